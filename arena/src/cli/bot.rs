@@ -1,0 +1,37 @@
+//! `arena bot`.
+
+use serde_json::json;
+
+use super::output::{self, Align::Left};
+use crate::error::Result;
+use crate::players::Registry;
+
+/// Work with bots
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// List the bots that an event can enter by name
+    List,
+}
+
+pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Result<()> {
+    match command {
+        Command::List => list(registry, json),
+    }
+}
+
+fn list(registry: &Registry, json: bool) -> Result<()> {
+    let bots = registry.entries().map(|bot| (bot, if bot.version().is_some() { "compiled" } else { "wasm" }));
+    if json {
+        let record = bots.map(|(bot, kind)| {
+            json!({ "name": bot.name, "kind": kind, "version": bot.version(), "description": bot.description })
+        });
+        return output::print_json(&json!({ "bots": record.collect::<Vec<_>>() }));
+    }
+    let rows = bots.map(|(bot, kind)| {
+        [&bot.name, kind, bot.version().unwrap_or(""), bot.description].map(str::to_owned).into()
+    });
+    output::print(output::table(
+        &[("Bot", Left), ("Kind", Left), ("Version", Left), ("How it plays", Left)],
+        rows,
+    ))
+}

@@ -1,0 +1,125 @@
+//! `arena equity`.
+
+use holdem_sdk::equity::{self, Equity};
+use holdem_sdk::{Card, Rng, parse_cards};
+use serde::Serialize;
+
+use super::output::{self, Align, cards};
+use crate::error::{Error, Result};
+use crate::text::counted;
+
+const DEFAULT_SAMPLES: u32 = 1_000_000;
+
+/// Work out each hand's share of the pot at a showdown
+///
+/// Two or more hands are compared exactly. One hand is sampled against random ones.
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Two cards for each player, such as AhKd or "10♥ 9♥"
+    #[arg(required = true, value_name = "HAND")]
+    hands: Vec<String>,
+    /// The board so far, up to five cards
+    #[arg(long, value_name = "CARDS", num_args = 1..)]
+    board: Vec<String>,
+    /// For one hand: how many random hands it faces [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=9))]
+    opponents: Option<u8>,
+    /// For one hand: how many deals to sample [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(100..))]
+    samples: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    board: String,
+    exact: bool,
+    deals: u64,
+    random_opponents: u8,
+    hands: Vec<HandReport>,
+}
+
+#[derive(Serialize)]
+struct HandReport {
+    hand: String,
+    equity: f64,
+    win: f64,
+    tie: f64,
+    stderr: f64,
+}
+
+pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
+    let report = work_out(arguments)?;
+    if json { output::print_json(&report) } else { output::print(describe(&report)) }
+}
+
+fn work_out(arguments: &Arguments) -> Result<Report> {
+    let (hands, board) =
+        (read_hands(&arguments.hands)?, parse_cards(&arguments.board.join(" ")).map_err(Error::input)?);
+    let (equities, random_opponents) = match (&hands[..], arguments.opponents, arguments.samples) {
+        (&[hole], opponents, samples) => {
+            let (opponents, samples) = (opponents.unwrap_or(1), samples.unwrap_or(DEFAULT_SAMPLES));
+            // A fixed seed, so that one question has one answer.
+            let equity = equity::sampled(hole, &board, opponents.into(), samples, &mut Rng::new(0));
+            (equity.map(|equity| vec![equity]), opponents)
+        }
+        (_, None, None) => (equity::exact(&hands, &board), 0),
+        _ => {
+            return Err(Error::input(
+                "--opponents and --samples are for a single hand; several are compared exactly",
+            ));
+        }
+    };
+    let (equities, exact) = (equities.map_err(Error::input)?, random_opponents == 0);
+    let report_on = |(hole, equity): (&[Card; 2], &Equity)| HandReport {
+        hand: cards(hole, ""),
+        equity: equity.share(),
+        win: equity.win(),
+        tie: equity.tie(),
+        stderr: if exact { 0.0 } else { equity.standard_error() },
+    };
+    let hands = hands.iter().zip(&equities).map(report_on).collect();
+    Ok(Report { board: cards(&board, ""), exact, deals: equities[0].deals(), random_opponents, hands })
+}
+
+/// Each word is one hand, or each is one card, as when `ah kd qs qc` is typed without quotes.
+fn read_hands(words: &[String]) -> Result<Vec<[Card; 2]>> {
+    let (mut hands, mut held) = (Vec::new(), Vec::new());
+    for word in words.iter().filter(|word| !word.eq_ignore_ascii_case("vs")) {
+        held.extend(parse_cards(word).map_err(Error::input)?);
+        match held[..] {
+            [first, second] => hands.push([first, second]),
+            [] | [_] => continue,
+            _ => break,
+        }
+        held.clear();
+    }
+    if held.is_empty() {
+        return Ok(hands);
+    }
+    let count = counted(held.len() as u64, "card");
+    Err(Error::input(format_args!(
+        "a hand is 2 cards, but {} is {count}; board cards go after --board",
+        cards(&held, " ")
+    )))
+}
+
+fn describe(report: &Report) -> String {
+    let percent = |share: f64| format!("{:.2}%", 100.0 * share);
+    let rows = report
+        .hands
+        .iter()
+        .map(|hand| vec![hand.hand.clone(), percent(hand.equity), percent(hand.win), percent(hand.tie)]);
+    let columns =
+        [("Hand", Align::Left), ("Equity", Align::Right), ("Wins", Align::Right), ("Ties", Align::Right)];
+    let method = if report.exact {
+        format!("Exact, over {}.", counted(report.deals, "board"))
+    } else {
+        format!(
+            "Against {}, over {}: the equity is within {} either way, 19 times in 20.",
+            counted(report.random_opponents, "random hand"),
+            counted(report.deals, "sampled deal"),
+            percent(1.96 * report.hands[0].stderr)
+        )
+    };
+    format!("{}\n\n{method}", output::table(&columns, rows))
+}

@@ -1,0 +1,69 @@
+//! The command line: one module for each command.
+
+mod bot;
+mod deal;
+mod equity;
+mod output;
+mod run;
+mod standings;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{ErrorKind, Result};
+use crate::players::Registry;
+
+/// Seeded Texas Hold'em tournaments and cash games between bots
+#[derive(Parser)]
+#[command(name = "arena", version, after_help = "Start with `arena run`, which plays a built-in event.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document instead of text
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Arguments),
+    Standings(standings::Arguments),
+    Deal(deal::Arguments),
+    Equity(equity::Arguments),
+    #[command(subcommand)]
+    Bot(bot::Command),
+}
+
+/// The exit statuses.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    BadInput = 2,
+    HostFailed = 3,
+    /// What shells report for a program ended by Ctrl-C.
+    Interrupted = 130,
+}
+
+/// The whole `arena` command line, with the bots of `registry`. Call it from your own `main`.
+pub fn main(registry: Registry) -> ExitCode {
+    let status = execute(Arguments::parse(), &registry).unwrap_or_else(|error| {
+        output::note(format_args!("error: {error}"));
+        match error.kind() {
+            ErrorKind::Input => Status::BadInput,
+            ErrorKind::Host => Status::HostFailed,
+        }
+    });
+    ExitCode::from(status as u8)
+}
+
+fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Result<Status> {
+    match command {
+        Command::Run(arguments) => return run::execute(arguments, registry, json),
+        Command::Standings(arguments) => standings::execute(&arguments, json)?,
+        Command::Deal(arguments) => deal::execute(&arguments, json)?,
+        Command::Equity(arguments) => equity::execute(&arguments, json)?,
+        Command::Bot(command) => bot::execute(&command, registry, json)?,
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,65 @@
+//! Results to stdout and notes to stderr. A reader who has gone away is no error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use comfy_table::{CellAlignment, Table, presets};
+use holdem_sdk::Card;
+
+use crate::error::{Error, Result};
+use crate::text::printable;
+
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Left,
+    Right,
+}
+
+pub(super) fn print(text: impl Display) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::host(format_args!("the output cannot be written: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn print_json(document: &impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string(document).expect("a report is plain data"))
+}
+
+pub(super) fn note(text: impl Display) {
+    // There is nowhere left to report a failure to write to stderr.
+    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}
+
+/// Aligned columns without borders, whatever the width of the letters.
+pub(super) fn table(columns: &[(&str, Align)], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(columns.iter().map(|(title, _)| title)).add_rows(rows);
+    for (column, (_, align)) in table.column_iter_mut().zip(columns) {
+        column.set_padding((0, 2)).set_cell_alignment(match align {
+            Align::Left => CellAlignment::Left,
+            Align::Right => CellAlignment::Right,
+        });
+    }
+    table.trim_fmt()
+}
+
+pub(super) fn cards(cards: &[Card], separator: &str) -> String {
+    cards.iter().map(|card| card.as_str()).collect::<Vec<_>>().join(separator)
+}
+
+/// A command that can be pasted into a shell, starting as this one was started.
+pub(super) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let quote = |word: &str| {
+        shlex::try_quote(&printable(word)).expect("printable text holds no zero byte").into_owned()
+    };
+    let program = match (std::env::var_os("CARGO_PKG_NAME"), std::env::args_os().next()) {
+        (Some(package), _) if package == env!("CARGO_PKG_NAME") => "cargo run --release --".to_owned(),
+        (_, Some(program)) => quote(&program.to_string_lossy()),
+        (_, None) => "arena".to_owned(),
+    };
+    words.into_iter().fold(program, |line, word| format!("{line} {}", quote(word)))
+}

@@ -1,0 +1,74 @@
+//! A cash game: a fixed line-up and fresh stacks every hand, at one table or at each rotation.
+
+use holdem_sdk::{Chips, HandId};
+
+use super::{Assignment, Participant, Seat, anonymous_ids};
+use crate::event::{CashRules, Event};
+use crate::rules::PerPlayer;
+use crate::seeds::GameSeeds;
+
+/// The participant in seat `s` of table `t`, both from 0, has index `t * seats + s`.
+pub(super) struct Cash<'a> {
+    rules: &'a CashRules,
+    number: u32,
+    seeds: GameSeeds,
+    seats: usize,
+    /// By participant.
+    stacks: Vec<Chips>,
+    round: u32,
+    /// How many tables have played this round.
+    tables_done: usize,
+}
+
+impl<'a> Cash<'a> {
+    pub fn start(
+        event: &Event,
+        rules: &'a CashRules,
+        number: u32,
+        seeds: GameSeeds,
+        mut line_up: PerPlayer<usize>,
+    ) -> (Self, Vec<Participant>) {
+        let seats = line_up.len();
+        seeds.seating().draw(&mut line_up, seats);
+        let ids = anonymous_ids(&seeds, seats);
+        let mut participants = Vec::new();
+        for _ in 0..if rules.duplicate { seats } else { 1 } {
+            // The id and the seed go with the seat, so duplicate tables differ only in who sits there.
+            participants.extend(line_up.iter().enumerate().map(|(seat, &entrant)| Participant {
+                entrant,
+                id: ids[seat],
+                seed: seeds.bot(1, Seat::from_index(seat).number()),
+            }));
+            line_up.rotate_right(1);
+        }
+        let stacks =
+            participants.iter().map(|participant| event.entrants()[participant.entrant].stack).collect();
+        (Self { rules, number, seeds, seats, stacks, round: 1, tables_done: 0 }, participants)
+    }
+
+    #[inline]
+    pub fn next_hand(&mut self) -> Option<Assignment> {
+        if self.tables_done * self.seats == self.stacks.len() {
+            if self.round == self.rules.hands_per_game {
+                return None;
+            }
+            self.round += 1;
+            self.tables_done = 0;
+        }
+        let first_participant = self.tables_done * self.seats;
+        self.tables_done += 1;
+
+        let first_seat = (self.round as usize - 1) % self.seats;
+        let order = (first_seat..self.seats).chain(0..first_seat);
+        Some(Assignment {
+            id: HandId::new(self.number, self.tables_done as u32, self.round),
+            deal_seed: self.seeds.deal(1, self.round),
+            level: self.rules.level,
+            dead_small_blind: false,
+            remaining: self.seats,
+            seats: order.clone().map(Seat::from_index).collect(),
+            participants: order.clone().map(|seat| first_participant + seat).collect(),
+            stacks: order.map(|seat| self.stacks[first_participant + seat]).collect(),
+        })
+    }
+}

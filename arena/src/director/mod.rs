@@ -1,0 +1,175 @@
+//! One game: who sits where, which hand comes next, and how everyone finishes.
+//!
+//! The director hands out [`Assignment`]s and takes back stacks. It never plays a hand itself.
+
+mod cash;
+mod line_ups;
+mod places;
+#[cfg(test)]
+mod properties;
+mod room;
+mod table;
+mod tournament;
+
+use holdem_sdk::host::Level;
+use holdem_sdk::{Chips, HandId};
+
+use crate::event::{Event, GameRules, Prize};
+use crate::rules::{PerPlayer, Setup, Structure};
+use crate::seeds::{DealSeed, GameSeeds, RunSeed};
+use cash::Cash;
+use line_ups::LineUps;
+pub(crate) use table::Seat;
+use tournament::Tournament;
+
+/// Starts any game of a run, in any order.
+pub(crate) struct Schedule<'a> {
+    event: &'a Event,
+    seed: &'a RunSeed,
+    line_ups: LineUps<'a>,
+}
+
+/// One game in progress.
+pub(crate) struct Game<'a> {
+    participants: Vec<Participant>,
+    /// For each participant: hands dealt in, and chips won.
+    totals: Vec<(u64, i128)>,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    Tournament(Box<Tournament<'a>>),
+    Cash(Cash<'a>),
+}
+
+/// One instance of an entrant's bot. In a duplicate game an entrant has one at each table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Participant {
+    /// An index into the event's entrants.
+    pub entrant: usize,
+    /// How opponents know it.
+    pub id: u32,
+    pub seed: u64,
+}
+
+/// A hand that is ready to be dealt. Lists are in player order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Assignment {
+    pub id: HandId,
+    pub deal_seed: DealSeed,
+    pub level: Level,
+    pub dead_small_blind: bool,
+    /// How many players had chips when the round began.
+    pub remaining: usize,
+    pub seats: PerPlayer<Seat>,
+    /// Indexes into the game's participants.
+    pub participants: PerPlayer<usize>,
+    pub stacks: PerPlayer<Chips>,
+}
+
+/// What one entrant took from one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Score {
+    pub entrant: usize,
+    pub hands: u64,
+    pub net: i128,
+    /// In tournaments only.
+    pub finish: Option<Finish>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Finish {
+    pub place: usize,
+    pub prize: Prize,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(event: &'a Event, seed: &'a RunSeed) -> Self {
+        Self { event, seed, line_ups: LineUps::new(seed, event.entrants().len(), event.seats()) }
+    }
+
+    /// Game `number`, counted from 1, before its first hand.
+    pub fn start(&mut self, number: u32) -> Game<'a> {
+        let (event, seeds) = (self.event, GameSeeds::new(self.seed, number));
+        let (kind, participants) = match event.rules() {
+            GameRules::Tournament(rules) => {
+                let (tournament, participants) = Tournament::start(event, rules, number, seeds);
+                (Kind::Tournament(Box::new(tournament)), participants)
+            }
+            GameRules::Cash(rules) => {
+                let (cash, participants) =
+                    Cash::start(event, rules, number, seeds, self.line_ups.for_game(number));
+                (Kind::Cash(cash), participants)
+            }
+        };
+        Game { totals: vec![(0, 0); participants.len()], participants, kind }
+    }
+}
+
+impl Game<'_> {
+    pub fn participants(&self) -> &[Participant] {
+        &self.participants
+    }
+
+    /// The next hand in the order of round and table, or `None` when the game is over. Each must
+    /// be finished before the next is asked for.
+    #[inline]
+    pub fn next_hand(&mut self) -> Option<Assignment> {
+        match &mut self.kind {
+            Kind::Tournament(tournament) => tournament.next_hand(),
+            Kind::Cash(cash) => cash.next_hand(),
+        }
+    }
+
+    #[inline]
+    pub fn finish_hand(&mut self, hand: &Assignment, stacks_after: &[Chips]) {
+        for ((&participant, before), after) in hand.participants.iter().zip(&hand.stacks).zip(stacks_after) {
+            let (hands, net) = &mut self.totals[participant];
+            *hands += 1;
+            *net += i128::from(after.0) - i128::from(before.0);
+        }
+        if let Kind::Tournament(tournament) = &mut self.kind {
+            tournament.finish_hand(hand, stacks_after);
+        }
+    }
+
+    /// The score of each entrant who took part, in the event's order, once the game is over.
+    pub fn scores(&self) -> Vec<Score> {
+        let finishes = match &self.kind {
+            Kind::Tournament(tournament) => tournament.finishes(),
+            Kind::Cash(_) => Vec::new(),
+        };
+        let score = |(index, &(hands, net)): (usize, &(u64, i128))| Score {
+            entrant: self.participants[index].entrant,
+            hands,
+            net,
+            finish: finishes.get(index).copied(),
+        };
+        let mut scores: Vec<Score> = self.totals.iter().enumerate().map(score).collect();
+        scores.sort_by_key(|score| score.entrant);
+        // An entrant's tables in a duplicate game make one score.
+        scores.dedup_by(|other, kept| {
+            let same = other.entrant == kept.entrant;
+            if same {
+                kept.hands += other.hands;
+                kept.net += other.net;
+            }
+            same
+        });
+        scores
+    }
+}
+
+impl Assignment {
+    #[inline]
+    pub fn setup(&self, structure: Structure) -> Setup {
+        Setup::new(structure, &self.level, &self.stacks, self.dead_small_blind)
+    }
+}
+
+/// The numbers from 1 to `count`, in an order that says nothing about who has them.
+fn anonymous_ids(seeds: &GameSeeds, count: usize) -> Vec<u32> {
+    let mut ids: Vec<u32> = (1..=count as u32).collect();
+    seeds.ids().draw(&mut ids, count);
+    ids
+}

@@ -1,0 +1,138 @@
+//! A tournament: rounds of one hand a table, until one player has every chip.
+
+use holdem_sdk::{Chips, HandId};
+
+use super::places::{Exit, finishes};
+use super::room::Room;
+use super::{Assignment, Finish, Participant, anonymous_ids};
+use crate::event::{Event, TournamentRules};
+use crate::rules::PerPlayer;
+use crate::seeds::GameSeeds;
+
+/// Here a participant's index is also its entrant's.
+pub(super) struct Tournament<'a> {
+    rules: &'a TournamentRules,
+    number: u32,
+    seeds: GameSeeds,
+    room: Room,
+    stacks: Vec<Chips>,
+    exits: Vec<Option<Exit>>,
+    /// The last round that each player sat out alone.
+    waited_in: Vec<Option<u32>>,
+    round: u32,
+    /// How many of the open tables have had their turn this round.
+    tables_done: usize,
+    remaining: usize,
+}
+
+impl<'a> Tournament<'a> {
+    pub fn start(
+        event: &Event,
+        rules: &'a TournamentRules,
+        number: u32,
+        seeds: GameSeeds,
+    ) -> (Self, Vec<Participant>) {
+        let count = event.entrants().len();
+        let (room, ids) = (Room::draw(count, event.seats(), seeds.seating()), anonymous_ids(&seeds, count));
+        let mut participants = Vec::with_capacity(count);
+        for &index in room.open_tables() {
+            for seat in room.table(index).occupied() {
+                let (entrant, seed) =
+                    (room.table(index).player(seat), seeds.bot(index as u32 + 1, seat.number()));
+                participants.push(Participant { entrant, id: ids[entrant], seed });
+            }
+        }
+        participants.sort_unstable_by_key(|participant| participant.entrant);
+        let tournament = Self {
+            rules,
+            number,
+            seeds,
+            room,
+            stacks: event.entrants().iter().map(|entrant| entrant.stack).collect(),
+            exits: vec![None; count],
+            waited_in: vec![None; count],
+            round: 1,
+            tables_done: 0,
+            remaining: count,
+        };
+        (tournament, participants)
+    }
+
+    pub fn next_hand(&mut self) -> Option<Assignment> {
+        loop {
+            let Some(&index) = self.room.open_tables().get(self.tables_done) else {
+                if self.room.players() == 1 || self.round == self.rules.max_rounds {
+                    return None;
+                }
+                self.start_next_round();
+                continue;
+            };
+            self.tables_done += 1;
+            if self.room.table(index).len() > 1 {
+                return Some(self.deal(index));
+            }
+            let waiting = self.due_big_blind(index);
+            self.waited_in[waiting] = Some(self.round);
+        }
+    }
+
+    pub fn finish_hand(&mut self, hand: &Assignment, stacks_after: &[Chips]) {
+        for ((&player, &seat), &stack) in hand.participants.iter().zip(&hand.seats).zip(stacks_after) {
+            if stack == Chips::ZERO {
+                self.exits[player] =
+                    Some(Exit::Busted { round: self.round, starting_stack: self.stacks[player] });
+                self.room.knock_out(hand.id.table() as usize - 1, seat);
+            }
+            self.stacks[player] = stack;
+        }
+    }
+
+    /// By participant.
+    pub fn finishes(&self) -> Vec<Finish> {
+        let exits = self
+            .exits
+            .iter()
+            .zip(&self.stacks)
+            .map(|(exit, &stack)| exit.unwrap_or(Exit::Survived { stack }));
+        finishes(&exits.collect::<Vec<_>>(), self.rules)
+    }
+
+    fn deal(&mut self, index: usize) -> Assignment {
+        let (table, number) = (self.room.table_mut(index), index as u32 + 1);
+        let order = table.next_hand();
+        let participants: PerPlayer<usize> = order.seats.iter().map(|&seat| table.player(seat)).collect();
+        Assignment {
+            id: HandId::new(self.number, number, self.round),
+            deal_seed: self.seeds.deal(number, self.round),
+            level: *self.rules.level(self.round),
+            dead_small_blind: order.dead_small_blind,
+            remaining: self.remaining,
+            seats: order.seats,
+            stacks: participants.iter().map(|&player| self.stacks[player]).collect(),
+            participants,
+        }
+    }
+
+    fn start_next_round(&mut self) {
+        self.room.rebalance();
+        self.relieve_the_odd_one_out();
+        self.round += 1;
+        self.tables_done = 0;
+        self.remaining = self.room.players();
+    }
+
+    /// Nobody waits two rounds running: they swap with whoever waited longest ago, or never.
+    fn relieve_the_odd_one_out(&mut self) {
+        let last_wait = |table: usize| self.waited_in[self.due_big_blind(table)];
+        let Some(lone) = self.room.lone_table().filter(|&table| last_wait(table) == Some(self.round)) else {
+            return;
+        };
+        let longest_ago = self.room.open_tables().iter().copied().min_by_key(|&table| last_wait(table));
+        self.room.swap_due(lone, longest_ago.expect("a table is open"));
+    }
+
+    fn due_big_blind(&self, table: usize) -> usize {
+        let table = self.room.table(table);
+        table.player(table.due_big_blind())
+    }
+}

@@ -1,0 +1,48 @@
+//! The keys of each table in an event file.
+
+use super::fields::Keys;
+
+/// In TOML, a key written below a `[heading]` belongs to that heading.
+const MOVE_UP: &str = "it is a setting of the event, so move it above the first [heading]";
+
+pub(super) static EVENT: Keys = Keys {
+    title: "an event",
+    known: &[
+        "name",
+        "format",
+        "betting",
+        "seats",
+        "stack",
+        "games",
+        "seed",
+        "levels",
+        "hands_per_level",
+        "payouts",
+        "max_rounds",
+        "hands_per_game",
+        "duplicate",
+        "raise_cap",
+        "limits",
+        "entrants",
+    ],
+    misplaced: &[
+        (&LEVEL, "it belongs in a level, as in levels = [{ small_blind = 10, big_blind = 20 }]"),
+        (&LIMITS, "it belongs under [limits]"),
+        (&ENTRANT, "it belongs under [[entrants]]"),
+    ],
+};
+
+pub(super) static LEVEL: Keys = Keys {
+    title: "a level",
+    known: &["small_blind", "big_blind", "ante", "big_blind_ante"],
+    misplaced: &[(&EVENT, MOVE_UP)],
+};
+
+pub(super) static LIMITS: Keys =
+    Keys { title: "[limits]", known: &["fuel", "memory_mb", "module_mb"], misplaced: &[(&EVENT, MOVE_UP)] };
+
+pub(super) static ENTRANT: Keys = Keys {
+    title: "an entrant",
+    known: &["bot", "name", "copies", "stack"],
+    misplaced: &[(&EVENT, MOVE_UP), (&LIMITS, "it belongs under [limits], and holds for every bot")],
+};

@@ -1,0 +1,42 @@
+//! Seeded Texas Hold'em tournaments and cash games between bots.
+//!
+//! Most people use the `arena` command. The library is for entering compiled-in bots of your own:
+//! give [`main`] a [`Registry`] and your binary has every command, or play an [`Event`] with
+//! [`Run`] and read the [`Standings`].
+//!
+//! ```no_run
+//! use holdem_arena::Registry;
+//! use holdem_arena::sdk::{Action, Bot, Context, View};
+//!
+//! struct PotBettor;
+//!
+//! impl Bot for PotBettor {
+//!     fn act(&mut self, view: &View<'_>, _context: &mut Context) -> Action {
+//!         view.raise_or_call(view.pot())
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     holdem_arena::main(Registry::house().with("pot-bettor", "1", || PotBettor))
+//! }
+//! ```
+
+mod cli;
+mod director;
+mod error;
+mod event;
+mod players;
+mod records;
+mod rules;
+mod run;
+mod seeds;
+mod stats;
+mod text;
+
+pub use cli::main;
+pub use error::{Error, ErrorKind};
+pub use event::Event;
+pub use holdem_sdk as sdk;
+pub use players::Registry;
+pub use run::Run;
+pub use stats::{Standing, Standings};

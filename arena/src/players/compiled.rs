@@ -1,0 +1,96 @@
+//! A compiled-in bot, with its panics caught.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use holdem_sdk::{Bot, Context, host};
+
+use super::fault::{Fault, FaultKind};
+use super::registry::Factory;
+use super::{Message, Response};
+use crate::text::excerpt;
+
+pub(super) struct CompiledInstance {
+    /// Taken only to be dropped.
+    bot: Option<Box<dyn Bot>>,
+    context: Context,
+}
+
+thread_local! {
+    static IN_BOT: Cell<bool> = const { Cell::new(false) };
+    /// The last panic in a bot, with its place in the source.
+    static PANIC_REPORT: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+impl CompiledInstance {
+    pub fn start(factory: &Factory, seed: u64, log: &mut Vec<u8>) -> Result<Self, Fault> {
+        divert_bot_panics();
+        let bot = guarded(|| factory()).inspect_err(|_| log_panic(log))?;
+        Ok(Self { bot: Some(bot), context: Context::new(seed) })
+    }
+
+    #[inline]
+    pub fn send(&mut self, message: Message<'_>, log: &mut Vec<u8>) -> Response {
+        let (bot, context) =
+            (self.bot.as_mut().expect("the bot is there until it is dropped"), &mut self.context);
+        let outcome = guarded(|| {
+            match message {
+                Message::Act(view) => return Some(bot.act(view, context)),
+                Message::GameStart(game) => bot.game_start(game, context),
+                Message::HandEnd(hand) => bot.hand_end(hand, context),
+            }
+            None
+        });
+        let lines = host::log_of(context);
+        if !lines.is_empty() {
+            log.extend_from_slice(lines.as_bytes());
+            lines.clear();
+        }
+        match outcome {
+            Ok(action) => Response { reply: action.map(Ok), death: None },
+            Err(fault) => {
+                log_panic(log);
+                Response { reply: None, death: Some(fault) }
+            }
+        }
+    }
+}
+
+impl Drop for CompiledInstance {
+    fn drop(&mut self) {
+        // The bot has played its last hand, so a panic in its destructor is nobody's loss.
+        let _ = guarded(|| drop(self.bot.take()));
+    }
+}
+
+#[inline]
+fn guarded<T>(bot_code: impl FnOnce() -> T) -> Result<T, Fault> {
+    IN_BOT.set(true);
+    // A bot that panicked is never called again, so nobody sees its broken state.
+    let outcome = panic::catch_unwind(AssertUnwindSafe(bot_code));
+    IN_BOT.set(false);
+    outcome.map_err(|payload| {
+        let message = payload
+            .downcast_ref::<&str>()
+            .copied()
+            .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
+        Fault::new(FaultKind::Crash, format_args!("panicked: {}", excerpt(message.unwrap_or("no message"))))
+    })
+}
+
+/// The place of a panic differs between builds, so it goes to the log and not to `faults.csv`.
+fn log_panic(log: &mut Vec<u8>) {
+    log.extend_from_slice(PANIC_REPORT.take().as_bytes());
+}
+
+/// Keeps bots' panics off the terminal. Every other panic goes where it went before.
+fn divert_bot_panics() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if IN_BOT.get() { PANIC_REPORT.set(format!("{info}\n")) } else { previous(info) }
+        }));
+    });
+}

@@ -1,0 +1,71 @@
+//! What bots do wrong, as data.
+
+use std::fmt;
+
+use crate::text::printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FaultKind {
+    Illegal,
+    Malformed,
+    NoReply,
+    Crash,
+    Fuel,
+    Memory,
+    /// Not the bot's act but the arena's answer to too many: no more instances this game.
+    SatOut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    kind: FaultKind,
+    detail: Box<str>,
+}
+
+/// What a bot has done besides playing, since this was last emptied.
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    pub faults: Vec<Fault>,
+    /// Whole lines, as the bot wrote them.
+    pub log: Vec<u8>,
+}
+
+impl FaultKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            FaultKind::Illegal => "illegal",
+            FaultKind::Malformed => "malformed",
+            FaultKind::NoReply => "no_reply",
+            FaultKind::Crash => "crash",
+            FaultKind::Fuel => "fuel",
+            FaultKind::Memory => "memory",
+            FaultKind::SatOut => "sat_out",
+        }
+    }
+}
+
+impl Fault {
+    /// `detail` must start with the arena's own words, so that no bot can start a spreadsheet cell.
+    pub(super) fn new(kind: FaultKind, detail: impl fmt::Display) -> Self {
+        Self { kind, detail: printable(&detail.to_string()).into() }
+    }
+
+    pub(super) fn adding(self, more: impl fmt::Display) -> Self {
+        Self::new(self.kind, format_args!("{}{more}", self.detail))
+    }
+
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
+}
+
+impl Report {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.faults.is_empty() && self.log.is_empty()
+    }
+}

@@ -1,0 +1,45 @@
+//! Bots of every kind behind one face, and the one place where their faults become actions.
+
+mod compiled;
+mod fault;
+mod field;
+mod player;
+mod registry;
+mod wasm;
+
+pub(crate) use fault::{Fault, Report};
+pub(crate) use field::{Field, Identity};
+pub(crate) use player::Player;
+pub use registry::Registry;
+pub(crate) use wasm::WASMTIME_VERSION;
+
+use holdem_sdk::{Action, GameStart, HandEnd, View};
+
+/// No run keeps more than this of one bot's output.
+pub(crate) const MAX_LOG_BYTES: usize = 1 << 20;
+
+/// What a bot is told. Every kind of bot gets exactly these.
+#[derive(Clone, Copy)]
+enum Message<'a> {
+    GameStart(&'a GameStart<'a>),
+    Act(&'a View<'a>),
+    HandEnd(&'a HandEnd<'a>),
+}
+
+impl Message<'_> {
+    fn name(self) -> &'static str {
+        match self {
+            Message::GameStart(_) => "game_start",
+            Message::Act(_) => "act",
+            Message::HandEnd(_) => "hand_end",
+        }
+    }
+}
+
+/// What came of one message. A bot may reply and then die, so there can be both.
+#[derive(Default)]
+struct Response {
+    reply: Option<Result<Action, Fault>>,
+    /// The fault that ended the instance.
+    death: Option<Fault>,
+}

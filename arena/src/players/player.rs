@@ -1,0 +1,141 @@
+//! One participant's bot through one game: starting it, replacing it, and covering for it.
+
+use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
+
+use super::compiled::CompiledInstance;
+use super::fault::{Fault, FaultKind, Report};
+use super::field::{Code, Program};
+use super::wasm::WasmInstance;
+use super::{Message, Response};
+use crate::error::Result;
+use crate::rules::{Hand, Turn};
+
+/// How often a dead instance is replaced in one game.
+const MAX_REPLACEMENTS: u32 = 10;
+
+/// Errors from its methods are the host's. What the bot does wrong goes into the [`Report`].
+pub(crate) struct Player<'a> {
+    program: &'a Program,
+    game: GameStart<'a>,
+    instance: Option<Instance>,
+    deaths: u32,
+}
+
+enum Instance {
+    Compiled(CompiledInstance),
+    Wasm(WasmInstance),
+}
+
+/// A bot's answer, not yet checked against the rules. `None` if the bot could not give one.
+pub(crate) struct Decision(Option<Action>);
+
+impl<'a> Player<'a> {
+    /// Nothing runs until the first message.
+    pub fn new(program: &'a Program, game: GameStart<'a>) -> Self {
+        Self { program, game, instance: None, deaths: 0 }
+    }
+
+    /// Asks the bot, which is due in `turn`.
+    #[inline]
+    pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
+        let Response { reply, death } = self.send(Message::Act(view), report)?;
+        let with_options = |fault: Fault| fault.adding(format_args!("; legal: {turn}"));
+        let action = match reply {
+            Some(Ok(action)) => Some(action),
+            Some(Err(fault)) => {
+                report.faults.push(with_options(fault));
+                None
+            }
+            None => None,
+        };
+        if let Some(fault) = death {
+            self.bury(
+                if action.is_none() { with_options(fault) } else { fault.adding(", after replying") },
+                report,
+            );
+        }
+        Ok(Decision(action))
+    }
+
+    #[inline]
+    pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
+        self.tell(Message::HandEnd(hand), report)
+    }
+
+    /// Frees the instance of a player who is out of the game.
+    pub fn leave(&mut self) {
+        self.instance = None;
+    }
+
+    /// Sends a message that takes no reply.
+    #[inline]
+    fn tell(&mut self, message: Message<'_>, report: &mut Report) -> Result<()> {
+        if let Some(fault) = self.send(message, report)?.death {
+            self.bury(fault.adding(format_args!(", during {}", message.name())), report);
+        }
+        Ok(())
+    }
+
+    /// A player who is sitting out gives an empty response.
+    #[inline]
+    fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+        if self.instance.is_none() {
+            self.start(report)?;
+        }
+        match &mut self.instance {
+            Some(Instance::Compiled(instance)) => Ok(instance.send(message, &mut report.log)),
+            Some(Instance::Wasm(instance)) => instance.send(message, &mut report.log),
+            None => Ok(Response::default()),
+        }
+    }
+
+    /// Starts instances until one lives through `game_start`, or none are left.
+    #[cold]
+    fn start(&mut self, report: &mut Report) -> Result<()> {
+        let game = self.game;
+        while self.instance.is_none() && self.deaths <= MAX_REPLACEMENTS {
+            let started = match &self.program.code {
+                Code::Compiled(factory) => {
+                    CompiledInstance::start(factory, game.seed(), &mut report.log).map(Instance::Compiled)
+                }
+                Code::Wasm(bot) => {
+                    WasmInstance::start(bot, game.seed(), &mut report.log)?.map(Instance::Wasm)
+                }
+            };
+            match started {
+                Ok(instance) => {
+                    self.instance = Some(instance);
+                    self.tell(Message::GameStart(&game), report)?;
+                }
+                Err(fault) => self.bury(fault.adding(", while starting"), report),
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn bury(&mut self, fault: Fault, report: &mut Report) {
+        report.faults.push(fault);
+        self.instance = None;
+        self.deaths += 1;
+        if self.deaths > MAX_REPLACEMENTS {
+            let detail =
+                format_args!("replaced {MAX_REPLACEMENTS} times; checks or folds for the rest of the game");
+            report.faults.push(Fault::new(FaultKind::SatOut, detail));
+        }
+    }
+}
+
+impl Decision {
+    /// Plays the answer if it is legal, and otherwise a check or fold.
+    #[inline]
+    pub fn play(self, hand: &mut Hand, report: &mut Report) -> Move {
+        match self.0.map(|action| hand.act(action)) {
+            Some(Ok(played)) => return played,
+            Some(Err(refusal)) => report.faults.push(Fault::new(FaultKind::Illegal, refusal)),
+            None => {}
+        }
+        let turn = hand.turn().expect("the player is still due");
+        hand.act(turn.check_or_fold()).expect("a check or fold is always legal")
+    }
+}

@@ -1,0 +1,116 @@
+//! The bots that events can name.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use holdem_sdk::Bot;
+
+use crate::error::{Error, Result};
+use crate::text::{excerpt, squashed, suggest};
+
+/// Built from `bots/rock`, so that playing a Wasm bot needs no Wasm toolchain.
+const ROCK: &[u8] = include_bytes!("../../assets/rock.wasm");
+
+/// The bots that an event can enter by name: the house bots, and any of your own.
+#[derive(Clone)]
+pub struct Registry {
+    entries: BTreeMap<String, Entry>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub name: String,
+    pub description: &'static str,
+    pub(super) source: Source,
+}
+
+#[derive(Clone)]
+pub(super) enum Source {
+    Compiled { version: String, factory: Factory },
+    Module(&'static [u8]),
+}
+
+pub(super) type Factory = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
+
+impl Registry {
+    /// The house bots.
+    pub fn house() -> Self {
+        let compiled = holdem_bots::ALL.iter().map(|bot| Entry {
+            name: bot.name().to_owned(),
+            description: bot.description(),
+            source: Source::Compiled {
+                version: bot.version().to_owned(),
+                factory: Arc::new(|| bot.create()),
+            },
+        });
+        let rock = Entry {
+            name: "rock".to_owned(),
+            description: "Waits for a premium hand, and then never lets go",
+            source: Source::Module(ROCK),
+        };
+        Self { entries: compiled.chain([rock]).map(|entry| (entry.name.clone(), entry)).collect() }
+    }
+
+    /// Adds a compiled-in bot, in place of any that has the same name.
+    ///
+    /// `factory` makes a fresh bot for each game. `version` goes into `run.json`; change it
+    /// whenever the bot would play differently. A compiled-in bot is trusted: its panics are
+    /// faults, but nothing limits its time or memory.
+    ///
+    /// # Panics
+    /// If `name` is empty or holds anything but letters, digits, spaces, `-` and `_`, since an
+    /// event file would take it for a path.
+    #[must_use]
+    pub fn with<B: Bot + 'static>(
+        mut self,
+        name: &str,
+        version: &str,
+        factory: impl Fn() -> B + Send + Sync + 'static,
+    ) -> Self {
+        let allowed = |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_');
+        assert!(!name.is_empty() && name.chars().all(allowed), "{name:?} cannot be a bot's name");
+        let source =
+            Source::Compiled { version: version.to_owned(), factory: Arc::new(move || Box::new(factory())) };
+        self.entries.insert(name.to_owned(), Entry { name: name.to_owned(), description: "", source });
+        self
+    }
+
+    /// In the order of their names.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values()
+    }
+
+    /// The bot of this name, or the only one that differs from it just in case and punctuation.
+    pub(super) fn find(&self, name: &str) -> Result<&Entry> {
+        let alike: Vec<&Entry> =
+            self.entries().filter(|entry| squashed(&entry.name) == squashed(name)).collect();
+        match (self.entries.get(name), &alike[..]) {
+            (Some(entry), _) | (None, &[entry]) => Ok(entry),
+            _ => {
+                let names: Vec<&str> = self.entries.keys().map(String::as_str).collect();
+                let advice = suggest(name, &names);
+                Err(Error::input(format_args!(
+                    "unknown bot \"{}\"; {advice} (a file's path ends in .wasm)",
+                    excerpt(name)
+                )))
+            }
+        }
+    }
+}
+
+impl Entry {
+    /// A module has no version: it is known by its hash.
+    pub fn version(&self) -> Option<&str> {
+        match &self.source {
+            Source::Compiled { version, .. } => Some(version),
+            Source::Module(_) => None,
+        }
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.entries.keys()).finish()
+    }
+}

@@ -1,0 +1,50 @@
+//! The memory cap, which a bot's memory and tables share.
+
+use wasmtime::{Error, ResourceLimiter, Result};
+
+/// A bot asked for more than its cap.
+#[derive(Debug, thiserror::Error)]
+#[error("asked for more than memory_mb = {0}")]
+pub(super) struct OverCap(u64);
+
+pub(super) struct Limiter {
+    memory_mb: u64,
+    used: u64,
+}
+
+/// Fixed rather than the host's pointer size, so that the cap falls in the same place everywhere.
+const TABLE_ELEMENT_BYTES: u64 = 8;
+
+impl Limiter {
+    pub fn new(memory_mb: u64) -> Self {
+        Self { memory_mb, used: 0 }
+    }
+
+    /// Passing the cap ends the instance. Passing only the module's own maximum just fails.
+    fn grow(&mut self, current: usize, desired: usize, maximum: Option<usize>, unit: u64) -> Result<bool> {
+        let used = self.used.saturating_add(((desired - current) as u64).saturating_mul(unit));
+        if used > self.memory_mb << 20 {
+            return Err(OverCap(self.memory_mb).into());
+        }
+        let allowed = maximum.is_none_or(|maximum| desired <= maximum);
+        if allowed {
+            self.used = used;
+        }
+        Ok(allowed)
+    }
+}
+
+impl ResourceLimiter for Limiter {
+    fn memory_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        self.grow(current, desired, maximum, 1)
+    }
+
+    fn table_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        self.grow(current, desired, maximum, TABLE_ELEMENT_BYTES)
+    }
+
+    /// The growth was allowed, so the operating system refused. That must never count as play.
+    fn memory_grow_failed(&mut self, cause: Error) -> Result<()> {
+        Err(cause)
+    }
+}

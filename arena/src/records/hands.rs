@@ -1,0 +1,64 @@
+//! `hands.csv`: one row for each hand.
+
+use holdem_sdk::host::write_actions;
+use holdem_sdk::{Betting, Move, Street};
+
+use super::rows::{Names, Row};
+use crate::director::Assignment;
+use crate::rules::{Deal, Ending, PerPlayer};
+
+pub(super) const COLUMNS: [&str; 20] = [
+    "hand_id",
+    "game",
+    "table",
+    "round",
+    "deal_seed",
+    "betting",
+    "small_blind",
+    "big_blind",
+    "ante",
+    "big_blind_ante",
+    "dead_small_blind",
+    "seats",
+    "players",
+    "stacks_before",
+    "hole_cards",
+    "board",
+    "actions",
+    "shown",
+    "pot",
+    "stacks_after",
+];
+
+/// A hand that has been played. Lists are in player order.
+pub(crate) struct PlayedHand<'a> {
+    pub assignment: &'a Assignment,
+    pub betting: Betting,
+    pub entrants: PerPlayer<usize>,
+    pub deal: Deal,
+    /// The last street whose cards were dealt.
+    pub last_street: Street,
+    pub moves: &'a [Move],
+    pub ending: Ending,
+}
+
+pub(crate) fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {
+    let Assignment { id, deal_seed, level, dead_small_blind, seats, stacks, .. } = hand.assignment;
+    let row = &mut Row(out);
+    row.hand_id(*id).comma().number(id.game()).comma().number(id.table()).comma().number(id.round()).comma();
+    row.plain(deal_seed.hex()).comma().plain(hand.betting.as_str()).comma();
+    for forced in [level.small_blind, level.big_blind, level.ante, level.big_blind_ante] {
+        row.number(forced.0).comma();
+    }
+    row.plain(if *dead_small_blind { "true" } else { "false" }).comma();
+    row.list(seats, |row, seat| row.number(seat.number())).comma();
+    row.names(names, &hand.entrants).comma();
+    row.list(stacks, |row, stack| row.number(stack.0)).comma();
+    row.list(hand.deal.holes(), |row, [first, second]| row.plain(first.as_str()).plain(second.as_str()))
+        .comma();
+    hand.deal.board(hand.last_street).iter().fold(&mut *row, |row, card| row.plain(card.as_str())).comma();
+    write_actions(hand.moves, row.0);
+    row.comma().list(&hand.ending.shown, |row, player| row.number(player.number())).comma();
+    row.number(hand.ending.pot.0).comma();
+    row.list(&hand.ending.stacks, |row, stack| row.number(stack.0)).end();
+}

@@ -1,0 +1,126 @@
+//! The event inside `run.json`: an event file's keys, with every default and glob spelt out.
+
+use std::path::Path;
+
+use holdem_sdk::Format;
+use holdem_sdk::host::Level;
+use serde::{Deserialize, Serialize};
+
+use super::{BotRecord, EntrantRecord};
+use crate::error::{Error, Result};
+use crate::event::{Event, GameRules, Limits};
+use crate::records::module_path;
+use crate::rules::Structure;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct EventRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    format: String,
+    betting: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    raise_cap: Option<u32>,
+    seats: usize,
+    games: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hands_per_game: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duplicate: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hands_per_level: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_rounds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    payouts: Option<Vec<f64>>,
+    levels: Vec<LevelRecord>,
+    limits: LimitsRecord,
+    entrants: Vec<EntryRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct LevelRecord {
+    small_blind: u64,
+    big_blind: u64,
+    ante: u64,
+    big_blind_ante: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct LimitsRecord {
+    fuel: u64,
+    memory_mb: u64,
+    module_mb: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct EntryRecord {
+    name: String,
+    /// A compiled-in bot's name, or a module's path within the run folder.
+    bot: String,
+    stack: u64,
+}
+
+impl EventRecord {
+    pub fn new(event: &Event, entrants: &[EntrantRecord]) -> Self {
+        let Limits { fuel, memory_mb, module_mb } = event.limits();
+        let entries = event.entrants().iter().zip(entrants).map(|(entrant, record)| EntryRecord {
+            name: entrant.name.clone(),
+            bot: match &record.bot {
+                BotRecord::Compiled { bot, .. } => bot.clone(),
+                BotRecord::Wasm { sha256 } => module_path(sha256),
+            },
+            stack: entrant.stack.0,
+        });
+        let common = Self {
+            name: event.name().map(str::to_owned),
+            format: event.format().to_string(),
+            betting: event.structure().betting().to_string(),
+            raise_cap: if let Structure::FixedLimit { cap } = event.structure() { Some(cap) } else { None },
+            seats: event.seats(),
+            games: event.games(),
+            limits: LimitsRecord { fuel, memory_mb, module_mb },
+            entrants: entries.collect(),
+            ..Self::default()
+        };
+        match event.rules() {
+            GameRules::Tournament(rules) => Self {
+                levels: rules.levels.iter().map(LevelRecord::new).collect(),
+                hands_per_level: Some(rules.hands_per_level),
+                max_rounds: Some(rules.max_rounds),
+                payouts: Some(rules.payouts.iter().map(|prize| prize.points()).collect()),
+                ..common
+            },
+            GameRules::Cash(rules) => Self {
+                levels: vec![LevelRecord::new(&rules.level)],
+                hands_per_game: Some(rules.hands_per_game),
+                duplicate: Some(rules.duplicate),
+                ..common
+            },
+        }
+    }
+
+    /// Whether the two differ at most in their titles and in how many games they have.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        *self == Self { name: self.name.clone(), games: self.games, ..other.clone() }
+    }
+
+    pub(super) fn is_tournament(&self) -> bool {
+        self.format == Format::Tournament.as_str()
+    }
+
+    /// By way of TOML, so that there is one set of checks for every event.
+    pub(super) fn check(&self, folder: &Path) -> Result<Event> {
+        Event::from_record(&toml::to_string(self).map_err(Error::input)?, folder)
+    }
+}
+
+impl LevelRecord {
+    fn new(level: &Level) -> Self {
+        Self {
+            small_blind: level.small_blind.0,
+            big_blind: level.big_blind.0,
+            ante: level.ante.0,
+            big_blind_ante: level.big_blind_ante.0,
+        }
+    }
+}

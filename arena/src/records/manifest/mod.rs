@@ -1,0 +1,124 @@
+//! `run.json`: what was played, by which build, and how far it got.
+
+mod event;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Ledger;
+use crate::error::{Error, Result};
+use crate::event::Event;
+pub(crate) use event::EventRecord;
+
+pub(crate) const FILE_NAME: &str = "run.json";
+/// Changes only if an older reader would misread a folder. New fields and columns need no change.
+pub(crate) const FORMAT_VERSION: u64 = 1;
+/// Far above what the largest event file can come to.
+const MAX_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    pub format_version: u64,
+    pub arena_version: String,
+    pub wasmtime_version: String,
+    pub play_version: u32,
+    pub seed: String,
+    pub schedule: ScheduleKind,
+    pub hands_logged: bool,
+    pub games_planned: u32,
+    pub games_played: u32,
+    /// Set if the run was ended on purpose in the middle of a game.
+    pub last_hand: Option<String>,
+    pub complete: bool,
+    pub event: EventRecord,
+    pub entrants: Vec<EntrantRecord>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ScheduleKind {
+    Plain,
+    Duplicate,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct EntrantRecord {
+    pub name: String,
+    #[serde(flatten)]
+    pub bot: BotRecord,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum BotRecord {
+    Compiled { bot: String, version: String },
+    Wasm { sha256: String },
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    format_version: u64,
+}
+
+impl Manifest {
+    pub fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let mut text = String::new();
+        File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_string(&mut text)).map_err(
+            |cause| match cause.kind() {
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => not_a_run(folder),
+                _ => Error::reading(&path, cause),
+            },
+        )?;
+        Self::parse(text.trim_start_matches('\u{feff}')).map_err(|error| error.in_file(&path))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let damaged = |cause| Error::input(format_args!("is damaged: {cause}"));
+        // The version first, since a later format may differ in any other field.
+        match serde_json::from_str::<Versioned>(text).map_err(damaged)?.format_version {
+            FORMAT_VERSION => serde_json::from_str(text).map_err(damaged),
+            other => Err(Error::input(format_args!(
+                "has format version {other}, and this arena reads version {FORMAT_VERSION}; use a newer arena"
+            ))),
+        }
+    }
+
+    /// Replaces the file in one step, so that it is never seen half written.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let (draft, path) = (folder.join("run.json.new"), folder.join(FILE_NAME));
+        let text = serde_json::to_string_pretty(self).expect("a manifest is plain data") + "\n";
+        fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path)).map_err(|cause| {
+            let _ = fs::remove_file(&draft);
+            Error::writing(&path, cause)
+        })
+    }
+
+    /// The event that the run in `folder` played, checked as an event file would be.
+    pub fn checked_event(&self, folder: &Path) -> Result<Event> {
+        self.event.check(folder).map_err(|error| error.in_file(&folder.join(FILE_NAME)))
+    }
+
+    /// Whether the run writes this file.
+    pub fn has(&self, ledger: Ledger) -> bool {
+        match ledger {
+            Ledger::Hands => self.hands_logged,
+            Ledger::Finishes => self.event.is_tournament(),
+            Ledger::Games | Ledger::Faults => true,
+        }
+    }
+}
+
+fn not_a_run(path: &Path) -> Error {
+    let problem = if path.is_dir() {
+        "is not a run folder: it has no run.json"
+    } else if path.exists() {
+        "is a file; name the run's folder"
+    } else {
+        "there is no such folder"
+    };
+    Error::input(problem).in_file(path)
+}

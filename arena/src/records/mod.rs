@@ -1,0 +1,74 @@
+//! The files of a run folder. Each format has its own types here, so that no change elsewhere can
+//! alter a column or a field. `docs/files.md` is the specification.
+
+pub(crate) mod faults;
+pub(crate) mod games;
+pub(crate) mod hands;
+pub(crate) mod journal;
+pub(crate) mod logs;
+pub(crate) mod manifest;
+mod rows;
+mod sheet;
+pub(crate) mod standings;
+
+pub(crate) use rows::Names;
+
+/// A CSV file that grows game by game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ledger {
+    Hands,
+    Games,
+    Finishes,
+    Faults,
+}
+
+/// One value for each [`Ledger`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PerLedger<T>(pub [T; Ledger::ALL.len()]);
+
+pub(crate) const BOTS_FOLDER: &str = "bots";
+
+impl Ledger {
+    pub const ALL: [Ledger; 4] = [Ledger::Hands, Ledger::Games, Ledger::Finishes, Ledger::Faults];
+
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Ledger::Hands => "hands.csv",
+            Ledger::Games => "games.csv",
+            Ledger::Finishes => "finishes.csv",
+            Ledger::Faults => "faults.csv",
+        }
+    }
+
+    pub fn columns(self) -> &'static [&'static str] {
+        match self {
+            Ledger::Hands => &hands::COLUMNS,
+            Ledger::Games => &games::COLUMNS,
+            Ledger::Finishes => &games::FINISH_COLUMNS,
+            Ledger::Faults => &faults::COLUMNS,
+        }
+    }
+
+    pub fn header(self) -> String {
+        self.columns().join(",") + "\n"
+    }
+}
+
+impl<T> std::ops::Index<Ledger> for PerLedger<T> {
+    type Output = T;
+
+    fn index(&self, ledger: Ledger) -> &T {
+        &self.0[ledger as usize]
+    }
+}
+
+impl<T> std::ops::IndexMut<Ledger> for PerLedger<T> {
+    fn index_mut(&mut self, ledger: Ledger) -> &mut T {
+        &mut self.0[ledger as usize]
+    }
+}
+
+/// Where a run keeps the module with this hash, relative to its folder.
+pub(crate) fn module_path(sha256: &str) -> String {
+    format!("{BOTS_FOLDER}/{sha256}.wasm")
+}

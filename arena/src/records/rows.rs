@@ -1,0 +1,92 @@
+//! Writing CSV cells straight to bytes. A row of `hands.csv` would otherwise cost more than its hand.
+
+use std::borrow::Cow;
+
+use holdem_sdk::HandId;
+
+use crate::event::Event;
+
+/// The entrants' names, escaped once for all rows.
+pub(crate) struct Names(Vec<Name>);
+
+struct Name {
+    /// With its quotes doubled.
+    escaped: String,
+    needs_quotes: bool,
+}
+
+/// Appends to a row. Each method returns the row, so that cells read left to right.
+pub(super) struct Row<'a>(pub &'a mut Vec<u8>);
+
+impl Names {
+    pub fn of(event: &Event) -> Self {
+        let name = |text: &str| Name { escaped: text.replace('"', "\"\""), needs_quotes: needs_quotes(text) };
+        Self(event.entrants().iter().map(|entrant| name(&entrant.name)).collect())
+    }
+}
+
+impl Row<'_> {
+    /// Text that holds nothing that needs quotes.
+    #[inline]
+    pub fn plain(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        self.0.extend_from_slice(text.as_ref());
+        self
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.plain(&*quoted(text))
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.plain(itoa::Buffer::new().format(number))
+    }
+
+    #[inline]
+    pub fn hand_id(&mut self, id: HandId) -> &mut Self {
+        self.plain("g").number(id.game()).plain("t").number(id.table()).plain("h").number(id.round())
+    }
+
+    /// Items with `|` between them.
+    #[inline]
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.0.push(b'|');
+            }
+            write(self, item);
+        }
+        self
+    }
+
+    /// One cell with the names of these entrants.
+    #[inline]
+    pub fn names(&mut self, names: &Names, entrants: &[usize]) -> &mut Self {
+        let quote = if entrants.iter().any(|&entrant| names.0[entrant].needs_quotes) { "\"" } else { "" };
+        self.plain(quote).list(entrants, |row, &entrant| row.plain(&names.0[entrant].escaped)).plain(quote)
+    }
+
+    #[inline]
+    pub fn comma(&mut self) -> &mut Self {
+        self.0.push(b',');
+        self
+    }
+
+    #[inline]
+    pub fn end(&mut self) {
+        self.0.push(b'\n');
+    }
+}
+
+/// Semicolons too: a spreadsheet that splits on them would start a cell inside the text.
+fn needs_quotes(text: &str) -> bool {
+    text.contains([',', '"', ';', '\n', '\r', '\t'])
+}
+
+fn quoted(text: &str) -> Cow<'_, str> {
+    if needs_quotes(text) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
+}

@@ -1,0 +1,71 @@
+//! Finding a CSV file's header, its delimiter and the wanted columns.
+
+use csv::ByteRecord;
+
+use super::csv_builder;
+use crate::error::{Error, Result};
+use crate::text::squashed;
+
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+/// How many rows of titles and notes may stand above the header.
+const MAX_TITLE_ROWS: usize = 50;
+
+pub(super) struct Layout<const N: usize> {
+    pub delimiter: u8,
+    /// Where each wanted column is.
+    pub columns: [usize; N],
+    /// The extent of the header and all above it.
+    pub header_bytes: u64,
+    pub header_lines: u64,
+    pub crlf: bool,
+}
+
+/// A row that might be the header.
+struct Candidate {
+    delimiter: u8,
+    titles: Vec<String>,
+    end: csv::Position,
+}
+
+impl<const N: usize> Layout<N> {
+    /// The header is the row near the `start` of the file that has most of `names`.
+    pub fn find(start: &[u8], names: &[&str; N]) -> Result<Self> {
+        let wanted = names.map(squashed);
+        let known = |row: &Candidate| wanted.iter().filter(|name| row.titles.contains(name)).count();
+        let candidates = DELIMITERS.into_iter().flat_map(|delimiter| first_rows(start, delimiter));
+        let header = candidates.filter(|row| known(row) > 0).min_by_key(|row| N - known(row));
+        let header = header
+            .ok_or_else(|| Error::input(format_args!("has no header row with {}", names.join(", "))))?;
+
+        let mut columns = [0; N];
+        for (index, name) in names.iter().enumerate() {
+            let mut places = (0..header.titles.len()).filter(|&place| header.titles[place] == wanted[index]);
+            columns[index] =
+                places.next().ok_or_else(|| Error::input(format_args!("has no column `{name}`")))?;
+            if places.next().is_some() {
+                return Err(Error::input(format_args!(
+                    "has two columns named `{name}`; rename the one that was added"
+                )));
+            }
+        }
+        let header_bytes = header.end.byte();
+        let crlf = start[header_bytes as usize - 1..].starts_with(b"\r\n");
+        Ok(Self {
+            delimiter: header.delimiter,
+            columns,
+            header_bytes,
+            header_lines: header.end.line() - 1,
+            crlf,
+        })
+    }
+}
+
+fn first_rows(start: &[u8], delimiter: u8) -> impl Iterator<Item = Candidate> {
+    let (mut reader, mut record) = (csv_builder(delimiter).from_reader(start), ByteRecord::new());
+    let next = move || {
+        reader.read_byte_record(&mut record).ok().filter(|&found| found)?;
+        let titles = record.iter().map(|title| squashed(&String::from_utf8_lossy(title))).collect();
+        Some(Candidate { delimiter, titles, end: reader.position().clone() })
+    };
+    std::iter::from_fn(next).take(MAX_TITLE_ROWS + 1)
+}

@@ -1,0 +1,28 @@
+//! The rules of one hand. Nothing here touches a file, a clock or a bot.
+//!
+//! A [`Hand`] knows the chips and who is due, and never sees a card. A [`Deal`] knows the cards.
+//! They meet only at the [`showdown`], so a hand can be played before its cards are known.
+
+mod betting;
+mod deal;
+mod hand;
+mod player_set;
+mod pots;
+#[cfg(test)]
+mod properties;
+#[cfg(test)]
+mod scenarios;
+mod setup;
+mod showdown;
+
+use arrayvec::ArrayVec;
+use holdem_sdk::host::MAX_PLAYERS;
+
+pub(crate) use betting::Structure;
+pub(crate) use deal::Deal;
+pub(crate) use hand::{Hand, Turn};
+pub(crate) use setup::Setup;
+pub(crate) use showdown::{Ending, showdown};
+
+/// A list in player order.
+pub(crate) type PerPlayer<T> = ArrayVec<T, MAX_PLAYERS>;

@@ -1,0 +1,43 @@
+//! A stretch of one game's output, formatted on the thread that played it.
+
+use crate::records::PerLedger;
+
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    pub rows: PerLedger<Vec<u8>>,
+    /// Log lines, each run of them with its entrant.
+    pub logs: Vec<(usize, Vec<u8>)>,
+    pub log_bytes: usize,
+    pub hands: u64,
+    pub ends_game: bool,
+}
+
+const FULL_BYTES: usize = 128 << 10;
+/// So that a long game without a log still shows progress.
+const FULL_HANDS: u64 = 20_000;
+
+impl Batch {
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let overhead = size_of::<Self>() + self.logs.len() * size_of::<(usize, Vec<u8>)>();
+        overhead + self.log_bytes + self.rows.0.iter().map(Vec::len).sum::<usize>()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.bytes() >= FULL_BYTES || self.hands >= FULL_HANDS
+    }
+
+    /// Empties the batch, which keeps its buffers.
+    pub fn clear(&mut self) {
+        self.rows.0.iter_mut().for_each(Vec::clear);
+        self.logs.clear();
+        (self.log_bytes, self.hands, self.ends_game) = (0, 0, false);
+    }
+
+    /// Moves the contents into a batch of just their size.
+    pub fn take(&mut self) -> Self {
+        let taken = Self { rows: self.rows.clone(), logs: std::mem::take(&mut self.logs), ..*self };
+        self.clear();
+        taken
+    }
+}

@@ -1,0 +1,78 @@
+//! Claiming a folder for a new run. A folder that holds anything is never written to.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::players::Field;
+use crate::records::{BOTS_FOLDER, journal, logs, module_path};
+
+/// A folder that this process alone may fill.
+pub(crate) struct NewFolder {
+    path: PathBuf,
+    pub(super) journal: File,
+}
+
+impl NewFolder {
+    /// Makes `path`, or takes it if it is an empty folder.
+    pub fn at(path: &Path) -> Result<Self> {
+        Self::check_free(path)?;
+        fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))?;
+        // Of two runs that both found the folder empty, only one can make this file.
+        match File::create_new(path.join(journal::FILE_NAME)) {
+            Ok(journal) => Ok(Self { path: path.to_owned(), journal }),
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(taken(path)),
+            Err(cause) => Err(Error::writing(path, cause)),
+        }
+    }
+
+    /// Makes `parent/stem-N`, with a number above all that are there.
+    pub fn numbered(parent: &Path, stem: &str) -> Result<Self> {
+        let failed = |cause| Error::writing(parent, cause);
+        fs::create_dir_all(parent).map_err(failed)?;
+        let number_of = |name: &str| name.strip_prefix(stem)?.strip_prefix('-')?.parse::<u32>().ok();
+        let numbers = fs::read_dir(parent)
+            .map_err(failed)?
+            .filter_map(|entry| number_of(entry.ok()?.file_name().to_str()?));
+        let mut number = u64::from(numbers.max().unwrap_or(0));
+        loop {
+            number += 1;
+            let path = parent.join(format!("{stem}-{number}"));
+            match fs::create_dir(&path) {
+                Ok(()) => return Self::at(&path),
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(cause) => return Err(failed(cause)),
+            }
+        }
+    }
+
+    pub fn check_free(path: &Path) -> Result<()> {
+        if path.as_os_str().is_empty() {
+            return Err(Error::input("the run's folder needs a name"));
+        }
+        let in_use =
+            fs::read_dir(path).map_or_else(|_| path.exists(), |mut entries| entries.next().is_some());
+        if in_use { Err(taken(path)) } else { Ok(()) }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Makes the subfolders, and keeps a copy of each module that plays.
+    pub(super) fn store_modules(&self, field: &Field) -> Result<()> {
+        for subfolder in [BOTS_FOLDER, logs::FOLDER].map(|name| self.path.join(name)) {
+            fs::create_dir_all(&subfolder).map_err(|cause| Error::writing(&subfolder, cause))?;
+        }
+        field.modules().try_for_each(|(sha256, module)| {
+            let path = self.path.join(module_path(sha256));
+            fs::write(&path, module).map_err(|cause| Error::writing(&path, cause))
+        })
+    }
+}
+
+fn taken(path: &Path) -> Error {
+    Error::input("already exists, and a run never overwrites anything; choose a new or empty folder")
+        .in_file(path)
+}

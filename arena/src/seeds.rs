@@ -1,0 +1,160 @@
+//! From a run's seed to every deal, seating and bot seed. `docs/seeds.md` is the specification.
+
+use std::fmt;
+use std::str::FromStr;
+
+use holdem_sdk::Rng;
+use sha2::{Digest, Sha256};
+use siphasher::sip128::SipHasher24;
+
+use crate::text::is_printable;
+
+const MAX_SEED_CHARS: usize = 1_000;
+
+/// The text that decides a whole run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RunSeed(String);
+
+/// The keys of one game. Each purpose has its own, so what a bot sees leads to no deal.
+#[derive(Clone, Debug)]
+pub(crate) struct GameSeeds {
+    deal: Key,
+    seating: Key,
+    ids: Key,
+    bots: Key,
+}
+
+/// Decides the cards of one hand. Written as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DealSeed(u128);
+
+type Key = [u8; 16];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SeedError {
+    #[error("a seed is 1 to {MAX_SEED_CHARS} printable characters")]
+    RunSeed,
+    #[error("a deal seed is 32 hexadecimal digits, as in the deal_seed column of hands.csv")]
+    DealSeed,
+}
+
+impl RunSeed {
+    pub fn new(text: &str) -> Result<Self, SeedError> {
+        let valid = (1..=MAX_SEED_CHARS).contains(&text.chars().count()) && text.chars().all(is_printable);
+        valid.then(|| Self(text.to_owned())).ok_or(SeedError::RunSeed)
+    }
+
+    /// A seed that nobody can guess, given 128 random bits.
+    pub fn from_bits(bits: u128) -> Self {
+        Self(format!("{bits:032x}"))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The generator that draws the line-ups of one cycle of cash games, counted from 1.
+    pub fn line_ups(&self, cycle: u32) -> Rng {
+        rng(self.key("line-up", cycle))
+    }
+
+    fn key(&self, purpose: &str, number: u32) -> Key {
+        // Neither text can hold a zero byte, so no two inputs run together.
+        let parts = [self.0.as_bytes(), &[0], purpose.as_bytes(), &[0], &u64::from(number).to_le_bytes()];
+        let digest = parts.iter().fold(Sha256::new(), Digest::chain_update).finalize();
+        *digest.first_chunk().expect("SHA-256 has 32 bytes")
+    }
+}
+
+impl GameSeeds {
+    pub fn new(seed: &RunSeed, game: u32) -> Self {
+        let [deal, seating, ids, bots] =
+            ["deal", "seating", "ids", "bots"].map(|purpose| seed.key(purpose, game));
+        Self { deal, seating, ids, bots }
+    }
+
+    #[inline]
+    pub fn deal(&self, table: u32, round: u32) -> DealSeed {
+        DealSeed(sip(&self.deal, table, round))
+    }
+
+    pub fn seating(&self) -> Rng {
+        rng(self.seating)
+    }
+
+    pub fn ids(&self) -> Rng {
+        rng(self.ids)
+    }
+
+    /// Below 2^53, so that it is exact in every language's JSON.
+    pub fn bot(&self, table: u32, seat: u32) -> u64 {
+        (sip(&self.bots, table, seat) % (1 << 53)) as u64
+    }
+}
+
+impl DealSeed {
+    #[inline]
+    pub fn rng(self) -> Rng {
+        Rng::new(self.0)
+    }
+
+    #[inline]
+    pub fn hex(self) -> [u8; 32] {
+        let mut digits = [0; 32];
+        for (pair, byte) in digits.chunks_exact_mut(2).zip(self.0.to_be_bytes()) {
+            pair.copy_from_slice(
+                &[byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]),
+            );
+        }
+        digits
+    }
+}
+
+impl FromStr for DealSeed {
+    type Err = SeedError;
+
+    fn from_str(text: &str) -> Result<Self, SeedError> {
+        let text = text.trim();
+        let well_formed = text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        u128::from_str_radix(text, 16).ok().filter(|_| well_formed).map(Self).ok_or(SeedError::DealSeed)
+    }
+}
+
+impl fmt::Display for DealSeed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:032x}", self.0)
+    }
+}
+
+fn rng(key: Key) -> Rng {
+    Rng::new(u128::from_le_bytes(key))
+}
+
+#[inline]
+fn sip(key: &Key, first: u32, second: u32) -> u128 {
+    let message = u128::from(first) | u128::from(second) << 64;
+    SipHasher24::new_with_key(key).hash(&message.to_le_bytes()).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deal_seed_reads_back_from_its_digits() {
+        let seed = DealSeed(0x00ab_51d2_7be0_4a66_88a1_c0de_5b7f_2e13);
+        assert_eq!(seed.to_string().as_bytes(), seed.hex());
+        assert_eq!(seed.to_string().to_uppercase().parse(), Ok(seed));
+        for text in ["", "ab", "+0ab51d27be04a6688a1c0de5b7f2e13", "00ab51d27be04a6688a1c0de5b7f2e130"] {
+            assert_eq!(text.parse::<DealSeed>(), Err(SeedError::DealSeed), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_run_seed_is_printable_text() {
+        assert!(RunSeed::new("fredag kväll").is_ok());
+        for text in ["", "a\0deal", "a\nb", &"x".repeat(1_001)] {
+            assert_eq!(RunSeed::new(text), Err(SeedError::RunSeed));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The trait that every Rust bot implements.
+
+use std::fmt::{Display, Write};
+
+use crate::{Action, GameStart, HandEnd, Rng, View};
+
+/// A poker player. One value plays one game, so its fields are its memory for that game.
+///
+/// For a seed to give one result, decide from the views, your own fields and [`Context::rng`]
+/// alone: no clocks, no globals, no `HashMap` order.
+pub trait Bot: Send {
+    /// Called before the first hand.
+    fn game_start(&mut self, _game: &GameStart<'_>, _context: &mut Context) {}
+
+    /// Called when the bot is due. An illegal action is played as a check or fold, and logged.
+    fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action;
+
+    /// Called after every hand that the bot was dealt into.
+    fn hand_end(&mut self, _hand: &HandEnd<'_>, _context: &mut Context) {}
+}
+
+/// A bot's randomness and its log.
+#[derive(Debug)]
+pub struct Context {
+    rng: Rng,
+    pub(crate) log: String,
+}
+
+/// No run keeps more than this of one bot's log, so there is no point in holding more.
+const MAX_LOG_BYTES: usize = 1 << 20;
+
+impl Context {
+    /// The context of a bot whose [`GameStart::seed`] is `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Rng::new(seed.into()), log: String::new() }
+    }
+
+    /// Randomness that follows the run's seed and says nothing about the cards.
+    #[inline]
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// Adds a line to the bot's file in the run's `logs` folder, under the current hand's id.
+    pub fn log(&mut self, line: impl Display) {
+        if self.log.len() < MAX_LOG_BYTES {
+            // Only the caller's own `Display` can fail, and then the line is merely cut short.
+            let _ = write!(self.log, "{line}");
+            self.log.push('\n');
+        }
+        // A Wasm bot cannot unwind, so lines held back would be lost with the panic they explain.
+        #[cfg(target_arch = "wasm32")]
+        crate::guest::flush_log(&mut self.log);
+    }
+}

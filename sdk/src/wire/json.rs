@@ -1,0 +1,123 @@
+//! The messages' own types. Their fields, in this order, are the published protocol.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::host::MAX_PLAYERS;
+use crate::{Card, HandId};
+
+#[derive(Deserialize)]
+pub(super) struct Envelope<'a> {
+    #[serde(rename = "type", borrow)]
+    pub kind: Cow<'a, str>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename = "game_start")]
+pub(super) struct GameStart<'a> {
+    pub protocol: u32,
+    #[serde(borrow)]
+    pub format: Cow<'a, str>,
+    #[serde(borrow)]
+    pub betting: Cow<'a, str>,
+    pub id: u32,
+    pub entrants: usize,
+    #[serde(serialize_with = "whole_where_possible")]
+    pub payouts: Cow<'a, [f64]>,
+    pub seed: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename = "act")]
+pub(super) struct Act<'a> {
+    pub hand: Text<HandId>,
+    #[serde(borrow)]
+    pub street: Cow<'a, str>,
+    pub you: usize,
+    pub hole: [Text<Card>; 2],
+    pub board: ArrayVec<Text<Card>, 5>,
+    pub pot: u64,
+    pub to_call: u64,
+    pub min_raise_to: Option<u64>,
+    pub max_raise_to: Option<u64>,
+    pub small_blind: u64,
+    pub big_blind: u64,
+    pub ante: u64,
+    pub big_blind_ante: u64,
+    pub dead_small_blind: bool,
+    pub remaining: usize,
+    pub players: ArrayVec<Player, MAX_PLAYERS>,
+    #[serde(borrow)]
+    pub actions: Cow<'a, str>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Player {
+    pub id: u32,
+    pub stack: u64,
+    pub bet: u64,
+    pub folded: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename = "hand_end")]
+pub(super) struct HandEnd<'a> {
+    pub hand: Text<HandId>,
+    pub you: usize,
+    pub hole: [Text<Card>; 2],
+    pub board: ArrayVec<Text<Card>, 5>,
+    #[serde(borrow)]
+    pub actions: Cow<'a, str>,
+    pub players: ArrayVec<Outcome, MAX_PLAYERS>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Outcome {
+    pub id: u32,
+    pub stack: u64,
+    pub net: i64,
+    pub shown: Option<[Text<Card>; 2]>,
+}
+
+/// A value that travels as a JSON string. The wrapper keeps `serde` out of the public API.
+#[derive(Clone, Copy)]
+pub(super) struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(FromStrVisitor(PhantomData)).map(Text)
+    }
+}
+
+/// Deserialises a string through `FromStr` without copying it.
+struct FromStrVisitor<T>(PhantomData<T>);
+
+impl<T: FromStr<Err: Display>> serde::de::Visitor<'_> for FromStrVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
+
+/// `50` rather than `50.0`, for bots that read prizes as integers.
+fn whole_where_possible<S: Serializer>(prizes: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(prizes.iter().map(|&prize| {
+        if prize.fract() == 0.0 { serde_json::Value::from(prize as u64) } else { prize.into() }
+    }))
+}

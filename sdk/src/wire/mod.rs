@@ -1,0 +1,69 @@
+//! The JSON protocol, one object a line, for bots that are not compiled in.
+//!
+//! [`serve`] is the whole of a bot's side. It also lets a test put a situation to a bot:
+//!
+//! ```
+//! # use holdem_sdk::{Action, Bot, Context, View, wire};
+//! struct Caller;
+//! impl Bot for Caller {
+//!     fn act(&mut self, _: &View<'_>, _: &mut Context) -> Action { Action::Call }
+//! }
+//!
+//! let message = r#"{"type":"act","hand":"g1t1h1","street":"preflop","you":2,"hole":["Qs","2h"],
+//!     "board":[],"pot":30,"to_call":10,"min_raise_to":40,"max_raise_to":1000,"small_blind":10,
+//!     "big_blind":20,"ante":0,"big_blind_ante":0,"dead_small_blind":false,"remaining":2,
+//!     "players":[{"id":1,"stack":980,"bet":20,"folded":false},
+//!                {"id":2,"stack":990,"bet":10,"folded":false}],"actions":""}"#.replace('\n', "");
+//! let mut reply = Vec::new();
+//! wire::serve(|| Caller, message.as_bytes(), &mut reply, std::io::stderr())?;
+//! assert_eq!(reply, b"{\"action\":\"call\"}\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+pub(crate) mod actions;
+mod decode;
+pub(crate) mod encode;
+mod json;
+pub(crate) mod reply;
+
+use std::io::{self, BufRead, Write};
+
+use crate::{Bot, Context};
+use decode::Message;
+
+/// The `protocol` field of `game_start`. Fields and message types are added without changing it.
+pub const PROTOCOL: u32 = 1;
+
+/// Reads messages from `input` until it ends, writing replies to `output` and the bot's log to
+/// `log`. Each game is played by a fresh bot from `new_bot`.
+///
+/// Unknown fields and message types are ignored. A known message that cannot be read is an error
+/// of kind [`io::ErrorKind::InvalidData`].
+pub fn serve<B: Bot>(
+    mut new_bot: impl FnMut() -> B,
+    mut input: impl BufRead,
+    mut output: impl Write,
+    mut log: impl Write,
+) -> io::Result<()> {
+    let (mut bot, mut context) = (None, Context::new(0));
+    let (mut line, mut reply) = (String::new(), Vec::new());
+    while input.read_line(&mut line)? > 0 {
+        decode::visit(&line, |message| match message {
+            Message::GameStart(game) => {
+                context = Context::new(game.seed());
+                bot.insert(new_bot()).game_start(game, &mut context);
+            }
+            Message::Act(view) => {
+                reply::write(bot.get_or_insert_with(&mut new_bot).act(view, &mut context), &mut reply)
+            }
+            Message::HandEnd(hand) => bot.get_or_insert_with(&mut new_bot).hand_end(hand, &mut context),
+        })?;
+        log.write_all(context.log.as_bytes())?;
+        output.write_all(&reply)?;
+        output.flush()?;
+        line.clear();
+        reply.clear();
+        context.log.clear();
+    }
+    Ok(())
+}
