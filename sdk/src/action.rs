@@ -26,7 +26,19 @@ pub enum Action {
 pub struct Move {
     pub(crate) street: Street,
     pub(crate) player: Position,
-    pub(crate) action: Action,
+    // Apart rather than as an `Action`, whose copy stalls the processor when it was just built.
+    pub(crate) kind: MoveKind,
+    pub(crate) total: Chips,
+}
+
+/// Each kind's value is its letter in a hand's actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum MoveKind {
+    Fold = b'f',
+    Check = b'x',
+    Call = b'c',
+    Raise = b'r',
 }
 
 /// A player's place in one hand, clockwise from the first seat left of the button.
@@ -61,7 +73,12 @@ impl Move {
     /// What was played.
     #[inline]
     pub const fn action(&self) -> Action {
-        self.action
+        match self.kind {
+            MoveKind::Fold => Action::Fold,
+            MoveKind::Check => Action::Check,
+            MoveKind::Call => Action::Call,
+            MoveKind::Raise => Action::RaiseTo(self.total),
+        }
     }
 }
 

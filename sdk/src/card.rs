@@ -38,6 +38,9 @@ pub enum Suit {
     Spades,
 }
 
+const NAMES: &str = "2c2d2h2s3c3d3h3s4c4d4h4s5c5d5h5s6c6d6h6s7c7d7h7s8c8d8h8s\
+                     9c9d9h9sTcTdThTsJcJdJhJsQcQdQhQsKcKdKhKsAcAdAhAs";
+
 /// Reads any number of cards, in either case, with or without spaces and commas between them.
 ///
 /// ```
@@ -92,11 +95,13 @@ impl Card {
     }
 
     /// Its two letters, such as `"Ah"`.
-    #[inline]
     pub fn as_str(self) -> &'static str {
-        const NAMES: &str = "2c2d2h2s3c3d3h3s4c4d4h4s5c5d5h5s6c6d6h6s7c7d7h7s8c8d8h8s\
-                             9c9d9h9sTcTdThTsJcJdJhJsQcQdQhQsKcKdKhKsAcAdAhAs";
         &NAMES[2 * self.index()..2 * self.index() + 2]
+    }
+
+    #[inline]
+    pub(crate) fn letters(self) -> [u8; 2] {
+        NAMES.as_bytes().as_chunks().0[self.index()]
     }
 }
 

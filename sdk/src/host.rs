@@ -3,6 +3,7 @@
 //! Not part of the public API. It may change in any release, which is why the arena depends on an
 //! exact version of this crate.
 
+use crate::action::MoveKind;
 pub use crate::wire::actions::write_actions;
 pub use crate::wire::encode::{write_act, write_game_start, write_hand_end};
 pub use crate::wire::reply::{ReplyError, parse_reply};
@@ -49,7 +50,7 @@ pub struct ViewData<'a> {
     pub board: &'a [Card],
     pub pot: Chips,
     pub to_call: Chips,
-    pub raise: Option<RaiseRange>,
+    pub raise: Option<&'a RaiseRange>,
     pub level: &'a Level,
     pub dead_small_blind: bool,
     pub remaining: usize,
@@ -83,22 +84,33 @@ impl<'a> GameStartData<'a> {
 
 impl<'a> ViewData<'a> {
     #[inline]
-    pub fn into_view(self) -> View<'a> {
+    pub fn view(&'a self) -> View<'a> {
         View(self)
     }
 }
 
 impl<'a> HandEndData<'a> {
     #[inline]
-    pub fn into_view(self) -> HandEnd<'a> {
+    pub fn view(&'a self) -> HandEnd<'a> {
         HandEnd(self)
     }
 }
 
 #[inline]
 pub fn new_move(street: Street, player: Position, action: Action) -> Move {
-    debug_assert_ne!(action, Action::AllIn);
-    Move { street, player, action }
+    let (kind, total) = match action {
+        Action::Fold => (MoveKind::Fold, Chips::ZERO),
+        Action::Check => (MoveKind::Check, Chips::ZERO),
+        Action::Call => (MoveKind::Call, Chips::ZERO),
+        Action::RaiseTo(total) => (MoveKind::Raise, total),
+        Action::AllIn => unreachable!("an all-in is played as a raise or a call"),
+    };
+    Move { street, player, kind, total }
+}
+
+#[inline]
+pub fn letters_of(card: Card) -> [u8; 2] {
+    card.letters()
 }
 
 /// The lines that a bot has logged. The host clears them once it has read them.

@@ -1,5 +1,6 @@
 //! A compiled-in bot, with its panics caught.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -8,7 +9,7 @@ use holdem_sdk::{Bot, Context, host};
 
 use super::fault::{Fault, FaultKind};
 use super::registry::Factory;
-use super::{Message, Response};
+use super::{Message, Mishap, Response};
 use crate::text::excerpt;
 
 pub(super) struct CompiledInstance {
@@ -26,11 +27,11 @@ thread_local! {
 impl CompiledInstance {
     pub fn start(factory: &Factory, seed: u64, log: &mut Vec<u8>) -> Result<Self, Fault> {
         divert_bot_panics();
-        let bot = guarded(|| factory()).inspect_err(|_| log_panic(log))?;
+        let bot = guarded(|| factory()).map_err(|panic| crash(panic, log))?;
         Ok(Self { bot: Some(bot), context: Context::new(seed) })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn send(&mut self, message: Message<'_>, log: &mut Vec<u8>) -> Response {
         let (bot, context) =
             (self.bot.as_mut().expect("the bot is there until it is dropped"), &mut self.context);
@@ -47,13 +48,7 @@ impl CompiledInstance {
             log.extend_from_slice(lines.as_bytes());
             lines.clear();
         }
-        match outcome {
-            Ok(action) => Response { reply: action.map(Ok), death: None },
-            Err(fault) => {
-                log_panic(log);
-                Response { reply: None, death: Some(fault) }
-            }
-        }
+        outcome.map_err(|panic| Box::new(Mishap { reply: None, death: Some(crash(panic, log)) }))
     }
 }
 
@@ -64,24 +59,22 @@ impl Drop for CompiledInstance {
     }
 }
 
-#[inline]
-fn guarded<T>(bot_code: impl FnOnce() -> T) -> Result<T, Fault> {
+#[inline(always)]
+fn guarded<T>(bot_code: impl FnOnce() -> T) -> Result<T, Box<dyn Any + Send>> {
     IN_BOT.set(true);
     // A bot that panicked is never called again, so nobody sees its broken state.
     let outcome = panic::catch_unwind(AssertUnwindSafe(bot_code));
     IN_BOT.set(false);
-    outcome.map_err(|payload| {
-        let message = payload
-            .downcast_ref::<&str>()
-            .copied()
-            .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
-        Fault::new(FaultKind::Crash, format_args!("panicked: {}", excerpt(message.unwrap_or("no message"))))
-    })
+    outcome
 }
 
-/// The place of a panic differs between builds, so it goes to the log and not to `faults.csv`.
-fn log_panic(log: &mut Vec<u8>) {
+/// The place of a panic differs between builds, so it goes to the log and not into the fault.
+#[cold]
+fn crash(panic: Box<dyn Any + Send>, log: &mut Vec<u8>) -> Fault {
     log.extend_from_slice(PANIC_REPORT.take().as_bytes());
+    let message =
+        panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+    Fault::new(FaultKind::Crash, format_args!("panicked: {}", excerpt(message.unwrap_or("no message"))))
 }
 
 /// Keeps bots' panics off the terminal. Every other panic goes where it went before.

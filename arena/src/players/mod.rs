@@ -36,9 +36,11 @@ impl Message<'_> {
     }
 }
 
-/// What came of one message. A bot may reply and then die, so there can be both.
-#[derive(Default)]
-struct Response {
+/// What came of one message: an action if one was asked for, unless something went wrong.
+type Response = Result<Option<Action>, Box<Mishap>>;
+
+/// A bot may reply and then die, so there can be both.
+struct Mishap {
     reply: Option<Result<Action, Fault>>,
     /// The fault that ended the instance.
     death: Option<Fault>,

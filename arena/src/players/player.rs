@@ -1,14 +1,16 @@
 //! One participant's bot through one game: starting it, replacing it, and covering for it.
 
+use std::fmt::Arguments;
+
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
 use super::compiled::CompiledInstance;
 use super::fault::{Fault, FaultKind, Report};
 use super::field::{Code, Program};
 use super::wasm::WasmInstance;
-use super::{Message, Response};
+use super::{Message, Mishap, Response};
 use crate::error::Result;
-use crate::rules::{Hand, Turn};
+use crate::rules::{Hand, Refusal, Turn};
 
 /// How often a dead instance is replaced in one game.
 const MAX_REPLACEMENTS: u32 = 10;
@@ -38,23 +40,10 @@ impl<'a> Player<'a> {
     /// Asks the bot, which is due in `turn`.
     #[inline]
     pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
-        let Response { reply, death } = self.send(Message::Act(view), report)?;
-        let with_options = |fault: Fault| fault.adding(format_args!("; legal: {turn}"));
-        let action = match reply {
-            Some(Ok(action)) => Some(action),
-            Some(Err(fault)) => {
-                report.faults.push(with_options(fault));
-                None
-            }
-            None => None,
-        };
-        if let Some(fault) = death {
-            self.bury(
-                if action.is_none() { with_options(fault) } else { fault.adding(", after replying") },
-                report,
-            );
-        }
-        Ok(Decision(action))
+        Ok(Decision(match self.send(Message::Act(view), report)? {
+            Ok(action) => action,
+            Err(mishap) => self.take_the_blame(*mishap, format_args!("; legal: {turn}"), report),
+        }))
     }
 
     #[inline]
@@ -68,16 +57,16 @@ impl<'a> Player<'a> {
     }
 
     /// Sends a message that takes no reply.
-    #[inline]
+    #[inline(always)]
     fn tell(&mut self, message: Message<'_>, report: &mut Report) -> Result<()> {
-        if let Some(fault) = self.send(message, report)?.death {
-            self.bury(fault.adding(format_args!(", during {}", message.name())), report);
+        if let Err(mishap) = self.send(message, report)? {
+            self.take_the_blame(*mishap, format_args!(", during {}", message.name()), report);
         }
         Ok(())
     }
 
-    /// A player who is sitting out gives an empty response.
-    #[inline]
+    /// Inlined so that each caller keeps only the code for its own message.
+    #[inline(always)]
     fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
         if self.instance.is_none() {
             self.start(report)?;
@@ -85,8 +74,27 @@ impl<'a> Player<'a> {
         match &mut self.instance {
             Some(Instance::Compiled(instance)) => Ok(instance.send(message, &mut report.log)),
             Some(Instance::Wasm(instance)) => instance.send(message, &mut report.log),
-            None => Ok(Response::default()),
+            None => Ok(Ok(None)),
         }
+    }
+
+    /// Reports the faults, each with its `circumstances`, and returns the action if there was one.
+    #[cold]
+    fn take_the_blame(
+        &mut self,
+        mishap: Mishap,
+        circumstances: Arguments<'_>,
+        report: &mut Report,
+    ) -> Option<Action> {
+        let action = mishap
+            .reply
+            .and_then(|reply| reply.map_err(|fault| report.faults.push(fault.adding(circumstances))).ok());
+        match (mishap.death, action) {
+            (Some(fault), Some(_)) => self.bury(fault.adding(", after replying"), report),
+            (Some(fault), None) => self.bury(fault.adding(circumstances), report),
+            (None, _) => {}
+        }
+        action
     }
 
     /// Starts instances until one lives through `game_start`, or none are left.
@@ -127,15 +135,20 @@ impl<'a> Player<'a> {
 }
 
 impl Decision {
-    /// Plays the answer if it is legal, and otherwise a check or fold.
+    /// Plays the answer if it is legal, and otherwise a check or fold, and adds it to `moves`.
     #[inline]
-    pub fn play(self, hand: &mut Hand, report: &mut Report) -> Move {
-        match self.0.map(|action| hand.act(action)) {
-            Some(Ok(played)) => return played,
-            Some(Err(refusal)) => report.faults.push(Fault::new(FaultKind::Illegal, refusal)),
-            None => {}
+    pub fn play(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
+        let Some(action) = self.0 else { return moves.push(check_or_fold(hand, None, report)) };
+        match hand.act(action) {
+            Ok(played) => moves.push(played),
+            Err(refusal) => moves.push(check_or_fold(hand, Some(refusal), report)),
         }
-        let turn = hand.turn().expect("the player is still due");
-        hand.act(turn.check_or_fold()).expect("a check or fold is always legal")
     }
+}
+
+#[cold]
+fn check_or_fold(hand: &mut Hand, refusal: Option<Refusal>, report: &mut Report) -> Move {
+    report.faults.extend(refusal.map(|refusal| Fault::new(FaultKind::Illegal, refusal)));
+    let turn = hand.turn().expect("the player is still due");
+    hand.act(turn.check_or_fold()).expect("a check or fold is always legal")
 }

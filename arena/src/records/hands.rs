@@ -1,6 +1,6 @@
 //! `hands.csv`: one row for each hand.
 
-use holdem_sdk::host::write_actions;
+use holdem_sdk::host::{letters_of, write_actions};
 use holdem_sdk::{Betting, Move, Street};
 
 use super::rows::{Names, Row};
@@ -54,9 +54,15 @@ pub(crate) fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {
     row.list(seats, |row, seat| row.number(seat.number())).comma();
     row.names(names, &hand.entrants).comma();
     row.list(stacks, |row, stack| row.number(stack.0)).comma();
-    row.list(hand.deal.holes(), |row, [first, second]| row.plain(first.as_str()).plain(second.as_str()))
+    row.list(hand.deal.holes(), |row, [first, second]| {
+        row.plain([letters_of(*first), letters_of(*second)].as_flattened())
+    })
+    .comma();
+    hand.deal
+        .board(hand.last_street)
+        .iter()
+        .fold(&mut *row, |row, card| row.plain(letters_of(*card)))
         .comma();
-    hand.deal.board(hand.last_street).iter().fold(&mut *row, |row, card| row.plain(card.as_str())).comma();
     write_actions(hand.moves, row.0);
     row.comma().list(&hand.ending.shown, |row, player| row.number(player.number())).comma();
     row.number(hand.ending.pot.0).comma();

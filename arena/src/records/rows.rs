@@ -37,9 +37,21 @@ impl Row<'_> {
         self.plain(&*quoted(text))
     }
 
-    #[inline]
-    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.plain(itoa::Buffer::new().format(number))
+    #[inline(always)]
+    pub fn number<N: itoa::Integer + TryInto<u32>>(&mut self, number: N) -> &mut Self {
+        // Nearly all numbers in a hand are short. Four digits are a copy of fixed length, and no call.
+        match number.try_into() {
+            Ok(digit @ 0..10) => self.0.push(b'0' + digit as u8),
+            Ok(short @ 10..10_000) => {
+                let digits = [short / 1_000, short / 100 % 10, short / 10 % 10, short % 10]
+                    .map(|digit| b'0' + digit as u8);
+                let zeros = usize::from(short < 1_000) + usize::from(short < 100);
+                self.plain((u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
+                self.0.truncate(self.0.len() - zeros);
+            }
+            _ => return self.plain(itoa::Buffer::new().format(number)),
+        }
+        self
     }
 
     #[inline]
@@ -89,4 +101,16 @@ fn needs_quotes(text: &str) -> bool {
 
 fn quoted(text: &str) -> Cow<'_, str> {
     if needs_quotes(text) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_in_decimal() {
+        for number in (-20..10_020).chain([i128::from(u32::MAX) + 5, i128::MIN]) {
+            assert_eq!(Row(&mut b"x".into()).number(number).0, format!("x{number}").as_bytes());
+        }
+    }
 }

@@ -99,31 +99,38 @@ impl Hand {
 
     /// The next decision, or `None` once the betting is over.
     #[inline]
-    pub fn turn(&self) -> Option<Turn> {
-        self.turn
+    pub fn turn(&self) -> Option<&Turn> {
+        self.turn.as_ref()
     }
 
     /// Plays `action` for the player who is due, and returns it as played.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, action: Action) -> Result<Move, Refusal> {
-        let turn = self.turn.ok_or(Refusal::BettingOver)?;
-        let action = turn.resolve(action).ok_or(Refusal::Illegal { action, turn })?;
-        let (player, played) = (turn.player.index(), new_move(self.street, turn.player, action));
-        match action {
-            Action::Fold => {
-                self.folded[player] = true;
-                self.live.remove(player);
-                self.able.remove(player);
+        let turn = self.turn.as_ref().ok_or(Refusal::BettingOver)?;
+        let (street, position, to_call) = (self.street, turn.player, turn.to_call);
+        let (player, played) = (position.index(), |action| new_move(street, position, action));
+        let played = match (action, &turn.raise) {
+            (Action::Check | Action::Call, _) | (Action::AllIn, None) if to_call == Chips::ZERO => {
+                played(Action::Check)
             }
-            Action::RaiseTo(total) => {
-                self.bet(player, total - self.bets[player]);
-                self.round.raise_to(total);
-                self.waiting = self.able;
-                self.aggressor = Some(turn.player);
-                self.raises += 1;
+            (Action::Call, _) | (Action::AllIn, None) => {
+                self.bet(player, to_call);
+                played(Action::Call)
             }
-            _ => self.bet(player, turn.to_call),
-        }
+            (Action::Fold, _) => {
+                self.fold(player);
+                played(Action::Fold)
+            }
+            (Action::AllIn, &Some(RaiseRange { max: total, .. })) => {
+                self.raise(position, total);
+                played(Action::RaiseTo(total))
+            }
+            (Action::RaiseTo(total), Some(range)) if (range.min..=range.max).contains(&total) => {
+                self.raise(position, total);
+                played(Action::RaiseTo(total))
+            }
+            _ => return Err(Refusal::Illegal { action, turn: *turn }),
+        };
         self.round.note_action_by(player);
         self.waiting.remove(player);
         self.advance(player + 1);
@@ -189,6 +196,20 @@ impl Hand {
         self.paid[player] += taken;
     }
 
+    fn fold(&mut self, player: usize) {
+        self.folded[player] = true;
+        self.live.remove(player);
+        self.able.remove(player);
+    }
+
+    fn raise(&mut self, player: Position, total: Chips) {
+        self.bet(player.index(), total - self.bets[player.index()]);
+        self.round.raise_to(total);
+        self.waiting = self.able;
+        self.aggressor = Some(player);
+        self.raises += 1;
+    }
+
     /// Finds who is due from `next` on, opening streets until someone is or the betting is over.
     #[inline]
     fn advance(&mut self, mut next: usize) {
@@ -234,24 +255,6 @@ impl Turn {
     /// What is played for a bot that gave no legal action.
     pub fn check_or_fold(&self) -> Action {
         if self.to_call == Chips::ZERO { Action::Check } else { Action::Fold }
-    }
-
-    /// The action as it would be played, if it is legal.
-    #[inline]
-    fn resolve(&self, action: Action) -> Option<Action> {
-        let free = self.to_call == Chips::ZERO;
-        match (action, self.raise) {
-            (Action::Fold, _) => Some(action),
-            (Action::Check, _) => free.then_some(action),
-            (Action::Call, _) | (Action::AllIn, None) => {
-                Some(if free { Action::Check } else { Action::Call })
-            }
-            (Action::AllIn, Some(range)) => Some(Action::RaiseTo(range.max)),
-            (Action::RaiseTo(total), Some(range)) => {
-                (range.min..=range.max).contains(&total).then_some(action)
-            }
-            _ => None,
-        }
     }
 }
 

@@ -20,7 +20,7 @@ use holdem_sdk::host::MAX_PLAYERS;
 
 pub(crate) use betting::Structure;
 pub(crate) use deal::Deal;
-pub(crate) use hand::{Hand, Turn};
+pub(crate) use hand::{Hand, Refusal, Turn};
 pub(crate) use setup::Setup;
 pub(crate) use showdown::{Ending, showdown};
 

@@ -57,7 +57,7 @@ impl<'a> Dealer<'a> {
                 board: deal.board(hand.street()),
                 pot: hand.pot(),
                 to_call: turn.to_call,
-                raise: turn.raise,
+                raise: turn.raise.as_ref(),
                 level: &assignment.level,
                 dead_small_blind: assignment.dead_small_blind,
                 remaining: assignment.remaining,
@@ -68,8 +68,8 @@ impl<'a> Dealer<'a> {
                 moves: &self.moves,
             };
             let participant = assignment.participants[turn.player.index()];
-            let decision = self.seated[participant].1.decide(&view.into_view(), &turn, &mut self.report)?;
-            self.moves.push(decision.play(&mut hand, &mut self.report));
+            let decision = self.seated[participant].1.decide(&view.view(), turn, &mut self.report)?;
+            decision.play(&mut hand, &mut self.moves, &mut self.report);
             pass_on(&mut self.report, assignment.id, participant, observer);
         }
         let ending = showdown(&hand, &deal);
@@ -118,7 +118,7 @@ impl<'a> Dealer<'a> {
                 nets: &nets,
                 shown: &shown[..ids.len()],
             };
-            self.seated[participant].1.hand_end(&end.into_view(), &mut self.report)?;
+            self.seated[participant].1.hand_end(&end.view(), &mut self.report)?;
             pass_on(&mut self.report, assignment.id, participant, observer);
         }
         Ok(())

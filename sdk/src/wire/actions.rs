@@ -1,30 +1,30 @@
 //! A hand's actions as text, such as `3r60 1c 2c/1x 2r100`, in messages and in `hands.csv`.
 
+use crate::action::MoveKind;
+use crate::host::new_move;
 use crate::text::digits;
 use crate::{Action, Chips, Move, ParseError, Position, Street};
 
 /// Appends the text of `moves`.
 #[inline]
 pub fn write_actions(moves: &[Move], out: &mut Vec<u8>) {
-    let mut last_street = None;
-    for played in moves {
-        if let Some(street) = last_street.replace(played.street) {
-            out.push(if street == played.street { b' ' } else { b'/' });
+    for (index, played) in moves.iter().enumerate() {
+        let (number, letter) = (played.player.number() as u8, played.kind as u8);
+        if number == 10 {
+            out.push(b'1');
         }
-        match played.player.number() {
-            10 => out.extend_from_slice(b"10"),
-            digit => out.push(b'0' + digit as u8),
+        let separator =
+            if moves.get(index + 1).is_some_and(|next| next.street == played.street) { b' ' } else { b'/' };
+        if played.kind == MoveKind::Raise {
+            out.extend_from_slice(&[b'0' + number % 10, letter]);
+            out.extend_from_slice(itoa::Buffer::new().format(played.total.0).as_bytes());
+            out.push(separator);
+        } else {
+            out.extend_from_slice(&[b'0' + number % 10, letter, separator]);
         }
-        match played.action {
-            Action::Fold => out.push(b'f'),
-            Action::Check => out.push(b'x'),
-            Action::Call => out.push(b'c'),
-            Action::RaiseTo(total) => {
-                out.push(b'r');
-                out.extend_from_slice(itoa::Buffer::new().format(total.0).as_bytes());
-            }
-            Action::AllIn => unreachable!("an all-in is played as a raise or a call"),
-        }
+    }
+    if !moves.is_empty() {
+        out.pop();
     }
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn parse_actions(text: &str, players: usize) -> Result<Vec<Move>, Par
         for token in tokens.split_ascii_whitespace() {
             let (player, action) = parse_token(token, players)
                 .ok_or_else(|| ParseError::new(token, "a player's number and f, x, c or r with an amount"))?;
-            moves.push(Move { street, player, action });
+            moves.push(new_move(street, player, action));
         }
     }
     Ok(moves)

@@ -49,6 +49,7 @@ fn game_start(message: &json::GameStart<'_>, receive: impl FnOnce(Message<'_>)) 
 fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result<()> {
     let players = &message.players;
     let bounds = message.min_raise_to.zip(message.max_raise_to);
+    let raise = bounds.map(|(min, max)| RaiseRange { min: Chips(min), max: Chips(max) });
     let view = ViewData {
         hand: message.hand.0,
         street: named(&message.street, &Street::ALL, Street::as_str)?,
@@ -57,7 +58,7 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result
         board: &board(&message.board),
         pot: Chips(message.pot),
         to_call: Chips(message.to_call),
-        raise: bounds.map(|(min, max)| RaiseRange { min: Chips(min), max: Chips(max) }),
+        raise: raise.as_ref(),
         level: &Level {
             small_blind: Chips(message.small_blind),
             big_blind: Chips(message.big_blind),
@@ -72,7 +73,7 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result
         folded: &column(players, |player| player.folded),
         moves: &parse_actions(&message.actions, players.len()).map_err(invalid)?,
     };
-    receive(Message::Act(&view.into_view()));
+    receive(Message::Act(&view.view()));
     Ok(())
 }
 
@@ -89,7 +90,7 @@ fn hand_end(message: &json::HandEnd<'_>, receive: impl FnOnce(Message<'_>)) -> i
         nets: &column(players, |player| player.net),
         shown: &column(players, |player| player.shown.map(|cards| cards.map(|card| card.0))),
     };
-    receive(Message::HandEnd(&hand.into_view()));
+    receive(Message::HandEnd(&hand.view()));
     Ok(())
 }
 

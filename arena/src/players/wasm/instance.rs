@@ -19,7 +19,7 @@ use super::wasi::Exit;
 use crate::error::{Error, Result};
 use crate::event::Limits;
 use crate::players::fault::{Fault, FaultKind};
-use crate::players::{Message, Response};
+use crate::players::{Message, Mishap, Response};
 use crate::text::{excerpt, grouped};
 
 /// The guest pauses this often, so that the watchdog can look at the clock.
@@ -54,7 +54,11 @@ impl WasmInstance {
             (wants_reply && death.is_none()).then(|| Err(Fault::new(FaultKind::NoReply, detail)))
         };
         let reply = self.pipes.lock().reply().map(parse_reply).or_else(silence);
-        Ok(Response { reply, death })
+        Ok(match (reply, death) {
+            (None, None) => Ok(None),
+            (Some(Ok(action)), None) => Ok(Some(action)),
+            (reply, death) => Err(Box::new(Mishap { reply, death })),
+        })
     }
 
     /// Runs the guest until it wants another message, or returns the fault that ended it.

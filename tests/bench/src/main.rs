@@ -1,0 +1,88 @@
+//! The benchmark. Start it with `tests/bench/run`; `docs/performance.md` explains the figures.
+
+mod measure;
+mod peer;
+
+use std::process::Command;
+
+use anyhow::{Result, bail};
+
+use measure::{Arena, Cost, measure, medians};
+
+type Section = fn(&Arena) -> Result<()>;
+
+const SECTIONS: [(&str, Section); 3] = [("speed", speed), ("memory", memory), ("field", field)];
+
+fn main() -> Result<()> {
+    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
+        [mode, hands] if mode == "--peer" => peer::play(hands.parse()?),
+        [arena, chosen @ ..] if chosen.iter().all(|name| SECTIONS.iter().any(|(known, _)| known == name)) => {
+            let arena = Arena(std::fs::canonicalize(arena)?);
+            for (name, section) in SECTIONS {
+                if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+                    println!("{name}");
+                    section(&arena)?;
+                }
+            }
+            Ok(())
+        }
+        _ => bail!("usage: tests/bench/run [{}]...", SECTIONS.map(|(name, _)| name).join("|")),
+    }
+}
+
+/// A six-handed cash game of `hands` hands between copies of one bot.
+fn six(bot: &str, hands: u64) -> String {
+    format!("format = 'cash'\nstack = 2000\ngames = {}\nentrants = [{{ bot = '{bot}', copies = 6 }}]", hands / 100)
+}
+
+fn show(what: &str, cost: Cost) {
+    println!("  {what:<46}{:>10.0} hands a CPU second{:>8.1} MiB", cost.hands_a_second(), cost.peak_mib);
+}
+
+fn judge(what: &str, ratio: f64, target: &str, met: bool) {
+    println!("  {what:<46}{ratio:>10.2} times, for a target of {target}: {}", if met { "met" } else { "MISSED" });
+}
+
+fn speed(arena: &Arena) -> Result<()> {
+    const HANDS: u64 = 1_000_000;
+    let [peer, logged, unlogged, wasm] = medians([
+        &|| measure(Command::new(std::env::current_exe()?).args(["--peer", &HANDS.to_string()]), |_| Ok(HANDS)),
+        &|| Ok(arena.run(&six("call", HANDS), &[])?.0),
+        &|| Ok(arena.run(&six("call", HANDS), &["--no-log"])?.0),
+        &|| Ok(arena.run(&six("rock", HANDS / 20), &[])?.0),
+    ])?;
+    show("rs_poker 5.0.0, six callers, log off", peer);
+    show("arena, six callers, log on", logged);
+    show("arena, six callers, --no-log", unlogged);
+    show("arena, six Wasm rocks, log on", wasm);
+    let ratio = logged.hands_a_second() / peer.hands_a_second();
+    judge("log on, against rs_poker", ratio, "at least 2", ratio >= 2.0);
+    Ok(())
+}
+
+fn memory(arena: &Arena) -> Result<()> {
+    let (small, large) = (arena.run(&six("call", 100_000), &[])?.0, arena.run(&six("call", 10_000_000), &[])?.0);
+    show("100,000 hands, log on", small);
+    show("10,000,000 hands, log on", large);
+    let ratio = large.peak_mib / small.peak_mib;
+    judge("peak memory, large against small", ratio, "at most 1.1", ratio <= 1.1);
+    Ok(())
+}
+
+fn field(arena: &Arena) -> Result<()> {
+    let levels: Vec<String> = (0..20).map(|n| format!("{{ small_blind = {}, big_blind = {} }}", 10 << n, 20 << n)).collect();
+    // Bots that go all in make the most table moves for each hand.
+    for (bot, entries) in [("call", 30_000), ("all-in", 500_000)] {
+        let tournaments = |entrants: u32| {
+            let (games, levels) = (entries / entrants, levels.join(", "));
+            let event = format!("games = {games}\nlevels = [{levels}]\nentrants = [{{ bot = '{bot}', copies = {entrants} }}]");
+            Ok(arena.run(&event, &[])?.0)
+        };
+        let [small, large] = medians([&|| tournaments(1_000), &|| tournaments(10_000)])?;
+        show(&format!("tournaments of 1,000 {bot} bots"), small);
+        show(&format!("tournaments of 10,000 {bot} bots"), large);
+        let ratio = small.hands_a_second() / large.hands_a_second();
+        judge("cost of a hand, large against small", ratio, "at most 2", ratio <= 2.0);
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! Running one process, and what it cost.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub hands: u64,
+    /// User and system time, start-up included.
+    pub cpu_seconds: f64,
+    pub peak_mib: f64,
+}
+
+pub struct Arena(pub PathBuf);
+
+impl Cost {
+    pub fn hands_a_second(&self) -> f64 {
+        self.hands as f64 / self.cpu_seconds
+    }
+}
+
+/// Runs `command` to its end. `hands` works out from its output how many it played.
+pub fn measure(command: &mut Command, hands: impl FnOnce(&str) -> Result<u64>) -> Result<Cost> {
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let mut output = String::new();
+    child.stdout.take().context("no stdout")?.read_to_string(&mut output)?;
+    let used = child.wait4()?;
+    ensure!(used.status.success(), "{command:?} failed: {}", used.status);
+    Ok(Cost {
+        hands: hands(&output)?,
+        cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
+        peak_mib: used.rusage.maxrss as f64 / f64::from(1 << 20),
+    })
+}
+
+impl Arena {
+    /// Plays `event` on one thread. The run is the folder `run` in the directory that is returned.
+    pub fn run(&self, event: &str, flags: &[&str]) -> Result<(Cost, TempDir)> {
+        let scratch = TempDir::new()?;
+        std::fs::write(scratch.path().join("event.toml"), event)?;
+        let arguments = ["run", "event.toml", "--out", "run", "--seed", "bench", "--jobs", "1"];
+        Ok((self.report(scratch.path(), &[&arguments, flags].concat())?, scratch))
+    }
+
+    /// Runs a command whose JSON report counts `hands`.
+    pub fn report(&self, folder: &Path, arguments: &[&str]) -> Result<Cost> {
+        let mut command = Command::new(&self.0);
+        measure(command.current_dir(folder).args(arguments).arg("--json"), |output| {
+            serde_json::from_str::<serde_json::Value>(output)?["hands"].as_u64().context("no count of hands")
+        })
+    }
+}
+
+/// The median cost of each job. The jobs take turns, so that a busy spell hits them all alike.
+pub fn medians<const N: usize>(jobs: [&dyn Fn() -> Result<Cost>; N]) -> Result<[Cost; N]> {
+    const TURNS: usize = 5;
+    let mut costs = [const { Vec::new() }; N];
+    for _ in 0..TURNS {
+        for (job, costs) in jobs.iter().zip(&mut costs) {
+            costs.push(job()?);
+        }
+    }
+    Ok(costs.map(|mut costs| {
+        costs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
+        costs[TURNS / 2]
+    }))
+}
