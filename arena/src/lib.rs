@@ -31,6 +31,8 @@ mod rules;
 mod run;
 mod seeds;
 mod stats;
+#[cfg(test)]
+mod testing;
 mod text;
 
 pub use cli::main;

@@ -25,7 +25,7 @@ impl Structure {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Round {
     structure: Structure,
     /// The total that a caller must reach.

@@ -14,7 +14,7 @@ use super::{Setup, Structure};
 const MAX_RAISES: u32 = 10_000;
 
 /// A hand in play. It holds nothing on the heap.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hand {
     structure: Structure,
     min_bet: Chips,

@@ -31,7 +31,7 @@ pub fn write_actions(moves: &[Move], out: &mut Vec<u8>) {
 /// Reads the actions of a hand of `players`.
 ///
 /// A street without actions is never followed by one with them, so the nth part is the nth street.
-pub(crate) fn parse_actions(text: &str, players: usize) -> Result<Vec<Move>, ParseError> {
+pub fn parse_actions(text: &str, players: usize) -> Result<Vec<Move>, ParseError> {
     let mut moves = Vec::with_capacity(text.len().div_ceil(3));
     for (index, tokens) in text.split('/').enumerate() {
         let &street =

@@ -32,7 +32,10 @@ fn main() -> Result<()> {
 
 /// A six-handed cash game of `hands` hands between copies of one bot.
 fn six(bot: &str, hands: u64) -> String {
-    format!("format = 'cash'\nstack = 2000\ngames = {}\nentrants = [{{ bot = '{bot}', copies = 6 }}]", hands / 100)
+    format!(
+        "format = 'cash'\nstack = 2000\ngames = {}\nentrants = [{{ bot = '{bot}', copies = 6 }}]",
+        hands / 100
+    )
 }
 
 fn show(what: &str, cost: Cost) {
@@ -40,13 +43,20 @@ fn show(what: &str, cost: Cost) {
 }
 
 fn judge(what: &str, ratio: f64, target: &str, met: bool) {
-    println!("  {what:<46}{ratio:>10.2} times, for a target of {target}: {}", if met { "met" } else { "MISSED" });
+    println!(
+        "  {what:<46}{ratio:>10.2} times, for a target of {target}: {}",
+        if met { "met" } else { "MISSED" }
+    );
 }
 
 fn speed(arena: &Arena) -> Result<()> {
     const HANDS: u64 = 1_000_000;
     let [peer, logged, unlogged, wasm] = medians([
-        &|| measure(Command::new(std::env::current_exe()?).args(["--peer", &HANDS.to_string()]), |_| Ok(HANDS)),
+        &|| {
+            measure(Command::new(std::env::current_exe()?).args(["--peer", &HANDS.to_string()]), |_| {
+                Ok(HANDS)
+            })
+        },
         &|| Ok(arena.run(&six("call", HANDS), &[])?.0),
         &|| Ok(arena.run(&six("call", HANDS), &["--no-log"])?.0),
         &|| Ok(arena.run(&six("rock", HANDS / 20), &[])?.0),
@@ -61,7 +71,8 @@ fn speed(arena: &Arena) -> Result<()> {
 }
 
 fn memory(arena: &Arena) -> Result<()> {
-    let (small, large) = (arena.run(&six("call", 100_000), &[])?.0, arena.run(&six("call", 10_000_000), &[])?.0);
+    let (small, large) =
+        (arena.run(&six("call", 100_000), &[])?.0, arena.run(&six("call", 10_000_000), &[])?.0);
     show("100,000 hands, log on", small);
     show("10,000,000 hands, log on", large);
     let ratio = large.peak_mib / small.peak_mib;
@@ -70,12 +81,15 @@ fn memory(arena: &Arena) -> Result<()> {
 }
 
 fn field(arena: &Arena) -> Result<()> {
-    let levels: Vec<String> = (0..20).map(|n| format!("{{ small_blind = {}, big_blind = {} }}", 10 << n, 20 << n)).collect();
+    let levels: Vec<String> =
+        (0..20).map(|n| format!("{{ small_blind = {}, big_blind = {} }}", 10 << n, 20 << n)).collect();
     // Bots that go all in make the most table moves for each hand.
     for (bot, entries) in [("call", 30_000), ("all-in", 500_000)] {
         let tournaments = |entrants: u32| {
             let (games, levels) = (entries / entrants, levels.join(", "));
-            let event = format!("games = {games}\nlevels = [{levels}]\nentrants = [{{ bot = '{bot}', copies = {entrants} }}]");
+            let event = format!(
+                "games = {games}\nlevels = [{levels}]\nentrants = [{{ bot = '{bot}', copies = {entrants} }}]"
+            );
             Ok(arena.run(&event, &[])?.0)
         };
         let [small, large] = medians([&|| tournaments(1_000), &|| tournaments(10_000)])?;

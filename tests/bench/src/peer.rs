@@ -9,7 +9,8 @@ use rs_poker::arena::{Agent, GameStateBuilder, HoldemSimulationBuilder};
 pub fn play(hands: u64) -> Result<()> {
     tokio::runtime::Builder::new_current_thread().build()?.block_on(async {
         for seed in 0..hands {
-            let state = GameStateBuilder::new().num_players_with_stack(6, 2_000.0).blinds(20.0, 10.0).build()?;
+            let state =
+                GameStateBuilder::new().num_players_with_stack(6, 2_000.0).blinds(20.0, 10.0).build()?;
             // Without names, which its default agents spend time formatting.
             let agents = (0..6).map(|_| Box::new(CallingAgent::new("")) as Box<dyn Agent>).collect();
             let builder = HoldemSimulationBuilder::default().game_state(state).agents(agents);

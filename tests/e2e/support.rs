@@ -1,0 +1,201 @@
+//! Running the arena in a scratch folder, and reading what it leaves.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const ARENA: &str = env!("CARGO_BIN_EXE_test-arena");
+
+pub type Row = BTreeMap<String, String>;
+
+/// A change to the text of a file.
+pub type Edit<'a> = &'a dyn Fn(String) -> String;
+
+pub struct Scratch(TempDir);
+
+pub struct Finished {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A file of the `shared` folder beside the repository. If it is absent, says that `test` is skipped.
+pub fn shared(name: &str, test: &str) -> Option<PathBuf> {
+    let path = repository().join("../shared").join(name);
+    if !path.exists() {
+        // Straight to the stream, since the test runner hides what a passing test prints.
+        std::io::stderr()
+            .write_all(format!("SKIPPED {test}: ../shared/{name} is absent\n").as_bytes())
+            .unwrap();
+    }
+    path.exists().then_some(path)
+}
+
+/// The Python that `tests/run` has set up, with the packages of `tests/requirements.txt`.
+pub fn python() -> Command {
+    let fallback = repository().join("target/test-tools/python/bin/python");
+    let path = std::env::var_os("TEST_PYTHON").map_or(fallback, PathBuf::from);
+    assert!(path.exists(), "run tests/run once: it installs the tools that this test needs");
+    Command::new(path)
+}
+
+pub fn finish(command: &mut Command) -> Finished {
+    command.output().unwrap().into()
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn edit(&self, name: &str, change: impl FnOnce(String) -> String) {
+        self.write(name, change(self.read(name)));
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(ARENA);
+        command.current_dir(self.0.path()).args(arguments);
+        command
+    }
+
+    pub fn arena(&self, arguments: &[&str]) -> Finished {
+        finish(&mut self.command(arguments))
+    }
+
+    /// Runs a shell script in which `$ARENA` is the command.
+    pub fn shell(&self, script: &str) -> Finished {
+        finish(Command::new("bash").current_dir(self.0.path()).env("ARENA", ARENA).args(["-c", script]))
+    }
+
+    /// Plays `event` from a fixed seed into the folder `out`.
+    pub fn run(&self, out: &str, event: &str, flags: &[&str]) -> Finished {
+        self.write("event.toml", event);
+        let seed: &[&str] = if flags.contains(&"--seed") { &[] } else { &["--seed", "test"] };
+        self.arena(&[&["run", "event.toml", "--out", out], seed, flags].concat()).succeeded()
+    }
+
+    pub fn rows(&self, name: &str) -> Vec<Row> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// Every file under `folder`, by its path from there.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            if entry.path().is_dir() {
+                let inner = self.files(&format!("{folder}/{name}"));
+                files.extend(inner.into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+            } else {
+                files.insert(name, fs::read(entry.path()).unwrap());
+            }
+        }
+        files
+    }
+
+    /// The files that are not the same in two folders.
+    pub fn differences(&self, first: &str, second: &str) -> Vec<String> {
+        let (first, second) = (self.files(first), self.files(second));
+        let names: std::collections::BTreeSet<_> = first.keys().chain(second.keys()).collect();
+        names.into_iter().filter(|&name| first.get(name) != second.get(name)).cloned().collect()
+    }
+}
+
+impl Finished {
+    #[track_caller]
+    pub fn exited(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn succeeded(self) -> Self {
+        self.exited(0)
+    }
+
+    /// Bad input: status 2, nothing on stdout, and a message with `cause` in it.
+    #[track_caller]
+    pub fn refused(self, cause: &str) {
+        assert!(
+            self.stderr.contains(cause) && self.stdout.is_empty(),
+            "expected {cause:?} in: {}",
+            self.stderr
+        );
+        self.exited(2);
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
+    }
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+pub fn items<'a>(row: &'a Row, column: &str) -> Vec<&'a str> {
+    row[column].split('|').filter(|item| !item.is_empty()).collect()
+}
+
+/// A tournament with rising blinds, in which bots fault, log and run as Wasm.
+pub const LIVELY_TOURNAMENT: &str = r#"
+seats = 6
+games = 24
+hands_per_level = 5
+payouts = [50, 30, 20]
+levels = [
+  { small_blind = 10, big_blind = 20 },
+  { small_blind = 40, big_blind = 80, ante = 5 },
+  { small_blind = 200, big_blind = 400, big_blind_ante = 400 },
+]
+entrants = [
+  { bot = "textbook", copies = 5 },
+  { bot = "nibbler", copies = 3 },
+  { bot = "unruly", copies = 3 },
+  { bot = "rock", name = "Åse's \"rock\", v2" },
+  { bot = "random", stack = 333 },
+  { bot = "fold" },
+]
+"#;
+
+/// Duplicate cash with line-ups, in which bots fault and log.
+pub const LIVELY_CASH: &str = r#"
+format = "cash"
+betting = "pot-limit"
+duplicate = true
+seats = 3
+games = 24
+hands_per_game = 20
+entrants = [{ bot = "textbook" }, { bot = "unruly", copies = 2 }, { bot = "random" }, { bot = "nibbler", stack = 77 }]
+"#;

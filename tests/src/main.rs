@@ -1,0 +1,89 @@
+//! The `arena` command as a user would build it with compiled-in bots of their own.
+
+use holdem_arena::Registry;
+use holdem_sdk::{Action, Bot, Chips, Context, GameStart, HandEnd, View, host};
+
+fn main() -> std::process::ExitCode {
+    let registry = Registry::house()
+        .with("native-rock", "1", || rock::Rock)
+        .with("nibbler", "1", || Nibbler)
+        .with("spy", "1", || Spy)
+        .with("unruly", "1", || Unruly)
+        .with("panicker", "1", || Panicker)
+        .with("stillborn", "1", || -> Spy { panic!("no bot today") });
+    holdem_arena::main(registry)
+}
+
+/// Makes many small raises, which is what brings out the rules on reopening.
+struct Nibbler;
+
+impl Bot for Nibbler {
+    fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
+        match context.rng().below(12) {
+            0 => Action::Fold,
+            1 => Action::AllIn,
+            2..=4 => view.raise_or_call(Chips::ZERO),
+            5 => view.raise_or_call(view.pot()),
+            _ => Action::Call,
+        }
+    }
+}
+
+/// Calls, and logs all that it is told as the protocol would write it.
+struct Spy;
+
+fn log_message(context: &mut Context, write: impl FnOnce(&mut Vec<u8>)) {
+    let mut line = Vec::new();
+    write(&mut line);
+    context.log(String::from_utf8_lossy(line.trim_ascii_end()));
+}
+
+impl Bot for Spy {
+    fn game_start(&mut self, game: &GameStart<'_>, context: &mut Context) {
+        log_message(context, |line| host::write_game_start(game, line));
+    }
+
+    fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
+        log_message(context, |line| host::write_act(view, line));
+        Action::Call
+    }
+
+    fn hand_end(&mut self, hand: &HandEnd<'_>, context: &mut Context) {
+        log_message(context, |line| host::write_hand_end(hand, line));
+    }
+}
+
+/// Chatters, ignores what is legal, and now and then panics.
+struct Unruly;
+
+impl Bot for Unruly {
+    fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
+        context.log(format_args!("thinking about {:?}", view.hole()));
+        match context.rng().below(20) {
+            0 => panic!("lost my nerve"),
+            1..=5 => Action::Check,
+            6..=10 => Action::RaiseTo(Chips(context.rng().below(2 * view.pot().0))),
+            _ => Action::Call,
+        }
+    }
+
+    fn hand_end(&mut self, _hand: &HandEnd<'_>, context: &mut Context) {
+        assert!(!context.rng().chance(0.02), "sore loser");
+    }
+}
+
+/// Panics whenever it is due, and again when it is dropped.
+struct Panicker;
+
+impl Bot for Panicker {
+    fn act(&mut self, _view: &View<'_>, context: &mut Context) -> Action {
+        context.log("about to panic");
+        panic!("=\"oh\",\nno\u{1b}[2J");
+    }
+}
+
+impl Drop for Panicker {
+    fn drop(&mut self) {
+        panic!("not even this works");
+    }
+}
