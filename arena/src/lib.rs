@@ -2,7 +2,7 @@
 //!
 //! Most people use the `arena` command. The library is for entering compiled-in bots of your own:
 //! give [`main`] a [`Registry`] and your binary has every command, or play an [`Event`] with
-//! [`Run`] and read the [`Standings`].
+//! [`Run`] and read the [`Results`].
 //!
 //! ```no_run
 //! use holdem_arena::Registry;
@@ -25,8 +25,10 @@ mod cli;
 mod director;
 mod error;
 mod event;
+mod export;
 mod players;
 mod records;
+mod replay;
 mod rules;
 mod run;
 mod seeds;
@@ -34,11 +36,12 @@ mod stats;
 #[cfg(test)]
 mod testing;
 mod text;
+mod verify;
 
 pub use cli::main;
 pub use error::{Error, ErrorKind};
 pub use event::Event;
 pub use holdem_sdk as sdk;
 pub use players::Registry;
-pub use run::Run;
+pub use run::{Results, Run};
 pub use stats::{Standing, Standings};

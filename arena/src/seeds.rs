@@ -58,6 +58,11 @@ impl RunSeed {
         rng(self.key("line-up", cycle))
     }
 
+    /// A number that tells runs apart, and gives nothing else away.
+    pub fn label(&self) -> u64 {
+        u128::from_le_bytes(self.key("label", 0)) as u64
+    }
+
     fn key(&self, purpose: &str, number: u32) -> Key {
         // Neither text can hold a zero byte, so no two inputs run together.
         let parts = [self.0.as_bytes(), &[0], purpose.as_bytes(), &[0], &u64::from(number).to_le_bytes()];

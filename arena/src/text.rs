@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
-/// False for what a terminal would obey rather than show: control characters, line separators and
-/// the marks that reverse the direction of writing.
+use holdem_sdk::Card;
+
+/// False for what a terminal would obey or hide rather than show: control characters, line
+/// separators, marks of writing direction and spaces without width.
 pub(crate) fn is_printable(letter: char) -> bool {
-    !letter.is_control() && !matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    let is_hidden =
+        matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}');
+    !letter.is_control() && !is_hidden && !matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
 }
 
 /// `text` on one line, with escapes such as `\u{1b}` for all that is not printable.
@@ -20,10 +24,19 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
+/// UTF-8, or else the code page in which Windows programs save western text.
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes)
+        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+}
+
 /// The start of a text that may be very long, for a message.
 pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
-    const MAX_CHARS: usize = 120;
-    match text.char_indices().nth(MAX_CHARS) {
+    cut(text, 120)
+}
+
+pub(crate) fn cut(text: &str, max_chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(max_chars) {
         Some((end, _)) => format!("{}...", &text[..end]).into(),
         None => text.into(),
     }
@@ -56,8 +69,13 @@ pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
         .filter(|nearest| likeness(nearest) > 0.8);
     match mistyped.or(alike) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if known.len() > 20 => format!("use one of {}, ...", known[..20].join(", ")),
         None => format!("use one of {}", known.join(", ")),
     }
+}
+
+pub(crate) fn cards_text(cards: &[Card], separator: &str) -> String {
+    cards.iter().map(|card| card.as_str()).collect::<Vec<_>>().join(separator)
 }
 
 /// `1234567` as `1,234,567`.

@@ -19,6 +19,21 @@ pub trait Bot: Send {
     fn hand_end(&mut self, _hand: &HandEnd<'_>, _context: &mut Context) {}
 }
 
+/// So that a factory can choose between kinds of bot.
+impl<B: Bot + ?Sized> Bot for Box<B> {
+    fn game_start(&mut self, game: &GameStart<'_>, context: &mut Context) {
+        (**self).game_start(game, context);
+    }
+
+    fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
+        (**self).act(view, context)
+    }
+
+    fn hand_end(&mut self, hand: &HandEnd<'_>, context: &mut Context) {
+        (**self).hand_end(hand, context);
+    }
+}
+
 /// A bot's randomness and its log.
 #[derive(Debug)]
 pub struct Context {

@@ -7,6 +7,8 @@ use std::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
 /// A whole number of chips. Two thirds of the pot is `view.pot() * 2 / 3`.
 ///
 /// An event has at most 10^15 chips in play, so any amount is exact as an `f64` too.
+///
+/// Arithmetic never wraps: going below zero panics in every build. See [`Chips::saturating_sub`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chips(pub u64);
 
@@ -33,7 +35,7 @@ impl Add for Chips {
 
     #[inline]
     fn add(self, other: Chips) -> Chips {
-        Chips(self.0 + other.0)
+        Chips(self.0.strict_add(other.0))
     }
 }
 
@@ -42,7 +44,7 @@ impl Sub for Chips {
 
     #[inline]
     fn sub(self, other: Chips) -> Chips {
-        Chips(self.0 - other.0)
+        Chips(self.0.strict_sub(other.0))
     }
 }
 
@@ -65,7 +67,7 @@ impl Mul<u64> for Chips {
 
     #[inline]
     fn mul(self, factor: u64) -> Chips {
-        Chips(self.0 * factor)
+        Chips(self.0.strict_mul(factor))
     }
 }
 
@@ -88,5 +90,16 @@ impl Sum for Chips {
 impl fmt::Display for Chips {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "overflow")]
+    fn going_below_zero_panics() {
+        let _ = Chips(10) - Chips(30);
     }
 }

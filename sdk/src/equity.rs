@@ -9,6 +9,7 @@ use crate::{Card, CardSet, Rng, Strength};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Equity {
     deals: u64,
+    is_sampled: bool,
     /// At index `n`, the deals in which the hand was best together with `n` others.
     best_with: [u64; MAX_PLAYERS],
 }
@@ -63,7 +64,7 @@ pub fn sampled(
         return Err(EquityError::NoSamples);
     }
     let (hole, known_board, to_come) = (CardSet::from_iter(hole), CardSet::from_iter(board), 5 - board.len());
-    let mut equity = Equity::NO_DEALS;
+    let mut equity = Equity { is_sampled: true, ..Equity::NO_DEALS };
     for _ in 0..samples {
         let (run_out, holes) = rng.draw(&mut deck, to_come + 2 * opponents).split_at(to_come);
         let board = known_board | run_out.iter().collect();
@@ -77,7 +78,7 @@ pub fn sampled(
 }
 
 impl Equity {
-    const NO_DEALS: Equity = Equity { deals: 0, best_with: [0; MAX_PLAYERS] };
+    const NO_DEALS: Equity = Equity { deals: 0, is_sampled: false, best_with: [0; MAX_PLAYERS] };
 
     /// The mean share of the pot, from 0 to 1.
     pub fn share(&self) -> f64 {
@@ -102,7 +103,7 @@ impl Equity {
     /// The standard error of a [`sampled`] share. An [`exact`] share has no error.
     pub fn standard_error(&self) -> f64 {
         let variance = self.mean(|share| share * share) - self.share() * self.share();
-        (variance.max(0.0) / self.deals as f64).sqrt()
+        if self.is_sampled { (variance.max(0.0) / self.deals as f64).sqrt() } else { 0.0 }
     }
 
     fn mean(&self, of_share: impl Fn(f64) -> f64) -> f64 {

@@ -24,7 +24,7 @@ fn a_flush_draw_on_the_turn_has_its_outs() {
 #[test]
 fn aces_beat_kings_of_other_suits_81_times_in_100() {
     let equities = exact(&hands("AsAh KdKc"), &[]).unwrap();
-    assert_eq!(equities[0].deals(), 1_712_304);
+    assert_eq!((equities[0].deals(), equities[0].standard_error()), (1_712_304, 0.0));
     assert!((equities[0].share() - 0.8126).abs() < 0.0001, "{}", equities[0].share());
     assert!((equities[0].share() + equities[1].share() - 1.0).abs() < 1e-12);
 }

@@ -3,10 +3,10 @@
 use holdem_sdk::Street;
 use serde_json::json;
 
-use super::output::{self, cards};
+use super::output;
 use crate::error::{Error, Result};
 use crate::rules::Deal;
-use crate::text::excerpt;
+use crate::text::{cards_text, excerpt};
 
 /// Show the cards that a deal seed gives
 #[derive(clap::Args)]
@@ -26,10 +26,11 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let deal = Deal::from_seed(seed, arguments.players.into());
     let board = deal.board(Street::River);
     if json {
-        let holes: Vec<String> = deal.holes().iter().map(|hole| cards(hole, "")).collect();
-        return output::print_json(&json!({ "hole_cards": holes, "board": cards(board, "") }));
+        let holes: Vec<String> = deal.holes().iter().map(|hole| cards_text(hole, "")).collect();
+        return output::print_json(&json!({ "hole_cards": holes, "board": cards_text(board, "") }));
     }
-    let lines =
-        (1..).zip(deal.holes()).map(|(number, hole)| format!("Player {number:<3}{}\n", cards(hole, " ")));
-    output::print(format_args!("{}Board     {}", lines.collect::<String>(), cards(board, " ")))
+    let lines = (1..)
+        .zip(deal.holes())
+        .map(|(number, hole)| format!("Player {number:<3}{}\n", cards_text(hole, " ")));
+    output::print(format_args!("{}Board     {}", lines.collect::<String>(), cards_text(board, " ")))
 }

@@ -4,9 +4,9 @@ use holdem_sdk::equity::{self, Equity};
 use holdem_sdk::{Card, Rng, parse_cards};
 use serde::Serialize;
 
-use super::output::{self, Align, cards};
+use super::output::{self, Align};
 use crate::error::{Error, Result};
-use crate::text::counted;
+use crate::text::{cards_text, counted};
 
 const DEFAULT_SAMPLES: u32 = 1_000_000;
 
@@ -18,9 +18,9 @@ pub(super) struct Arguments {
     /// Two cards for each player, such as AhKd or "10♥ 9♥"
     #[arg(required = true, value_name = "HAND")]
     hands: Vec<String>,
-    /// The board so far, up to five cards
-    #[arg(long, value_name = "CARDS", num_args = 1..)]
-    board: Vec<String>,
+    /// The board so far, such as 7h8h2c or "7h 8h 2c"
+    #[arg(long, value_name = "CARDS", default_value = "", hide_default_value = true)]
+    board: String,
     /// For one hand: how many random hands it faces [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=9))]
     opponents: Option<u8>,
@@ -54,7 +54,10 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
 
 fn work_out(arguments: &Arguments) -> Result<Report> {
     let (hands, board) =
-        (read_hands(&arguments.hands)?, parse_cards(&arguments.board.join(" ")).map_err(Error::input)?);
+        (read_hands(&arguments.hands)?, parse_cards(&arguments.board).map_err(Error::input)?);
+    if board.len() < 3 && !board.is_empty() {
+        return Err(Error::input("a board has 3 to 5 cards; write them as one word, as in --board 7h8h2c"));
+    }
     let (equities, random_opponents) = match (&hands[..], arguments.opponents, arguments.samples) {
         (&[hole], opponents, samples) => {
             let (opponents, samples) = (opponents.unwrap_or(1), samples.unwrap_or(DEFAULT_SAMPLES));
@@ -71,14 +74,14 @@ fn work_out(arguments: &Arguments) -> Result<Report> {
     };
     let (equities, exact) = (equities.map_err(Error::input)?, random_opponents == 0);
     let report_on = |(hole, equity): (&[Card; 2], &Equity)| HandReport {
-        hand: cards(hole, ""),
+        hand: cards_text(hole, ""),
         equity: equity.share(),
         win: equity.win(),
         tie: equity.tie(),
-        stderr: if exact { 0.0 } else { equity.standard_error() },
+        stderr: equity.standard_error(),
     };
     let hands = hands.iter().zip(&equities).map(report_on).collect();
-    Ok(Report { board: cards(&board, ""), exact, deals: equities[0].deals(), random_opponents, hands })
+    Ok(Report { board: cards_text(&board, ""), exact, deals: equities[0].deals(), random_opponents, hands })
 }
 
 /// Each word is one hand, or each is one card, as when `ah kd qs qc` is typed without quotes.
@@ -98,8 +101,8 @@ fn read_hands(words: &[String]) -> Result<Vec<[Card; 2]>> {
     }
     let count = counted(held.len() as u64, "card");
     Err(Error::input(format_args!(
-        "a hand is 2 cards, but {} is {count}; board cards go after --board",
-        cards(&held, " ")
+        "a hand is 2 cards, but {} is {count}; write the board as one word, as in --board 7h8h2c",
+        cards_text(&held, " ")
     )))
 }
 

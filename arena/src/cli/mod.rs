@@ -3,9 +3,13 @@
 mod bot;
 mod deal;
 mod equity;
+mod export;
 mod output;
+mod replay;
 mod run;
+mod sources;
 mod standings;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -29,6 +33,9 @@ struct Arguments {
 enum Command {
     Run(run::Arguments),
     Standings(standings::Arguments),
+    Replay(replay::Arguments),
+    Verify(verify::Arguments),
+    Export(export::Arguments),
     Deal(deal::Arguments),
     Equity(equity::Arguments),
     #[command(subcommand)]
@@ -39,6 +46,7 @@ enum Command {
 #[derive(Clone, Copy)]
 enum Status {
     Done = 0,
+    Mismatch = 1,
     BadInput = 2,
     HostFailed = 3,
     /// What shells report for a program ended by Ctrl-C.
@@ -58,12 +66,22 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Result<Status> {
+    // With a handler, passing a file size limit is a failed write and not the end of the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    );
+
+    let done = |()| Status::Done;
     match command {
-        Command::Run(arguments) => return run::execute(arguments, registry, json),
-        Command::Standings(arguments) => standings::execute(&arguments, json)?,
-        Command::Deal(arguments) => deal::execute(&arguments, json)?,
-        Command::Equity(arguments) => equity::execute(&arguments, json)?,
-        Command::Bot(command) => bot::execute(&command, registry, json)?,
+        Command::Run(arguments) => run::execute(&arguments, registry, json),
+        Command::Standings(arguments) => standings::execute(&arguments, json),
+        Command::Replay(arguments) => replay::execute(&arguments, registry, json),
+        Command::Verify(arguments) => verify::execute(&arguments, registry, json),
+        Command::Export(arguments) => export::execute(&arguments, json).map(done),
+        Command::Deal(arguments) => deal::execute(&arguments, json).map(done),
+        Command::Equity(arguments) => equity::execute(&arguments, json).map(done),
+        Command::Bot(command) => bot::execute(&command, registry, json).map(done),
     }
-    Ok(Status::Done)
 }

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
-use holdem_sdk::Card;
+use indicatif::ProgressBar;
 
 use crate::error::{Error, Result};
 use crate::text::printable;
@@ -17,12 +19,25 @@ pub(super) enum Align {
 
 pub(super) fn print(text: impl Display) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::host(format_args!("the output cannot be written: {cause}")))
-        }
-        _ => Ok(()),
+    writeln!(stdout, "{text}").and_then(|()| stdout.flush()).or_else(failed_to_print)
+}
+
+pub(super) fn failed_to_print(cause: io::Error) -> Result<()> {
+    match cause.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(Error::host(format_args!("the output cannot be written: {cause}"))),
     }
+}
+
+/// Shows a spinner during `work`, if stderr is a terminal.
+pub(super) fn while_busy<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner().with_message(printable(what).into_owned());
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    let result = work();
+    spinner.finish_and_clear();
+    result
 }
 
 pub(super) fn print_json(document: &impl serde::Serialize) -> Result<()> {
@@ -47,8 +62,10 @@ pub(super) fn table(columns: &[(&str, Align)], rows: impl IntoIterator<Item = Ve
     table.trim_fmt()
 }
 
-pub(super) fn cards(cards: &[Card], separator: &str) -> String {
-    cards.iter().map(|card| card.as_str()).collect::<Vec<_>>().join(separator)
+/// A path as an argument that cannot be taken for a flag.
+pub(super) fn path_argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with('-') { format!("./{text}") } else { text.into_owned() }
 }
 
 /// A command that can be pasted into a shell, starting as this one was started.

@@ -158,6 +158,20 @@ impl Game<'_> {
         });
         scores
     }
+
+    /// Whether a tournament still has more than one player with chips.
+    pub fn has_several_survivors(&self) -> bool {
+        matches!(&self.kind, Kind::Tournament(tournament) if tournament.survivors() > 1)
+    }
+
+    /// Adds up `counts`, which is by participant, for each of the game's `scores`.
+    pub fn by_score(&self, scores: &[Score], counts: &[u64]) -> Vec<u64> {
+        let mut totals = vec![0; scores.len()];
+        for (participant, count) in self.participants.iter().zip(counts) {
+            totals[scores.partition_point(|score| score.entrant < participant.entrant)] += count;
+        }
+        totals
+    }
 }
 
 impl Assignment {

@@ -87,6 +87,10 @@ impl<'a> Tournament<'a> {
         }
     }
 
+    pub fn survivors(&self) -> usize {
+        self.room.players()
+    }
+
     /// By participant.
     pub fn finishes(&self) -> Vec<Finish> {
         let exits = self

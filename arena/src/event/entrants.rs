@@ -12,7 +12,20 @@ use crate::text::{excerpt, grouped, is_printable};
 
 pub(super) const MAX_ENTRANTS: usize = 10_000;
 const MAX_NAME_CHARS: usize = 40;
+/// These belong inside words and emoji. At either end of a name they are only invisible.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
+
+impl BotSource {
+    /// A bot as a command's argument gives it.
+    pub fn from_argument(text: &str) -> Self {
+        if Self::is_name(text) { Self::Named(text.to_owned()) } else { Self::Module(text.into()) }
+    }
+
+    fn is_name(text: &str) -> bool {
+        !text.contains(['/', '\\', '.']) && !text.contains(GLOB_LETTERS)
+    }
+}
 
 pub(super) fn read(event: &Table<'_>, default_stack: Chips, folder: &Path) -> Result<Vec<Entrant>> {
     let missing = || {
@@ -28,7 +41,7 @@ pub(super) fn read(event: &Table<'_>, default_stack: Chips, folder: &Path) -> Re
             list.error(format_args!("lists {}, and a game takes at least 2 entrants", entrants.len()))
         );
     }
-    check_distinct(&entrants)?;
+    check_names(&entrants)?;
     Ok(entrants)
 }
 
@@ -57,7 +70,13 @@ fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Ve
             let suffix = if copies == 1 { String::new() } else { format!("-{copy}") };
             let name = format!("{}{suffix}", stem.trim());
             check_name(&name).map_err(|error| error.on_line(given_name.unwrap_or(bot).line()))?;
-            entrants.push(Entrant { name, bot: source.clone(), stack, line: bot.line() });
+            entrants.push(Entrant {
+                name,
+                has_own_name: given_name.is_some(),
+                bot: source.clone(),
+                stack,
+                line: bot.line(),
+            });
         }
     }
     Ok(())
@@ -69,7 +88,7 @@ fn sources(bot: Field<'_>, folder: &Path) -> Result<Vec<BotSource>> {
     if text.is_empty() {
         return Err(bot.expected("a house bot's name or the path of a .wasm file"));
     }
-    if !text.contains(['/', '\\', '.']) && !text.contains(GLOB_LETTERS) {
+    if BotSource::is_name(text) {
         return Ok(vec![BotSource::Named(text.to_owned())]);
     }
     // An event written on Windows should run anywhere.
@@ -111,7 +130,7 @@ fn default_name(source: &BotSource) -> String {
 fn check_name(name: &str) -> Result<()> {
     let problem = if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         "must be 1 to 40 characters long"
-    } else if !name.chars().all(is_printable) {
+    } else if !name.chars().all(is_printable) || name.trim_matches(JOINERS) != name {
         "may hold only printable characters"
     } else if name.contains('|') {
         "may not hold |, which separates players in hands.csv"
@@ -123,9 +142,10 @@ fn check_name(name: &str) -> Result<()> {
     Err(Error::input(format_args!("the name \"{}\" {problem}; set another `name`", excerpt(name))))
 }
 
-fn check_distinct(entrants: &[Entrant]) -> Result<()> {
+pub(super) fn check_names(entrants: &[Entrant]) -> Result<()> {
     let mut lines = HashMap::new();
     for Entrant { name, line, .. } in entrants {
+        check_name(name).map_err(|error| error.on_line(*line))?;
         if let Some(first) = lines.insert(name, line) {
             let message = format!(
                 "the name \"{name}\" is used twice (first on line {first}); set another `name`, or use `copies`"

@@ -66,6 +66,13 @@ fn syntax_advice(line: &str) -> Option<&'static str> {
         Some("write paths with /, not \\")
     } else if value.starts_with(|first: char| first.is_ascii_digit()) && value.contains([',', ' ']) {
         Some("write a number as 1000 or 1_000")
+    } else if ["true", "false"].contains(&&*value.to_lowercase()) && value != value.to_lowercase() {
+        Some("write true or false in lower case")
+    } else if value.starts_with(char::is_alphanumeric)
+        && value.contains(char::is_alphabetic)
+        && !["true", "false"].contains(&value)
+    {
+        Some("put text in quotes")
     } else {
         None
     }
@@ -173,7 +180,7 @@ impl<'a> Field<'a> {
         let text = self.text()?;
         options.iter().copied().find(|&option| squashed(name_of(option)) == squashed(text)).ok_or_else(|| {
             let names: Vec<_> = options.iter().copied().map(name_of).collect();
-            self.error(format_args!("cannot be \"{}\"; {}", excerpt(text), suggest(text, &names)))
+            self.error(format_args!("cannot be \"{}\"; use one of {}", excerpt(text), names.join(", ")))
         })
     }
 

@@ -17,6 +17,7 @@ use holdem_sdk::{Chips, Format};
 use crate::error::{Error, Result};
 use crate::rules::Structure;
 use crate::seeds::RunSeed;
+use crate::text::{excerpt, suggest};
 pub(crate) use prize::Prize;
 
 /// Games, rounds and hands are numbered within this, so that every count fits its type.
@@ -29,6 +30,7 @@ pub struct Event {
     file: Option<PathBuf>,
     name: Option<String>,
     rules: GameRules,
+    payout_points: Vec<f64>,
     structure: Structure,
     seats: usize,
     games: u32,
@@ -72,6 +74,8 @@ pub(crate) struct Limits {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entrant {
     pub name: String,
+    /// False if the name was made from the bot's.
+    pub has_own_name: bool,
     pub bot: BotSource,
     pub stack: Chips,
     /// Where the event file names the bot.
@@ -103,6 +107,17 @@ impl Event {
         Self { games, ..self }
     }
 
+    /// Gives entrants who are named after their bot its own spelling: `All In` becomes `all-in`.
+    pub(crate) fn respelt<'a>(mut self, spelling_of: impl Fn(&str) -> Option<&'a str>) -> Result<Self> {
+        for entrant in self.entrants.iter_mut().filter(|entrant| !entrant.has_own_name) {
+            if let BotSource::Named(typed) = &entrant.bot {
+                entrant.name = entrant.name.replacen(typed, spelling_of(typed).unwrap_or(typed), 1);
+            }
+        }
+        entrants::check_names(&self.entrants).map_err(|error| self.placing(error))?;
+        Ok(self)
+    }
+
     /// Reads the event that a run in `folder` recorded, which no size limit applies to.
     pub(crate) fn from_record(text: &str, folder: &Path) -> Result<Self> {
         settings::parse(text, folder).map_err(Error::without_line)
@@ -123,12 +138,15 @@ impl Event {
         }
     }
 
-    /// Empty in cash.
-    pub(crate) fn payouts(&self) -> &[Prize] {
-        match &self.rules {
-            GameRules::Tournament(rules) => &rules.payouts,
-            GameRules::Cash(_) => &[],
-        }
+    /// What each place pays, as far as there are entrants to take it. Nothing in cash.
+    pub(crate) fn prizes(&self) -> impl Iterator<Item = Prize> + Clone {
+        let rules = if let GameRules::Tournament(rules) = &self.rules { Some(rules) } else { None };
+        rules.into_iter().flat_map(|rules| (1..=self.entrants.len()).map(|place| rules.payout(place)))
+    }
+
+    /// The payouts as bots are told them. Empty in cash.
+    pub(crate) fn payout_points(&self) -> &[f64] {
+        &self.payout_points
     }
 
     /// How many entrants take part in each game.
@@ -163,14 +181,29 @@ impl Event {
         &self.entrants
     }
 
+    /// The index of the entrant whom a user has named.
+    pub(crate) fn entrant_named(&self, name: &str) -> Result<usize> {
+        self.entrants.iter().position(|entrant| entrant.name == name).ok_or_else(|| {
+            let names: Vec<&str> = self.entrants.iter().map(|entrant| &*entrant.name).collect();
+            Error::input(format_args!(
+                "the run has no player \"{}\"; {}",
+                excerpt(name),
+                suggest(name, &names)
+            ))
+        })
+    }
+
     /// Things in the file that are allowed, but that its author may not have meant.
-    pub(crate) fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
     /// Places an error about an entrant's bot in the event file.
     pub(crate) fn blame(&self, entrant: &Entrant, cause: Error) -> Error {
-        let error = Error::input(cause).on_line(entrant.line);
+        self.placing(Error::input(cause).on_line(entrant.line))
+    }
+
+    fn placing(&self, error: Error) -> Error {
         match &self.file {
             Some(file) => error.in_file(file),
             None => error,
@@ -180,8 +213,11 @@ impl Event {
 
 impl TournamentRules {
     pub fn level(&self, round: u32) -> &Level {
-        let index = (round - 1) / self.hands_per_level;
-        &self.levels[(index as usize).min(self.levels.len() - 1)]
+        &self.levels[self.level_index(round)]
+    }
+
+    pub fn level_index(&self, round: u32) -> usize {
+        (((round - 1) / self.hands_per_level) as usize).min(self.levels.len() - 1)
     }
 
     pub fn payout(&self, place: usize) -> Prize {

@@ -33,6 +33,12 @@ pub(super) fn parse(text: &str, folder: &Path) -> Result<Event> {
     let mut event = Event {
         file: None,
         name: table.get("name").map(title).transpose()?,
+        payout_points: tournament
+            .payouts
+            .iter()
+            .filter(|_| format != Format::Cash)
+            .map(|prize| prize.points())
+            .collect(),
         rules: if format == Format::Cash { GameRules::Cash(cash) } else { GameRules::Tournament(tournament) },
         structure: structure(&table)?,
         seats: table.count("seats", 2..=9_u8, 9)?.into(),
@@ -44,6 +50,16 @@ pub(super) fn parse(text: &str, folder: &Path) -> Result<Event> {
     };
     check_chips_in_play(&event.entrants, event.players_per_game())?;
     event.warnings = idle_keys(&table, &event);
+    if let Some(field) = table.get("payouts").filter(|_| format != Format::Cash) {
+        let (places, entrants) = (event.payout_points.len(), event.entrants.len());
+        if event.prizes().all(|prize| prize == Prize::default()) {
+            return Err(field.error(format_args!(
+                "pays nothing to the first {entrants} places, so the bots could not be ranked"
+            )));
+        }
+        let idle = field.error(format_args!("has {places} places, but there are only {entrants} entrants"));
+        event.warnings.extend((places > entrants).then(|| idle.to_string()));
+    }
     Ok(event)
 }
 
@@ -131,9 +147,6 @@ fn payouts(field: Field<'_>) -> Result<Vec<Prize>> {
         return Err(
             field.error(format_args!("may pay at most {} places", grouped(entrants::MAX_ENTRANTS as u64)))
         );
-    }
-    if prizes.iter().all(|&prize| prize == Prize::default()) {
-        return Err(field.error("pays nothing, so the bots could not be ranked"));
     }
     Ok(prizes)
 }

@@ -103,7 +103,11 @@ fn a_bad_setting_is_named_with_its_line_and_mend() {
         ("stack = 1,000", "write a number as 1000 or 1_000"),
         ("stack = 500_000_000_000_001", "1,000,000,000,000,002 chips in play"),
         ("games = -1", "`games` must be a whole number"),
-        ("betting = 'no-limt'", "did you mean `no-limit`?"),
+        ("betting = 'limit'", "use one of no-limit, pot-limit, fixed-limit"),
+        ("betting = no-limit", "put text in quotes"),
+        ("seed = 12f8bc4c", "put text in quotes"),
+        ("duplicate = True", "in lower case"),
+        ("payouts = [0, 0, 100]", "`payouts` pays nothing to the first 2 places"),
         ("name = “Friday”", "use straight quotes"),
         ("name = \"a\\u001b[2J\"", "printable characters"),
         ("seed = 1.5", "`seed` must be text in quotes or a whole number"),
@@ -139,6 +143,8 @@ fn a_bad_entrant_is_named_with_its_line_and_mend() {
         ("bot = \"bots\\mine.wasm\"", "write paths with /"),
         ("bot = 'fold'\nname = 'a|b'", "line 5: the name \"a|b\" may not hold |"),
         ("bot = 'fold'\nname = ' =SUM(A1)'", "formula"),
+        ("bot = 'fold'\nname = 'call\u{200b}'", "may hold only printable"),
+        ("bot = 'fold'\nname = '\u{200d}'", "may hold only printable"),
         ("bot = 'fold'\nname = ' '", "1 to 40 characters"),
         ("bot = 'fold'\nname = 'abcdefghijabcdefghijabcdefghijabcdefghi'\ncopies = 2", "1 to 40 characters"),
         ("bot = 'fold'\nname = \"a\\u001bb\"", "the name \"a\\u{1b}b\" may hold only printable"),
@@ -165,6 +171,10 @@ fn limits_are_reached_but_not_passed() {
 #[test]
 fn a_key_without_effect_gets_a_warning() {
     assert_eq!(with_two("betting = 'fixed-limit'\nraise_cap = 3").unwrap().warnings(), [""; 0]);
+    assert!(
+        with_two("payouts = [5, 3, 2]").unwrap().warnings()[0]
+            .contains("3 places, but there are only 2 entrants")
+    );
     let event = with_two("seats = 2\nhands_per_game = 50").unwrap();
     assert_eq!(
         event.warnings(),

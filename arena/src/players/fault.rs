@@ -31,6 +31,11 @@ pub(crate) struct Report {
 }
 
 impl FaultKind {
+    pub const ALL: [FaultKind; 7] = {
+        use FaultKind::*;
+        [Illegal, Malformed, NoReply, Crash, Fuel, Memory, SatOut]
+    };
+
     pub fn as_str(self) -> &'static str {
         match self {
             FaultKind::Illegal => "illegal",

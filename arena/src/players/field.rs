@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,22 +12,21 @@ use sha2::{Digest, Sha256};
 use super::registry::{Factory, Registry, Source};
 use super::wasm::{Sandbox, WasmBot};
 use crate::error::{Error, ErrorKind, Result};
-use crate::event::{BotSource, Event, Limits};
+use crate::event::{BotSource, Entrant, Event, Limits};
 use crate::text::grouped;
 
 const MAX_WASM_ENTRANTS: usize = 1_000;
 
 /// The bot of each entrant, in the event's order.
 pub(crate) struct Field {
-    bots: Vec<Program>,
-    /// Each distinct module's file, by its hash.
-    modules: BTreeMap<String, Cow<'static, [u8]>>,
+    /// `None` for an entrant whose bot is not to be run.
+    bots: Vec<Option<Program>>,
 }
 
 /// What it takes to start an instance of a bot.
 #[derive(Clone)]
 pub(crate) struct Program {
-    identity: Identity,
+    pub identity: Identity,
     pub(super) code: Code,
 }
 
@@ -47,36 +46,49 @@ pub(crate) enum Identity {
 impl Field {
     pub fn load(event: &Event, registry: &Registry) -> Result<Self> {
         check_wasm_count(event, registry)?;
-        let mut loader = Loader { registry, limits: event.limits(), sandbox: None, modules: BTreeMap::new() };
-        let (mut loaded, mut bots) = (BTreeMap::new(), Vec::new());
-        for entrant in event.entrants() {
-            if !loaded.contains_key(&entrant.bot) {
-                let program = loader.load(&entrant.bot).map_err(|error| match error.kind() {
-                    ErrorKind::Input => event.blame(entrant, error),
-                    _ => error,
-                })?;
-                loaded.insert(&entrant.bot, program);
-            }
-            bots.push(loaded[&entrant.bot].clone());
-        }
-        Ok(Self { bots, modules: loader.modules.into_iter().map(|(hash, (file, _))| (hash, file)).collect() })
+        let mut loader = Loader::new(registry, event.limits());
+        let load = |entrant: &Entrant| match loader.load(&entrant.bot) {
+            Err(error) if error.kind() == ErrorKind::Input => Err(event.blame(entrant, error)),
+            loaded => loaded.map(Some),
+        };
+        event.entrants().iter().map(load).collect::<Result<_>>().map(Self::of)
     }
 
-    pub fn program(&self, entrant: usize) -> &Program {
-        &self.bots[entrant]
+    pub fn of(bots: Vec<Option<Program>>) -> Self {
+        Self { bots }
     }
 
-    pub fn identities(&self) -> impl Iterator<Item = &Identity> {
-        self.bots.iter().map(|program| &program.identity)
+    /// The same field with another bot for one entrant.
+    pub fn swapping(&self, entrant: usize, program: Program) -> Self {
+        let mut bots = self.bots.clone();
+        bots[entrant] = Some(program);
+        Self { bots }
     }
 
-    /// Each distinct module's SHA-256 and file.
-    pub fn modules(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.modules.iter().map(|(hash, file)| (hash.as_str(), &**file))
+    pub fn program(&self, entrant: usize) -> Option<&Program> {
+        self.bots[entrant].as_ref()
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.bots.iter().flatten()
+    }
+
+    /// Each distinct module's file, by its SHA-256.
+    pub fn modules(&self) -> BTreeMap<&str, &[u8]> {
+        self.programs().filter_map(Program::module).collect()
     }
 
     pub fn wasm_entrants(&self) -> usize {
-        self.bots.iter().filter(|program| matches!(program.code, Code::Wasm(_))).count()
+        self.programs().filter_map(Program::module).count()
+    }
+}
+
+impl Program {
+    fn module(&self) -> Option<(&str, &[u8])> {
+        match (&self.identity, &self.code) {
+            (Identity::Wasm { sha256 }, Code::Wasm(bot)) => Some((sha256, &bot.file)),
+            _ => None,
+        }
     }
 }
 
@@ -93,16 +105,30 @@ fn check_wasm_count(event: &Event, registry: &Registry) -> Result<()> {
     })
 }
 
-struct Loader<'a> {
+/// Loads bots, each file once and each distinct module once.
+pub(crate) struct Loader<'a> {
     registry: &'a Registry,
     limits: Limits,
     /// Made when the first module needs it.
     sandbox: Option<Sandbox>,
-    modules: BTreeMap<String, (Cow<'static, [u8]>, Arc<WasmBot>)>,
+    loaded: BTreeMap<BotSource, Program>,
+    by_hash: BTreeMap<String, Arc<WasmBot>>,
 }
 
-impl Loader<'_> {
-    fn load(&mut self, source: &BotSource) -> Result<Program> {
+impl<'a> Loader<'a> {
+    pub fn new(registry: &'a Registry, limits: Limits) -> Self {
+        Self { registry, limits, sandbox: None, loaded: BTreeMap::new(), by_hash: BTreeMap::new() }
+    }
+
+    pub fn load(&mut self, source: &BotSource) -> Result<Program> {
+        if !self.loaded.contains_key(source) {
+            let program = self.load_afresh(source)?;
+            self.loaded.insert(source.clone(), program);
+        }
+        Ok(self.loaded[source].clone())
+    }
+
+    fn load_afresh(&mut self, source: &BotSource) -> Result<Program> {
         let entry = match source {
             BotSource::Named(name) => self.registry.find(name)?,
             BotSource::Module(path) => {
@@ -120,16 +146,29 @@ impl Loader<'_> {
     }
 
     fn compile(&mut self, file: Cow<'static, [u8]>) -> Result<Program> {
-        let sha256: String = Sha256::digest(&file).iter().map(|byte| format!("{byte:02x}")).collect();
-        if !self.modules.contains_key(&sha256) {
+        let sha256 = sha256_of(&*file).expect("a slice can always be read");
+        if !self.by_hash.contains_key(&sha256) {
             let sandbox = match &self.sandbox {
                 Some(sandbox) => sandbox,
                 None => self.sandbox.insert(Sandbox::new()?),
             };
-            let bot = Arc::new(sandbox.compile(&file, self.limits)?);
-            self.modules.insert(sha256.clone(), (file, bot));
+            self.by_hash.insert(sha256.clone(), Arc::new(sandbox.compile(file, self.limits)?));
         }
-        Ok(Program { code: Code::Wasm(self.modules[&sha256].1.clone()), identity: Identity::Wasm { sha256 } })
+        Ok(Program { code: Code::Wasm(self.by_hash[&sha256].clone()), identity: Identity::Wasm { sha256 } })
+    }
+}
+
+/// In hexadecimal.
+pub(crate) fn sha256_of(mut source: impl BufRead) -> io::Result<String> {
+    let mut hasher = Sha256::new();
+    loop {
+        let chunk = source.fill_buf()?;
+        if chunk.is_empty() {
+            return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect());
+        }
+        hasher.update(chunk);
+        let len = chunk.len();
+        source.consume(len);
     }
 }
 

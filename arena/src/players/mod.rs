@@ -7,9 +7,9 @@ mod player;
 mod registry;
 mod wasm;
 
-pub(crate) use fault::{Fault, Report};
-pub(crate) use field::{Field, Identity};
-pub(crate) use player::Player;
+pub(crate) use fault::{Fault, FaultKind, Report};
+pub(crate) use field::{Field, Identity, Loader, Program, sha256_of};
+pub(crate) use player::{Decision, Player};
 pub use registry::Registry;
 pub(crate) use wasm::WASMTIME_VERSION;
 

@@ -17,7 +17,7 @@ const MAX_REPLACEMENTS: u32 = 10;
 
 /// Errors from its methods are the host's. What the bot does wrong goes into the [`Report`].
 pub(crate) struct Player<'a> {
-    program: &'a Program,
+    program: Option<&'a Program>,
     game: GameStart<'a>,
     instance: Option<Instance>,
     deaths: u32,
@@ -32,8 +32,8 @@ enum Instance {
 pub(crate) struct Decision(Option<Action>);
 
 impl<'a> Player<'a> {
-    /// Nothing runs until the first message.
-    pub fn new(program: &'a Program, game: GameStart<'a>) -> Self {
+    /// Nothing runs until the first message. Without a program, nothing ever does.
+    pub fn new(program: Option<&'a Program>, game: GameStart<'a>) -> Self {
         Self { program, game, instance: None, deaths: 0 }
     }
 
@@ -100,9 +100,9 @@ impl<'a> Player<'a> {
     /// Starts instances until one lives through `game_start`, or none are left.
     #[cold]
     fn start(&mut self, report: &mut Report) -> Result<()> {
-        let game = self.game;
+        let (Some(program), game) = (self.program, self.game) else { return Ok(()) };
         while self.instance.is_none() && self.deaths <= MAX_REPLACEMENTS {
-            let started = match &self.program.code {
+            let started = match &program.code {
                 Code::Compiled(factory) => {
                     CompiledInstance::start(factory, game.seed(), &mut report.log).map(Instance::Compiled)
                 }

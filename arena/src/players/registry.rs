@@ -81,6 +81,16 @@ impl Registry {
         self.entries.values()
     }
 
+    /// How the bot that was typed as `name` spells its own.
+    pub(crate) fn spelling_of(&self, name: &str) -> Option<&str> {
+        Some(&self.find(name).ok()?.name)
+    }
+
+    /// The version of the compiled-in bot of exactly this name.
+    pub(crate) fn version_of(&self, name: &str) -> Option<&str> {
+        self.entries.get(name)?.version()
+    }
+
     /// The bot of this name, or the only one that differs from it just in case and punctuation.
     pub(super) fn find(&self, name: &str) -> Result<&Entry> {
         let alike: Vec<&Entry> =

@@ -2,19 +2,10 @@
 
 use holdem_sdk::HandId;
 
-use super::rows::{Names, Row};
+use super::{Value, write_row};
 
-pub(super) const COLUMNS: [&str; 4] = ["hand_id", "player", "kind", "detail"];
+pub(crate) const COLUMNS: [&str; 4] = ["hand_id", "player", "kind", "detail"];
 
-pub(crate) struct FaultRow<'a> {
-    pub hand: HandId,
-    pub entrant: usize,
-    pub kind: &'static str,
-    pub detail: &'a str,
-}
-
-pub(crate) fn write(fault: &FaultRow<'_>, names: &Names, out: &mut Vec<u8>) {
-    let row = &mut Row(out);
-    row.hand_id(fault.hand).comma().names(names, &[fault.entrant]).comma();
-    row.plain(fault.kind).comma().text(fault.detail).end();
+pub(crate) fn write(hand: HandId, player: &str, kind: &str, detail: &str, out: &mut Vec<u8>) {
+    write_row(&[&hand.to_string(), player, kind, detail].map(Value::Text), out);
 }

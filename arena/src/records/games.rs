@@ -5,16 +5,14 @@ use std::path::Path;
 
 use holdem_sdk::Format;
 
-use super::Ledger;
-use super::rows::{Names, Row};
-use super::sheet::Sheet;
+use super::{Ledger, Sheet, Value};
 use crate::director::Score;
 use crate::error::{Error, Result};
 use crate::event::{Event, MAX_CHIPS};
 use crate::text::{counted, excerpt};
 
-pub(super) const COLUMNS: [&str; 7] = ["game", "player", "hands", "net", "faults", "place", "prize_micros"];
-pub(super) const FINISH_COLUMNS: [&str; 5] = ["game", "player", "place", "prize", "hands"];
+pub(crate) const COLUMNS: [&str; 7] = ["game", "player", "hands", "net", "faults", "place", "prize_micros"];
+pub(crate) const FINISH_COLUMNS: [&str; 5] = ["game", "player", "place", "prize", "hands"];
 
 /// One row of `games.csv`, as far as standings need it.
 pub(crate) struct GameRow {
@@ -26,43 +24,67 @@ pub(crate) struct GameRow {
     pub prize_micros: u64,
 }
 
-pub(crate) fn write(game: u32, score: &Score, faults: u64, names: &Names, out: &mut Vec<u8>) {
-    let row = &mut Row(out);
-    row.number(game).comma().names(names, &[score.entrant]).comma();
-    row.number(score.hands).comma().number(score.net).comma().number(faults).comma();
-    match score.finish {
-        Some(finish) => row.number(finish.place).comma().number(finish.prize.micros()).end(),
-        None => row.comma().end(),
-    }
+/// A game's rows of `games.csv`. `faults` is by score.
+pub(crate) fn rows<'a>(
+    game: u32,
+    scores: &[Score],
+    faults: &[u64],
+    event: &'a Event,
+) -> impl Iterator<Item = [Value<'a>; 7]> {
+    scores.iter().zip(faults).map(move |(score, &faults)| {
+        let [place, prize] = match score.finish {
+            Some(finish) => [Value::count(finish.place), Value::count(finish.prize.micros())],
+            None => [Value::Empty; 2],
+        };
+        let player = Value::Text(&event.entrants()[score.entrant].name);
+        [
+            Value::count(game),
+            player,
+            Value::count(score.hands),
+            Value::Whole(score.net),
+            Value::count(faults),
+            place,
+            prize,
+        ]
+    })
 }
 
-/// Writes a tournament's rows of `finishes.csv`, by place and then by name.
-pub(crate) fn write_finishes(game: u32, scores: &[Score], event: &Event, names: &Names, out: &mut Vec<u8>) {
-    let mut finishers: Vec<_> = scores.iter().filter_map(|score| Some((score.finish?, score))).collect();
-    finishers.sort_by_key(|(finish, score)| (finish.place, &event.entrants()[score.entrant].name));
-    let row = &mut Row(out);
-    for (finish, score) in finishers {
-        row.number(game).comma().names(names, &[score.entrant]).comma();
-        row.number(finish.place).comma().plain(finish.prize.to_string()).comma().number(score.hands).end();
-    }
+/// A game's rows of `finishes.csv`, by place and then by name. A cash game has none.
+pub(crate) fn finish_rows<'a>(
+    game: u32,
+    scores: &[Score],
+    event: &'a Event,
+) -> impl Iterator<Item = [Value<'a>; 5]> {
+    let finisher =
+        |score: &Score| Some((score.finish?, event.entrants()[score.entrant].name.as_str(), score.hands));
+    let mut finishers: Vec<_> = scores.iter().filter_map(finisher).collect();
+    finishers.sort_by_key(|&(finish, player, _)| (finish.place, player));
+    finishers.into_iter().map(move |(finish, player, hands)| {
+        let prize = Value::Decimal(finish.prize.points());
+        [Value::count(game), Value::Text(player), Value::count(finish.place), prize, Value::count(hands)]
+    })
 }
 
 /// Reads the rows of the first `games` games, in any order, and checks that none is missing.
 ///
-/// `len` cuts off what an unfinished run has written beyond its last whole game.
+/// Unless the run is `complete`, whatever follows those rows is left unread.
 pub(crate) fn read(
     folder: &Path,
     event: &Event,
     games: u32,
-    len: Option<u64>,
+    complete: bool,
     mut visit: impl FnMut(GameRow),
 ) -> Result<()> {
     let path = folder.join(Ledger::Games.file_name());
-    let mut sheet = Sheet::open(&path, ["game", "player", "hands", "net", "faults", "prize_micros"], len)?;
+    let mut sheet = Sheet::open(&path, ["game", "player", "hands", "net", "faults", "prize_micros"])?;
     let entrants: HashMap<&str, usize> =
         event.entrants().iter().map(|entrant| &*entrant.name).zip(0..).collect();
     let (is_cash, mut attendance) = (event.format() == Format::Cash, Attendance::new(event));
-    while let Some([game, player, hands, net, faults, prize]) = sheet.next_row()? {
+    let top_prize = event.prizes().max().unwrap_or_default().micros();
+    while complete || attendance.first_short_game() <= games {
+        let Some([game, player, hands, net, faults, prize]) = sheet.row()?.map(|row| row.cells()) else {
+            break;
+        };
         let unknown = || player.error(format_args!("\"{}\" is not in run.json", excerpt(&player.text())));
         let row = GameRow {
             entrant: *entrants.get(&*player.text()).ok_or_else(unknown)?,
@@ -78,10 +100,23 @@ pub(crate) fn read(
         if !(1..=games).contains(&number) {
             return Err(game.error(format_args!("is {number}, but the run has {}", counted(games, "game"))));
         }
-        if !attendance.note(number, row.entrant) {
-            return Err(player.error(format_args!("is one too many in game {number}")));
+        if row.prize_micros > top_prize {
+            return Err(prize.error("is more than any place pays"));
+        }
+        match attendance.note(number, &row) {
+            Err(Oddity::ExtraPlayer) => {
+                return Err(player.error(format_args!("is one too many in game {number}")));
+            }
+            Err(Oddity::Chips) => {
+                return Err(net.error(format_args!("does not add up to 0 in game {number}")));
+            }
+            Err(Oddity::Prizes) => {
+                return Err(prize.error(format_args!("does not add up to the payouts in game {number}")));
+            }
+            Ok(()) => {}
         }
         visit(row);
+        sheet.skip();
     }
     match attendance.first_short_game() {
         short if short <= games => {
@@ -96,25 +131,57 @@ struct Attendance {
     players_per_game: usize,
     /// The games before this one have all their rows.
     first_short: u32,
-    later: HashMap<u32, HashSet<usize>>,
+    later: HashMap<u32, Seen>,
+    prize_pool: u128,
+}
+
+#[derive(Default)]
+struct Seen {
+    players: HashSet<usize>,
+    net: i128,
+    prize_micros: u128,
+}
+
+enum Oddity {
+    ExtraPlayer,
+    Chips,
+    Prizes,
 }
 
 impl Attendance {
     fn new(event: &Event) -> Self {
-        Self { players_per_game: event.players_per_game(), first_short: 1, later: HashMap::new() }
+        let prize_pool = event.prizes().map(|prize| u128::from(prize.micros())).sum();
+        Self { players_per_game: event.players_per_game(), first_short: 1, later: HashMap::new(), prize_pool }
     }
 
-    /// False if the game has this player already, or is full.
-    fn note(&mut self, game: u32, entrant: usize) -> bool {
-        let players = self.later.entry(game).or_default();
-        let has_room =
-            game >= self.first_short && players.len() < self.players_per_game && players.insert(entrant);
-        while self.later.get(&self.first_short).is_some_and(|players| players.len() == self.players_per_game)
+    fn note(&mut self, game: u32, row: &GameRow) -> Result<(), Oddity> {
+        let seen = self.later.entry(game).or_default();
+        if game < self.first_short
+            || seen.players.len() == self.players_per_game
+            || !seen.players.insert(row.entrant)
+        {
+            return Err(Oddity::ExtraPlayer);
+        }
+        seen.net = seen.net.saturating_add(row.net);
+        seen.prize_micros += u128::from(row.prize_micros);
+        if seen.players.len() == self.players_per_game {
+            if seen.net != 0 {
+                return Err(Oddity::Chips);
+            }
+            // Each prize may have been rounded by half a millionth.
+            if seen.prize_micros.abs_diff(self.prize_pool) > self.players_per_game as u128 / 2 {
+                return Err(Oddity::Prizes);
+            }
+        }
+        while self
+            .later
+            .get(&self.first_short)
+            .is_some_and(|seen| seen.players.len() == self.players_per_game)
         {
             self.later.remove(&self.first_short);
             self.first_short += 1;
         }
-        has_room
+        Ok(())
     }
 
     fn first_short_game(&self) -> u32 {

@@ -4,10 +4,11 @@ use holdem_sdk::host::{letters_of, write_actions};
 use holdem_sdk::{Betting, Move, Street};
 
 use super::rows::{Names, Row};
-use crate::director::Assignment;
-use crate::rules::{Deal, Ending, PerPlayer};
+use crate::director::{Assignment, Participant};
+use crate::event::Event;
+use crate::rules::{Deal, Ending, Hand, Misplay, PerPlayer, Step, retell, showdown};
 
-pub(super) const COLUMNS: [&str; 20] = [
+pub(crate) const COLUMNS: [&str; 20] = [
     "hand_id",
     "game",
     "table",
@@ -40,6 +41,24 @@ pub(crate) struct PlayedHand<'a> {
     pub last_street: Street,
     pub moves: &'a [Move],
     pub ending: Ending,
+}
+
+impl<'a> PlayedHand<'a> {
+    /// The hand that recorded `moves` make of an assignment, and the state in which they leave it.
+    #[inline]
+    pub fn retold(
+        event: &Event,
+        assignment: &'a Assignment,
+        participants: &[Participant],
+        moves: &'a [Move],
+        visit: impl FnMut(Step),
+    ) -> Result<(Self, Hand), Misplay> {
+        let hand = retell(&assignment.setup(event.structure()), moves, visit)?;
+        let deal = Deal::from_seed(assignment.deal_seed, assignment.stacks.len());
+        let entrants = assignment.participants.iter().map(|&index| participants[index].entrant).collect();
+        let (betting, ending) = (event.structure().betting(), showdown(&hand, &deal));
+        Ok((Self { assignment, betting, entrants, deal, last_street: hand.street(), moves, ending }, hand))
+    }
 }
 
 pub(crate) fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {

@@ -1,21 +1,45 @@
 //! `logs/`: what each bot printed, a line at a time under its hand's id.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
 use holdem_sdk::HandId;
 
 use super::rows::Row;
+use crate::error::{Error, Result};
 use crate::text::{printable, slug};
 
 pub(crate) const FOLDER: &str = "logs";
+/// More than any log that the arena writes.
+const MAX_READ_BYTES: u64 = 4 << 20;
 
 /// The number keeps apart names that a file system would not.
-pub(crate) fn file_name(entrant: usize, name: &str) -> String {
-    format!("{}-{}.log", entrant + 1, slug(name))
+pub(crate) fn path(run: &Path, entrant: usize, name: &str) -> PathBuf {
+    run.join(FOLDER).join(format!("{}-{}.log", entrant + 1, slug(name)))
 }
 
 /// Appends one line that a bot printed, made safe to `cat`.
 pub(crate) fn write_line(hand: HandId, line: &[u8], out: &mut Vec<u8>) {
     let text = String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ");
     Row(out).hand_id(hand).plain(" ").plain(&*printable(&text)).end();
+}
+
+/// An entrant's log, which is empty if the bot printed nothing.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut log = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_READ_BYTES).read_to_end(&mut log)) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::reading(path, cause)),
+        _ => Ok(log),
+    }
+}
+
+/// The lines of `log`, each with its hand and its whole length, up to the first that is torn.
+pub(crate) fn lines(log: &[u8]) -> impl Iterator<Item = (HandId, &str, usize)> {
+    log.split_inclusive(|&byte| byte == b'\n').map_while(|line| {
+        let (hand, text) = str::from_utf8(line).ok()?.strip_suffix('\n')?.split_once([' ', ':'])?;
+        Some((hand.parse().ok()?, text, line.len()))
+    })
 }
 
 /// How much of one bot's log has been used.
@@ -25,13 +49,22 @@ pub(crate) struct Quota {
     left: Option<usize>,
 }
 
-const CLOSING_WORDS: &[u8] = b" [the log is full; later lines are dropped]\n";
+/// In a bot's lines a space follows the hand's id, so none can be taken for these.
+const CLOSING_WORDS: &[u8] = b": [the log is full; later lines are dropped]\n";
 /// Room for the closing words and the longest hand id.
 const CLOSING_BYTES: usize = 100;
 
 impl Quota {
     pub fn new(max_bytes: usize) -> Self {
         Self { left: Some(max_bytes - CLOSING_BYTES) }
+    }
+
+    /// What is left once the log holds `kept`.
+    pub fn after(self, kept: &[u8]) -> Self {
+        let before_closing =
+            kept.strip_suffix(CLOSING_WORDS).and_then(|rest| rest.rsplit(|&byte| byte == b'\n').next());
+        let is_closed = before_closing.is_some_and(|start| !start.contains(&b' '));
+        Self { left: self.left.and_then(|left| left.checked_sub(kept.len())).filter(|_| !is_closed) }
     }
 
     /// Appends `lines` as far as they fit. The first that does not closes the log.
@@ -56,6 +89,6 @@ mod tests {
         let (mut quota, mut out) = (Quota::new(CLOSING_BYTES + 25), Vec::new());
         quota.admit(b"g1t1h1 one\ng1t1h2 two\ng1t1h3 three\n", &mut out);
         quota.admit(b"g2 \n", &mut out);
-        assert_eq!(out, b"g1t1h1 one\ng1t1h2 two\ng1t1h3 [the log is full; later lines are dropped]\n");
+        assert_eq!(out, b"g1t1h1 one\ng1t1h2 two\ng1t1h3: [the log is full; later lines are dropped]\n");
     }
 }

@@ -5,13 +5,21 @@ pub(crate) mod faults;
 pub(crate) mod games;
 pub(crate) mod hands;
 pub(crate) mod journal;
+pub(crate) mod logged_hand;
 pub(crate) mod logs;
 pub(crate) mod manifest;
+pub(crate) mod phh;
 mod rows;
 mod sheet;
 pub(crate) mod standings;
 
-pub(crate) use rows::Names;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+pub(crate) use rows::{Names, Value, write_row};
+pub(crate) use sheet::{Cell, Sheet, SheetRow};
 
 /// A CSV file that grows game by game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,4 +79,19 @@ impl<T> std::ops::IndexMut<Ledger> for PerLedger<T> {
 /// Where a run keeps the module with this hash, relative to its folder.
 pub(crate) fn module_path(sha256: &str) -> String {
     format!("{BOTS_FOLDER}/{sha256}.wasm")
+}
+
+/// Makes or replaces a file in one step, so that it is never seen half written.
+pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
+    let draft = path.with_added_extension("new");
+    let write = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(contents)?;
+        file.sync_data()?;
+        fs::rename(&draft, path)
+    };
+    write().map_err(|cause| {
+        let _ = fs::remove_file(&draft);
+        Error::writing(path, cause)
+    })
 }

@@ -1,6 +1,7 @@
 //! Writing CSV cells straight to bytes. A row of `hands.csv` would otherwise cost more than its hand.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use holdem_sdk::HandId;
 
@@ -13,6 +14,49 @@ struct Name {
     /// With its quotes doubled.
     escaped: String,
     needs_quotes: bool,
+}
+
+/// One cell of the files that have few rows. Writing and verifying them both start from these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Value<'a> {
+    Empty,
+    Whole(i128),
+    Decimal(f64),
+    Text(&'a str),
+}
+
+/// Appends one row.
+pub(crate) fn write_row(values: &[Value<'_>], out: &mut Vec<u8>) {
+    let row = &mut Row(out);
+    for (index, &value) in values.iter().enumerate() {
+        if index > 0 {
+            row.comma();
+        }
+        match value {
+            Value::Empty => row.plain(""),
+            Value::Whole(number) => row.number(number),
+            Value::Decimal(number) => row.plain(number.to_string()),
+            Value::Text(text) => row.plain(&*quoted(text)),
+        };
+    }
+    row.end();
+}
+
+impl Value<'_> {
+    pub fn count(number: impl TryInto<i128>) -> Self {
+        Self::Whole(number.try_into().ok().expect("a count fits 127 bits"))
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Empty => Ok(()),
+            Value::Whole(number) => number.fmt(formatter),
+            Value::Decimal(number) => number.fmt(formatter),
+            Value::Text(text) => text.fmt(formatter),
+        }
+    }
 }
 
 /// Appends to a row. Each method returns the row, so that cells read left to right.
@@ -31,10 +75,6 @@ impl Row<'_> {
     pub fn plain(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         self.0.extend_from_slice(text.as_ref());
         self
-    }
-
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.plain(&*quoted(text))
     }
 
     #[inline(always)]

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::rows::Row;
+use super::{Value, write_row};
 use crate::stats::{Standing, Standings};
 
 pub(crate) const FILE_NAME: &str = "standings.csv";
-const COLUMNS: [&str; 8] = ["rank", "player", "hands", "score", "low", "high", "games", "faults"];
+pub(crate) const COLUMNS: [&str; 8] = ["rank", "player", "hands", "score", "low", "high", "games", "faults"];
 
 #[derive(Serialize)]
 pub(crate) struct StandingRecord<'a> {
@@ -24,16 +24,19 @@ pub(crate) fn records(standings: &Standings) -> Vec<StandingRecord<'_>> {
     standings.rows().iter().map(StandingRecord::of).collect()
 }
 
+pub(crate) fn rows(standings: &Standings) -> impl Iterator<Item = [Value<'_>; 8]> {
+    records(standings).into_iter().map(|record| {
+        let [score, low, high] =
+            [record.score, record.low, record.high].map(|figure| figure.map_or(Value::Empty, Value::Decimal));
+        let [hands, games, faults] = [record.hands, record.games, record.faults].map(Value::count);
+        [Value::count(record.rank), Value::Text(record.player), hands, score, low, high, games, faults]
+    })
+}
+
 pub(crate) fn to_csv(standings: &Standings) -> Vec<u8> {
-    let mut out = (COLUMNS.join(",") + "\n").into_bytes();
-    let row = &mut Row(&mut out);
-    for record in records(standings) {
-        row.number(record.rank).comma().text(record.player).comma().number(record.hands).comma();
-        for figure in [record.score, record.low, record.high] {
-            row.plain(figure.map(|figure| figure.to_string()).unwrap_or_default()).comma();
-        }
-        row.number(record.games).comma().number(record.faults).end();
-    }
+    let mut out = Vec::new();
+    write_row(&COLUMNS.map(Value::Text), &mut out);
+    rows(standings).for_each(|row| write_row(&row, &mut out));
     out
 }
 

@@ -1,7 +1,7 @@
 //! One street's bets: what it takes to stay in, and how far each betting structure lets it rise.
 
 use holdem_sdk::host::{MAX_PLAYERS, RaiseRange};
-use holdem_sdk::{Betting, Chips, Street};
+use holdem_sdk::{Betting, Chips};
 
 /// A betting structure with its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +42,7 @@ pub(super) struct Round {
 impl Round {
     /// `opening` is the largest nominal blind before the flop, and zero later.
     #[inline]
-    pub fn open(structure: Structure, street: Street, min_bet: Chips, opening: Chips) -> Self {
-        let step = match structure {
-            Structure::FixedLimit { .. } if street >= Street::Turn => min_bet * 2,
-            Structure::FixedLimit { .. } => min_bet,
-            _ => min_bet.max(opening),
-        };
+    pub fn open(structure: Structure, step: Chips, opening: Chips) -> Self {
         Self {
             structure,
             to_match: opening,

@@ -33,6 +33,11 @@ impl Deal {
         &self.holes
     }
 
+    /// The board cards that `street` adds.
+    pub fn dealt_on(&self, street: Street) -> &[Card] {
+        &self.board(street)[[0, 0, 3, 4][street as usize]..]
+    }
+
     /// The board as far as it is dealt on `street`.
     pub fn board(&self, street: Street) -> &[Card] {
         &self.board[..street.board_len()]

@@ -17,7 +17,8 @@ const MAX_RAISES: u32 = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hand {
     structure: Structure,
-    min_bet: Chips,
+    min_bets: [Chips; 2],
+    allows_idle_raises: bool,
     players: usize,
     stacks: [Chips; MAX_PLAYERS],
     bets: [Chips; MAX_PLAYERS],
@@ -67,7 +68,8 @@ impl Hand {
         let everyone = PlayerSet::first(players);
         let mut hand = Self {
             structure: setup.structure,
-            min_bet: setup.min_bet,
+            min_bets: setup.min_bets,
+            allows_idle_raises: setup.allows_idle_raises,
             players,
             stacks: Default::default(),
             bets: Default::default(),
@@ -79,7 +81,7 @@ impl Hand {
             able: everyone,
             waiting: everyone,
             street: Street::Preflop,
-            round: Round::open(setup.structure, Street::Preflop, setup.min_bet, opening),
+            round: Round::open(setup.structure, setup.min_bets[0], opening),
             aggressor: None,
             raises: 0,
             turn: None,
@@ -87,7 +89,8 @@ impl Hand {
         for (player, entry) in setup.players.iter().enumerate() {
             assert!(entry.stack > Chips::ZERO, "a player without chips is dealt in");
             hand.stacks[player] = entry.stack;
-            hand.paid[player] = hand.take(player, entry.ante);
+            let ante = hand.take(player, entry.ante);
+            hand.paid[player] = if setup.antes_are_dead { Chips::ZERO } else { ante };
             hand.bet(player, entry.blind);
             hand.unposted += entry.blind - hand.bets[player];
             hand.take(player, entry.dead_ante);
@@ -172,6 +175,11 @@ impl Hand {
         self.live != self.able
     }
 
+    /// The total that a caller must reach on this street.
+    pub fn to_match(&self) -> Chips {
+        self.round.to_match
+    }
+
     /// The last to bet or raise on the current street.
     pub(super) fn aggressor(&self) -> Option<Position> {
         self.aggressor
@@ -221,7 +229,8 @@ impl Hand {
             }
             let Some(street) = self.street.next() else { return };
             self.street = street;
-            self.round = Round::open(self.structure, street, self.min_bet, Chips::ZERO);
+            self.round =
+                Round::open(self.structure, self.min_bets[usize::from(street >= Street::Turn)], Chips::ZERO);
             self.bets = Default::default();
             self.unposted = Chips::ZERO;
             self.waiting = self.able;
@@ -241,7 +250,8 @@ impl Hand {
         let (bet, stack, to_match) = (self.bets[player], self.stacks[player], self.round.to_match);
         let could_call_more =
             |rival: usize| rival != player && self.bets[rival] + self.stacks[rival] > to_match;
-        let may_raise = self.raises < MAX_RAISES && self.live().any(could_call_more);
+        let may_raise =
+            self.raises < MAX_RAISES && (self.live().any(could_call_more) || self.allows_idle_raises);
         let range = || self.round.raise_range(player, bet, stack, self.pot + self.unposted);
         Turn {
             player: Position::from_index(player),

@@ -10,6 +10,7 @@ mod player_set;
 mod pots;
 #[cfg(test)]
 mod properties;
+mod retold;
 #[cfg(test)]
 mod scenarios;
 mod setup;
@@ -21,7 +22,9 @@ use holdem_sdk::host::MAX_PLAYERS;
 pub(crate) use betting::Structure;
 pub(crate) use deal::Deal;
 pub(crate) use hand::{Hand, Refusal, Turn};
-pub(crate) use setup::Setup;
+pub(crate) use pots::Pots;
+pub(crate) use retold::{Misplay, Step, retell};
+pub(crate) use setup::{Entry, Setup, blind_positions, position_name};
 pub(crate) use showdown::{Ending, showdown};
 
 /// A list in player order.

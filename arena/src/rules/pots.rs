@@ -24,6 +24,16 @@ impl Pots {
     pub fn total(&self) -> Chips {
         self.pots.iter().map(|pot| pot.chips).sum()
     }
+
+    /// What hand histories call the pot at `index`.
+    pub fn name_of(&self, index: usize) -> String {
+        match (index, self.pots.len()) {
+            (_, 1) => "pot".to_owned(),
+            (0, _) => "main pot".to_owned(),
+            (_, 2) => "side pot".to_owned(),
+            _ => format!("side pot-{index}"),
+        }
+    }
 }
 
 impl Hand {
@@ -62,17 +72,20 @@ impl Hand {
         if let Some((player, chips)) = pots.uncalled {
             stacks[player] += chips;
         }
-        for pot in &pots.pots {
-            let winners = self.winners(pot, ranks);
-            let count = winners.len() as u64;
-            let (share, odd_chips) = (pot.chips / count, pot.chips.0 % count);
-            for (nth, player) in (0..).zip(winners) {
-                stacks[player] += share + Chips((nth < odd_chips).into());
-            }
+        for (player, share) in pots.pots.iter().flat_map(|pot| self.shares(pot, ranks)) {
+            stacks[player] += share;
         }
         let in_play = self.stacks().iter().copied().sum::<Chips>() + self.pot();
         assert_eq!(stacks.iter().copied().sum::<Chips>(), in_play, "chips were made or lost");
         stacks
+    }
+
+    /// Who gets how much of `pot`. Odd chips go one each from player 1 on.
+    #[inline]
+    pub fn shares<R: Ord>(&self, pot: &Pot, ranks: &[R]) -> impl Iterator<Item = (usize, Chips)> + use<R> {
+        let winners = self.winners(pot, ranks);
+        let (share, odd_chips) = (pot.chips / winners.len() as u64, pot.chips.0 % winners.len() as u64);
+        (0..).zip(winners).map(move |(nth, player)| (player, share + Chips((nth < odd_chips).into())))
     }
 
     /// Who shares `pot`, in player order.

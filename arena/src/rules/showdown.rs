@@ -15,6 +15,12 @@ pub(crate) struct Ending {
     pub stacks: PerPlayer<Chips>,
 }
 
+impl Ending {
+    pub fn showed(&self, player: usize) -> bool {
+        self.shown.iter().any(|shown| shown.index() == player)
+    }
+}
+
 /// Ends a hand whose betting is over.
 #[inline]
 pub(crate) fn showdown(hand: &Hand, deal: &Deal) -> Ending {
@@ -34,18 +40,23 @@ pub(crate) fn showdown(hand: &Hand, deal: &Deal) -> Ending {
 
 #[inline]
 fn showing_order(hand: &Hand, strengths: &[Option<Strength>]) -> PerPlayer<Position> {
-    if hand.has_all_in() {
-        return hand.live().map(Position::from_index).collect();
-    }
-    let first = hand.aggressor().map_or(0, Position::index);
-    let clockwise =
-        hand.live().filter(|&player| player >= first).chain(hand.live().filter(|&player| player < first));
     let (mut shown, mut best) = (PerPlayer::new(), None);
-    for player in clockwise {
-        if strengths[player] >= best {
+    for player in hand.showdown_order() {
+        if hand.has_all_in() || strengths[player] >= best {
             best = strengths[player];
             shown.push(Position::from_index(player));
         }
     }
     shown
+}
+
+impl Hand {
+    /// The live players, in the order in which they show or muck.
+    #[inline]
+    pub fn showdown_order(&self) -> impl Iterator<Item = usize> + use<> {
+        let first = self.aggressor().filter(|_| !self.has_all_in()).map_or(0, Position::index);
+        self.live()
+            .filter(move |&player| player >= first)
+            .chain(self.live().filter(move |&player| player < first))
+    }
 }

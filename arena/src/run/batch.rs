@@ -13,8 +13,6 @@ pub(super) struct Batch {
 }
 
 const FULL_BYTES: usize = 128 << 10;
-/// So that a long game without a log still shows progress.
-const FULL_HANDS: u64 = 20_000;
 
 impl Batch {
     /// Roughly the memory that it holds.
@@ -24,7 +22,7 @@ impl Batch {
     }
 
     pub fn is_full(&self) -> bool {
-        self.bytes() >= FULL_BYTES || self.hands >= FULL_HANDS
+        self.bytes() >= FULL_BYTES
     }
 
     /// Empties the batch, which keeps its buffers.

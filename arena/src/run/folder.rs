@@ -1,27 +1,28 @@
-//! Claiming a folder for a new run. A folder that holds anything is never written to.
+//! Claiming a run folder for writing. A new run never takes a folder that holds anything.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::players::Field;
-use crate::records::{BOTS_FOLDER, journal, logs, module_path};
+use crate::records::manifest::Manifest;
+use crate::records::{BOTS_FOLDER, journal, logs, module_path, write_whole};
 
-/// A folder that this process alone may fill.
-pub(crate) struct NewFolder {
+/// A folder that this process alone may write. The lock on its journal ends with the process.
+pub(crate) struct Claim {
     path: PathBuf,
     pub(super) journal: File,
 }
 
-impl NewFolder {
+impl Claim {
     /// Makes `path`, or takes it if it is an empty folder.
     pub fn at(path: &Path) -> Result<Self> {
         Self::check_free(path)?;
         fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))?;
         // Of two runs that both found the folder empty, only one can make this file.
-        match File::create_new(path.join(journal::FILE_NAME)) {
-            Ok(journal) => Ok(Self { path: path.to_owned(), journal }),
+        match File::options().append(true).create_new(true).open(path.join(journal::FILE_NAME)) {
+            Ok(journal) => Self::locking(path, journal),
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(taken(path)),
             Err(cause) => Err(Error::writing(path, cause)),
         }
@@ -47,6 +48,22 @@ impl NewFolder {
         }
     }
 
+    /// Takes the folder of an earlier run.
+    pub(super) fn again(path: &Path) -> Result<Self> {
+        let journal = File::options().append(true).create(true).open(path.join(journal::FILE_NAME));
+        Self::locking(path, journal.map_err(|cause| Error::writing(path, cause))?)
+    }
+
+    fn locking(path: &Path, journal: File) -> Result<Self> {
+        match journal.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::input("is being written by another process").in_file(path))
+            }
+            // Some network file systems have no locks, and that should not rule them out.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), journal }),
+        }
+    }
+
     pub fn check_free(path: &Path) -> Result<()> {
         if path.as_os_str().is_empty() {
             return Err(Error::input("the run's folder needs a name"));
@@ -65,14 +82,18 @@ impl NewFolder {
         for subfolder in [BOTS_FOLDER, logs::FOLDER].map(|name| self.path.join(name)) {
             fs::create_dir_all(&subfolder).map_err(|cause| Error::writing(&subfolder, cause))?;
         }
-        field.modules().try_for_each(|(sha256, module)| {
-            let path = self.path.join(module_path(sha256));
-            fs::write(&path, module).map_err(|cause| Error::writing(&path, cause))
-        })
+        let files =
+            field.modules().into_iter().map(|(sha256, module)| (self.path.join(module_path(sha256)), module));
+        files.filter(|(path, _)| !path.exists()).try_for_each(|(path, module)| write_whole(&path, module))
     }
 }
 
 fn taken(path: &Path) -> Error {
-    Error::input("already exists, and a run never overwrites anything; choose a new or empty folder")
-        .in_file(path)
+    let error =
+        Error::input("already exists, and a run never overwrites anything; choose a new or empty folder");
+    match Manifest::read(path) {
+        Ok(manifest) if !manifest.complete => error.adding("or add --resume to finish the run that it holds"),
+        _ => error,
+    }
+    .in_file(path)
 }

@@ -1,6 +1,8 @@
 //! Playing one game from its first hand to its scores, into batches of rows.
 
-use holdem_sdk::{Chips, Format, HandId};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+
+use holdem_sdk::HandId;
 
 use super::batch::Batch;
 use super::in_order::{Halt, InOrder};
@@ -8,21 +10,31 @@ use super::table::{Dealer, Observer};
 use crate::director::{Game, Participant};
 use crate::event::Event;
 use crate::players::{Field, MAX_LOG_BYTES, Report};
-use crate::records::faults::{self, FaultRow};
-use crate::records::{Ledger, Names, games, hands, logs};
+use crate::records::{Ledger, Names, faults, games, hands, logs, write_row};
 
 /// What all the games of a run share.
 pub(super) struct Stage<'a> {
     event: &'a Event,
     field: &'a Field,
     names: Names,
-    payouts: Vec<f64>,
     log_hands: bool,
+    pub games_at_max_rounds: AtomicU32,
+}
+
+/// One thread's count of hands, on a cache line of its own.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Counter(AtomicU64);
+
+impl Counter {
+    pub fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
 }
 
 /// Turns what happens in a game into rows.
 struct Scribe<'a> {
-    names: &'a Names,
+    event: &'a Event,
     participants: Vec<Participant>,
     batch: &'a mut Batch,
     /// By participant.
@@ -32,8 +44,7 @@ struct Scribe<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(event: &'a Event, field: &'a Field, log_hands: bool) -> Self {
-        let payouts = event.payouts().iter().map(|prize| prize.points()).collect();
-        Self { event, field, names: Names::of(event), payouts, log_hands }
+        Self { event, field, names: Names::of(event), log_hands, games_at_max_rounds: AtomicU32::new(0) }
     }
 }
 
@@ -43,13 +54,14 @@ pub(super) fn play_game(
     mut game: Game<'_>,
     batch: &mut Batch,
     output: &InOrder<'_>,
+    hands_played: &Counter,
 ) -> Result<(), Halt> {
-    let Stage { event, field, names, payouts, log_hands } = stage;
+    let Stage { event, field, names, log_hands, games_at_max_rounds } = stage;
     let participants = game.participants().to_vec();
-    let mut dealer = Dealer::new(event, field, payouts, &participants);
+    let mut dealer = Dealer::new(event, field, &participants);
     let count = participants.len();
     let mut scribe =
-        Scribe { names, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
+        Scribe { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
 
     while let Some(assignment) = game.next_hand() {
         output.check()?;
@@ -58,44 +70,35 @@ pub(super) fn play_game(
         if *log_hands {
             hands::write(&hand, names, &mut scribe.batch.rows[Ledger::Hands]);
         }
-        if event.format() == Format::Tournament {
-            let busted = assignment
-                .participants
-                .iter()
-                .zip(hand.ending.stacks)
-                .filter(|&(_, stack)| stack == Chips::ZERO);
-            busted.for_each(|(&participant, _)| dealer.dismiss(participant));
-        }
         scribe.batch.hands += 1;
+        hands_played.0.store(hands_played.get() + 1, Ordering::Relaxed);
         if scribe.batch.is_full() {
             output.submit(number, scribe.batch)?;
         }
     }
-    scribe.write_scores(number, &game, event);
+    games_at_max_rounds.fetch_add(game.has_several_survivors().into(), Ordering::Relaxed);
+    scribe.write_scores(number, &game);
     output.submit(number, scribe.batch)
 }
 
 impl Scribe<'_> {
-    fn write_scores(&mut self, number: u32, game: &Game<'_>, event: &Event) {
-        let scores = game.scores();
-        let mut faults = vec![0; scores.len()];
-        for (participant, count) in self.participants.iter().zip(&self.faults) {
-            faults[scores.partition_point(|score| score.entrant < participant.entrant)] += count;
-        }
-        for (score, faults) in scores.iter().zip(faults) {
-            games::write(number, score, faults, self.names, &mut self.batch.rows[Ledger::Games]);
-        }
-        games::write_finishes(number, &scores, event, self.names, &mut self.batch.rows[Ledger::Finishes]);
+    fn write_scores(&mut self, number: u32, game: &Game<'_>) {
+        let (scores, rows) = (game.scores(), &mut self.batch.rows);
+        let faults = game.by_score(&scores, &self.faults);
+        games::rows(number, &scores, &faults, self.event)
+            .for_each(|row| write_row(&row, &mut rows[Ledger::Games]));
+        games::finish_rows(number, &scores, self.event)
+            .for_each(|row| write_row(&row, &mut rows[Ledger::Finishes]));
         self.batch.ends_game = true;
     }
 }
 
 impl Observer for Scribe<'_> {
-    fn report(&mut self, hand: HandId, participant: usize, report: &Report) {
+    fn report(&mut self, hand: HandId, participant: usize, _during: Option<usize>, report: &Report) {
         let entrant = self.participants[participant].entrant;
         for fault in &report.faults {
-            let row = FaultRow { hand, entrant, kind: fault.kind().as_str(), detail: fault.detail() };
-            faults::write(&row, self.names, &mut self.batch.rows[Ledger::Faults]);
+            let (player, out) = (&self.event.entrants()[entrant].name, &mut self.batch.rows[Ledger::Faults]);
+            faults::write(hand, player, fault.kind().as_str(), fault.detail(), out);
             self.faults[participant] += 1;
         }
         // The writer caps the whole run's log. Lines that one game alone takes past that cap could

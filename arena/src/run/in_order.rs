@@ -19,10 +19,14 @@ pub(super) struct InOrder<'a> {
     stop: &'a AtomicBool,
 }
 
-type WriteBatch<'a> = dyn FnMut(&Batch) -> Result<()> + Send + 'a;
+/// Where batches go, in order.
+pub(super) trait Sink: Send {
+    fn write(&mut self, batch: &Batch) -> Result<()>;
+    fn flush(&mut self) -> Result<()>;
+}
 
 struct State<'a> {
-    write: Box<WriteBatch<'a>>,
+    sink: &'a mut dyn Sink,
     /// The earliest game that is not wholly written.
     head: u32,
     held: BTreeMap<u32, Vec<Batch>>,
@@ -45,20 +49,9 @@ impl From<Error> for Halt {
 }
 
 impl<'a> InOrder<'a> {
-    pub fn new(
-        first_game: u32,
-        threads: usize,
-        stop: &'a AtomicBool,
-        write: impl FnMut(&Batch) -> Result<()> + Send + 'a,
-    ) -> Self {
-        let state = State {
-            write: Box::new(write),
-            head: first_game,
-            held: BTreeMap::new(),
-            held_bytes: 0,
-            waiters: 0,
-            failure: None,
-        };
+    pub fn new(first_game: u32, threads: usize, stop: &'a AtomicBool, sink: &'a mut dyn Sink) -> Self {
+        let state =
+            State { sink, head: first_game, held: BTreeMap::new(), held_bytes: 0, waiters: 0, failure: None };
         Self { state: Mutex::new(state), room: Condvar::new(), budget: threads * HELD_BYTES_A_THREAD, stop }
     }
 
@@ -91,6 +84,17 @@ impl<'a> InOrder<'a> {
         Ok(())
     }
 
+    /// Has the sink pass on what it holds.
+    pub fn flush(&self) -> Result<(), Halt> {
+        let mut state = self.lock();
+        self.check()?;
+        Ok(state.sink.flush().inspect_err(|_| self.stop.store(true, Ordering::Relaxed))?)
+    }
+
+    pub fn games_written(&self) -> u32 {
+        self.lock().head - 1
+    }
+
     /// Does one thread's work. If that fails or panics, the others are stopped too.
     pub fn halt_unless_ok(&self, work: impl FnOnce() -> Result<(), Halt>) {
         let guard = StopOnDrop(self);
@@ -115,11 +119,11 @@ impl<'a> InOrder<'a> {
 impl State<'_> {
     /// Writes a batch of the head game, and then all held batches that this has made next.
     fn write_through(&mut self, batch: &Batch) -> Result<()> {
-        (self.write)(batch)?;
+        self.sink.write(batch)?;
         self.head += u32::from(batch.ends_game);
         while let Some(batches) = self.held.remove(&self.head) {
             for batch in batches {
-                (self.write)(&batch)?;
+                self.sink.write(&batch)?;
                 self.held_bytes -= batch.bytes();
                 self.head += u32::from(batch.ends_game);
             }
@@ -145,10 +149,20 @@ mod tests {
     use super::*;
     use crate::records::Ledger;
 
+    impl<F: FnMut(&Batch) -> Result<()> + Send> Sink for F {
+        fn write(&mut self, batch: &Batch) -> Result<()> {
+            self(batch)
+        }
+
+        fn flush(&mut self) -> Result<()> {
+            Ok(())
+        }
+    }
+
     /// Plays games 1 to 4 on a thread each. Every game is several times the budget.
-    fn play(write: impl FnMut(&Batch) -> Result<()> + Send, first_game_waits: bool) -> Result<()> {
+    fn play(mut write: impl Sink, first_game_waits: bool) -> Result<()> {
         let stop = AtomicBool::new(false);
-        let output = InOrder::new(1, 1, &stop, write);
+        let output = InOrder::new(1, 1, &stop, &mut write);
         let play_game = |game: u32| {
             while game == 1 && first_game_waits && output.lock().waiters < 3 {
                 thread::yield_now();

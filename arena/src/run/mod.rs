@@ -1,9 +1,14 @@
 //! Playing an event into a run folder, on every core, and reading the results back.
 
 mod batch;
+mod cast;
 mod folder;
+mod follower;
 mod game;
 mod in_order;
+mod pool;
+mod results;
+mod resume;
 mod saved;
 mod session;
 mod table;
@@ -11,16 +16,25 @@ mod writer;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use crate::error::{Error, Result};
-use crate::event::{Event, MAX_COUNT};
-use crate::players::{Field, Registry};
+use crate::event::{Entrant, Event, GameRules, MAX_COUNT};
+use crate::players::{Field, Identity, Program, Registry, WASMTIME_VERSION};
+use crate::records::manifest::{
+    BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, ScheduleKind,
+};
 use crate::seeds::RunSeed;
-use crate::stats::Standings;
 use crate::text::grouped;
-pub(crate) use folder::NewFolder;
-pub(crate) use saved::{SavedRun, pooled_standings};
+pub(crate) use cast::Cast;
+pub(crate) use folder::Claim;
+pub(crate) use follower::{Follower, Remark};
+pub(crate) use pool::{doubts_about_pooling, pooled};
+pub use results::Results;
+pub(crate) use resume::{Resumption, resume};
+pub(crate) use saved::SavedRun;
 pub(crate) use session::{Outcome, Progress, Session, Watcher};
+pub(crate) use table::Dealer;
 
 /// Changes whenever a seed would play differently: a change to the rules, the director, the seeds,
 /// the messages or the price of anything in fuel. Golden runs guard it.
@@ -34,18 +48,18 @@ const PLAY_VERSION: u32 = 1;
 /// let event = Event::from_toml(r#"entrants = [{ bot = "textbook" }, { bot = "call" }]"#)?;
 /// # let scratch = tempfile::tempdir().unwrap();
 /// # let folder = scratch.path();
-/// let standings = Run::new(event).seed("friday").games(50).play(&Registry::house(), folder)?;
-/// assert_eq!(standings.rows()[0].player, "textbook");
+/// let results = Run::new(event).seed("friday").games(50).play(&Registry::house(), folder)?;
+/// assert_eq!(results.standings().rows()[0].player, "textbook");
 /// # Ok::<(), holdem_arena::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Run {
-    event: Event,
-    seed: Option<String>,
-    games: Option<u32>,
-    jobs: Option<NonZeroUsize>,
-    log_hands: bool,
+    pub(crate) event: Event,
+    pub(crate) seed: Option<String>,
+    pub(crate) games: Option<u32>,
+    pub(crate) jobs: Option<NonZeroUsize>,
+    pub(crate) log_hands: bool,
 }
 
 impl Run {
@@ -75,9 +89,10 @@ impl Run {
     }
 
     /// Plays every game into `folder`, which must be new or empty.
-    pub fn play(self, registry: &Registry, folder: impl AsRef<Path>) -> Result<Standings> {
+    pub fn play(self, registry: &Registry, folder: impl AsRef<Path>) -> Result<Results> {
         let session = self.prepare(registry)?;
-        Ok(session.play(NewFolder::at(folder.as_ref())?, &Watcher::default())?.standings)
+        let watcher = Watcher { on_progress: &|_| {}, stop: &AtomicBool::new(false) };
+        Ok(session.play(Claim::at(folder.as_ref())?, &watcher)?.results)
     }
 
     /// Does all that can refuse the input, and writes nothing.
@@ -94,8 +109,10 @@ impl Run {
             (None, Some(seed)) => seed.clone(),
             (None, None) => draw_seed()?,
         };
-        let field = Field::load(&self.event, registry)?;
-        Ok(Session::new(self.event.with_games(games), seed, field, self.jobs, self.log_hands))
+        let event = self.event.with_games(games).respelt(|typed| registry.spelling_of(typed))?;
+        let field = Field::load(&event, registry)?;
+        let manifest = first_manifest(&event, &seed, &field, self.log_hands);
+        Ok(Session { event, seed, field, manifest, start: Default::default(), jobs: self.jobs })
     }
 }
 
@@ -104,4 +121,33 @@ fn draw_seed() -> Result<RunSeed> {
     getrandom::fill(&mut bits)
         .map_err(|cause| Error::host(format_args!("no seed could be drawn: {cause}")))?;
     Ok(RunSeed::from_bits(u128::from_le_bytes(bits)))
+}
+
+fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bool) -> Manifest {
+    let record = |(entrant, program): (&Entrant, &Program)| EntrantRecord {
+        name: entrant.name.clone(),
+        bot: match program.identity.clone() {
+            Identity::Compiled { bot, version } => BotRecord::Compiled { bot, version },
+            Identity::Wasm { sha256 } => BotRecord::Wasm { sha256 },
+        },
+    };
+    let entrants: Vec<_> = event.entrants().iter().zip(field.programs()).map(record).collect();
+    Manifest {
+        format_version: FORMAT_VERSION,
+        arena_version: env!("CARGO_PKG_VERSION").to_owned(),
+        wasmtime_version: WASMTIME_VERSION.to_owned(),
+        play_version: PLAY_VERSION,
+        seed: seed.as_str().to_owned(),
+        schedule: match event.rules() {
+            GameRules::Cash(rules) if rules.duplicate => ScheduleKind::Duplicate,
+            _ => ScheduleKind::Plain,
+        },
+        hands_logged,
+        games_planned: event.games(),
+        games_played: 0,
+        last_hand: None,
+        complete: false,
+        event: EventRecord::new(event, &entrants),
+        entrants,
+    }
 }

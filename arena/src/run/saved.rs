@@ -1,40 +1,42 @@
 //! A run folder, opened for reading.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::PLAY_VERSION;
+use crate::director::{Schedule, Score};
 use crate::error::{Error, Result};
 use crate::event::{Event, GameRules};
-use crate::records::manifest::Manifest;
-use crate::records::{Ledger, games, journal};
+use crate::records::journal::Journal;
+use crate::records::manifest::{self, Manifest};
+use crate::records::{Ledger, PerLedger, Sheet, games};
+use crate::seeds::RunSeed;
 use crate::stats::{Measure, Sample, Scoreboard, Standings};
 
 pub(crate) struct SavedRun {
     folder: PathBuf,
     manifest: Manifest,
     event: Event,
-    /// For an incomplete run: its last whole game, beyond which the files may hold anything.
-    cut_off: Option<journal::Entry>,
-}
-
-impl Standings {
-    /// Works out the standings of the run in `folder`. If the run is incomplete, they cover the
-    /// games that were finished.
-    pub fn read(folder: impl AsRef<Path>) -> Result<Self> {
-        SavedRun::open(folder.as_ref())?.standings()
-    }
+    seed: RunSeed,
+    /// How many whole games it holds. In an incomplete run, anything may follow their rows.
+    games: u32,
 }
 
 impl SavedRun {
     pub fn open(folder: &Path) -> Result<Self> {
         let manifest = Manifest::read(folder)?;
         let event = manifest.checked_event(folder)?;
-        Self::new(folder, manifest, event)
-    }
-
-    pub(super) fn new(folder: &Path, manifest: Manifest, event: Event) -> Result<Self> {
-        let cut_off =
-            if manifest.complete { None } else { Some(journal::last_entry(folder)?.unwrap_or_default()) };
-        Ok(Self { folder: folder.to_owned(), manifest, event, cut_off })
+        let seed = RunSeed::new(&manifest.seed)
+            .map_err(|cause| Error::input(cause).in_file(&folder.join(manifest::FILE_NAME)))?;
+        let mut run =
+            Self { folder: folder.to_owned(), games: manifest.games_planned, manifest, event, seed };
+        if !run.manifest.complete {
+            let journal = Journal::open(folder)?;
+            let lengths = run.lengths();
+            run.games = journal.last_where(run.games, |entry| Ok(entry.fits(&lengths)))?.game;
+        }
+        Ok(run)
     }
 
     pub fn folder(&self) -> &Path {
@@ -45,19 +47,109 @@ impl SavedRun {
         &self.manifest
     }
 
+    pub fn event(&self) -> &Event {
+        &self.event
+    }
+
+    pub fn seed(&self) -> &RunSeed {
+        &self.seed
+    }
+
     /// How many whole games the folder holds.
     pub fn games(&self) -> u32 {
-        self.cut_off.map_or(self.manifest.games_played, |entry| entry.game)
+        self.games
+    }
+
+    /// For working the run's games out again from its seed.
+    pub fn schedule(&self) -> Result<Schedule<'_>> {
+        if self.manifest.play_version > PLAY_VERSION {
+            let problem = format_args!(
+                "was played by a newer arena ({}), whose deals this one cannot work out",
+                self.manifest.arena_version
+            );
+            return Err(Error::input(problem).in_file(&self.folder));
+        }
+        Ok(Schedule::new(&self.event, &self.seed))
+    }
+
+    pub fn path_of(&self, ledger: Ledger) -> PathBuf {
+        self.folder.join(ledger.file_name())
+    }
+
+    /// Opens a file at the rows of `game` if the journal can say where they are, else at its top.
+    pub fn sheet_near<const N: usize>(
+        &self,
+        ledger: Ledger,
+        columns: [&'static str; N],
+        game: u32,
+    ) -> Result<Sheet<N>> {
+        let (mut sheet, journal) =
+            (Sheet::open(&self.path_of(ledger), columns)?, Journal::open(&self.folder)?);
+        if let (Some(before), Some(last)) = (journal.entry(game - 1)?, journal.entry(self.games)?) {
+            let same_length = !self.manifest.complete || last.lengths[ledger] == self.lengths()[ledger];
+            if same_length && self.has_own_header(ledger) {
+                sheet.seek(before.lengths[ledger], before.hands)?;
+            }
+        }
+        Ok(sheet)
     }
 
     pub fn standings(&self) -> Result<Standings> {
-        pooled_standings(std::slice::from_ref(self))
+        let mut board = Scoreboard::new(self.measure());
+        self.add_to(&mut board)?;
+        Ok(board.standings())
     }
 
-    fn measure(&self) -> Measure {
+    pub(super) fn add_to(&self, board: &mut Scoreboard) -> Result<()> {
+        self.event.entrants().iter().for_each(|entrant| board.enter(&entrant.name));
+        if self.games == 0 {
+            return Ok(());
+        }
+        games::read(&self.folder, &self.event, self.games, self.manifest.complete, |row| {
+            self.tally_row(&row, board)
+        })
+    }
+
+    /// A scoreboard with the run's entrants, and no results yet.
+    pub fn blank_scoreboard(&self) -> Scoreboard {
+        let mut board = Scoreboard::new(self.measure());
+        self.event.entrants().iter().for_each(|entrant| board.enter(&entrant.name));
+        board
+    }
+
+    /// Adds one player's game to `board`.
+    pub fn tally(&self, score: &Score, faults: u64, board: &mut Scoreboard) {
+        let prize_micros = score.finish.map_or(0, |finish| finish.prize.micros());
+        self.tally_row(
+            &games::GameRow {
+                entrant: score.entrant,
+                hands: score.hands,
+                net: score.net,
+                faults,
+                prize_micros,
+            },
+            board,
+        );
+    }
+
+    /// Zero for a file that is absent.
+    pub(super) fn lengths(&self) -> PerLedger<u64> {
+        PerLedger(Ledger::ALL.map(|ledger| self.path_of(ledger).metadata().map_or(0, |file| file.len())))
+    }
+
+    /// Whether the file, as far as it goes, starts as the arena started it.
+    pub(super) fn has_own_header(&self, ledger: Ledger) -> bool {
+        let (header, mut start) = (ledger.header(), Vec::new());
+        // A file that cannot be read has no other header, and fails where it is needed.
+        let _ = File::open(self.path_of(ledger))
+            .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));
+        header.as_bytes().starts_with(&start)
+    }
+
+    pub(super) fn measure(&self) -> Measure {
         match self.event.rules() {
-            GameRules::Tournament(rules) => {
-                let prizes = (1..=self.event.entrants().len()).map(|place| rules.payout(place));
+            GameRules::Tournament(_) => {
+                let prizes = self.event.prizes();
                 Measure::MeanPrize {
                     least: prizes.clone().min().unwrap_or_default(),
                     most: prizes.max().unwrap_or_default(),
@@ -67,46 +159,11 @@ impl SavedRun {
         }
     }
 
-    fn add_to(&self, board: &mut Scoreboard) -> Result<()> {
-        let entrants = self.event.entrants();
-        entrants.iter().for_each(|entrant| board.enter(&entrant.name));
-        if self.games() == 0 {
-            return Ok(());
-        }
-        let len = self.cut_off.map(|entry| entry.lengths[Ledger::Games]);
-        games::read(&self.folder, &self.event, self.games(), len, |row| {
-            let sample = match self.event.rules() {
-                GameRules::Tournament(_) => Sample::of_prize(row.prize_micros),
-                GameRules::Cash(rules) => Sample::of_winnings(row.net, rules.level.big_blind.0, row.hands),
-            };
-            board.add(&entrants[row.entrant].name, sample, row.hands, row.faults);
-        })
-    }
-
-    /// Whether the two runs' first games are the very same games.
-    fn repeats(&self, other: &SavedRun) -> bool {
-        let (mine, theirs) = (&self.manifest, &other.manifest);
-        mine.seed == theirs.seed && mine.entrants == theirs.entrants && mine.event.plays_like(&theirs.event)
-    }
-}
-
-/// The standings over the games of all `runs`, of which there is at least one. Players go by name.
-pub(crate) fn pooled_standings(runs: &[SavedRun]) -> Result<Standings> {
-    let mut measure = runs[0].measure();
-    for (index, run) in runs.iter().enumerate() {
-        let clash = |other: &SavedRun, problem: &str| {
-            Error::input(format_args!("{} and {} {problem}", other.folder.display(), run.folder.display()))
+    fn tally_row(&self, row: &games::GameRow, board: &mut Scoreboard) {
+        let sample = match self.event.rules() {
+            GameRules::Tournament(_) => Sample::of_prize(row.prize_micros),
+            GameRules::Cash(rules) => Sample::of_winnings(row.net, rules.level.big_blind.0, row.hands),
         };
-        let mixed = || clash(&runs[0], "are a tournament and a cash game, whose scores cannot be pooled");
-        measure = measure.joined(run.measure()).ok_or_else(mixed)?;
-        if let Some(twin) = runs[..index].iter().find(|earlier| earlier.repeats(run)) {
-            return Err(clash(
-                twin,
-                "hold the same games, and counting them twice would overstate what is known",
-            ));
-        }
+        board.add(&self.event.entrants()[row.entrant].name, sample, row.hands, row.faults);
     }
-    let mut board = Scoreboard::new(measure);
-    runs.iter().try_for_each(|run| run.add_to(&mut board))?;
-    Ok(board.standings())
 }

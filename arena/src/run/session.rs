@@ -1,49 +1,50 @@
 //! One sitting of a run: threads take whole games in turn, and the folder gets them in order.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
-use super::PLAY_VERSION;
 use super::batch::Batch;
-use super::folder::NewFolder;
-use super::game::{Stage, play_game};
-use super::in_order::InOrder;
-use super::saved::SavedRun;
+use super::folder::Claim;
+use super::game::{Counter, Stage, play_game};
+use super::in_order::{Halt, InOrder, Sink};
+use super::results::Results;
 use super::writer::Writer;
 
 use crate::director::Schedule;
 use crate::error::{Error, Result};
 use crate::event::{Event, GameRules};
-use crate::players::{Field, Identity, WASMTIME_VERSION};
-use crate::records::manifest::{
-    BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, ScheduleKind,
-};
-use crate::records::standings;
+use crate::players::Field;
+use crate::records::manifest::Manifest;
+use crate::records::{journal, standings, write_whole};
 use crate::seeds::RunSeed;
-use crate::stats::Standings;
 
 /// Each Wasm instance takes several memory mappings, and Linux allows a process 65,530.
 const MAX_WASM_INSTANCES: usize = 4_000;
+/// How often progress is reported, and finished games reach the files however slow the next is.
+const TICK: Duration = Duration::from_millis(100);
 const MAX_THREADS: usize = 1_024;
 /// As much as a main thread has, which is what bots' authors test with.
 const THREAD_STACK_BYTES: usize = 8 << 20;
 
 /// A run with its seed fixed and its bots loaded.
 pub(crate) struct Session {
-    event: Event,
-    seed: RunSeed,
-    field: Field,
-    jobs: Option<NonZeroUsize>,
-    log_hands: bool,
+    pub(super) event: Event,
+    pub(super) seed: RunSeed,
+    pub(super) field: Field,
+    pub(super) manifest: Manifest,
+    /// The last game that the folder holds already.
+    pub(super) start: journal::Entry,
+    pub(super) jobs: Option<NonZeroUsize>,
 }
 
 /// How a caller follows a run, and stops it.
-#[derive(Default)]
 pub(crate) struct Watcher<'a> {
-    pub on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
-    pub stop: Arc<AtomicBool>,
+    /// Called every [`TICK`], on the caller's thread.
+    pub on_progress: &'a dyn Fn(Progress),
+    pub stop: &'a AtomicBool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,20 +56,12 @@ pub(crate) struct Progress {
 /// What a session leaves behind. If it was stopped, that is the games that were finished.
 pub(crate) struct Outcome {
     pub played: Progress,
-    pub standings: Standings,
+    pub results: Results,
+    /// Tournaments in this sitting that ended with several survivors.
+    pub games_at_max_rounds: u32,
 }
 
 impl Session {
-    pub(super) fn new(
-        event: Event,
-        seed: RunSeed,
-        field: Field,
-        jobs: Option<NonZeroUsize>,
-        log_hands: bool,
-    ) -> Self {
-        Self { event, seed, field, jobs, log_hands }
-    }
-
     pub fn event(&self) -> &Event {
         &self.event
     }
@@ -77,19 +70,29 @@ impl Session {
         &self.seed
     }
 
-    pub fn play(&self, folder: NewFolder, watcher: &Watcher<'_>) -> Result<Outcome> {
-        let path = folder.path().to_owned();
-        self.fill(folder, watcher)
-            .map_err(|error| error.adding(format_args!("the run in {} is incomplete", path.display())))
+    /// How far an earlier sitting got.
+    pub fn already_played(&self) -> Progress {
+        self.start.into()
     }
 
-    fn fill(&self, folder: NewFolder, watcher: &Watcher<'_>) -> Result<Outcome> {
-        let (path, mut manifest) = (folder.path().to_owned(), self.manifest());
+    pub fn play(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
+        let path = folder.path().to_owned();
+        self.fill(folder, watcher).map_err(|error| {
+            error.adding(format_args!(
+                "the run in {} is incomplete, and --resume goes on with it",
+                path.display()
+            ))
+        })
+    }
+
+    fn fill(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
+        let (path, mut manifest) = (folder.path().to_owned(), self.manifest.clone());
         manifest.write(&path)?;
         folder.store_modules(&self.field)?;
-        let mut writer = Writer::create(folder, &manifest)?;
+        let mut writer = Writer::open(folder, &manifest, self.start)?;
 
-        let played = self.play_games(&mut writer, watcher);
+        let stage = Stage::new(&self.event, &self.field, manifest.hands_logged);
+        let played = self.play_games(&stage, &mut writer, watcher);
         let flushed = writer.flush();
         let finished = writer.drop_unfinished_game();
         manifest.games_played = finished.games;
@@ -99,47 +102,48 @@ impl Session {
             return Err(error);
         }
 
-        let standings = SavedRun::new(&path, manifest.clone(), self.event.clone())?.standings()?;
+        let mut results = Results::read(&path)?;
         if finished.games == manifest.games_planned {
-            let file = path.join(standings::FILE_NAME);
-            std::fs::write(&file, standings::to_csv(&standings))
-                .map_err(|cause| Error::writing(&file, cause))?;
-            manifest.complete = true;
+            writer.sync()?;
+            write_whole(&path.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?;
+            (manifest.complete, results) = (true, results.completed());
         }
         manifest.write(&path)?;
-        Ok(Outcome { played: finished, standings })
+        Ok(Outcome { played: finished, results, games_at_max_rounds: stage.games_at_max_rounds.into_inner() })
     }
 
-    fn play_games(&self, writer: &mut Writer, watcher: &Watcher<'_>) -> Result<()> {
-        let threads = self.threads();
-        let write = |batch: &Batch| {
-            let progress = writer.write(batch)?;
-            watcher.on_progress.inspect(|report| report(progress));
-            Ok(())
-        };
-        let output = InOrder::new(1, threads, &watcher.stop, write);
-        let (stage, next_game) = (Stage::new(&self.event, &self.field, self.log_hands), AtomicU32::new(1));
-        let work = || {
+    fn play_games(&self, stage: &Stage<'_>, writer: &mut Writer, watcher: &Watcher<'_>) -> Result<()> {
+        let counters: Vec<Counter> = (0..self.threads()).map(|_| Counter::default()).collect();
+        let output = InOrder::new(self.start.game + 1, counters.len(), watcher.stop, writer);
+        let next_game = AtomicU32::new(self.start.game + 1);
+        let work = |hands: &Counter| -> Result<(), Halt> {
             let (mut schedule, mut batch) = (Schedule::new(&self.event, &self.seed), Batch::default());
-            output.halt_unless_ok(|| {
-                loop {
-                    let number = next_game.fetch_add(1, Ordering::Relaxed);
-                    if number > self.event.games() {
-                        return Ok(());
-                    }
-                    play_game(&stage, number, schedule.start(number), &mut batch, &output)?;
+            loop {
+                let number = next_game.fetch_add(1, Ordering::Relaxed);
+                if number > self.event.games() {
+                    return Ok(());
                 }
-            });
+                play_game(stage, number, schedule.start(number), &mut batch, &output, hands)?;
+            }
         };
         thread::scope(|scope| {
-            for _ in 0..threads {
-                output.halt_unless_ok(|| {
-                    let thread =
-                        thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn_scoped(scope, work);
-                    Ok(thread
-                        .map(drop)
-                        .map_err(|cause| Error::host(format_args!("a thread could not start: {cause}")))?)
-                });
+            // Nothing is sent. The channel closes when the last thread has dropped its end.
+            let (alive, any_alive) = mpsc::channel::<()>();
+            for hands in &counters {
+                let (alive, output, work) = (alive.clone(), &output, &work);
+                let started =
+                    thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn_scoped(scope, move || {
+                        output.halt_unless_ok(|| work(hands));
+                        drop(alive);
+                    });
+                let failed = |cause| Error::host(format_args!("a thread could not start: {cause}")).into();
+                output.halt_unless_ok(|| started.map(drop).map_err(failed));
+            }
+            drop(alive);
+            while any_alive.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                output.halt_unless_ok(|| output.flush());
+                let hands = self.start.hands + counters.iter().map(Counter::get).sum::<u64>();
+                (watcher.on_progress)(Progress { games: output.games_written(), hands });
             }
         });
         output.into_result()
@@ -155,37 +159,5 @@ impl Session {
             .min(MAX_THREADS)
             .min(self.event.games() as usize)
             .min(MAX_WASM_INSTANCES / instances_a_game.max(1))
-    }
-
-    fn manifest(&self) -> Manifest {
-        let entrants =
-            self.event.entrants().iter().zip(self.field.identities()).map(|(entrant, identity)| {
-                EntrantRecord {
-                    name: entrant.name.clone(),
-                    bot: match identity.clone() {
-                        Identity::Compiled { bot, version } => BotRecord::Compiled { bot, version },
-                        Identity::Wasm { sha256 } => BotRecord::Wasm { sha256 },
-                    },
-                }
-            });
-        let entrants: Vec<_> = entrants.collect();
-        Manifest {
-            format_version: FORMAT_VERSION,
-            arena_version: env!("CARGO_PKG_VERSION").to_owned(),
-            wasmtime_version: WASMTIME_VERSION.to_owned(),
-            play_version: PLAY_VERSION,
-            seed: self.seed.as_str().to_owned(),
-            schedule: match self.event.rules() {
-                GameRules::Cash(rules) if rules.duplicate => ScheduleKind::Duplicate,
-                _ => ScheduleKind::Plain,
-            },
-            hands_logged: self.log_hands,
-            games_planned: self.event.games(),
-            games_played: 0,
-            last_hand: None,
-            complete: false,
-            event: EventRecord::new(&self.event, &entrants),
-            entrants,
-        }
     }
 }

@@ -1,18 +1,20 @@
 //! Playing one hand: the only place where the rules, the cards and the bots meet.
 
 use holdem_sdk::host::{GameStartData, HandEndData, MAX_PLAYERS, ViewData};
-use holdem_sdk::{HandId, Move, Position};
+use holdem_sdk::{Chips, Format, HandId, Move, Position};
 
 use crate::director::{Assignment, Participant};
 use crate::error::Result;
 use crate::event::Event;
-use crate::players::{Field, Player, Report};
+use crate::players::{Decision, Field, Player, Report};
 use crate::records::hands::PlayedHand;
 use crate::rules::{Deal, Ending, Hand, PerPlayer, Structure, showdown};
 
 /// Plays the hands of one game.
-pub(super) struct Dealer<'a> {
+pub(crate) struct Dealer<'a> {
     structure: Structure,
+    /// Whether a player without chips is out for good.
+    knocks_out: bool,
     /// By participant.
     seated: Vec<(Participant, Player<'a>)>,
     /// Kept from hand to hand, so that a hand allocates nothing.
@@ -20,22 +22,36 @@ pub(super) struct Dealer<'a> {
     report: Report,
 }
 
-/// Hears of bots' faults and output as they happen.
-pub(super) trait Observer {
-    fn report(&mut self, hand: HandId, participant: usize, report: &Report);
+/// Follows a hand as it is played.
+pub(crate) trait Observer {
+    /// Plays a bot's decision, which is the next of `moves`. An observer may play something else.
+    #[inline]
+    fn play(&mut self, decision: Decision, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
+        decision.play(hand, moves, report);
+    }
+
+    /// Hears of a bot's faults and output. `during` is the index of its move, if it was deciding.
+    fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &Report);
 }
 
 impl<'a> Dealer<'a> {
-    pub fn new(event: &Event, field: &'a Field, payouts: &'a [f64], participants: &[Participant]) -> Self {
+    pub fn new(event: &'a Event, field: &'a Field, participants: &[Participant]) -> Self {
         let (format, betting, entrants) =
             (event.format(), event.structure().betting(), event.players_per_game());
+        let payouts = event.payout_points();
         let seat = |&participant: &Participant| {
             let Participant { entrant, id, seed } = participant;
             let game = GameStartData { format, betting, id, entrants, payouts, seed };
             (participant, Player::new(field.program(entrant), game.into_view()))
         };
         let seated = participants.iter().map(seat).collect();
-        Self { structure: event.structure(), seated, moves: Vec::new(), report: Report::default() }
+        Self {
+            structure: event.structure(),
+            knocks_out: format == Format::Tournament,
+            seated,
+            moves: Vec::new(),
+            report: Report::default(),
+        }
     }
 
     pub fn play<'b>(
@@ -69,8 +85,8 @@ impl<'a> Dealer<'a> {
             };
             let participant = assignment.participants[turn.player.index()];
             let decision = self.seated[participant].1.decide(&view.view(), turn, &mut self.report)?;
-            decision.play(&mut hand, &mut self.moves, &mut self.report);
-            pass_on(&mut self.report, assignment.id, participant, observer);
+            observer.play(decision, &mut hand, &mut self.moves, &mut self.report);
+            pass_on(&mut self.report, assignment.id, participant, Some(self.moves.len() - 1), observer);
         }
         let ending = showdown(&hand, &deal);
         self.announce(assignment, &ids, &deal, &hand, &ending, observer)?;
@@ -83,11 +99,6 @@ impl<'a> Dealer<'a> {
             moves: &self.moves,
             ending,
         })
-    }
-
-    /// Frees the bot of a participant who will not play again.
-    pub fn dismiss(&mut self, participant: usize) {
-        self.seated[participant].1.leave();
     }
 
     /// Tells everyone who was dealt in how the hand ended.
@@ -119,16 +130,25 @@ impl<'a> Dealer<'a> {
                 shown: &shown[..ids.len()],
             };
             self.seated[participant].1.hand_end(&end.view(), &mut self.report)?;
-            pass_on(&mut self.report, assignment.id, participant, observer);
+            pass_on(&mut self.report, assignment.id, participant, None, observer);
+            if self.knocks_out && ending.stacks[index] == Chips::ZERO {
+                self.seated[participant].1.leave();
+            }
         }
         Ok(())
     }
 }
 
 #[inline]
-fn pass_on(report: &mut Report, hand: HandId, participant: usize, observer: &mut impl Observer) {
+fn pass_on(
+    report: &mut Report,
+    hand: HandId,
+    participant: usize,
+    during: Option<usize>,
+    observer: &mut impl Observer,
+) {
     if !report.is_empty() {
-        observer.report(hand, participant, report);
+        observer.report(hand, participant, during, report);
         report.faults.clear();
         report.log.clear();
     }

@@ -1,24 +1,23 @@
 //! Appending batches to a run folder, and noting each whole game in the journal afterwards.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use super::batch::Batch;
-use super::folder::NewFolder;
+use super::folder::Claim;
+use super::in_order::Sink;
 use super::session::Progress;
 use crate::error::{Error, Result};
 use crate::players::MAX_LOG_BYTES;
 use crate::records::journal::{self, Entry};
 use crate::records::logs::{self, Quota};
-use crate::records::manifest::Manifest;
+use crate::records::manifest::{EntrantRecord, Manifest};
 use crate::records::{Ledger, PerLedger};
 
-/// Output is held until there is this much, or it is this old. That is all a `kill -9` can lose.
+/// Output is held until there is this much, or until the session's next tick.
 const FLUSH_BYTES: usize = 256 << 10;
-const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) struct Writer {
     ledgers: PerLedger<Option<Output>>,
@@ -27,7 +26,6 @@ pub(super) struct Writer {
     logs: Vec<(PathBuf, Quota)>,
     unwritten_logs: BTreeMap<usize, Vec<u8>>,
     unwritten_bytes: usize,
-    last_flush: Instant,
     /// The state after all that was handed over, after the last whole game of that, and after the
     /// last game that is safely in the files.
     received: Entry,
@@ -44,31 +42,31 @@ struct Output {
 }
 
 impl Writer {
-    /// Makes the CSV files, with their headers.
-    pub fn create(folder: NewFolder, manifest: &Manifest) -> Result<Self> {
-        let (mut ledgers, mut start) = (PerLedger::default(), Entry::default());
+    /// Cuts every file back to `start`, and goes on from there. A new run starts from nothing.
+    pub fn open(folder: Claim, manifest: &Manifest, mut start: Entry) -> Result<Self> {
+        // The journal first, so that it never names rows which are gone.
+        let (run, mut ledgers) = (folder.path().to_owned(), PerLedger::default());
+        let journal =
+            Output::cut(run.join(journal::FILE_NAME), Ok(folder.journal), journal::len_after(start.game))?;
         for ledger in Ledger::ALL.into_iter().filter(|&ledger| manifest.has(ledger)) {
-            let path = folder.path().join(ledger.file_name());
-            let file = File::create_new(&path).map_err(|cause| Error::writing(&path, cause))?;
-            let mut output = Output { path, file, unwritten: ledger.header().into() };
-            start.lengths[ledger] = output.unwritten.len() as u64;
-            output.flush()?;
+            let path = run.join(ledger.file_name());
+            let mut output = Output::cut(path.clone(), appending(&path), start.lengths[ledger])?;
+            if start.game == 0 {
+                output.unwritten = ledger.header().into();
+                start.lengths[ledger] = output.unwritten.len() as u64;
+                output.flush()?;
+            }
             ledgers[ledger] = Some(output);
         }
-        let log_folder = folder.path().join(logs::FOLDER);
-        let log_of =
-            |(index, name)| (log_folder.join(logs::file_name(index, name)), Quota::new(MAX_LOG_BYTES));
+        let log_of = |(index, entrant): (usize, &EntrantRecord)| {
+            cut_log(logs::path(&run, index, &entrant.name), start.game)
+        };
         Ok(Self {
             ledgers,
-            logs: manifest.entrants.iter().map(|entrant| &*entrant.name).enumerate().map(log_of).collect(),
-            journal: Output {
-                path: folder.path().join(journal::FILE_NAME),
-                file: folder.journal,
-                unwritten: Vec::new(),
-            },
+            logs: manifest.entrants.iter().enumerate().map(log_of).collect::<Result<_>>()?,
+            journal,
             unwritten_logs: BTreeMap::new(),
             unwritten_bytes: 0,
-            last_flush: Instant::now(),
             received: start,
             finished: start,
             durable: start,
@@ -76,50 +74,12 @@ impl Writer {
         })
     }
 
-    pub fn write(&mut self, batch: &Batch) -> Result<Progress> {
-        for ledger in Ledger::ALL {
-            if let Some(output) = &mut self.ledgers[ledger] {
-                output.unwritten.extend_from_slice(&batch.rows[ledger]);
-                self.received.lengths[ledger] += batch.rows[ledger].len() as u64;
-            }
-        }
-        for (entrant, lines) in &batch.logs {
-            self.logs[*entrant].1.admit(lines, self.unwritten_logs.entry(*entrant).or_default());
-        }
-        self.received.hands += batch.hands;
-        if batch.ends_game {
-            self.received.game += 1;
-            self.finished = self.received;
-            self.finished.write(&mut self.journal.unwritten);
-        }
-        self.unwritten_bytes += batch.bytes();
-        if self.unwritten_bytes >= FLUSH_BYTES || self.last_flush.elapsed() >= FLUSH_INTERVAL {
-            self.flush()?;
-        }
-        Ok(self.received.into())
-    }
-
-    /// The journal goes last, so it never names a game whose rows are not there.
-    pub fn flush(&mut self) -> Result<()> {
-        if std::mem::replace(&mut self.broken, true) {
-            return Ok(());
-        }
-        self.ledgers.0.iter_mut().flatten().try_for_each(Output::flush)?;
-        for (entrant, lines) in
-            std::mem::take(&mut self.unwritten_logs).into_iter().filter(|(_, lines)| !lines.is_empty())
-        {
-            let path = &self.logs[entrant].0;
-            let append = File::options()
-                .create(true)
-                .append(true)
-                .open(path)
-                .and_then(|mut file| file.write_all(&lines));
-            append.map_err(|cause| Error::writing(path, cause))?;
-        }
-        self.journal.flush()?;
-        (self.durable, self.unwritten_bytes, self.last_flush, self.broken) =
-            (self.finished, 0, Instant::now(), false);
-        Ok(())
+    /// Waits until the disk has the rows, so that a power cut cannot leave a complete run short.
+    pub fn sync(&self) -> Result<()> {
+        let mut outputs = self.ledgers.0.iter().flatten().chain([&self.journal]);
+        outputs.try_for_each(|output| {
+            output.file.sync_data().map_err(|cause| Error::writing(&output.path, cause))
+        })
     }
 
     /// Cuts the files back to the last whole game, and returns how far that is.
@@ -136,7 +96,77 @@ impl Writer {
     }
 }
 
+impl Sink for Writer {
+    fn write(&mut self, batch: &Batch) -> Result<()> {
+        for ledger in Ledger::ALL {
+            if let Some(output) = &mut self.ledgers[ledger] {
+                output.unwritten.extend_from_slice(&batch.rows[ledger]);
+                self.received.lengths[ledger] += batch.rows[ledger].len() as u64;
+            }
+        }
+        for (entrant, lines) in &batch.logs {
+            let unwritten = self.unwritten_logs.entry(*entrant).or_default();
+            let before = unwritten.len();
+            self.logs[*entrant].1.admit(lines, unwritten);
+            self.received.log_bytes += (unwritten.len() - before) as u64;
+        }
+        self.received.hands += batch.hands;
+        if batch.ends_game {
+            self.received.game += 1;
+            self.finished = self.received;
+            self.finished.write(&mut self.journal.unwritten);
+        }
+        self.unwritten_bytes += batch.bytes();
+        if self.unwritten_bytes >= FLUSH_BYTES {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// The journal goes last, so it never names a game whose rows are not there.
+    fn flush(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.broken, true) {
+            return Ok(());
+        }
+        self.ledgers.0.iter_mut().flatten().try_for_each(Output::flush)?;
+        for (entrant, lines) in
+            std::mem::take(&mut self.unwritten_logs).into_iter().filter(|(_, lines)| !lines.is_empty())
+        {
+            let path = &self.logs[entrant].0;
+            let append = appending(path).and_then(|mut file| file.write_all(&lines));
+            append.map_err(|cause| Error::writing(path, cause))?;
+        }
+        self.journal.flush()?;
+        (self.durable, self.unwritten_bytes, self.broken) = (self.finished, 0, false);
+        Ok(())
+    }
+}
+
+fn appending(path: &Path) -> io::Result<File> {
+    File::options().create(true).append(true).open(path)
+}
+
+/// Keeps the lines of the first `games` games.
+fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, Quota)> {
+    let log = logs::read(&path)?;
+    let kept: usize =
+        logs::lines(&log).take_while(|(hand, ..)| hand.game() <= games).map(|(.., len)| len).sum();
+    if kept > 0 {
+        Output::cut(path.clone(), appending(&path), kept as u64)?;
+    } else if path.exists() {
+        fs::remove_file(&path).map_err(|cause| Error::writing(&path, cause))?;
+    }
+    Ok((path, Quota::new(MAX_LOG_BYTES).after(&log[..kept])))
+}
+
 impl Output {
+    fn cut(path: PathBuf, file: io::Result<File>, len: u64) -> Result<Self> {
+        let file = file
+            .and_then(|file| file.set_len(len).map(|()| file))
+            .map_err(|cause| Error::writing(&path, cause))?;
+        Ok(Self { path, file, unwritten: Vec::new() })
+    }
+
     fn flush(&mut self) -> Result<()> {
         self.file.write_all(&self.unwritten).map_err(|cause| Error::writing(&self.path, cause))?;
         self.unwritten.clear();

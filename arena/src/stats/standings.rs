@@ -86,18 +86,6 @@ impl Sample {
     }
 }
 
-impl Measure {
-    /// The measure that covers both, if they are of one kind.
-    pub fn joined(self, other: Measure) -> Option<Measure> {
-        match (self, other) {
-            (Self::MeanPrize { least: a, most: b }, Self::MeanPrize { least: c, most: d }) => {
-                Some(Self::MeanPrize { least: a.min(c), most: b.max(d) })
-            }
-            _ => (self == other).then_some(self),
-        }
-    }
-}
-
 impl Scoreboard {
     pub fn new(measure: Measure) -> Self {
         Self { measure, players: BTreeMap::new() }

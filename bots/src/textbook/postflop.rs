@@ -1,6 +1,6 @@
 //! After the flop: bet good hands, draw at the right price, and believe big bets.
 
-use holdem_sdk::{Action, Chips, Rng, View};
+use holdem_sdk::{Action, Chips, Rank, Rng, Street, View};
 
 use super::holding::{Made, made, outs};
 use super::{current_bet, price, raises_this_street};
@@ -37,11 +37,19 @@ fn facing_a_bet(view: &View<'_>, holding: Made) -> Action {
     match holding {
         Made::Strong if !raised => view.raise_or_call(current_bet(view) * 3),
         Made::Strong => Action::Call,
+        Made::Good if price <= MODEST_PRICE && !raised && view.street() == Street::Flop => {
+            view.raise_or_call(current_bet(view) * 3)
+        }
         Made::Good if price <= STEEP_PRICE || heads_up => Action::Call,
         Made::Weak if price <= CHEAP_PRICE || (price <= MODEST_PRICE && heads_up && !raised) => Action::Call,
+        Made::Nothing if price <= CHEAP_PRICE && heads_up && has_high_card(view) => Action::Call,
         _ if chance_to_hit(view) >= price => Action::Call,
         _ => Action::Fold,
     }
+}
+
+fn has_high_card(view: &View<'_>) -> bool {
+    view.hole().iter().any(|card| card.rank() >= Rank::King)
 }
 
 /// The chance of an out on the cards that this call pays to see.

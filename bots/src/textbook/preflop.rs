@@ -49,7 +49,7 @@ fn raised(view: &View<'_>, score: i32, raises: usize) -> Action {
         _ => (8, 12),
     };
     let respect = if view.to_call() > view.big_blind() * BIG_BET { 2 + i32::from(raises > 1) } else { 0 };
-    let discount = if price(view) < 0.2 { 4 } else { i32::from(is_short(view)) };
+    let discount = if price(view) <= 0.25 { 4 } else { i32::from(is_short(view)) };
 
     if score >= to_reraise + respect + 2 * i32::from(raises > 1) {
         view.raise_or_call(current_bet(view) * 3)

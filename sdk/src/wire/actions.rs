@@ -36,6 +36,9 @@ pub fn parse_actions(text: &str, players: usize) -> Result<Vec<Move>, ParseError
     for (index, tokens) in text.split('/').enumerate() {
         let &street =
             Street::ALL.get(index).ok_or_else(|| ParseError::new(text, "a hand of at most four streets"))?;
+        if tokens.trim_ascii().is_empty() && text.contains('/') {
+            return Err(ParseError::new(text, "a hand with actions on each side of every /"));
+        }
         for token in tokens.split_ascii_whitespace() {
             let (player, action) = parse_token(token, players)
                 .ok_or_else(|| ParseError::new(token, "a player's number and f, x, c or r with an amount"))?;
@@ -71,7 +74,9 @@ mod tests {
 
     #[test]
     fn other_text_is_refused() {
-        for text in ["f", "1", "0f", "4f", "1r", "1r-5", "1r+5", "1cc", "1é", "1x/1x/1x/1x/1x"] {
+        for text in
+            ["f", "1", "0f", "4f", "1r", "1r-5", "1r+5", "1cc", "1é", "/ 1r5", "1c/", "1x/1x/1x/1x/1x"]
+        {
             assert!(parse_actions(text, 3).is_err(), "{text}");
         }
     }

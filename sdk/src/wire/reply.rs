@@ -38,9 +38,9 @@ pub fn parse_reply(line: &[u8]) -> Result<Action, ReplyError> {
         "call" => Ok(Action::Call),
         "all_in" => Ok(Action::AllIn),
         "raise" | "bet" => match reply.to {
-            Some(Value::Number(total)) => whole_chips(&total)
-                .map(Action::RaiseTo)
-                .ok_or_else(|| ReplyError::ImpossibleAmount(explain("no stack has that many whole chips"))),
+            Some(Value::Number(total)) => whole_chips(&total).map(Action::RaiseTo).ok_or_else(|| {
+                ReplyError::ImpossibleAmount(explain("\"to\" must be a whole number of chips"))
+            }),
             _ => Err(malformed("a raise needs \"to\", as a number")),
         },
         _ => Err(malformed("the actions are fold, check, call, raise, bet and all_in")),

@@ -50,7 +50,7 @@ impl WasmInstance {
         });
         let death = self.resume(self.fuel, log)?;
         let silence = || {
-            let detail = "read on without writing a line that starts with { (is stdout flushed?)";
+            let detail = "read on without writing and flushing a line whose very first character is {";
             (wants_reply && death.is_none()).then(|| Err(Fault::new(FaultKind::NoReply, detail)))
         };
         let reply = self.pipes.lock().reply().map(parse_reply).or_else(silence);

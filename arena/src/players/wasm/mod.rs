@@ -7,6 +7,8 @@ mod memory;
 mod pipes;
 mod wasi;
 
+use std::borrow::Cow;
+
 use wasmtime::{
     Config, Engine, ExternType, InstancePre, Linker, Module, OperatorCost, UnknownImportError, WasmFeatures,
 };
@@ -28,6 +30,8 @@ pub(super) struct Sandbox {
 
 /// A compiled module, from which instances start cheaply.
 pub(super) struct WasmBot {
+    /// For the run folder's copy.
+    pub file: Cow<'static, [u8]>,
     linked: InstancePre<Guest>,
     limits: Limits,
 }
@@ -42,8 +46,8 @@ impl Sandbox {
         build().map_err(|cause| Error::host(format_args!("the Wasm engine cannot start: {cause:#}")))
     }
 
-    pub fn compile(&self, file: &[u8], limits: Limits) -> Result<WasmBot> {
-        match file {
+    pub fn compile(&self, file: Cow<'static, [u8]>, limits: Limits) -> Result<WasmBot> {
+        match *file {
             [0, b'a', b's', b'm', _, _, 1, 0, ..] => {
                 return Err(Error::input(
                     "is a Wasm component; this arena runs core modules (WASI preview 1)",
@@ -55,7 +59,7 @@ impl Sandbox {
         let refused = |what: &str, cause: wasmtime::Error| {
             Error::input(format_args!("{what}: {}", excerpt(&cause.root_cause().to_string())))
         };
-        let module = Module::from_binary(self.linker.engine(), file)
+        let module = Module::from_binary(self.linker.engine(), &file)
             .map_err(|cause| refused("is not a Wasm module that the sandbox can run", cause))?;
         let linked = self.linker.instantiate_pre(&module).map_err(|cause| {
             match cause.downcast_ref::<UnknownImportError>() {
@@ -68,7 +72,7 @@ impl Sandbox {
             }
         })?;
         check_exports(&module)?;
-        Ok(WasmBot { linked, limits })
+        Ok(WasmBot { file, linked, limits })
     }
 }
 

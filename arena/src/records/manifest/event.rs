@@ -6,10 +6,9 @@ use holdem_sdk::Format;
 use holdem_sdk::host::Level;
 use serde::{Deserialize, Serialize};
 
-use super::{BotRecord, EntrantRecord};
+use super::EntrantRecord;
 use crate::error::{Error, Result};
 use crate::event::{Event, GameRules, Limits};
-use crate::records::module_path;
 use crate::rules::Structure;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,10 +64,7 @@ impl EventRecord {
         let Limits { fuel, memory_mb, module_mb } = event.limits();
         let entries = event.entrants().iter().zip(entrants).map(|(entrant, record)| EntryRecord {
             name: entrant.name.clone(),
-            bot: match &record.bot {
-                BotRecord::Compiled { bot, .. } => bot.clone(),
-                BotRecord::Wasm { sha256 } => module_path(sha256),
-            },
+            bot: record.bot.in_event(),
             stack: entrant.stack.0,
         });
         let common = Self {
@@ -102,6 +98,16 @@ impl EventRecord {
     /// Whether the two differ at most in their titles and in how many games they have.
     pub fn plays_like(&self, other: &Self) -> bool {
         *self == Self { name: self.name.clone(), games: self.games, ..other.clone() }
+    }
+
+    pub(super) fn games(&self) -> u32 {
+        self.games
+    }
+
+    /// Whether these are its entrants, in its order.
+    pub(super) fn enters(&self, entrants: &[EntrantRecord]) -> bool {
+        let own = self.entrants.iter().map(|entry| (&entry.name, entry.bot.clone()));
+        own.eq(entrants.iter().map(|entrant| (&entrant.name, entrant.bot.in_event())))
     }
 
     pub(super) fn is_tournament(&self) -> bool {

@@ -2,7 +2,7 @@
 
 mod event;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -87,19 +87,27 @@ impl Manifest {
         }
     }
 
-    /// Replaces the file in one step, so that it is never seen half written.
     pub fn write(&self, folder: &Path) -> Result<()> {
-        let (draft, path) = (folder.join("run.json.new"), folder.join(FILE_NAME));
         let text = serde_json::to_string_pretty(self).expect("a manifest is plain data") + "\n";
-        fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path)).map_err(|cause| {
-            let _ = fs::remove_file(&draft);
-            Error::writing(&path, cause)
-        })
+        super::write_whole(&folder.join(FILE_NAME), text.as_bytes())
     }
 
     /// The event that the run in `folder` played, checked as an event file would be.
     pub fn checked_event(&self, folder: &Path) -> Result<Event> {
-        self.event.check(folder).map_err(|error| error.in_file(&folder.join(FILE_NAME)))
+        let check = || {
+            let games_agree = self.event.games() == self.games_planned
+                && (!self.complete || self.games_played == self.games_planned);
+            if !games_agree
+                || !self.entrants.iter().all(|entrant| entrant.bot.is_plain())
+                || !self.event.enters(&self.entrants)
+            {
+                return Err(Error::input(
+                    "is damaged: its counts of games or its two lists of entrants disagree",
+                ));
+            }
+            self.event.check(folder)
+        };
+        check().map_err(|error| error.in_file(&folder.join(FILE_NAME)))
     }
 
     /// Whether the run writes this file.
@@ -109,6 +117,22 @@ impl Manifest {
             Ledger::Finishes => self.event.is_tournament(),
             Ledger::Games | Ledger::Faults => true,
         }
+    }
+}
+
+impl BotRecord {
+    /// How the recorded event names the bot.
+    fn in_event(&self) -> String {
+        match self {
+            BotRecord::Compiled { bot, .. } => bot.clone(),
+            BotRecord::Wasm { sha256 } => super::module_path(sha256),
+        }
+    }
+
+    /// False if it could lead to a file outside the run folder.
+    fn is_plain(&self) -> bool {
+        let (BotRecord::Compiled { bot: text, .. } | BotRecord::Wasm { sha256: text }) = self;
+        text.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_'))
     }
 }
 

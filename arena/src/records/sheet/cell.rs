@@ -6,23 +6,20 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::text::excerpt;
+use crate::records::Value;
+use crate::text::{decoded, excerpt};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cell<'a> {
-    pub(super) bytes: &'a [u8],
-    pub(super) column: &'static str,
+    pub bytes: &'a [u8],
+    pub column: &'static str,
     pub(super) path: &'a Path,
     pub(super) line: u64,
 }
 
 impl<'a> Cell<'a> {
-    /// UTF-8, or else the Windows code page that Excel's plain CSV uses in western locales.
     pub fn text(&self) -> Cow<'a, str> {
-        match std::str::from_utf8(self.bytes) {
-            Ok(text) => text.trim().into(),
-            Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(self.bytes).0,
-        }
+        decoded(self.bytes)
     }
 
     /// A whole number, also as `1,000` or `380.00`.
@@ -30,6 +27,49 @@ impl<'a> Cell<'a> {
         let text = self.text();
         let reformatted = || plain_digits(&text)?.parse().ok();
         text.parse().ok().or_else(reformatted).ok_or_else(|| self.unreadable("a whole number"))
+    }
+
+    /// The items of a list with `|` between them.
+    pub fn items(&self) -> impl Iterator<Item = Cell<'a>> + use<'a> {
+        let whole = *self;
+        let items = self.bytes.split(|&byte| byte == b'|').filter(move |_| !whole.bytes.is_empty());
+        items.map(move |item| Cell { bytes: item.trim_ascii(), ..whole })
+    }
+
+    /// In any case and the commoner languages, or as a digit.
+    pub fn flag(&self) -> Result<bool> {
+        match &*self.text().to_lowercase() {
+            "true" | "1" | "yes" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" | "waar"
+            | "sant" => Ok(true),
+            "false" | "0" | "no" | "falsch" | "faux" | "falso" | "onwaar" | "falskt" => Ok(false),
+            _ => Err(self.unreadable("true or false")),
+        }
+    }
+
+    pub fn parse<T: FromStr>(&self, expected: &str) -> Result<T> {
+        self.text().parse().map_err(|_| self.unreadable(expected))
+    }
+
+    /// Whether the cell holds `value`, in any spelling.
+    pub fn holds(&self, value: Value<'_>) -> Result<bool> {
+        match value {
+            Value::Text(text) => Ok(self.text() == text),
+            _ if self.bytes.is_empty() => Ok(value == Value::Empty),
+            Value::Empty => Ok(false),
+            Value::Whole(number) => Ok(self.number::<i128>()? == number),
+            Value::Decimal(number) => {
+                // A lone comma may be a decimal point, and any other separator groups digits.
+                let text = self.text().replace('−', "-").replace([' ', '\u{a0}', '\u{202f}', '\''], "");
+                let readings = [text.replace(',', ""), text.replace('.', "").replace(',', ".")]
+                    .map(|text| text.parse::<f64>().ok());
+                match readings {
+                    [None, None] => Err(self.unreadable("a number")),
+                    _ => {
+                        Ok(readings[0] == Some(number) || (text.contains(',') && readings[1] == Some(number)))
+                    }
+                }
+            }
+        }
     }
 
     pub fn error(&self, problem: impl Display) -> Error {

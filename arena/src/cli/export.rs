@@ -1,0 +1,86 @@
+//! `arena export`.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use super::output;
+use crate::error::{Error, Result};
+use crate::export::{Export, ExportError, Format};
+use crate::run::SavedRun;
+use crate::text::{counted, printable};
+
+/// Write a run's hands for other poker software
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A run folder
+    run: PathBuf,
+    #[arg(long, ignore_case = true)]
+    format: FormatName,
+    /// Only this player's hands, without the cards that they never saw
+    #[arg(long = "as", value_name = "PLAYER")]
+    viewer: Option<String>,
+    /// A new file to write [default: stdout]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    /// One .phhs file, for PokerKit and for `verify`
+    #[value(alias = "phhs")]
+    Phh,
+    /// Hand history text, for trackers and replayers
+    Pokerstars,
+    /// CSV with one row for each player in each hand
+    #[value(alias = "csv")]
+    Seats,
+}
+
+pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
+    let run = SavedRun::open(&arguments.run)?;
+    let viewer = arguments.viewer.as_deref().map(|name| run.event().entrant_named(name)).transpose()?;
+    let format = match arguments.format {
+        FormatName::Phh => Format::Phh,
+        FormatName::Pokerstars => Format::PokerStars,
+        FormatName::Seats => Format::Seats,
+    };
+    let export = Export::open(&run)?;
+    super::standings::warn_if_incomplete(&run);
+    match &arguments.out {
+        Some(path) => {
+            let hands = output::while_busy("Exporting", || to_file(export, format, viewer, path))?;
+            match json {
+                true => {
+                    output::print_json(&serde_json::json!({ "hands": hands, "file": path.to_string_lossy() }))
+                }
+                false => output::print(printable(&format!(
+                    "Wrote {} to {}.",
+                    counted(hands, "hand"),
+                    path.display()
+                ))),
+            }
+        }
+        None if json => Err(Error::input("--json needs --out, since the hands would go to stdout too")),
+        None => match export.write(format, viewer, &mut BufWriter::new(io::stdout().lock())) {
+            Ok(_) => Ok(()),
+            Err(ExportError::Reading(error)) => Err(error),
+            Err(ExportError::Writing(cause)) => output::failed_to_print(cause),
+        },
+    }
+}
+
+/// Leaves no file unless it is whole.
+fn to_file(export: Export<'_>, format: Format, viewer: Option<usize>, path: &Path) -> Result<u64> {
+    let file = File::create_new(path).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AlreadyExists => Error::input("already exists; name a new file").in_file(path),
+        _ => Error::writing(path, cause),
+    })?;
+    export.write(format, viewer, &mut BufWriter::new(file)).map_err(|error| {
+        let _ = fs::remove_file(path);
+        match error {
+            ExportError::Reading(error) => error,
+            ExportError::Writing(cause) => Error::writing(path, cause),
+        }
+    })
+}

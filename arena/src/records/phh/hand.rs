@@ -1,0 +1,227 @@
+//! The fields of one PHH hand, turned into what the rules engine takes.
+
+use holdem_sdk::host::MAX_PLAYERS;
+use holdem_sdk::{Betting, Chips};
+use toml::de::{DeTable, DeValue};
+
+use super::stakes::Stakes;
+use super::{Act, Amount, Entry, Scale, action};
+use crate::error::{Error, Result};
+use crate::rules::{PerPlayer, Setup, Structure};
+use crate::text::{excerpt, squashed};
+
+pub(crate) enum Parsed {
+    Holdem(Box<PhhHand>),
+    /// With the variant's name.
+    OtherVariant(String),
+}
+
+pub(crate) struct PhhHand {
+    /// The table's name in a `.phhs` file.
+    pub label: Option<String>,
+    pub line: u64,
+    pub players: PerPlayer<String>,
+    pub scale: Scale,
+    pub setup: Setup,
+    pub big_blind: Chips,
+    pub actions: Vec<Entry>,
+    /// An item is `None` where the starting or the finishing stack is unknown.
+    pub finishing_stacks: Option<PerPlayer<Option<Amount>>>,
+    /// Whether the file shows a cash game, which may be raked.
+    pub is_cash: bool,
+}
+
+/// A hand's table.
+struct Fields<'a>(&'a DeTable<'a>);
+
+/// `text` is the part of a file that holds one hand, and starts on `first_line`.
+pub(super) fn parse(text: &str, first_line: u64) -> Result<Parsed> {
+    let line_at = |offset: usize| {
+        first_line
+            + text.as_bytes()[..offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count() as u64
+    };
+    let root = DeTable::parse(text).map_err(|cause| {
+        Error::input(format_args!("is not PHH: {}", cause.message()))
+            .on_line(line_at(cause.span().map_or(0, |span| span.start)))
+    })?;
+    let only = root.get_ref().iter().next().filter(|_| root.get_ref().len() == 1);
+    let (label, line, table) = match only.and_then(|(key, value)| Some((key, value.get_ref().as_table()?))) {
+        Some((key, table)) => (Some(key.get_ref().to_string()), line_at(key.span().start), table),
+        None => (None, first_line, root.get_ref()),
+    };
+    Fields(table).hand(label, line).map_err(|error| error.on_line(line))
+}
+
+impl Fields<'_> {
+    fn hand(&self, label: Option<String>, line: u64) -> Result<Parsed> {
+        let variant = self.required("variant")?.as_str().ok_or_else(|| wrong("variant", "text"))?;
+        let (structure, min_bets) = match &*variant.trim().to_uppercase() {
+            "NT" => (self.unlimited_structure()?, [self.amount("min_bet")?; 2]),
+            "FT" => (
+                Structure::FixedLimit { cap: self.raise_cap()? },
+                [self.amount("small_bet")?, self.amount("big_bet")?],
+            ),
+            other => return Ok(Parsed::OtherVariant(variant_name(other))),
+        };
+        let stacks = self.stacks("starting_stacks", None)?;
+        let count = stacks.len();
+        let (antes, blinds) =
+            (self.forced_bets("antes", count)?, self.forced_bets("blinds_or_straddles", count)?);
+        let optional = |key: &str| self.get(key).map(|_| self.amount(key)).transpose();
+        let (big_blind_ante, dead_blind) = (optional("_big_blind_ante")?, optional("_dead_small_blind")?);
+        let actions = self.actions(count)?;
+
+        let raises = actions
+            .iter()
+            .filter_map(|entry| if let Act::RaiseTo(_, total) = entry.act { Some(total) } else { None });
+        let listed = stacks.iter().flatten().chain(&antes).chain(&blinds).chain(&min_bets).copied();
+        let scale = Scale::fitting(listed.chain(raises).chain(big_blind_ante).chain(dead_blind));
+        let stakes =
+            Stakes { scale, structure, min_bets, stacks: &stacks, antes, blinds, big_blind_ante, dead_blind };
+        let trims_antes = self.get("ante_trimming_status").map_or(Some(false), DeValue::as_bool);
+        let (setup, big_blind) =
+            stakes.setup(trims_antes.ok_or_else(|| wrong("ante_trimming_status", "true or false"))?)?;
+
+        let finishing =
+            self.get("finishing_stacks").map(|_| self.stacks("finishing_stacks", Some(count))).transpose()?;
+        let finishing_stacks: Option<PerPlayer<_>> =
+            finishing.map(|ends| stacks.iter().zip(ends).map(|(start, end)| start.and(end)).collect());
+        let ends_in_cents = finishing_stacks.iter().flatten().flatten().any(|amount| amount.has_cents());
+        let is_cash = scale.has_cents()
+            || ends_in_cents
+            || ["currency", "venue", "winnings"].iter().any(|key| self.get(key).is_some());
+        let players = self.players(count)?;
+        Ok(Parsed::Holdem(Box::new(PhhHand {
+            label,
+            line,
+            players,
+            scale,
+            setup,
+            big_blind,
+            actions,
+            finishing_stacks,
+            is_cash,
+        })))
+    }
+
+    fn get(&self, key: &str) -> Option<&DeValue<'_>> {
+        self.0.get(key).map(|value| value.get_ref())
+    }
+
+    fn required(&self, key: &str) -> Result<&DeValue<'_>> {
+        self.get(key).ok_or_else(|| Error::input(format_args!("the hand has no `{key}`")))
+    }
+
+    fn list(&self, key: &str) -> Result<impl ExactSizeIterator<Item = &DeValue<'_>>> {
+        Ok(self
+            .required(key)?
+            .as_array()
+            .ok_or_else(|| wrong(key, "a list"))?
+            .iter()
+            .map(|item| item.get_ref()))
+    }
+
+    fn amount(&self, key: &str) -> Result<Amount> {
+        amount(self.required(key)?)
+            .filter(|amount| !amount.is_negative())
+            .ok_or_else(|| wrong(key, "an amount"))
+    }
+
+    /// `None` stands for `inf`.
+    fn stacks(&self, key: &str, count: Option<usize>) -> Result<PerPlayer<Option<Amount>>> {
+        let items = self.list(key)?;
+        if count.map_or(!(2..=MAX_PLAYERS).contains(&items.len()), |count| items.len() != count) {
+            return Err(wrong(key, "a list with one stack for each of 2 to 10 players"));
+        }
+        let stack = |item: &DeValue<'_>| match item.as_float().map(|float| float.as_str()) {
+            Some("inf" | "+inf") => Ok(None),
+            _ => amount(item)
+                .filter(|stack| count.is_some() || !stack.is_negative())
+                .map(Some)
+                .ok_or_else(|| wrong(key, "a list of amounts")),
+        };
+        items.map(stack).collect()
+    }
+
+    /// In player order. Heads-up, PHH writes them small blind first, though that is player 2.
+    fn forced_bets(&self, key: &str, count: usize) -> Result<PerPlayer<Amount>> {
+        let items = self.list(key)?;
+        let valid = |bet: &Amount| key != "antes" || !bet.is_negative();
+        let bets = (items.len() <= count)
+            .then(|| items.map(|item| amount(item).filter(valid)).collect::<Option<PerPlayer<_>>>());
+        let mut bets = bets.flatten().ok_or_else(|| wrong(key, "a list with one amount for each player"))?;
+        bets.extend((bets.len()..count).map(|_| Amount::default()));
+        if count == 2 {
+            bets.reverse();
+        }
+        Ok(bets)
+    }
+
+    fn actions(&self, players: usize) -> Result<Vec<Entry>> {
+        let entry = |item: &DeValue<'_>| {
+            let text = item.as_str().ok_or_else(|| wrong("actions", "a list of texts"))?;
+            action::parse(text, players)
+                .map_err(|problem| Error::input(format_args!("the action \"{}\" {problem}", excerpt(text))))
+        };
+        self.list("actions")?.map(entry).filter_map(Result::transpose).collect()
+    }
+
+    fn players(&self, count: usize) -> Result<PerPlayer<String>> {
+        let given: Vec<_> = if self.get("players").is_some() {
+            self.list("players")?.map(DeValue::as_str).collect()
+        } else {
+            vec![Some(""); count]
+        };
+        if given.len() != count || given.contains(&None) {
+            return Err(wrong("players", "a list with one name for each player"));
+        }
+        let name = |(number, given): (usize, &str)| {
+            if given.is_empty() { format!("p{number}") } else { given.to_owned() }
+        };
+        Ok((1..).zip(given.into_iter().flatten()).map(name).collect())
+    }
+
+    fn unlimited_structure(&self) -> Result<Structure> {
+        let is = |text: &str, betting: Betting| squashed(text) == squashed(betting.as_str());
+        match self.get("_betting_structure").map(DeValue::as_str) {
+            None => Ok(Structure::NoLimit),
+            Some(Some(text)) if is(text, Betting::NoLimit) => Ok(Structure::NoLimit),
+            Some(Some(text)) if is(text, Betting::PotLimit) => Ok(Structure::PotLimit),
+            _ => Err(wrong("_betting_structure", "'no-limit' or 'pot-limit'")),
+        }
+    }
+
+    fn raise_cap(&self) -> Result<u32> {
+        let cap =
+            self.get("_raise_cap").map_or(Some(u32::MAX), |cap| cap.as_integer()?.as_str().parse().ok());
+        cap.filter(|&cap| cap > 0).ok_or_else(|| wrong("_raise_cap", "a number of bets"))
+    }
+}
+
+fn amount(value: &DeValue<'_>) -> Option<Amount> {
+    match value {
+        DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str().parse().ok(),
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        _ => None,
+    }
+}
+
+fn wrong(key: &str, expected: &str) -> Error {
+    Error::input(format_args!("`{key}` must be {expected}"))
+}
+
+fn variant_name(code: &str) -> String {
+    let name = match code {
+        "NS" => "short-deck Hold'em",
+        "PO" => "pot-limit Omaha",
+        "FO/8" => "Omaha hi-lo",
+        "F7S" => "seven-card stud",
+        "F7S/8" => "seven-card stud hi-lo",
+        "FR" => "razz",
+        "N2L1D" => "deuce-to-seven single draw",
+        "F2L3D" => "deuce-to-seven triple draw",
+        "FB" => "badugi",
+        _ => "an unknown variant",
+    };
+    format!("{name} ({})", excerpt(code))
+}

@@ -1,0 +1,71 @@
+//! What a run folder says about the hands of one game.
+
+use holdem_sdk::HandId;
+
+use crate::error::{Error, Result};
+use crate::records::logged_hand::{HandRow, HandSheet, play_order};
+use crate::records::{Ledger, faults, hands, logs};
+use crate::run::{Cast, Remark, SavedRun};
+
+pub(super) struct Record<'a> {
+    run: &'a SavedRun,
+    hands: Option<HandSheet>,
+}
+
+impl<'a> Record<'a> {
+    pub fn open(run: &'a SavedRun, game: u32, cast: &Cast) -> Result<Self> {
+        let hands = run
+            .manifest()
+            .has(Ledger::Hands)
+            .then(|| run.sheet_near(Ledger::Hands, hands::COLUMNS, game))
+            .transpose()?;
+        if let Some((&entrant, reason)) = cast.absent.first_key_value().filter(|_| hands.is_none()) {
+            let name = &run.event().entrants()[entrant].name;
+            return Err(Error::input(format_args!(
+                "was played with --no-log, and {name} cannot be rerun: {reason}"
+            ))
+            .in_file(run.folder()));
+        }
+        Ok(Self { run, hands })
+    }
+
+    pub fn has_log(&self) -> bool {
+        self.hands.is_some()
+    }
+
+    /// The row of a hand, which must come after the last that was asked for.
+    pub fn row(&mut self, id: HandId) -> Result<Option<HandRow<'_>>> {
+        let Some(sheet) = &mut self.hands else { return Ok(None) };
+        while let Some(found) = sheet.row()?.map(|row| row.id()).transpose()? {
+            if play_order(found) >= play_order(id) {
+                return if found == id { sheet.row() } else { Ok(None) };
+            }
+            sheet.skip();
+        }
+        Ok(None)
+    }
+
+    /// The logged faults and output of a player whose bot cannot give them again.
+    pub fn remarks_of(&self, id: HandId, participant: usize, entrant: usize) -> Result<Remark> {
+        let name = &self.run.event().entrants()[entrant].name;
+        let printed = logs::read(&logs::path(self.run.folder(), entrant, name))?;
+        let mut log: String = logs::lines(&printed)
+            .filter(|&(hand, ..)| hand == id)
+            .flat_map(|(_, text, _)| [text, "\n"])
+            .collect();
+        let mut sheet = self.run.sheet_near(Ledger::Faults, faults::COLUMNS, id.game())?;
+        while let Some([hand, player, kind, detail]) =
+            sheet.row()?.map(|row| row.cells().map(|cell| cell.text()))
+        {
+            match hand.parse::<HandId>() {
+                Ok(hand) if play_order(hand) > play_order(id) => break,
+                Ok(hand) if hand == id && player == *name => {
+                    log += &format!("(logged {kind} fault: {detail})\n")
+                }
+                _ => {}
+            }
+            sheet.skip();
+        }
+        Ok(Remark { participant, during: None, faults: Vec::new(), log })
+    }
+}

@@ -1,0 +1,99 @@
+//! The bots of a saved run, loaded again as far as this build and the folder allow.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{self, BufReader};
+
+use super::{PLAY_VERSION, SavedRun};
+use crate::error::{Error, Result};
+use crate::event::BotSource;
+use crate::players::{Field, Loader, Registry, WASMTIME_VERSION, sha256_of};
+use crate::records::manifest::BotRecord;
+use crate::records::module_path;
+
+pub(crate) struct Cast {
+    pub field: Field,
+    /// Why an entrant's bot cannot be run again.
+    pub absent: BTreeMap<usize, String>,
+}
+
+impl Cast {
+    /// Loads the entrants that are `needed`.
+    pub fn load(run: &SavedRun, registry: &Registry, needed: impl Fn(usize) -> bool) -> Result<Self> {
+        let stored = run.stored_modules(&needed)?;
+        let mut loader = Loader::new(registry, run.event().limits());
+        let (mut programs, mut absent) = (Vec::new(), BTreeMap::new());
+        for (entrant, record) in run.manifest().entrants.iter().enumerate() {
+            programs.push(match needed(entrant).then(|| source(run, registry, &stored, &record.bot)) {
+                Some(Ok(source)) => Some(loader.load(&source)?),
+                Some(Err(reason)) => {
+                    absent.insert(entrant, reason);
+                    None
+                }
+                None => None,
+            });
+        }
+        Ok(Self { field: Field::of(programs), absent })
+    }
+}
+
+/// Where the very same bot is to be had, or why it is not.
+fn source(
+    run: &SavedRun,
+    registry: &Registry,
+    stored: &BTreeSet<&str>,
+    bot: &BotRecord,
+) -> Result<BotSource, String> {
+    let manifest = run.manifest();
+    if manifest.play_version != PLAY_VERSION {
+        return Err(format!(
+            "the run has play version {}, and this arena has {PLAY_VERSION}",
+            manifest.play_version
+        ));
+    }
+    match bot {
+        BotRecord::Compiled { bot, version } => match registry.version_of(bot) {
+            Some(current) if current == version => Ok(BotSource::Named(bot.clone())),
+            Some(current) => {
+                Err(format!("version {version} of `{bot}` played, and this arena has version {current}"))
+            }
+            None => Err(format!("this arena has no compiled-in bot `{bot}`")),
+        },
+        BotRecord::Wasm { .. } if manifest.wasmtime_version != WASMTIME_VERSION => Err(format!(
+            "wasmtime {} counted its fuel, and this arena has {WASMTIME_VERSION}",
+            manifest.wasmtime_version
+        )),
+        BotRecord::Wasm { sha256 } if stored.contains(&**sha256) => {
+            Ok(BotSource::Module(run.folder().join(module_path(sha256))))
+        }
+        BotRecord::Wasm { .. } => Err("its module is not in the run folder".to_owned()),
+    }
+}
+
+impl SavedRun {
+    /// The hashes of the `needed` entrants' modules that the folder holds. One that is not what its
+    /// name says is an error.
+    pub fn stored_modules(&self, needed: impl Fn(usize) -> bool) -> Result<BTreeSet<&str>> {
+        let hashes =
+            self.manifest().entrants.iter().enumerate().filter_map(|(entrant, record)| match &record.bot {
+                BotRecord::Wasm { sha256 } if needed(entrant) => Some(sha256.as_str()),
+                _ => None,
+            });
+        let mut stored = BTreeSet::new();
+        for sha256 in hashes.collect::<BTreeSet<_>>() {
+            let path = self.folder().join(module_path(sha256));
+            match File::open(&path).and_then(|file| sha256_of(BufReader::new(file))) {
+                Ok(found) if found == sha256 => drop(stored.insert(sha256)),
+                Ok(found) => {
+                    return Err(Error::input(format_args!(
+                        "is not the module that played: its SHA-256 hash is {found}"
+                    ))
+                    .in_file(&path));
+                }
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+                Err(cause) => return Err(Error::reading(&path, cause)),
+            }
+        }
+        Ok(stored)
+    }
+}

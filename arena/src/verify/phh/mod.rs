@@ -1,0 +1,88 @@
+//! Checking PHH hands with the arena's own rules engine.
+
+mod payout;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::Path;
+
+use super::Findings;
+use crate::error::{Error, Result};
+use crate::records::logged_hand::Difference;
+use crate::records::phh::{self, Parsed, PhhHand};
+use crate::rules::PerPlayer;
+use crate::text::counted;
+use table::Table;
+
+/// How a hand that passed came out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    remark: Option<Remark>,
+    /// What each player won, in thousandths of a chip, unless that cannot be known.
+    pub nets: Option<PerPlayer<i128>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Remark {
+    Raked,
+    Unfinished,
+    UnknownCards,
+}
+
+/// Checks each Hold'em hand of a file, and shows `visit` those that pass.
+pub(crate) fn check_file(
+    path: &Path,
+    findings: &mut Findings,
+    mut visit: impl FnMut(&PhhHand, &Outcome),
+) -> Result<()> {
+    let mut others = BTreeMap::<String, u64>::new();
+    let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;
+    let read = phh::read(file, |parsed| {
+        match parsed {
+            Parsed::OtherVariant(name) => *others.entry(name).or_default() += 1,
+            Parsed::Holdem(hand) => record(path, &hand, findings, &mut visit),
+        }
+        Ok(())
+    });
+    read.map_err(|error| error.in_file(path))?;
+    for (variant, count) in others {
+        findings.other_variants += count;
+        findings.note(format!(
+            "{}: {} of {variant} refused: the arena knows only Texas Hold'em",
+            path.display(),
+            counted(count, "hand")
+        ));
+    }
+    Ok(())
+}
+
+fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOnce(&PhhHand, &Outcome)) {
+    findings.hands += 1;
+    match check(hand) {
+        Ok(outcome) => {
+            match outcome.remark {
+                Some(Remark::Raked) => findings.raked += 1,
+                Some(Remark::Unfinished) => findings.unfinished += 1,
+                Some(Remark::UnknownCards) => findings.unknown_cards += 1,
+                None => {}
+            }
+            visit(hand, &outcome);
+        }
+        Err(difference) => {
+            let label =
+                hand.label.as_ref().map_or_else(|| "the hand".to_owned(), |label| format!("hand [{label}]"));
+            findings.fail(path, Some(hand.line), label, difference);
+        }
+    }
+}
+
+fn check(hand: &PhhHand) -> Result<Outcome, Difference> {
+    let mut table = Table::new(hand);
+    for entry in &hand.actions {
+        table.apply(&entry.act).map_err(|expected| Difference::new("actions", expected, &entry.text))?;
+    }
+    payout::check(hand, &table)
+}

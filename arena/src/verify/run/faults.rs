@@ -1,0 +1,121 @@
+//! Checking `faults.csv`. Only a rerun can tell whether a fault happened as its row says.
+
+use holdem_sdk::HandId;
+
+use crate::error::Result;
+use crate::players::FaultKind;
+use crate::records::hands::PlayedHand;
+use crate::records::logged_hand::{Difference, play_order};
+use crate::records::{Ledger, Sheet, faults};
+use crate::run::{Cast, Remark, SavedRun};
+use crate::verify::Findings;
+
+pub(super) struct FaultChecker<'a> {
+    run: &'a SavedRun,
+    sheet: Sheet<4>,
+}
+
+impl<'a> FaultChecker<'a> {
+    pub fn open(run: &'a SavedRun) -> Result<Self> {
+        Ok(Self { run, sheet: run.sheet_near(Ledger::Faults, faults::COLUMNS, 1)? })
+    }
+
+    /// Takes the rows of one hand, and counts them by participant. False if any is wrong.
+    pub fn check_hand(
+        &mut self,
+        hand: &PlayedHand<'_>,
+        rerun: Option<(&[Remark], &Cast)>,
+        counts: &mut [u64],
+        findings: &mut Findings,
+    ) -> Result<bool> {
+        let (id, failed_before, participants) =
+            (hand.assignment.id, findings.failed, &hand.assignment.participants);
+        let run = self.run;
+        let name_of = |player: usize| run.event().entrants()[hand.entrants[player]].name.as_str();
+        let player_of = |participant| {
+            participants
+                .iter()
+                .position(|&other| other == participant)
+                .expect("only players in the hand remark")
+        };
+        let remarks = rerun.iter().flat_map(|(remarks, _)| *remarks);
+        let mut expected = remarks.flat_map(|remark| {
+            remark.faults.iter().map(|fault| (name_of(player_of(remark.participant)), fault))
+        });
+        // The words of a detail may change between releases.
+        let same_words = self.run.manifest().arena_version == env!("CARGO_PKG_VERSION");
+
+        while let Some(found) = self.hand_at(0)? {
+            // A later hand's row waits its turn, unless the row after it shows that it has strayed.
+            if play_order(found) > play_order(id)
+                && self.hand_at(1)?.is_none_or(|next| play_order(next) > play_order(id))
+            {
+                break;
+            }
+            let Some(row) = self.sheet.row()? else { break };
+            let [_, name, kind, detail] = row.cells().map(|cell| cell.text());
+            let difference = match (0..participants.len()).find(|&player| name_of(player) == name) {
+                _ if found != id => Some(Difference::new("hand_id", "in the order of play", found)),
+                None => Some(Difference::new("player", "a player who was dealt in", &name)),
+                Some(_) if !FaultKind::ALL.iter().any(|known| known.as_str() == kind) => {
+                    Some(Difference::new("kind", "a kind of fault", &kind))
+                }
+                Some(player) => {
+                    counts[participants[player]] += 1;
+                    let was_rerun =
+                        rerun.is_some_and(|(_, cast)| cast.field.program(hand.entrants[player]).is_some());
+                    match was_rerun.then(|| expected.next()) {
+                        None => None,
+                        Some(None) => Some(Difference::new("kind", "no more faults", &kind)),
+                        Some(Some((player, _))) if player != name => {
+                            Some(Difference::new("player", player, &name))
+                        }
+                        Some(Some((_, fault))) if fault.kind().as_str() != kind => {
+                            Some(Difference::new("kind", fault.kind().as_str(), &kind))
+                        }
+                        Some(Some((_, fault))) => (same_words && fault.detail().trim() != detail)
+                            .then(|| Difference::new("detail", fault.detail(), &detail)),
+                    }
+                }
+            };
+            difference
+                .into_iter()
+                .for_each(|difference| findings.fail(row.path(), Some(row.line), found, difference));
+            self.sheet.skip();
+        }
+        if let Some((player, fault)) = expected.next() {
+            findings.fail(
+                self.sheet.path(),
+                None,
+                id,
+                Difference::new("kind", format_args!("{} by {player}", fault.kind().as_str()), "no such row"),
+            );
+        }
+        Ok(findings.failed == failed_before)
+    }
+
+    /// The hand of a row that is so far ahead. `None` too for the torn end of an incomplete run.
+    fn hand_at(&mut self, later: usize) -> Result<Option<HandId>> {
+        match self.sheet.peek(later)?.map(|row| row.cell(0).parse("a hand id such as g3t2h41")) {
+            Some(Err(_)) if !self.run.manifest().complete => Ok(None),
+            id => id.transpose(),
+        }
+    }
+
+    pub fn skip_game(&mut self, number: u32) -> Result<()> {
+        self.sheet.skip_through(number, |row| Some(row.cell(0).text().parse::<HandId>().ok()?.game()))
+    }
+
+    pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
+        if let Some(row) = self.sheet.row()? {
+            let id = row.cell(0).text();
+            findings.fail(
+                row.path(),
+                Some(row.line),
+                &id,
+                Difference::new("hand_id", "a hand of the run, in order", &id),
+            );
+        }
+        Ok(())
+    }
+}
