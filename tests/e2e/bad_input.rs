@@ -68,7 +68,7 @@ fn bad_arguments_are_refused() {
         ("equity AhKd Qs", "Qs is 1 card"),
         ("equity AhKd QsQd --opponents 2", "for a single hand"),
         ("standings absent", "absent: there is no such folder"),
-        ("standings .", "it has no run.json"),
+        ("standings .", "has no run.json"),
     ] {
         scratch.arena(&arguments.split(' ').collect::<Vec<_>>()).refused(cause);
     }
@@ -89,7 +89,17 @@ fn a_folder_that_holds_anything_is_left_alone_and_an_empty_one_is_used() {
 fn a_damaged_run_gives_no_standings() {
     let without_last_line = |text: String| text.trim_end().rsplit_once('\n').unwrap().0.to_owned();
     let with_a_line_twice = |text: String| format!("{text}{}\n", text.lines().nth(1).unwrap());
-    let damage: [(&str, Edit<'_>, &str); 6] = [
+    let damage: [(&str, Edit<'_>, &str); 8] = [
+        (
+            "games.csv",
+            &|text| text.replacen(",60,", ",60,1", 1).replace("1-", "-1"),
+            "does not add up to 0 in game 1",
+        ),
+        (
+            "run.json",
+            &|text| text.replacen("\"bot\": \"random\"", "\"bot\": \"../*\"", 2),
+            "run.json: is damaged",
+        ),
         ("games.csv", &without_last_line, "rows of game 24 are missing"),
         ("games.csv", &with_a_line_twice, "line 74: `player` is one too many in game 1"),
         ("games.csv", &|text| text.replace("random", "stranger"), "\"stranger\" is not in run.json"),
@@ -111,4 +121,12 @@ fn a_damaged_run_gives_no_standings() {
         scratch.edit(&format!("run/{file}"), change);
         scratch.arena(&["standings", "run"]).refused(cause);
     }
+}
+
+#[test]
+fn a_prize_that_was_cut_short_gives_no_standings() {
+    let scratch = Scratch::new();
+    scratch.run("run", "payouts = [62.5, 37.5]\nentrants = [{ bot = 'call', copies = 2 }]", &[]);
+    scratch.edit("run/games.csv", |text| text[..text.len() - 5].to_owned());
+    scratch.arena(&["standings", "run"]).refused("`prize_micros` does not add up to the payouts in game 1");
 }

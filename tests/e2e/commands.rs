@@ -131,6 +131,28 @@ fn standings_pool_runs_unless_that_would_mislead() {
     scratch.arena(&["standings", "a", "more"]).refused("hold the same games");
     scratch.run("tournament", "entrants = [{ bot = 'call', copies = 2 }]", &[]);
     scratch.arena(&["standings", "a", "tournament"]).refused("cannot be pooled");
+    scratch.run("rich", "payouts = [1000]\nentrants = [{ bot = 'call', copies = 2 }]", &["--seed", "rich"]);
+    scratch.arena(&["standings", "tournament", "rich"]).refused("pay different prizes");
+    scratch.run("rebuilt", "entrants = [{ bot = 'all-in', name = 'call', copies = 2 }]", &[]);
+    let warnings = scratch.arena(&["standings", "tournament", "rebuilt"]).succeeded().stderr;
+    assert!(
+        warnings.contains("share a seed") && warnings.contains("different bots under the name call-2"),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn a_house_bot_keeps_its_own_spelling_and_a_stalled_game_is_reported() {
+    let scratch = Scratch::new();
+    let finished = scratch.run(
+        "run",
+        "max_rounds = 3\ngames = 2\nentrants = [{ bot = 'All In' }, { bot = 'FOLD', copies = 2 }]",
+        &[],
+    );
+    assert!(finished.stdout.contains(" all-in ") && finished.stdout.contains(" fold-2 "));
+    assert!(finished.stderr.contains("2 games reached max_rounds"));
+    scratch.write("event.toml", "entrants = [{ bot = 'Call' }, { bot = 'call' }]");
+    scratch.arena(&["run", "event.toml"]).refused("event.toml, line 1: the name \"call\" is used twice");
 }
 
 #[test]
@@ -154,10 +176,12 @@ fn equity_takes_cards_as_people_type_them() {
     assert_eq!((&plain["exact"], &plain["deals"]), (&json!(true), &json!(44)));
     assert!((plain["hands"][0]["equity"].as_f64().unwrap() - 10.0 / 44.0).abs() < 1e-12);
     assert_eq!(ask(&["A♥ 10♥", "vs", "7C,7D", "--board", "7h 2h 9s jc"]), plain);
-    assert_eq!(ask(&["ah", "10h", "7c", "7d", "--board", "7h", "2h", "9s", "jc"]), plain);
+    assert_eq!(ask(&["--board", "7h,2h,9s,jc", "ah", "10h", "7c", "7d"]), plain);
 
     let sampled = scratch.arena(&["equity", "AsAh"]).succeeded().stdout;
-    assert!(sampled.contains("85.2") && sampled.contains("within 0.07%"), "{sampled}");
+    assert!(sampled.contains("1 random hand") && sampled.contains("within 0.07%"), "{sampled}");
+    let aces = ask(&["AsAh"])["hands"][0].clone();
+    assert!((aces["equity"].as_f64().unwrap() - 0.8520).abs() < 3.0 * aces["stderr"].as_f64().unwrap());
 }
 
 #[test]

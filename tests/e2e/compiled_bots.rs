@@ -1,6 +1,6 @@
 //! Compiled-in bots: the house's, and a user's own through the library.
 
-use holdem_arena::{ErrorKind, Event, Registry, Run, Standings};
+use holdem_arena::{ErrorKind, Event, Registry, Results, Run};
 use holdem_sdk::{Action, Bot, Chips, Context, View};
 
 use crate::support::{Scratch, items};
@@ -17,7 +17,7 @@ impl Bot for RandomBettor {
 
 #[test]
 fn textbook_beats_random_bettors_heads_up() {
-    let registry = Registry::house().with("bettor", "1", || RandomBettor);
+    let registry = Registry::house().with("bettor", "1", || Box::new(RandomBettor) as Box<dyn Bot>);
     for (betting, rival) in ["no-limit", "pot-limit", "fixed-limit"]
         .into_iter()
         .flat_map(|betting| [(betting, "random"), (betting, "bettor")])
@@ -27,13 +27,14 @@ fn textbook_beats_random_bettors_heads_up() {
         );
         let (scratch, run) =
             (Scratch::new(), Run::new(Event::from_toml(&text).unwrap()).seed("heads-up").games(400));
-        let standings = run.log_hands(false).play(&registry, scratch.path("run")).unwrap();
-        let best = &standings.rows()[0];
+        let results = run.log_hands(false).play(&registry, scratch.path("run")).unwrap();
+        let best = &results.standings().rows()[0];
         assert!(
             best.player == "textbook" && best.interval.unwrap().0 > 0.0,
             "{betting} against {rival}: {best:?}"
         );
-        assert_eq!(Standings::read(scratch.path("run")).unwrap(), standings);
+        assert_eq!((results.seed(), results.games(), results.is_complete()), ("heads-up", 400, true));
+        assert_eq!(Results::read(scratch.path("run")).unwrap(), results);
     }
 }
 

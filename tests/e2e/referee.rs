@@ -1,22 +1,14 @@
 //! Runs checked by an independent referee, which lives outside the repository.
 
-use crate::support::{LIVELY_CASH, Scratch, finish, python, shared};
+use crate::support::{ANTES, LIVELY_CASH, Scratch, finish, python, rough_tournament, shared};
 
 fn check_tournaments(betting: &str) {
     let Some(referee) = shared("referee.py", &format!("the referee's check of {betting}")) else { return };
-    let stacks = [1, 2, 3, 5, 7, 9, 11, 14, 19, 25, 33, 47, 60, 85, 120, 120, 170, 260, 400];
-    let bots = ["nibbler", "random", "nibbler", "textbook", "call", "unruly", "all-in"].into_iter().cycle();
-    let entrant =
-        |(index, (stack, bot))| format!("{{ name = 'p{index}', bot = '{bot}', stack = {stack} }}, ");
-    let entrants: String = stacks.into_iter().zip(bots).enumerate().map(entrant).collect();
     for (seats, cap, max_rounds) in [(2, 4, 100_000), (3, 2, 100_000), (6, 4, 15), (9, 5, 100_000)] {
-        for antes in ["ante = 0", "ante = 2", "big_blind_ante = 6", "ante = 1, big_blind_ante = 5"] {
-            let levels = [(3, 6), (5, 11), (20, 40)]
-                .map(|(small, big)| format!("{{ small_blind = {small}, big_blind = {big}, {antes} }}"));
+        for antes in ANTES {
             let event = format!(
-                "betting = '{betting}'\nseats = {seats}\nraise_cap = {cap}\nmax_rounds = {max_rounds}\ngames = 25\n\
-                 hands_per_level = 8\npayouts = [50, 30, 12.5, 7.5]\nlevels = [{}]\nentrants = [{entrants}]",
-                levels.join(", ")
+                "raise_cap = {cap}\nmax_rounds = {max_rounds}\n{}",
+                rough_tournament(betting, seats, antes)
             );
             let scratch = Scratch::new();
             scratch.run("run", &event, &["--seed", &format!("{seats} {antes}")]);

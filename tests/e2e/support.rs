@@ -119,6 +119,21 @@ impl Scratch {
         files
     }
 
+    /// Makes `to` a copy of the folder `from`, in place of whatever it was.
+    pub fn copy(&self, from: &str, to: &str) {
+        let _ = fs::remove_dir_all(self.path(to));
+        self.files(from).into_iter().for_each(|(name, bytes)| self.write(&format!("{to}/{name}"), bytes));
+    }
+
+    /// Rewrites a CSV file. The header is the first of the rows that `change` gets.
+    pub fn edit_rows(&self, name: &str, change: impl FnOnce(&mut Vec<Vec<String>>)) {
+        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(self.path(name)).unwrap();
+        let mut rows = reader.deserialize().map(Result::unwrap).collect();
+        change(&mut rows);
+        let mut writer = csv::Writer::from_path(self.path(name)).unwrap();
+        rows.iter().for_each(|row| writer.write_record(row).unwrap());
+    }
+
     /// The files that are not the same in two folders.
     pub fn differences(&self, first: &str, second: &str) -> Vec<String> {
         let (first, second) = (self.files(first), self.files(second));
@@ -199,3 +214,22 @@ games = 24
 hands_per_game = 20
 entrants = [{ bot = "textbook" }, { bot = "unruly", copies = 2 }, { bot = "random" }, { bot = "nibbler", stack = 77 }]
 "#;
+
+/// Tournaments full of short stacks, side pots and dead blinds. `antes` goes into each level.
+pub fn rough_tournament(betting: &str, seats: usize, antes: &str) -> String {
+    let stacks = [1, 2, 3, 5, 7, 9, 11, 14, 19, 25, 33, 47, 60, 85, 120, 120, 170, 260, 400];
+    let bots = ["nibbler", "random", "nibbler", "textbook", "call", "unruly", "all-in"].into_iter().cycle();
+    let entrant =
+        |(index, (stack, bot))| format!("{{ name = 'p{index}', bot = '{bot}', stack = {stack} }}, ");
+    let entrants: String = stacks.into_iter().zip(bots).enumerate().map(entrant).collect();
+    let levels = [(3, 6), (5, 11), (20, 40), (50, 50)]
+        .map(|(small, big)| format!("{{ small_blind = {small}, big_blind = {big}, {antes} }}"));
+    format!(
+        "betting = '{betting}'\nseats = {seats}\ngames = 25\nhands_per_level = 8\npayouts = [50, 30, 12.5, 7.5]\n\
+         levels = [{}]\nentrants = [{entrants}]",
+        levels.join(", ")
+    )
+}
+
+pub const BETTINGS: [&str; 3] = ["no-limit", "pot-limit", "fixed-limit"];
+pub const ANTES: [&str; 4] = ["ante = 0", "ante = 2", "big_blind_ante = 6", "ante = 1, big_blind_ante = 5"];

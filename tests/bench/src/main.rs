@@ -3,15 +3,18 @@
 mod measure;
 mod peer;
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use tempfile::TempDir;
 
 use measure::{Arena, Cost, measure, medians};
 
 type Section = fn(&Arena) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 3] = [("speed", speed), ("memory", memory), ("field", field)];
+const SECTIONS: [(&str, Section); 5] =
+    [("speed", speed), ("memory", memory), ("field", field), ("verify", verify), ("phh", phh)];
 
 fn main() -> Result<()> {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
@@ -70,13 +73,61 @@ fn speed(arena: &Arena) -> Result<()> {
     Ok(())
 }
 
+/// A short run against a long one: playing them, reading them, and finding a hand in them.
 fn memory(arena: &Arena) -> Result<()> {
-    let (small, large) =
-        (arena.run(&six("call", 100_000), &[])?.0, arena.run(&six("call", 10_000_000), &[])?.0);
-    show("100,000 hands, log on", small);
-    show("10,000,000 hands, log on", large);
-    let ratio = large.peak_mib / small.peak_mib;
-    judge("peak memory, large against small", ratio, "at most 1.1", ratio <= 1.1);
+    let (small, large) = (arena.run(&six("call", 100_000), &[])?, arena.run(&six("call", 10_000_000), &[])?);
+    let verified = |run: &(Cost, TempDir)| arena.report(run.1.path(), &["verify", "run"]);
+    for (what, small, large) in [("run", small.0, large.0), ("verify", verified(&small)?, verified(&large)?)]
+    {
+        show(&format!("{what}, 100,000 hands"), small);
+        show(&format!("{what}, 10,000,000 hands"), large);
+        let ratio = large.peak_mib / small.peak_mib;
+        judge("peak memory, large against small", ratio, "at most 1.1", ratio <= 1.1);
+    }
+    let replay = |id: &str| {
+        measure(Command::new(&arena.0).current_dir(large.1.path()).args(["replay", "run", id]), |_| Ok(1))
+    };
+    let [first, last] = medians([&|| replay("g1t1h100"), &|| replay("g100000t1h100")])?;
+    println!(
+        "  replay from the first game {:.1} ms, from the last {:.1} ms",
+        1e3 * first.cpu_seconds,
+        1e3 * last.cpu_seconds
+    );
+    let ratio = last.cpu_seconds / first.cpu_seconds;
+    judge("replay, last game against first", ratio, "at most 2", ratio <= 2.0);
+    Ok(())
+}
+
+fn verify(arena: &Arena) -> Result<()> {
+    let event = six("call", 1_000_000);
+    let (_, folder) = arena.run(&event, &[])?;
+    let [played, verified] =
+        medians([&|| Ok(arena.run(&event, &[])?.0), &|| arena.report(folder.path(), &["verify", "run"])])?;
+    show("run, six callers, log on", played);
+    show("verify of that run", verified);
+    let ratio = verified.cpu_seconds / played.cpu_seconds;
+    judge("time to verify, against time to play", ratio, "at most 3", ratio <= 3.0);
+    Ok(())
+}
+
+/// PokerKit takes a minute or so, and gets one turn.
+fn phh(arena: &Arena) -> Result<()> {
+    const FILE: &str = "../shared/hands/pluribus.phhs";
+    let python = std::env::var_os("CARGO_TARGET_DIR")
+        .map_or("target".into(), PathBuf::from)
+        .join("test-tools/python/bin/python");
+    if !Path::new(FILE).exists() || !python.exists() {
+        println!("  SKIPPED: this needs {FILE}, and the PokerKit that tests/run installs");
+        return Ok(());
+    }
+    let [ours] = medians([&|| arena.report(Path::new("."), &["verify", FILE])])?;
+    let theirs = measure(Command::new(python).args(["tests/bench/pokerkit_replay.py", FILE]), |count| {
+        Ok(count.trim().parse()?)
+    })?;
+    show("PokerKit 0.7.7, pluribus.phhs", theirs);
+    show("arena verify, pluribus.phhs", ours);
+    let ratio = ours.hands_a_second() / theirs.hands_a_second();
+    judge("verify, against PokerKit", ratio, "at least 100", ratio >= 100.0);
     Ok(())
 }
 

@@ -1,0 +1,236 @@
+//! `arena export`, read back by the arena itself and by PokerKit.
+
+use std::collections::BTreeMap;
+
+use crate::support::{
+    ANTES, BETTINGS, LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, finish, items, python, repository,
+    rough_tournament,
+};
+
+fn export(scratch: &Scratch, format: &str, out: &str, flags: &[&str]) -> String {
+    scratch.arena(&[&["export", "run", "--format", format, "--out", out], flags].concat()).succeeded();
+    scratch.read(out)
+}
+
+/// Runs `tests/pokerkit_check.py` on an export of `run`, and returns its counts.
+fn ask_pokerkit(scratch: &Scratch, file: &str) -> serde_json::Value {
+    let script = repository().join("tests/pokerkit_check.py");
+    finish(python().arg(script).arg(scratch.path(file)).arg(scratch.path("run/hands.csv"))).succeeded().json()
+}
+
+#[test]
+fn phh_round_trips_in_every_structure_and_in_a_players_view() {
+    for (betting, antes) in BETTINGS.into_iter().flat_map(|betting| ANTES.map(|antes| (betting, antes))) {
+        let scratch = Scratch::new();
+        let hands =
+            scratch.run("run", &rough_tournament(betting, 5, antes), &["--json"]).json()["hands"].clone();
+        export(&scratch, "phh", "all.phhs", &[]);
+        export(&scratch, "phh", "mine.phhs", &["--as", "p17"]);
+        let [all, mine] = ["all.phhs", "mine.phhs"]
+            .map(|file| scratch.arena(&["verify", file, "--json"]).succeeded().json());
+        assert!(all["hands"] == hands && mine["hands"].as_u64() < hands.as_u64());
+        for report in [all, mine] {
+            assert!(["raked", "unfinished", "unknown_cards"].iter().all(|key| report[key] == 0), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_cash_run_scores_the_same_from_its_export() {
+    let scratch = Scratch::new();
+    scratch.run("run", LIVELY_CASH, &[]);
+    assert_eq!(
+        export(&scratch, "phh", "all.phhs", &[]),
+        scratch.arena(&["export", "run", "--format", "phh"]).stdout
+    );
+    let scores = |source| {
+        let report = scratch.arena(&["standings", source, "--json"]).succeeded().json();
+        report["standings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| ["player", "hands", "score"].map(|key| row[key].clone()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(scores("all.phhs"), scores("run"));
+}
+
+#[test]
+fn pokerkit_replays_our_phh_to_the_same_stacks() {
+    for (betting, antes) in BETTINGS.into_iter().zip(&ANTES[1..]).chain([("no-limit", &ANTES[0])]) {
+        let scratch = Scratch::new();
+        let entrants = "[{ bot = 'textbook', copies = 4 }, { bot = 'nibbler', copies = 4, stack = 700 }, { bot = 'random', name = \"it's \\\\ \\\"é\\\"\" }]";
+        let levels = format!(
+            "[{{ small_blind = 10, big_blind = 20, {antes} }}, {{ small_blind = 35, big_blind = 70, {antes} }}]"
+        );
+        scratch.run(
+            "run",
+            &format!(
+                "betting = '{betting}'\nseats = 5\ngames = 12\nlevels = {levels}\nentrants = {entrants}"
+            ),
+            &[],
+        );
+        export(&scratch, "phh", "all.phhs", &[]);
+        let counts = ask_pokerkit(&scratch, "all.phhs");
+        assert!(
+            counts["agreed"].as_u64().unwrap() > 15 * counts["excused"].as_u64().unwrap().max(20),
+            "{betting}: {counts}"
+        );
+    }
+}
+
+#[test]
+fn pokerkit_differs_on_short_stacks_only_where_it_is_known_to() {
+    for (betting, antes) in
+        [("no-limit", ANTES[0]), ("no-limit", ANTES[1]), ("pot-limit", ANTES[2]), ("fixed-limit", ANTES[1])]
+    {
+        let scratch = Scratch::new();
+        scratch.run("run", &rough_tournament(betting, 3, antes), &["--games", "12"]);
+        export(&scratch, "phh", "all.phhs", &[]);
+        let counts = ask_pokerkit(&scratch, "all.phhs");
+        assert!(
+            counts["agreed"].as_u64().unwrap() > 4 * counts["excused"].as_u64().unwrap().max(20),
+            "{betting}: {counts}"
+        );
+    }
+}
+
+#[test]
+fn pokerkit_parses_our_pokerstars_text_to_the_same_stacks() {
+    let entrants = "entrants = [{ bot = 'textbook', copies = 2 }, { bot = 'nibbler', name = 'x: folds (5 in chips)' }, { bot = 'call', stack = 400 }]";
+    for settings in ["format = 'cash'\ngames = 3", "games = 8"] {
+        let scratch = Scratch::new();
+        scratch.run("run", &format!("{settings}\n{entrants}"), &[]);
+        export(&scratch, "pokerstars", "all.txt", &[]);
+        let counts = ask_pokerkit(&scratch, "all.txt");
+        assert!(
+            counts["agreed"].as_u64().unwrap() > 15 * counts["excused"].as_u64().unwrap().max(10),
+            "{counts}"
+        );
+    }
+}
+
+#[test]
+fn pokerstars_text_accounts_for_every_chip() {
+    for (betting, antes) in BETTINGS.into_iter().zip(&ANTES[1..]) {
+        let scratch = Scratch::new();
+        scratch.run("run", &rough_tournament(betting, 6, antes), &[]);
+        let (text, hands) = (export(&scratch, "pokerstars", "all.txt", &[]), scratch.rows("run/hands.csv"));
+        assert_eq!(text.split_terminator("\n\n\n\n").count(), hands.len());
+        for (history, hand) in text.split_terminator("\n\n\n\n").zip(&hands) {
+            let (mut stacks, mut bets) = (BTreeMap::new(), BTreeMap::new());
+            for line in history.split("*** SUMMARY").next().unwrap().replace(['(', ')', ':'], "").lines() {
+                let chips = |word: &str| word.parse::<i64>().unwrap();
+                let (name, change) = match line.split(' ').collect::<Vec<_>>()[..] {
+                    ["***", "FLOP" | "TURN" | "RIVER", ..] => {
+                        bets.clear();
+                        continue;
+                    }
+                    ["Seat", _, name, amount, ..]
+                    | [name, "collected", amount, ..]
+                    | ["Uncalled", "bet", amount, _, _, name] => (name, chips(amount)),
+                    [name, "posts", "the", _, amount, ..] => (name, -chips(amount)),
+                    [name, "posts", _, _, amount, ..] | [name, "calls" | "bets", amount, ..] => {
+                        *bets.entry(name.to_owned()).or_insert(0) += chips(amount);
+                        (name, -chips(amount))
+                    }
+                    [name, "raises", _, "to", total, ..] => {
+                        (name, bets.insert(name.to_owned(), chips(total)).unwrap_or(0) - chips(total))
+                    }
+                    _ => continue,
+                };
+                *stacks.entry(name.to_owned()).or_insert(0) += change;
+                assert_eq!(line.ends_with("is all-in"), stacks[name] == 0, "{history}");
+            }
+            let after: Vec<String> =
+                items(hand, "players").iter().map(|&name| stacks[name].to_string()).collect();
+            assert_eq!(after, items(hand, "stacks_after"), "{history}");
+        }
+    }
+}
+
+#[test]
+fn a_players_view_holds_no_card_that_they_never_saw() {
+    let scratch = Scratch::new();
+    scratch.run("run", LIVELY_TOURNAMENT, &[]);
+    let hands: Vec<_> = scratch
+        .rows("run/hands.csv")
+        .into_iter()
+        .filter(|hand| items(hand, "players").contains(&"fold"))
+        .collect();
+    for (format, separator, between_cards) in [("phh", "\n\n", ""), ("pokerstars", "\n\n\n\n", " ")] {
+        let text = export(&scratch, format, format, &["--as", "fold"]);
+        assert_eq!(text.split_terminator(separator).count(), hands.len());
+        for (history, hand) in text.split_terminator(separator).zip(&hands) {
+            assert!(!history.contains(&hand["deal_seed"]));
+            for (index, hole) in items(hand, "hole_cards").into_iter().enumerate() {
+                let seen = items(hand, "players")[index] == "fold"
+                    || items(hand, "shown").contains(&&*(index + 1).to_string());
+                assert_eq!(
+                    history.contains(&[&hole[..2], &hole[2..]].join(between_cards)),
+                    seen,
+                    "{history}"
+                );
+            }
+        }
+    }
+    export(&scratch, "seats", "seats.csv", &["--as", "fold"]);
+    assert!(
+        scratch
+            .rows("seats.csv")
+            .iter()
+            .all(|row| row["hole_cards"].is_empty() == (row["player"] != "fold" && row["shown"] == "0"))
+    );
+}
+
+#[test]
+fn seats_has_a_row_for_each_player_in_each_hand() {
+    let scratch = Scratch::new();
+    scratch.run("run", "format = 'cash'\ngames = 2\nentrants = [{ bot = 'call' }, { bot = 'fold' }, { bot = 'all-in', name = 'a, \"b\"' }]", &[]);
+    export(&scratch, "seats", "seats.csv", &[]);
+    let (rows, hands) = (scratch.rows("seats.csv"), scratch.rows("run/hands.csv"));
+    assert_eq!(rows.len(), 600);
+    for (index, (row, hand)) in rows.iter().zip(hands.iter().flat_map(|hand| [hand; 3])).enumerate() {
+        let of_player = |column| items(hand, column)[index % 3];
+        let net = of_player("stacks_after").parse::<i64>().unwrap() - 1_000;
+        let expected = [
+            &hand["hand_id"],
+            of_player("players"),
+            ["SB", "BB", "BTN"][index % 3],
+            of_player("hole_cards"),
+            &net.to_string(),
+            &(net as f64 / 20.0).to_string(),
+        ];
+        assert_eq!(
+            ["hand_id", "player", "position", "hole_cards", "net", "net_bb"].map(|column| &*row[column]),
+            expected
+        );
+        let flags = ["vpip", "pfr", "saw_flop", "showdown", "shown"].map(|column| &*row[column]).concat();
+        assert_eq!(
+            flags,
+            match &*row["player"] {
+                "call" => "10111",
+                "fold" => "00000",
+                _ => "11111",
+            }
+        );
+    }
+}
+
+#[test]
+fn a_bad_export_is_refused_and_leaves_no_file() {
+    let scratch = Scratch::new();
+    scratch.run("unlogged", LIVELY_CASH, &["--no-log"]);
+    scratch.run("run", LIVELY_CASH, &[]);
+    scratch.edit_rows("run/hands.csv", |rows| rows[900][18] = "1".to_owned());
+    for (arguments, cause) in [
+        ("unlogged --out new", "--no-log"),
+        ("run --out new --as textbok", "did you mean `textbook`?"),
+        ("run --out event.toml", "already exists"),
+        ("run --json", "--json needs --out"),
+        ("run --out new", "hands.csv, line 901: "),
+    ] {
+        scratch.shell(&format!("$ARENA export --format phh {arguments}")).refused(cause);
+        assert!(!scratch.path("new").exists() && scratch.read("event.toml") == LIVELY_CASH);
+    }
+}
