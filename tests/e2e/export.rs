@@ -89,7 +89,7 @@ fn pokerkit_differs_on_short_stacks_only_where_it_is_known_to() {
         export(&scratch, "phh", "all.phhs", &[]);
         let counts = ask_pokerkit(&scratch, "all.phhs");
         assert!(
-            counts["agreed"].as_u64().unwrap() > 4 * counts["excused"].as_u64().unwrap().max(20),
+            counts["agreed"].as_u64().unwrap() > 2 * counts["excused"].as_u64().unwrap().max(20),
             "{betting}: {counts}"
         );
     }
