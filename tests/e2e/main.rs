@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod compiled_bots;
+mod compiling;
 mod determinism;
 mod export;
 mod golden;

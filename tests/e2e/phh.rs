@@ -65,7 +65,7 @@ fn a_wrong_hand_exits_1_and_an_unreadable_one_exits_2() {
     let scratch = Scratch::new();
     scratch.write("wrong.phhs", format!("[1]\n{HAND}\n[two]\n{}", HAND.replace("201, 199", "202, 198")));
     for command in ["verify", "standings"] {
-        let expected = "wrong.phhs, line 11: hand [two]: `finishing_stacks` should be [201, 199], but is [202, 198]\n2 hands checked, 1 failed.\n";
+        let expected = "wrong.phhs, line 11: hand [two]: `finishing_stacks`: expected [201, 199]; found [202, 198]\n2 hands checked, 1 failed.\n";
         assert_eq!(scratch.arena(&[command, "wrong.phhs"]).exited(1).stdout, expected);
     }
     for (text, cause) in [

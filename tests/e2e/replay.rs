@@ -93,11 +93,7 @@ fn a_changed_row_does_not_match() {
     let scratch = heads_up("call");
     scratch.edit_rows("run/hands.csv", |rows| rows[2][18] = "41".to_owned());
     assert!(
-        scratch
-            .arena(&["replay", "run", "g1t1h2"])
-            .exited(1)
-            .stdout
-            .contains("`pot` should be 40, but is 41")
+        scratch.arena(&["replay", "run", "g1t1h2"]).exited(1).stdout.contains("`pot`: expected 40; found 41")
     );
     assert_eq!(replay(&scratch, &["run", "g1t1h3"])["matches_log"], true);
 
@@ -136,11 +132,14 @@ fn a_bot_that_cannot_be_rerun_plays_its_logged_actions_until_the_lines_part() {
             && swapped["actions"].as_str().unwrap().ends_with("r1000")
     );
 
+    let logged_faults =
+        scratch.rows("run/faults.csv").iter().filter(|fault| fault["hand_id"] == "g1t1h4").count();
     for (from, to, reason) in [
         ("\"version\": \"1\"", "\"version\": \"0\"", "version 0 of `unruly` played"),
         ("\"unruly\"", "\"gone\"", "no compiled-in bot `gone`"),
     ] {
         scratch.edit("run/run.json", |text| text.replace(from, to));
+        assert_eq!(replay(&scratch, &["run", "g1t1h4"])["faults"].as_array().unwrap().len(), logged_faults);
         let text = scratch.arena(&["replay", "run", "g1t1h4"]).succeeded().stdout;
         assert!(
             text.contains(reason)

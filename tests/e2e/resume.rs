@@ -43,6 +43,10 @@ fn files_cut_at_random_bytes_resume_to_the_same_bytes() {
                         bytes[cut..len].fill(0);
                         scratch.write(&format!("run/{name}"), &bytes);
                     }
+                    9 => {
+                        bytes[cut..len.min(cut + 100)].fill(0);
+                        scratch.write(&format!("run/{name}"), &bytes);
+                    }
                     _ => {}
                 }
             }
@@ -57,15 +61,12 @@ fn no_finished_game_is_played_again_and_a_complete_run_is_left_alone() {
     let scratch = Scratch::new();
     scratch.run("whole", LIVELY_CASH, &[]);
     unfinish(&scratch);
-    // Were game 1 played again, this mark would go.
-    scratch.edit("run/hands.csv", |text| text.replacen("pot-limit", "POT-LIMIT", 1).trim_end().to_owned());
+    scratch.edit("run/hands.csv", |text| text.trim_end().to_owned());
     let again = ["run", "event.toml", "--seed", "test", "--out", "run", "--resume"];
     assert!(scratch.arena(&again).succeeded().stderr.contains("Played 1 game and 60 hands"));
-    assert_eq!(
-        scratch.read("run/hands.csv").replacen("POT-LIMIT", "pot-limit", 1),
-        scratch.read("whole/hands.csv")
-    );
+    assert_eq!(scratch.differences("whole", "run"), [""; 0]);
 
+    scratch.edit("run/hands.csv", |text| text.replace("false", "FALSE"));
     let before = scratch.files("run");
     assert!(scratch.arena(&again).succeeded().stderr.contains("nothing to resume"));
     assert!(scratch.files("run") == before && before["hands.csv"] != scratch.files("whole")["hands.csv"]);
@@ -81,6 +82,7 @@ fn a_run_that_would_now_play_differently_is_refused_untouched() {
         ("run.json", "\"wasmtime_version\": \"", "\"wasmtime_version\": \"1", "", "counted its fuel"),
         ("run.json", "\"version\": \"", "\"version\": \"old ", "", "version old 1 of `textbook` played"),
         ("run.json", "\"unruly\"", "\"gone\"", "", "no compiled-in bot `gone`"),
+        ("run.json", "\"test\"", "\"other\"", "", "has another seed or other bots in run.json"),
         ("hands.csv", "\n", "\r\n", "", "was saved again by another program"),
         ("run.json", "", "", "--seed other", "another seed"),
         ("run.json", "", "", "--games 9", "another number of games"),
@@ -94,4 +96,36 @@ fn a_run_that_would_now_play_differently_is_refused_untouched() {
     }
     scratch.arena(&["run", "--out", "run"]).refused("add --resume");
     scratch.arena(&["run", "--resume", "--out", "absent"]).refused("no such folder");
+}
+
+#[test]
+fn a_changed_row_is_played_again_with_a_warning() {
+    let scratch = Scratch::new();
+    scratch.run("whole", LIVELY_CASH, &[]);
+    unfinish(&scratch);
+    scratch.edit("run/hands.csv", |text| text.replace("g20t1h1,", "G20T1H1,"));
+    let notes = scratch.arena(&["run", "--resume", "--out", "run"]).succeeded().stderr;
+    assert!(
+        notes.contains("the files of 5 finished games are cut short or changed")
+            && notes.contains("Played 5 games"),
+        "{notes}"
+    );
+    assert_eq!(scratch.differences("whole", "run"), [""; 0]);
+}
+
+#[test]
+fn a_run_that_failed_before_its_first_game_can_go_on() {
+    let scratch = Scratch::new();
+    scratch.write("mine.wasm", Script { text: &[0; 40_000], ..CALLER }.module());
+    scratch.run("whole", "games = 3\nentrants = [{ bot = 'rock' }, { bot = 'mine.wasm' }]", &[]);
+    scratch.shell("ulimit -f 30; $ARENA run event.toml --seed test --out run").exited(3);
+    scratch.arena(&["run", "--resume", "--out", "run"]).refused("repeat the event file");
+    scratch.arena(&["run", "event.toml", "--resume", "--out", "run"]).succeeded();
+
+    scratch.shell("ulimit -f 0; $ARENA run event.toml --seed test --out stillborn").exited(3);
+    scratch.arena(&["run", "event.toml", "--seed", "test", "--out", "stillborn"]).succeeded();
+    assert_eq!(
+        [scratch.differences("whole", "run"), scratch.differences("whole", "stillborn")],
+        [[""; 0]; 2]
+    );
 }

@@ -16,7 +16,8 @@ pub type Row = BTreeMap<String, String>;
 /// A change to the text of a file.
 pub type Edit<'a> = &'a dyn Fn(String) -> String;
 
-pub struct Scratch(TempDir);
+/// A working folder, and a cache of compiled modules.
+pub struct Scratch(TempDir, TempDir);
 
 pub struct Finished {
     pub status: Option<i32>,
@@ -54,7 +55,7 @@ pub fn finish(command: &mut Command) -> Finished {
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), TempDir::new().unwrap())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -76,7 +77,7 @@ impl Scratch {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(ARENA);
-        command.current_dir(self.0.path()).args(arguments);
+        command.current_dir(self.0.path()).env("ARENA_CACHE", self.1.path()).args(arguments);
         command
     }
 
@@ -86,7 +87,13 @@ impl Scratch {
 
     /// Runs a shell script in which `$ARENA` is the command.
     pub fn shell(&self, script: &str) -> Finished {
-        finish(Command::new("bash").current_dir(self.0.path()).env("ARENA", ARENA).args(["-c", script]))
+        finish(
+            Command::new("bash")
+                .current_dir(self.0.path())
+                .env("ARENA", ARENA)
+                .env("ARENA_CACHE", self.1.path())
+                .args(["-c", script]),
+        )
     }
 
     /// Plays `event` from a fixed seed into the folder `out`.

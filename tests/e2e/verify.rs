@@ -146,7 +146,7 @@ fn a_legal_forgery_needs_a_rerun_and_another_seed_does_not() {
     scratch.arena(&["verify", "run"]).succeeded();
     let output = scratch.arena(&["verify", "run", "--rerun"]).exited(1).stdout;
     assert!(
-        output.contains("run/hands.csv, line 2: g1t1h1: `actions` should be ")
+        output.contains("run/hands.csv, line 2: g1t1h1: `actions`: expected ")
             && output.contains("r100 as action"),
         "{output}"
     );
@@ -172,6 +172,26 @@ fn a_module_may_be_left_out_but_not_changed() {
             .stderr
             .contains("was not rerun: its module is not in the run folder")
     );
+}
+
+#[test]
+fn no_edit_to_the_manifest_keeps_rows_from_being_checked() {
+    let (scratch, _) = honest_run(LIVELY_TOURNAMENT);
+    let incomplete = r#"sed -i 's/"complete": true/"complete": false/' run.json"#;
+    for (script, status) in [
+        (incomplete.to_owned(), 0),
+        (format!("{incomplete}; sed -i '2s/,[a-z]/,x/' standings.csv"), 1),
+        (format!("{incomplete}; sed -i '$d' hands.csv"), 1),
+        (format!("{incomplete}; rm journal.bin standings.csv"), 1),
+        (r#"sed -i 's/"hands_logged": true/"hands_logged": false/' run.json"#.to_owned(), 2),
+        (r#"sed -i 's/"play_version": [0-9]*/"play_version": 0/' run.json"#.to_owned(), 2),
+        (r#"sed -i 's/"plain"/"duplicate"/' run.json"#.to_owned(), 2),
+        ("sed -i '1i 1,forged,1,100,1,1,1,1' standings.csv".to_owned(), 2),
+    ] {
+        scratch.copy("honest", "run");
+        let finished = scratch.shell(&format!("cd run; {script}; $ARENA verify . --rerun")).exited(status);
+        assert!(status != 0 || finished.stdout.contains("1 run incomplete"));
+    }
 }
 
 /// These folders were written by the first release. Never regenerate them.

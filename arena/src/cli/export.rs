@@ -45,6 +45,11 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
         FormatName::Pokerstars => Format::PokerStars,
         FormatName::Seats => Format::Seats,
     };
+    if format == Format::Phh
+        && arguments.out.as_deref().and_then(Path::extension).is_some_and(|extension| extension == "phh")
+    {
+        output::note("warning: other programs expect a file of several hands to end in .phhs");
+    }
     let export = Export::open(&run)?;
     super::standings::warn_if_incomplete(&run);
     match &arguments.out {

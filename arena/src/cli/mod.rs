@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::{ErrorKind, Result};
-use crate::players::Registry;
+use crate::players::{HELPER_COMMAND, Registry, serve_as_helper};
 
 /// Seeded Texas Hold'em tournaments and cash games between bots
 #[derive(Parser)]
@@ -40,6 +40,8 @@ enum Command {
     Equity(equity::Arguments),
     #[command(subcommand)]
     Bot(bot::Command),
+    #[command(name = HELPER_COMMAND, hide = true)]
+    Helper,
 }
 
 /// The exit statuses.
@@ -54,7 +56,8 @@ enum Status {
 }
 
 /// The whole `arena` command line, with the bots of `registry`. Call it from your own `main`.
-pub fn main(registry: Registry) -> ExitCode {
+pub fn main(mut registry: Registry) -> ExitCode {
+    registry.compile_helper = registry.compile_helper.or_else(|| std::env::current_exe().ok());
     let status = execute(Arguments::parse(), &registry).unwrap_or_else(|error| {
         output::note(format_args!("error: {error}"));
         match error.kind() {
@@ -82,6 +85,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Export(arguments) => export::execute(&arguments, json).map(done),
         Command::Deal(arguments) => deal::execute(&arguments, json).map(done),
         Command::Equity(arguments) => equity::execute(&arguments, json).map(done),
+        Command::Helper => serve_as_helper().map(done),
         Command::Bot(command) => bot::execute(&command, registry, json).map(done),
     }
 }

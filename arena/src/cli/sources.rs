@@ -47,7 +47,11 @@ impl Sources {
             files.iter().try_for_each(|file| check_file(file, findings, &mut visit))?;
             if findings.hands == hands_before {
                 let refusals = findings.notes[notes_before..].join("; ");
-                return Err(Error::input(format_args!("holds no Hold'em hand. {refusals}")).in_file(argument));
+                return Err(Error::input(if refusals.is_empty() {
+                    format!("{} holds no Hold'em hand", argument.display())
+                } else {
+                    refusals
+                }));
             }
         }
         Ok(())
@@ -61,7 +65,8 @@ fn phh_files(path: &Path) -> Result<Vec<PathBuf>> {
         true if is_run => Ok(Vec::new()),
         true => match phh::files_in(path)? {
             files if files.is_empty() => {
-                Err(Error::input("has no run.json, and no .phh or .phhs files").in_file(path))
+                Err(Error::input("has no run.json, and no .phh or .phhs files; name a run's own folder")
+                    .in_file(path))
             }
             files => Ok(files),
         },

@@ -24,19 +24,41 @@ pub(super) struct Arguments {
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let (sources, mut findings) = (Sources::open(&arguments.sources)?, Findings::default());
-    for run in &sources.runs {
-        output::while_busy(&format!("Checking {}", run.folder().display()), || {
-            check_run(run, arguments.rerun.then_some(registry), &mut findings)
-        })?;
-    }
-    output::while_busy("Checking hands", || sources.check_histories(&mut findings, |_, _| {}))?;
+    let checked = output::while_busy("Checking", || {
+        let rerun = arguments.rerun.then_some(registry);
+        sources.runs.iter().try_for_each(|run| check_run(run, rerun, &mut findings))?;
+        sources.check_histories(&mut findings, |_, _| {})
+    });
+    // An error ends the checking, but what has failed by then still counts.
+    checked.inspect_err(|_| findings.failures.iter().take(MAX_SHOWN).for_each(output::note))?;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
     if json {
         output::print_json(&findings)?;
     } else {
-        let advice = "\nThe bots' decisions were taken from the log. Add --rerun to check those too.";
-        let took_on_trust = findings.failed == 0 && !arguments.rerun && !sources.runs.is_empty();
-        output::print(describe(&findings) + if took_on_trust { advice } else { "" })?;
+        let caveats = [
+            (findings.incomplete_runs > 0).then(|| {
+                format!(
+                    "{} incomplete: only finished games were checked.",
+                    counted(findings.incomplete_runs, "run")
+                )
+            }),
+            (findings.not_rerun > 0).then(|| {
+                format!(
+                    "{} could not be rerun, and their decisions were taken from the log.",
+                    counted(findings.not_rerun, "bot")
+                )
+            }),
+            (findings.failed == 0 && !arguments.rerun && !sources.runs.is_empty()).then(|| {
+                "The bots' decisions were taken from the log. Add --rerun to check those too.".to_owned()
+            }),
+        ];
+        output::print(
+            [describe(&findings)]
+                .into_iter()
+                .chain(caveats.into_iter().flatten())
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )?;
     }
     Ok(if findings.failed == 0 { Status::Done } else { Status::Mismatch })
 }

@@ -111,6 +111,12 @@ impl<'a> Export<'a> {
                 }
             }
         }
+        if let Some(row) = self.sheet.row()?.filter(|_| self.run.manifest().complete) {
+            return Err(Error::input("has a row after the run's last hand")
+                .in_file(row.path())
+                .on_line(row.line)
+                .into());
+        }
         out.flush()?;
         Ok(written)
     }

@@ -31,10 +31,12 @@ pub(crate) struct Report {
 }
 
 impl FaultKind {
-    pub const ALL: [FaultKind; 7] = {
+    pub fn named(name: &str) -> Option<Self> {
         use FaultKind::*;
         [Illegal, Malformed, NoReply, Crash, Fuel, Memory, SatOut]
-    };
+            .into_iter()
+            .find(|kind| kind.as_str() == name)
+    }
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -53,6 +55,11 @@ impl Fault {
     /// `detail` must start with the arena's own words, so that no bot can start a spreadsheet cell.
     pub(super) fn new(kind: FaultKind, detail: impl fmt::Display) -> Self {
         Self { kind, detail: printable(&detail.to_string()).into() }
+    }
+
+    /// A fault as `faults.csv` has it, unless its kind is unknown.
+    pub fn logged(kind: &str, detail: &str) -> Option<Self> {
+        Some(Self::new(FaultKind::named(kind)?, detail))
     }
 
     pub(super) fn adding(self, more: impl fmt::Display) -> Self {

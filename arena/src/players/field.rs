@@ -133,11 +133,14 @@ impl<'a> Loader<'a> {
             BotSource::Named(name) => self.registry.find(name)?,
             BotSource::Module(path) => {
                 let file = read_module(path, self.limits.module_mb)?;
-                return self.compile(file.into()).map_err(|error| error.in_file(path));
+                return self
+                    .compile(file.into(), self.registry.compile_helper.as_deref())
+                    .map_err(|error| error.in_file(path));
             }
         };
         match &entry.source {
-            Source::Module(file) => self.compile(Cow::Borrowed(file)),
+            // A house module is trusted, and leaves nothing in the cache.
+            Source::Module(file) => self.compile(Cow::Borrowed(file), None),
             Source::Compiled { version, factory } => Ok(Program {
                 identity: Identity::Compiled { bot: entry.name.clone(), version: version.clone() },
                 code: Code::Compiled(factory.clone()),
@@ -145,14 +148,15 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn compile(&mut self, file: Cow<'static, [u8]>) -> Result<Program> {
+    fn compile(&mut self, file: Cow<'static, [u8]>, helper: Option<&Path>) -> Result<Program> {
         let sha256 = sha256_of(&*file).expect("a slice can always be read");
         if !self.by_hash.contains_key(&sha256) {
             let sandbox = match &self.sandbox {
                 Some(sandbox) => sandbox,
                 None => self.sandbox.insert(Sandbox::new()?),
             };
-            self.by_hash.insert(sha256.clone(), Arc::new(sandbox.compile(file, self.limits)?));
+            self.by_hash
+                .insert(sha256.clone(), Arc::new(sandbox.compile(file, &sha256, self.limits, helper)?));
         }
         Ok(Program { code: Code::Wasm(self.by_hash[&sha256].clone()), identity: Identity::Wasm { sha256 } })
     }

@@ -11,7 +11,7 @@ pub(crate) use fault::{Fault, FaultKind, Report};
 pub(crate) use field::{Field, Identity, Loader, Program, sha256_of};
 pub(crate) use player::{Decision, Player};
 pub use registry::Registry;
-pub(crate) use wasm::WASMTIME_VERSION;
+pub(crate) use wasm::{HELPER_COMMAND, WASMTIME_VERSION, serve_as_helper};
 
 use holdem_sdk::{Action, GameStart, HandEnd, View};
 

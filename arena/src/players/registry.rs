@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use holdem_sdk::Bot;
 
+use super::sha256_of;
 use crate::error::{Error, Result};
 use crate::text::{excerpt, squashed, suggest};
 
@@ -16,6 +18,7 @@ const ROCK: &[u8] = include_bytes!("../../assets/rock.wasm");
 #[derive(Clone)]
 pub struct Registry {
     entries: BTreeMap<String, Entry>,
+    pub(crate) compile_helper: Option<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -49,7 +52,10 @@ impl Registry {
             description: "Waits for a premium hand, and then never lets go",
             source: Source::Module(ROCK),
         };
-        Self { entries: compiled.chain([rock]).map(|entry| (entry.name.clone(), entry)).collect() }
+        Self {
+            entries: compiled.chain([rock]).map(|entry| (entry.name.clone(), entry)).collect(),
+            compile_helper: None,
+        }
     }
 
     /// Adds a compiled-in bot, in place of any that has the same name.
@@ -76,9 +82,26 @@ impl Registry {
         self
     }
 
+    /// Has Wasm files compiled by a child process, under limits of time and memory, and cached.
+    /// Use it for modules that you do not trust. [`main`](crate::main) does so by itself.
+    ///
+    /// `arena` is the path of an `arena` command of this same version, whose output is trusted.
+    #[must_use]
+    pub fn with_compile_helper(self, arena: impl Into<PathBuf>) -> Self {
+        Self { compile_helper: Some(arena.into()), ..self }
+    }
+
     /// In the order of their names.
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.values()
+    }
+
+    /// The house's Wasm modules, each with its SHA-256.
+    pub(crate) fn modules(&self) -> impl Iterator<Item = (String, &'static [u8])> {
+        self.entries().filter_map(|entry| match entry.source {
+            Source::Module(file) => Some((sha256_of(file).ok()?, file)),
+            Source::Compiled { .. } => None,
+        })
     }
 
     /// How the bot that was typed as `name` spells its own.

@@ -8,7 +8,7 @@ use super::{Ledger, PerLedger};
 use crate::error::{Error, Result};
 
 pub(crate) const FILE_NAME: &str = "journal.bin";
-const WORDS: usize = 7;
+const WORDS: usize = 12;
 const ENTRY_BYTES: u64 = 8 * WORDS as u64;
 
 /// The state of a run folder at the end of a game. The default is the state before the first.
@@ -21,6 +21,10 @@ pub(crate) struct Entry {
     pub lengths: PerLedger<u64>,
     /// Of all the bots' logs together.
     pub log_bytes: u64,
+    /// The CRC-32 of each file up to its length.
+    pub checksums: PerLedger<u32>,
+    /// The manifest's.
+    pub fingerprint: u32,
 }
 
 /// A journal, opened for reading. One that is absent has no entries.
@@ -33,12 +37,16 @@ pub(crate) struct Journal {
 impl Entry {
     pub fn write(&self, out: &mut Vec<u8>) {
         let words = [self.game.into(), self.hands].into_iter().chain(self.lengths.0).chain([self.log_bytes]);
+        let words = words.chain(self.checksums.0.map(u64::from)).chain([self.fingerprint.into()]);
         out.extend(words.flat_map(u64::to_le_bytes));
     }
 
-    /// Whether files of these lengths hold all that the entry counts.
-    pub fn fits(&self, lengths: &PerLedger<u64>) -> bool {
-        Ledger::ALL.into_iter().all(|ledger| self.lengths[ledger] <= lengths[ledger])
+    /// Counts `rows` as added to a file.
+    pub fn append(&mut self, ledger: Ledger, rows: &[u8]) {
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.checksums[ledger]);
+        checksum.update(rows);
+        self.checksums[ledger] = checksum.finalize();
+        self.lengths[ledger] += rows.len() as u64;
     }
 }
 
@@ -68,26 +76,37 @@ impl Journal {
             .seek(SeekFrom::Start(len_after(game - 1)))
             .and_then(|_| file.read_exact(words.as_flattened_mut()));
         read.map_err(|cause| Error::reading(&self.path, cause))?;
-        let [number, hands, lengths @ .., log_bytes] = words.map(u64::from_le_bytes);
-        Ok((number == u64::from(game)).then_some(Entry {
+        let [number, hands, rest @ .., fingerprint] = words.map(u64::from_le_bytes);
+        let entry = Entry {
             game,
             hands,
-            lengths: PerLedger(lengths),
-            log_bytes,
-        }))
+            lengths: PerLedger(std::array::from_fn(|ledger| rest[ledger])),
+            log_bytes: rest[4],
+            checksums: PerLedger(std::array::from_fn(|ledger| rest[5 + ledger] as u32)),
+            fingerprint: fingerprint as u32,
+        };
+        Ok((number == u64::from(game)).then_some(entry))
     }
 
-    /// The last entry within `games` that `holds`. What holds of a game must hold of those before.
-    pub fn last_where(&self, games: u32, mut holds: impl FnMut(&Entry) -> Result<bool>) -> Result<Entry> {
-        let (mut found, mut last_candidate) = (Entry::default(), self.entries.min(games));
-        while found.game < last_candidate {
-            let game = found.game + (last_candidate - found.game).div_ceil(2);
+    /// How many of the first `games` have all their rows within files of these `lengths`.
+    pub fn games_within(&self, games: u32, lengths: &PerLedger<u64>) -> Result<u32> {
+        let (mut found, mut last_candidate) = (0, self.entries.min(games));
+        while found < last_candidate {
+            let game = found + (last_candidate - found).div_ceil(2);
             match self.entry(game)? {
-                Some(entry) if holds(&entry)? => found = entry,
+                Some(entry)
+                    if Ledger::ALL.into_iter().all(|ledger| entry.lengths[ledger] <= lengths[ledger]) =>
+                {
+                    found = game
+                }
                 _ => last_candidate = game - 1,
             }
         }
         Ok(found)
+    }
+
+    pub fn len(&self) -> u32 {
+        self.entries
     }
 }
 

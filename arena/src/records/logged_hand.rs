@@ -33,7 +33,7 @@ impl Display for Difference {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [expected, found] = [&self.expected, &self.found]
             .map(|text| if text.is_empty() { "nothing".into() } else { cut(text, MAX_SHOWN_CHARS) });
-        write!(formatter, "`{}` should be {expected}, but is {found}", self.field)
+        write!(formatter, "`{}`: expected {expected}; found {found}", self.field)
     }
 }
 

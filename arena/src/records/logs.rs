@@ -34,10 +34,15 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// The lines of `log`, each with its hand and its whole length, up to the first that is torn.
+/// The lines of `log`, each with its hand and its whole length, up to the first that is torn or has
+/// the zeros that a power cut can leave.
 pub(crate) fn lines(log: &[u8]) -> impl Iterator<Item = (HandId, &str, usize)> {
     log.split_inclusive(|&byte| byte == b'\n').map_while(|line| {
-        let (hand, text) = str::from_utf8(line).ok()?.strip_suffix('\n')?.split_once([' ', ':'])?;
+        let (hand, text) = str::from_utf8(line)
+            .ok()
+            .filter(|line| !line.contains('\0'))?
+            .strip_suffix('\n')?
+            .split_once([' ', ':'])?;
         Some((hand.parse().ok()?, text, line.len()))
     })
 }

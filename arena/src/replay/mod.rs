@@ -145,9 +145,9 @@ fn play_target(
         )),
         (None, _) => has_log.then(|| Difference::new("hand_id", assignment.id, "no such row")),
     };
-    let baseline = logged.as_deref().unwrap_or(&line.moves);
-    let swapped =
-        swapped.map(|company| company.play(&assignment, &participants, Some(baseline), false)).transpose()?;
+    let swapped = swapped
+        .map(|company| company.play(&assignment, &participants, Some(&line.moves), false))
+        .transpose()?;
 
     let absent: BTreeMap<usize, String> =
         entrants.iter().filter_map(|entrant| Some((*entrant, cast.absent.get(entrant)?.clone()))).collect();

@@ -3,6 +3,7 @@
 use holdem_sdk::HandId;
 
 use crate::error::{Error, Result};
+use crate::players::Fault;
 use crate::records::logged_hand::{HandRow, HandSheet, play_order};
 use crate::records::{Ledger, faults, hands, logs};
 use crate::run::{Cast, Remark, SavedRun};
@@ -49,23 +50,22 @@ impl<'a> Record<'a> {
     pub fn remarks_of(&self, id: HandId, participant: usize, entrant: usize) -> Result<Remark> {
         let name = &self.run.event().entrants()[entrant].name;
         let printed = logs::read(&logs::path(self.run.folder(), entrant, name))?;
-        let mut log: String = logs::lines(&printed)
+        let log: String = logs::lines(&printed)
             .filter(|&(hand, ..)| hand == id)
             .flat_map(|(_, text, _)| [text, "\n"])
             .collect();
         let mut sheet = self.run.sheet_near(Ledger::Faults, faults::COLUMNS, id.game())?;
+        let mut logged = Vec::new();
         while let Some([hand, player, kind, detail]) =
             sheet.row()?.map(|row| row.cells().map(|cell| cell.text()))
         {
             match hand.parse::<HandId>() {
                 Ok(hand) if play_order(hand) > play_order(id) => break,
-                Ok(hand) if hand == id && player == *name => {
-                    log += &format!("(logged {kind} fault: {detail})\n")
-                }
+                Ok(hand) if hand == id && player == *name => logged.extend(Fault::logged(&kind, &detail)),
                 _ => {}
             }
             sheet.skip();
         }
-        Ok(Remark { participant, during: None, faults: Vec::new(), log })
+        Ok(Remark { participant, during: None, faults: logged, log })
     }
 }

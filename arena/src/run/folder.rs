@@ -5,7 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::players::Field;
 use crate::records::manifest::Manifest;
 use crate::records::{BOTS_FOLDER, journal, logs, module_path, write_whole};
 
@@ -20,12 +19,9 @@ impl Claim {
     pub fn at(path: &Path) -> Result<Self> {
         Self::check_free(path)?;
         fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))?;
-        // Of two runs that both found the folder empty, only one can make this file.
-        match File::options().append(true).create_new(true).open(path.join(journal::FILE_NAME)) {
-            Ok(journal) => Self::locking(path, journal),
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(taken(path)),
-            Err(cause) => Err(Error::writing(path, cause)),
-        }
+        // Again under the lock, since two runs may both have found the folder free.
+        let claim = Self::again(path)?;
+        Self::check_free(path).map(|()| claim)
     }
 
     /// Makes `parent/stem-N`, with a number above all that are there.
@@ -48,13 +44,10 @@ impl Claim {
         }
     }
 
-    /// Takes the folder of an earlier run.
+    /// Takes a folder whatever it holds.
     pub(super) fn again(path: &Path) -> Result<Self> {
         let journal = File::options().append(true).create(true).open(path.join(journal::FILE_NAME));
-        Self::locking(path, journal.map_err(|cause| Error::writing(path, cause))?)
-    }
-
-    fn locking(path: &Path, journal: File) -> Result<Self> {
+        let journal = journal.map_err(|cause| Error::writing(path, cause))?;
         match journal.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 Err(Error::input("is being written by another process").in_file(path))
@@ -68,8 +61,14 @@ impl Claim {
         if path.as_os_str().is_empty() {
             return Err(Error::input("the run's folder needs a name"));
         }
-        let in_use =
-            fs::read_dir(path).map_or_else(|_| path.exists(), |mut entries| entries.next().is_some());
+        // A run that died before it had a manifest leaves only these, and no game.
+        let is_debris = |entry: io::Result<fs::DirEntry>| {
+            entry.is_ok_and(|entry| match entry.file_name().to_str() {
+                Some(journal::FILE_NAME) => entry.metadata().is_ok_and(|file| file.len() == 0),
+                name => name == Some("run.json.new"),
+            })
+        };
+        let in_use = fs::read_dir(path).map_or_else(|_| path.exists(), |mut entries| !entries.all(is_debris));
         if in_use { Err(taken(path)) } else { Ok(()) }
     }
 
@@ -78,12 +77,14 @@ impl Claim {
     }
 
     /// Makes the subfolders, and keeps a copy of each module that plays.
-    pub(super) fn store_modules(&self, field: &Field) -> Result<()> {
+    pub(super) fn store_modules<'a>(
+        &self,
+        modules: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<()> {
         for subfolder in [BOTS_FOLDER, logs::FOLDER].map(|name| self.path.join(name)) {
             fs::create_dir_all(&subfolder).map_err(|cause| Error::writing(&subfolder, cause))?;
         }
-        let files =
-            field.modules().into_iter().map(|(sha256, module)| (self.path.join(module_path(sha256)), module));
+        let files = modules.into_iter().map(|(sha256, module)| (self.path.join(module_path(sha256)), module));
         files.filter(|(path, _)| !path.exists()).try_for_each(|(path, module)| write_whole(&path, module))
     }
 }

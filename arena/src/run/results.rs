@@ -18,7 +18,10 @@ pub struct Results {
 impl Results {
     /// Reads the run in `folder`, and works out its standings.
     pub fn read(folder: impl AsRef<Path>) -> Result<Self> {
-        let run = SavedRun::open(folder.as_ref())?;
+        Self::of(&SavedRun::open(folder.as_ref())?)
+    }
+
+    pub(super) fn of(run: &SavedRun) -> Result<Self> {
         let (seed, complete) = (run.seed().as_str().to_owned(), run.manifest().complete);
         Ok(Self { seed, games: run.games(), complete, standings: run.standings()? })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -11,49 +11,75 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::players::Registry;
 use crate::records::journal::{Entry, Journal};
-use crate::records::{Ledger, logs};
+use crate::records::manifest::BotRecord;
+use crate::records::{Ledger, logs, module_path};
 
 pub(crate) enum Resumption {
     /// With its number of hands, if it still has its journal.
-    Complete {
-        hands: Option<u64>,
-    },
-    Ready(Box<Session>, Claim),
+    Complete { hands: Option<u64> },
+    /// `lost` games were finished once, but their rows are now damaged or gone.
+    Ready { session: Box<Session>, claim: Claim, lost: u32 },
 }
 
-/// Prepares to go on with the run in `folder`. Nothing is changed until the session plays.
-pub(crate) fn resume(folder: &Path, registry: &Registry, jobs: Option<NonZeroUsize>) -> Result<Resumption> {
+/// Prepares to go on with the run in `folder`. No row is changed until the session plays.
+///
+/// An `event` must be the run's own. It serves only to supply modules that were never stored.
+pub(crate) fn resume(
+    folder: &Path,
+    event: Option<Event>,
+    registry: &Registry,
+    jobs: Option<NonZeroUsize>,
+) -> Result<Resumption> {
     // A complete run is not claimed, so it may be read-only. Another is read again under the lock,
     // since its writer may have finished in between.
     let claim = (!SavedRun::open(folder)?.manifest().complete).then(|| Claim::again(folder)).transpose()?;
     let run = SavedRun::open(folder)?;
+    let given = event.map(|event| Run::new(event).seed(run.seed().as_str()).prepare(registry)).transpose()?;
+    if given.as_ref().is_some_and(|given| !given.manifest.event.plays_like(&run.manifest().event)) {
+        return Err(Error::input(
+            "was started with another event, or other bots; to resume it, give only --resume and --out",
+        )
+        .in_file(folder));
+    }
     let Some(claim) = claim.filter(|_| !run.manifest().complete) else {
         return Ok(Resumption::Complete {
             hands: Journal::open(folder)?.entry(run.games())?.map(|entry| entry.hands),
         });
     };
+    let mut spares: BTreeMap<String, &[u8]> = registry.modules().collect();
+    spares.extend(
+        given
+            .iter()
+            .flat_map(|given| given.field.modules())
+            .map(|(sha256, module)| (sha256.to_owned(), module)),
+    );
+    let is_entered = |sha256: &String| {
+        run.manifest()
+            .entrants
+            .iter()
+            .any(|entrant| entrant.bot == BotRecord::Wasm { sha256: sha256.clone() })
+    };
+    claim.store_modules(
+        spares.iter().filter(|(sha256, _)| is_entered(sha256)).map(|(sha256, module)| (&**sha256, *module)),
+    )?;
+
     let Cast { field, absent } = Cast::load(&run, registry, |_| true)?;
     if let Some((&entrant, reason)) = absent.first_key_value() {
         let name = &run.event().entrants()[entrant].name;
-        return Err(Error::input(format_args!(
-            "cannot be resumed, since {name} would play differently: {reason}"
-        ))
-        .in_file(folder));
+        let error =
+            Error::input(format_args!("cannot be resumed, since {name} would play differently: {reason}"))
+                .in_file(folder);
+        let lacks_module = matches!(&run.manifest().entrants[entrant].bot, BotRecord::Wasm { sha256 } if !folder.join(module_path(sha256)).exists());
+        return Err(if lacks_module { error.adding("repeat the event file to supply it") } else { error });
     }
     let (event, seed, manifest) = (run.event().clone(), run.seed().clone(), run.manifest().clone());
     let session = Session { event, seed, field, manifest, start: last_whole_game(&run)?, jobs };
-    Ok(Resumption::Ready(Box::new(session), claim))
+    let lost =
+        Journal::open(folder)?.len().max(run.manifest().games_played).saturating_sub(session.start.game);
+    Ok(Resumption::Ready { session: Box::new(session), claim, lost })
 }
 
-impl SavedRun {
-    /// Whether `event`, with the bots that it names today, is the one that this run plays.
-    pub fn plays(&self, event: Event, registry: &Registry) -> Result<bool> {
-        let given = Run::new(event).seed(self.seed().as_str()).prepare(registry)?.manifest;
-        Ok(given.event.plays_like(&self.manifest().event))
-    }
-}
-
-/// The last game whose rows and log lines are all there, however the files were cut.
+/// The last game whose rows and log lines are all there as they were written.
 fn last_whole_game(run: &SavedRun) -> Result<Entry> {
     let ledgers = Ledger::ALL.into_iter().filter(|&ledger| run.manifest().has(ledger));
     if let Some(touched) = ledgers.clone().find(|&ledger| !run.has_own_header(ledger)) {
@@ -61,12 +87,47 @@ fn last_whole_game(run: &SavedRun) -> Result<Entry> {
             "was saved again by another program, so the run cannot go on from it; put the original back";
         return Err(Error::input(problem).in_file(&run.path_of(touched)));
     }
-    let log_bytes = log_bytes_by_game(run)?;
-    Journal::open(run.folder())?.last_where(run.games(), |entry| {
-        let has_logs = log_bytes.range(..=entry.game).map(|(_, bytes)| bytes).sum::<u64>() == entry.log_bytes;
-        // After a power cut a file can have its length but end in zeros.
-        Ok(has_logs && ledgers.clone().all(|ledger| ends_a_line(&run.path_of(ledger), entry.lengths[ledger])))
-    })
+    let (journal, log_bytes) = (Journal::open(run.folder())?, log_bytes_by_game(run)?);
+    let mut files: Vec<_> =
+        ledgers.map(|ledger| (ledger, File::open(run.path_of(ledger)).ok().map(BufReader::new))).collect();
+    let mut whole = Entry::default();
+    while let Some(entry) = journal.entry(whole.game + 1)?.filter(|entry| entry.game <= run.games()) {
+        // What the files hold, counted as the writer counted it.
+        let mut found =
+            Entry { game: entry.game, hands: entry.hands, fingerprint: entry.fingerprint, ..whole };
+        found.log_bytes += log_bytes.get(&entry.game).copied().unwrap_or(0);
+        for (ledger, file) in &mut files {
+            let wanted = entry.lengths[*ledger].saturating_sub(whole.lengths[*ledger]);
+            let read = file.as_mut().map_or(Ok(()), |file| count(file.take(wanted), *ledger, &mut found));
+            read.map_err(|cause| Error::reading(&run.path_of(*ledger), cause))?;
+        }
+        if found != entry {
+            break;
+        }
+        if entry.fingerprint != run.manifest().fingerprint() {
+            // One odd entry may be torn. Two that agree are whole, and it is the manifest that changed.
+            if journal.entry(entry.game + 1)?.is_some_and(|next| next.fingerprint == entry.fingerprint) {
+                let problem = "has another seed or other bots in run.json than its games were played with";
+                return Err(Error::input(problem).in_file(run.folder()));
+            }
+            break;
+        }
+        whole = entry;
+    }
+    Ok(whole)
+}
+
+fn count(mut rows: impl BufRead, ledger: Ledger, entry: &mut Entry) -> io::Result<()> {
+    loop {
+        let len = rows.fill_buf().map(|chunk| {
+            entry.append(ledger, chunk);
+            chunk.len()
+        })?;
+        if len == 0 {
+            return Ok(());
+        }
+        rows.consume(len);
+    }
 }
 
 fn log_bytes_by_game(run: &SavedRun) -> Result<BTreeMap<u32, u64>> {
@@ -77,12 +138,4 @@ fn log_bytes_by_game(run: &SavedRun) -> Result<BTreeMap<u32, u64>> {
         }
     }
     Ok(bytes)
-}
-
-fn ends_a_line(path: &Path, len: u64) -> bool {
-    let mut last = [0];
-    let read = File::open(path).and_then(|mut file| {
-        file.seek(SeekFrom::Start(len.saturating_sub(1))).and_then(|_| file.read_exact(&mut last))
-    });
-    read.is_ok() && last == *b"\n"
 }

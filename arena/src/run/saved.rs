@@ -29,12 +29,14 @@ impl SavedRun {
         let event = manifest.checked_event(folder)?;
         let seed = RunSeed::new(&manifest.seed)
             .map_err(|cause| Error::input(cause).in_file(&folder.join(manifest::FILE_NAME)))?;
+        Self::new(folder, manifest, event, seed)
+    }
+
+    pub(super) fn new(folder: &Path, manifest: Manifest, event: Event, seed: RunSeed) -> Result<Self> {
         let mut run =
             Self { folder: folder.to_owned(), games: manifest.games_planned, manifest, event, seed };
         if !run.manifest.complete {
-            let journal = Journal::open(folder)?;
-            let lengths = run.lengths();
-            run.games = journal.last_where(run.games, |entry| Ok(entry.fits(&lengths)))?.game;
+            run.games = Journal::open(folder)?.games_within(run.games, &run.lengths())?;
         }
         Ok(run)
     }

@@ -11,6 +11,7 @@ use super::folder::Claim;
 use super::game::{Counter, Stage, play_game};
 use super::in_order::{Halt, InOrder, Sink};
 use super::results::Results;
+use super::saved::SavedRun;
 use super::writer::Writer;
 
 use crate::director::Schedule;
@@ -88,7 +89,7 @@ impl Session {
     fn fill(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
         let (path, mut manifest) = (folder.path().to_owned(), self.manifest.clone());
         manifest.write(&path)?;
-        folder.store_modules(&self.field)?;
+        folder.store_modules(self.field.modules())?;
         let mut writer = Writer::open(folder, &manifest, self.start)?;
 
         let stage = Stage::new(&self.event, &self.field, manifest.hands_logged);
@@ -102,7 +103,8 @@ impl Session {
             return Err(error);
         }
 
-        let mut results = Results::read(&path)?;
+        let mut results =
+            Results::of(&SavedRun::new(&path, manifest.clone(), self.event.clone(), self.seed.clone())?)?;
         if finished.games == manifest.games_planned {
             writer.sync()?;
             write_whole(&path.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?;

@@ -44,6 +44,7 @@ struct Output {
 impl Writer {
     /// Cuts every file back to `start`, and goes on from there. A new run starts from nothing.
     pub fn open(folder: Claim, manifest: &Manifest, mut start: Entry) -> Result<Self> {
+        start.fingerprint = manifest.fingerprint();
         // The journal first, so that it never names rows which are gone.
         let (run, mut ledgers) = (folder.path().to_owned(), PerLedger::default());
         let journal =
@@ -53,7 +54,7 @@ impl Writer {
             let mut output = Output::cut(path.clone(), appending(&path), start.lengths[ledger])?;
             if start.game == 0 {
                 output.unwritten = ledger.header().into();
-                start.lengths[ledger] = output.unwritten.len() as u64;
+                start.append(ledger, &output.unwritten);
                 output.flush()?;
             }
             ledgers[ledger] = Some(output);
@@ -101,7 +102,7 @@ impl Sink for Writer {
         for ledger in Ledger::ALL {
             if let Some(output) = &mut self.ledgers[ledger] {
                 output.unwritten.extend_from_slice(&batch.rows[ledger]);
-                self.received.lengths[ledger] += batch.rows[ledger].len() as u64;
+                self.received.append(ledger, &batch.rows[ledger]);
             }
         }
         for (entrant, lines) in &batch.logs {

@@ -31,6 +31,10 @@ pub(crate) struct Findings {
     pub unknown_cards: u64,
     /// PHH hands of other games than Texas Hold'em.
     pub other_variants: u64,
+    /// Runs that hold only some of their games.
+    pub incomplete_runs: u64,
+    /// Entrants whose decisions a rerun had to take from the log.
+    pub not_rerun: u64,
     /// What could not be checked, and why.
     pub notes: Vec<String>,
 }

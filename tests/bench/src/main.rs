@@ -42,7 +42,7 @@ fn six(bot: &str, hands: u64) -> String {
 }
 
 fn show(what: &str, cost: Cost) {
-    println!("  {what:<46}{:>10.0} hands a CPU second{:>8.1} MiB", cost.hands_a_second(), cost.peak_mib);
+    println!("  {what:<46}{:>10.0} hands a CPU second", cost.hands_a_second());
 }
 
 fn judge(what: &str, ratio: f64, target: &str, met: bool) {
@@ -79,8 +79,10 @@ fn memory(arena: &Arena) -> Result<()> {
     let verified = |run: &(Cost, TempDir)| arena.report(run.1.path(), &["verify", "run"]);
     for (what, small, large) in [("run", small.0, large.0), ("verify", verified(&small)?, verified(&large)?)]
     {
-        show(&format!("{what}, 100,000 hands"), small);
-        show(&format!("{what}, 10,000,000 hands"), large);
+        println!(
+            "  {what}: {:.1} MiB for 100,000 hands, {:.1} MiB for 10,000,000",
+            small.peak_mib, large.peak_mib
+        );
         let ratio = large.peak_mib / small.peak_mib;
         judge("peak memory, large against small", ratio, "at most 1.1", ratio <= 1.1);
     }

@@ -13,6 +13,7 @@ pub struct Cost {
     pub hands: u64,
     /// User and system time, start-up included.
     pub cpu_seconds: f64,
+    /// Never less than this process has used, since a child starts as its copy.
     pub peak_mib: f64,
 }
 

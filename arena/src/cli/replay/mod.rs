@@ -141,21 +141,23 @@ fn absences<'a>(story: &Story<'a>, replay: &'a Replay) -> impl Iterator<Item = A
 }
 
 fn verdict(story: &Story<'_>, replay: &Replay, swap: Option<&Swap>) -> Vec<String> {
-    let absent = absences(story, replay);
-    let mut lines: Vec<String> = absent
-        .map(|Absence { player, reason }| {
-            format!("{player} cannot be rerun, so its logged actions were played: {reason}.")
-        })
-        .collect();
+    let swapped_name = swap.map(|swap| story.event.entrants()[swap.entrant].name.as_str());
+    let explain = |Absence { player, reason }| match swapped_name == Some(player) {
+        true => format!(
+            "The original {player} cannot be rerun, so the line before the swap has its logged actions: {reason}."
+        ),
+        false => format!("{player} cannot be rerun, so its logged actions were played: {reason}."),
+    };
+    let mut lines: Vec<String> = absences(story, replay).map(explain).collect();
     if let Some(id) = replay.earlier_difference {
         lines.push(format!(
             "In {id}, earlier in this game, a bot did not decide as the log says. The log was followed."
         ));
     }
     lines.push(match &replay.difference {
-        Some(difference) => format!("This does NOT match the log, in which {difference}."),
+        Some(difference) => format!("Played again as it was, the hand does NOT match the log. {difference}."),
         None if !replay.has_log => "The run has no log to compare this with.".to_owned(),
-        None if swap.is_some() => "With the run's own bots, the hand matches the log.".to_owned(),
+        None if swap.is_some() => "Before the swap, the hand matches the log.".to_owned(),
         None => "This matches the log.".to_owned(),
     });
     if let Some((swap, swapped)) = swap.zip(replay.swapped.as_ref()) {

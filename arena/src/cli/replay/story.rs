@@ -81,6 +81,14 @@ impl<'a> Story<'a> {
                 )
             })),
         }
+        if self
+            .line
+            .remarks
+            .iter()
+            .any(|remark| remark.during.is_none() && !(remark.log.is_empty() && remark.faults.is_empty()))
+        {
+            lines.push("After the hand, or from the run's files".to_owned());
+        }
         self.tell_remarks(None, &mut lines);
         lines.push(String::new());
         lines

@@ -59,9 +59,18 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let (session, folder) = match arguments.out.as_deref().filter(|_| arguments.resume) {
         None => start(arguments, registry)?,
         Some(folder) => {
-            check_same_run(arguments, &SavedRun::open(folder)?, registry)?;
-            match resume(folder, registry, arguments.jobs)? {
-                Resumption::Ready(session, claim) => (*session, claim),
+            check_same_run(arguments, &SavedRun::open(folder)?)?;
+            let event = arguments.event.as_ref().map(Event::from_file).transpose()?;
+            match resume(folder, event, registry, arguments.jobs)? {
+                Resumption::Ready { session, claim, lost } => {
+                    if lost > 0 {
+                        output::note(format_args!(
+                            "warning: the files of {} are cut short or changed; playing again",
+                            counted(lost, "finished game")
+                        ));
+                    }
+                    (*session, claim)
+                }
                 Resumption::Complete { hands } => {
                     output::note("The run is complete, so there is nothing to resume.");
                     return report(arguments, folder, &Results::read(folder)?, hands, json);
@@ -98,7 +107,7 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)>
         jobs: arguments.jobs,
         log_hands: !arguments.no_log,
     };
-    let session = run.prepare(registry)?;
+    let session = output::while_busy("Loading the bots", || run.prepare(registry))?;
     for warning in session.event().warnings() {
         output::note(format_args!("warning: {warning}"));
     }
@@ -110,16 +119,12 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)>
 }
 
 /// The folder is all that resuming needs. The first command's other arguments may be repeated.
-fn check_same_run(arguments: &Arguments, run: &SavedRun, registry: &Registry) -> Result<()> {
+fn check_same_run(arguments: &Arguments, run: &SavedRun) -> Result<()> {
     let manifest = run.manifest();
-    let other_event =
-        arguments.event.as_ref().map(|file| run.plays(Event::from_file(file)?, registry)).transpose()?
-            == Some(false);
     let clashes = [
         (arguments.seed.as_ref().is_some_and(|seed| *seed != manifest.seed), "another seed"),
         (arguments.games.is_some_and(|games| games != manifest.games_planned), "another number of games"),
         (arguments.no_log && manifest.hands_logged, "its log on"),
-        (other_event, "another event, or other bots"),
     ];
     match clashes.into_iter().find(|&(clashes, _)| clashes) {
         Some((_, what)) => Err(Error::input(format_args!(

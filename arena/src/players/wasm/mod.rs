@@ -1,6 +1,8 @@
 //! The sandbox for core Wasm modules: what a module must be, and the engine that runs it.
 
+mod cache;
 mod guest;
+mod helper;
 mod instance;
 mod limiter;
 mod memory;
@@ -8,6 +10,8 @@ mod pipes;
 mod wasi;
 
 use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 
 use wasmtime::{
     Config, Engine, ExternType, InstancePre, Linker, Module, OperatorCost, UnknownImportError, WasmFeatures,
@@ -16,7 +20,9 @@ use wasmtime::{
 use crate::error::{Error, Result};
 use crate::event::Limits;
 use crate::text::excerpt;
+use cache::Cache;
 use guest::Guest;
+pub(crate) use helper::{HELPER_COMMAND, serve_as_helper};
 pub(super) use instance::WasmInstance;
 
 /// Fuel counts differ between versions, so runs record it. A test keeps it in step with the manifest.
@@ -38,15 +44,19 @@ pub(super) struct WasmBot {
 
 impl Sandbox {
     pub fn new() -> Result<Self> {
-        let build = || {
-            let mut linker = Linker::new(&Engine::new(&config())?);
-            wasi::define(&mut linker)?;
-            wasmtime::Result::<_>::Ok(Self { linker })
-        };
-        build().map_err(|cause| Error::host(format_args!("the Wasm engine cannot start: {cause:#}")))
+        let mut linker = Linker::new(&engine()?);
+        wasi::define(&mut linker).expect("each call is defined once");
+        Ok(Self { linker })
     }
 
-    pub fn compile(&self, file: Cow<'static, [u8]>, limits: Limits) -> Result<WasmBot> {
+    /// Compiles in this process, unless there is a `helper` to do it.
+    pub fn compile(
+        &self,
+        file: Cow<'static, [u8]>,
+        sha256: &str,
+        limits: Limits,
+        helper: Option<&Path>,
+    ) -> Result<WasmBot> {
         match *file {
             [0, b'a', b's', b'm', _, _, 1, 0, ..] => {
                 return Err(Error::input(
@@ -56,11 +66,10 @@ impl Sandbox {
             [0, b'a', b's', b'm', ..] => {}
             _ => return Err(Error::input("is not a Wasm module; compile the bot to .wasm first")),
         }
-        let refused = |what: &str, cause: wasmtime::Error| {
-            Error::input(format_args!("{what}: {}", excerpt(&cause.root_cause().to_string())))
+        let module = match helper {
+            Some(helper) => self.compile_apart(&file, sha256, helper)?,
+            None => Module::from_binary(self.linker.engine(), &file).map_err(unrunnable)?,
         };
-        let module = Module::from_binary(self.linker.engine(), &file)
-            .map_err(|cause| refused("is not a Wasm module that the sandbox can run", cause))?;
         let linked = self.linker.instantiate_pre(&module).map_err(|cause| {
             match cause.downcast_ref::<UnknownImportError>() {
                 Some(import) => Error::input(format_args!(
@@ -74,6 +83,37 @@ impl Sandbox {
         check_exports(&module)?;
         Ok(WasmBot { file, linked, limits })
     }
+
+    #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
+    fn compile_apart(&self, file: &[u8], sha256: &str, helper: &Path) -> Result<Module> {
+        let (engine, cache, mut settings) = (self.linker.engine(), Cache::for_user(), DefaultHasher::new());
+        engine.precompile_compatibility_hash().hash(&mut settings);
+        let key = format!("{sha256}-{:016x}.cwasm", settings.finish());
+        // SAFETY: the bytes are wasmtime's own output, never a user's file. They come straight from
+        // the helper, or whole from a cache that only this user can write.
+        let load = |compiled: &[u8]| unsafe { Module::deserialize(engine, compiled) };
+        if let Some(module) = cache.as_ref().and_then(|cache| load(&cache.get(&key)?).ok()) {
+            return Ok(module);
+        }
+        let compiled = helper::compile(helper, file)?;
+        let module = load(&compiled).map_err(|cause| {
+            Error::host(format_args!("{} compiled a bot that cannot be loaded: {cause:#}", helper.display()))
+        })?;
+        cache.inspect(|cache| cache.put(&key, &compiled));
+        Ok(module)
+    }
+}
+
+fn engine() -> Result<Engine> {
+    Engine::new(&config())
+        .map_err(|cause| Error::host(format_args!("the Wasm engine cannot start: {cause:#}")))
+}
+
+fn unrunnable(cause: wasmtime::Error) -> Error {
+    Error::input(format_args!(
+        "is not a Wasm module that the sandbox can run: {}",
+        excerpt(&cause.root_cause().to_string())
+    ))
 }
 
 fn check_exports(module: &Module) -> Result<()> {

@@ -110,6 +110,10 @@ impl EventRecord {
         own.eq(entrants.iter().map(|entrant| (&entrant.name, entrant.bot.in_event())))
     }
 
+    pub(super) fn is_duplicate(&self) -> bool {
+        self.duplicate == Some(true)
+    }
+
     pub(super) fn is_tournament(&self) -> bool {
         self.format == Format::Tournament.as_str()
     }

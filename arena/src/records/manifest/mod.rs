@@ -97,17 +97,34 @@ impl Manifest {
         let check = || {
             let games_agree = self.event.games() == self.games_planned
                 && (!self.complete || self.games_played == self.games_planned);
-            if !games_agree
-                || !self.entrants.iter().all(|entrant| entrant.bot.is_plain())
-                || !self.event.enters(&self.entrants)
-            {
-                return Err(Error::input(
-                    "is damaged: its counts of games or its two lists of entrants disagree",
-                ));
+            let entrants_agree = self.entrants.iter().all(|entrant| entrant.bot.is_plain())
+                && self.event.enters(&self.entrants);
+            let checks = [
+                (games_agree, "its counts of games disagree"),
+                (entrants_agree, "its two lists of entrants disagree"),
+                (
+                    self.event.is_duplicate() == (self.schedule == ScheduleKind::Duplicate),
+                    "its schedule is not its event's",
+                ),
+                (self.play_version > 0, "there is no play version 0"),
+                (self.last_hand.is_none(), "it has a last_hand, which this arena never sets"),
+                (
+                    self.hands_logged || !folder.join(Ledger::Hands.file_name()).exists(),
+                    "it disowns the folder's hands.csv",
+                ),
+            ];
+            if let Some((_, problem)) = checks.into_iter().find(|&(holds, _)| !holds) {
+                return Err(Error::input(format_args!("is damaged: {problem}")));
             }
             self.event.check(folder)
         };
         check().map_err(|error| error.in_file(&folder.join(FILE_NAME)))
+    }
+
+    /// A checksum of the seed and the bots, which ties the journal to this manifest.
+    pub fn fingerprint(&self) -> u32 {
+        let bots: Vec<String> = self.entrants.iter().map(|entrant| entrant.bot.in_event()).collect();
+        crc32fast::hash(format!("{}\n{}", self.seed, bots.join("\n")).as_bytes())
     }
 
     /// Whether the run writes this file.

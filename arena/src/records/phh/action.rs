@@ -1,6 +1,6 @@
 //! One entry of a PHH hand's `actions`, such as `p3 cbr 225`.
 
-use arrayvec::ArrayVec;
+use arrayvec::{ArrayString, ArrayVec};
 use holdem_sdk::Card;
 
 use super::Amount;
@@ -40,7 +40,8 @@ pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Entry>, &'stat
     };
     let hole =
         |words: &[&str]| cards(words).ok().filter(|cards| cards.len() == 2).ok_or("does not give two cards");
-    let words: Vec<&str> = text.split_whitespace().collect();
+    // No action has this many words, so one that is cut here is still refused.
+    let words: ArrayVec<&str, 16> = text.split_ascii_whitespace().take(16).collect();
     let act = match words[..] {
         [] => return Ok(None),
         ["d", "dh", who, ref words @ ..] => Act::DealHole(player(who)?, hole(words)?),
@@ -64,11 +65,14 @@ pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Entry>, &'stat
 
 fn cards(words: &[&str]) -> Result<Cards, &'static str> {
     const PROBLEM: &str = "does not give one to five cards";
-    let letters: Vec<char> = words.concat().replace("10", "T").chars().collect();
+    let mut letters = words.iter().flat_map(|word| word.chars());
     let mut cards = Cards::new();
-    for pair in letters.chunks(2) {
-        let unknown = pair.len() == 2 && pair.contains(&'?');
-        let card = if unknown { None } else { Some(String::from_iter(pair).parse().map_err(|_| PROBLEM)?) };
+    while let Some(first) = letters.next() {
+        let rank = if first == '1' && letters.next() == Some('0') { 'T' } else { first };
+        let pair = [rank, letters.next().ok_or(PROBLEM)?];
+        let mut name = ArrayString::<8>::new();
+        pair.into_iter().for_each(|letter| name.push(letter));
+        let card = if pair.contains(&'?') { None } else { Some(name.parse().map_err(|_| PROBLEM)?) };
         cards.try_push(card).map_err(|_| PROBLEM)?;
     }
     if cards.is_empty() { Err(PROBLEM) } else { Ok(cards) }

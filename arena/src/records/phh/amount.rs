@@ -28,6 +28,10 @@ impl Amount {
         self.digits < 0
     }
 
+    pub fn is_zero(self) -> bool {
+        self.digits == 0
+    }
+
     pub fn is_whole(self) -> bool {
         self.needed_decimals() == 0
     }
@@ -39,6 +43,9 @@ impl Amount {
 
     /// Without the noise of a float that was printed in full, such as 0.30000000000000004.
     fn needed_decimals(self) -> u32 {
+        if self.decimals == 0 {
+            return 0;
+        }
         let rounded = self.at(MAX_CHIP_DECIMALS);
         (0..MAX_CHIP_DECIMALS)
             .find(|decimals| rounded % 10_i128.pow(MAX_CHIP_DECIMALS - decimals) == 0)
@@ -100,6 +107,9 @@ impl FromStr for Amount {
 
     /// A decimal, perhaps with an exponent, of less than 10^18.
     fn from_str(text: &str) -> Result<Self, ()> {
+        if let Ok(whole) = text.parse::<u32>() {
+            return Ok(Self { digits: whole.into(), decimals: 0 });
+        }
         let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (sign, number) = number
             .strip_prefix('-')

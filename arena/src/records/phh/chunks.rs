@@ -74,7 +74,12 @@ impl Nesting {
 
     fn pass(&mut self, mut line: &[u8]) {
         const QUOTES: [&[u8]; 4] = [b"\"\"\"", b"'''", b"\"", b"'"];
-        while let [byte, ..] = *line {
+        while let Some(mark) = line
+            .iter()
+            .position(|byte| matches!(byte, b'"' | b'\'' | b'\\' | b'#' | b'[' | b']' | b'{' | b'}'))
+        {
+            line = &line[mark..];
+            let byte = line[0];
             let mut len = 1;
             match (self.string, byte) {
                 (Some([b'"', ..]), b'\\') => len = 2,

@@ -2,9 +2,9 @@
 
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Betting, Chips};
-use toml::de::{DeTable, DeValue};
 
 use super::stakes::Stakes;
+use super::table::{Table, Value};
 use super::{Act, Amount, Entry, Scale, action};
 use crate::error::{Error, Result};
 use crate::rules::{PerPlayer, Setup, Structure};
@@ -27,34 +27,26 @@ pub(crate) struct PhhHand {
     pub actions: Vec<Entry>,
     /// An item is `None` where the starting or the finishing stack is unknown.
     pub finishing_stacks: Option<PerPlayer<Option<Amount>>>,
+    /// What each player collected, unless that is absent or all zero, as some converters leave it.
+    pub winnings: Option<PerPlayer<Amount>>,
     /// Whether the file shows a cash game, which may be raked.
     pub is_cash: bool,
 }
 
 /// A hand's table.
-struct Fields<'a>(&'a DeTable<'a>);
+struct Fields<'a>(&'a Table<'a>);
 
 /// `text` is the part of a file that holds one hand, and starts on `first_line`.
 pub(super) fn parse(text: &str, first_line: u64) -> Result<Parsed> {
-    let line_at = |offset: usize| {
-        first_line
-            + text.as_bytes()[..offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count() as u64
-    };
-    let root = DeTable::parse(text).map_err(|cause| {
-        Error::input(format_args!("is not PHH: {}", cause.message()))
-            .on_line(line_at(cause.span().map_or(0, |span| span.start)))
-    })?;
-    let only = root.get_ref().iter().next().filter(|_| root.get_ref().len() == 1);
-    let (label, line, table) = match only.and_then(|(key, value)| Some((key, value.get_ref().as_table()?))) {
-        Some((key, table)) => (Some(key.get_ref().to_string()), line_at(key.span().start), table),
-        None => (None, first_line, root.get_ref()),
-    };
-    Fields(table).hand(label, line).map_err(|error| error.on_line(line))
+    let table = Table::parse(text, first_line)?;
+    let (label, lines_above) = table.heading.as_ref().map(|(name, lines)| (name.to_string(), *lines)).unzip();
+    let line = first_line + lines_above.unwrap_or(0);
+    Fields(&table).hand(label, line).map_err(|error| error.on_line(line))
 }
 
 impl Fields<'_> {
     fn hand(&self, label: Option<String>, line: u64) -> Result<Parsed> {
-        let variant = self.required("variant")?.as_str().ok_or_else(|| wrong("variant", "text"))?;
+        let variant = self.required("variant")?.text().ok_or_else(|| wrong("variant", "text"))?;
         let (structure, min_bets) = match &*variant.trim().to_uppercase() {
             "NT" => (self.unlimited_structure()?, [self.amount("min_bet")?; 2]),
             "FT" => (
@@ -78,7 +70,7 @@ impl Fields<'_> {
         let scale = Scale::fitting(listed.chain(raises).chain(big_blind_ante).chain(dead_blind));
         let stakes =
             Stakes { scale, structure, min_bets, stacks: &stacks, antes, blinds, big_blind_ante, dead_blind };
-        let trims_antes = self.get("ante_trimming_status").map_or(Some(false), DeValue::as_bool);
+        let trims_antes = self.get("ante_trimming_status").map_or(Some(false), Value::flag);
         let (setup, big_blind) =
             stakes.setup(trims_antes.ok_or_else(|| wrong("ante_trimming_status", "true or false"))?)?;
 
@@ -90,7 +82,7 @@ impl Fields<'_> {
         let is_cash = scale.has_cents()
             || ends_in_cents
             || ["currency", "venue", "winnings"].iter().any(|key| self.get(key).is_some());
-        let players = self.players(count)?;
+        let (players, winnings) = (self.players(count)?, self.winnings(count));
         Ok(Parsed::Holdem(Box::new(PhhHand {
             label,
             line,
@@ -100,25 +92,21 @@ impl Fields<'_> {
             big_blind,
             actions,
             finishing_stacks,
+            winnings,
             is_cash,
         })))
     }
 
-    fn get(&self, key: &str) -> Option<&DeValue<'_>> {
-        self.0.get(key).map(|value| value.get_ref())
+    fn get(&self, key: &str) -> Option<&Value<'_>> {
+        self.0.get(key)
     }
 
-    fn required(&self, key: &str) -> Result<&DeValue<'_>> {
+    fn required(&self, key: &str) -> Result<&Value<'_>> {
         self.get(key).ok_or_else(|| Error::input(format_args!("the hand has no `{key}`")))
     }
 
-    fn list(&self, key: &str) -> Result<impl ExactSizeIterator<Item = &DeValue<'_>>> {
-        Ok(self
-            .required(key)?
-            .as_array()
-            .ok_or_else(|| wrong(key, "a list"))?
-            .iter()
-            .map(|item| item.get_ref()))
+    fn list(&self, key: &str) -> Result<impl ExactSizeIterator<Item = &Value<'_>>> {
+        Ok(self.required(key)?.list().ok_or_else(|| wrong(key, "a list"))?.iter())
     }
 
     fn amount(&self, key: &str) -> Result<Amount> {
@@ -133,7 +121,7 @@ impl Fields<'_> {
         if count.map_or(!(2..=MAX_PLAYERS).contains(&items.len()), |count| items.len() != count) {
             return Err(wrong(key, "a list with one stack for each of 2 to 10 players"));
         }
-        let stack = |item: &DeValue<'_>| match item.as_float().map(|float| float.as_str()) {
+        let stack = |item: &Value<'_>| match item.number() {
             Some("inf" | "+inf") => Ok(None),
             _ => amount(item)
                 .filter(|stack| count.is_some() || !stack.is_negative())
@@ -158,8 +146,8 @@ impl Fields<'_> {
     }
 
     fn actions(&self, players: usize) -> Result<Vec<Entry>> {
-        let entry = |item: &DeValue<'_>| {
-            let text = item.as_str().ok_or_else(|| wrong("actions", "a list of texts"))?;
+        let entry = |item: &Value<'_>| {
+            let text = item.text().ok_or_else(|| wrong("actions", "a list of texts"))?;
             action::parse(text, players)
                 .map_err(|problem| Error::input(format_args!("the action \"{}\" {problem}", excerpt(text))))
         };
@@ -168,22 +156,34 @@ impl Fields<'_> {
 
     fn players(&self, count: usize) -> Result<PerPlayer<String>> {
         let given: Vec<_> = if self.get("players").is_some() {
-            self.list("players")?.map(DeValue::as_str).collect()
+            self.list("players")?.map(Value::text).collect()
         } else {
             vec![Some(""); count]
         };
         if given.len() != count || given.contains(&None) {
             return Err(wrong("players", "a list with one name for each player"));
         }
-        let name = |(number, given): (usize, &str)| {
-            if given.is_empty() { format!("p{number}") } else { given.to_owned() }
+        let name = |(index, name): (usize, Option<&str>)| match name.unwrap_or_default() {
+            "" => format!("p{}", index + 1),
+            // One name in two seats is two players, as with "Hero" or a bot against itself.
+            name if given[..index].contains(&Some(name)) => format!("{name} (p{})", index + 1),
+            name => name.to_owned(),
         };
-        Ok((1..).zip(given.into_iter().flatten()).map(name).collect())
+        Ok(given.iter().copied().enumerate().map(name).collect())
+    }
+
+    fn winnings(&self, count: usize) -> Option<PerPlayer<Amount>> {
+        let items = self.get("winnings")?.list().filter(|items| items.len() == count)?;
+        items
+            .iter()
+            .map(amount)
+            .collect::<Option<PerPlayer<_>>>()
+            .filter(|amounts| !amounts.iter().all(|amount| amount.is_zero()))
     }
 
     fn unlimited_structure(&self) -> Result<Structure> {
         let is = |text: &str, betting: Betting| squashed(text) == squashed(betting.as_str());
-        match self.get("_betting_structure").map(DeValue::as_str) {
+        match self.get("_betting_structure").map(Value::text) {
             None => Ok(Structure::NoLimit),
             Some(Some(text)) if is(text, Betting::NoLimit) => Ok(Structure::NoLimit),
             Some(Some(text)) if is(text, Betting::PotLimit) => Ok(Structure::PotLimit),
@@ -192,18 +192,13 @@ impl Fields<'_> {
     }
 
     fn raise_cap(&self) -> Result<u32> {
-        let cap =
-            self.get("_raise_cap").map_or(Some(u32::MAX), |cap| cap.as_integer()?.as_str().parse().ok());
+        let cap = self.get("_raise_cap").map_or(Some(u32::MAX), |cap| cap.number()?.parse().ok());
         cap.filter(|&cap| cap > 0).ok_or_else(|| wrong("_raise_cap", "a number of bets"))
     }
 }
 
-fn amount(value: &DeValue<'_>) -> Option<Amount> {
-    match value {
-        DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str().parse().ok(),
-        DeValue::Float(float) => float.as_str().parse().ok(),
-        _ => None,
-    }
+fn amount(value: &Value<'_>) -> Option<Amount> {
+    value.number()?.parse().ok()
 }
 
 fn wrong(key: &str, expected: &str) -> Error {

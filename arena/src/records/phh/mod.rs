@@ -5,6 +5,7 @@ mod amount;
 mod chunks;
 mod hand;
 mod stakes;
+mod table;
 mod write;
 
 use std::path::{Path, PathBuf};

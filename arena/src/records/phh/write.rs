@@ -38,14 +38,10 @@ pub(crate) fn write(
     list(out, "starting_stacks", &assignment.stacks)?;
     list(out, "actions", actions(hand, event, viewer, betting).iter().map(|action| format!("'{action}'")))?;
     list(out, "finishing_stacks", &hand.ending.stacks)?;
-    list(
-        out,
-        "players",
-        hand.entrants.iter().map(|&entrant| toml::Value::from(&*event.entrants()[entrant].name)),
-    )?;
+    list(out, "players", hand.entrants.iter().map(|&entrant| quoted(&event.entrants()[entrant].name)))?;
     list(out, "seats", assignment.seats.iter().map(|seat| seat.number()))?;
     if let Some(name) = event.name() {
-        writeln!(out, "event = {}", toml::Value::from(name))?;
+        writeln!(out, "event = {}", quoted(name))?;
     }
     let id = assignment.id;
     writeln!(
@@ -129,6 +125,11 @@ fn spared_check(hand: &PlayedHand<'_>, event: &Event, betting: &Hand) -> Option<
     let could_bet_more =
         |other: usize| other != player && start.bets()[other] + start.stacks()[other] > start.bets()[player];
     (street > Street::Preflop || (0..hand.entrants.len()).any(could_bet_more)).then_some(player)
+}
+
+/// Names hold no control characters, so only an apostrophe needs more than plain quotes.
+fn quoted(name: &str) -> String {
+    if name.contains('\'') { toml::Value::from(name).to_string() } else { format!("'{name}'") }
 }
 
 fn list(out: &mut String, key: &str, items: impl IntoIterator<Item: Display>) -> Result {

@@ -48,6 +48,17 @@ impl<const N: usize> Layout<N> {
                 )));
             }
         }
+        // Otherwise a row could hide above the header, where other programs would still see it.
+        let is_data = |row: &Candidate| {
+            2 * row.titles.iter().filter(|cell| !cell.is_empty()).count() > header.titles.len().max(5)
+        };
+        if let Some(row) = first_rows(start, header.delimiter)
+            .take_while(|row| row.end.byte() < header.end.byte())
+            .find(is_data)
+        {
+            return Err(Error::input("has a row of data above its header")
+                .on_line(row.end.line().saturating_sub(1).max(1)));
+        }
         let header_bytes = header.end.byte();
         let crlf = start[header_bytes as usize - 1..].starts_with(b"\r\n");
         Ok(Self {

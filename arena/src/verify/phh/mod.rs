@@ -17,19 +17,16 @@ use crate::rules::PerPlayer;
 use crate::text::counted;
 use table::Table;
 
+const MAX_VARIANTS_NAMED: usize = 20;
+
 /// How a hand that passed came out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
-    remark: Option<Remark>,
+    is_raked: bool,
+    is_unfinished: bool,
+    has_unknown_cards: bool,
     /// What each player won, in thousandths of a chip, unless that cannot be known.
     pub nets: Option<PerPlayer<i128>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Remark {
-    Raked,
-    Unfinished,
-    UnknownCards,
 }
 
 /// Checks each Hold'em hand of a file, and shows `visit` those that pass.
@@ -42,7 +39,10 @@ pub(crate) fn check_file(
     let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;
     let read = phh::read(file, |parsed| {
         match parsed {
-            Parsed::OtherVariant(name) => *others.entry(name).or_default() += 1,
+            Parsed::OtherVariant(name) => {
+                let has_room = others.len() < MAX_VARIANTS_NAMED || others.contains_key(&name);
+                *others.entry(if has_room { name } else { "further variants".to_owned() }).or_default() += 1;
+            }
             Parsed::Holdem(hand) => record(path, &hand, findings, &mut visit),
         }
         Ok(())
@@ -63,12 +63,9 @@ fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOn
     findings.hands += 1;
     match check(hand) {
         Ok(outcome) => {
-            match outcome.remark {
-                Some(Remark::Raked) => findings.raked += 1,
-                Some(Remark::Unfinished) => findings.unfinished += 1,
-                Some(Remark::UnknownCards) => findings.unknown_cards += 1,
-                None => {}
-            }
+            findings.raked += u64::from(outcome.is_raked);
+            findings.unfinished += u64::from(outcome.is_unfinished);
+            findings.unknown_cards += u64::from(outcome.has_unknown_cards);
             visit(hand, &outcome);
         }
         Err(difference) => {

@@ -1,116 +1,207 @@
-//! Checking a PHH hand's finishing stacks. Amounts here are in thousandths of a chip.
+//! Checking a PHH hand's result. Amounts here are in thousandths of a chip.
 
 use holdem_sdk::Chips;
 
+use super::Outcome;
 use super::table::{Claim, Table};
-use super::{Outcome, Remark};
 use crate::records::logged_hand::Difference;
 use crate::records::phh::{Amount, FINE, PhhHand};
 use crate::rules::{Hand, PerPlayer, Pots};
 
-/// What the rules give one player.
-struct Due {
-    /// If they won nothing.
-    least: i128,
-    /// With odd chips given whole, and with them divided.
-    whole: i128,
-    divided: i128,
-    /// If the unknown cards fell as well for them as they could.
-    most: i128,
+/// Beyond this many ways to rank unknown hands, only what holds for all of them is checked.
+const MAX_RANKINGS: usize = 5_000;
+
+/// A finishing stack that the file gives.
+#[derive(Clone, Copy)]
+struct End {
+    fine: i128,
+    written: Amount,
+}
+
+/// A hand whose betting is over, and what its file says of the result.
+struct Payout<'a> {
+    phh: &'a PhhHand,
+    hand: &'a Hand,
+    pots: Pots,
+    /// By player.
+    ends: PerPlayer<Option<End>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Raked,
+    Exact,
 }
 
 pub(super) fn check(phh: &PhhHand, table: &Table) -> Result<Outcome, Difference> {
-    let (hand, claims) = (&table.hand, table.claims());
     if !table.is_over() {
         return unfinished(phh, table);
     }
-    let pots = hand.pots();
-    let stacks = hand.award(&pots, &claims);
-    let dues = dues(hand, &pots, &claims, &stacks);
-    let contenders =
-        || hand.live().map(|player| claims[player]).filter(|claim| !matches!(claim, Claim::Mucked(_)));
-    let is_open = contenders().count() > 1 && contenders().any(|claim| claim == Claim::Unknown);
+    let (hand, claims) = (&table.hand, table.claims());
+    let contenders: PerPlayer<usize> =
+        hand.live().filter(|&player| !matches!(claims[player], Claim::Mucked(_))).collect();
+    let unknown: PerPlayer<usize> = contenders
+        .iter()
+        .copied()
+        .filter(|&player| claims[player] == Claim::Unknown && contenders.len() > 1)
+        .collect();
 
-    let (ends, mut remark) =
-        (phh.finishing_stacks.as_deref().unwrap_or_default(), is_open.then_some(Remark::UnknownCards));
-    let given =
-        || ends.iter().zip(&dues).filter_map(|(end, due)| Some((phh.scale.fine((*end)?), (*end)?, due)));
-    let is_divided = |(fine, end, due): (i128, Amount, &Due)| match due.divided % FINE {
-        0 => fine == due.divided,
-        _ => !end.is_whole() && (fine - due.divided).abs() <= phh.scale.last_place(end) / 2 + 1,
-    };
-    if !given().all(|(fine, _, due)| fine == due.whole) && !given().all(is_divided) {
-        // Short of a rake, the stacks that are given must add up, unless an unknown one could have won.
-        let shortfall: i128 = given().map(|(fine, _, due)| due.whole - fine).sum();
-        let may_hide_chips = is_open && ends.contains(&None);
-        let adds_up = may_hide_chips || (is_open && shortfall == 0) || (phh.is_cash && shortfall > 0);
-        if !adds_up || !given().all(|(fine, _, due)| (due.least..=due.most).contains(&fine)) {
-            return Err(wrong_stacks(phh, ends, &stacks));
-        }
-        remark = if shortfall > 0 && !may_hide_chips { Some(Remark::Raked) } else { remark };
-    }
+    let payout = Payout::new(phh, hand);
+    let stacks = hand.award(&payout.pots, &claims);
+    let fit =
+        if unknown.is_empty() { payout.fit(&claims, &stacks) } else { payout.best_fit(&claims, &unknown) };
+    let fit = fit.ok_or_else(|| payout.difference(&stacks))?;
     let net = |player: usize| {
-        let end = ends.get(player).copied().flatten().map(|end| phh.scale.fine(end));
-        let is_settled = !is_open || hand.folded()[player];
-        Some(end.or(is_settled.then_some(dues[player].whole))? - fine(phh.setup.players[player].stack))
+        let settled = (unknown.is_empty() || hand.folded()[player]).then(|| fine(stacks[player]));
+        Some(payout.ends[player].map(|end| end.fine).or(settled)? - fine(phh.setup.players[player].stack))
     };
-    Ok(Outcome { remark, nets: (0..dues.len()).map(net).collect() })
+    let nets = (0..stacks.len()).map(net).collect();
+    Ok(Outcome {
+        is_raked: fit == Fit::Raked,
+        has_unknown_cards: !unknown.is_empty(),
+        is_unfinished: false,
+        nets,
+    })
 }
 
-fn dues(hand: &Hand, pots: &Pots, claims: &[Claim], stacks: &[Chips]) -> PerPlayer<Due> {
-    let due = |player: usize| {
-        let uncalled =
-            pots.uncalled.filter(|&(bettor, _)| bettor == player).map_or(Chips::ZERO, |(_, chips)| chips);
-        let least = fine(hand.stacks()[player] + uncalled);
-        let shares = pots.pots.iter().filter_map(|pot| {
-            let winners = hand.winners(pot, claims);
-            winners.contains(&player).then(|| (fine(pot.chips), winners.len() as i128))
-        });
-        let divided = least + shares.clone().map(|(chips, winners)| chips / winners).sum::<i128>();
-        let rounded_up = least
-            + shares.map(|(chips, winners)| (chips / FINE + winners - 1) / winners * FINE).sum::<i128>();
-        let lucky = || {
-            let ranks: PerPlayer<_> =
-                claims.iter().enumerate().map(|(other, &claim)| (other == player, claim)).collect();
-            fine(hand.award(pots, &ranks)[player])
+impl<'a> Payout<'a> {
+    /// Where a finishing stack is not known, `winnings` stand in for it.
+    fn new(phh: &'a PhhHand, hand: &'a Hand) -> Self {
+        let mut payout = Self { phh, hand, pots: hand.pots(), ends: PerPlayer::new() };
+        let end = |player: usize| match (payout.finishing_stack(player), &phh.winnings) {
+            (Some(written), _) => Some(End { fine: phh.scale.fine(written), written }),
+            (None, Some(winnings)) => Some(End {
+                fine: payout.kept(player) + phh.scale.fine(winnings[player]),
+                written: winnings[player],
+            }),
+            (None, None) => None,
         };
-        let could_win = claims[player] == Claim::Unknown && !hand.folded()[player];
-        Due {
-            least,
-            whole: fine(stacks[player]),
-            divided,
-            most: if could_win { lucky() } else { rounded_up },
+        payout.ends = (0..phh.players.len()).map(end).collect();
+        payout
+    }
+
+    fn finishing_stack(&self, player: usize) -> Option<Amount> {
+        self.phh.finishing_stacks.as_ref()?[player]
+    }
+
+    /// A player's stack if they win nothing.
+    fn kept(&self, player: usize) -> i128 {
+        let uncalled = self.pots.uncalled.filter(|&(bettor, _)| bettor == player);
+        fine(self.hand.stacks()[player] + uncalled.map_or(Chips::ZERO, |(_, chips)| chips))
+    }
+
+    fn given(&self) -> impl Iterator<Item = (usize, End)> {
+        self.ends.iter().enumerate().filter_map(|(player, end)| Some((player, (*end)?)))
+    }
+
+    /// How the file's result agrees with `stacks`, which is what the rules make of `ranks`.
+    fn fit<R: Ord>(&self, ranks: &[R], stacks: &[Chips]) -> Option<Fit> {
+        if self.given().all(|(player, end)| end.fine == fine(stacks[player])) {
+            return Some(Fit::Exact);
         }
-    };
-    (0..stacks.len()).map(due).collect()
+        // The player's stack if each pot that they share is split by `share`.
+        let split = |player: usize, share: fn(i128, i128) -> i128| {
+            let pots = self.pots.pots.iter().map(|pot| (fine(pot.chips), self.hand.winners(pot, ranks)));
+            let won = pots
+                .filter(|(_, winners)| winners.contains(&player))
+                .map(|(chips, winners)| share(chips, winners.len() as i128));
+            self.kept(player) + won.sum::<i128>()
+        };
+        let is_in_fractions =
+            |(player, end): (usize, End)| match split(player, |chips, winners| chips / winners) {
+                whole if whole % FINE == 0 => end.fine == whole,
+                exact => {
+                    !end.written.is_whole()
+                        && (end.fine - exact).abs() <= self.phh.scale.last_place(end.written) / 2 + 1
+                }
+            };
+        if self.given().all(is_in_fractions) {
+            return Some(Fit::Exact);
+        }
+        let most = |player| split(player, |chips, winners| (chips / FINE + winners - 1) / winners * FINE);
+        let only_winners_are_short =
+            self.given().all(|(player, end)| (self.kept(player)..=most(player)).contains(&end.fine));
+        (self.phh.is_cash && only_winners_are_short && self.shortfall(stacks) > 0).then_some(Fit::Raked)
+    }
+
+    /// Tries each way in which the `unknown` hands could rank among the others.
+    fn best_fit(&self, claims: &[Claim], unknown: &[usize]) -> Option<Fit> {
+        let mut known: PerPlayer<Claim> =
+            self.hand.live().map(|player| claims[player]).filter(|claim| *claim > Claim::Unknown).collect();
+        known.sort();
+        // Known hands stand so far apart that the unknown ones fit between them in any order.
+        let spacing = unknown.len() + 1;
+        let levels = (known.len() + 1) * spacing;
+        let rank = |&claim: &Claim| match claim {
+            Claim::Mucked(order) => (false, order),
+            _ => (true, known.partition_point(|&other| other <= claim) * spacing),
+        };
+        let mut ranks: PerPlayer<_> = claims.iter().map(rank).collect();
+        let Some(rankings) =
+            levels.checked_pow(unknown.len() as u32).filter(|&rankings| rankings <= MAX_RANKINGS)
+        else {
+            return self.rough_fit(&self.hand.award(&self.pots, claims));
+        };
+        let try_ranking = |mut ranking: usize| {
+            for &player in unknown {
+                (ranks[player].1, ranking) = (ranking % levels, ranking / levels);
+            }
+            self.fit(&ranks, &self.hand.award(&self.pots, &ranks))
+        };
+        (0..rankings).filter_map(try_ranking).max()
+    }
+
+    /// Whoever won: nobody loses more than they paid, folding wins nothing, and no chips are made.
+    fn rough_fit(&self, stacks: &[Chips]) -> Option<Fit> {
+        let winnings = self.given().map(|(player, end)| (player, end.fine - self.kept(player)));
+        let possible = winnings
+            .map(|(player, won)| (won == 0 || (won > 0 && !self.hand.folded()[player])).then_some(won));
+        let within_the_pot = possible.sum::<Option<i128>>()? <= fine(self.pots.total());
+        match self.shortfall(stacks) {
+            _ if !within_the_pot => None,
+            shortfall if shortfall == 0 || self.hand.live().any(|player| self.ends[player].is_none()) => {
+                Some(Fit::Exact)
+            }
+            _ => self.phh.is_cash.then_some(Fit::Raked),
+        }
+    }
+
+    fn shortfall(&self, stacks: &[Chips]) -> i128 {
+        self.given().map(|(player, end)| fine(stacks[player]) - end.fine).sum()
+    }
+
+    fn difference(&self, stacks: &[Chips]) -> Difference {
+        let uses_winnings = self.given().any(|(player, _)| self.finishing_stack(player).is_none());
+        let item =
+            |(player, &stack): (usize, &Chips)| match (self.finishing_stack(player), &self.phh.winnings) {
+                (_, Some(winnings)) if uses_winnings => (
+                    self.phh.scale.show(stack - Chips((self.kept(player) / FINE) as u64)),
+                    winnings[player].to_string(),
+                ),
+                (Some(written), _) => (self.phh.scale.show(stack), written.to_string()),
+                _ => ("inf".to_owned(), "inf".to_owned()),
+            };
+        let (expected, found): (Vec<_>, Vec<_>) = stacks.iter().enumerate().map(item).unzip();
+        let field = if uses_winnings { "winnings" } else { "finishing_stacks" };
+        Difference::new(
+            field,
+            format_args!("[{}]", expected.join(", ")),
+            format_args!("[{}]", found.join(", ")),
+        )
+    }
 }
 
 /// A hand that stops early can give only the stacks as they then stood.
 fn unfinished(phh: &PhhHand, table: &Table) -> Result<Outcome, Difference> {
-    let ends = phh.finishing_stacks.iter().flatten().zip(table.hand.stacks());
-    if ends.into_iter().any(|(end, &stack)| end.is_some_and(|end| phh.scale.fine(end) != fine(stack))) {
+    let mut ends = phh.finishing_stacks.iter().flatten().zip(table.hand.stacks());
+    if ends.any(|(end, &stack)| end.is_some_and(|end| phh.scale.fine(end) != fine(stack))) {
         return Err(Difference::new(
             "actions",
             table.awaited(),
-            "their end, though the hand has finishing stacks",
+            "no more, in a hand that has finishing stacks",
         ));
     }
-    Ok(Outcome { remark: Some(Remark::Unfinished), nets: None })
-}
-
-fn wrong_stacks(phh: &PhhHand, ends: &[Option<Amount>], stacks: &[Chips]) -> Difference {
-    let list = |show: &dyn Fn(Amount, Chips) -> String| {
-        let items = ends
-            .iter()
-            .zip(stacks)
-            .map(|(end, &stack)| end.map_or_else(|| "inf".to_owned(), |end| show(end, stack)));
-        format!("[{}]", items.collect::<Vec<_>>().join(", "))
-    };
-    Difference::new(
-        "finishing_stacks",
-        list(&|_, stack| phh.scale.show(stack)),
-        list(&|end, _| end.to_string()),
-    )
+    Ok(Outcome { is_raked: false, has_unknown_cards: false, is_unfinished: true, nets: None })
 }
 
 fn fine(chips: Chips) -> i128 {

@@ -163,7 +163,7 @@ impl Table {
 
     fn take_from_deck(&mut self, card: Card) -> Result<(), String> {
         if self.seen.contains(card) {
-            return Err(format!("no card dealt twice, as {card} is"));
+            return Err(format!("no second {card}, since a card cannot be dealt twice"));
         }
         self.seen = self.seen.with(card);
         Ok(())

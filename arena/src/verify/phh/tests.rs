@@ -26,13 +26,14 @@ fn verdict(text: &[u8]) -> String {
         verdicts.push(check(&hand).map_or_else(
             |difference| difference.to_string(),
             |outcome| {
-                match outcome.remark {
-                    None => "passes",
-                    Some(Remark::Raked) => "raked",
-                    Some(Remark::Unfinished) => "unfinished",
-                    Some(Remark::UnknownCards) => "unknown cards",
-                }
-                .to_owned()
+                let remarks = [
+                    (outcome.is_raked, "raked"),
+                    (outcome.is_unfinished, "unfinished"),
+                    (outcome.has_unknown_cards, "unknown cards"),
+                ];
+                let remarks: Vec<_> =
+                    remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect();
+                if remarks.is_empty() { "passes".to_owned() } else { remarks.join(", ") }
             },
         ));
         Ok(())
@@ -44,7 +45,10 @@ fn verdict(text: &[u8]) -> String {
 fn every_scenario_gets_its_verdict() {
     for (name, text, expected) in scenarios() {
         let found = verdict(text.as_bytes());
-        assert!(found.contains(&expected), "{name}: {found}");
+        assert!(
+            found == expected || (found.starts_with('`') && found.contains(&expected)),
+            "{name}: {found}"
+        );
     }
 }
 

@@ -57,7 +57,7 @@ impl<'a> FaultChecker<'a> {
             let difference = match (0..participants.len()).find(|&player| name_of(player) == name) {
                 _ if found != id => Some(Difference::new("hand_id", "in the order of play", found)),
                 None => Some(Difference::new("player", "a player who was dealt in", &name)),
-                Some(_) if !FaultKind::ALL.iter().any(|known| known.as_str() == kind) => {
+                Some(_) if FaultKind::named(&kind).is_none() => {
                     Some(Difference::new("kind", "a kind of fault", &kind))
                 }
                 Some(player) => {

@@ -7,7 +7,8 @@ mod totals;
 use super::Findings;
 use crate::error::{Error, Result};
 use crate::players::Registry;
-use crate::records::Ledger;
+use crate::records::logged_hand::Difference;
+use crate::records::{Ledger, standings};
 use crate::run::{Cast, SavedRun};
 use crate::text::{counted, grouped};
 use hands::HandChecker;
@@ -23,15 +24,30 @@ pub(crate) fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut
             "was played with --no-log, so it can be checked only with --rerun, and with all of its bots";
         return Err(Error::input(problem).in_file(run.folder()));
     }
+    if run.games() == 0 && manifest.games_played == 0 {
+        return Err(
+            Error::input("has no finished game to check; --resume goes on with it").in_file(run.folder())
+        );
+    }
     for (&entrant, reason) in cast.iter().flat_map(|cast| &cast.absent) {
+        findings.not_rerun += 1;
         findings.note(format!("{folder}: {} was not rerun: {reason}", run.event().entrants()[entrant].name));
     }
+    let (has_all_games, has_standings) =
+        (run.games() == manifest.games_planned, run.folder().join(standings::FILE_NAME).exists());
     if !manifest.complete {
+        findings.incomplete_runs += 1;
         findings.note(format!(
-            "{folder} is incomplete: only {} of {} can be checked",
+            "{folder} is incomplete: it holds {} of {}",
             grouped(run.games()),
             counted(manifest.games_planned, "game")
         ));
+        // Calling a run incomplete must not be a way to keep rows from being checked.
+        let claimed = if has_standings { manifest.games_planned } else { manifest.games_played };
+        if run.games() < claimed {
+            let found = format_args!("{}, as far as the journal and the files' lengths show", run.games());
+            findings.fail(run.folder(), None, "the run", Difference::new("games_played", claimed, found));
+        }
     }
     if run.games() == 0 {
         return Ok(());
@@ -48,9 +64,9 @@ pub(crate) fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut
             return Ok(());
         }
     }
-    if manifest.complete {
+    if has_all_games {
         hands.check_end(findings)?;
-        totals.check_end(findings)?;
+        totals.check_end(manifest.complete || has_standings, findings)?;
     }
     Ok(())
 }

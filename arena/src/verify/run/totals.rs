@@ -57,10 +57,10 @@ impl<'a> TotalsChecker<'a> {
         self.finishes.iter_mut().try_for_each(|finishes| skip_through(finishes, number))
     }
 
-    pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
+    pub fn check_end(&mut self, has_standings: bool, findings: &mut Findings) -> Result<()> {
         expect_end(&mut self.games, findings)?;
         self.finishes.iter_mut().try_for_each(|finishes| expect_end(finishes, findings))?;
-        if let Some(table) = self.board.as_ref().map(Scoreboard::standings) {
+        if let Some(table) = self.board.as_ref().filter(|_| has_standings).map(Scoreboard::standings) {
             let mut sheet = Sheet::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS)?;
             if expect(&mut sheet, standings::rows(&table), || "the standings".to_owned(), findings)? {
                 expect_end(&mut sheet, findings)?;

@@ -1,0 +1,143 @@
+//! Compiled modules, kept between runs in a folder that only this user can write.
+//!
+//! An entry is machine code that will be run unchecked, so nothing is taken from a folder that
+//! anyone else could have filled. Every failure just means compiling again.
+
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+const MAX_BYTES: u64 = 2 << 30;
+const CHECKSUM_BYTES: usize = 32;
+
+pub(super) struct Cache {
+    folder: PathBuf,
+    max_bytes: u64,
+}
+
+impl Cache {
+    /// In `ARENA_CACHE`, or else the user's own cache folder.
+    pub fn for_user() -> Option<Self> {
+        let named = std::env::var_os("ARENA_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+        Self::open(
+            named.or_else(|| Some(dirs::cache_dir()?.join("holdem-arena")))?.join("modules"),
+            MAX_BYTES,
+        )
+    }
+
+    fn open(folder: PathBuf, max_bytes: u64) -> Option<Self> {
+        make_private(&folder).ok()?.then_some(Self { folder, max_bytes })
+    }
+
+    pub fn get(&self, key: &str) -> Option<Vec<u8>> {
+        let path = self.folder.join(key);
+        let mut compiled = fs::read(&path).ok()?;
+        let stored = compiled.split_off(compiled.len().checked_sub(CHECKSUM_BYTES)?);
+        // The time of last use decides what is dropped first.
+        let _ = File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+        (stored == checksum(key, &compiled)).then_some(compiled)
+    }
+
+    pub fn put(&self, key: &str, compiled: &[u8]) {
+        let store = || {
+            let mut draft = NamedTempFile::new_in(&self.folder)?;
+            draft.write_all(compiled)?;
+            draft.write_all(&checksum(key, compiled))?;
+            draft.persist(self.folder.join(key))?;
+            self.drop_the_least_used()
+        };
+        let _ = store();
+    }
+
+    fn drop_the_least_used(&self) -> io::Result<()> {
+        let describe = |entry: io::Result<fs::DirEntry>| {
+            let (path, metadata) = entry.and_then(|entry| Ok((entry.path(), entry.metadata()?))).ok()?;
+            // The folder may have been named by mistake, so only what looks like an entry is ever removed.
+            path.extension().filter(|&extension| extension == "cwasm")?;
+            Some((metadata.modified().ok()?, metadata.len(), path))
+        };
+        let mut entries: Vec<_> = fs::read_dir(&self.folder)?.filter_map(describe).collect();
+        entries.sort();
+        let mut total: u64 = entries.iter().map(|(_, len, _)| len).sum();
+        for (_, len, path) in entries {
+            if total > self.max_bytes {
+                fs::remove_file(path)?;
+                total -= len;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Finds a torn or misnamed entry. It is no defence against someone who can write the folder.
+fn checksum(key: &str, compiled: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    Sha256::new().chain_update(key).chain_update(compiled).finalize().into()
+}
+
+/// Makes the folder if need be, and says whether it is this user's alone.
+#[cfg(unix)]
+fn make_private(folder: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    let (metadata, own_file) = (folder.metadata()?, tempfile::tempfile_in(folder)?.metadata()?);
+    Ok(metadata.uid() == own_file.uid() && metadata.mode() & 0o022 == 0)
+}
+
+#[cfg(not(unix))]
+fn make_private(folder: &Path) -> io::Result<bool> {
+    DirBuilder::new().recursive(true).create(folder).map(|()| true)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn only_a_whole_entry_under_its_own_key_is_given_back() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (cache, path) = (Cache::open(scratch.path().join("cache"), 1_000).unwrap(), |key| {
+            scratch.path().join("cache").join(key)
+        });
+        cache.put("a.cwasm", b"machine code");
+        assert_eq!(cache.get("a.cwasm").unwrap(), b"machine code");
+
+        fs::copy(path("a.cwasm"), path("b.cwasm")).unwrap();
+        fs::write(path("a.cwasm"), &fs::read(path("a.cwasm")).unwrap()[1..]).unwrap();
+        assert_eq!(["a.cwasm", "b.cwasm", "c.cwasm"].map(|key| cache.get(key)), [None, None, None]);
+    }
+
+    #[test]
+    fn a_full_cache_drops_what_was_used_longest_ago() {
+        let scratch = tempfile::tempdir().unwrap();
+        let cache = Cache::open(scratch.path().join("cache"), 300).unwrap();
+        fs::write(cache.folder.join("notes.txt"), [0; 999]).unwrap();
+        for (key, age) in [("a.cwasm", 20), ("b.cwasm", 10)] {
+            cache.put(key, &[0; 100]);
+            File::open(cache.folder.join(key))
+                .unwrap()
+                .set_modified(SystemTime::now() - Duration::from_secs(age))
+                .unwrap();
+        }
+        cache.get("a.cwasm").unwrap();
+        cache.put("c.cwasm", &[0; 100]);
+        assert_eq!(
+            ["a.cwasm", "b.cwasm", "c.cwasm", "notes.txt"].map(|key| cache.folder.join(key).exists()),
+            [true, false, true, true]
+        );
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_folder_that_others_can_write_is_not_used() {
+        use std::os::unix::fs::PermissionsExt;
+        let scratch = tempfile::tempdir().unwrap();
+        fs::set_permissions(&scratch, fs::Permissions::from_mode(0o777)).unwrap();
+        assert!(Cache::open(scratch.path().to_owned(), 1_000).is_none());
+    }
+}

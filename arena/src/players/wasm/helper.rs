@@ -1,0 +1,88 @@
+//! Compiling a module in a child process, since a small file can take minutes and gigabytes.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+
+use crate::error::{Error, Result};
+
+/// The hidden command that makes an arena act as the child.
+pub(crate) const HELPER_COMMAND: &str = "compile-module";
+
+/// What a module of a given size may take to compile. Honest modules stay far below it.
+struct Allowance {
+    cpu_seconds: u64,
+    memory_mb: u64,
+}
+
+impl Allowance {
+    fn for_module(module: &[u8]) -> Self {
+        let size_mb = (module.len() >> 20) as u64;
+        Self { cpu_seconds: (15 + 10 * size_mb).min(180), memory_mb: 1_024 + 32 * size_mb }
+    }
+
+    /// Processor time rather than a clock, so that a busy machine refuses no module.
+    #[cfg(unix)]
+    fn impose(&self) -> io::Result<()> {
+        use rlimit::Resource;
+        for (resource, limit) in
+            [(Resource::CPU, self.cpu_seconds), (Resource::DATA, self.memory_mb << 20), (Resource::CORE, 0)]
+        {
+            let limit = limit.min(resource.get_hard()?);
+            resource.set(limit, limit)?;
+        }
+        Ok(())
+    }
+
+    #[cfg(not(unix))]
+    fn impose(&self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The child's whole job: a module on stdin, and its compiled form on stdout.
+pub(crate) fn serve_as_helper() -> Result<()> {
+    let failed = |cause: io::Error| Error::host(format_args!("the compiler could not run: {cause}"));
+    let mut module = Vec::new();
+    io::stdin().read_to_end(&mut module).map_err(failed)?;
+    Allowance::for_module(&module).impose().map_err(failed)?;
+    let compiled = super::engine()?.precompile_module(&module).map_err(super::unrunnable)?;
+    io::stdout().write_all(&compiled).and_then(|()| io::stdout().flush()).map_err(failed)
+}
+
+/// Has `helper`, an arena's executable, compile `module`.
+pub(super) fn compile(helper: &Path, module: &[u8]) -> Result<Vec<u8>> {
+    let failed = |cause: io::Error| {
+        Error::host(format_args!("{} could not be run to compile a bot: {cause}", helper.display()))
+    };
+    let mut command = Command::new(helper);
+    // A fixed number of threads, so that the machine's cores do not decide what fits the allowance.
+    command.arg(HELPER_COMMAND).env("RAYON_NUM_THREADS", "4").env("RUST_BACKTRACE", "0");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .map_err(failed)?;
+    let mut stdin = child.stdin.take().expect("stdin is piped");
+    let output = thread::scope(|scope| {
+        // If the child dies before it has read all, its exit status tells more than the broken pipe.
+        scope.spawn(move || stdin.write_all(module));
+        child.wait_with_output().map_err(failed)
+    })?;
+
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let message = stderr.trim().trim_start_matches("error: ");
+    match output.status.code() {
+        Some(0) => Ok(output.stdout),
+        Some(2) => Err(Error::input(message)),
+        Some(3) => Err(Error::host(message)),
+        _ => {
+            let Allowance { cpu_seconds, memory_mb } = Allowance::for_module(module);
+            Err(Error::input(format_args!(
+                "cannot be compiled within {cpu_seconds} seconds and {memory_mb} MB; build it with optimisation, or split its largest functions"
+            )))
+        }
+    }
+}
