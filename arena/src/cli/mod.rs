@@ -56,6 +56,8 @@ enum Status {
 }
 
 /// The whole `arena` command line, with the bots of `registry`. Call it from your own `main`.
+///
+/// To compile a Wasm bot, it starts your program again with an argument of its own.
 pub fn main(mut registry: Registry) -> ExitCode {
     registry.compile_helper = registry.compile_helper.or_else(|| std::env::current_exe().ok());
     let status = execute(Arguments::parse(), &registry).unwrap_or_else(|error| {

@@ -160,6 +160,7 @@ impl<'a> Field<'a> {
     pub fn number(&self) -> Option<f64> {
         match self.value.get_ref() {
             DeValue::Float(float) => float.as_str().parse().ok(),
+            DeValue::String(text) if text.bytes().all(|byte| byte.is_ascii_digit()) => text.parse().ok(),
             _ => self.integer_text()?.parse().ok(),
         }
     }

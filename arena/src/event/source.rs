@@ -37,5 +37,6 @@ fn decode(bytes: &[u8]) -> Result<String> {
             Error::input("this line is not UTF-8 text; save the file as UTF-8").on_line(line as u64 + 1)
         );
     }
-    Ok(text.into_owned())
+    // Old Mac programs end lines with CR alone.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }

@@ -37,7 +37,7 @@ fn values_read_as_people_type_them() {
     for betting in ["Pot-Limit", "pot_limit", " POT LIMIT ", "potlimit"] {
         assert_eq!(with_two(&format!("betting = '{betting}'")).unwrap().structure(), Structure::PotLimit);
     }
-    for stack in ["2000", "2_000", "2000.0", "2e3"] {
+    for stack in ["2000", "2_000", "2000.0", "2e3", "'2000'"] {
         assert_eq!(with_two(&format!("stack = {stack}")).unwrap().entrants()[1].stack, Chips(2_000));
     }
     for (seed, text) in [
@@ -57,7 +57,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let text = "seats = 6\n[[entrants]]\nname = \"Åse's bot\"\nbot = 'call'\n[[entrants]]\nbot = 'random'\ncopies = 2\n";
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into(), windows.into_bytes(), utf16] {
+    for bytes in [text.into(), text.replace('\n', "\r").into(), windows.into_bytes(), utf16] {
         fs::write(folder.path().join("event.toml"), bytes).unwrap();
         let event = Event::from_file(folder.path().join("event.toml")).unwrap();
         assert_eq!((event.seats(), names(&event)), (6, vec!["Åse's bot", "random-1", "random-2"]));
@@ -98,7 +98,9 @@ fn a_bad_setting_is_named_with_its_line_and_mend() {
         ("levels = []", "`levels` needs at least one level"),
         ("levels = [[10, 20]]", "`levels` must be written with keys"),
         ("seats = 10", "`seats` must be a whole number from 2 to 9, not 10"),
-        ("seats = '6'", "`seats` must be a whole number"),
+        ("seats = 'six'", "`seats` must be a whole number"),
+        ("stack = '1.000'", "`stack` must be a whole number"),
+        ("seats = true", "`seats` must be a whole number"),
         ("stack = 10.5", "`stack` must be a whole number"),
         ("stack = 1,000", "write a number as 1000 or 1_000"),
         ("stack = 500_000_000_000_001", "1,000,000,000,000,002 chips in play"),

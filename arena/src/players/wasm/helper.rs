@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 /// The hidden command that makes an arena act as the child.
 pub(crate) const HELPER_COMMAND: &str = "compile-module";
 
+/// Stands before the compiled module and its length, since a user's own `main` may print too.
+const MARKER: &[u8] = b"\0holdem-arena module\0";
+
 /// What a module of a given size may take to compile. Honest modules stay far below it.
 struct Allowance {
     cpu_seconds: u64,
@@ -48,7 +51,13 @@ pub(crate) fn serve_as_helper() -> Result<()> {
     io::stdin().read_to_end(&mut module).map_err(failed)?;
     Allowance::for_module(&module).impose().map_err(failed)?;
     let compiled = super::engine()?.precompile_module(&module).map_err(super::unrunnable)?;
-    io::stdout().write_all(&compiled).and_then(|()| io::stdout().flush()).map_err(failed)
+    let mut stdout = io::stdout().lock();
+    let parts = [MARKER, &(compiled.len() as u64).to_le_bytes(), &compiled];
+    parts
+        .into_iter()
+        .try_for_each(|part| stdout.write_all(part))
+        .and_then(|()| stdout.flush())
+        .map_err(failed)
 }
 
 /// Has `helper`, an arena's executable, compile `module`.
@@ -75,7 +84,9 @@ pub(super) fn compile(helper: &Path, module: &[u8]) -> Result<Vec<u8>> {
     let stderr = String::from_utf8_lossy(&output.stderr);
     let message = stderr.trim().trim_start_matches("error: ");
     match output.status.code() {
-        Some(0) => Ok(output.stdout),
+        Some(0) => unwrapped(&output.stdout)
+            .map(<[u8]>::to_vec)
+            .ok_or_else(|| failed(io::Error::other("it gave no module"))),
         Some(2) => Err(Error::input(message)),
         Some(3) => Err(Error::host(message)),
         _ => {
@@ -84,5 +95,23 @@ pub(super) fn compile(helper: &Path, module: &[u8]) -> Result<Vec<u8>> {
                 "cannot be compiled within {cpu_seconds} seconds and {memory_mb} MB; build it with optimisation, or split its largest functions"
             )))
         }
+    }
+}
+
+fn unwrapped(stdout: &[u8]) -> Option<&[u8]> {
+    let start = stdout.windows(MARKER.len()).position(|window| window == MARKER)? + MARKER.len();
+    let (len, rest) = stdout[start..].split_first_chunk()?;
+    rest.get(..u64::from_le_bytes(*len).try_into().ok()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_module_is_found_among_other_output() {
+        let stdout = [b"my bots\n", MARKER, &4_u64.to_le_bytes(), b"code", b"bye\n"].concat();
+        assert_eq!(unwrapped(&stdout), Some(&b"code"[..]));
+        assert_eq!([unwrapped(b"code"), unwrapped(&stdout[..stdout.len() - 5])], [None, None]);
     }
 }

@@ -68,7 +68,7 @@ impl WasmInstance {
             match self.program.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
                 Poll::Ready(ending) => break Some(ending),
                 Poll::Pending if self.pipes.lock().is_blocked() => break None,
-                Poll::Pending => watch(*first_pause.get_or_insert_with(Instant::now), budget)?,
+                Poll::Pending => watch(first_pause.get_or_insert_with(Instant::now).elapsed(), budget)?,
             }
         };
         let mut pipes = self.pipes.lock();
@@ -97,9 +97,9 @@ async fn run(linked: InstancePre<Guest>, guest: Guest, limits: Limits) -> wasmti
 }
 
 /// Time never decides a result. Fuel that burns thousands of times too slowly stops the run.
-fn watch(since: Instant, budget: u64) -> Result<()> {
+fn watch(elapsed: Duration, budget: u64) -> Result<()> {
     let allowed = Duration::from_secs(60) + Duration::from_micros(budget);
-    if since.elapsed() > allowed {
+    if elapsed > allowed {
         let seconds = allowed.as_secs();
         return Err(Error::host(format_args!(
             "a Wasm bot had fuel left after {seconds} seconds, so this machine has stalled"
@@ -146,4 +146,16 @@ fn parse_reply(line: &[u8]) -> Result<Action, Fault> {
         ReplyError::Malformed(detail) => Fault::new(FaultKind::Malformed, detail),
         ReplyError::ImpossibleAmount(detail) => Fault::new(FaultKind::Illegal, detail),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::ErrorKind;
+
+    #[test]
+    fn the_watchdog_is_generous_and_blames_the_host() {
+        assert!(watch(Duration::from_secs(260), 200_000_000).is_ok());
+        assert_eq!(watch(Duration::from_secs(261), 200_000_000).unwrap_err().kind(), ErrorKind::Host);
+    }
 }
