@@ -112,7 +112,6 @@ fn verify(arena: &Arena) -> Result<()> {
     Ok(())
 }
 
-/// PokerKit takes a minute or so, and gets one turn.
 fn phh(arena: &Arena) -> Result<()> {
     const FILE: &str = "../shared/hands/pluribus.phhs";
     let python = std::env::var_os("CARGO_TARGET_DIR")
@@ -122,10 +121,11 @@ fn phh(arena: &Arena) -> Result<()> {
         println!("  SKIPPED: this needs {FILE}, and the PokerKit that tests/run installs");
         return Ok(());
     }
-    let [ours] = medians([&|| arena.report(Path::new("."), &["verify", FILE])])?;
-    let theirs = measure(Command::new(python).args(["tests/bench/pokerkit_replay.py", FILE]), |count| {
-        Ok(count.trim().parse()?)
-    })?;
+    let [ours, theirs] = medians([&|| arena.report(Path::new("."), &["verify", FILE]), &|| {
+        measure(Command::new(&python).args(["tests/bench/pokerkit_replay.py", FILE]), |count| {
+            Ok(count.trim().parse()?)
+        })
+    }])?;
     show("PokerKit 0.7.7, pluribus.phhs", theirs);
     show("arena verify, pluribus.phhs", ours);
     let ratio = ours.hands_a_second() / theirs.hands_a_second();

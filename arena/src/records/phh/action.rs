@@ -1,5 +1,7 @@
 //! One entry of a PHH hand's `actions`, such as `p3 cbr 225`.
 
+use std::fmt;
+
 use arrayvec::{ArrayString, ArrayVec};
 use holdem_sdk::Card;
 
@@ -7,13 +9,6 @@ use super::Amount;
 
 /// `None` is a card that the file does not know.
 pub(crate) type Cards = ArrayVec<Option<Card>, 5>;
-
-/// An action, and its text without any commentary.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    pub text: String,
-    pub act: Act,
-}
 
 /// Players are indexes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,8 +24,8 @@ pub(crate) enum Act {
 }
 
 /// `Ok(None)` for an entry that is empty or only commentary.
-pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Entry>, &'static str> {
-    let text = entry.split('#').next().unwrap_or_default().trim();
+pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Act>, &'static str> {
+    let text = &entry[..entry.bytes().position(|byte| byte == b'#').unwrap_or(entry.len())];
     let player = |word: &str| {
         let number = word.strip_prefix(['p', 'P']).and_then(|digits| digits.parse::<usize>().ok());
         number
@@ -60,7 +55,24 @@ pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Entry>, &'stat
         }
         _ => return Err("is not an action of Texas Hold'em"),
     };
-    Ok(Some(Entry { text: text.to_owned(), act }))
+    Ok(Some(act))
+}
+
+/// As PHH writes it.
+impl fmt::Display for Act {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names =
+            |cards: &Cards| cards.iter().map(|card| card.map_or("??", Card::as_str)).collect::<String>();
+        match self {
+            Act::DealHole(player, cards) => write!(formatter, "d dh p{} {}", player + 1, names(cards)),
+            Act::DealBoard(cards) => write!(formatter, "d db {}", names(cards)),
+            Act::Fold(player) => write!(formatter, "p{} f", player + 1),
+            Act::CheckOrCall(player) => write!(formatter, "p{} cc", player + 1),
+            Act::RaiseTo(player, total) => write!(formatter, "p{} cbr {total}", player + 1),
+            Act::Show(player, cards) => write!(formatter, "p{} sm {}", player + 1, names(cards)),
+            Act::Muck(player) => write!(formatter, "p{} sm", player + 1),
+        }
+    }
 }
 
 fn cards(words: &[&str]) -> Result<Cards, &'static str> {

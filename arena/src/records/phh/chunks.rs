@@ -73,6 +73,9 @@ impl Nesting {
     }
 
     fn pass(&mut self, mut line: &[u8]) {
+        if self.is_top_level() && plainly_closes(line) {
+            return;
+        }
         const QUOTES: [&[u8]; 4] = [b"\"\"\"", b"'''", b"\"", b"'"];
         while let Some(mark) = line
             .iter()
@@ -101,6 +104,24 @@ impl Nesting {
     }
 }
 
+/// A quick test that most lines pass: one list at most, which ends the line, and only plain strings.
+/// It has no early exit, so that it compiles to vector instructions.
+fn plainly_closes(line: &[u8]) -> bool {
+    let (start, rest) = line.split_at(line.iter().position(|&byte| byte == b'[').map_or(0, |at| at + 1));
+    let has_marks = |bytes: &[u8]| {
+        bytes.iter().fold(false, |found, &byte| found | (byte == b'"') | (byte == b'#') | (byte == b'{'))
+    };
+    let has_list = rest.iter().fold(false, |found, &byte| found | (byte == b'['));
+    let has_quote_pair = line
+        .iter()
+        .zip(&line[line.len().min(1)..])
+        .fold(false, |found, (&a, &b)| found | ((a == b'\'') & (b == b'\'')));
+    !has_marks(line)
+        && !has_list
+        && !has_quote_pair
+        && (start.is_empty() || line.trim_ascii_end().ends_with(b"]"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -118,6 +139,9 @@ mod tests {
     fn only_a_heading_starts_a_hand() {
         let text = "# a title\n[1]\na = [\n[2]\n]\nb = '''\n[3]\n'''\nc = \"\\\"[\" # [\n[1.notes]\n  [\"x.y\"] # two\n['z'.notes]\n[3]";
         assert_eq!(first_lines(text).unwrap(), [1, 11, 13]);
+        for opening in ["a = [[1]", "a = [ # ]", "a = ['x]',", "a = { b = [1]", "a = '''[x]"] {
+            assert_eq!(first_lines(&format!("[1]\n{opening}\n[2]\n")).unwrap(), [1], "{opening}");
+        }
         assert_eq!(first_lines("variant = 'NT'\n[notes]\n").unwrap(), [1]);
     }
 

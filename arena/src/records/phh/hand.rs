@@ -5,7 +5,7 @@ use holdem_sdk::{Betting, Chips};
 
 use super::stakes::Stakes;
 use super::table::{Table, Value};
-use super::{Act, Amount, Entry, Scale, action};
+use super::{Act, Amount, Scale, action};
 use crate::error::{Error, Result};
 use crate::rules::{PerPlayer, Setup, Structure};
 use crate::text::{excerpt, squashed};
@@ -24,7 +24,7 @@ pub(crate) struct PhhHand {
     pub scale: Scale,
     pub setup: Setup,
     pub big_blind: Chips,
-    pub actions: Vec<Entry>,
+    pub actions: Vec<Act>,
     /// An item is `None` where the starting or the finishing stack is unknown.
     pub finishing_stacks: Option<PerPlayer<Option<Amount>>>,
     /// What each player collected, unless that is absent or all zero, as some converters leave it.
@@ -65,7 +65,7 @@ impl Fields<'_> {
 
         let raises = actions
             .iter()
-            .filter_map(|entry| if let Act::RaiseTo(_, total) = entry.act { Some(total) } else { None });
+            .filter_map(|act| if let Act::RaiseTo(_, total) = *act { Some(total) } else { None });
         let listed = stacks.iter().flatten().chain(&antes).chain(&blinds).chain(&min_bets).copied();
         let scale = Scale::fitting(listed.chain(raises).chain(big_blind_ante).chain(dead_blind));
         let stakes =
@@ -145,13 +145,18 @@ impl Fields<'_> {
         Ok(bets)
     }
 
-    fn actions(&self, players: usize) -> Result<Vec<Entry>> {
+    fn actions(&self, players: usize) -> Result<Vec<Act>> {
         let entry = |item: &Value<'_>| {
             let text = item.text().ok_or_else(|| wrong("actions", "a list of texts"))?;
             action::parse(text, players)
                 .map_err(|problem| Error::input(format_args!("the action \"{}\" {problem}", excerpt(text))))
         };
-        self.list("actions")?.map(entry).filter_map(Result::transpose).collect()
+        let items = self.list("actions")?;
+        let mut actions = Vec::with_capacity(items.len());
+        for item in items {
+            actions.extend(entry(item)?);
+        }
+        Ok(actions)
     }
 
     fn players(&self, count: usize) -> Result<PerPlayer<String>> {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
-pub(crate) use action::{Act, Cards, Entry};
+pub(crate) use action::{Act, Cards};
 pub(crate) use amount::{Amount, FINE, Scale};
 pub(crate) use chunks::read;
 pub(crate) use hand::{Parsed, PhhHand};

@@ -70,9 +70,11 @@ impl<'a> Table<'a> {
                     Some((name.strip_suffix(']').filter(|name| is_key(name))?.into(), lines_above));
                 continue;
             }
-            let (key, rest) =
-                line.split_once(' ').filter(|(key, _)| is_key(key) && table.get(key).is_none())?;
-            let (value, "") = Value::plain(rest.strip_prefix("= ")?)? else { return None };
+            let (key, rest) = line.split_at(line.bytes().position(|byte| byte == b' ')?);
+            if !is_key(key) || table.get(key).is_some() {
+                return None;
+            }
+            let (value, "") = Value::plain(rest.strip_prefix(" = ")?)? else { return None };
             table.fields.push((key.into(), value));
             if table.fields.len() > MAX_PLAIN_FIELDS {
                 return None;

@@ -78,8 +78,8 @@ fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOn
 
 fn check(hand: &PhhHand) -> Result<Outcome, Difference> {
     let mut table = Table::new(hand);
-    for entry in &hand.actions {
-        table.apply(&entry.act).map_err(|expected| Difference::new("actions", expected, &entry.text))?;
+    for act in &hand.actions {
+        table.apply(act).map_err(|expected| Difference::new("actions", expected, act))?;
     }
     payout::check(hand, &table)
 }
