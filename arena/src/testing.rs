@@ -84,12 +84,11 @@ pub(crate) fn mutations_of(samples: Vec<String>) -> impl Strategy<Value = String
 
 /// The SDK's parsers are fuzzed here, where their output is used.
 mod parsers {
-    use holdem_sdk::host::{parse_actions, parse_reply};
+    use holdem_sdk::host::{actions_text, parse_actions, parse_reply};
     use holdem_sdk::{Action, HandId, parse_cards};
 
     use super::*;
     use crate::event::Event;
-    use crate::records::logged_hand::actions_text;
     use crate::text::cards_text;
 
     fn near(samples: &[&str]) -> impl Strategy<Value = String> + use<> {

@@ -4,7 +4,7 @@
 //! exact version of this crate.
 
 use crate::action::MoveKind;
-pub use crate::wire::actions::{parse_actions, write_actions};
+pub use crate::wire::actions::{actions_text, parse_actions, write_actions};
 pub use crate::wire::encode::{write_act, write_game_start, write_hand_end};
 pub use crate::wire::reply::{ReplyError, parse_reply};
 use crate::{

@@ -1,7 +1,5 @@
 //! Prize points, held as whole millionths so that sums are exact in any order.
 
-use std::fmt;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Prize {
     micros: u64,
@@ -31,11 +29,5 @@ impl Prize {
 
     pub fn points(self) -> f64 {
         self.micros as f64 / Self::MICROS_PER_POINT as f64
-    }
-}
-
-impl fmt::Display for Prize {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.points().fmt(formatter)
     }
 }

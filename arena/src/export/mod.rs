@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::records::hands::{self, PlayedHand};
+use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::{Comparer, Difference, HandSheet};
 use crate::records::{Ledger, phh};
 use crate::rules::{Hand, Step};
@@ -47,13 +47,9 @@ pub(crate) enum ExportError {
 
 impl<'a> Export<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
-        if !run.manifest().has(Ledger::Hands) {
-            return Err(Error::input(
-                "was played with --no-log, so it has no hands; play its seed again with the log on",
-            )
-            .in_file(run.folder()));
-        }
-        Ok(Self { run, sheet: run.sheet_near(Ledger::Hands, hands::COLUMNS, 1)? })
+        let problem = "was played with --no-log, so it has no hands; play its seed again with the log on";
+        let sheet = run.hands_near(1)?.ok_or_else(|| Error::input(problem).in_file(run.folder()))?;
+        Ok(Self { run, sheet })
     }
 
     /// Writes the hands and returns their number. With a `viewer`, who is an entrant, they are only
@@ -67,12 +63,12 @@ impl<'a> Export<'a> {
         let (event, mut schedule) = (self.run.event(), self.run.schedule()?);
         let (mut comparer, pokerstars) = (Comparer::new(event), PokerStars::new(event, self.run.seed()));
         let (mut number, mut written, mut steps, mut text) = (0, 0, Vec::new(), String::new());
+        let path = self.run.path_of(Ledger::Hands);
         if format == Format::Seats {
             out.write_all(seats::HEADER.as_bytes())?;
         }
         for mut game in (1..=self.run.games()).map(|number| schedule.start(number)) {
             while let Some(assignment) = game.next_hand() {
-                let path = self.run.path_of(Ledger::Hands);
                 let wrong = |difference: Difference| {
                     Error::input(format_args!(
                         "{}: {difference}; `verify` lists all that is wrong",

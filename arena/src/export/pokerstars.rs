@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::{Result, Write};
 use std::time::{Duration, SystemTime};
 
-use holdem_sdk::{Action, CardSet, Chips, Street, Strength};
+use holdem_sdk::{Action, Chips, Street, Strength};
 
 use super::Story;
 use crate::event::{Event, GameRules};
@@ -264,11 +264,7 @@ impl Page<'_> {
     }
 
     fn strength(&self, player: usize) -> Strength {
-        let played = &self.story.played;
-        Strength::of(
-            CardSet::from_iter(played.deal.holes()[player])
-                | played.deal.board(played.last_street).iter().collect(),
-        )
+        self.story.played.deal.strength(player, self.story.played.last_street)
     }
 }
 

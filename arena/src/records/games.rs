@@ -81,7 +81,7 @@ pub(crate) fn read(
         event.entrants().iter().map(|entrant| &*entrant.name).zip(0..).collect();
     let (is_cash, mut attendance) = (event.format() == Format::Cash, Attendance::new(event));
     let top_prize = event.prizes().max().unwrap_or_default().micros();
-    while complete || attendance.first_short_game() <= games {
+    while complete || attendance.first_short <= games {
         let Some([game, player, hands, net, faults, prize]) = sheet.row()?.map(|row| row.cells()) else {
             break;
         };
@@ -118,7 +118,7 @@ pub(crate) fn read(
         visit(row);
         sheet.skip();
     }
-    match attendance.first_short_game() {
+    match attendance.first_short {
         short if short <= games => {
             Err(Error::input(format_args!("rows of game {short} are missing")).in_file(&path))
         }
@@ -182,9 +182,5 @@ impl Attendance {
             self.first_short += 1;
         }
         Ok(())
-    }
-
-    fn first_short_game(&self) -> u32 {
-        self.first_short
     }
 }

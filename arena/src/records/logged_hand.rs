@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use holdem_sdk::host::{MAX_PLAYERS, parse_actions, write_actions};
+use holdem_sdk::host::{MAX_PLAYERS, actions_text, parse_actions};
 use holdem_sdk::{Betting, Card, HandId, Move, parse_cards};
 
 use super::hands::{self, COLUMNS, PlayedHand};
@@ -149,12 +149,6 @@ fn check_not_mangled(cell: Cell<'_>, expected: &str, found: &str) -> Result<()> 
         return Err(cell.error(format_args!("should be \"{expected}\", not \"{found}\"; {cause}")));
     }
     Ok(())
-}
-
-pub(crate) fn actions_text(moves: &[Move]) -> String {
-    let mut text = Vec::new();
-    write_actions(moves, &mut text);
-    String::from_utf8(text).expect("actions are ASCII")
 }
 
 fn moves(cell: Cell<'_>) -> Result<Vec<Move>> {

@@ -5,7 +5,7 @@ use holdem_sdk::HandId;
 use crate::error::{Error, Result};
 use crate::players::Fault;
 use crate::records::logged_hand::{HandRow, HandSheet, play_order};
-use crate::records::{Ledger, faults, hands, logs};
+use crate::records::{Ledger, faults, logs};
 use crate::run::{Cast, Remark, SavedRun};
 
 pub(super) struct Record<'a> {
@@ -15,11 +15,7 @@ pub(super) struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn open(run: &'a SavedRun, game: u32, cast: &Cast) -> Result<Self> {
-        let hands = run
-            .manifest()
-            .has(Ledger::Hands)
-            .then(|| run.sheet_near(Ledger::Hands, hands::COLUMNS, game))
-            .transpose()?;
+        let hands = run.hands_near(game)?;
         if let Some((&entrant, reason)) = cast.absent.first_key_value().filter(|_| hands.is_none()) {
             let name = &run.event().entrants()[entrant].name;
             return Err(Error::input(format_args!(

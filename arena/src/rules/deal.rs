@@ -1,6 +1,6 @@
 //! The cards of one hand.
 
-use holdem_sdk::{Card, Street};
+use holdem_sdk::{Card, Street, Strength};
 
 use super::PerPlayer;
 use crate::seeds::DealSeed;
@@ -31,6 +31,12 @@ impl Deal {
 
     pub fn holes(&self) -> &[[Card; 2]] {
         &self.holes
+    }
+
+    /// What a player's cards make with the board as far as `street`.
+    #[inline]
+    pub fn strength(&self, player: usize, street: Street) -> Strength {
+        Strength::of(self.holes[player].iter().chain(self.board(street)).collect())
     }
 
     /// The board cards that `street` adds.

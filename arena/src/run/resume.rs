@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::players::Registry;
 use crate::records::journal::{Entry, Journal};
-use crate::records::manifest::BotRecord;
+use crate::records::manifest::{BotRecord, Manifest};
 use crate::records::{Ledger, logs, module_path};
 
 pub(crate) enum Resumption {
@@ -32,8 +32,8 @@ pub(crate) fn resume(
 ) -> Result<Resumption> {
     // A complete run is not claimed, so it may be read-only. Another is read again under the lock,
     // since its writer may have finished in between.
-    let claim = (!SavedRun::open(folder)?.manifest().complete).then(|| Claim::again(folder)).transpose()?;
-    let run = SavedRun::open(folder)?;
+    let claim = (!Manifest::read(folder)?.complete).then(|| Claim::again(folder)).transpose()?;
+    let (run, journal) = (SavedRun::open(folder)?, Journal::open(folder)?);
     let given = event.map(|event| Run::new(event).seed(run.seed().as_str()).prepare(registry)).transpose()?;
     if given.as_ref().is_some_and(|given| !given.manifest.event.plays_like(&run.manifest().event)) {
         return Err(Error::input(
@@ -42,9 +42,7 @@ pub(crate) fn resume(
         .in_file(folder));
     }
     let Some(claim) = claim.filter(|_| !run.manifest().complete) else {
-        return Ok(Resumption::Complete {
-            hands: Journal::open(folder)?.entry(run.games())?.map(|entry| entry.hands),
-        });
+        return Ok(Resumption::Complete { hands: journal.entry(run.games())?.map(|entry| entry.hands) });
     };
     let mut spares: BTreeMap<String, &[u8]> = registry.modules().collect();
     spares.extend(
@@ -73,21 +71,20 @@ pub(crate) fn resume(
         return Err(if lacks_module { error.adding("repeat the event file to supply it") } else { error });
     }
     let (event, seed, manifest) = (run.event().clone(), run.seed().clone(), run.manifest().clone());
-    let session = Session { event, seed, field, manifest, start: last_whole_game(&run)?, jobs };
-    let lost =
-        Journal::open(folder)?.len().max(run.manifest().games_played).saturating_sub(session.start.game);
+    let session = Session { event, seed, field, manifest, start: last_whole_game(&run, &journal)?, jobs };
+    let lost = journal.len().max(run.manifest().games_played).saturating_sub(session.start.game);
     Ok(Resumption::Ready { session: Box::new(session), claim, lost })
 }
 
 /// The last game whose rows and log lines are all there as they were written.
-fn last_whole_game(run: &SavedRun) -> Result<Entry> {
+fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
     let ledgers = Ledger::ALL.into_iter().filter(|&ledger| run.manifest().has(ledger));
     if let Some(touched) = ledgers.clone().find(|&ledger| !run.has_own_header(ledger)) {
         let problem =
             "was saved again by another program, so the run cannot go on from it; put the original back";
         return Err(Error::input(problem).in_file(&run.path_of(touched)));
     }
-    let (journal, log_bytes) = (Journal::open(run.folder())?, log_bytes_by_game(run)?);
+    let log_bytes = log_bytes_by_game(run)?;
     let mut files: Vec<_> =
         ledgers.map(|ledger| (ledger, File::open(run.path_of(ledger)).ok().map(BufReader::new))).collect();
     let mut whole = Entry::default();

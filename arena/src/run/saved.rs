@@ -9,8 +9,9 @@ use crate::director::{Schedule, Score};
 use crate::error::{Error, Result};
 use crate::event::{Event, GameRules};
 use crate::records::journal::Journal;
+use crate::records::logged_hand::HandSheet;
 use crate::records::manifest::{self, Manifest};
-use crate::records::{Ledger, PerLedger, Sheet, games};
+use crate::records::{Ledger, PerLedger, Sheet, games, hands};
 use crate::seeds::RunSeed;
 use crate::stats::{Measure, Sample, Scoreboard, Standings};
 
@@ -94,6 +95,14 @@ impl SavedRun {
             }
         }
         Ok(sheet)
+    }
+
+    /// `hands.csv`, opened near `game`, unless the run has no log.
+    pub fn hands_near(&self, game: u32) -> Result<Option<HandSheet>> {
+        self.manifest
+            .has(Ledger::Hands)
+            .then(|| self.sheet_near(Ledger::Hands, hands::COLUMNS, game))
+            .transpose()
     }
 
     pub fn standings(&self) -> Result<Standings> {

@@ -28,6 +28,13 @@ pub fn write_actions(moves: &[Move], out: &mut Vec<u8>) {
     }
 }
 
+/// The text of `moves`.
+pub fn actions_text(moves: &[Move]) -> String {
+    let mut text = Vec::with_capacity(8 * moves.len());
+    write_actions(moves, &mut text);
+    String::from_utf8(text).expect("actions are ASCII")
+}
+
 /// Reads the actions of a hand of `players`.
 ///
 /// A street without actions is never followed by one with them, so the nth part is the nth street.

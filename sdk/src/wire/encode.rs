@@ -1,8 +1,8 @@
 //! Views to JSON lines.
 
-use super::actions::write_actions;
+use super::actions::actions_text;
 use super::json::{self, Text};
-use crate::{GameStart, HandEnd, Move, View};
+use crate::{GameStart, HandEnd, View};
 
 /// Appends the `game_start` line.
 pub fn write_game_start(game: &GameStart<'_>, out: &mut Vec<u8>) {
@@ -65,12 +65,6 @@ pub fn write_hand_end(hand: &HandEnd<'_>, out: &mut Vec<u8>) {
         players: players.collect(),
     };
     write_line(&message, out);
-}
-
-fn actions_text(moves: &[Move]) -> String {
-    let mut text = Vec::with_capacity(8 * moves.len());
-    write_actions(moves, &mut text);
-    String::from_utf8(text).expect("actions are ASCII")
 }
 
 fn write_line(message: &impl serde::Serialize, out: &mut Vec<u8>) {

@@ -4,6 +4,7 @@ mod story;
 
 use std::path::PathBuf;
 
+use holdem_sdk::host::actions_text;
 use holdem_sdk::{HandId, Move};
 use serde::Serialize;
 
@@ -11,7 +12,7 @@ use super::{Status, output};
 use crate::error::{Error, Result};
 use crate::event::{BotSource, Event};
 use crate::players::Registry;
-use crate::records::logged_hand::{Difference, actions_text};
+use crate::records::logged_hand::Difference;
 use crate::replay::{Line, Replay, Swap, games_held, replay};
 use crate::run::SavedRun;
 use crate::text::{cards_text, excerpt, printable};

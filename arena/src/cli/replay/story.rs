@@ -1,6 +1,6 @@
 //! A replayed hand, street by street, as a poker player reads it.
 
-use holdem_sdk::{Action, CardSet, Chips, Street, Strength, equity};
+use holdem_sdk::{Action, Chips, Street, equity};
 
 use crate::cli::output::{self, Align};
 use crate::event::Event;
@@ -184,9 +184,8 @@ impl<'a> Story<'a> {
     }
 
     fn tell_ending(&self, ending: &Ending, lines: &mut Vec<String>) {
-        let board = CardSet::from_iter(self.deal.board(self.hand.street()));
         let strengths: PerPlayer<_> =
-            self.deal.holes().iter().map(|hole| Strength::of(board | hole.iter().collect())).collect();
+            (0..self.names.len()).map(|player| self.deal.strength(player, self.hand.street())).collect();
         lines.push(if ending.shown.is_empty() { "Result" } else { "Showdown" }.to_owned());
         for player in self.hand.showdown_order().filter(|_| !ending.shown.is_empty()) {
             let (verb, cards) = (

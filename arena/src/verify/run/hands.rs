@@ -1,13 +1,13 @@
 //! Checking `hands.csv`, row by row, against the director and the rules.
 
 use holdem_sdk::HandId;
+use holdem_sdk::host::actions_text;
 
 use super::faults::FaultChecker;
 use crate::director::{Assignment, Game};
 use crate::error::Result;
-use crate::records::Ledger;
-use crate::records::hands::{self, PlayedHand};
-use crate::records::logged_hand::{Comparer, Difference, HandSheet, actions_text, play_order};
+use crate::records::hands::PlayedHand;
+use crate::records::logged_hand::{Comparer, Difference, HandSheet, play_order};
 use crate::run::{Cast, Dealer, Follower, Remark, SavedRun};
 use crate::verify::Findings;
 
@@ -32,11 +32,7 @@ struct Progress<'a> {
 
 impl<'a> HandChecker<'a> {
     pub fn open(run: &'a SavedRun, cast: Option<&'a Cast>) -> Result<Self> {
-        let sheet = run
-            .manifest()
-            .has(Ledger::Hands)
-            .then(|| run.sheet_near(Ledger::Hands, hands::COLUMNS, 1))
-            .transpose()?;
+        let sheet = run.hands_near(1)?;
         Ok(Self {
             run,
             cast,
@@ -99,13 +95,13 @@ impl<'a> HandChecker<'a> {
                 return Ok(true);
             }
             let (line, has_its_cards) = (row.line, row.deal_seed()? == hand.deal_seed);
-            let is_early = play_order(found) > play_order(hand.id);
+            let is_later = play_order(found) > play_order(hand.id);
             let next = sheet.peek(1)?.map(|next| next.id()).transpose()?;
-            let is_extra = next == Some(hand.id) || !is_early;
+            let is_extra = next == Some(hand.id) || !is_later;
             // A row with the right cards in the right place is this hand's, with its id edited.
             if has_its_cards
                 && next != Some(hand.id)
-                && next.is_none_or(|next| play_order(next) <= play_order(found) || !is_early)
+                && next.is_none_or(|next| play_order(next) <= play_order(found) || !is_later)
             {
                 return Ok(true);
             }

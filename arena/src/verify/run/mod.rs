@@ -17,8 +17,11 @@ use totals::TotalsChecker;
 /// With `rerun`, the bots play again too, and their decisions and faults are compared.
 pub(crate) fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findings) -> Result<()> {
     let (manifest, folder, mut schedule) = (run.manifest(), run.folder().display(), run.schedule()?);
-    run.stored_modules(|_| true)?;
-    let cast = rerun.map(|registry| Cast::load(run, registry, |_| true)).transpose()?;
+    // Either way, each module's hash is checked.
+    let cast = match rerun {
+        Some(registry) => Some(Cast::load(run, registry, |_| true)?),
+        None => run.stored_modules(|_| true).map(|_| None)?,
+    };
     if !manifest.has(Ledger::Hands) && cast.as_ref().is_none_or(|cast| !cast.absent.is_empty()) {
         let problem =
             "was played with --no-log, so it can be checked only with --rerun, and with all of its bots";
