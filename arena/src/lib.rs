@@ -21,6 +21,7 @@
 //! }
 //! ```
 
+mod cache_folder;
 mod cli;
 mod director;
 mod error;

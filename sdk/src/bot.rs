@@ -2,7 +2,8 @@
 
 use std::fmt::{Display, Write};
 
-use crate::{Action, GameStart, HandEnd, Rng, View};
+use crate::equity::{self, Equity, EquityError};
+use crate::{Action, Card, GameStart, HandEnd, Rng, View};
 
 /// A poker player. One value plays one game, so its fields are its memory for that game.
 ///
@@ -54,6 +55,17 @@ impl Context {
     #[inline]
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
+    }
+
+    /// The equity of `hole` against `opponents` random hands, sampled with [`Context::rng`].
+    pub fn equity(
+        &mut self,
+        hole: [Card; 2],
+        board: &[Card],
+        opponents: usize,
+        samples: u32,
+    ) -> Result<Equity, EquityError> {
+        equity::sampled(hole, board, opponents, samples, &mut self.rng)
     }
 
     /// Adds a line to the bot's file in the run's `logs` folder, under the current hand's id.

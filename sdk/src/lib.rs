@@ -44,6 +44,6 @@ pub use chips::Chips;
 pub use game::{Betting, Format};
 pub use hand_id::HandId;
 pub use rng::Rng;
-pub use strength::{Category, Strength};
+pub use strength::{Category, Strength, strength};
 pub use text::ParseError;
 pub use view::{GameStart, HandEnd, Outcome, Player, View};

@@ -4,7 +4,7 @@ mod tables;
 
 use std::fmt;
 
-use crate::{CardSet, Suit};
+use crate::{Card, CardSet, Suit};
 use tables::{highest, rank_count, straight_top};
 
 /// How good a hand is. The greater of two strengths wins, and equal ones split.
@@ -35,6 +35,11 @@ pub enum Category {
 
 const RANK_BITS: u32 = 13;
 
+/// The strength of the best five of `cards`: [`Strength::of`] for a list.
+pub fn strength(cards: &[Card]) -> Strength {
+    Strength::of(cards.iter().collect())
+}
+
 impl Strength {
     /// The strength of the best five of `cards`. Fewer than five are ranked as far as they go.
     #[inline]
@@ -62,6 +67,11 @@ impl Strength {
     /// The kind of hand.
     pub fn category(self) -> Category {
         Category::ALL[(self.0 >> (2 * RANK_BITS)) as usize]
+    }
+
+    /// The number that a `strength` query gives. Only its order means anything.
+    pub fn value(self) -> u32 {
+        self.0
     }
 
     /// Rank masks with equally many bits compare as numbers the way poker compares them.

@@ -20,13 +20,8 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    /// In `ARENA_CACHE`, or else the user's own cache folder.
     pub fn for_user() -> Option<Self> {
-        let named = std::env::var_os("ARENA_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
-        Self::open(
-            named.or_else(|| Some(dirs::cache_dir()?.join("holdem-arena")))?.join("modules"),
-            MAX_BYTES,
-        )
+        Self::open(crate::cache_folder::root()?.join("modules"), MAX_BYTES)
     }
 
     fn open(folder: PathBuf, max_bytes: u64) -> Option<Self> {
