@@ -22,6 +22,7 @@
 //! ```
 
 mod cache_folder;
+mod check;
 mod cli;
 mod director;
 mod error;

@@ -28,7 +28,7 @@ fn a_bad_event_is_refused_before_anything_is_written() {
         ("bot = 'bots/*.wasm'", "matches no file"),
         ("bot = 'text.wasm'", "text.wasm: is not a Wasm module"),
         ("bot = 'cut.wasm'", "cut.wasm: is not a Wasm module that the sandbox can run"),
-        ("bot = 'component.wasm'", "is a Wasm component"),
+        ("bot = 'component.wasm'", "is a component that exports no `handle"),
         ("bot = 'big.wasm'", "over the limit of module_mb = 1"),
         ("bot = 'library.wasm'", "exports no `_start()`"),
         ("bot = 'forgetful.wasm'", "exports no `memory`"),

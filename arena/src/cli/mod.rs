@@ -77,6 +77,9 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         signal_hook::consts::SIGXFSZ,
         std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
     );
+    // Each Wasm bot holds a file open, and each command bot several. The usual limit is 1,024.
+    #[cfg(unix)]
+    let _ = rlimit::increase_nofile_limit(65_536);
 
     let done = |()| Status::Done;
     match command {
@@ -88,6 +91,6 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Deal(arguments) => deal::execute(&arguments, json).map(done),
         Command::Equity(arguments) => equity::execute(&arguments, json).map(done),
         Command::Helper => serve_as_helper().map(done),
-        Command::Bot(command) => bot::execute(&command, registry, json).map(done),
+        Command::Bot(command) => bot::execute(&command, registry, json),
     }
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use holdem_sdk::Chips;
 
+use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
 use super::fields::{Field, Table};
-use super::{BotSource, Entrant, MAX_CHIPS, keys};
+use super::{BotSource, Casting, CommandLine, Entrant, MAX_CHIPS, keys};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, grouped, is_printable};
 
@@ -14,40 +15,44 @@ pub(super) const MAX_ENTRANTS: usize = 10_000;
 const MAX_NAME_CHARS: usize = 40;
 /// These belong inside words and emoji. At either end of a name they are only invisible.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
-const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
 
-impl BotSource {
-    /// A bot as a command's argument gives it.
-    pub fn from_argument(text: &str) -> Self {
-        if Self::is_name(text) { Self::Named(text.to_owned()) } else { Self::Module(text.into()) }
+pub(super) fn read(
+    event: &Table<'_>,
+    default_stack: Chips,
+    folder: &Path,
+    casting: &Casting,
+) -> Result<Vec<Entrant>> {
+    let (list, mut listed) = (event.get("entrants").filter(|_| casting.reads_the_listed()), Vec::new());
+    if let Some(list) = list {
+        for item in list.list("[[entrants]], with double brackets")? {
+            add(&item.table(&keys::ENTRANT)?, default_stack, folder, &mut listed)?;
+        }
     }
-
-    fn is_name(text: &str) -> bool {
-        !text.contains(['/', '\\', '.']) && !text.contains(GLOB_LETTERS)
+    check_names(&listed)?;
+    match (casting.add_to(listed, default_stack), list) {
+        (entrants, _) if entrants.len() >= 2 => Ok(entrants),
+        (entrants, Some(list)) => {
+            Err(list.error(format_args!("lists {}, and a game takes at least 2 entrants", entrants.len())))
+        }
+        (_, None) => Err(Error::input(
+            "an event needs at least 2 `entrants`; write [[entrants]] and bot = \"call\" for each",
+        )),
     }
-}
-
-pub(super) fn read(event: &Table<'_>, default_stack: Chips, folder: &Path) -> Result<Vec<Entrant>> {
-    let missing = || {
-        Error::input("an event needs at least 2 `entrants`; write [[entrants]] and bot = \"call\" for each")
-    };
-    let list = event.get("entrants").ok_or_else(missing)?;
-    let mut entrants = Vec::new();
-    for item in list.list("[[entrants]], with double brackets")? {
-        add(&item.table(&keys::ENTRANT)?, default_stack, folder, &mut entrants)?;
-    }
-    if entrants.len() < 2 {
-        return Err(
-            list.error(format_args!("lists {}, and a game takes at least 2 entrants", entrants.len()))
-        );
-    }
-    check_names(&entrants)?;
-    Ok(entrants)
 }
 
 fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Vec<Entrant>) -> Result<()> {
-    let bot = table.require("bot")?;
-    let sources = sources(bot, folder)?;
+    let (bot, mut sources) = match (table.get("bot"), table.get("command")) {
+        (Some(_), Some(command)) => return Err(command.error("stands in place of `bot`; keep one of them")),
+        (None, Some(command)) => (command, vec![self::command(command, folder)?]),
+        (_, None) => table.require("bot").and_then(|bot| Ok((bot, sources(bot, folder)?)))?,
+    };
+    match (table.get("reuse"), &mut sources[..]) {
+        (Some(reuse), [BotSource::Command(command)]) => command.reuse = reuse.flag()?,
+        (Some(reuse), _) => {
+            return Err(reuse.error("is only for a `command`; other bots start each game afresh"));
+        }
+        (None, _) => {}
+    }
     let copies = table.count("copies", 1..=MAX_ENTRANTS as u32, 1)? as usize;
     let stack = Chips(table.count("stack", 1..=MAX_CHIPS, default_stack.0)?);
     let given_name = table.get("name");
@@ -65,7 +70,7 @@ fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Ve
     }
     for source in sources {
         let stem =
-            given_name.map_or_else(|| Ok(default_name(&source)), |name| name.text().map(str::to_owned))?;
+            given_name.map_or_else(|| Ok(source.default_name()), |name| name.text().map(str::to_owned))?;
         for copy in 1..=copies {
             let suffix = if copies == 1 { String::new() } else { format!("-{copy}") };
             let name = format!("{}{suffix}", stem.trim());
@@ -75,11 +80,23 @@ fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Ve
                 has_own_name: given_name.is_some(),
                 bot: source.clone(),
                 stack,
-                line: bot.line(),
+                line: Some(bot.line()),
             });
         }
     }
     Ok(())
+}
+
+/// A list of words, or one text as it would be typed.
+fn command(field: Field<'_>, folder: &Path) -> Result<BotSource> {
+    let words = match field.text() {
+        Ok(text) => split(text.trim().trim_start_matches(COMMAND_PREFIX)),
+        Err(_) => {
+            field.list(r#"["python3", "bot.py"]"#)?.map(|word| word.text().map(str::to_owned)).collect()
+        }
+    };
+    let line = words.and_then(|words| CommandLine::new(words, folder));
+    line.map(BotSource::Command).map_err(|error| error.on_line(field.line()))
 }
 
 /// What `bot` stands for: one name, one file, or each file that a glob matches.
@@ -87,6 +104,9 @@ fn sources(bot: Field<'_>, folder: &Path) -> Result<Vec<BotSource>> {
     let text = bot.text()?.trim();
     if text.is_empty() {
         return Err(bot.expected("a house bot's name or the path of a .wasm file"));
+    }
+    if text.starts_with(COMMAND_PREFIX) {
+        return command(bot, folder).map(|command| vec![command]);
     }
     if BotSource::is_name(text) {
         return Ok(vec![BotSource::Named(text.to_owned())]);
@@ -120,14 +140,7 @@ fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn 
     Ok(files)
 }
 
-fn default_name(source: &BotSource) -> String {
-    match source {
-        BotSource::Named(name) => name.clone(),
-        BotSource::Module(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-    }
-}
-
-fn check_name(name: &str) -> Result<()> {
+pub(super) fn check_name(name: &str) -> Result<()> {
     let problem = if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         "must be 1 to 40 characters long"
     } else if !name.chars().all(is_printable) || name.trim_matches(JOINERS) != name {
@@ -144,13 +157,13 @@ fn check_name(name: &str) -> Result<()> {
 
 pub(super) fn check_names(entrants: &[Entrant]) -> Result<()> {
     let mut lines = HashMap::new();
-    for Entrant { name, line, .. } in entrants {
-        check_name(name).map_err(|error| error.on_line(*line))?;
+    for (name, line) in entrants.iter().filter_map(|entrant| Some((&entrant.name, entrant.line?))) {
+        check_name(name).map_err(|error| error.on_line(line))?;
         if let Some(first) = lines.insert(name, line) {
             let message = format!(
                 "the name \"{name}\" is used twice (first on line {first}); set another `name`, or use `copies`"
             );
-            return Err(Error::input(message).on_line(*line));
+            return Err(Error::input(message).on_line(line));
         }
     }
     Ok(())

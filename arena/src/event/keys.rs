@@ -38,11 +38,14 @@ pub(super) static LEVEL: Keys = Keys {
     misplaced: &[(&EVENT, MOVE_UP)],
 };
 
-pub(super) static LIMITS: Keys =
-    Keys { title: "[limits]", known: &["fuel", "memory_mb", "module_mb"], misplaced: &[(&EVENT, MOVE_UP)] };
+pub(super) static LIMITS: Keys = Keys {
+    title: "[limits]",
+    known: &["fuel", "memory_mb", "module_mb", "seconds"],
+    misplaced: &[(&EVENT, MOVE_UP)],
+};
 
 pub(super) static ENTRANT: Keys = Keys {
     title: "an entrant",
-    known: &["bot", "name", "copies", "stack"],
+    known: &["bot", "command", "reuse", "name", "copies", "stack"],
     misplaced: &[(&EVENT, MOVE_UP), (&LIMITS, "it belongs under [limits], and holds for every bot")],
 };

@@ -1,5 +1,7 @@
 //! Events: what is played, and by whom. A loose file becomes a checked [`Event`] once, on entry.
 
+mod bot_source;
+mod casting;
 mod entrants;
 mod fields;
 mod keys;
@@ -10,6 +12,7 @@ mod source;
 mod tests;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use holdem_sdk::host::Level;
 use holdem_sdk::{Chips, Format};
@@ -18,6 +21,8 @@ use crate::error::{Error, Result};
 use crate::rules::Structure;
 use crate::seeds::RunSeed;
 use crate::text::{excerpt, suggest};
+pub(crate) use bot_source::{BotSource, CommandLine};
+pub(crate) use casting::Casting;
 pub(crate) use prize::Prize;
 
 /// Games, rounds and hands are numbered within this, so that every count fits its type.
@@ -63,12 +68,14 @@ pub(crate) struct CashRules {
     pub duplicate: bool,
 }
 
-/// What each Wasm bot may use.
+/// What each bot may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Limits {
     pub fuel: u64,
     pub memory_mb: u64,
     pub module_mb: u64,
+    /// A command bot's time for each message. The other limits are a Wasm bot's.
+    pub clock: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,29 +85,29 @@ pub(crate) struct Entrant {
     pub has_own_name: bool,
     pub bot: BotSource,
     pub stack: Chips,
-    /// Where the event file names the bot.
-    pub line: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum BotSource {
-    /// A name to look up in the registry.
-    Named(String),
-    Module(PathBuf),
+    /// Where the event file names the bot, if it is the file's.
+    pub line: Option<u64>,
 }
 
 impl Event {
     /// Reads an event file. Paths in it are relative to the file.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let read = || settings::parse(&source::read(path)?, path.parent().unwrap_or(Path::new("")));
-        Ok(Self { file: Some(path.to_owned()), ..read().map_err(|error| error.in_file(path))? })
+        Self::cast_from_file(path.as_ref(), &Casting::default())
     }
 
     /// Reads the text of an event file. Paths in it are relative to the current directory.
     pub fn from_toml(text: &str) -> Result<Self> {
+        Self::cast_from_toml(text, &Casting::default())
+    }
+
+    pub(crate) fn cast_from_file(path: &Path, casting: &Casting) -> Result<Self> {
+        let read = || settings::parse(&source::read(path)?, path.parent().unwrap_or(Path::new("")), casting);
+        Ok(Self { file: Some(path.to_owned()), ..read().map_err(|error| error.in_file(path))? })
+    }
+
+    pub(crate) fn cast_from_toml(text: &str, casting: &Casting) -> Result<Self> {
         source::check_size(text.len())?;
-        settings::parse(text, Path::new(""))
+        settings::parse(text, Path::new(""), casting)
     }
 
     pub(crate) fn with_games(self, games: u32) -> Self {
@@ -120,7 +127,7 @@ impl Event {
 
     /// Reads the event that a run in `folder` recorded, which no size limit applies to.
     pub(crate) fn from_record(text: &str, folder: &Path) -> Result<Self> {
-        settings::parse(text, folder).map_err(Error::without_line)
+        settings::parse(text, folder, &Casting::default()).map_err(Error::without_line)
     }
 
     pub(crate) fn name(&self) -> Option<&str> {
@@ -198,9 +205,27 @@ impl Event {
         &self.warnings
     }
 
+    /// Refuses an event that would run a program of its own choosing.
+    pub(crate) fn forbid_commands(&self) -> Result<()> {
+        let refusal = self.entrants.iter().find_map(|entrant| {
+            // A command without a line was typed by the user.
+            let (BotSource::Command(command), Some(_)) = (&entrant.bot, entrant.line) else { return None };
+            let problem = format!(
+                "{} is the command `{}`, which would run outside the sandbox with your rights; if you trust it, add --allow-commands",
+                entrant.name,
+                excerpt(&command.words.join(" "))
+            );
+            Some(self.blame(entrant, Error::input(problem)))
+        });
+        refusal.map_or(Ok(()), Err)
+    }
+
     /// Places an error about an entrant's bot in the event file.
     pub(crate) fn blame(&self, entrant: &Entrant, cause: Error) -> Error {
-        self.placing(Error::input(cause).on_line(entrant.line))
+        match entrant.line {
+            Some(line) => self.placing(Error::input(cause).on_line(line)),
+            None => cause,
+        }
     }
 
     fn placing(&self, error: Error) -> Error {
@@ -209,6 +234,11 @@ impl Event {
             None => error,
         }
     }
+}
+
+impl Limits {
+    pub const DEFAULT: Self =
+        Self { fuel: 200_000_000, memory_mb: 128, module_mb: 64, clock: Duration::from_secs(30) };
 }
 
 impl TournamentRules {

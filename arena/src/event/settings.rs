@@ -1,14 +1,15 @@
 //! An event file's settings: their defaults, their ranges and how they depend on each other.
 
 use std::path::Path;
+use std::time::Duration;
 
 use holdem_sdk::host::Level;
 use holdem_sdk::{Betting, Chips, Format};
 
 use super::fields::{Document, Field, Table};
 use super::{
-    CashRules, Entrant, Event, GameRules, Limits, MAX_CHIPS, MAX_COUNT, Prize, TournamentRules, entrants,
-    keys,
+    CashRules, Casting, Entrant, Event, GameRules, Limits, MAX_CHIPS, MAX_COUNT, Prize, TournamentRules,
+    entrants, keys,
 };
 use crate::error::{Error, Result};
 use crate::rules::Structure;
@@ -17,10 +18,9 @@ use crate::text::{grouped, is_printable};
 
 const DEFAULT_LEVEL: Level =
     Level { small_blind: Chips(10), big_blind: Chips(20), ante: Chips::ZERO, big_blind_ante: Chips::ZERO };
-const DEFAULT_LIMITS: Limits = Limits { fuel: 200_000_000, memory_mb: 128, module_mb: 64 };
 const MAX_TITLE_CHARS: usize = 200;
 
-pub(super) fn parse(text: &str, folder: &Path) -> Result<Event> {
+pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Event> {
     let document = Document::new(text.trim_start_matches('\u{feff}'));
     let root = document.parse()?;
     let table = Table::root(&document, &root, &keys::EVENT)?;
@@ -44,8 +44,8 @@ pub(super) fn parse(text: &str, folder: &Path) -> Result<Event> {
         seats: table.count("seats", 2..=9_u8, 9)?.into(),
         games: table.count("games", 1..=MAX_COUNT, if format == Format::Cash { 100 } else { 1 })?,
         seed: table.get("seed").map(seed).transpose()?,
-        limits: table.get("limits").map_or(Ok(DEFAULT_LIMITS), limits)?,
-        entrants: entrants::read(&table, stack, folder)?,
+        limits: table.get("limits").map_or(Ok(Limits::DEFAULT), limits)?,
+        entrants: entrants::read(&table, stack, folder, casting)?,
         warnings: Vec::new(),
     };
     check_chips_in_play(&event.entrants, event.players_per_game())?;
@@ -154,10 +154,17 @@ fn payouts(field: Field<'_>) -> Result<Vec<Prize>> {
 fn limits(field: Field<'_>) -> Result<Limits> {
     let table = field.table(&keys::LIMITS)?;
     Ok(Limits {
-        fuel: table.count("fuel", 1..=1_000_000_000_000, DEFAULT_LIMITS.fuel)?,
-        memory_mb: table.count("memory_mb", 1..=4_096, DEFAULT_LIMITS.memory_mb)?,
-        module_mb: table.count("module_mb", 1..=4_096, DEFAULT_LIMITS.module_mb)?,
+        fuel: table.count("fuel", 1..=1_000_000_000_000, Limits::DEFAULT.fuel)?,
+        memory_mb: table.count("memory_mb", 1..=4_096, Limits::DEFAULT.memory_mb)?,
+        module_mb: table.count("module_mb", 1..=4_096, Limits::DEFAULT.module_mb)?,
+        clock: table.get("seconds").map_or(Ok(Limits::DEFAULT.clock), clock)?,
     })
+}
+
+fn clock(field: Field<'_>) -> Result<Duration> {
+    let seconds = field.number().filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    let millis = seconds.ok_or_else(|| field.expected("a number from 0.01 to 86,400"))? * 1e3;
+    Ok(Duration::from_millis(millis.round() as u64))
 }
 
 /// `together` is how many entrants' chips can meet in one game.

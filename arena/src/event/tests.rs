@@ -25,7 +25,15 @@ fn the_defaults_are_the_classic_home_game() {
         (Chips(1_000), Chips(20), 100_000)
     );
     assert_eq!([1, 2].map(|place| rules.payout(place).points()), [100.0, 0.0]);
-    assert_eq!(event.limits(), Limits { fuel: 200_000_000, memory_mb: 128, module_mb: 64 });
+    assert_eq!(
+        event.limits(),
+        Limits {
+            fuel: 200_000_000,
+            memory_mb: 128,
+            module_mb: 64,
+            clock: std::time::Duration::from_secs(30)
+        }
+    );
 
     let cash = with_two("format = 'cash'").unwrap();
     let GameRules::Cash(rules) = cash.rules() else { panic!("not cash") };

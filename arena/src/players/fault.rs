@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Exchange;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,7 @@ pub(crate) enum FaultKind {
     Crash,
     Fuel,
     Memory,
+    Timeout,
     /// Not the bot's act but the arena's answer to too many: no more instances this game.
     SatOut,
 }
@@ -28,12 +30,14 @@ pub(crate) struct Report {
     pub faults: Vec<Fault>,
     /// Whole lines, as the bot wrote them.
     pub log: Vec<u8>,
+    /// Only for a bot under scrutiny.
+    pub exchanges: Vec<Exchange>,
 }
 
 impl FaultKind {
     pub fn named(name: &str) -> Option<Self> {
         use FaultKind::*;
-        [Illegal, Malformed, NoReply, Crash, Fuel, Memory, SatOut]
+        [Illegal, Malformed, NoReply, Crash, Fuel, Memory, Timeout, SatOut]
             .into_iter()
             .find(|kind| kind.as_str() == name)
     }
@@ -46,6 +50,7 @@ impl FaultKind {
             FaultKind::Crash => "crash",
             FaultKind::Fuel => "fuel",
             FaultKind::Memory => "memory",
+            FaultKind::Timeout => "timeout",
             FaultKind::SatOut => "sat_out",
         }
     }
@@ -78,6 +83,12 @@ impl Fault {
 impl Report {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.faults.is_empty() && self.log.is_empty()
+        self.faults.is_empty() && self.log.is_empty() && self.exchanges.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.faults.clear();
+        self.log.clear();
+        self.exchanges.clear();
     }
 }

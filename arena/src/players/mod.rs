@@ -1,19 +1,29 @@
 //! Bots of every kind behind one face, and the one place where their faults become actions.
 
+mod command;
 mod compiled;
 mod fault;
 mod field;
+mod instance;
+mod loader;
 mod player;
+mod program;
+mod query;
 mod registry;
+mod scrutiny;
+mod speech;
 mod wasm;
 
 pub(crate) use fault::{Fault, FaultKind, Report};
-pub(crate) use field::{Field, Identity, Loader, Program, sha256_of};
+pub(crate) use field::Field;
+pub(crate) use loader::Loader;
 pub(crate) use player::{Decision, Player};
+pub(crate) use program::{Identity, ModuleFile, Program, sha256_of};
 pub use registry::Registry;
+pub(crate) use scrutiny::{Exchange, Novelty, Usage};
 pub(crate) use wasm::{HELPER_COMMAND, WASMTIME_VERSION, serve_as_helper};
 
-use holdem_sdk::{Action, GameStart, HandEnd, View};
+use holdem_sdk::{Action, GameStart, HandEnd, View, host};
 
 /// No run keeps more than this of one bot's output.
 pub(crate) const MAX_LOG_BYTES: usize = 1 << 20;
@@ -32,6 +42,14 @@ impl Message<'_> {
             Message::GameStart(_) => "game_start",
             Message::Act(_) => "act",
             Message::HandEnd(_) => "hand_end",
+        }
+    }
+
+    fn write_line(self, line: &mut Vec<u8>) {
+        match self {
+            Message::GameStart(game) => host::write_game_start(game, line),
+            Message::Act(view) => host::write_act(view, line),
+            Message::HandEnd(hand) => host::write_hand_end(hand, line),
         }
     }
 }

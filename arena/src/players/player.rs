@@ -4,10 +4,10 @@ use std::fmt::Arguments;
 
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
-use super::compiled::CompiledInstance;
 use super::fault::{Fault, FaultKind, Report};
-use super::field::{Code, Program};
-use super::wasm::WasmInstance;
+use super::instance::Instance;
+use super::program::Program;
+use super::scrutiny::{Exchange, Novelty, UNKNOWN_MESSAGE};
 use super::{Message, Mishap, Response};
 use crate::error::Result;
 use crate::rules::{Hand, Refusal, Turn};
@@ -19,13 +19,10 @@ const MAX_REPLACEMENTS: u32 = 10;
 pub(crate) struct Player<'a> {
     program: Option<&'a Program>,
     game: GameStart<'a>,
-    instance: Option<Instance>,
-    deaths: u32,
-}
-
-enum Instance {
-    Compiled(CompiledInstance),
-    Wasm(WasmInstance),
+    instance: Option<Instance<'a>>,
+    /// How many more instances may be started.
+    lives: u32,
+    scrutiny: Option<Novelty>,
 }
 
 /// A bot's answer, not yet checked against the rules. `None` if the bot could not give one.
@@ -34,7 +31,12 @@ pub(crate) struct Decision(Option<Action>);
 impl<'a> Player<'a> {
     /// Nothing runs until the first message. Without a program, nothing ever does.
     pub fn new(program: Option<&'a Program>, game: GameStart<'a>) -> Self {
-        Self { program, game, instance: None, deaths: 0 }
+        Self { program, game, instance: None, lives: 1 + MAX_REPLACEMENTS, scrutiny: None }
+    }
+
+    /// From now on every exchange is reported, and the bot is not replaced if it dies.
+    pub fn scrutinise(&mut self, novelty: Novelty) {
+        (self.scrutiny, self.lives) = (Some(novelty), 1);
     }
 
     /// Asks the bot, which is due in `turn`.
@@ -52,8 +54,10 @@ impl<'a> Player<'a> {
     }
 
     /// Frees the instance of a player who is out of the game.
-    pub fn leave(&mut self) {
-        self.instance = None;
+    pub fn leave(&mut self, report: &mut Report) {
+        if let Some(instance) = self.instance.take() {
+            instance.leave(&mut report.log);
+        }
     }
 
     /// Sends a message that takes no reply.
@@ -68,14 +72,51 @@ impl<'a> Player<'a> {
     /// Inlined so that each caller keeps only the code for its own message.
     #[inline(always)]
     fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
-        if self.instance.is_none() {
-            self.start(report)?;
-        }
         match &mut self.instance {
-            Some(Instance::Compiled(instance)) => Ok(instance.send(message, &mut report.log)),
-            Some(Instance::Wasm(instance)) => instance.send(message, &mut report.log),
-            None => Ok(Ok(None)),
+            Some(Instance::Compiled(instance)) if self.scrutiny.is_none() => {
+                Ok(instance.send(message, &mut report.log))
+            }
+            _ => self.send_to_any(message, report),
         }
+    }
+
+    #[inline(never)]
+    fn send_to_any(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+        self.get_ready(report)?;
+        if self.scrutiny == Some(Novelty::Messages) && !matches!(message, Message::GameStart(_)) {
+            if let Err(mishap) = self.send_noting(None, UNKNOWN_MESSAGE.to_owned(), report)? {
+                self.take_the_blame(*mishap, format_args!(", during a message of an unknown type"), report);
+            }
+            self.get_ready(report)?;
+        }
+        match (self.scrutiny, &mut self.instance) {
+            (Some(novelty), _) => self.send_noting(Some(message), novelty.line_for(message), report),
+            (None, Some(instance)) => {
+                instance.send(Some(message), |line| message.write_line(line), &mut report.log)
+            }
+            (None, None) => Ok(Ok(None)),
+        }
+    }
+
+    fn send_noting(
+        &mut self,
+        message: Option<Message<'_>>,
+        text: String,
+        report: &mut Report,
+    ) -> Result<Response> {
+        let Some(instance) = &mut self.instance else { return Ok(Ok(None)) };
+        let response =
+            instance.send(message, |line| line.extend(text.bytes().chain([b'\n'])), &mut report.log)?;
+        report.exchanges.push(Exchange {
+            message: text,
+            is_act: matches!(message, Some(Message::Act(_))),
+            reply: instance.last_reply().map(|reply| String::from_utf8_lossy(&reply).into_owned()),
+            usage: instance
+                .last_usage()
+                .filter(|_| !matches!(&response, Err(mishap) if mishap.death.is_some())),
+            faults_before: report.faults.len(),
+        });
+        Ok(response)
     }
 
     /// Reports the faults, each with its `circumstances`, and returns the action if there was one.
@@ -97,27 +138,32 @@ impl<'a> Player<'a> {
         action
     }
 
-    /// Starts instances until one lives through `game_start`, or none are left.
-    #[cold]
-    fn start(&mut self, report: &mut Report) -> Result<()> {
-        let (Some(program), game) = (self.program, self.game) else { return Ok(()) };
-        while self.instance.is_none() && self.deaths <= MAX_REPLACEMENTS {
-            let started = match &program.code {
-                Code::Compiled(factory) => {
-                    CompiledInstance::start(factory, game.seed(), &mut report.log).map(Instance::Compiled)
-                }
-                Code::Wasm(bot) => {
-                    WasmInstance::start(bot, game.seed(), &mut report.log)?.map(Instance::Wasm)
-                }
-            };
-            match started {
-                Ok(instance) => {
-                    self.instance = Some(instance);
-                    self.tell(Message::GameStart(&game), report)?;
-                }
-                Err(fault) => self.bury(fault.adding(", while starting"), report),
+    /// Starts instances until one is waiting for a message, or none are left.
+    fn get_ready(&mut self, report: &mut Report) -> Result<()> {
+        loop {
+            match (&mut self.instance, self.program) {
+                (Some(instance), _) => match instance.catch_up(&mut report.log)? {
+                    Some(fault) => self.bury(fault.adding(", between decisions"), report),
+                    None => return Ok(()),
+                },
+                (None, Some(program)) if self.lives > 0 => self.start(program, report)?,
+                (None, _) => return Ok(()),
             }
         }
+    }
+
+    #[cold]
+    fn start(&mut self, program: &'a Program, report: &mut Report) -> Result<()> {
+        let game = self.game;
+        let death = match Instance::start(program, game.seed(), &mut report.log)? {
+            Err(fault) => fault.adding(", while starting"),
+            // A reused process may have died since its last game.
+            Ok(instance) => match self.instance.insert(instance).catch_up(&mut report.log)? {
+                Some(fault) => fault.adding(", between games"),
+                None => return self.tell(Message::GameStart(&game), report),
+            },
+        };
+        self.bury(death, report);
         Ok(())
     }
 
@@ -125,8 +171,8 @@ impl<'a> Player<'a> {
     fn bury(&mut self, fault: Fault, report: &mut Report) {
         report.faults.push(fault);
         self.instance = None;
-        self.deaths += 1;
-        if self.deaths > MAX_REPLACEMENTS {
+        self.lives -= 1;
+        if self.lives == 0 && self.scrutiny.is_none() {
             let detail =
                 format_args!("replaced {MAX_REPLACEMENTS} times; checks or folds for the rest of the game");
             report.faults.push(Fault::new(FaultKind::SatOut, detail));

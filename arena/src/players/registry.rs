@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use holdem_sdk::Bot;
 
-use super::sha256_of;
+use super::{ModuleFile, sha256_of};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, squashed, suggest};
 
@@ -97,9 +97,9 @@ impl Registry {
     }
 
     /// The house's Wasm modules, each with its SHA-256.
-    pub(crate) fn modules(&self) -> impl Iterator<Item = (String, &'static [u8])> {
+    pub(crate) fn modules(&self) -> impl Iterator<Item = (String, ModuleFile)> {
         self.entries().filter_map(|entry| match entry.source {
-            Source::Module(file) => Some((sha256_of(file).ok()?, file)),
+            Source::Module(file) => Some((sha256_of(file).ok()?, ModuleFile::Embedded(file))),
             Source::Compiled { .. } => None,
         })
     }

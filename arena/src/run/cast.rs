@@ -6,7 +6,7 @@ use std::io::{self, BufReader};
 
 use super::{PLAY_VERSION, SavedRun};
 use crate::error::{Error, Result};
-use crate::event::BotSource;
+use crate::event::{BotSource, CommandLine};
 use crate::players::{Field, Loader, Registry, WASMTIME_VERSION, sha256_of};
 use crate::records::manifest::BotRecord;
 use crate::records::module_path;
@@ -18,13 +18,31 @@ pub(crate) struct Cast {
 }
 
 impl Cast {
-    /// Loads the entrants that are `needed`.
+    /// Loads the entrants that are `needed`. Command bots are absent: a folder never gets to run one.
     pub fn load(run: &SavedRun, registry: &Registry, needed: impl Fn(usize) -> bool) -> Result<Self> {
+        Self::load_with(run, registry, needed, false)
+    }
+
+    /// Loads every entrant, commands too.
+    pub(super) fn load_trusting(run: &SavedRun, registry: &Registry) -> Result<Self> {
+        Self::load_with(run, registry, |_| true, true)
+    }
+
+    fn load_with(
+        run: &SavedRun,
+        registry: &Registry,
+        needed: impl Fn(usize) -> bool,
+        with_commands: bool,
+    ) -> Result<Self> {
         let stored = run.stored_modules(&needed)?;
         let mut loader = Loader::new(registry, run.event().limits());
         let (mut programs, mut absent) = (Vec::new(), BTreeMap::new());
         for (entrant, record) in run.manifest().entrants.iter().enumerate() {
             programs.push(match needed(entrant).then(|| source(run, registry, &stored, &record.bot)) {
+                Some(Ok(BotSource::Command(_))) if !with_commands => {
+                    absent.insert(entrant, "it is a command bot, which need not play alike twice".to_owned());
+                    None
+                }
                 Some(Ok(source)) => Some(loader.load(&source)?),
                 Some(Err(reason)) => {
                     absent.insert(entrant, reason);
@@ -67,6 +85,9 @@ fn source(
             Ok(BotSource::Module(run.folder().join(module_path(sha256))))
         }
         BotRecord::Wasm { .. } => Err("its module is not in the run folder".to_owned()),
+        BotRecord::Command { command, folder, reuse } => CommandLine::new(command.clone(), folder.as_ref())
+            .map(|line| BotSource::Command(CommandLine { reuse: *reuse, ..line }))
+            .map_err(|error| error.to_string()),
     }
 }
 

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::players::ModuleFile;
 use crate::records::manifest::Manifest;
 use crate::records::{BOTS_FOLDER, journal, logs, module_path, write_whole};
 
@@ -79,13 +80,15 @@ impl Claim {
     /// Makes the subfolders, and keeps a copy of each module that plays.
     pub(super) fn store_modules<'a>(
         &self,
-        modules: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+        modules: impl IntoIterator<Item = (&'a str, &'a ModuleFile)>,
     ) -> Result<()> {
         for subfolder in [BOTS_FOLDER, logs::FOLDER].map(|name| self.path.join(name)) {
             fs::create_dir_all(&subfolder).map_err(|cause| Error::writing(&subfolder, cause))?;
         }
-        let files = modules.into_iter().map(|(sha256, module)| (self.path.join(module_path(sha256)), module));
-        files.filter(|(path, _)| !path.exists()).try_for_each(|(path, module)| write_whole(&path, module))
+        modules.into_iter().try_for_each(|(sha256, module)| match self.path.join(module_path(sha256)) {
+            path if path.exists() => Ok(()),
+            path => write_whole(&path, &module.read_again(sha256)?),
+        })
     }
 }
 

@@ -65,7 +65,8 @@ pub(super) fn play_game(
 
     while let Some(assignment) = game.next_hand() {
         output.check()?;
-        let hand = dealer.play(&assignment, &mut scribe)?;
+        let halt = |error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) };
+        let hand = dealer.play(&assignment, &mut scribe).map_err(halt)?;
         game.finish_hand(&assignment, &hand.ending.stacks);
         if *log_hands {
             hands::write(&hand, names, &mut scribe.batch.rows[Ledger::Hands]);
@@ -76,6 +77,7 @@ pub(super) fn play_game(
             output.submit(number, scribe.batch)?;
         }
     }
+    dealer.dismiss(&mut scribe);
     games_at_max_rounds.fetch_add(game.has_several_survivors().into(), Ordering::Relaxed);
     scribe.write_scores(number, &game);
     output.submit(number, scribe.batch)

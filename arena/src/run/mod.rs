@@ -1,6 +1,7 @@
 //! Playing an event into a run folder, on every core, and reading the results back.
 
 mod batch;
+mod capacity;
 mod cast;
 mod folder;
 mod follower;
@@ -19,13 +20,14 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use crate::error::{Error, Result};
-use crate::event::{Entrant, Event, GameRules, MAX_COUNT};
+use crate::event::{CommandLine, Entrant, Event, GameRules, MAX_COUNT};
 use crate::players::{Field, Identity, Program, Registry, WASMTIME_VERSION};
 use crate::records::manifest::{
     BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, ScheduleKind,
 };
 use crate::seeds::RunSeed;
 use crate::text::grouped;
+use capacity::Capacity;
 pub(crate) use cast::Cast;
 pub(crate) use folder::Claim;
 pub(crate) use follower::{Follower, Remark};
@@ -34,7 +36,7 @@ pub use results::Results;
 pub(crate) use resume::{Resumption, resume};
 pub(crate) use saved::SavedRun;
 pub(crate) use session::{Outcome, Progress, Session, Watcher};
-pub(crate) use table::Dealer;
+pub(crate) use table::{Dealer, Observer};
 
 /// Changes whenever a seed would play differently: a change to the rules, the director, the seeds,
 /// the messages or the price of anything in fuel. Golden runs guard it.
@@ -60,12 +62,13 @@ pub struct Run {
     pub(crate) games: Option<u32>,
     pub(crate) jobs: Option<NonZeroUsize>,
     pub(crate) log_hands: bool,
+    pub(crate) allow_commands: bool,
 }
 
 impl Run {
     /// The event as its file describes it, on every core.
     pub fn new(event: Event) -> Self {
-        Self { event, seed: None, games: None, jobs: None, log_hands: true }
+        Self { event, seed: None, games: None, jobs: None, log_hands: true, allow_commands: false }
     }
 
     /// Plays from this seed instead of the event's own. With neither, one is drawn.
@@ -86,6 +89,12 @@ impl Run {
     /// Whether to write `hands.csv`. The other files are the same either way.
     pub fn log_hands(self, log_hands: bool) -> Self {
         Self { log_hands, ..self }
+    }
+
+    /// Whether the event's command bots may run. They have no sandbox, so by default such an event
+    /// is refused.
+    pub fn allow_commands(self, allow_commands: bool) -> Self {
+        Self { allow_commands, ..self }
     }
 
     /// Plays every game into `folder`, which must be new or empty.
@@ -110,9 +119,13 @@ impl Run {
             (None, None) => draw_seed()?,
         };
         let event = self.event.with_games(games).respelt(|typed| registry.spelling_of(typed))?;
+        if !self.allow_commands {
+            event.forbid_commands()?;
+        }
         let field = Field::load(&event, registry)?;
         let manifest = first_manifest(&event, &seed, &field, self.log_hands);
-        Ok(Session { event, seed, field, manifest, start: Default::default(), jobs: self.jobs })
+        let capacity = Capacity::of_this_machine(&event, &field, self.jobs);
+        Ok(Session { event, seed, field, manifest, start: Default::default(), capacity })
     }
 }
 
@@ -129,6 +142,9 @@ fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bo
         bot: match program.identity.clone() {
             Identity::Compiled { bot, version } => BotRecord::Compiled { bot, version },
             Identity::Wasm { sha256 } => BotRecord::Wasm { sha256 },
+            Identity::Command(CommandLine { words, folder, reuse }) => {
+                BotRecord::Command { command: words, folder: folder.to_string_lossy().into_owned(), reuse }
+            }
         },
     };
     let entrants: Vec<_> = event.entrants().iter().zip(field.programs()).map(record).collect();

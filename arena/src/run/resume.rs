@@ -6,10 +6,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::{Cast, Claim, Run, SavedRun, Session};
+use super::{Capacity, Cast, Claim, Run, SavedRun, Session};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::players::Registry;
+use crate::players::{ModuleFile, Registry};
 use crate::records::journal::{Entry, Journal};
 use crate::records::manifest::{BotRecord, Manifest};
 use crate::records::{Ledger, logs, module_path};
@@ -29,12 +29,15 @@ pub(crate) fn resume(
     event: Option<Event>,
     registry: &Registry,
     jobs: Option<NonZeroUsize>,
+    allow_commands: bool,
 ) -> Result<Resumption> {
     // A complete run is not claimed, so it may be read-only. Another is read again under the lock,
     // since its writer may have finished in between.
     let claim = (!Manifest::read(folder)?.complete).then(|| Claim::again(folder)).transpose()?;
     let (run, journal) = (SavedRun::open(folder)?, Journal::open(folder)?);
-    let given = event.map(|event| Run::new(event).seed(run.seed().as_str()).prepare(registry)).transpose()?;
+    let prepare =
+        |event| Run::new(event).seed(run.seed().as_str()).allow_commands(allow_commands).prepare(registry);
+    let given = event.map(prepare).transpose()?;
     if given.as_ref().is_some_and(|given| !given.manifest.event.plays_like(&run.manifest().event)) {
         return Err(Error::input(
             "was started with another event, or other bots; to resume it, give only --resume and --out",
@@ -44,12 +47,15 @@ pub(crate) fn resume(
     let Some(claim) = claim.filter(|_| !run.manifest().complete) else {
         return Ok(Resumption::Complete { hands: journal.entry(run.games())?.map(|entry| entry.hands) });
     };
-    let mut spares: BTreeMap<String, &[u8]> = registry.modules().collect();
+    if !allow_commands {
+        run.event().forbid_commands().map_err(|error| error.without_line().in_file(folder))?;
+    }
+    let mut spares: BTreeMap<String, ModuleFile> = registry.modules().collect();
     spares.extend(
         given
             .iter()
             .flat_map(|given| given.field.modules())
-            .map(|(sha256, module)| (sha256.to_owned(), module)),
+            .map(|(sha256, module)| (sha256.to_owned(), module.clone())),
     );
     let is_entered = |sha256: &String| {
         run.manifest()
@@ -58,10 +64,10 @@ pub(crate) fn resume(
             .any(|entrant| entrant.bot == BotRecord::Wasm { sha256: sha256.clone() })
     };
     claim.store_modules(
-        spares.iter().filter(|(sha256, _)| is_entered(sha256)).map(|(sha256, module)| (&**sha256, *module)),
+        spares.iter().filter(|(sha256, _)| is_entered(sha256)).map(|(sha256, module)| (&**sha256, module)),
     )?;
 
-    let Cast { field, absent } = Cast::load(&run, registry, |_| true)?;
+    let Cast { field, absent } = Cast::load_trusting(&run, registry)?;
     if let Some((&entrant, reason)) = absent.first_key_value() {
         let name = &run.event().entrants()[entrant].name;
         let error =
@@ -71,7 +77,8 @@ pub(crate) fn resume(
         return Err(if lacks_module { error.adding("repeat the event file to supply it") } else { error });
     }
     let (event, seed, manifest) = (run.event().clone(), run.seed().clone(), run.manifest().clone());
-    let session = Session { event, seed, field, manifest, start: last_whole_game(&run, &journal)?, jobs };
+    let capacity = Capacity::of_this_machine(&event, &field, jobs);
+    let session = Session { event, seed, field, manifest, start: last_whole_game(&run, &journal)?, capacity };
     let lost = journal.len().max(run.manifest().games_played).saturating_sub(session.start.game);
     Ok(Resumption::Ready { session: Box::new(session), claim, lost })
 }

@@ -1,12 +1,12 @@
 //! One sitting of a run: threads take whole games in turn, and the folder gets them in order.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use super::batch::Batch;
+use super::capacity::Capacity;
 use super::folder::Claim;
 use super::game::{Counter, Stage, play_game};
 use super::in_order::{Halt, InOrder, Sink};
@@ -16,17 +16,14 @@ use super::writer::Writer;
 
 use crate::director::Schedule;
 use crate::error::{Error, Result};
-use crate::event::{Event, GameRules};
+use crate::event::Event;
 use crate::players::Field;
 use crate::records::manifest::Manifest;
 use crate::records::{journal, standings, write_whole};
 use crate::seeds::RunSeed;
 
-/// Each Wasm instance takes several memory mappings, and Linux allows a process 65,530.
-const MAX_WASM_INSTANCES: usize = 4_000;
 /// How often progress is reported, and finished games reach the files however slow the next is.
 const TICK: Duration = Duration::from_millis(100);
-const MAX_THREADS: usize = 1_024;
 /// As much as a main thread has, which is what bots' authors test with.
 const THREAD_STACK_BYTES: usize = 8 << 20;
 
@@ -38,7 +35,7 @@ pub(crate) struct Session {
     pub(super) manifest: Manifest,
     /// The last game that the folder holds already.
     pub(super) start: journal::Entry,
-    pub(super) jobs: Option<NonZeroUsize>,
+    pub(super) capacity: Capacity,
 }
 
 /// How a caller follows a run, and stops it.
@@ -69,6 +66,11 @@ impl Session {
 
     pub fn seed(&self) -> &RunSeed {
         &self.seed
+    }
+
+    /// What the user should know before play starts.
+    pub fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.event.warnings().iter().chain(&self.capacity.warning)
     }
 
     /// How far an earlier sitting got.
@@ -115,7 +117,7 @@ impl Session {
     }
 
     fn play_games(&self, stage: &Stage<'_>, writer: &mut Writer, watcher: &Watcher<'_>) -> Result<()> {
-        let counters: Vec<Counter> = (0..self.threads()).map(|_| Counter::default()).collect();
+        let counters: Vec<Counter> = (0..self.capacity.threads).map(|_| Counter::default()).collect();
         let output = InOrder::new(self.start.game + 1, counters.len(), watcher.stop, writer);
         let next_game = AtomicU32::new(self.start.game + 1);
         let work = |hands: &Counter| -> Result<(), Halt> {
@@ -144,22 +146,13 @@ impl Session {
             drop(alive);
             while any_alive.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 output.halt_unless_ok(|| output.flush());
+                if output.check().is_err() {
+                    self.field.interrupt();
+                }
                 let hands = self.start.hands + counters.iter().map(Counter::get).sum::<u64>();
                 (watcher.on_progress)(Progress { games: output.games_written(), hands });
             }
         });
         output.into_result()
-    }
-
-    fn threads(&self) -> usize {
-        let wanted = self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let instances_a_game = match self.event.rules() {
-            GameRules::Tournament(_) => self.field.wasm_entrants(),
-            GameRules::Cash(_) => self.field.wasm_entrants().min(self.event.seats()) * self.event.seats(),
-        };
-        wanted
-            .min(MAX_THREADS)
-            .min(self.event.games() as usize)
-            .min(MAX_WASM_INSTANCES / instances_a_game.max(1))
     }
 }

@@ -6,7 +6,7 @@ use holdem_sdk::{Chips, Format, HandId, Move, Position};
 use crate::director::{Assignment, Participant};
 use crate::error::Result;
 use crate::event::Event;
-use crate::players::{Decision, Field, Player, Report};
+use crate::players::{Decision, Field, Novelty, Player, Report};
 use crate::records::hands::PlayedHand;
 use crate::rules::{Deal, Ending, Hand, PerPlayer, Structure, showdown};
 
@@ -20,6 +20,7 @@ pub(crate) struct Dealer<'a> {
     /// Kept from hand to hand, so that a hand allocates nothing.
     moves: Vec<Move>,
     report: Report,
+    last_hand: Option<HandId>,
 }
 
 /// Follows a hand as it is played.
@@ -51,6 +52,7 @@ impl<'a> Dealer<'a> {
             seated,
             moves: Vec::new(),
             report: Report::default(),
+            last_hand: None,
         }
     }
 
@@ -64,6 +66,7 @@ impl<'a> Dealer<'a> {
             assignment.participants.iter().map(|&index| self.seated[index].0.id).collect();
         let mut hand = Hand::new(&assignment.setup(self.structure));
         self.moves.clear();
+        self.last_hand = Some(assignment.id);
         while let Some(turn) = hand.turn() {
             let view = ViewData {
                 hand: assignment.id,
@@ -101,6 +104,19 @@ impl<'a> Dealer<'a> {
         })
     }
 
+    pub fn scrutinise(&mut self, participant: usize, novelty: Novelty) {
+        self.seated[participant].1.scrutinise(novelty);
+    }
+
+    /// Ends the game. What command bots write as they exit goes under its last hand.
+    pub fn dismiss(mut self, observer: &mut impl Observer) {
+        let Some(hand) = self.last_hand else { return };
+        for (participant, (_, player)) in self.seated.iter_mut().enumerate() {
+            player.leave(&mut self.report);
+            pass_on(&mut self.report, hand, participant, None, observer);
+        }
+    }
+
     /// Tells everyone who was dealt in how the hand ended.
     fn announce(
         &mut self,
@@ -130,10 +146,10 @@ impl<'a> Dealer<'a> {
                 shown: &shown[..ids.len()],
             };
             self.seated[participant].1.hand_end(&end.view(), &mut self.report)?;
-            pass_on(&mut self.report, assignment.id, participant, None, observer);
             if self.knocks_out && ending.stacks[index] == Chips::ZERO {
-                self.seated[participant].1.leave();
+                self.seated[participant].1.leave(&mut self.report);
             }
+            pass_on(&mut self.report, assignment.id, participant, None, observer);
         }
         Ok(())
     }
@@ -149,7 +165,6 @@ fn pass_on(
 ) {
     if !report.is_empty() {
         observer.report(hand, participant, during, report);
-        report.faults.clear();
-        report.log.clear();
+        report.clear();
     }
 }

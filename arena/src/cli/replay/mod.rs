@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     run: PathBuf,
     /// As in hands.csv: g3t2h41 is game 3, table 2, round 41
     hand_id: String,
-    /// Let another bot, by name or .wasm path, decide this hand for one player
+    /// Let another bot, by name, .wasm path or cmd:COMMAND, decide this hand for one player
     #[arg(long, value_name = "PLAYER=BOT")]
     swap: Option<String>,
 }
@@ -98,7 +98,7 @@ fn read_swap(text: &str, event: &Event) -> Result<Swap> {
         Error::input(format_args!("--swap takes PLAYER=BOT, as in ann=new.wasm, not \"{}\"", excerpt(text)))
     };
     let (player, bot) = known.or(splits.next_back()).ok_or_else(usage)?;
-    Ok(Swap { entrant: event.entrant_named(player)?, bot: BotSource::from_argument(bot) })
+    Ok(Swap { entrant: event.entrant_named(player)?, bot: BotSource::from_argument(bot)? })
 }
 
 fn report<'a>(story: &Story<'a>, replay: &'a Replay) -> Report<'a> {

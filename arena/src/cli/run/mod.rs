@@ -44,6 +44,9 @@ pub(super) struct Arguments {
     /// Go on with the incomplete run in --out, from its last whole game
     #[arg(long, requires = "out")]
     resume: bool,
+    /// Let the event run its command bots, which have no sandbox
+    #[arg(long)]
+    allow_commands: bool,
 }
 
 #[derive(Serialize)]
@@ -61,7 +64,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         Some(folder) => {
             check_same_run(arguments, &SavedRun::open(folder)?)?;
             let event = arguments.event.as_ref().map(Event::from_file).transpose()?;
-            match resume(folder, event, registry, arguments.jobs)? {
+            match resume(folder, event, registry, arguments.jobs, arguments.allow_commands)? {
                 Resumption::Ready { session, claim, lost } => {
                     if lost > 0 {
                         output::note(format_args!(
@@ -79,6 +82,9 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         }
     };
     let (path, before) = (folder.path().to_owned(), session.already_played());
+    for warning in session.warnings() {
+        output::note(format_args!("warning: {warning}"));
+    }
     output::note(headline(&session));
 
     let started = Instant::now();
@@ -106,11 +112,9 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)>
         games: arguments.games,
         jobs: arguments.jobs,
         log_hands: !arguments.no_log,
+        allow_commands: arguments.allow_commands,
     };
     let session = output::while_busy("Loading the bots", || run.prepare(registry))?;
-    for warning in session.event().warnings() {
-        output::note(format_args!("warning: {warning}"));
-    }
     let folder = match &arguments.out {
         Some(path) => Claim::at(path)?,
         None => Claim::numbered(Path::new(RESULTS_FOLDER), &folder_stem(arguments))?,
@@ -157,9 +161,14 @@ fn report(
     if results.is_complete() {
         return Ok(Status::Done);
     }
-    let command = command_line(["run", "--resume", "--out", &path]);
+    let command =
+        command_line(["run", "--resume", "--out", &path].into_iter().chain(commands_flag(arguments)));
     output::note(format_args!("Stopped after {}. To go on: {command}", counted(results.games(), "game")));
     Ok(Status::Interrupted)
+}
+
+fn commands_flag(arguments: &Arguments) -> Option<&'static str> {
+    arguments.allow_commands.then_some("--allow-commands")
 }
 
 fn folder_stem(arguments: &Arguments) -> String {
@@ -194,6 +203,7 @@ fn next_steps(arguments: &Arguments, seed: &str, folder: &str) -> String {
     again.extend(if seed.starts_with('-') { vec![&*seed_flag] } else { vec!["--seed", seed] });
     again.extend(games.iter().flat_map(|games| ["--games", games]));
     again.extend(arguments.no_log.then_some("--no-log"));
+    again.extend(commands_flag(arguments));
     let steps = [
         Some(("See this table again", vec!["standings", folder])),
         // Table 1 has a first hand in every kind of event.

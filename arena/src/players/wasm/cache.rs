@@ -4,15 +4,14 @@
 //! anyone else could have filled. Every failure just means compiling again.
 
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-const MAX_BYTES: u64 = 2 << 30;
-const CHECKSUM_BYTES: usize = 32;
+const MAX_BYTES: u64 = 8 << 30;
+const CHECKSUM_BYTES: usize = 4;
 
 pub(super) struct Cache {
     folder: PathBuf,
@@ -28,20 +27,23 @@ impl Cache {
         make_private(&folder).ok()?.then_some(Self { folder, max_bytes })
     }
 
-    pub fn get(&self, key: &str) -> Option<Vec<u8>> {
-        let path = self.folder.join(key);
-        let mut compiled = fs::read(&path).ok()?;
-        let stored = compiled.split_off(compiled.len().checked_sub(CHECKSUM_BYTES)?);
+    /// The entry's file, if it is whole. It ends with a checksum, which wasmtime passes over.
+    pub fn get(&self, key: &str) -> Option<PathBuf> {
+        let (path, mut stored) = (self.folder.join(key), [0; CHECKSUM_BYTES]);
+        let mut file = File::open(&path).ok()?;
+        let len = file.metadata().ok()?.len().checked_sub(CHECKSUM_BYTES as u64)?;
+        let found = checksum(key, BufReader::with_capacity(256 << 10, (&file).take(len))).ok()?;
+        file.read_exact(&mut stored).ok()?;
         // The time of last use decides what is dropped first.
-        let _ = File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
-        (stored == checksum(key, &compiled)).then_some(compiled)
+        let _ = file.set_modified(SystemTime::now());
+        (stored == found).then_some(path)
     }
 
     pub fn put(&self, key: &str, compiled: &[u8]) {
         let store = || {
             let mut draft = NamedTempFile::new_in(&self.folder)?;
             draft.write_all(compiled)?;
-            draft.write_all(&checksum(key, compiled))?;
+            draft.write_all(&checksum(key, compiled)?)?;
             draft.persist(self.folder.join(key))?;
             self.drop_the_least_used()
         };
@@ -69,8 +71,16 @@ impl Cache {
 }
 
 /// Finds a torn or misnamed entry. It is no defence against someone who can write the folder.
-fn checksum(key: &str, compiled: &[u8]) -> [u8; CHECKSUM_BYTES] {
-    Sha256::new().chain_update(key).chain_update(compiled).finalize().into()
+fn checksum(key: &str, mut compiled: impl BufRead) -> io::Result<[u8; CHECKSUM_BYTES]> {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(key.as_bytes());
+    loop {
+        let len = compiled.fill_buf().inspect(|chunk| hasher.update(chunk))?.len();
+        if len == 0 {
+            return Ok(hasher.finalize().to_le_bytes());
+        }
+        compiled.consume(len);
+    }
 }
 
 /// Makes the folder if need be, and says whether it is this user's alone.
@@ -100,7 +110,7 @@ mod tests {
             scratch.path().join("cache").join(key)
         });
         cache.put("a.cwasm", b"machine code");
-        assert_eq!(cache.get("a.cwasm").unwrap(), b"machine code");
+        assert!(fs::read(cache.get("a.cwasm").unwrap()).unwrap().starts_with(b"machine code"));
 
         fs::copy(path("a.cwasm"), path("b.cwasm")).unwrap();
         fs::write(path("a.cwasm"), &fs::read(path("a.cwasm")).unwrap()[1..]).unwrap();

@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
 
+use super::Kind;
+use super::engine::engine;
 use crate::error::{Error, Result};
 
 /// The hidden command that makes an arena act as the child.
@@ -50,7 +52,11 @@ pub(crate) fn serve_as_helper() -> Result<()> {
     let mut module = Vec::new();
     io::stdin().read_to_end(&mut module).map_err(failed)?;
     Allowance::for_module(&module).impose().map_err(failed)?;
-    let compiled = super::engine()?.precompile_module(&module).map_err(super::unrunnable)?;
+    let compiled = match Kind::of(&module)? {
+        Kind::Module => engine()?.precompile_module(&module),
+        Kind::Component => engine()?.precompile_component(&module),
+    };
+    let compiled = compiled.map_err(super::unrunnable)?;
     let mut stdout = io::stdout().lock();
     let parts = [MARKER, &(compiled.len() as u64).to_le_bytes(), &compiled];
     parts

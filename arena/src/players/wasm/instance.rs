@@ -1,99 +1,99 @@
-//! One running module, driven a message at a time.
+//! One running guest, driven a message at a time.
 //!
-//! The module is an ordinary program that loops over its input. It runs as a future that is
-//! pending whenever it reads and there is nothing to read, so a message is one poll.
+//! A module or a component runs as a future that is pending whenever it wants a message and there
+//! is none, so a message is one poll.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
-use holdem_sdk::Action;
-use holdem_sdk::host::{self, ReplyError};
-use wasmtime::{InstancePre, Store, Trap};
+use wasmtime::{OutOfMemory, Trap};
 
-use super::WasmBot;
-use super::guest::{Guest, refuel};
-use super::limiter::OverCap;
-use super::pipes::{MAX_LINE_BYTES, SharedPipes};
-use super::wasi::Exit;
+use super::guest::{Exit, Guest};
+use super::limiter::{GrowthFailed, OverCap};
+use super::pipes::SharedPipes;
+use super::{Linked, WasmBot, component, module};
 use crate::error::{Error, Result};
-use crate::event::Limits;
 use crate::players::fault::{Fault, FaultKind};
-use crate::players::{Message, Mishap, Response};
+use crate::players::speech::Speech;
+use crate::players::{Response, Usage};
 use crate::text::{excerpt, grouped};
-
-/// The guest pauses this often, so that the watchdog can look at the clock.
-const FUEL_BETWEEN_PAUSES: u64 = 50_000_000;
 
 pub(in crate::players) struct WasmInstance {
     program: Pin<Box<dyn Future<Output = wasmtime::Result<()>> + Send>>,
     pipes: SharedPipes,
     fuel: u64,
+    /// What this kind of guest has done if it gave no reply.
+    silence: &'static str,
 }
 
 impl WasmInstance {
-    /// Runs the module up to its first read. The outer error is the host's, the inner the bot's.
+    /// Runs the guest until it wants a message. The outer error is the host's, the inner the bot's.
     pub fn start(bot: &WasmBot, seed: u64, log: &mut Vec<u8>) -> Result<Result<Self, Fault>> {
-        let pipes = SharedPipes::default();
+        let (pipes, fuel) = (SharedPipes::default(), bot.limits.fuel);
         let guest = Guest::new(pipes.clone(), bot.limits, seed);
-        let program = Box::pin(run(bot.linked.clone(), guest, bot.limits));
-        let mut instance = Self { program, pipes, fuel: bot.limits.fuel };
-        Ok(instance.resume(start_up_fuel(bot.limits), log)?.map_or(Ok(instance), Err))
+        let budget = guest.start_up_fuel();
+        let mut instance = match bot.linked.clone() {
+            Linked::Module(linked) => {
+                Self { program: Box::pin(module::run(linked, guest)), pipes, fuel, silence: module::SILENCE }
+            }
+            Linked::Component(linked) => Self {
+                program: Box::pin(component::run(linked, guest)),
+                pipes,
+                fuel,
+                silence: component::SILENCE,
+            },
+        };
+        Ok(instance.resume(budget, log)?.map_or(Ok(instance), Err))
     }
 
-    pub fn send(&mut self, message: Message<'_>, log: &mut Vec<u8>) -> Result<Response> {
-        let wants_reply = matches!(message, Message::Act(_));
-        self.pipes.lock().post(wants_reply, |line| match message {
-            Message::GameStart(game) => host::write_game_start(game, line),
-            Message::Act(view) => host::write_act(view, line),
-            Message::HandEnd(hand) => host::write_hand_end(hand, line),
-        });
+    pub fn send(
+        &mut self,
+        wants_reply: bool,
+        write_line: impl FnOnce(&mut Vec<u8>),
+        log: &mut Vec<u8>,
+    ) -> Result<Response> {
+        let mut pipes = self.pipes.lock();
+        pipes.post(write_line);
+        pipes.speech.listen(wants_reply);
+        drop(pipes);
         let death = self.resume(self.fuel, log)?;
-        let silence = || {
-            let detail = "read on without writing and flushing a line whose very first character is {";
-            (wants_reply && death.is_none()).then(|| Err(Fault::new(FaultKind::NoReply, detail)))
-        };
-        let reply = self.pipes.lock().reply().map(parse_reply).or_else(silence);
-        Ok(match (reply, death) {
-            (None, None) => Ok(None),
-            (Some(Ok(action)), None) => Ok(Some(action)),
-            (reply, death) => Err(Box::new(Mishap { reply, death })),
-        })
+        Ok(self.pipes.lock().speech.response(death, self.silence))
+    }
+
+    pub fn last_reply(&self) -> Option<Vec<u8>> {
+        self.pipes.lock().speech.reply().map(<[u8]>::to_vec)
+    }
+
+    pub fn last_usage(&self) -> Usage {
+        self.pipes.lock().usage
     }
 
     /// Runs the guest until it wants another message, or returns the fault that ended it.
     fn resume(&mut self, budget: u64, log: &mut Vec<u8>) -> Result<Option<Fault>> {
         let mut first_pause = None;
-        let ending = loop {
-            match self.program.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                Poll::Ready(ending) => break Some(ending),
-                Poll::Pending if self.pipes.lock().is_blocked() => break None,
-                Poll::Pending => watch(first_pause.get_or_insert_with(Instant::now).elapsed(), budget)?,
-            }
-        };
-        let mut pipes = self.pipes.lock();
-        pipes.end_turn();
-        let death = ending.map(|ending| cause_of_death(ending, budget, pipes.log())).transpose()?;
-        log.append(pipes.log());
-        Ok(death)
+        loop {
+            let progress = self.program.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+            let mut pipes = self.pipes.lock();
+            let death = match progress {
+                Poll::Pending if pipes.blocked => None,
+                Poll::Pending => {
+                    watch(first_pause.get_or_insert_with(Instant::now).elapsed(), budget)?;
+                    continue;
+                }
+                Poll::Ready(ending) => {
+                    pipes.speech.break_off();
+                    Some(cause_of_death(
+                        ending.err().unwrap_or_else(|| Exit(0).into()),
+                        budget,
+                        &pipes.speech,
+                    )?)
+                }
+            };
+            pipes.speech.pass_log(log);
+            return Ok(death);
+        }
     }
-}
-
-/// Runtimes do far more to start than to answer.
-fn start_up_fuel(limits: Limits) -> u64 {
-    (10 * limits.fuel).max(200_000_000)
-}
-
-async fn run(linked: InstancePre<Guest>, guest: Guest, limits: Limits) -> wasmtime::Result<()> {
-    let mut store = Store::new(linked.module().engine(), guest);
-    store.limiter(|guest| &mut guest.limiter);
-    store.fuel_async_yield_interval(Some(FUEL_BETWEEN_PAUSES))?;
-    // Filling memory costs fuel on some hosts and none on others, so it must never tip the balance.
-    store.set_fuel(start_up_fuel(limits) + (limits.module_mb << 20))?;
-    let instance = linked.instantiate_async(&mut store).await?;
-    store.data_mut().memory = instance.get_memory(&mut store, "memory");
-    refuel(&mut store, start_up_fuel(limits))?;
-    instance.get_typed_func::<(), ()>(&mut store, "_start")?.call_async(&mut store, ()).await
 }
 
 /// Time never decides a result. Fuel that burns thousands of times too slowly stops the run.
@@ -108,44 +108,31 @@ fn watch(elapsed: Duration, budget: u64) -> Result<()> {
     Ok(())
 }
 
-fn cause_of_death(ending: wasmtime::Result<()>, budget: u64, log: &[u8]) -> Result<Fault> {
-    let cause = ending.err().unwrap_or_else(|| Exit(0).into());
-    let crash = if let Some(over) = cause.downcast_ref::<OverCap>() {
-        return Ok(Fault::new(FaultKind::Memory, over));
-    } else if let Some(exit) = cause.downcast_ref::<Exit>() {
-        exit.to_string()
-    } else if let Some(&trap) = cause.downcast_ref::<Trap>() {
-        if trap == Trap::OutOfFuel {
-            return Ok(Fault::new(
-                FaultKind::Fuel,
-                format_args!("spent all of its {} fuel", grouped(budget)),
-            ));
-        }
-        trap.to_string()
-    } else {
+fn cause_of_death(cause: wasmtime::Error, budget: u64, speech: &Speech) -> Result<Fault> {
+    if is_the_machines(&cause) {
         return Err(Error::host(format_args!("this machine could not run a Wasm bot: {cause:#}")));
-    };
-    // A dying program's last line is usually its reason.
-    let last_line = log.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    let fault = Fault::new(FaultKind::Crash, crash);
-    Ok(match last_line {
-        [] => fault,
-        line => fault.adding(format_args!(" (last output: {})", excerpt(&String::from_utf8_lossy(line)))),
+    }
+    Ok(match (cause.downcast_ref::<OverCap>(), cause.downcast_ref::<Trap>()) {
+        (Some(over), _) => Fault::new(FaultKind::Memory, over),
+        (_, Some(Trap::OutOfFuel)) => {
+            Fault::new(FaultKind::Fuel, format_args!("spent all of its {} fuel", grouped(budget)))
+        }
+        (_, Some(trap)) => speech.crash(trap),
+        _ => match cause.downcast_ref::<Exit>() {
+            Some(exit) => speech.crash(exit),
+            None => speech.crash(format_args!("bad call: {}", excerpt(&cause.root_cause().to_string()))),
+        },
     })
 }
 
-fn parse_reply(line: &[u8]) -> Result<Action, Fault> {
-    if line.len() > MAX_LINE_BYTES {
-        let start = String::from_utf8_lossy(line);
-        return Err(Fault::new(
-            FaultKind::Malformed,
-            format_args!("reply {} (longer than 64 KiB)", excerpt(&start)),
-        ));
+/// A component's bad pointers and handles are errors of no particular type, so it is the operating
+/// system's refusals that must be told apart.
+fn is_the_machines(cause: &wasmtime::Error) -> bool {
+    #[cfg(unix)]
+    if cause.is::<rustix::io::Errno>() {
+        return true;
     }
-    host::parse_reply(line).map_err(|error| match error {
-        ReplyError::Malformed(detail) => Fault::new(FaultKind::Malformed, detail),
-        ReplyError::ImpossibleAmount(detail) => Fault::new(FaultKind::Illegal, detail),
-    })
+    cause.is::<GrowthFailed>() || cause.is::<OutOfMemory>() || cause.is::<std::io::Error>()
 }
 
 #[cfg(test)]

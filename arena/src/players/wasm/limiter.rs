@@ -7,6 +7,11 @@ use wasmtime::{Error, ResourceLimiter, Result};
 #[error("asked for more than memory_mb = {0}")]
 pub(super) struct OverCap(u64);
 
+/// The operating system refused memory that the cap allowed.
+#[derive(Debug, thiserror::Error)]
+#[error("its memory could not grow")]
+pub(super) struct GrowthFailed;
+
 pub(super) struct Limiter {
     memory_mb: u64,
     used: u64,
@@ -20,12 +25,18 @@ impl Limiter {
         Self { memory_mb, used: 0 }
     }
 
+    pub fn used(&self) -> u64 {
+        self.used
+    }
+
+    pub fn check(&self, bytes: u64) -> Result<(), OverCap> {
+        if bytes > self.memory_mb << 20 { Err(OverCap(self.memory_mb)) } else { Ok(()) }
+    }
+
     /// Passing the cap ends the instance. Passing only the module's own maximum just fails.
     fn grow(&mut self, current: usize, desired: usize, maximum: Option<usize>, unit: u64) -> Result<bool> {
         let used = self.used.saturating_add(((desired - current) as u64).saturating_mul(unit));
-        if used > self.memory_mb << 20 {
-            return Err(OverCap(self.memory_mb).into());
-        }
+        self.check(used)?;
         let allowed = maximum.is_none_or(|maximum| desired <= maximum);
         if allowed {
             self.used = used;
@@ -45,6 +56,15 @@ impl ResourceLimiter for Limiter {
 
     /// The growth was allowed, so the operating system refused. That must never count as play.
     fn memory_grow_failed(&mut self, cause: Error) -> Result<()> {
-        Err(cause)
+        Err(cause.context(GrowthFailed))
+    }
+
+    /// Each memory reserves gigabytes of addresses, however small it is.
+    fn memories(&self) -> usize {
+        2
+    }
+
+    fn instances(&self) -> usize {
+        200
     }
 }

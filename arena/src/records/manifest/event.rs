@@ -6,7 +6,7 @@ use holdem_sdk::Format;
 use holdem_sdk::host::Level;
 use serde::{Deserialize, Serialize};
 
-use super::EntrantRecord;
+use super::{BotRecord, EntrantRecord};
 use crate::error::{Error, Result};
 use crate::event::{Event, GameRules, Limits};
 use crate::rules::Structure;
@@ -49,19 +49,23 @@ struct LimitsRecord {
     fuel: u64,
     memory_mb: u64,
     module_mb: u64,
+    /// Only if a command bot is held to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct EntryRecord {
     name: String,
-    /// A compiled-in bot's name, or a module's path within the run folder.
+    /// A compiled-in bot's name, a module's path within the run folder, or `cmd:` and a command.
     bot: String,
     stack: u64,
 }
 
 impl EventRecord {
     pub fn new(event: &Event, entrants: &[EntrantRecord]) -> Self {
-        let Limits { fuel, memory_mb, module_mb } = event.limits();
+        let Limits { fuel, memory_mb, module_mb, clock } = event.limits();
+        let has_commands = entrants.iter().any(|entrant| matches!(entrant.bot, BotRecord::Command { .. }));
         let entries = event.entrants().iter().zip(entrants).map(|(entrant, record)| EntryRecord {
             name: entrant.name.clone(),
             bot: record.bot.in_event(),
@@ -74,7 +78,12 @@ impl EventRecord {
             raise_cap: if let Structure::FixedLimit { cap } = event.structure() { Some(cap) } else { None },
             seats: event.seats(),
             games: event.games(),
-            limits: LimitsRecord { fuel, memory_mb, module_mb },
+            limits: LimitsRecord {
+                fuel,
+                memory_mb,
+                module_mb,
+                seconds: has_commands.then_some(clock.as_secs_f64()),
+            },
             entrants: entries.collect(),
             ..Self::default()
         };

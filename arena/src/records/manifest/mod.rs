@@ -56,6 +56,7 @@ pub(crate) struct EntrantRecord {
 pub(crate) enum BotRecord {
     Compiled { bot: String, version: String },
     Wasm { sha256: String },
+    Command { command: Vec<String>, folder: String, reuse: bool },
 }
 
 #[derive(Deserialize)]
@@ -143,12 +144,18 @@ impl BotRecord {
         match self {
             BotRecord::Compiled { bot, .. } => bot.clone(),
             BotRecord::Wasm { sha256 } => super::module_path(sha256),
+            BotRecord::Command { command, .. } => {
+                let words = shlex::try_join(command.iter().map(String::as_str));
+                format!("cmd:{}", words.unwrap_or_default())
+            }
         }
     }
 
     /// False if it could lead to a file outside the run folder.
     fn is_plain(&self) -> bool {
-        let (BotRecord::Compiled { bot: text, .. } | BotRecord::Wasm { sha256: text }) = self;
+        let (BotRecord::Compiled { bot: text, .. } | BotRecord::Wasm { sha256: text }) = self else {
+            return true;
+        };
         text.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_'))
     }
 }

@@ -1,25 +1,12 @@
-//! `arena bot`.
+//! `arena bot list`.
 
 use serde_json::json;
 
-use super::output::{self, Align::Left};
+use crate::cli::output::{self, Align::Left};
 use crate::error::Result;
 use crate::players::Registry;
 
-/// Work with bots
-#[derive(clap::Subcommand)]
-pub(super) enum Command {
-    /// List the bots that an event can enter by name
-    List,
-}
-
-pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Result<()> {
-    match command {
-        Command::List => list(registry, json),
-    }
-}
-
-fn list(registry: &Registry, json: bool) -> Result<()> {
+pub(super) fn execute(registry: &Registry, json: bool) -> Result<()> {
     let bots = registry.entries().map(|bot| (bot, if bot.version().is_some() { "compiled" } else { "wasm" }));
     if json {
         let record = bots.map(|(bot, kind)| {

@@ -4,9 +4,10 @@
 
 use wasmtime::{Caller, FuncType, Linker, Result, Val, ValType};
 
+use super::memory::Errno::{self, BadDescriptor, NotSeekable, NotSupported};
+use super::memory::memory_of;
 use super::{MODULE, call};
-use crate::players::wasm::guest::{Guest, memory_of};
-use crate::players::wasm::memory::Errno::{self, BadDescriptor, NotSeekable, NotSupported};
+use crate::players::wasm::guest::Guest;
 
 /// Each call's name, its parameters (`i` for 32 bits, `I` for 64), and its error if it has one.
 const FIXED_ANSWERS: &[(&str, &str, Option<Errno>)] = &[

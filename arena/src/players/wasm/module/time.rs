@@ -2,12 +2,10 @@
 
 use wasmtime::{Caller, Linker, Result};
 
-use super::{BYTE_FUEL, CallResult, MODULE, call};
-use crate::players::wasm::guest::{Guest, charge, memory_of, now};
-use crate::players::wasm::memory::{Errno, field};
+use super::memory::{Errno, field, memory_of};
+use super::{CallResult, MODULE, call};
+use crate::players::wasm::guest::{BYTE_FUEL, Guest, charge, now};
 
-/// Every clock starts at the first moment of 2020. Some runtimes take a zero for a failure.
-const EPOCH: u64 = 1_577_836_800 * 1_000_000_000;
 const CLOCKS: u32 = 4;
 
 const SUBSCRIPTION_BYTES: u32 = 48;
@@ -24,7 +22,7 @@ pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
         "clock_time_get",
         |mut caller: Caller<'_, Guest>, clock, _precision: u64, result| {
             call(&mut caller, |caller| {
-                let time = read_clock(caller)?;
+                let time = now(&*caller)?;
                 answer(caller, clock, result, time)
             })
         },
@@ -37,10 +35,6 @@ pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
         },
     )?;
     Ok(())
-}
-
-fn read_clock(caller: &mut Caller<'_, Guest>) -> Result<u64> {
-    Ok(EPOCH.saturating_add(now(caller)?))
 }
 
 fn answer(caller: &mut Caller<'_, Guest>, clock: u32, result: u32, nanoseconds: u64) -> CallResult {
@@ -61,8 +55,8 @@ fn poll(
     if !(1..=MAX_SUBSCRIPTIONS).contains(&count) {
         return Err(Errno::Invalid.into());
     }
-    charge(caller, BYTE_FUEL * u64::from(count * SUBSCRIPTION_BYTES))?;
-    let time = read_clock(caller)?;
+    charge(&mut *caller, BYTE_FUEL * u64::from(count * SUBSCRIPTION_BYTES))?;
+    let time = now(&*caller)?;
     let (mut memory, guest) = memory_of(caller);
     let records =
         memory.slice(subscriptions, count * SUBSCRIPTION_BYTES)?.chunks(SUBSCRIPTION_BYTES as usize);

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use wasmtime::Caller;
+
+use crate::players::wasm::guest::Guest;
+
 /// WASI's error numbers, as far as they are used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Errno {
@@ -16,6 +20,17 @@ pub(super) struct GuestMemory<'a>(pub &'a mut [u8]);
 
 /// POSIX's `IOV_MAX`.
 pub(super) const MAX_BUFFERS: u32 = 1_024;
+
+/// Until the module is instantiated its memory is empty, so every pointer is refused.
+pub(super) fn memory_of<'a>(caller: &'a mut Caller<'_, Guest>) -> (GuestMemory<'a>, &'a mut Guest) {
+    match caller.data().memory {
+        Some(memory) => {
+            let (bytes, guest) = memory.data_and_store_mut(caller);
+            (GuestMemory(bytes), guest)
+        }
+        None => (GuestMemory(&mut []), caller.data_mut()),
+    }
+}
 
 impl GuestMemory<'_> {
     pub fn slice(&mut self, address: u32, len: u32) -> Result<&mut [u8], Errno> {

@@ -1,14 +1,11 @@
 //! Reading messages and writing lines.
 
-use std::future::poll_fn;
-use std::task::Poll;
-
 use wasmtime::{Caller, Linker, Result};
 
-use super::{BYTE_FUEL, CALL_FUEL, CallResult, MODULE, call, errno};
-use crate::players::wasm::guest::{Guest, charge, memory_of, refuel};
-use crate::players::wasm::memory::{Errno, MAX_BUFFERS};
-use crate::players::wasm::pipes::Stream;
+use super::memory::{Errno, MAX_BUFFERS, memory_of};
+use super::{CallResult, MODULE, call, errno};
+use crate::players::speech::Stream;
+use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, Guest, answer, charge, next_message};
 
 const BUFFER_FUEL: u64 = 50;
 const CHARACTER_DEVICE: u8 = 2;
@@ -47,17 +44,14 @@ async fn read(
     count: u32,
     result: u32,
 ) -> CallResult {
-    charge(caller, CALL_FUEL + BUFFER_FUEL * u64::from(count.min(MAX_BUFFERS)))?;
+    charge(&mut *caller, CALL_FUEL + BUFFER_FUEL * u64::from(count.min(MAX_BUFFERS)))?;
     if descriptor != 0 {
         return Err(Errno::BadDescriptor.into());
     }
     let (mut memory, guest) = memory_of(caller);
     memory.slice(result, 4)?;
-    if memory.total_len(list, count)? > 0 && guest.pipes.lock().block_unless_input() {
-        let pipes = &guest.pipes;
-        poll_fn(|_| if pipes.lock().is_blocked() { Poll::Pending } else { Poll::Ready(()) }).await;
-        let budget = guest.message_fuel;
-        refuel(&mut *caller, budget)?;
+    if memory.total_len(list, count)? > 0 && guest.pipes.lock().unread().is_empty() {
+        next_line(caller).await?;
     }
 
     let (mut memory, guest) = memory_of(caller);
@@ -70,22 +64,35 @@ async fn read(
     Ok(memory.write(result, &total.to_le_bytes())?)
 }
 
+/// The answer to the oldest open query, or else the next message.
+async fn next_line(caller: &mut Caller<'_, Guest>) -> Result<()> {
+    let query = {
+        let speech = &mut caller.data().pipes.lock().speech;
+        speech.end_lines();
+        speech.next_query()
+    };
+    let Some(query) = query else { return next_message(caller).await };
+    let answer = answer(&mut *caller, &query)? + "\n";
+    caller.data().pipes.lock().post(|line| line.extend_from_slice(answer.as_bytes()));
+    Ok(())
+}
+
 fn write(caller: &mut Caller<'_, Guest>, descriptor: u32, list: u32, count: u32, result: u32) -> CallResult {
-    charge(caller, BUFFER_FUEL * u64::from(count.min(MAX_BUFFERS)))?;
+    charge(&mut *caller, BUFFER_FUEL * u64::from(count.min(MAX_BUFFERS)))?;
     let stream = match descriptor {
-        1 => Stream::Stdout,
-        2 => Stream::Stderr,
+        1 => Stream::Protocol,
+        2 => Stream::Log,
         _ => return Err(Errno::BadDescriptor.into()),
     };
     let (mut memory, _) = memory_of(caller);
     memory.slice(result, 4)?;
     let total = memory.total_len(list, count)?;
-    charge(caller, BYTE_FUEL * u64::from(total))?;
+    charge(&mut *caller, BYTE_FUEL * u64::from(total))?;
 
     let (mut memory, guest) = memory_of(caller);
     let mut pipes = guest.pipes.lock();
     for index in 0..count {
-        pipes.write(stream, &memory.0[memory.buffer(list, index)?]);
+        pipes.speech.write(stream, &memory.0[memory.buffer(list, index)?]);
     }
     Ok(memory.write(result, &total.to_le_bytes())?)
 }

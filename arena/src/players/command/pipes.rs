@@ -1,0 +1,194 @@
+//! Talking to a child process. Its output is read during every wait, so it can never be stuck on it.
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
+use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
+
+use crate::players::query::Query;
+use crate::players::speech::{Speech, Stream};
+
+/// Nothing signals that a pipe has been emptied. A prompt bot does it within this time.
+const SPIN: Duration = Duration::from_micros(500);
+const NAP: Duration = Duration::from_millis(1);
+const CHUNK_BYTES: usize = 16 << 10;
+
+/// The process has ended.
+pub(super) struct Exited(pub io::Result<ExitStatus>);
+
+pub(super) struct Input {
+    stdin: ChildStdin,
+    /// Whether the `{` that starts the next line has been written.
+    line_is_open: bool,
+}
+
+pub(super) struct Output {
+    pub child: Child,
+    pub speech: Speech,
+    stdout: Source<ChildStdout>,
+    stderr: Source<ChildStderr>,
+}
+
+struct Source<R> {
+    pipe: R,
+    is_open: bool,
+    chunk: Box<[u8]>,
+}
+
+/// `child` must have all three streams piped.
+pub(super) fn attach(mut child: Child) -> (Input, Output) {
+    let input = Input { stdin: child.stdin.take().expect("stdin is piped"), line_is_open: false };
+    let (stdout, stderr) = (Source::new(child.stdout.take()), Source::new(child.stderr.take()));
+    (input, Output { child, speech: Speech::default(), stdout, stderr })
+}
+
+impl Input {
+    /// Writes a message, and answers queries until there is a reply if one is wanted.
+    pub async fn exchange(
+        &mut self,
+        line: &[u8],
+        wants_reply: bool,
+        output: &mut Output,
+    ) -> Result<(), Exited> {
+        output.speech.listen(wants_reply);
+        self.write_line(line, output).await?;
+        while wants_reply && output.speech.reply().is_none() {
+            if !self.answer_a_query(output).await? {
+                output.listen().await?;
+            }
+        }
+        if wants_reply {
+            output.drain().await;
+        }
+        Ok(())
+    }
+
+    /// Waits until the bot reads again, as a Wasm bot's turn lasts until it does.
+    ///
+    /// A bot that takes the first byte of the next line has finished with the last. So a second
+    /// reply is never taken for the next one, and a crash between decisions costs no hand.
+    pub async fn catch_up(&mut self, output: &mut Output) -> Result<(), Exited> {
+        while !self.line_is_open {
+            self.until_read(output).await?;
+            self.write(b"{", output).await?;
+            self.line_is_open = true;
+            self.until_read(output).await?;
+            output.drain().await;
+            output.speech.end_lines();
+            self.answer_a_query(output).await?;
+        }
+        Ok(())
+    }
+
+    /// False if none was open.
+    async fn answer_a_query(&mut self, output: &mut Output) -> Result<bool, Exited> {
+        let Some(query) = output.speech.next_query() else { return Ok(false) };
+        let answer = Query::read(&query).answer() + "\n";
+        // Each answer may be much work, and the clock is looked at only between waits.
+        tokio::task::yield_now().await;
+        self.write_line(answer.as_bytes(), output).await.map(|()| true)
+    }
+
+    async fn write_line(&mut self, line: &[u8], output: &mut Output) -> Result<(), Exited> {
+        let written = std::mem::take(&mut self.line_is_open).into();
+        self.write(&line[written..], output).await
+    }
+
+    async fn write(&mut self, mut bytes: &[u8], output: &mut Output) -> Result<(), Exited> {
+        while !bytes.is_empty() {
+            tokio::select! {
+                biased;
+                written = self.stdin.write(bytes) => match written {
+                    Ok(len) => bytes = &bytes[len..],
+                    // It has closed its input, so either it exits or its time runs out.
+                    Err(_) => return Err(output.until_exit().await),
+                },
+                heard = output.listen() => heard?,
+            }
+        }
+        Ok(())
+    }
+
+    async fn until_read(&self, output: &mut Output) -> Result<(), Exited> {
+        let started = Instant::now();
+        while self.stdin.unread() > 0 {
+            if started.elapsed() < SPIN {
+                std::thread::yield_now();
+            } else if let Ok(heard) = tokio::time::timeout(NAP, output.listen()).await {
+                heard?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Output {
+    pub async fn until_exit(&mut self) -> Exited {
+        loop {
+            if let Err(exited) = self.listen().await {
+                return exited;
+            }
+        }
+    }
+
+    /// Takes the next piece of output. Nothing is lost if the wait is given up.
+    async fn listen(&mut self) -> Result<(), Exited> {
+        tokio::select! {
+            bytes = self.stdout.read(), if self.stdout.is_open => self.speech.write(Stream::Protocol, bytes),
+            bytes = self.stderr.read(), if self.stderr.is_open => self.speech.write(Stream::Log, bytes),
+            status = self.child.wait() => {
+                self.drain().await;
+                return Err(Exited(status));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes what has been written so far. A dying program's reason is on stderr, so that is last.
+    async fn drain(&mut self) {
+        self.stdout.drain(Stream::Protocol, &mut self.speech).await;
+        self.stderr.drain(Stream::Log, &mut self.speech).await;
+    }
+}
+
+impl<R: AsyncRead + Pipe + Unpin> Source<R> {
+    fn new(pipe: Option<R>) -> Self {
+        Self { pipe: pipe.expect("the stream is piped"), is_open: true, chunk: vec![0; CHUNK_BYTES].into() }
+    }
+
+    async fn read(&mut self) -> &[u8] {
+        let len = self.pipe.read(&mut self.chunk).await.unwrap_or(0);
+        self.is_open = len > 0;
+        &self.chunk[..len]
+    }
+
+    async fn drain(&mut self, stream: Stream, speech: &mut Speech) {
+        let mut left = self.pipe.unread();
+        while left > 0 && self.is_open {
+            let bytes = self.read().await;
+            left = left.saturating_sub(bytes.len());
+            speech.write(stream, bytes);
+        }
+    }
+}
+
+trait Pipe {
+    /// How many bytes are in the pipe, or 0 where the system will not say.
+    fn unread(&self) -> usize;
+}
+
+#[cfg(unix)]
+impl<P: std::os::fd::AsFd> Pipe for P {
+    fn unread(&self) -> usize {
+        rustix::io::ioctl_fionread(self).unwrap_or(0) as usize
+    }
+}
+
+#[cfg(not(unix))]
+impl<P> Pipe for P {
+    fn unread(&self) -> usize {
+        0
+    }
+}

@@ -1,0 +1,67 @@
+//! A running bot of any kind.
+
+use super::command::CommandInstance;
+use super::compiled::CompiledInstance;
+use super::fault::Fault;
+use super::program::{Code, Program};
+use super::wasm::WasmInstance;
+use super::{Message, Response, Usage};
+use crate::error::Result;
+
+pub(super) enum Instance<'a> {
+    Compiled(CompiledInstance),
+    Wasm(WasmInstance),
+    Command(Box<CommandInstance<'a>>),
+}
+
+impl<'a> Instance<'a> {
+    /// The outer error is the host's, and the inner the bot's.
+    pub fn start(program: &'a Program, seed: u64, log: &mut Vec<u8>) -> Result<Result<Self, Fault>> {
+        Ok(match &program.code {
+            Code::Compiled(factory) => CompiledInstance::start(factory, seed, log).map(Self::Compiled),
+            Code::Wasm(bot, _) => WasmInstance::start(bot, seed, log)?.map(Self::Wasm),
+            Code::Command(bot) => Ok(Self::Command(Box::new(CommandInstance::start(bot)?))),
+        })
+    }
+
+    /// Only a command runs on between messages, and so can die there.
+    pub fn catch_up(&mut self, log: &mut Vec<u8>) -> Result<Option<Fault>> {
+        match self {
+            Self::Command(instance) => instance.catch_up(log),
+            Self::Compiled(_) | Self::Wasm(_) => Ok(None),
+        }
+    }
+
+    /// A bot that reads lines is sent what `write_line` writes. A compiled-in bot takes the view.
+    pub fn send(
+        &mut self,
+        message: Option<Message<'_>>,
+        write_line: impl FnOnce(&mut Vec<u8>),
+        log: &mut Vec<u8>,
+    ) -> Result<Response> {
+        let wants_reply = matches!(message, Some(Message::Act(_)));
+        match self {
+            Self::Compiled(instance) => Ok(message.map_or(Ok(None), |message| instance.send(message, log))),
+            Self::Wasm(instance) => instance.send(wants_reply, write_line, log),
+            Self::Command(instance) => instance.send(wants_reply, write_line, log),
+        }
+    }
+
+    pub fn last_reply(&self) -> Option<Vec<u8>> {
+        match self {
+            Self::Compiled(_) => None,
+            Self::Wasm(instance) => instance.last_reply(),
+            Self::Command(instance) => instance.last_reply(),
+        }
+    }
+
+    pub fn last_usage(&self) -> Option<Usage> {
+        if let Self::Wasm(instance) = self { Some(instance.last_usage()) } else { None }
+    }
+
+    pub fn leave(self, log: &mut Vec<u8>) {
+        if let Self::Command(mut instance) = self {
+            instance.leave(log);
+        }
+    }
+}

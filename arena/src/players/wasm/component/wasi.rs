@@ -1,0 +1,146 @@
+//! WASI 0.2 for a component that has a log, clocks, randomness and nothing else.
+//!
+//! It is ours rather than `wasmtime-wasi` because each call must cost fuel and the clocks must
+//! follow fuel. Those are all the calls that work, and no code for files or sockets is built in.
+
+use wasmtime::component::types::{ComponentExtern, ComponentFunc, ComponentItem};
+use wasmtime::component::{
+    ComponentNamedList, Lift, LinkerInstance, Lower, Resource, ResourceType, Type, Val,
+};
+use wasmtime::{Result, bail};
+
+use super::time::Timer;
+use super::{Store, streams, time};
+use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, Exit, Guest, charge};
+
+const PACKAGES: [&str; 7] = ["cli", "clocks", "filesystem", "http", "io", "random", "sockets"];
+const DENIED: &str = "access-denied";
+
+/// Any resource but a timer. None has any state.
+pub(super) struct Token;
+
+/// Defines one function of an interface.
+pub(super) struct Definition<'a, 'b> {
+    linker: &'a mut LinkerInstance<'b, Guest>,
+    name: &'a str,
+}
+
+/// `io/poll`, for `wasi:io/poll@0.2.3`.
+pub(super) fn interface_of(import: &str) -> Option<&str> {
+    let (interface, version) = import.strip_prefix("wasi:")?.split_once('@')?;
+    (PACKAGES.contains(&interface.split_once('/')?.0) && version.starts_with("0.2.")).then_some(interface)
+}
+
+/// Runtimes import far more than they use, so every item must exist.
+pub(super) fn define<'a>(
+    linker: &mut LinkerInstance<'_, Guest>,
+    interface: &str,
+    items: impl Iterator<Item = (&'a str, ComponentExtern<'a>)>,
+) -> Result<()> {
+    for (name, item) in items {
+        match item.ty {
+            ComponentItem::Resource(_) if name == "pollable" => {
+                linker.resource(name, ResourceType::host::<Timer>(), time::forget)?;
+            }
+            ComponentItem::Resource(_) => {
+                linker.resource(name, ResourceType::host::<Token>(), |_, _| Ok(()))?
+            }
+            ComponentItem::ComponentFunc(_) => define_function(Definition { linker, name }, interface)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn token() -> Resource<Token> {
+    Resource::new_own(0)
+}
+
+fn define_function(function: Definition<'_, '_>, interface: &str) -> Result<()> {
+    match (interface, function.name) {
+        ("io/streams", _) => streams::define(function),
+        ("io/poll" | "clocks/monotonic-clock" | "clocks/wall-clock", _) => time::define(function, interface),
+        ("cli/stdin" | "cli/stdout" | "cli/stderr" | "sockets/instance-network", _) => {
+            function.doing(|_, ()| Ok((token(),)))
+        }
+        // A terminal, so that runtimes flush by line.
+        (_, "get-terminal-stdin" | "get-terminal-stdout" | "get-terminal-stderr") => {
+            function.doing(|_, ()| Ok((Some(token()),)))
+        }
+        (_, "get-environment") => function.doing(|_, ()| Ok((Vec::<(String, String)>::new(),))),
+        (_, "get-arguments") => function.doing(|_, ()| Ok((Vec::<String>::new(),))),
+        (_, "initial-cwd") => function.doing(|_, ()| Ok((None::<String>,))),
+        (_, "get-directories") => function.doing(|_, ()| Ok((Vec::<(Resource<Token>, String)>::new(),))),
+        (_, "exit") => function.doing(|_, (status,): (Result<(), ()>,)| exit(status.is_err().into())),
+        (_, "exit-with-code") => function.doing(|_, (status,): (u8,)| exit(status.into())),
+        (_, "get-random-bytes" | "get-insecure-random-bytes") => function.doing(random_bytes),
+        (_, "get-random-u64" | "get-insecure-random-u64") => {
+            function.doing(|store, ()| Ok((random_word(store),)))
+        }
+        (_, "insecure-seed") => function.doing(|store, ()| Ok(((random_word(store), random_word(store)),))),
+        _ => function.absent(interface),
+    }
+}
+
+impl<'a> Definition<'a, '_> {
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The function is `body`, after the price of a call.
+    pub fn doing<Parameters, Results>(
+        self,
+        body: impl Fn(&mut Store<'_>, Parameters) -> Result<Results> + Send + Sync + 'static,
+    ) -> Result<()>
+    where
+        Parameters: ComponentNamedList + Lift + 'static,
+        Results: ComponentNamedList + Lower + 'static,
+    {
+        self.linker.func_wrap(self.name, move |mut store, parameters| {
+            charge(&mut store, CALL_FUEL)?;
+            body(&mut store, parameters)
+        })
+    }
+
+    /// The function is denied if it has a way to say so, as sockets do, and else ends the instance.
+    pub fn absent(self, interface: &str) -> Result<()> {
+        let name = format!("wasi:{interface}#{}", self.name);
+        self.linker.func_new(self.name, move |store, signature, parameters, results| {
+            // The component declares the signature, so parameters of any size may have been copied.
+            let bytes = parameters.iter().try_fold(0, |bytes, parameter| match parameter {
+                Val::String(text) | Val::Enum(text) => Some(bytes + text.len() as u64),
+                Val::Resource(_) => Some(bytes),
+                _ => None,
+            });
+            let Some(bytes) = bytes.filter(|_| can_be_denied(&signature)) else {
+                bail!("the sandbox has no {name}");
+            };
+            charge(store, 10 * CALL_FUEL * (1 + parameters.len() as u64) + BYTE_FUEL * bytes)?;
+            results[0] = Val::Result(Err(Some(Box::new(Val::Enum(DENIED.to_owned())))));
+            Ok(())
+        })
+    }
+}
+
+fn can_be_denied(signature: &ComponentFunc) -> bool {
+    let Some(Type::Result(result)) = signature.results().next() else { return false };
+    matches!(result.err(), Some(Type::Enum(errors)) if errors.names().take(32).any(|name| name == DENIED))
+}
+
+fn exit(status: i32) -> Result<()> {
+    Err(Exit(status).into())
+}
+
+fn random_word(store: &mut Store<'_>) -> u64 {
+    let mut bytes = [0; 8];
+    store.data_mut().fill_with_random(&mut bytes);
+    u64::from_le_bytes(bytes)
+}
+
+fn random_bytes(store: &mut Store<'_>, (len,): (u64,)) -> Result<(Vec<u8>,)> {
+    store.data().limiter.check(len)?;
+    charge(&mut *store, BYTE_FUEL * len)?;
+    let mut bytes = vec![0; len as usize];
+    store.data_mut().fill_with_random(&mut bytes);
+    Ok((bytes,))
+}

@@ -1,0 +1,110 @@
+//! Core modules: ordinary programs on a WASI preview 1 that has three streams and nothing else.
+
+mod absent;
+mod memory;
+mod streams;
+mod time;
+
+use wasmtime::{Caller, ExternType, InstancePre, Linker, Module, Result, UnknownImportError};
+
+use super::guest::{BYTE_FUEL, CALL_FUEL, Exit, Guest, charge, refuel};
+use crate::error::Error;
+use crate::text::excerpt;
+use memory::{Errno, memory_of};
+
+pub(super) const SILENCE: &str =
+    "read on without writing and flushing a line whose very first character is {";
+
+const MODULE: &str = "wasi_snapshot_preview1";
+
+/// Why a call did not succeed.
+enum Failure {
+    /// The guest is told, and goes on.
+    Refused(Errno),
+    /// The instance ends.
+    Trapped(wasmtime::Error),
+}
+
+type CallResult = Result<(), Failure>;
+
+/// Checks what the module imports and exports.
+pub(super) fn link(module: &Module) -> Result<InstancePre<Guest>, Error> {
+    let mut linker = Linker::new(module.engine());
+    define(&mut linker).expect("each call is defined once");
+    let linked =
+        linker.instantiate_pre(module).map_err(|cause| match cause.downcast_ref::<UnknownImportError>() {
+            Some(import) => Error::input(format_args!(
+                "imports `{}.{}`, but a bot may import only WASI preview 1",
+                excerpt(import.module()),
+                excerpt(import.name())
+            )),
+            None => Error::input(format_args!("has a wrong import: {}", excerpt(&cause.to_string()))),
+        })?;
+    match (module.get_export("_start"), module.get_export("memory")) {
+        (Some(ExternType::Func(start)), memory) if start.params().len() + start.results().len() == 0 => {
+            match memory {
+                Some(ExternType::Memory(_)) => Ok(linked),
+                _ => Err(Error::input("exports no `memory`, so it could not read its messages")),
+            }
+        }
+        _ => Err(Error::input(
+            "exports no `_start()`; build it as a WASI command or, in Rust, with holdem_sdk::export_bot!",
+        )),
+    }
+}
+
+pub(super) async fn run(linked: InstancePre<Guest>, guest: Guest) -> Result<()> {
+    let fuel = guest.start_up_fuel();
+    let mut store = guest.into_store(linked.module().engine())?;
+    let instance = linked.instantiate_async(&mut store).await?;
+    store.data_mut().memory = instance.get_memory(&mut store, "memory");
+    refuel(&mut store, fuel)?;
+    instance.get_typed_func::<(), ()>(&mut store, "_start")?.call_async(&mut store, ()).await
+}
+
+fn define(linker: &mut Linker<Guest>) -> Result<()> {
+    linker.func_wrap(MODULE, "proc_exit", |status: i32| -> Result<()> { Err(Exit(status).into()) })?;
+    linker.func_wrap(MODULE, "random_get", |mut caller: Caller<'_, Guest>, address: u32, len: u32| {
+        call(&mut caller, |caller| random_get(caller, address, len))
+    })?;
+    streams::define(linker)?;
+    time::define(linker)?;
+    absent::define(linker)
+}
+
+/// Charges for a call, makes it, and gives the guest its error number.
+fn call(
+    caller: &mut Caller<'_, Guest>,
+    body: impl FnOnce(&mut Caller<'_, Guest>) -> CallResult,
+) -> Result<i32> {
+    charge(&mut *caller, CALL_FUEL)?;
+    errno(body(caller))
+}
+
+fn errno(result: CallResult) -> Result<i32> {
+    match result {
+        Ok(()) => Ok(0),
+        Err(Failure::Refused(errno)) => Ok(errno as i32),
+        Err(Failure::Trapped(cause)) => Err(cause),
+    }
+}
+
+fn random_get(caller: &mut Caller<'_, Guest>, address: u32, len: u32) -> CallResult {
+    memory_of(caller).0.slice(address, len)?;
+    charge(&mut *caller, BYTE_FUEL * u64::from(len))?;
+    let (mut memory, guest) = memory_of(caller);
+    guest.fill_with_random(memory.slice(address, len)?);
+    Ok(())
+}
+
+impl From<Errno> for Failure {
+    fn from(errno: Errno) -> Self {
+        Self::Refused(errno)
+    }
+}
+
+impl From<wasmtime::Error> for Failure {
+    fn from(cause: wasmtime::Error) -> Self {
+        Self::Trapped(cause)
+    }
+}
