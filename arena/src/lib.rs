@@ -39,6 +39,7 @@ mod stats;
 mod testing;
 mod text;
 mod verify;
+mod workshop;
 
 pub use cli::main;
 pub use error::{Error, ErrorKind};

@@ -1,7 +1,9 @@
 //! `arena bot`.
 
+mod build;
 mod check;
 mod list;
+mod new;
 
 use super::Status;
 use crate::error::Result;
@@ -12,6 +14,8 @@ use crate::players::Registry;
 pub(super) enum Command {
     /// List the bots that an event can enter by name
     List,
+    New(new::Arguments),
+    Build(build::Arguments),
     Check(check::Arguments),
 }
 
@@ -19,6 +23,8 @@ pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Res
     let done = |()| Status::Done;
     match command {
         Command::List => list::execute(registry, json).map(done),
+        Command::New(arguments) => new::execute(arguments, json).map(done),
+        Command::Build(arguments) => build::execute(arguments, json).map(done),
         Command::Check(arguments) => check::execute(arguments, registry, json),
     }
 }

@@ -1,0 +1,41 @@
+//! `arena bot build`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::cli::output::{self, command_line, path_argument};
+use crate::error::Result;
+use crate::text::{counted, printable};
+use crate::workshop::{self, Language, MODULE_FILE};
+
+/// Make a bot's .wasm file, first installing the tools for that into the arena's cache
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// A folder that `arena bot new` made
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// The file to write [default: bot.wasm in DIR]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The bot's language [default: the one that its files show]
+    #[arg(long = "lang", value_name = "LANG", ignore_case = true)]
+    language: Option<Language>,
+}
+
+pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: bool) -> Result<()> {
+    let language = Language::of(folder, *language)?;
+    let file = out.clone().unwrap_or_else(|| folder.join(MODULE_FILE));
+    let bytes = workshop::build(folder, language, &file, &|line| output::note(line))?;
+    if json {
+        let file = file.to_string_lossy();
+        return output::print_json(&json!({ "file": file, "language": language, "bytes": bytes }));
+    }
+    let file = path_argument(&file);
+    output::print(format_args!(
+        "Built {} ({}). Next:\n  {}",
+        printable(&file),
+        counted(bytes, "byte"),
+        command_line(["bot", "check", &file])
+    ))
+}

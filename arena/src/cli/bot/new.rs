@@ -1,0 +1,37 @@
+//! `arena bot new`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::cli::output::{self, command_line, path_argument};
+use crate::error::Result;
+use crate::text::printable;
+use crate::workshop::{self, EVENT_FILE, Language, MODULE_FILE};
+
+/// Start a bot: a folder with a small player, its kit, a test and an event
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// The folder to make. No file in it is ever overwritten
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The bot's language
+    #[arg(long = "lang", value_name = "LANG", ignore_case = true)]
+    language: Language,
+}
+
+pub(super) fn execute(Arguments { folder, language }: &Arguments, json: bool) -> Result<()> {
+    let files = workshop::scaffold(folder, *language)?;
+    if json {
+        let folder = folder.to_string_lossy();
+        return output::print_json(&json!({ "folder": folder, "language": language, "files": files }));
+    }
+    let inside = |name: &str| path_argument(&folder.join(name));
+    output::print(format_args!(
+        "Made a {language} bot. Its strategy is in {}. Next:\n  {}\n  {}\n  {}",
+        printable(&inside(language.strategy_file())),
+        command_line(["bot", "build", &path_argument(folder)]),
+        command_line(["bot", "check", &inside(MODULE_FILE)]),
+        command_line(["run", &inside(EVENT_FILE)]),
+    ))
+}

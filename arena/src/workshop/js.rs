@@ -1,0 +1,61 @@
+//! JavaScript bots, which esbuild bundles and componentize-js saves as a component.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use sha2::{Digest, Sha256};
+
+use super::job::{Job, run, write};
+use super::tools::{self, answer_of, install_step};
+use crate::error::{Error, Result};
+
+const TOOLS: &str = "componentize-js and esbuild from npm";
+const TOOL_FILES: [(&str, &str); 3] = [
+    ("package.json", include_str!("../../assets/js-tools/package.json")),
+    ("package-lock.json", include_str!("../../assets/js-tools/package-lock.json")),
+    ("build.js", include_str!("../../assets/js-tools/build.js")),
+];
+const OLDEST_NODE: (u32, u32) = (20, 19);
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
+    job.require_kit("holdem/sandbox.js")?;
+    require_node()?;
+    let script = installed_tools(job)?.join("build.js");
+    job.write_wit()?;
+    job.say("Building with componentize-js");
+    let output = run(Command::new("node").arg(script).arg(&job.folder).current_dir(job.scratch()))?;
+    if !output.status.success() {
+        return Err(job.failure(&output, job.scratch()));
+    }
+    job.show(&output);
+    Ok(job.scratch().join("bot.wasm"))
+}
+
+fn installed_tools(job: &Job<'_>) -> Result<PathBuf> {
+    let hash = TOOL_FILES.iter().fold(Sha256::new(), |hash, (_, text)| hash.chain_update(text)).finalize();
+    let version: String = hash[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    tools::installed(job, &format!("componentize-js-{version}"), TOOLS, "node_modules", |folder| {
+        answer_of(Command::new(NPM).arg("--version")).ok_or_else(|| missing("npm"))?;
+        TOOL_FILES.iter().try_for_each(|(name, text)| write(&folder.join(name), text))?;
+        let flags = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund"];
+        install_step(job, TOOLS, Command::new(NPM).arg("ci").args(flags).current_dir(folder))
+    })
+}
+
+fn require_node() -> Result<()> {
+    let version = answer_of(Command::new("node").arg("--version")).ok_or_else(|| missing("Node.js"))?;
+    let mut numbers = version.trim_start_matches('v').split('.').map(|number| number.parse().unwrap_or(0));
+    if numbers.next().zip(numbers.next()) >= Some(OLDEST_NODE) {
+        return Ok(());
+    }
+    let (major, minor) = OLDEST_NODE;
+    Err(Error::host(format_args!(
+        "Node.js {version} is older than {major}.{minor}; get a newer one from nodejs.org, or with nvm run: \
+         nvm install --lts"
+    )))
+}
+
+fn missing(what: &str) -> Error {
+    tools::missing(what, "nodejs npm", "node", "OpenJS.NodeJS.LTS")
+}

@@ -1,0 +1,63 @@
+//! Starting a bot from a kit, and building it into a `.wasm` file.
+
+mod c;
+mod job;
+mod js;
+mod language;
+mod python;
+mod rust;
+mod starters;
+mod tools;
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use job::Job;
+pub(crate) use language::Language;
+
+/// What a build writes, and what a starter's event enters.
+pub(crate) const MODULE_FILE: &str = "bot.wasm";
+pub(crate) const EVENT_FILE: &str = "event.toml";
+
+/// Writes a starter and its kit into `folder`, and returns the names of the files.
+pub(crate) fn scaffold(folder: &Path, language: Language) -> Result<Vec<String>> {
+    let files = starters::files(language);
+    let mut paths = files.keys().map(|name| folder.join(name));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Error::input("already exists, so nothing was written; name a new folder").in_file(&taken));
+    }
+    for (name, text) in &files {
+        let path = folder.join(name);
+        make_folder_of(&path)?;
+        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|cause| Error::writing(&path, cause))?;
+    }
+    Ok(files.into_keys().collect())
+}
+
+/// Builds the bot in `folder` into `out`, and returns its size. A failed build leaves `out` as it was.
+///
+/// `say` gets progress and the tools' own output, a line at a time.
+pub(crate) fn build(folder: &Path, language: Language, out: &Path, say: &dyn Fn(&str)) -> Result<u64> {
+    if out.extension().is_none_or(|extension| extension != "wasm") {
+        return Err(Error::input("a bot's file must end in .wasm").in_file(out));
+    }
+    let job = Job::new(folder, say)?;
+    let built = match language {
+        Language::Rust => rust::build(&job),
+        Language::Python => python::build(&job),
+        Language::Js => js::build(&job),
+        Language::C => c::build(&job),
+    }?;
+    let module = fs::read(&built).map_err(|cause| Error::reading(&built, cause))?;
+    make_folder_of(out)?;
+    fs::write(out, &module).map_err(|cause| Error::writing(out, cause))?;
+    Ok(module.len() as u64)
+}
+
+fn make_folder_of(file: &Path) -> Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, cause))
+}

@@ -1,0 +1,62 @@
+//! Python bots, which componentize-py runs once and saves as a component.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::job::{Job, run};
+use super::make_folder_of;
+use super::tools::PythonTool;
+use crate::error::{Error, Result};
+use crate::text::decoded;
+
+const COMPONENTIZE_PY: &str = "0.25.1";
+const REQUIREMENTS: &str = "requirements.txt";
+
+pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
+    job.require_kit("holdem/_sandbox/main.py")?;
+    let tool = PythonTool::installed(job, "componentize-py", COMPONENTIZE_PY)?;
+    // The bot's top-level code may write to both of these, so neither is the author's or the tool's own.
+    let (copy, environment) = (job.scratch().join("bot"), job.scratch().join("environment"));
+    copy_sources(job, &copy)?;
+    install_requirements(job, &tool, &environment.join("lib/site-packages"), &copy)?;
+
+    job.say("Building with componentize-py");
+    let module = job.scratch().join("bot.wasm");
+    let mut command = tool.python();
+    command.args(["-c", "import componentize_py; componentize_py.script()", "--quiet", "--world=bot"]);
+    command.arg("--wit-path").arg(job.write_wit()?);
+    command.args(["componentize", "holdem._sandbox.main", "--output"]).arg(&module);
+    let output = run(command.current_dir(&copy).env("VIRTUAL_ENV", &environment))?;
+    if !output.status.success() {
+        return Err(job.failure(&output, &copy));
+    }
+    Ok(module)
+}
+
+fn copy_sources(job: &Job<'_>, copy: &Path) -> Result<()> {
+    for name in job.sources()? {
+        let (from, to) = (job.folder.join(&name), copy.join(&name));
+        let mut source = fs::File::open(&from).map_err(|cause| Error::reading(&from, cause))?;
+        make_folder_of(&to)?;
+        let copied = fs::File::create(&to).and_then(|mut file| std::io::copy(&mut source, &mut file));
+        copied.map_err(|cause| Error::writing(&to, cause))?;
+    }
+    Ok(())
+}
+
+fn install_requirements(job: &Job<'_>, tool: &PythonTool, packages: &Path, copy: &Path) -> Result<()> {
+    fs::create_dir_all(packages).map_err(|cause| Error::writing(packages, cause))?;
+    let list = fs::read(copy.join(REQUIREMENTS)).unwrap_or_default();
+    if decoded(&list).lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
+        return Ok(());
+    }
+    job.say(&format!("Installing the packages of {REQUIREMENTS}"));
+    let mut pip = tool.pip_install();
+    pip.args(["--no-compile", "--requirement", REQUIREMENTS, "--target"]).arg(packages);
+    let output = run(pip.current_dir(copy))?;
+    if !output.status.success() {
+        job.show(&output);
+        return Err(job.refusal(&format!("the packages of {REQUIREMENTS} could not be installed")));
+    }
+    Ok(())
+}

@@ -1,0 +1,162 @@
+// The arena's messages as structs. Fields that are not known are passed over.
+
+#include <stdlib.h>
+
+#include "internal.h"
+
+#define KEY(name) holdem_json_is(field.key, name)
+#define INTEGER holdem_json_integer(field.value)
+
+static void *resized(void *list, size_t bytes) {
+    list = realloc(list, bytes);
+    if (!list) {
+        holdem_log("there is no memory left for the arena's message");
+        exit(EXIT_FAILURE);
+    }
+    return list;
+}
+
+static int read_cards(const char *list, holdem_card *cards, int room) {
+    int count = 0;
+    HOLDEM_JSON_EACH(card, list) {
+        if (count < room) holdem_json_copy(card.value, cards[count++].text, sizeof cards->text);
+    }
+    return count;
+}
+
+static const char *past_digits(const char *at) {
+    while (*at >= '0' && *at <= '9') at++;
+    return at;
+}
+
+// Reads a hand's actions, such as "3r60 1c 2c/1x".
+static const holdem_move *read_moves(const char *text, int *count) {
+    static holdem_move *moves;
+    static int room;
+    holdem_street street = HOLDEM_PREFLOP;
+    *count = 0;
+    for (const char *at = text + 1; *at >= '1' && *at <= '9'; at++) {
+        if (*count == room) {
+            room = 2 * room + 64;
+            moves = resized(moves, (size_t)room * sizeof *moves);
+        }
+        holdem_move move = {.street = street, .player = (int)holdem_json_integer(at)};
+        at = past_digits(at);
+        switch (*at) {
+        case 'f': move.action.kind = HOLDEM_FOLD; break;
+        case 'x': move.action.kind = HOLDEM_CHECK; break;
+        case 'c': move.action.kind = HOLDEM_CALL; break;
+        case 'r': move.action = (holdem_action){HOLDEM_RAISE, holdem_json_integer(at + 1)}; break;
+        default: return moves;
+        }
+        moves[(*count)++] = move;
+        at = past_digits(at + 1);
+        if (*at == '/') street++;
+        else if (*at != ' ') break;
+    }
+    return moves;
+}
+
+static const double *read_payouts(const char *list, int *count) {
+    static double *payouts;
+    *count = 0;
+    HOLDEM_JSON_EACH(payout, list) {
+        payouts = resized(payouts, (size_t)(*count + 1) * sizeof *payouts);
+        payouts[(*count)++] = strtod(payout.value, NULL);
+    }
+    return payouts;
+}
+
+static holdem_street read_street(const char *name) {
+    if (holdem_json_is(name, "preflop")) return HOLDEM_PREFLOP;
+    if (holdem_json_is(name, "flop")) return HOLDEM_FLOP;
+    return holdem_json_is(name, "turn") ? HOLDEM_TURN : HOLDEM_RIVER;
+}
+
+static holdem_betting read_betting(const char *name) {
+    if (holdem_json_is(name, "pot-limit")) return HOLDEM_POT_LIMIT;
+    return holdem_json_is(name, "fixed-limit") ? HOLDEM_FIXED_LIMIT : HOLDEM_NO_LIMIT;
+}
+
+static int read_players(const char *list, holdem_player *players) {
+    int count = 0;
+    HOLDEM_JSON_EACH(row, list) {
+        if (count == HOLDEM_MAX_PLAYERS) break;
+        holdem_player *player = &players[count];
+        player->position = ++count;
+        HOLDEM_JSON_EACH(field, row.value) {
+            if (KEY("id")) player->id = (int)INTEGER;
+            else if (KEY("stack")) player->stack = INTEGER;
+            else if (KEY("bet")) player->bet = INTEGER;
+            else if (KEY("folded")) player->folded = *field.value == 't';
+        }
+    }
+    return count;
+}
+
+static int read_outcomes(const char *list, holdem_outcome *players) {
+    int count = 0;
+    HOLDEM_JSON_EACH(row, list) {
+        if (count == HOLDEM_MAX_PLAYERS) break;
+        holdem_outcome *player = &players[count];
+        player->position = ++count;
+        HOLDEM_JSON_EACH(field, row.value) {
+            if (KEY("id")) player->id = (int)INTEGER;
+            else if (KEY("stack")) player->stack = INTEGER;
+            else if (KEY("net")) player->net = INTEGER;
+            else if (KEY("shown")) player->has_shown = read_cards(field.value, player->shown, 2) == 2;
+        }
+    }
+    return count;
+}
+
+holdem_game holdem_read_game(const char *message) {
+    holdem_game game = {0};
+    HOLDEM_JSON_EACH(field, message) {
+        if (KEY("format")) game.format = holdem_json_is(field.value, "cash") ? HOLDEM_CASH : HOLDEM_TOURNAMENT;
+        else if (KEY("betting")) game.betting = read_betting(field.value);
+        else if (KEY("id")) game.id = (int)INTEGER;
+        else if (KEY("entrants")) game.entrants = (int)INTEGER;
+        else if (KEY("payouts")) game.payouts = read_payouts(field.value, &game.payout_count);
+        else if (KEY("seed")) game.seed = (uint64_t)INTEGER;
+    }
+    return game;
+}
+
+holdem_view holdem_read_view(const char *message) {
+    holdem_view view = {0};
+    HOLDEM_JSON_EACH(field, message) {
+        if (KEY("hand")) holdem_json_copy(field.value, view.hand, sizeof view.hand);
+        else if (KEY("street")) view.street = read_street(field.value);
+        else if (KEY("you")) view.you = (int)INTEGER;
+        else if (KEY("hole")) read_cards(field.value, view.hole, 2);
+        else if (KEY("board")) view.board_count = read_cards(field.value, view.board, 5);
+        else if (KEY("pot")) view.pot = INTEGER;
+        else if (KEY("to_call")) view.to_call = INTEGER;
+        else if (KEY("min_raise_to")) view.min_raise_to = INTEGER;
+        else if (KEY("max_raise_to")) view.max_raise_to = INTEGER;
+        else if (KEY("small_blind")) view.small_blind = INTEGER;
+        else if (KEY("big_blind")) view.big_blind = INTEGER;
+        else if (KEY("ante")) view.ante = INTEGER;
+        else if (KEY("big_blind_ante")) view.big_blind_ante = INTEGER;
+        else if (KEY("dead_small_blind")) view.dead_small_blind = *field.value == 't';
+        else if (KEY("remaining")) view.remaining = (int)INTEGER;
+        else if (KEY("players")) view.player_count = read_players(field.value, view.players);
+        else if (KEY("actions")) view.moves = read_moves(field.value, &view.move_count);
+    }
+    view.can_raise = view.max_raise_to > 0;
+    return view;
+}
+
+holdem_hand_end holdem_read_hand_end(const char *message) {
+    holdem_hand_end hand = {0};
+    HOLDEM_JSON_EACH(field, message) {
+        if (KEY("hand")) holdem_json_copy(field.value, hand.hand, sizeof hand.hand);
+        else if (KEY("you")) hand.you = (int)INTEGER;
+        else if (KEY("hole")) read_cards(field.value, hand.hole, 2);
+        else if (KEY("board")) hand.board_count = read_cards(field.value, hand.board, 5);
+        else if (KEY("players")) hand.player_count = read_outcomes(field.value, hand.players);
+        else if (KEY("actions")) hand.moves = read_moves(field.value, &hand.move_count);
+    }
+    return hand;
+}
