@@ -7,7 +7,8 @@ enum { SAMPLES = 300 };
 
 static holdem_action act(const holdem_view *view) {
     int opponents = holdem_opponent_count(view);
-    holdem_equity_answer equity = holdem_equity(view->hole, view->board, view->board_count, opponents, SAMPLES);
+    holdem_equity_answer equity =
+        holdem_equity(view->hole, view->board, view->board_count, opponents, SAMPLES);
     if (equity.error) {
         holdem_log("%s", equity.error);
         return holdem_check_or_fold(view);

@@ -18,7 +18,8 @@ holdem_action choose(const holdem_view *view, double share) {
     int opponents = holdem_opponent_count(view);
     double average = 1.0 / (opponents + 1);
     holdem_chips pot_after_call = view->pot + view->to_call;
-    holdem_action bet = holdem_raise_or_call(view, holdem_me(view)->bet + view->to_call + pot_after_call * 2 / 3);
+    holdem_chips current_bet = holdem_me(view)->bet + view->to_call;
+    holdem_action bet = holdem_raise_or_call(view, current_bet + pot_after_call * 2 / 3);
 
     if (share > average * (1.3 + 0.25 * raises)) return bet;
     if (view->to_call == 0 && opponents == 1 && holdem_random() < BLUFF_RATE) return bet;

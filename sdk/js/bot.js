@@ -19,7 +19,8 @@ export class MyBot {
     log(`${view.hole.join(" ")} has ${Math.round(share * 100)}% against ${opponents}`);
 
     // That share is against random cards, and each raise says that someone holds better.
-    const raises = view.moves.filter((move) => move.street === view.street && move.action.kind === "raise").length;
+    const thisStreet = view.moves.filter((move) => move.street === view.street);
+    const raises = thisStreet.filter((move) => move.action.kind === "raise").length;
     const average = 1 / (opponents + 1);
     const potAfterCall = view.pot + view.toCall;
     const bet = view.raiseOrCall(view.me.bet + view.toCall + (potAfterCall * 2) / 3);

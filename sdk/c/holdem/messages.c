@@ -73,6 +73,10 @@ static holdem_street read_street(const char *name) {
     return holdem_json_is(name, "turn") ? HOLDEM_TURN : HOLDEM_RIVER;
 }
 
+static holdem_format read_format(const char *name) {
+    return holdem_json_is(name, "cash") ? HOLDEM_CASH : HOLDEM_TOURNAMENT;
+}
+
 static holdem_betting read_betting(const char *name) {
     if (holdem_json_is(name, "pot-limit")) return HOLDEM_POT_LIMIT;
     return holdem_json_is(name, "fixed-limit") ? HOLDEM_FIXED_LIMIT : HOLDEM_NO_LIMIT;
@@ -113,7 +117,7 @@ static int read_outcomes(const char *list, holdem_outcome *players) {
 holdem_game holdem_read_game(const char *message) {
     holdem_game game = {0};
     HOLDEM_JSON_EACH(field, message) {
-        if (KEY("format")) game.format = holdem_json_is(field.value, "cash") ? HOLDEM_CASH : HOLDEM_TOURNAMENT;
+        if (KEY("format")) game.format = read_format(field.value);
         else if (KEY("betting")) game.betting = read_betting(field.value);
         else if (KEY("id")) game.id = (int)INTEGER;
         else if (KEY("entrants")) game.entrants = (int)INTEGER;

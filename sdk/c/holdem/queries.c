@@ -48,8 +48,9 @@ holdem_strength_answer holdem_strength(const holdem_card *cards, int count) {
     holdem_strength_answer strength = {.error = error_in(answer)};
     if (strength.error) return strength;
     HOLDEM_JSON_EACH(field, answer) {
-        if (holdem_json_is(field.key, "strength")) strength.value = (uint32_t)holdem_json_integer(field.value);
-        if (holdem_json_is(field.key, "category")) {
+        if (holdem_json_is(field.key, "strength")) {
+            strength.value = (uint32_t)holdem_json_integer(field.value);
+        } else if (holdem_json_is(field.key, "category")) {
             holdem_json_copy(field.value, strength.category, sizeof strength.category);
         }
     }

@@ -54,9 +54,9 @@ function reply(action) {
  * @returns {string}
  */
 export function crashReport(error, locate = (stack) => stack) {
-  if (!(error instanceof Error)) return `Uncaught ${typeof error === "object" ? JSON.stringify(error) : error}`;
+  if (!(error instanceof Error)) return `Uncaught ${JSON.stringify(error)}`;
   const frames = locate(error.stack ?? "").split("\n").filter((line) => /^\s+at .*:\d+\)?$/.test(line));
   const own = frames.filter((frame) => !/node:|holdem[\\/]\w+\.js:/.test(frame)).slice(0, 30);
-  const cause = error.cause instanceof Error ? [crashReport(error.cause, locate), "That led to another error:"] : [];
-  return [...cause, ...own, `${error.name}: ${error.message}`].join("\n");
+  const report = [...own, `${error.name}: ${error.message}`].join("\n");
+  return error.cause ? `${crashReport(error.cause, locate)}\nThat led to another error:\n${report}` : report;
 }

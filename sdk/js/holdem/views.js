@@ -94,7 +94,7 @@ export class View extends Hand {
     this.pot = message.pot;
     /** @type {number} What calling costs now, capped by your stack. */
     this.toCall = message.to_call;
-    /** @type {number | null} The least total for this street that you may raise to, unless raising is closed. */
+    /** @type {number | null} The least total for this street to raise to, unless raising is closed. */
     this.minRaiseTo = message.min_raise_to;
     /** @type {number | null} */
     this.maxRaiseTo = message.max_raise_to;

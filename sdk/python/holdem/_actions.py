@@ -34,7 +34,7 @@ _BY_LETTER = {"f": FOLD, "x": CHECK, "c": CALL}
 
 
 def raise_to(total: int) -> Action:
-    """A bet or raise to this total for the street. `View.raise_or_call` makes one that is sure to be legal."""
+    """A bet or raise to this total for the street. `View.raise_or_call` makes a legal one."""
     return Action("raise", total)
 
 

@@ -41,7 +41,9 @@ def _cards(names: list[str]) -> tuple[Card, ...]:
 
 
 def _players(rows: list[dict[str, Any]]) -> tuple[Player, ...]:
-    return tuple([Player(n, row["id"], row["stack"], row["bet"], row["folded"]) for n, row in enumerate(rows, 1)])
+    return tuple(
+        [Player(n, row["id"], row["stack"], row["bet"], row["folded"]) for n, row in enumerate(rows, 1)]
+    )
 
 
 def _outcomes(rows: list[dict[str, Any]]) -> tuple[Outcome, ...]:

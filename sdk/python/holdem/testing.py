@@ -10,7 +10,9 @@ from ._views import View
 __all__ = ["view"]
 
 
-def view(hole: str, board: str = "", *, opponents: int = 1, pot: int = 100, to_call: int = 0, **fields: Any) -> View:
+def view(
+    hole: str, board: str = "", *, opponents: int = 1, pot: int = 100, to_call: int = 0, **fields: Any
+) -> View:
     """A no-limit decision on the button, such as `view("As Kd", "Qs Js 2h", to_call=50)`.
 
     Stacks are 1,000, and `to_call` is the first player's bet. `fields` replace those of the `act` message.
@@ -34,7 +36,9 @@ def view(hole: str, board: str = "", *, opponents: int = 1, pot: int = 100, to_c
         "big_blind_ante": 0,
         "dead_small_blind": False,
         "remaining": len(bets),
-        "players": [{"id": n, "stack": 1000 - bet, "bet": bet, "folded": False} for n, bet in enumerate(bets, 1)],
+        "players": [
+            {"id": n, "stack": 1000 - bet, "bet": bet, "folded": False} for n, bet in enumerate(bets, 1)
+        ],
         "actions": "/" * max(len(board.split()) - 2, 0) + (f"1r{to_call}" if to_call else ""),
     }
     return View(json.dumps(message | fields))

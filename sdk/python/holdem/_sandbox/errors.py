@@ -38,7 +38,9 @@ def build_report(error: BaseException) -> str:
     if package := _native_package(error):
         own_frames = [frame for frame in _frames(error) if Path(frame[0]).is_relative_to(FOLDER)]
         place = _frames_text(own_frames).replace(f'File "{FOLDER}/', 'File "')
-        return f"{place}{package} is a native package, and the sandbox runs only pure Python.\n{_COMMAND_BOT}\n"
+        return (
+            f"{place}{package} is a native package, and the sandbox runs only pure Python.\n{_COMMAND_BOT}\n"
+        )
     report = traceback_of(error)
     if isinstance(error, ModuleNotFoundError):
         if (error.name or "").partition(".")[0] in sys.stdlib_module_names:
@@ -59,7 +61,11 @@ def _one_traceback(error: BaseException) -> str:
 def _frames(error: BaseException) -> list[tuple[str, int, str]]:
     hidden = (f"{KIT}/", "<frozen importlib")
     steps = ((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__))
-    return [(code.co_filename, line, code.co_name) for code, line in steps if not code.co_filename.startswith(hidden)]
+    return [
+        (code.co_filename, line, code.co_name)
+        for code, line in steps
+        if not code.co_filename.startswith(hidden)
+    ]
 
 
 def _frames_text(frames: list[tuple[str, int, str]]) -> str:

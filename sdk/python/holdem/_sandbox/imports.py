@@ -79,4 +79,6 @@ def _names_import_error(handler: ast.ExceptHandler) -> bool:
 
 class _NotLoaded:
     def find_spec(self, name: str, path: object, target: object = None) -> None:
-        raise ModuleNotFoundError(f"{name!r} was not built into the bot; import it at the top of bot.py", name=name)
+        raise ModuleNotFoundError(
+            f"{name!r} was not built into the bot; import it at the top of bot.py", name=name
+        )
