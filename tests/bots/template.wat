@@ -17,15 +17,17 @@
   (func $call (call $write (i32.const 1) (i32.const 100) (i32.const 18)))
   (func $say (call $write (i32.const 1) (i32.const 200) (i32.const LENGTH)))
   (func $echo (call $write (i32.const 2) (i32.const 4096) (global.get $len)))
+  (func $read
+    (i32.store (i32.const 0) (i32.const 4096))
+    (i32.store (i32.const 4) (i32.const 60000))
+    (drop (call $fd_read (i32.const 0) (i32.const 0) (i32.const 1) (i32.const 8)))
+    (global.set $len (i32.load (i32.const 8))))
   (func $recurse (call $recurse))
 
   (func (export "_start")
     ON_START
     (loop $messages
-      (i32.store (i32.const 0) (i32.const 4096))
-      (i32.store (i32.const 4) (i32.const 60000))
-      (drop (call $fd_read (i32.const 0) (i32.const 0) (i32.const 1) (i32.const 8)))
-      (global.set $len (i32.load (i32.const 8)))
+      (call $read)
       ;; The tenth byte of a message is the first letter of its type.
       (block $done
         (if (i32.eq (i32.load8_u (i32.const 4105)) (i32.const 0x61)) (then ON_ACT (br $done)))

@@ -17,7 +17,26 @@ pub const CALLER: Script<'static> =
 
 impl Script<'_> {
     pub fn module(&self) -> Vec<u8> {
-        let source = include_str!("../bots/template.wat")
+        self.fill(include_str!("../bots/template.wat"))
+    }
+
+    /// A module with a table of so many MB of the letter x, from its second MB on.
+    pub fn carrying(&self, table_mb: usize) -> Vec<u8> {
+        let memory = format!(
+            "(memory (export \"memory\") {}) (data (i32.const 0x100000) \"{}\")",
+            16 * (table_mb + 1),
+            "x".repeat(table_mb << 20)
+        );
+        self.fill(&include_str!("../bots/template.wat").replace("(memory (export \"memory\") 4)", &memory))
+    }
+
+    /// Here `$call` and `$say` choose what `handle` returns.
+    pub fn component(&self) -> Vec<u8> {
+        self.fill(include_str!("../bots/component.wat"))
+    }
+
+    fn fill(&self, template: &str) -> Vec<u8> {
+        let source = template
             .replace("ON_START", self.on_start)
             .replace("ON_GAME", self.on_game)
             .replace("ON_ACT", self.on_act)
@@ -26,6 +45,21 @@ impl Script<'_> {
             .replace("TEXT", &self.text.iter().map(|byte| format!("\\{byte:02x}")).collect::<String>());
         wat::parse_str(source).unwrap()
     }
+}
+
+/// A Python program that calls. Each argument is a statement, which sees the message as `m`.
+pub fn command_bot(on_game: &str, on_act: &str, on_end: &str) -> String {
+    format!(
+        r#"import json, os, subprocess, sys, time
+def say(**fields): print(json.dumps(fields))
+def call(): say(action="call")
+for line in sys.stdin:
+    m = json.loads(line)
+    if m["type"] == "game_start": {on_game}
+    elif m["type"] == "act": {on_act}
+    elif m["type"] == "hand_end": {on_end}
+"#
+    )
 }
 
 /// `caller.c`, with a statement to run before each reply.

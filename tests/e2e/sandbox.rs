@@ -1,55 +1,8 @@
-//! Wasm bots, well and badly behaved.
+//! Core modules, well and badly behaved.
 
+use crate::guest_game::{assert_keeps_dying, assert_plays_as_a_caller, kinds, letters, log, play};
 use crate::guests::{CALLER, Script, c_bot};
-use crate::support::{Row, Scratch, items};
-
-const HANDS: usize = 30;
-
-/// Plays one cash game of `module`, named `guest`, against two callers.
-fn play(module: &[u8]) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("guest.wasm", module);
-    let event = format!(
-        "format = 'cash'\ngames = 1\nhands_per_game = {HANDS}\nlimits = {{ fuel = 2_000_000, memory_mb = 32 }}\n\
-         entrants = [{{ bot = 'guest.wasm' }}, {{ bot = 'call', copies = 2 }}]"
-    );
-    scratch.run("run", &event, &[]);
-    assert_eq!(scratch.rows("run/hands.csv").len(), HANDS);
-    assert!(scratch.rows("run/faults.csv").iter().all(|fault| fault["player"] == "guest"));
-    scratch
-}
-
-fn kinds(scratch: &Scratch) -> Vec<String> {
-    scratch.rows("run/faults.csv").into_iter().map(|fault| fault["kind"].clone()).collect()
-}
-
-/// The letters of the guest's actions in the whole game.
-fn letters(scratch: &Scratch) -> String {
-    let of_hand = |hand: Row| {
-        let number =
-            (1 + items(&hand, "players").iter().position(|&name| name == "guest").unwrap()).to_string();
-        hand["actions"].split([' ', '/']).filter_map(|token| token.strip_prefix(&number)).collect::<String>()
-    };
-    scratch.rows("run/hands.csv").into_iter().map(of_hand).collect()
-}
-
-fn log(scratch: &Scratch) -> String {
-    scratch.read("run/logs/1-guest.log")
-}
-
-#[track_caller]
-fn assert_plays_as_a_caller(scratch: &Scratch) {
-    assert_eq!(kinds(scratch), [""; 0]);
-    assert!(letters(scratch).contains('c') && !letters(scratch).contains('f'));
-}
-
-/// The first instance and its ten replacements die, and the bot sits out.
-#[track_caller]
-fn assert_keeps_dying(scratch: &Scratch, kind: &str, detail: &str) {
-    assert_eq!(kinds(scratch), [vec![kind; 11], vec!["sat_out"]].concat());
-    let first = &scratch.rows("run/faults.csv")[0]["detail"];
-    assert!(first.contains(detail), "{first}");
-}
+use crate::support::Scratch;
 
 #[test]
 fn a_c_bot_with_only_fgets_and_printf_plays() {
@@ -233,4 +186,40 @@ fn nans_have_one_pattern() {
     let on_act = "(f32.store (i32.const 300) (f32.add (f32.load (i32.const 200)) (f32.const 1)))
         (if (i32.eq (i32.load (i32.const 300)) (i32.const 0x7fc00000)) (then (call $call)))";
     assert_plays_as_a_caller(&play(&Script { text: b"\x34\x12\xc0\xff", on_act, ..CALLER }.module()));
+}
+
+#[test]
+fn a_large_table_is_carried_once_the_limits_are_raised_and_is_shared() {
+    const TABLE_MB: usize = 80;
+    // Calls only if the table's last byte is there.
+    let on_act = format!("(if (i32.load8_u (i32.const {})) (then (call $call)))", ((TABLE_MB + 1) << 20) - 1);
+    let scratch = Scratch::new();
+    scratch.write("guest.wasm", Script { on_act: &on_act, ..CALLER }.carrying(TABLE_MB));
+    let event = "games = 1\nmax_rounds = 3\nentrants = [{ bot = 'guest.wasm', copies = 40 }]";
+    scratch.write("event.toml", event);
+    scratch.arena(&["run", "event.toml"]).refused("over the limit of module_mb = 64");
+
+    // Once to fill the cache, since the compiler has copies of its own.
+    scratch.run("first", &format!("limits = {{ module_mb = 100 }}\n{event}"), &[]);
+    assert_eq!(scratch.rows("first/faults.csv").len(), 0);
+    let measure = "import os, resource, subprocess
+subprocess.run([os.environ['ARENA'], 'run', 'event.toml'], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10)";
+    scratch.write("measure.py", measure);
+    let peak_mb: usize = scratch.shell("python3 measure.py").succeeded().stdout.trim().parse().unwrap();
+    assert!(peak_mb < 4 * TABLE_MB, "40 instances took {peak_mb} MB");
+}
+
+#[test]
+fn caps_that_the_machine_cannot_honour_are_warned_about_and_change_nothing() {
+    let scratch = Scratch::new();
+    let event = |memory_mb| {
+        format!(
+            "games = 2\nmax_rounds = 2\nlimits = {{ memory_mb = {memory_mb} }}\nentrants = [{{ bot = 'rock', copies = 900 }}]"
+        )
+    };
+    assert!(!scratch.run("small", &event(2), &["--jobs", "1"]).stderr.contains("memory_mb"));
+    let warned = scratch.run("large", &event(4_096), &["--jobs", "2"]).stderr;
+    assert!(warned.contains("may take 3,686,400 MB") && warned.contains("one at a time"), "{warned}");
+    assert_eq!(scratch.differences("small", "large"), ["run.json"]);
 }

@@ -1,0 +1,113 @@
+//! `arena bot check`.
+
+use serde_json::Value;
+
+use crate::guests::{CALLER, Script, command_bot};
+use crate::support::{Finished, Scratch};
+
+const COMMAND: &str = "cmd:python3 -S bot.py";
+
+fn check(source: &str, flags: &[&str]) -> Finished {
+    let scratch = Scratch::new();
+    scratch.write("bot.py", source);
+    scratch.write("league.toml", "betting = 'fixed-limit'\nformat = 'cash'\nlimits = { seconds = 0.3 }");
+    scratch.arena(&[&["bot", "check", COMMAND], flags].concat())
+}
+
+fn corners(report: &Value, passed: bool) -> Vec<&str> {
+    let corners = report["corners"].as_array().unwrap().iter().filter(|corner| corner["passed"] == passed);
+    corners.map(|corner| corner["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn every_house_bot_passes_and_meets_every_corner() {
+    let scratch = Scratch::new();
+    for bot in scratch.arena(&["bot", "list", "--json"]).json()["bots"].as_array().unwrap() {
+        if bot["description"] == "" {
+            continue;
+        }
+        let report =
+            scratch.arena(&["bot", "check", bot["name"].as_str().unwrap(), "--json"]).succeeded().json();
+        assert_eq!((corners(&report, true).len(), &report["repeats"]), (10, &true.into()), "{bot}");
+        assert!(
+            report["corners"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|corner| corner["decisions"].as_u64() >= Some(10)),
+            "{report}"
+        );
+        assert_eq!(report["peak_fuel"].is_u64(), bot["kind"] == "wasm");
+    }
+}
+
+#[test]
+fn a_mistake_fails_the_corner_that_is_about_it() {
+    let on_act = |mistake: &str| {
+        command_bot("betting = m['betting']", &format!("say(action='oops') if {mistake} else call()"), "pass")
+    };
+    for (source, corner) in [
+        (on_act("len(m['players']) == 9 and m['ante']"), "full table"),
+        (on_act("m['dead_small_blind'] and m['big_blind_ante'] == 20"), "dead blind"),
+        (on_act("betting == 'pot-limit'"), "pot-limit"),
+        (on_act("betting == 'fixed-limit'"), "fixed-limit"),
+        (on_act("len(m['players'][0]) > 4 and len(m) > 18"), "unknown fields"),
+        (command_bot("pass", "call()", "pass") + "    else: sys.exit('what?')", "unknown messages"),
+    ] {
+        assert_eq!(corners(&check(&source, &["--json"]).exited(1).json(), false), [corner]);
+    }
+}
+
+#[test]
+fn a_cross_comes_with_the_message_the_reply_and_what_was_legal() {
+    let source =
+        command_bot("pass", "print('\\x1b[2Jhm'); say(action='raise', to=m['min_raise_to'] or 70)", "pass");
+    let text = check(&source, &[]).exited(1).stdout;
+    let cross = text.split("✗ closed raising").nth(1).unwrap();
+    for part in
+        ["illegal", "\"min_raise_to\":null", "Reply    {\"action\": \"raise\", \"to\": 70}", "Legal    fold"]
+    {
+        assert!(cross.split(['✓', '✗']).next().unwrap().contains(part), "{part} in {text}");
+    }
+    assert!(text.contains("\\u{1b}[2Jhm") && !text.contains('\x1b') && text.contains("The bot failed in"));
+}
+
+#[test]
+fn unseeded_randomness_is_reported_but_is_no_fault() {
+    let source = command_bot("pass", "say(action='fold' if os.urandom(1)[0] < 99 else 'call')", "pass");
+    assert!(check(&source, &[]).succeeded().stdout.contains("played differently"));
+}
+
+#[test]
+fn an_event_brings_its_rules_and_its_limits() {
+    let only_fixed =
+        command_bot("assert (m['betting'], m['format']) == ('fixed-limit', 'cash')", "call()", "pass");
+    let report = check(&only_fixed, &["--event", "league.toml", "--json"]).succeeded().json();
+    assert!(corners(&report, true).contains(&"the event") && !corners(&report, true).contains(&"no-limit"));
+
+    let report =
+        check(&command_bot("pass", "time.sleep(999)", "pass"), &["--event", "league.toml", "--json"]);
+    let report = report.exited(1).json();
+    assert!(report["corners"][0]["fault"]["kind"] == "timeout" && report["untried"][0] == "full table");
+}
+
+#[test]
+fn the_peak_fuel_is_just_what_the_bot_needs() {
+    let scratch = Scratch::new();
+    let on_act = "(memory.fill (i32.const 70000) (i32.const 0) (i32.const 100000)) (call $call)";
+    for module in [Script { on_act, ..CALLER }.module(), Script { on_act, ..CALLER }.component()] {
+        scratch.write("bot.wasm", module);
+        let report = scratch.arena(&["bot", "check", "bot.wasm", "--json"]).succeeded().json();
+        let peak = report["peak_fuel"].as_u64().unwrap();
+        assert!(
+            (100_000..105_000).contains(&peak) && report["peak_memory_bytes"].as_u64().unwrap() >> 16 == 4
+        );
+        for (fuel, status) in [(peak + 1, 0), (peak - 200, 1)] {
+            scratch.write(
+                "league.toml",
+                format!("limits = {{ fuel = {fuel} }}\nentrants = [{{ bot = 'absent/*.wasm' }}]"),
+            );
+            scratch.arena(&["bot", "check", "bot.wasm", "--event", "league.toml"]).exited(status);
+        }
+    }
+}
