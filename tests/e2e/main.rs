@@ -14,6 +14,7 @@ mod golden;
 mod guest_game;
 mod guests;
 mod interruption;
+mod kits;
 mod phh;
 mod protocol;
 mod referee;

@@ -11,6 +11,8 @@ use crate::text::decoded;
 
 const COMPONENTIZE_PY: &str = "0.25.1";
 const REQUIREMENTS: &str = "requirements.txt";
+/// Where the kit leaves what the bot's top-level code printed.
+const KIT_OUTPUT: &str = ".build-output";
 
 pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     job.require_kit("holdem/_sandbox/main.py")?;
@@ -27,6 +29,7 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     command.arg("--wit-path").arg(job.write_wit()?);
     command.args(["componentize", "holdem._sandbox.main", "--output"]).arg(&module);
     let output = run(command.current_dir(&copy).env("VIRTUAL_ENV", &environment))?;
+    job.say(&decoded(&fs::read(copy.join(KIT_OUTPUT)).unwrap_or_default()));
     if !output.status.success() {
         return Err(job.failure(&output, &copy));
     }

@@ -1,4 +1,4 @@
-// Cards, legal actions, the log and randomness.
+// Cards, legal actions, the log, memory and randomness.
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -47,6 +47,15 @@ void holdem_log(const char *format, ...) {
     vfprintf(stderr, format, values);
     va_end(values);
     fputc('\n', stderr);
+}
+
+void *holdem_resized(void *block, size_t bytes) {
+    block = realloc(block, bytes);
+    if (!block) {
+        holdem_log("there is no memory left for the arena's message");
+        exit(EXIT_FAILURE);
+    }
+    return block;
 }
 
 void holdem_seed(uint64_t seed) {

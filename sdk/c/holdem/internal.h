@@ -34,6 +34,8 @@ const char *holdem_ask(const char *query);
 
 // helpers.c
 
+// As realloc, but it ends the program where that fails.
+void *holdem_resized(void *block, size_t bytes);
 void holdem_seed(uint64_t seed);
 
 #endif

@@ -7,15 +7,6 @@
 #define KEY(name) holdem_json_is(field.key, name)
 #define INTEGER holdem_json_integer(field.value)
 
-static void *resized(void *list, size_t bytes) {
-    list = realloc(list, bytes);
-    if (!list) {
-        holdem_log("there is no memory left for the arena's message");
-        exit(EXIT_FAILURE);
-    }
-    return list;
-}
-
 static int read_cards(const char *list, holdem_card *cards, int room) {
     int count = 0;
     HOLDEM_JSON_EACH(card, list) {
@@ -38,7 +29,7 @@ static const holdem_move *read_moves(const char *text, int *count) {
     for (const char *at = text + 1; *at >= '1' && *at <= '9'; at++) {
         if (*count == room) {
             room = 2 * room + 64;
-            moves = resized(moves, (size_t)room * sizeof *moves);
+            moves = holdem_resized(moves, (size_t)room * sizeof *moves);
         }
         holdem_move move = {.street = street, .player = (int)holdem_json_integer(at)};
         at = past_digits(at);
@@ -61,7 +52,7 @@ static const double *read_payouts(const char *list, int *count) {
     static double *payouts;
     *count = 0;
     HOLDEM_JSON_EACH(payout, list) {
-        payouts = resized(payouts, (size_t)(*count + 1) * sizeof *payouts);
+        payouts = holdem_resized(payouts, (size_t)(*count + 1) * sizeof *payouts);
         payouts[(*count)++] = strtod(payout.value, NULL);
     }
     return payouts;

@@ -9,6 +9,12 @@
 
 #include "internal.h"
 
+typedef struct waiting_message {
+    struct waiting_message *next;
+    char text[];
+} waiting_message;
+
+static waiting_message *waiting;
 static bool is_running;
 static int arena = STDOUT_FILENO;
 
@@ -92,11 +98,21 @@ static void handle(holdem_bot bot, const char *message) {
 }
 
 const char *holdem_ask(const char *query) {
-    static char *answer;
+    static char *line;
     static size_t room;
     if (!is_running) return NULL;
     send_line(query);
-    return getline(&answer, &room, stdin) > 0 ? answer : NULL;
+    while (getline(&line, &room, stdin) > 0) {
+        if (holdem_json_is(type_of(line), "answer")) return line;
+        // Between decisions, a command bot may have been sent more messages before the answer.
+        size_t length = strlen(line) + 1;
+        waiting_message **last = &waiting;
+        while (*last) last = &(*last)->next;
+        *last = holdem_resized(NULL, sizeof **last + length);
+        (*last)->next = NULL;
+        memcpy((*last)->text, line, length);
+    }
+    return NULL;
 }
 
 int holdem_run(holdem_bot bot) {
@@ -104,7 +120,15 @@ int holdem_run(holdem_bot bot) {
     size_t room = 0;
     claim_stdout();
     is_running = true;
-    while (getline(&message, &room, stdin) > 0) handle(bot, message);
+    while (getline(&message, &room, stdin) > 0) {
+        handle(bot, message);
+        while (waiting) {
+            waiting_message *first = waiting;
+            waiting = first->next;
+            handle(bot, first->text);
+            free(first);
+        }
+    }
     is_running = false;
     free(message);
     return EXIT_SUCCESS;

@@ -8,6 +8,7 @@ import os
 import sys
 import types
 from pathlib import Path
+from typing import Any
 
 import wit_world  # type: ignore[import-not-found]
 
@@ -22,9 +23,24 @@ class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
             return _session.handle(message)
         except BaseException as error:
             # The arena quotes the last line as the fault, so the runtime must not add its own.
-            sys.stdout.flush()
             sys.stderr.write(errors.traceback_of(error))
             os._exit(1)
+
+
+class _Log(io.RawIOBase):
+    """Holds what is printed during the build, when the real streams break after 10 kB."""
+
+    def __init__(self) -> None:
+        self.held: bytearray | None = bytearray()
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if self.held is None:
+            return os.write(2, data)
+        self.held += data
+        return len(data)
 
 
 def _load() -> Session:
@@ -38,21 +54,27 @@ def _load() -> Session:
         raise RuntimeError("bot.py never calls run; end it with run(MyBot)")
     imports.load_deferred()
     errors.keep_sources()
-    files.keep_data()
     imports.seal()
     return Session(_command.registered[-1], wit_world.ask)
 
 
-for _stream in sys.stdout, sys.stderr:
-    if isinstance(_stream, io.TextIOWrapper):
-        _stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+_log = _Log()
+sys.stdout = sys.stderr = io.TextIOWrapper(
+    io.BufferedWriter(_log), "utf-8", "backslashreplace", line_buffering=True
+)
 
+# `arena bot build` shows these two files in place of the tool's own long report.
 try:
     _session = _load()
 except BaseException as _error:
-    # `arena bot build` shows this file in place of the tool's own long report.
     Path(files.FOLDER, ".build-error").write_text(errors.build_report(_error), "utf-8", "backslashreplace")
     raise
+finally:
+    sys.stdout.flush()
+    Path(files.FOLDER, ".build-output").write_bytes(_log.held or b"")
+    _log.held = None
+
+files.keep_data()
 
 # Otherwise a full collection would walk all that was loaded, at the cost of one decision's fuel.
 gc.collect()

@@ -1,0 +1,5 @@
+export const GREETING = "grüß";
+
+export function divide(chips) {
+  return BigInt(chips) / 0n;
+}

@@ -1,0 +1,2 @@
+def divide(chips):
+    return chips // 0

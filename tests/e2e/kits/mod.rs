@@ -1,0 +1,38 @@
+//! The language kits, `arena bot new` and `arena bot build`.
+
+mod evaluators;
+mod mistakes;
+mod newcomer;
+mod probes;
+mod tools;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::support::{Finished, Scratch, finish, repository};
+
+/// Gives `command` the cache in which the build tools are installed once, and a Rust that builds Wasm.
+fn with_tools(command: &mut Command) -> &mut Command {
+    let fallback = repository().join("target/test-tools/arena-cache");
+    command.env("ARENA_CACHE", std::env::var_os("TEST_ARENA_CACHE").map_or(fallback, PathBuf::from));
+    if let Ok(toolchain) = std::env::var("WASM_RUST_BIN") {
+        command.env("PATH", format!("{toolchain}:{}", std::env::var("PATH").unwrap()));
+    }
+    command.env_remove("CARGO_TARGET_DIR")
+}
+
+/// A scratch folder with a new bot in `my bot`.
+fn starter(language: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.arena(&["bot", "new", "my bot", "--lang", language]).succeeded();
+    scratch
+}
+
+fn build(scratch: &Scratch, flags: &[&str]) -> Finished {
+    finish(with_tools(scratch.command(&["bot", "build", "my bot"]).args(flags)))
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in: {text}");
+}
