@@ -103,6 +103,15 @@ impl Card {
     pub(crate) fn letters(self) -> [u8; 2] {
         NAMES.as_bytes().as_chunks().0[self.index()]
     }
+
+    #[inline]
+    pub(crate) fn from_letters([rank, suit]: [u8; 2]) -> Option<Self> {
+        let rank = match rank {
+            b'2'..=b'9' => usize::from(rank - b'2'),
+            _ => 8 + b"TJQKA".iter().position(|&letter| letter == rank)?,
+        };
+        Some(Self::ALL[4 * rank + b"cdhs".iter().position(|&letter| letter == suit)?])
+    }
 }
 
 impl Rank {

@@ -22,7 +22,7 @@ const RUST_SDK: Folder = embedded! {
     "sdk-src":
     "action.rs" "bot.rs" "card.rs" "card_set.rs" "chips.rs" "equity.rs" "game.rs" "guest.rs" "hand_id.rs"
     "host.rs" "lib.rs" "rng.rs" "strength/mod.rs" "strength/tables.rs" "text.rs" "view.rs" "wire/actions.rs"
-    "wire/decode.rs" "wire/encode.rs" "wire/json.rs" "wire/mod.rs" "wire/reply.rs"
+    "wire/decode.rs" "wire/encode.rs" "wire/json.rs" "wire/mod.rs" "wire/quick.rs" "wire/reply.rs"
 };
 
 const PYTHON: Folder = embedded! {

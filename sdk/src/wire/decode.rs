@@ -5,7 +5,7 @@ use std::io;
 use arrayvec::ArrayVec;
 
 use super::actions::parse_actions;
-use super::json;
+use super::{json, quick};
 use crate::host::{GameStartData, HandEndData, Level, MAX_PLAYERS, RaiseRange, ViewData};
 use crate::{Betting, Card, Chips, Format, GameStart, HandEnd, Position, Street, View};
 
@@ -17,15 +17,16 @@ pub(super) enum Message<'a> {
 
 /// Hands the message in `line` to `receive`, unless the line is blank or its type is unknown.
 pub(super) fn visit(line: &str, receive: impl FnOnce(Message<'_>)) -> io::Result<()> {
+    if let Some(message) = quick::act(line) {
+        return act(&message, receive);
+    }
+    if let Some(message) = quick::hand_end(line) {
+        return hand_end(&message, receive);
+    }
     if line.trim_start().is_empty() {
         return Ok(());
     }
-    // The arena writes the type first, which spares reading the line twice.
-    let kind = match line.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split_once('"')) {
-        Some((kind, _)) => kind.into(),
-        None => parse::<json::Envelope>(line)?.kind,
-    };
-    match &*kind {
+    match &*parse::<json::Envelope>(line)?.kind {
         "game_start" => game_start(&parse(line)?, receive),
         "act" => act(&parse(line)?, receive),
         "hand_end" => hand_end(&parse(line)?, receive),

@@ -1,4 +1,4 @@
-//! The messages' own types. Their fields, in this order, are the published protocol.
+//! The messages as a bot reads them.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer};
 
 use crate::host::MAX_PLAYERS;
 use crate::{Card, HandId};
@@ -17,23 +17,19 @@ pub(super) struct Envelope<'a> {
     pub kind: Cow<'a, str>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename = "game_start")]
+#[derive(Deserialize)]
 pub(super) struct GameStart<'a> {
-    pub protocol: u32,
     #[serde(borrow)]
     pub format: Cow<'a, str>,
     #[serde(borrow)]
     pub betting: Cow<'a, str>,
     pub id: u32,
     pub entrants: usize,
-    #[serde(serialize_with = "whole_where_possible")]
-    pub payouts: Cow<'a, [f64]>,
+    pub payouts: Vec<f64>,
     pub seed: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename = "act")]
+#[derive(Debug, PartialEq, Deserialize)]
 pub(super) struct Act<'a> {
     pub hand: Text<HandId>,
     #[serde(borrow)]
@@ -56,7 +52,7 @@ pub(super) struct Act<'a> {
     pub actions: Cow<'a, str>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 pub(super) struct Player {
     pub id: u32,
     pub stack: u64,
@@ -64,8 +60,7 @@ pub(super) struct Player {
     pub folded: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename = "hand_end")]
+#[derive(Debug, PartialEq, Deserialize)]
 pub(super) struct HandEnd<'a> {
     pub hand: Text<HandId>,
     pub you: usize,
@@ -76,7 +71,7 @@ pub(super) struct HandEnd<'a> {
     pub players: ArrayVec<Outcome, MAX_PLAYERS>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 pub(super) struct Outcome {
     pub id: u32,
     pub stack: u64,
@@ -85,14 +80,8 @@ pub(super) struct Outcome {
 }
 
 /// A value that travels as a JSON string. The wrapper keeps `serde` out of the public API.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Text<T>(pub T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -113,11 +102,4 @@ impl<T: FromStr<Err: Display>> serde::de::Visitor<'_> for FromStrVisitor<T> {
     fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
         text.parse().map_err(E::custom)
     }
-}
-
-/// `50` rather than `50.0`, for bots that read prizes as integers.
-fn whole_where_possible<S: Serializer>(prizes: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(prizes.iter().map(|&prize| {
-        if prize.fract() == 0.0 { serde_json::Value::from(prize as u64) } else { prize.into() }
-    }))
 }

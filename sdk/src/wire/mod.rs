@@ -24,6 +24,7 @@ pub(crate) mod actions;
 mod decode;
 pub(crate) mod encode;
 mod json;
+mod quick;
 pub(crate) mod reply;
 
 use std::io::{self, BufRead, Write};

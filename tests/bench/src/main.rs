@@ -1,5 +1,6 @@
 //! The benchmark. Start it with `tests/bench/run`; `docs/performance.md` explains the figures.
 
+mod bots;
 mod measure;
 mod peer;
 
@@ -13,8 +14,15 @@ use measure::{Arena, Cost, measure, medians};
 
 type Section = fn(&Arena) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 5] =
-    [("speed", speed), ("memory", memory), ("field", field), ("verify", verify), ("phh", phh)];
+const SECTIONS: [(&str, Section); 7] = [
+    ("speed", speed),
+    ("memory", memory),
+    ("field", field),
+    ("verify", verify),
+    ("phh", phh),
+    ("decisions", bots::decisions),
+    ("crowd", bots::crowd),
+];
 
 fn main() -> Result<()> {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {

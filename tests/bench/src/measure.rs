@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -13,6 +14,7 @@ pub struct Cost {
     pub hands: u64,
     /// User and system time, start-up included.
     pub cpu_seconds: f64,
+    pub wall_seconds: f64,
     /// Never less than this process has used, since a child starts as its copy.
     pub peak_mib: f64,
 }
@@ -27,6 +29,7 @@ impl Cost {
 
 /// Runs `command` to its end. `hands` works out from its output how many it played.
 pub fn measure(command: &mut Command, hands: impl FnOnce(&str) -> Result<u64>) -> Result<Cost> {
+    let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let mut output = String::new();
     child.stdout.take().context("no stdout")?.read_to_string(&mut output)?;
@@ -35,6 +38,7 @@ pub fn measure(command: &mut Command, hands: impl FnOnce(&str) -> Result<u64>) -
     Ok(Cost {
         hands: hands(&output)?,
         cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
+        wall_seconds: started.elapsed().as_secs_f64(),
         peak_mib: used.rusage.maxrss as f64 / f64::from(1 << 20),
     })
 }

@@ -1,0 +1,177 @@
+//! Reading a message that is spelt exactly as the arena spells it, several times as fast as a JSON
+//! parser does inside the sandbox. Any other line is left to the parser.
+
+use arrayvec::ArrayVec;
+
+use super::json::{Act, HandEnd, Outcome, Player, Text};
+use crate::{Card, HandId};
+
+pub(super) fn act(line: &str) -> Option<Act<'_>> {
+    let mut rest = Rest(line.as_bytes());
+    let act = Act {
+        hand: rest.after(br#"{"type":"act","hand":"#)?.hand()?,
+        street: rest.after(br#","street":"#)?.text()?.into(),
+        you: rest.after(br#","you":"#)?.number()?,
+        hole: rest.after(br#","hole":"#)?.hole()?,
+        board: rest.after(br#","board":"#)?.list(Rest::card)?,
+        pot: rest.after(br#","pot":"#)?.number()?,
+        to_call: rest.after(br#","to_call":"#)?.number()?,
+        min_raise_to: rest.after(br#","min_raise_to":"#)?.optional(Rest::number)?,
+        max_raise_to: rest.after(br#","max_raise_to":"#)?.optional(Rest::number)?,
+        small_blind: rest.after(br#","small_blind":"#)?.number()?,
+        big_blind: rest.after(br#","big_blind":"#)?.number()?,
+        ante: rest.after(br#","ante":"#)?.number()?,
+        big_blind_ante: rest.after(br#","big_blind_ante":"#)?.number()?,
+        dead_small_blind: rest.after(br#","dead_small_blind":"#)?.flag()?,
+        remaining: rest.after(br#","remaining":"#)?.number()?,
+        players: rest.after(br#","players":"#)?.list(|rest| {
+            let player = Player {
+                id: rest.after(br#"{"id":"#)?.number()?,
+                stack: rest.after(br#","stack":"#)?.number()?,
+                bet: rest.after(br#","bet":"#)?.number()?,
+                folded: rest.after(br#","folded":"#)?.flag()?,
+            };
+            rest.after(b"}").map(|_| player)
+        })?,
+        actions: rest.after(br#","actions":"#)?.text()?.into(),
+    };
+    (rest.0 == b"}\n").then_some(act)
+}
+
+pub(super) fn hand_end(line: &str) -> Option<HandEnd<'_>> {
+    let mut rest = Rest(line.as_bytes());
+    let hand = HandEnd {
+        hand: rest.after(br#"{"type":"hand_end","hand":"#)?.hand()?,
+        you: rest.after(br#","you":"#)?.number()?,
+        hole: rest.after(br#","hole":"#)?.hole()?,
+        board: rest.after(br#","board":"#)?.list(Rest::card)?,
+        actions: rest.after(br#","actions":"#)?.text()?.into(),
+        players: rest.after(br#","players":"#)?.list(|rest| {
+            let outcome = Outcome {
+                id: rest.after(br#"{"id":"#)?.number()?,
+                stack: rest.after(br#","stack":"#)?.number()?,
+                net: rest.after(br#","net":"#)?.signed()?,
+                shown: rest.after(br#","shown":"#)?.optional(Rest::hole)?,
+            };
+            rest.after(b"}").map(|_| outcome)
+        })?,
+    };
+    (rest.0 == b"}\n").then_some(hand)
+}
+
+/// What is left of a line.
+struct Rest<'a>(&'a [u8]);
+
+impl<'a> Rest<'a> {
+    /// Compares a word at a time, since Wasm's `memcmp` goes by the byte.
+    #[inline(always)]
+    fn after<const N: usize>(&mut self, expected: &[u8; N]) -> Option<&mut Self> {
+        let (found, rest) = self.0.split_first_chunk::<N>()?;
+        let ((found_words, found_end), (words, end)) = (found.as_chunks::<8>(), expected.as_chunks::<8>());
+        let is_there =
+            found_words.iter().zip(words).all(|(a, b)| u64::from_le_bytes(*a) == u64::from_le_bytes(*b))
+                && found_end.iter().zip(end).all(|(a, b)| a == b);
+        is_there.then(|| {
+            self.0 = rest;
+            self
+        })
+    }
+
+    fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
+        let (mut number, mut len) = (0_u64, 0);
+        while let Some(digit @ b'0'..=b'9') = self.0.get(len) {
+            (number, len) = (number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), len + 1);
+        }
+        self.0 = &self.0[len..];
+        number.try_into().ok().filter(|_| (1..=18).contains(&len))
+    }
+
+    fn signed(&mut self) -> Option<i64> {
+        if self.after(b"-").is_some() { self.number().map(|size: i64| -size) } else { self.number() }
+    }
+
+    fn flag(&mut self) -> Option<bool> {
+        if self.after(b"false").is_some() { Some(false) } else { self.after(b"true").map(|_| true) }
+    }
+
+    /// A string without escapes.
+    fn text(&mut self) -> Option<&'a str> {
+        let len = self.after(b"\"")?.0.iter().position(|&byte| byte == b'"' || byte == b'\\')?;
+        let (text, rest) = self.0.split_at(len);
+        self.0 = rest;
+        self.after(b"\"").and(str::from_utf8(text).ok())
+    }
+
+    fn hand(&mut self) -> Option<Text<HandId>> {
+        let numbers =
+            [self.after(b"\"g")?.number()?, self.after(b"t")?.number()?, self.after(b"h")?.number()?];
+        self.after(b"\"")?;
+        (!numbers.contains(&0)).then(|| Text(HandId::new(numbers[0], numbers[1], numbers[2])))
+    }
+
+    fn card(&mut self) -> Option<Text<Card>> {
+        let (&[b'"', rank, suit, b'"'], rest) = self.0.split_first_chunk()? else { return None };
+        self.0 = rest;
+        Card::from_letters([rank, suit]).map(Text)
+    }
+
+    fn hole(&mut self) -> Option<[Text<Card>; 2]> {
+        self.list(Self::card)?.into_inner().ok()
+    }
+
+    fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if self.after(b"null").is_some() { Some(None) } else { read(self).map(Some) }
+    }
+
+    fn list<T, const MAX: usize>(
+        &mut self,
+        read: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<ArrayVec<T, MAX>> {
+        let mut items = ArrayVec::new();
+        self.after(b"[")?;
+        while self.after(b"]").is_none() {
+            let item = read(if items.is_empty() { self } else { self.after(b",")? })?;
+            items.try_push(item).ok()?;
+        }
+        Some(items)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ACT: &str = concat!(
+        r#"{"type":"act","hand":"g2t1h9","street":"flop","you":2,"hole":["Jc","Td"],"board":["9s","8h","2d"],"#,
+        r#""pot":170,"to_call":50,"min_raise_to":100,"max_raise_to":null,"small_blind":10,"big_blind":20,"#,
+        r#""ante":1,"big_blind_ante":3,"dead_small_blind":true,"remaining":11,"players":[{"id":9,"stack":890,"#,
+        r#""bet":50,"folded":false},{"id":4,"stack":940,"bet":0,"folded":true}],"actions":"1r60 2c/1r50"}"#,
+        "\n"
+    );
+    const HAND_END: &str = concat!(
+        r#"{"type":"hand_end","hand":"g2t1h9","you":2,"hole":["Jc","Td"],"board":[],"actions":"2f","#,
+        r#""players":[{"id":9,"stack":890,"net":-110,"shown":["As","9d"]},{"id":4,"stack":1110,"net":110,"shown":null}]}"#,
+        "\n"
+    );
+
+    /// The line, and every change of one of its bytes.
+    fn variants(line: &str) -> impl Iterator<Item = String> {
+        let changes = ["", "0", "7", "-", ",", "\"", "\\", "]", "}", "A", "s", " ", "99999999999999999999"];
+        let changed = (0..line.len())
+            .flat_map(move |at| changes.map(|new| [&line[..at], new, &line[at + 1..]].concat()));
+        [line.to_owned()].into_iter().chain(changed)
+    }
+
+    #[test]
+    fn whatever_is_read_quickly_is_read_as_the_parser_reads_it() {
+        assert!(act(ACT).is_some() && hand_end(HAND_END).is_some());
+        for line in variants(ACT).chain(variants(HAND_END)) {
+            if let (Some(quick), Ok(parsed)) = (act(&line), serde_json::from_str::<Act>(&line)) {
+                assert_eq!(quick, parsed);
+            }
+            if let (Some(quick), Ok(parsed)) = (hand_end(&line), serde_json::from_str::<HandEnd>(&line)) {
+                assert_eq!(quick, parsed);
+            }
+        }
+    }
+}
