@@ -7,7 +7,8 @@ use super::tools::PythonTool;
 use crate::error::Result;
 
 const ZIG: &str = "0.17.1";
-const FLAGS: [&str; 6] = ["--target=wasm32-wasi", "-O2", "-s", "-Wall", "-I.", "-Wl,-z,stack-size=1048576"];
+const FLAGS: [&str; 7] =
+    ["--target=wasm32-wasi", "-O2", "-s", "-Wall", "-Wno-c23-extensions", "-I.", "-Wl,-z,stack-size=1048576"];
 
 pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     let tool = PythonTool::installed(job, "ziglang", ZIG)?;

@@ -75,7 +75,6 @@ fn rust_inside_another_workspace() {
     let scratch = Scratch::new();
     scratch.write("Cargo.toml", "[workspace]\n");
     follow(&scratch, "Rust");
-    // The toolchain that stands in for a missing Wasm target has no say in style.
     let cargo =
         |flags: &[&str]| finish(Command::new("cargo").args(flags).current_dir(scratch.path("my-bot")));
     cargo(&["fmt", "--check"]).succeeded();

@@ -146,7 +146,7 @@ fn python() {
         assert_has(crash, "notes/trouble.py\", line 2, in divide");
         assert_has(crash, "return chips // 0");
     }
-    assert_has(&logs[0].1, "File \"bot.py\", line 64, in act");
+    assert_has(&logs[0].1, "File \"bot.py\", line 66, in act");
 }
 
 #[test]

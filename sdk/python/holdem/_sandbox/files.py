@@ -7,18 +7,23 @@ import errno
 import io
 import os
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
+
+T = TypeVar("T")
 
 KIT = Path(__file__).parents[1]
 FOLDER = KIT.parent
 
 _kept: dict[str, bytes] = {}
+_stats: dict[str, os.stat_result] = {}
 
 
 def keep_data() -> None:
-    for path in (FOLDER / "data").rglob("*"):
+    for path in FOLDER.glob("data/**"):
+        _stats[str(path)] = path.stat()
         if path.is_file():
             _kept[str(path)] = path.read_bytes()
+    os.stat = _stat  # type: ignore[assignment]
     builtins.open = io.open = _open  # type: ignore[assignment]
 
 
@@ -31,11 +36,20 @@ def _open(
     newline: str | None = None,
     **_options: object,
 ) -> IO[Any]:
-    path = os.path.normpath(os.path.join(FOLDER, os.fsdecode(file)))
-    name = path.removeprefix(f"{FOLDER}/")
     if set(mode) - set("rbt"):
-        raise PermissionError(errno.EROFS, "A sandboxed bot cannot write files", name)
-    if path not in _kept:
-        raise FileNotFoundError(errno.ENOENT, "During play, only files under data/ can be opened", name)
-    stream = io.BytesIO(_kept[path])
+        raise PermissionError(errno.EROFS, "A sandboxed bot cannot write files", os.fspath(file))
+    stream = io.BytesIO(_entry(_kept, file))
     return stream if "b" in mode else io.TextIOWrapper(stream, encoding or "utf-8", errors, newline)
+
+
+def _stat(file: str | os.PathLike[str], **_options: object) -> os.stat_result:
+    """What `exists`, `is_file` and their like rest on."""
+    return _entry(_stats, file)
+
+
+def _entry(table: dict[str, T], file: str | os.PathLike[str]) -> T:
+    path = os.path.normpath(os.path.join(FOLDER, os.fsdecode(file)))
+    if path not in table:
+        name = path.removeprefix(f"{FOLDER}/")
+        raise FileNotFoundError(errno.ENOENT, "During play, there are only the files under data/", name)
+    return table[path]

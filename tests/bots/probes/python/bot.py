@@ -52,7 +52,9 @@ class Probe(Bot):
 
         self.betting = game.betting
         note(saw={"type": "game_start", **fields_of(game, "format betting id entrants payouts seed")})
-        data = json.loads((Path(__file__).parent / "data/table.json").read_text(encoding="utf-8"))
+        table = Path(__file__).parent / "data/table.json"
+        assert table.is_file() and table.parent.is_dir() and not table.with_name("absent").exists()
+        data = json.loads(table.read_text(encoding="utf-8"))
         note(extras=[GREETING, data["word"], farewell.WORD])
         assert treys.Card.int_to_str(treys.Card.new("As")) == "As"
         assert statistics.median([1, 2, 9]) == Counter([2, 2, 3]).most_common(1)[0][0]
