@@ -24,10 +24,12 @@
 mod cache_folder;
 mod check;
 mod cli;
+mod compare;
 mod director;
 mod error;
 mod event;
 mod export;
+mod luck;
 mod players;
 mod records;
 mod replay;

@@ -28,6 +28,10 @@ pub(crate) struct GameSeeds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DealSeed(u128);
 
+/// Decides the run-outs that are sampled to measure one hand's luck, and has no bearing on its cards.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SampleSeed(Key);
+
 type Key = [u8; 16];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -112,6 +116,23 @@ impl DealSeed {
             );
         }
         digits
+    }
+}
+
+impl SampleSeed {
+    /// Duplicate tables share it.
+    pub fn of_deal(seed: DealSeed) -> Self {
+        Self(seed.0.to_le_bytes())
+    }
+
+    /// For the hand with this place among those read.
+    pub fn of_outside_hand(number: u64) -> Self {
+        Self(u128::from(number).to_le_bytes())
+    }
+
+    /// A stream of its own for each deal of board cards, and each side of it.
+    pub fn rng(self, deal: u32, street: u32) -> Rng {
+        Rng::new(sip(&self.0, deal, street))
     }
 }
 

@@ -27,7 +27,11 @@
   (func (export "_start")
     ON_START
     (loop $messages
-      (call $read)
+      ;; Not a call of $read, since a golden run pins this loop's fuel.
+      (i32.store (i32.const 0) (i32.const 4096))
+      (i32.store (i32.const 4) (i32.const 60000))
+      (drop (call $fd_read (i32.const 0) (i32.const 0) (i32.const 1) (i32.const 8)))
+      (global.set $len (i32.load (i32.const 8)))
       ;; The tenth byte of a message is the first letter of its type.
       (block $done
         (if (i32.eq (i32.load8_u (i32.const 4105)) (i32.const 0x61)) (then ON_ACT (br $done)))

@@ -127,6 +127,6 @@ fn a_damaged_run_gives_no_standings() {
 fn a_prize_that_was_cut_short_gives_no_standings() {
     let scratch = Scratch::new();
     scratch.run("run", "payouts = [62.5, 37.5]\nentrants = [{ bot = 'call', copies = 2 }]", &[]);
-    scratch.edit("run/games.csv", |text| text[..text.len() - 5].to_owned());
+    scratch.edit("run/games.csv", |text| text.replace("37500000", "3750"));
     scratch.arena(&["standings", "run"]).refused("`prize_micros` does not add up to the payouts in game 1");
 }

@@ -108,7 +108,8 @@ fn always_folding_to_all_in_loses_exactly_75_and_nine_games_give_no_interval() {
     scratch.run("ten", event, &["--games", "10"]);
     assert_eq!(
         scratch.read("ten/standings.csv"),
-        "rank,player,hands,score,low,high,games,faults\n1,all-in,2000,75,75,75,10,0\n2,fold,2000,-75,-75,-75,10,0\n"
+        "rank,player,hands,score,low,high,games,faults,best_rank,worst_rank,vpip,pfr,aggression,showdown\n\
+         1,all-in,2000,75,75,75,10,0,1,1,0.5,0.5,,0\n2,fold,2000,-75,-75,-75,10,0,2,2,0,0,,0\n"
     );
     assert!(scratch.run("nine", event, &["--games", "9"]).stdout.contains("An interval takes 10 games"));
     assert!(scratch.read("nine/standings.csv").ends_with("2,fold,1800,-75,,,9,0\n"));
@@ -160,9 +161,9 @@ fn the_table_is_aligned_whatever_the_names() {
     let scratch = Scratch::new();
     let event = "format = 'cash'\nentrants = [{ bot = 'fold', name = '名人' }, { bot = 'all-in', name = 'Åse the bold' }]";
     let expected = "
-Rank  Player        bb/100      95% interval  Games   Hands
-   1  Åse the bold   75.00   75.00 to  75.00    100  10,000
-   2  名人          -75.00  -75.00 to -75.00    100  10,000
+Rank  Player        bb/100      95% interval  Could be  Games   Hands  VPIP  PFR  Aggr  Showdown
+   1  Åse the bold   75.00   75.00 to  75.00         1    100  10,000   50%  50%              0%
+   2  名人          -75.00  -75.00 to -75.00         2    100  10,000    0%   0%              0%
 ";
     let output = scratch.run("run", event, &[]).stdout;
     assert!(output.starts_with(expected), "{output}");

@@ -57,7 +57,11 @@ fn files_and_folders_read_however_they_were_saved() {
     scratch.write("hands/._a.phh", [0, 5, 22, 7]);
     scratch.write("hands/notes.txt", "not a hand");
     let table = scratch.arena(&["standings", "hands", "hands/a.phh"]).succeeded().stdout;
-    assert!(table.starts_with("Rank  Player       bb/100  Hands\n   1  Åse           50.00      6\n   2  bo\\u{1b}[2J  -50.00      6\n"), "{table}");
+    let expected = "Rank  Player       bb/100  Hands  VPIP  PFR  Aggr  Showdown
+   1  Åse           50.00      6    0%   0%              0%
+   2  bo\\u{1b}[2J  -50.00      6    0%   0%              0%
+";
+    assert!(table.starts_with(expected), "{table}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The `arena` command as a user would build it with compiled-in bots of their own.
 
+mod known_edges;
+
 use holdem_arena::Registry;
 use holdem_sdk::{Action, Bot, Chips, Context, GameStart, HandEnd, View, host};
 
@@ -11,7 +13,7 @@ fn main() -> std::process::ExitCode {
         .with("unruly", "1", || Unruly)
         .with("panicker", "1", || Panicker)
         .with("stillborn", "1", || -> Spy { panic!("no bot today") });
-    holdem_arena::main(registry)
+    holdem_arena::main(known_edges::added_to(registry))
 }
 
 /// Makes many small raises, which is what brings out the rules on reopening.

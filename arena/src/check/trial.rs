@@ -105,13 +105,13 @@ impl Trial {
                 legal: None,
                 log: Vec::new(),
             };
-            let stacks = dealer.play(assignment, &mut examiner)?.ending.stacks;
-            let is_out =
-                event.format() != Format::Cash && seat.is_some_and(|seat| stacks[seat] == Chips::ZERO);
+            let hand = dealer.play(assignment, &mut examiner)?;
+            let is_out = event.format() != Format::Cash
+                && seat.is_some_and(|seat| hand.ending.stacks[seat] == Chips::ZERO);
             if is_out || self.failure.is_some() {
                 break;
             }
-            game.finish_hand(assignment, &stacks);
+            game.finish_hand(assignment, hand.moves, &hand.ending.stacks);
         }
         Ok(())
     }

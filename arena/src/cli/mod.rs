@@ -1,14 +1,17 @@
 //! The command line: one module for each command.
 
 mod bot;
+mod compare;
 mod deal;
 mod equity;
 mod export;
 mod output;
+mod progress;
 mod replay;
 mod run;
 mod sources;
 mod standings;
+mod table;
 mod verify;
 
 use std::process::ExitCode;
@@ -17,6 +20,8 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{ErrorKind, Result};
 use crate::players::{HELPER_COMMAND, Registry, serve_as_helper};
+
+const RESULTS_FOLDER: &str = "results";
 
 /// Seeded Texas Hold'em tournaments and cash games between bots
 #[derive(Parser)]
@@ -32,6 +37,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Compare(compare::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
     Verify(verify::Arguments),
@@ -84,6 +90,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
     let done = |()| Status::Done;
     match command {
         Command::Run(arguments) => run::execute(&arguments, registry, json),
+        Command::Compare(arguments) => compare::execute(&arguments, registry, json),
         Command::Standings(arguments) => standings::execute(&arguments, json),
         Command::Replay(arguments) => replay::execute(&arguments, registry, json),
         Command::Verify(arguments) => verify::execute(&arguments, registry, json),

@@ -1,19 +1,20 @@
-//! `arena standings`, and the table that `arena run` ends with.
+//! `arena standings`.
 
 use std::path::PathBuf;
 
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::output::{self, Align};
 use super::sources::Sources;
-use super::{Status, verify};
+use super::{Status, output, table, verify};
+use crate::compare::LuckRemover;
 use crate::error::{Error, Result};
 use crate::records::phh::{FINE, PhhHand};
 use crate::records::standings::{StandingRecord, records};
+use crate::rules::Style;
 use crate::run::{SavedRun, doubts_about_pooling, pooled};
-use crate::stats::{Measure, Sample, Scoreboard, Standing, Standings};
-use crate::text::{counted, excerpt, grouped, printable};
+use crate::stats::{Measure, Play, Sample, Scoreboard, Standings};
+use crate::text::{counted, grouped};
 use crate::verify::{Findings, Outcome};
 
 /// Rank the players of a run, of several runs together, or of PHH hands
@@ -22,6 +23,9 @@ pub(super) struct Arguments {
     /// Run folders, .phh and .phhs files, or folders of those files. Players are pooled by name
     #[arg(required = true, value_name = "RUN_OR_PHH")]
     sources: Vec<PathBuf>,
+    /// Take the luck of the cards out of cash results, which narrows their intervals
+    #[arg(long)]
+    luck: bool,
 }
 
 #[derive(Serialize)]
@@ -29,12 +33,20 @@ pub(super) struct Report<'a> {
     format: &'static str,
     games: u64,
     complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unadjusted_hands: Option<u64>,
     standings: Vec<StandingRecord<'a>>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(standings: &'a Standings, games: u64, complete: bool) -> Self {
-        Self { format: standings.format().as_str(), games, complete, standings: records(standings) }
+        Self {
+            format: standings.format().as_str(),
+            games,
+            complete,
+            unadjusted_hands: None,
+            standings: records(standings),
+        }
     }
 }
 
@@ -48,12 +60,23 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
         ));
     }
     let (mut findings, mut scored) = (Findings::default(), 0);
+    let mut remover = arguments.luck.then(LuckRemover::default);
+    if let Some(remover) = &mut remover {
+        output::while_busy("Taking luck out", || {
+            runs.iter().try_for_each(|run| remover.add_run(run, &mut board))
+        })?;
+    }
     let score = |hand: &PhhHand, outcome: &Outcome| {
-        for (player, &net) in hand.players.iter().zip(outcome.nets.iter().flatten()) {
+        let Some(nets) = &outcome.nets else { return };
+        for ((player, &net), style) in
+            hand.players.iter().zip(nets).zip(Style::in_hand(nets.len(), &outcome.moves))
+        {
             board.enter(player);
-            board.add(player, Sample::of_winnings(net, hand.big_blind.0 * FINE as u64, 1), 1, 0);
+            board.note(player, Play { hands: 1, faults: 0, style: Some(style) });
+            board.add(player, Sample::of_winnings(net, hand.big_blind.0 * FINE as u64, 1));
         }
-        scored += u64::from(outcome.nets.is_some());
+        remover.iter_mut().for_each(|remover| remover.add_outside_hand(hand, outcome, nets, &mut board));
+        scored += 1;
     };
     output::while_busy("Checking hands", || sources.check_histories(&mut findings, score))?;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
@@ -71,17 +94,36 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
             counted(findings.hands - scored, "hand")
         ));
     }
+    remover.iter().for_each(note_hidden_hands);
     runs.iter().for_each(warn_if_incomplete);
     doubts_about_pooling(runs).iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
 
-    let standings = board.standings();
+    let standings = board.into_standings();
     if json {
         let games = scored + runs.iter().map(|run| u64::from(run.games())).sum::<u64>();
-        output::print_json(&Report::new(&standings, games, runs.iter().all(|run| run.manifest().complete)))?;
+        let report = Report::new(&standings, games, runs.iter().all(|run| run.manifest().complete));
+        output::print_json(&Report {
+            unadjusted_hands: remover.map(|remover| remover.hidden_hands),
+            ..report
+        })?;
     } else {
-        output::print(describe(&standings, usize::MAX, !runs.is_empty()))?;
+        output::print(table::describe(&standings, usize::MAX, !runs.is_empty()))?;
     }
     Ok(Status::Done)
+}
+
+fn note_hidden_hands(remover: &LuckRemover) {
+    if remover.hidden_hands > 0 {
+        output::note(format_args!(
+            "note: {} left unadjusted, since cards are hidden",
+            counted(remover.hidden_hands, "hand")
+        ));
+    }
+    if remover.hidden_hands > 0 && remover.open_hands > 0 {
+        output::note(
+            "warning: if the other hands' cards are known only because they were shown, the adjusted figures are biased",
+        );
+    }
 }
 
 pub(super) fn warn_if_incomplete(run: &SavedRun) {
@@ -92,60 +134,4 @@ pub(super) fn warn_if_incomplete(run: &SavedRun) {
             grouped(run.games())
         ));
     }
-}
-
-/// The table, cut to `max_rows`, and what its figures mean. PHH hands come in no games.
-pub(super) fn describe(standings: &Standings, max_rows: usize, has_games: bool) -> String {
-    let rows = standings.rows();
-    let (has_intervals, has_faults) =
-        (rows.iter().any(|row| row.interval.is_some()), rows.iter().any(|row| row.faults > 0));
-    let figure = |figure: f64| format!("{figure:.2}");
-    let high_width = rows.iter().filter_map(|row| Some(figure(row.interval?.1).len())).max().unwrap_or(0);
-    let score = if standings.format() == Format::Cash { "bb/100" } else { "Mean prize" };
-
-    type Column<'a> = (&'a str, Align, bool, &'a dyn Fn(&Standing) -> String);
-    let columns: [Column<'_>; 7] = [
-        ("Rank", Align::Right, true, &|row| row.rank.to_string()),
-        ("Player", Align::Left, true, &|row| printable(&excerpt(&row.player)).into_owned()),
-        (score, Align::Right, true, &|row| row.score.map(figure).unwrap_or_default()),
-        ("95% interval", Align::Right, has_intervals, &|row| {
-            row.interval
-                .map(|(low, high)| format!("{} to {:>high_width$}", figure(low), figure(high)))
-                .unwrap_or_default()
-        }),
-        ("Games", Align::Right, has_games, &|row| grouped(row.games)),
-        ("Hands", Align::Right, true, &|row| grouped(row.hands)),
-        ("Faults", Align::Right, has_faults, &|row| grouped(row.faults)),
-    ];
-    let shown = || columns.iter().filter(|(_, _, is_shown, _)| *is_shown);
-    let titles: Vec<_> = shown().map(|&(title, align, ..)| (title, align)).collect();
-    let mut text = output::table(
-        &titles,
-        rows.iter().take(max_rows).map(|row| shown().map(|(.., cell)| cell(row)).collect()),
-    );
-    if rows.len() > max_rows {
-        text += &format!("\n... and {} more in standings.csv", grouped((rows.len() - max_rows) as u64));
-    }
-    text + "\n\n" + &caveats(standings, has_games, has_faults).join("\n")
-}
-
-fn caveats(standings: &Standings, has_games: bool, has_faults: bool) -> Vec<String> {
-    let (rows, min_games) = (standings.rows(), Standings::MIN_GAMES);
-    let mut lines = Vec::new();
-    if standings.format() == Format::Cash {
-        lines.push("bb/100 is big blinds won in 100 hands.".to_owned());
-    }
-    if rows.iter().any(|row| row.interval.is_some()) {
-        lines.push("Where two intervals overlap, the order of those players may be luck.".to_owned());
-    }
-    if rows.iter().any(|row| row.interval.is_none()) {
-        let (unit, advice) = if has_games { ("games", ": play more with --games") } else { ("hands", "") };
-        lines.push(format!(
-            "An interval takes {min_games} {unit}. Without one, a rank may well be luck{advice}."
-        ));
-    }
-    if has_faults {
-        lines.push("faults.csv says what each fault was.".to_owned());
-    }
-    lines
 }

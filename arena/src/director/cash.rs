@@ -1,4 +1,5 @@
-//! A cash game: a fixed line-up and fresh stacks every hand, at one table or at each rotation.
+//! A cash game: a fixed line-up and fresh stacks every hand, at one table, at each rotation, or
+//! with two bots taking one seat in turn.
 
 use holdem_sdk::{Chips, HandId};
 
@@ -32,14 +33,18 @@ impl<'a> Cash<'a> {
         seeds.seating().draw(&mut line_up, seats);
         let ids = anonymous_ids(&seeds, seats);
         let mut participants = Vec::new();
-        for _ in 0..if rules.duplicate { seats } else { 1 } {
+        for _ in 0..event.cash_tables() {
             // The id and the seed go with the seat, so duplicate tables differ only in who sits there.
             participants.extend(line_up.iter().enumerate().map(|(seat, &entrant)| Participant {
                 entrant,
                 id: ids[seat],
                 seed: seeds.bot(1, Seat::from_index(seat).number()),
             }));
-            line_up.rotate_right(1);
+            if event.is_in_turn() {
+                line_up.iter_mut().for_each(|entrant| *entrant = (*entrant).max(1));
+            } else {
+                line_up.rotate_right(1);
+            }
         }
         let stacks =
             participants.iter().map(|participant| event.entrants()[participant.entrant].stack).collect();

@@ -60,7 +60,7 @@ impl<'a> LineUps<'a> {
         let (entrants, seats) = (self.entrants, self.seats);
         let pairs = |count: usize| count * (count - 1) / 2;
         let wanted = if entrants <= MAX_COUNTED_ENTRANTS {
-            MEETINGS_A_CYCLE * pairs(entrants) / pairs(seats)
+            MEETINGS_A_CYCLE * pairs(entrants) / pairs(seats).max(1)
         } else {
             1
         };

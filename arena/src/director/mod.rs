@@ -12,10 +12,10 @@ mod table;
 mod tournament;
 
 use holdem_sdk::host::Level;
-use holdem_sdk::{Chips, HandId};
+use holdem_sdk::{Chips, HandId, Move};
 
 use crate::event::{Event, GameRules, Prize};
-use crate::rules::{PerPlayer, Setup, Structure};
+use crate::rules::{PerPlayer, Setup, Structure, Style};
 use crate::seeds::{DealSeed, GameSeeds, RunSeed};
 use cash::Cash;
 use line_ups::LineUps;
@@ -32,8 +32,8 @@ pub(crate) struct Schedule<'a> {
 /// One game in progress.
 pub(crate) struct Game<'a> {
     participants: Vec<Participant>,
-    /// For each participant: hands dealt in, and chips won.
-    totals: Vec<(u64, i128)>,
+    /// By participant.
+    totals: Vec<Score>,
     kind: Kind<'a>,
 }
 
@@ -73,6 +73,7 @@ pub(crate) struct Score {
     pub entrant: usize,
     pub hands: u64,
     pub net: i128,
+    pub style: Style,
     /// In tournaments only.
     pub finish: Option<Finish>,
 }
@@ -85,24 +86,43 @@ pub(crate) struct Finish {
 
 impl<'a> Schedule<'a> {
     pub fn new(event: &'a Event, seed: &'a RunSeed) -> Self {
-        Self { event, seed, line_ups: LineUps::new(seed, event.entrants().len(), event.seats()) }
+        let (entrants, seats) = (event.entrants().len(), event.seats());
+        let (drawn, free) = if event.is_in_turn() { (entrants - 2, seats - 1) } else { (entrants, seats) };
+        Self { event, seed, line_ups: LineUps::new(seed, drawn, free) }
     }
 
     /// Game `number`, counted from 1, before its first hand.
     pub fn start(&mut self, number: u32) -> Game<'a> {
-        let (event, seeds) = (self.event, GameSeeds::new(self.seed, number));
+        let event = self.event;
         let (kind, participants) = match event.rules() {
             GameRules::Tournament(rules) => {
-                let (tournament, participants) = Tournament::start(event, rules, number, seeds);
+                // Taken in turn, games 1 and 2 are one tournament, with the first bot and the second.
+                let sits_out = event.is_in_turn().then_some(number as usize % 2);
+                let seeds =
+                    GameSeeds::new(self.seed, if event.is_in_turn() { number.div_ceil(2) } else { number });
+                let entrants: Vec<usize> =
+                    (0..event.entrants().len()).filter(|&entrant| Some(entrant) != sits_out).collect();
+                let (tournament, participants) = Tournament::start(event, rules, number, seeds, &entrants);
                 (Kind::Tournament(Box::new(tournament)), participants)
             }
             GameRules::Cash(rules) => {
+                let mut line_up = self.line_ups.for_game(number);
+                if event.is_in_turn() {
+                    line_up = [0].into_iter().chain(line_up.iter().map(|opponent| opponent + 2)).collect();
+                }
                 let (cash, participants) =
-                    Cash::start(event, rules, number, seeds, self.line_ups.for_game(number));
+                    Cash::start(event, rules, number, GameSeeds::new(self.seed, number), line_up);
                 (Kind::Cash(cash), participants)
             }
         };
-        Game { totals: vec![(0, 0); participants.len()], participants, kind }
+        let blank = |&Participant { entrant, .. }| Score {
+            entrant,
+            hands: 0,
+            net: 0,
+            style: Style::default(),
+            finish: None,
+        };
+        Game { totals: participants.iter().map(blank).collect(), participants, kind }
     }
 }
 
@@ -122,11 +142,12 @@ impl Game<'_> {
     }
 
     #[inline]
-    pub fn finish_hand(&mut self, hand: &Assignment, stacks_after: &[Chips]) {
-        for ((&participant, before), after) in hand.participants.iter().zip(&hand.stacks).zip(stacks_after) {
-            let (hands, net) = &mut self.totals[participant];
-            *hands += 1;
-            *net += i128::from(after.0) - i128::from(before.0);
+    pub fn finish_hand(&mut self, hand: &Assignment, moves: &[Move], stacks_after: &[Chips]) {
+        for (player, &style) in Style::in_hand(hand.stacks.len(), moves).iter().enumerate() {
+            let total = &mut self.totals[hand.participants[player]];
+            total.hands += 1;
+            total.net += i128::from(stacks_after[player].0) - i128::from(hand.stacks[player].0);
+            total.style += style;
         }
         if let Kind::Tournament(tournament) = &mut self.kind {
             tournament.finish_hand(hand, stacks_after);
@@ -139,12 +160,8 @@ impl Game<'_> {
             Kind::Tournament(tournament) => tournament.finishes(),
             Kind::Cash(_) => Vec::new(),
         };
-        let score = |(index, &(hands, net)): (usize, &(u64, i128))| Score {
-            entrant: self.participants[index].entrant,
-            hands,
-            net,
-            finish: finishes.get(index).copied(),
-        };
+        let score =
+            |(index, &total): (usize, &Score)| Score { finish: finishes.get(index).copied(), ..total };
         let mut scores: Vec<Score> = self.totals.iter().enumerate().map(score).collect();
         scores.sort_by_key(|score| score.entrant);
         // An entrant's tables in a duplicate game make one score.
@@ -153,6 +170,7 @@ impl Game<'_> {
             if same {
                 kept.hands += other.hands;
                 kept.net += other.net;
+                kept.style += other.style;
             }
             same
         });

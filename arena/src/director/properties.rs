@@ -25,7 +25,7 @@ fn play(event: &Event, seed: u64) -> (Vec<Participant>, Vec<Vec<Assignment>>, Ve
             let lost = std::mem::take(&mut stacks[player]);
             stacks[winner] += lost;
         }
-        game.finish_hand(&hand, &stacks);
+        game.finish_hand(&hand, &[], &stacks);
         hands.push(hand);
     }
     let rounds = hands.chunk_by(|a, b| a.id.round() == b.id.round()).map(<[_]>::to_vec).collect();

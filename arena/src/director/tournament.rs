@@ -9,7 +9,7 @@ use crate::event::{Event, TournamentRules};
 use crate::rules::PerPlayer;
 use crate::seeds::GameSeeds;
 
-/// Here a participant's index is also its entrant's.
+/// Participants are in the event's order.
 pub(super) struct Tournament<'a> {
     rules: &'a TournamentRules,
     number: u32,
@@ -31,15 +31,16 @@ impl<'a> Tournament<'a> {
         rules: &'a TournamentRules,
         number: u32,
         seeds: GameSeeds,
+        entrants: &[usize],
     ) -> (Self, Vec<Participant>) {
-        let count = event.entrants().len();
+        let count = entrants.len();
         let (room, ids) = (Room::draw(count, event.seats(), seeds.seating()), anonymous_ids(&seeds, count));
         let mut participants = Vec::with_capacity(count);
         for &index in room.open_tables() {
             for seat in room.table(index).occupied() {
-                let (entrant, seed) =
+                let (player, seed) =
                     (room.table(index).player(seat), seeds.bot(index as u32 + 1, seat.number()));
-                participants.push(Participant { entrant, id: ids[entrant], seed });
+                participants.push(Participant { entrant: entrants[player], id: ids[player], seed });
             }
         }
         participants.sort_unstable_by_key(|participant| participant.entrant);
@@ -48,7 +49,7 @@ impl<'a> Tournament<'a> {
             number,
             seeds,
             room,
-            stacks: event.entrants().iter().map(|entrant| entrant.stack).collect(),
+            stacks: entrants.iter().map(|&entrant| event.entrants()[entrant].stack).collect(),
             exits: vec![None; count],
             waited_in: vec![None; count],
             round: 1,

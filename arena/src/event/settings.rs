@@ -46,6 +46,7 @@ pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Even
         seed: table.get("seed").map(seed).transpose()?,
         limits: table.get("limits").map_or(Ok(Limits::DEFAULT), limits)?,
         entrants: entrants::read(&table, stack, folder, casting)?,
+        in_turn: false,
         warnings: Vec::new(),
     };
     check_chips_in_play(&event.entrants, event.players_per_game())?;

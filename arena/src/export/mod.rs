@@ -8,10 +8,9 @@ use std::io::{self, Write};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::records::hands::PlayedHand;
-use crate::records::logged_hand::{Comparer, Difference, HandSheet};
-use crate::records::{Ledger, phh};
+use crate::records::phh;
 use crate::rules::{Hand, Step};
-use crate::run::SavedRun;
+use crate::run::{LoggedHands, SavedRun};
 use pokerstars::PokerStars;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +36,7 @@ struct Story<'a> {
 /// A run's hands, ready to be written.
 pub(crate) struct Export<'a> {
     run: &'a SavedRun,
-    sheet: HandSheet,
+    hands: LoggedHands<'a>,
 }
 
 pub(crate) enum ExportError {
@@ -47,72 +46,37 @@ pub(crate) enum ExportError {
 
 impl<'a> Export<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
-        let problem = "was played with --no-log, so it has no hands; play its seed again with the log on";
-        let sheet = run.hands_near(1)?.ok_or_else(|| Error::input(problem).in_file(run.folder()))?;
-        Ok(Self { run, sheet })
+        Ok(Self { run, hands: LoggedHands::open(run)? })
     }
 
     /// Writes the hands and returns their number. With a `viewer`, who is an entrant, they are only
     /// that player's hands, and only what that player saw.
     pub fn write(
-        mut self,
+        self,
         format: Format,
         viewer: Option<usize>,
         out: &mut dyn Write,
     ) -> Result<u64, ExportError> {
-        let (event, mut schedule) = (self.run.event(), self.run.schedule()?);
-        let (mut comparer, pokerstars) = (Comparer::new(event), PokerStars::new(event, self.run.seed()));
-        let (mut number, mut written, mut steps, mut text) = (0, 0, Vec::new(), String::new());
-        let path = self.run.path_of(Ledger::Hands);
+        let event = self.run.event();
+        let pokerstars = PokerStars::new(event, self.run.seed());
+        let (mut number, mut written, mut text) = (0, 0, String::new());
         if format == Format::Seats {
             out.write_all(seats::HEADER.as_bytes())?;
         }
-        for mut game in (1..=self.run.games()).map(|number| schedule.start(number)) {
-            while let Some(assignment) = game.next_hand() {
-                let wrong = |difference: Difference| {
-                    Error::input(format_args!(
-                        "{}: {difference}; `verify` lists all that is wrong",
-                        assignment.id
-                    ))
-                    .in_file(&path)
-                };
-                let row = self
-                    .sheet
-                    .row()?
-                    .ok_or_else(|| wrong(Difference::new("hand_id", assignment.id, "the end of the file")))?;
-                let moves = row.moves()?;
-                steps.clear();
-                let retold = PlayedHand::retold(event, &assignment, game.participants(), &moves, |step| {
-                    steps.push(step)
-                });
-                let (played, hand) = retold.map_err(|misplay| {
-                    wrong(Difference::new("actions", misplay, row.actions_text())).on_line(row.line)
-                })?;
-                if let Some(difference) = comparer.difference(&row, &played)? {
-                    return Err(wrong(difference).on_line(row.line).into());
-                }
-                self.sheet.skip();
-                game.finish_hand(&assignment, &played.ending.stacks);
-                number += 1;
-
-                let seat_of_viewer = played.entrants.iter().position(|&entrant| Some(entrant) == viewer);
-                if viewer.is_none() || seat_of_viewer.is_some() {
-                    Story { event, number, played, steps: &steps, hand, viewer: seat_of_viewer }.tell(
-                        format,
-                        &pokerstars,
-                        &mut text,
-                    );
-                    out.write_all(text.as_bytes())?;
-                    written += 1;
-                }
+        self.hands.retell(|played, steps, hand| -> Result<(), ExportError> {
+            number += 1;
+            let seat_of_viewer = played.entrants.iter().position(|&entrant| Some(entrant) == viewer);
+            if viewer.is_none() || seat_of_viewer.is_some() {
+                Story { event, number, played, steps, hand, viewer: seat_of_viewer }.tell(
+                    format,
+                    &pokerstars,
+                    &mut text,
+                );
+                out.write_all(text.as_bytes())?;
+                written += 1;
             }
-        }
-        if let Some(row) = self.sheet.row()?.filter(|_| self.run.manifest().complete) {
-            return Err(Error::input("has a row after the run's last hand")
-                .in_file(row.path())
-                .on_line(row.line)
-                .into());
-        }
+            Ok(())
+        })?;
         out.flush()?;
         Ok(written)
     }

@@ -5,23 +5,41 @@ use std::path::Path;
 
 use holdem_sdk::Format;
 
-use super::{Ledger, Sheet, Value};
+use super::manifest::Manifest;
+use super::{Cell, Ledger, Sheet, Value};
 use crate::director::Score;
 use crate::error::{Error, Result};
 use crate::event::{Event, MAX_CHIPS};
+use crate::rules::Style;
 use crate::text::{counted, excerpt};
 
-pub(crate) const COLUMNS: [&str; 7] = ["game", "player", "hands", "net", "faults", "place", "prize_micros"];
+pub(crate) const COLUMNS: [&str; 12] = [
+    "game",
+    "player",
+    "hands",
+    "net",
+    "faults",
+    "place",
+    "prize_micros",
+    "vpip_hands",
+    "pfr_hands",
+    "postflop_raises",
+    "postflop_choices",
+    "showdowns",
+];
+pub(crate) const FIRST_STYLE: usize = 7;
 pub(crate) const FINISH_COLUMNS: [&str; 5] = ["game", "player", "place", "prize", "hands"];
 
 /// One row of `games.csv`, as far as standings need it.
 pub(crate) struct GameRow {
+    pub game: u32,
     pub entrant: usize,
     pub hands: u64,
     pub net: i128,
     pub faults: u64,
     /// Zero in cash.
     pub prize_micros: u64,
+    pub style: Option<Style>,
 }
 
 /// A game's rows of `games.csv`. `faults` is by score.
@@ -30,7 +48,7 @@ pub(crate) fn rows<'a>(
     scores: &[Score],
     faults: &[u64],
     event: &'a Event,
-) -> impl Iterator<Item = [Value<'a>; 7]> {
+) -> impl Iterator<Item = [Value<'a>; 12]> {
     scores.iter().zip(faults).map(move |(score, &faults)| {
         let [place, prize] = match score.finish {
             Some(finish) => [Value::count(finish.place), Value::count(finish.prize.micros())],
@@ -45,6 +63,11 @@ pub(crate) fn rows<'a>(
             Value::count(faults),
             place,
             prize,
+            Value::count(score.style.entered),
+            Value::count(score.style.raised_preflop),
+            Value::count(score.style.postflop_raises),
+            Value::count(score.style.postflop_choices),
+            Value::count(score.style.showdowns),
         ]
     })
 }
@@ -67,36 +90,40 @@ pub(crate) fn finish_rows<'a>(
 
 /// Reads the rows of the first `games` games, in any order, and checks that none is missing.
 ///
-/// Unless the run is `complete`, whatever follows those rows is left unread.
+/// Unless the run is complete, whatever follows those rows is left unread.
 pub(crate) fn read(
     folder: &Path,
     event: &Event,
     games: u32,
-    complete: bool,
+    manifest: &Manifest,
     mut visit: impl FnMut(GameRow),
 ) -> Result<()> {
     let path = folder.join(Ledger::Games.file_name());
-    let mut sheet = Sheet::open(&path, ["game", "player", "hands", "net", "faults", "prize_micros"])?;
+    let mut sheet = Sheet::open(&path, COLUMNS, manifest.columns(Ledger::Games).len())?;
     let entrants: HashMap<&str, usize> =
         event.entrants().iter().map(|entrant| &*entrant.name).zip(0..).collect();
     let (is_cash, mut attendance) = (event.format() == Format::Cash, Attendance::new(event));
     let top_prize = event.prizes().max().unwrap_or_default().micros();
-    while complete || attendance.first_short <= games {
-        let Some([game, player, hands, net, faults, prize]) = sheet.row()?.map(|row| row.cells()) else {
+    while manifest.complete || attendance.first_short <= games {
+        let Some([game, player, hands, net, faults, _, prize, style @ ..]) =
+            sheet.row()?.map(|row| row.cells())
+        else {
             break;
         };
         let unknown = || player.error(format_args!("\"{}\" is not in run.json", excerpt(&player.text())));
         let row = GameRow {
+            game: game.number()?,
             entrant: *entrants.get(&*player.text()).ok_or_else(unknown)?,
             hands: hands.number()?,
             net: net.number()?,
             faults: faults.number()?,
             prize_micros: if is_cash { 0 } else { prize.number()? },
+            style: manifest.styles_counted.then(|| read_style(style)).transpose()?,
         };
         if row.net.unsigned_abs() > u128::from(row.hands) * u128::from(MAX_CHIPS) {
             return Err(net.error("is more than so many hands could move"));
         }
-        let number = game.number()?;
+        let number = row.game;
         if !(1..=games).contains(&number) {
             return Err(game.error(format_args!("is {number}, but the run has {}", counted(games, "game"))));
         }
@@ -126,6 +153,18 @@ pub(crate) fn read(
     }
 }
 
+fn read_style(
+    [entered, raised_preflop, postflop_raises, postflop_choices, showdowns]: [Cell<'_>; 5],
+) -> Result<Style> {
+    Ok(Style {
+        entered: entered.number()?,
+        raised_preflop: raised_preflop.number()?,
+        postflop_raises: postflop_raises.number()?,
+        postflop_choices: postflop_choices.number()?,
+        showdowns: showdowns.number()?,
+    })
+}
+
 /// Who has been seen in which game. Rows in their written order need room for one game only.
 struct Attendance {
     players_per_game: usize,
@@ -151,7 +190,7 @@ enum Oddity {
 impl Attendance {
     fn new(event: &Event) -> Self {
         let prize_pool = event.prizes().map(|prize| u128::from(prize.micros())).sum();
-        Self { players_per_game: event.players_per_game(), first_short: 1, later: HashMap::new(), prize_pool }
+        Self { players_per_game: event.scores_per_game(), first_short: 1, later: HashMap::new(), prize_pool }
     }
 
     fn note(&mut self, game: u32, row: &GameRow) -> Result<(), Oddity> {

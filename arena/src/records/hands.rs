@@ -1,7 +1,7 @@
 //! `hands.csv`: one row for each hand.
 
 use holdem_sdk::host::{letters_of, write_actions};
-use holdem_sdk::{Betting, Move, Street};
+use holdem_sdk::{Action, Betting, Move, Street};
 
 use super::rows::{Names, Row};
 use crate::director::{Assignment, Participant};
@@ -58,6 +58,16 @@ impl<'a> PlayedHand<'a> {
         let entrants = assignment.participants.iter().map(|&index| participants[index].entrant).collect();
         let (betting, ending) = (event.structure().betting(), showdown(&hand, &deal));
         Ok((Self { assignment, betting, entrants, deal, last_street: hand.street(), moves, ending }, hand))
+    }
+
+    /// The chips that a player won.
+    pub fn net(&self, player: usize) -> i128 {
+        i128::from(self.ending.stacks[player].0) - i128::from(self.assignment.stacks[player].0)
+    }
+
+    pub fn reached_showdown(&self, player: usize) -> bool {
+        let has_folded = |played: &Move| played.player().index() == player && played.action() == Action::Fold;
+        !self.ending.shown.is_empty() && !self.moves.iter().any(has_folded)
     }
 }
 

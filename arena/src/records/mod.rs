@@ -1,6 +1,7 @@
 //! The files of a run folder. Each format has its own types here, so that no change elsewhere can
 //! alter a column or a field. `docs/files.md` is the specification.
 
+pub(crate) mod comparison;
 pub(crate) mod faults;
 pub(crate) mod games;
 pub(crate) mod hands;
@@ -48,17 +49,13 @@ impl Ledger {
         }
     }
 
-    pub fn columns(self) -> &'static [&'static str] {
+    fn columns(self) -> &'static [&'static str] {
         match self {
             Ledger::Hands => &hands::COLUMNS,
             Ledger::Games => &games::COLUMNS,
             Ledger::Finishes => &games::FINISH_COLUMNS,
             Ledger::Faults => &faults::COLUMNS,
         }
-    }
-
-    pub fn header(self) -> String {
-        self.columns().join(",") + "\n"
     }
 }
 

@@ -3,10 +3,27 @@
 use serde::Serialize;
 
 use super::{Value, write_row};
-use crate::stats::{Standing, Standings};
+use crate::stats::{Rates, Standing, Standings};
 
 pub(crate) const FILE_NAME: &str = "standings.csv";
-pub(crate) const COLUMNS: [&str; 8] = ["rank", "player", "hands", "score", "low", "high", "games", "faults"];
+pub(crate) const COLUMNS: [&str; 14] = [
+    "rank",
+    "player",
+    "hands",
+    "score",
+    "low",
+    "high",
+    "games",
+    "faults",
+    "best_rank",
+    "worst_rank",
+    "vpip",
+    "pfr",
+    "aggression",
+    "showdown",
+];
+/// How many a run has that did not count styles.
+pub(crate) const FIRST_COLUMNS: usize = 8;
 
 #[derive(Serialize)]
 pub(crate) struct StandingRecord<'a> {
@@ -18,18 +35,46 @@ pub(crate) struct StandingRecord<'a> {
     high: Option<f64>,
     games: u64,
     faults: u64,
+    best_rank: usize,
+    worst_rank: usize,
+    vpip: Option<f64>,
+    pfr: Option<f64>,
+    aggression: Option<f64>,
+    showdown: Option<f64>,
+    #[serde(flatten)]
+    raw: Option<RawRecord>,
+}
+
+/// Only where luck has been taken out of the score.
+#[derive(Serialize)]
+struct RawRecord {
+    raw_score: Option<f64>,
+    raw_low: Option<f64>,
+    raw_high: Option<f64>,
+    stderr: Option<f64>,
+    raw_stderr: Option<f64>,
 }
 
 pub(crate) fn records(standings: &Standings) -> Vec<StandingRecord<'_>> {
     standings.rows().iter().map(StandingRecord::of).collect()
 }
 
-pub(crate) fn rows(standings: &Standings) -> impl Iterator<Item = [Value<'_>; 8]> {
+pub(crate) fn rows(standings: &Standings) -> impl Iterator<Item = [Value<'_>; 14]> {
     records(standings).into_iter().map(|record| {
-        let [score, low, high] =
-            [record.score, record.low, record.high].map(|figure| figure.map_or(Value::Empty, Value::Decimal));
+        let [score, low, high, vpip, pfr, aggression, showdown] = [
+            record.score,
+            record.low,
+            record.high,
+            record.vpip,
+            record.pfr,
+            record.aggression,
+            record.showdown,
+        ]
+        .map(|figure| figure.map_or(Value::Empty, Value::Decimal));
         let [hands, games, faults] = [record.hands, record.games, record.faults].map(Value::count);
-        [Value::count(record.rank), Value::Text(record.player), hands, score, low, high, games, faults]
+        let [rank, best, worst] = [record.rank, record.best_rank, record.worst_rank].map(Value::count);
+        let player = Value::Text(record.player);
+        [rank, player, hands, score, low, high, games, faults, best, worst, vpip, pfr, aggression, showdown]
     })
 }
 
@@ -42,8 +87,35 @@ pub(crate) fn to_csv(standings: &Standings) -> Vec<u8> {
 
 impl<'a> StandingRecord<'a> {
     fn of(standing: &'a Standing) -> Self {
-        let &Standing { rank, ref player, hands, score, interval, games, faults } = standing;
-        let (low, high) = interval.unzip();
-        Self { rank, player, hands, score, low, high, games, faults }
+        let &Standing { rank, ref player, hands, score, interval, games, faults, rates, .. } = standing;
+        let ((low, high), (best_rank, worst_rank)) = (interval.unzip(), standing.possible_ranks);
+        let raw = standing.raw.map(|raw| {
+            let (raw_low, raw_high) = raw.interval.unzip();
+            RawRecord {
+                raw_score: raw.score,
+                raw_low,
+                raw_high,
+                stderr: standing.stderr,
+                raw_stderr: raw.stderr,
+            }
+        });
+        let Rates { vpip, pfr, aggression, showdown } = rates;
+        Self {
+            rank,
+            player,
+            hands,
+            score,
+            low,
+            high,
+            games,
+            faults,
+            best_rank,
+            worst_rank,
+            vpip,
+            pfr,
+            aggression,
+            showdown,
+            raw,
+        }
     }
 }

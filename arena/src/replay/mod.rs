@@ -105,7 +105,7 @@ pub(crate) fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Opti
             .as_mut()
             .map(|company| company.play(&assignment, &participants, Some(&line.moves), true))
             .transpose()?;
-        game.finish_hand(&assignment, &stacks);
+        game.finish_hand(&assignment, &line.moves, &stacks);
     }
     Err(no_such_hand(id, hands_held(id.game(), &rounds)))
 }

@@ -15,6 +15,7 @@ mod retold;
 mod scenarios;
 mod setup;
 mod showdown;
+mod style;
 
 use arrayvec::ArrayVec;
 use holdem_sdk::host::MAX_PLAYERS;
@@ -26,6 +27,7 @@ pub(crate) use pots::Pots;
 pub(crate) use retold::{Misplay, Step, retell};
 pub(crate) use setup::{Entry, Setup, blind_positions, position_name};
 pub(crate) use showdown::{Ending, showdown};
+pub(crate) use style::Style;
 
 /// A list in player order.
 pub(crate) type PerPlayer<T> = ArrayVec<T, MAX_PLAYERS>;

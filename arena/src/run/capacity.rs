@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::thread;
 
+use holdem_sdk::Format;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-use crate::event::{Event, GameRules};
+use crate::event::Event;
 use crate::players::Field;
 use crate::text::{counted, grouped};
 
@@ -52,11 +53,8 @@ impl Capacity {
 
 /// The most instances that so many entrants can have in one game.
 fn at_once(event: &Event, entrants: usize) -> usize {
-    let players = event.players_per_game();
-    match event.rules() {
-        GameRules::Cash(rules) if rules.duplicate => entrants.min(players) * players,
-        _ => entrants.min(players),
-    }
+    let tables = if event.format() == Format::Cash { event.cash_tables() } else { 1 };
+    entrants.min(event.players_per_game()) * tables
 }
 
 /// A container's limit counts, if there is one.

@@ -25,8 +25,12 @@ impl Claim {
         Self::check_free(path).map(|()| claim)
     }
 
-    /// Makes `parent/stem-N`, with a number above all that are there.
     pub fn numbered(parent: &Path, stem: &str) -> Result<Self> {
+        Self::at(&Self::next_free(parent, stem)?)
+    }
+
+    /// Makes `parent/stem-N`, with a number above all that are there.
+    pub fn next_free(parent: &Path, stem: &str) -> Result<PathBuf> {
         let failed = |cause| Error::writing(parent, cause);
         fs::create_dir_all(parent).map_err(failed)?;
         let number_of = |name: &str| name.strip_prefix(stem)?.strip_prefix('-')?.parse::<u32>().ok();
@@ -38,7 +42,7 @@ impl Claim {
             number += 1;
             let path = parent.join(format!("{stem}-{number}"));
             match fs::create_dir(&path) {
-                Ok(()) => return Self::at(&path),
+                Ok(()) => return Ok(path),
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(cause) => return Err(failed(cause)),
             }

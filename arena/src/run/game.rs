@@ -7,9 +7,11 @@ use holdem_sdk::HandId;
 use super::batch::Batch;
 use super::in_order::{Halt, InOrder};
 use super::table::{Dealer, Observer};
-use crate::director::{Game, Participant};
+use super::umpire::Umpire;
+use crate::director::{Game, Participant, Score};
 use crate::event::Event;
 use crate::players::{Field, MAX_LOG_BYTES, Report};
+use crate::records::manifest::Manifest;
 use crate::records::{Ledger, Names, faults, games, hands, logs, write_row};
 
 /// What all the games of a run share.
@@ -17,7 +19,8 @@ pub(super) struct Stage<'a> {
     event: &'a Event,
     field: &'a Field,
     names: Names,
-    log_hands: bool,
+    manifest: &'a Manifest,
+    umpire: Option<&'a dyn Umpire>,
     pub games_at_max_rounds: AtomicU32,
 }
 
@@ -43,8 +46,20 @@ struct Scribe<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(event: &'a Event, field: &'a Field, log_hands: bool) -> Self {
-        Self { event, field, names: Names::of(event), log_hands, games_at_max_rounds: AtomicU32::new(0) }
+    pub fn new(
+        event: &'a Event,
+        field: &'a Field,
+        manifest: &'a Manifest,
+        umpire: Option<&'a dyn Umpire>,
+    ) -> Self {
+        Self {
+            event,
+            field,
+            names: Names::of(event),
+            manifest,
+            umpire,
+            games_at_max_rounds: AtomicU32::new(0),
+        }
     }
 }
 
@@ -56,10 +71,10 @@ pub(super) fn play_game(
     output: &InOrder<'_>,
     hands_played: &Counter,
 ) -> Result<(), Halt> {
-    let Stage { event, field, names, log_hands, games_at_max_rounds } = stage;
+    let Stage { event, field, names, manifest, umpire, games_at_max_rounds } = stage;
     let participants = game.participants().to_vec();
     let mut dealer = Dealer::new(event, field, &participants);
-    let count = participants.len();
+    let (count, mut notes) = (participants.len(), umpire.map(|umpire| umpire.follow(number)));
     let mut scribe =
         Scribe { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
 
@@ -67,8 +82,11 @@ pub(super) fn play_game(
         output.check()?;
         let halt = |error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) };
         let hand = dealer.play(&assignment, &mut scribe).map_err(halt)?;
-        game.finish_hand(&assignment, &hand.ending.stacks);
-        if *log_hands {
+        game.finish_hand(&assignment, hand.moves, &hand.ending.stacks);
+        if let Some(notes) = &mut notes {
+            notes.hand(&hand);
+        }
+        if manifest.hands_logged {
             hands::write(&hand, names, &mut scribe.batch.rows[Ledger::Hands]);
         }
         scribe.batch.hands += 1;
@@ -79,17 +97,21 @@ pub(super) fn play_game(
     }
     dealer.dismiss(&mut scribe);
     games_at_max_rounds.fetch_add(game.has_several_survivors().into(), Ordering::Relaxed);
-    scribe.write_scores(number, &game);
+    let scores = game.scores();
+    let faults = game.by_score(&scores, &scribe.faults);
+    scribe.write_scores(number, &scores, &faults, manifest);
+    if let Some(notes) = notes {
+        notes.finish(&scores, &faults);
+    }
     output.submit(number, scribe.batch)
 }
 
 impl Scribe<'_> {
-    fn write_scores(&mut self, number: u32, game: &Game<'_>) {
-        let (scores, rows) = (game.scores(), &mut self.batch.rows);
-        let faults = game.by_score(&scores, &self.faults);
-        games::rows(number, &scores, &faults, self.event)
-            .for_each(|row| write_row(&row, &mut rows[Ledger::Games]));
-        games::finish_rows(number, &scores, self.event)
+    fn write_scores(&mut self, number: u32, scores: &[Score], faults: &[u64], manifest: &Manifest) {
+        let (rows, width) = (&mut self.batch.rows, manifest.columns(Ledger::Games).len());
+        games::rows(number, scores, faults, self.event)
+            .for_each(|row| write_row(&row[..width], &mut rows[Ledger::Games]));
+        games::finish_rows(number, scores, self.event)
             .for_each(|row| write_row(&row, &mut rows[Ledger::Finishes]));
         self.batch.ends_game = true;
     }

@@ -7,12 +7,14 @@ mod folder;
 mod follower;
 mod game;
 mod in_order;
+mod logged;
 mod pool;
 mod results;
 mod resume;
 mod saved;
 mod session;
 mod table;
+mod umpire;
 mod writer;
 
 use std::num::NonZeroUsize;
@@ -31,12 +33,14 @@ use capacity::Capacity;
 pub(crate) use cast::Cast;
 pub(crate) use folder::Claim;
 pub(crate) use follower::{Follower, Remark};
+pub(crate) use logged::LoggedHands;
 pub(crate) use pool::{doubts_about_pooling, pooled};
 pub use results::Results;
 pub(crate) use resume::{Resumption, resume};
 pub(crate) use saved::SavedRun;
 pub(crate) use session::{Outcome, Progress, Session, Watcher};
 pub(crate) use table::{Dealer, Observer};
+pub(crate) use umpire::{GameNotes, Umpire};
 
 /// Changes whenever a seed would play differently: a change to the rules, the director, the seeds,
 /// the messages or the price of anything in fuel. Golden runs guard it.
@@ -100,7 +104,7 @@ impl Run {
     /// Plays every game into `folder`, which must be new or empty.
     pub fn play(self, registry: &Registry, folder: impl AsRef<Path>) -> Result<Results> {
         let session = self.prepare(registry)?;
-        let watcher = Watcher { on_progress: &|_| {}, stop: &AtomicBool::new(false) };
+        let watcher = Watcher { on_progress: &|_| {}, stop: &AtomicBool::new(false), umpire: None };
         Ok(session.play(Claim::at(folder.as_ref())?, &watcher)?.results)
     }
 
@@ -129,7 +133,7 @@ impl Run {
     }
 }
 
-fn draw_seed() -> Result<RunSeed> {
+pub(crate) fn draw_seed() -> Result<RunSeed> {
     let mut bits = [0; 16];
     getrandom::fill(&mut bits)
         .map_err(|cause| Error::host(format_args!("no seed could be drawn: {cause}")))?;
@@ -155,10 +159,12 @@ fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bo
         play_version: PLAY_VERSION,
         seed: seed.as_str().to_owned(),
         schedule: match event.rules() {
+            _ if event.is_in_turn() => ScheduleKind::InTurn,
             GameRules::Cash(rules) if rules.duplicate => ScheduleKind::Duplicate,
             _ => ScheduleKind::Plain,
         },
         hands_logged,
+        styles_counted: true,
         games_planned: event.games(),
         games_played: 0,
         last_hand: None,

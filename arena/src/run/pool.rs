@@ -57,7 +57,10 @@ pub(crate) fn doubts_about_pooling(runs: &[SavedRun]) -> Vec<String> {
 /// Whether the two runs' first games are the very same games.
 fn repeats(first: &SavedRun, second: &SavedRun) -> bool {
     let (first, second) = (first.manifest(), second.manifest());
-    first.seed == second.seed && first.entrants == second.entrants && first.event.plays_like(&second.event)
+    first.seed == second.seed
+        && first.schedule == second.schedule
+        && first.entrants == second.entrants
+        && first.event.plays_like(&second.event)
 }
 
 fn about(first: &SavedRun, second: &SavedRun, remark: &str) -> String {

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use holdem_sdk::Format;
+
 use super::PLAY_VERSION;
 use crate::director::{Schedule, Score};
 use crate::error::{Error, Result};
@@ -13,7 +15,7 @@ use crate::records::logged_hand::HandSheet;
 use crate::records::manifest::{self, Manifest};
 use crate::records::{Ledger, PerLedger, Sheet, games, hands};
 use crate::seeds::RunSeed;
-use crate::stats::{Measure, Sample, Scoreboard, Standings};
+use crate::stats::{Measure, Play, Sample, Scoreboard, Standings};
 
 pub(crate) struct SavedRun {
     folder: PathBuf,
@@ -86,8 +88,9 @@ impl SavedRun {
         columns: [&'static str; N],
         game: u32,
     ) -> Result<Sheet<N>> {
+        let width = N.min(self.manifest.columns(ledger).len());
         let (mut sheet, journal) =
-            (Sheet::open(&self.path_of(ledger), columns)?, Journal::open(&self.folder)?);
+            (Sheet::open(&self.path_of(ledger), columns, width)?, Journal::open(&self.folder)?);
         if let (Some(before), Some(last)) = (journal.entry(game - 1)?, journal.entry(self.games)?) {
             let same_length = !self.manifest.complete || last.lengths[ledger] == self.lengths()[ledger];
             if same_length && self.has_own_header(ledger) {
@@ -108,7 +111,7 @@ impl SavedRun {
     pub fn standings(&self) -> Result<Standings> {
         let mut board = Scoreboard::new(self.measure());
         self.add_to(&mut board)?;
-        Ok(board.standings())
+        Ok(board.into_standings())
     }
 
     pub(super) fn add_to(&self, board: &mut Scoreboard) -> Result<()> {
@@ -116,9 +119,11 @@ impl SavedRun {
         if self.games == 0 {
             return Ok(());
         }
-        games::read(&self.folder, &self.event, self.games, self.manifest.complete, |row| {
+        games::read(&self.folder, &self.event, self.games, &self.manifest, |row| {
             self.tally_row(&row, board)
-        })
+        })?;
+        board.close_pairs();
+        Ok(())
     }
 
     /// A scoreboard with the run's entrants, and no results yet.
@@ -129,16 +134,11 @@ impl SavedRun {
     }
 
     /// Adds one player's game to `board`.
-    pub fn tally(&self, score: &Score, faults: u64, board: &mut Scoreboard) {
-        let prize_micros = score.finish.map_or(0, |finish| finish.prize.micros());
+    pub fn tally(&self, game: u32, score: &Score, faults: u64, board: &mut Scoreboard) {
+        let Score { entrant, hands, net, style, finish } = *score;
+        let prize_micros = finish.map_or(0, |finish| finish.prize.micros());
         self.tally_row(
-            &games::GameRow {
-                entrant: score.entrant,
-                hands: score.hands,
-                net: score.net,
-                faults,
-                prize_micros,
-            },
+            &games::GameRow { game, entrant, hands, net, faults, prize_micros, style: Some(style) },
             board,
         );
     }
@@ -150,7 +150,7 @@ impl SavedRun {
 
     /// Whether the file, as far as it goes, starts as the arena started it.
     pub(super) fn has_own_header(&self, ledger: Ledger) -> bool {
-        let (header, mut start) = (ledger.header(), Vec::new());
+        let (header, mut start) = (self.manifest.header(ledger), Vec::new());
         // A file that cannot be read has no other header, and fails where it is needed.
         let _ = File::open(self.path_of(ledger))
             .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));
@@ -175,6 +175,13 @@ impl SavedRun {
             GameRules::Tournament(_) => Sample::of_prize(row.prize_micros),
             GameRules::Cash(rules) => Sample::of_winnings(row.net, rules.level.big_blind.0, row.hands),
         };
-        board.add(&self.event.entrants()[row.entrant].name, sample, row.hands, row.faults);
+        let player = &self.event.entrants()[row.entrant].name;
+        board.note(player, Play { hands: row.hands, faults: row.faults, style: row.style });
+        // The field plays each tournament twice, with the same cards.
+        if self.event.is_in_turn() && self.event.format() == Format::Tournament && row.entrant > 1 {
+            board.add_half(player, row.game.div_ceil(2), sample);
+        } else {
+            board.add(player, sample);
+        }
     }
 }

@@ -12,6 +12,7 @@ use super::game::{Counter, Stage, play_game};
 use super::in_order::{Halt, InOrder, Sink};
 use super::results::Results;
 use super::saved::SavedRun;
+use super::umpire::{Umpire, Umpired};
 use super::writer::Writer;
 
 use crate::director::Schedule;
@@ -43,6 +44,7 @@ pub(crate) struct Watcher<'a> {
     /// Called every [`TICK`], on the caller's thread.
     pub on_progress: &'a dyn Fn(Progress),
     pub stop: &'a AtomicBool,
+    pub umpire: Option<&'a dyn Umpire>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,8 +96,13 @@ impl Session {
         folder.store_modules(self.field.modules())?;
         let mut writer = Writer::open(folder, &manifest, self.start)?;
 
-        let stage = Stage::new(&self.event, &self.field, manifest.hands_logged);
-        let played = self.play_games(&stage, &mut writer, watcher);
+        let stage = Stage::new(&self.event, &self.field, &self.manifest, watcher.umpire);
+        let (umpire, stop, games) = (watcher.umpire, watcher.stop, self.start.game);
+        let mut sink = Umpired { sink: &mut writer, umpire, stop, games, has_ended: false };
+        let played = self.play_games(&stage, &mut sink, watcher);
+        if sink.has_ended {
+            manifest.end_after(sink.games);
+        }
         let flushed = writer.flush();
         let finished = writer.drop_unfinished_game();
         manifest.games_played = finished.games;
@@ -116,9 +123,9 @@ impl Session {
         Ok(Outcome { played: finished, results, games_at_max_rounds: stage.games_at_max_rounds.into_inner() })
     }
 
-    fn play_games(&self, stage: &Stage<'_>, writer: &mut Writer, watcher: &Watcher<'_>) -> Result<()> {
+    fn play_games(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<()> {
         let counters: Vec<Counter> = (0..self.capacity.threads).map(|_| Counter::default()).collect();
-        let output = InOrder::new(self.start.game + 1, counters.len(), watcher.stop, writer);
+        let output = InOrder::new(self.start.game + 1, counters.len(), watcher.stop, sink);
         let next_game = AtomicU32::new(self.start.game + 1);
         let work = |hands: &Counter| -> Result<(), Halt> {
             let (mut schedule, mut batch) = (Schedule::new(&self.event, &self.seed), Batch::default());

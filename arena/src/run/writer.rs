@@ -53,7 +53,7 @@ impl Writer {
             let path = run.join(ledger.file_name());
             let mut output = Output::cut(path.clone(), appending(&path), start.lengths[ledger])?;
             if start.game == 0 {
-                output.unwritten = ledger.header().into();
+                output.unwritten = manifest.header(ledger).into();
                 start.append(ledger, &output.unwritten);
                 output.flush()?;
             }

@@ -2,9 +2,13 @@
 //! operations that IEEE 754 fixes, so every platform gives the same digits.
 
 mod interval;
+mod scoreboard;
+mod sequence;
 mod standings;
 mod tally;
 
-pub(crate) use standings::{Measure, Scoreboard};
+pub(crate) use scoreboard::{Measure, Play, Scoreboard, rounded};
+pub(crate) use sequence::Sequence;
+pub(crate) use standings::Rates;
 pub use standings::{Standing, Standings};
-pub(crate) use tally::Sample;
+pub(crate) use tally::{Sample, Tally};

@@ -4,6 +4,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use crate::event::Prize;
+
 /// One independent observation: `value / unit` was won over `weight` hands or games.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
@@ -14,7 +16,7 @@ pub(crate) struct Sample {
 
 /// Big integers, because the square of a game's winnings can pass 128 bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     count: u64,
     /// The denominator of every value below: the least common multiple of the samples' units.
     unit: BigInt,
@@ -23,6 +25,16 @@ pub(super) struct Tally {
     squared_values: BigInt,
     squared_weights: BigInt,
     products: BigInt,
+}
+
+impl Sample {
+    pub fn of_prize(micros: u64) -> Self {
+        Self { value: micros.into(), unit: Prize::MICROS_PER_POINT, weight: 1 }
+    }
+
+    pub fn of_winnings(net: i128, big_blind: u64, hands: u64) -> Self {
+        Self { value: 100 * net, unit: big_blind, weight: hands }
+    }
 }
 
 impl Default for Tally {
@@ -60,6 +72,10 @@ impl Tally {
     /// The total value for each unit of weight, unless there is no weight.
     pub fn mean(&self) -> Option<f64> {
         (self.weights != BigInt::ZERO).then(|| ratio(&self.values, &(&self.weights * &self.unit)))
+    }
+
+    pub fn standard_error(&self) -> Option<f64> {
+        (self.count > 1).then(|| self.variance_of_mean().sqrt())
     }
 
     /// The variance of [`Self::mean`], by the delta method for a ratio. With equal weights that is

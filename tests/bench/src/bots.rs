@@ -130,7 +130,12 @@ fn against(figure: f64, target: f64, unit: &str) -> String {
 }
 
 /// Builds a starter, with one of its files `replaced` if need be.
-fn build(arena: &Arena, folder: &Path, language: &str, replaced: Option<(&str, &str)>) -> Result<PathBuf> {
+pub fn build(
+    arena: &Arena,
+    folder: &Path,
+    language: &str,
+    replaced: Option<(&str, &str)>,
+) -> Result<PathBuf> {
     measure(Command::new(&arena.0).args(["bot", "new", "--lang", language]).arg(folder), |_| Ok(0))?;
     replaced.map(|(file, source)| fs::write(folder.join(file), source)).transpose()?;
     measure(Command::new(&arena.0).args(["bot", "build"]).arg(folder), |_| Ok(0))?;

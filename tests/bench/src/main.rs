@@ -1,6 +1,7 @@
 //! The benchmark. Start it with `tests/bench/run`; `docs/performance.md` explains the figures.
 
 mod bots;
+mod luck;
 mod measure;
 mod peer;
 
@@ -14,7 +15,7 @@ use measure::{Arena, Cost, measure, medians};
 
 type Section = fn(&Arena) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("speed", speed),
     ("memory", memory),
     ("field", field),
@@ -22,6 +23,7 @@ const SECTIONS: [(&str, Section); 7] = [
     ("phh", phh),
     ("decisions", bots::decisions),
     ("crowd", bots::crowd),
+    ("luck", luck::gains),
 ];
 
 fn main() -> Result<()> {

@@ -113,6 +113,10 @@ impl EventRecord {
         self.games
     }
 
+    pub(super) fn set_games(&mut self, games: u32) {
+        self.games = games;
+    }
+
     /// Whether these are its entrants, in its order.
     pub(super) fn enters(&self, entrants: &[EntrantRecord]) -> bool {
         let own = self.entrants.iter().map(|entry| (&entry.name, entry.bot.clone()));

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Ledger;
+use super::{Ledger, games};
 use crate::error::{Error, Result};
 use crate::event::Event;
 pub(crate) use event::EventRecord;
@@ -28,6 +28,9 @@ pub(crate) struct Manifest {
     pub seed: String,
     pub schedule: ScheduleKind,
     pub hands_logged: bool,
+    /// Whether `games.csv` and `standings.csv` have their later columns.
+    #[serde(default)]
+    pub styles_counted: bool,
     pub games_planned: u32,
     pub games_played: u32,
     /// Set if the run was ended on purpose in the middle of a game.
@@ -42,6 +45,7 @@ pub(crate) struct Manifest {
 pub(crate) enum ScheduleKind {
     Plain,
     Duplicate,
+    InTurn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +111,10 @@ impl Manifest {
                     self.event.is_duplicate() == (self.schedule == ScheduleKind::Duplicate),
                     "its schedule is not its event's",
                 ),
+                (
+                    self.schedule != ScheduleKind::InTurn || self.entrants.len() > 2,
+                    "its schedule needs 3 entrants",
+                ),
                 (self.play_version > 0, "there is no play version 0"),
                 (self.last_hand.is_none(), "it has a last_hand, which this arena never sets"),
                 (
@@ -117,7 +125,8 @@ impl Manifest {
             if let Some((_, problem)) = checks.into_iter().find(|&(holds, _)| !holds) {
                 return Err(Error::input(format_args!("is damaged: {problem}")));
             }
-            self.event.check(folder)
+            let event = self.event.check(folder)?;
+            Ok(if self.schedule == ScheduleKind::InTurn { event.in_turn() } else { event })
         };
         check().map_err(|error| error.in_file(&folder.join(FILE_NAME)))
     }
@@ -126,6 +135,24 @@ impl Manifest {
     pub fn fingerprint(&self) -> u32 {
         let bots: Vec<String> = self.entrants.iter().map(|entrant| entrant.bot.in_event()).collect();
         crc32fast::hash(format!("{}\n{}", self.seed, bots.join("\n")).as_bytes())
+    }
+
+    /// The run was meant to end here.
+    pub fn end_after(&mut self, games: u32) {
+        self.games_planned = games;
+        self.event.set_games(games);
+    }
+
+    /// The columns that this run's file has.
+    pub fn columns(&self, ledger: Ledger) -> &'static [&'static str] {
+        match ledger {
+            Ledger::Games if !self.styles_counted => &games::COLUMNS[..games::FIRST_STYLE],
+            _ => ledger.columns(),
+        }
+    }
+
+    pub fn header(&self, ledger: Ledger) -> String {
+        self.columns(ledger).join(",") + "\n"
     }
 
     /// Whether the run writes this file.

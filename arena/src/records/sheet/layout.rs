@@ -13,7 +13,7 @@ const MAX_TITLE_ROWS: usize = 50;
 pub(super) struct Layout<const N: usize> {
     pub delimiter: u8,
     /// Where each wanted column is.
-    pub columns: [usize; N],
+    pub columns: [Option<usize>; N],
     /// The extent of the header and all above it.
     pub header_bytes: u64,
     pub header_lines: u64,
@@ -29,19 +29,19 @@ struct Candidate {
 
 impl<const N: usize> Layout<N> {
     /// The header is the row near the `start` of the file that has most of `names`.
-    pub fn find(start: &[u8], names: &[&str; N]) -> Result<Self> {
-        let wanted = names.map(squashed);
+    pub fn find(start: &[u8], names: &[&str]) -> Result<Self> {
+        let wanted: Vec<String> = names.iter().copied().map(squashed).collect();
         let known = |row: &Candidate| wanted.iter().filter(|name| row.titles.contains(name)).count();
         let candidates = DELIMITERS.into_iter().flat_map(|delimiter| first_rows(start, delimiter));
         let header = candidates.filter(|row| known(row) > 0).min_by_key(|row| N - known(row));
         let header = header
             .ok_or_else(|| Error::input(format_args!("has no header row with {}", names.join(", "))))?;
 
-        let mut columns = [0; N];
+        let mut columns = [None; N];
         for (index, name) in names.iter().enumerate() {
             let mut places = (0..header.titles.len()).filter(|&place| header.titles[place] == wanted[index]);
             columns[index] =
-                places.next().ok_or_else(|| Error::input(format_args!("has no column `{name}`")))?;
+                Some(places.next().ok_or_else(|| Error::input(format_args!("has no column `{name}`")))?);
             if places.next().is_some() {
                 return Err(Error::input(format_args!(
                     "has two columns named `{name}`; rename the one that was added"

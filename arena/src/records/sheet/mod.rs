@@ -43,8 +43,8 @@ struct Rationed {
 }
 
 impl<const N: usize> Sheet<N> {
-    /// Finds the header.
-    pub fn open(path: &Path, names: [&'static str; N]) -> Result<Self> {
+    /// Finds the header. An older file has only `width` of the columns, and the rest read as empty.
+    pub fn open(path: &Path, names: [&'static str; N], width: usize) -> Result<Self> {
         let failed = |cause| Error::reading(path, cause);
         // UTF-16 is known by its byte-order mark. Other bytes pass through, for each cell to decode.
         let mut text = DecodeReaderBytesBuilder::new()
@@ -53,7 +53,7 @@ impl<const N: usize> Sheet<N> {
             .build(File::open(path).map_err(failed)?);
         let mut start = Vec::new();
         (&mut text).take(BUFFER_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
-        let layout = Layout::find(&start, &names).map_err(|error| error.in_file(path))?;
+        let layout = Layout::find(&start, &names[..width]).map_err(|error| error.in_file(path))?;
 
         let mut start = io::Cursor::new(start);
         start.set_position(layout.header_bytes);
@@ -73,6 +73,11 @@ impl<const N: usize> Sheet<N> {
         self.layout.header_lines = rows_before.saturating_add(1);
         self.ahead.clear();
         Ok(())
+    }
+
+    /// How many of the chosen columns the file has.
+    pub fn width(&self) -> usize {
+        self.layout.columns.iter().flatten().count()
     }
 
     pub fn path(&self) -> &Path {
@@ -152,7 +157,8 @@ impl<'a, const N: usize> SheetRow<'a, N> {
     pub fn cell(&self, index: usize) -> Cell<'a> {
         let Sheet { layout, names, path, .. } = self.sheet;
         // Spreadsheets may leave out the empty cells at the end of a row.
-        let bytes = self.record.get(layout.columns[index]).unwrap_or_default().trim_ascii();
+        let bytes =
+            layout.columns[index].and_then(|place| self.record.get(place)).unwrap_or_default().trim_ascii();
         Cell { bytes, column: names[index], path, line: self.line }
     }
 

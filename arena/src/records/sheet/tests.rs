@@ -5,7 +5,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<(u64, String, i64)>, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let rows = || {
-        let (mut sheet, mut rows) = (Sheet::open(file.path(), ["player", "net"])?, Vec::new());
+        let (mut sheet, mut rows) = (Sheet::open(file.path(), ["player", "net"], 2)?, Vec::new());
         while let Some([player, net]) = sheet.row()?.map(|row| row.cells()) {
             rows.push((player.line, player.text().into_owned(), net.number()?));
             sheet.skip();

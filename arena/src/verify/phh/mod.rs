@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 
+use holdem_sdk::{Card, Move};
+
 use super::Findings;
 use crate::error::{Error, Result};
 use crate::records::logged_hand::Difference;
@@ -20,13 +22,16 @@ use table::Table;
 const MAX_VARIANTS_NAMED: usize = 20;
 
 /// How a hand that passed came out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Outcome {
     is_raked: bool,
     is_unfinished: bool,
     has_unknown_cards: bool,
     /// What each player won, in thousandths of a chip, unless that cannot be known.
     pub nets: Option<PerPlayer<i128>>,
+    pub moves: Vec<Move>,
+    /// The hole cards and the board, if every card is given where it is dealt.
+    pub dealt: Option<(PerPlayer<[Card; 2]>, Vec<Card>)>,
 }
 
 /// Checks each Hold'em hand of a file, and shows `visit` those that pass.
@@ -81,5 +86,6 @@ fn check(hand: &PhhHand) -> Result<Outcome, Difference> {
     for act in &hand.actions {
         table.apply(act).map_err(|expected| Difference::new("actions", expected, act))?;
     }
-    payout::check(hand, &table)
+    let outcome = payout::check(hand, &table)?;
+    Ok(Outcome { dealt: table.dealt(), moves: table.moves, ..outcome })
 }

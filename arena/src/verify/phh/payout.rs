@@ -61,6 +61,7 @@ pub(super) fn check(phh: &PhhHand, table: &Table) -> Result<Outcome, Difference>
         has_unknown_cards: !unknown.is_empty(),
         is_unfinished: false,
         nets,
+        ..Outcome::default()
     })
 }
 
@@ -201,7 +202,13 @@ fn unfinished(phh: &PhhHand, table: &Table) -> Result<Outcome, Difference> {
             "no more, in a hand that has finishing stacks",
         ));
     }
-    Ok(Outcome { is_raked: false, has_unknown_cards: false, is_unfinished: true, nets: None })
+    Ok(Outcome {
+        is_raked: false,
+        has_unknown_cards: false,
+        is_unfinished: true,
+        nets: None,
+        ..Outcome::default()
+    })
 }
 
 fn fine(chips: Chips) -> i128 {

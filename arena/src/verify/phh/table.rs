@@ -1,6 +1,6 @@
 //! Following a PHH hand's actions: the cards as they become known, and the betting by the rules.
 
-use holdem_sdk::{Action, Card, CardSet, Chips, Street, Strength};
+use holdem_sdk::{Action, Card, CardSet, Chips, Move, Street, Strength};
 
 use crate::records::phh::{Act, Cards, PhhHand, Scale};
 use crate::rules::{Hand, PerPlayer, Turn};
@@ -8,6 +8,7 @@ use crate::rules::{Hand, PerPlayer, Turn};
 /// Its errors say what should have come instead of an action.
 pub(super) struct Table {
     pub hand: Hand,
+    pub moves: Vec<Move>,
     scale: Scale,
     seats: PerPlayer<Seat>,
     board: Cards,
@@ -18,6 +19,8 @@ pub(super) struct Table {
 #[derive(Clone, Default)]
 struct Seat {
     dealt: bool,
+    /// Cards that are only shown later do not count: that depends on how the hand went.
+    dealt_openly: Option<[Card; 2]>,
     /// The hole cards that are known.
     cards: CardSet,
     /// How many players had mucked before this one did.
@@ -39,6 +42,7 @@ impl Table {
         let seats = phh.players.iter().map(|_| Seat::default()).collect();
         Self {
             hand: Hand::new(&phh.setup),
+            moves: Vec::with_capacity(phh.actions.len()),
             scale: phh.scale,
             seats,
             board: Cards::new(),
@@ -51,6 +55,9 @@ impl Table {
         match *act {
             Act::DealHole(player, ref cards) if !self.seats[player].dealt => {
                 self.seats[player].dealt = true;
+                if let [Some(first), Some(second)] = cards[..] {
+                    self.seats[player].dealt_openly = Some([first, second]);
+                }
                 self.reveal(player, cards)
             }
             _ if self.seats.iter().any(|seat| !seat.dealt) => Err(self.awaited()),
@@ -85,6 +92,11 @@ impl Table {
     pub fn is_over(&self) -> bool {
         let contenders = self.hand.live().filter(|&player| self.seats[player].mucked.is_none()).count();
         self.hand.turn().is_none() && (contenders <= 1 || self.board.len() == 5)
+    }
+
+    pub fn dealt(&self) -> Option<(PerPlayer<[Card; 2]>, Vec<Card>)> {
+        let holes = self.seats.iter().map(|seat| seat.dealt_openly).collect::<Option<_>>()?;
+        Some((holes, self.board.iter().copied().collect::<Option<_>>()?))
     }
 
     pub fn claims(&self) -> PerPlayer<Claim> {
@@ -122,9 +134,8 @@ impl Table {
         let street = self.hand.street();
         let is_due = self.board.len() == street.board_len()
             && self.hand.turn().is_some_and(|turn| turn.player.index() == player);
-        if !is_due || self.hand.act(action).is_err() {
-            return Err(self.awaited());
-        }
+        let played = is_due.then(|| self.hand.act(action).ok()).flatten();
+        self.moves.push(played.ok_or_else(|| self.awaited())?);
         self.seats[player].last_acted_on = Some(street);
         Ok(())
     }

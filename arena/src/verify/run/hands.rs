@@ -177,7 +177,7 @@ impl<'a> HandChecker<'a> {
         self.sheet.iter_mut().for_each(HandSheet::skip);
         let expected = remarks.as_deref().zip(self.cast).filter(|_| progress.is_sound);
         progress.is_sound &= self.faults.check_hand(&hand, expected, &mut progress.faults, findings)?;
-        game.finish_hand(assignment, &hand.ending.stacks);
+        game.finish_hand(assignment, hand.moves, &hand.ending.stacks);
         Ok(true)
     }
 

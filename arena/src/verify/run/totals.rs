@@ -46,7 +46,10 @@ impl<'a> TotalsChecker<'a> {
             skip_through(finishes, number)?;
         }
         if let Some(board) = &mut self.board {
-            scores.iter().zip(faults).for_each(|(score, faults)| self.run.tally(score, faults, board));
+            scores
+                .iter()
+                .zip(faults)
+                .for_each(|(score, faults)| self.run.tally(number, score, faults, board));
         }
         Ok(())
     }
@@ -60,8 +63,14 @@ impl<'a> TotalsChecker<'a> {
     pub fn check_end(&mut self, has_standings: bool, findings: &mut Findings) -> Result<()> {
         expect_end(&mut self.games, findings)?;
         self.finishes.iter_mut().try_for_each(|finishes| expect_end(finishes, findings))?;
-        if let Some(table) = self.board.as_ref().filter(|_| has_standings).map(Scoreboard::standings) {
-            let mut sheet = Sheet::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS)?;
+        if let Some(table) = self.board.take().filter(|_| has_standings).map(Scoreboard::into_standings) {
+            let width = if self.run.manifest().styles_counted {
+                standings::COLUMNS.len()
+            } else {
+                standings::FIRST_COLUMNS
+            };
+            let mut sheet =
+                Sheet::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS, width)?;
             if expect(&mut sheet, standings::rows(&table), || "the standings".to_owned(), findings)? {
                 expect_end(&mut sheet, findings)?;
             }
@@ -77,6 +86,7 @@ fn expect<'v, const N: usize>(
     subject: impl Fn() -> String,
     findings: &mut Findings,
 ) -> Result<bool> {
+    let width = sheet.width();
     for values in rows {
         let subject = || format!("{}, {}", subject(), values[1]);
         let Some(row) = sheet.row()? else {
@@ -88,7 +98,7 @@ fn expect<'v, const N: usize>(
             );
             return Ok(false);
         };
-        for (cell, value) in row.cells().into_iter().zip(values) {
+        for (cell, value) in row.cells().into_iter().zip(values).take(width) {
             if !cell.holds(value)? {
                 findings.fail(
                     row.path(),

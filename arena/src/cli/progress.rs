@@ -1,49 +1,68 @@
 //! Following a run from a terminal: a progress bar, and a clean stop on Ctrl-C.
 
 use std::cell::Cell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::TERM_SIGNALS;
 
 use crate::cli::output;
 use crate::error::{Error, Result};
-use crate::run::{Claim, Outcome, Progress, Session, Watcher};
+use crate::run::{Claim, Outcome, Progress, Session, Umpire, Watcher};
 use crate::text::counted;
 
 const TEMPLATE: &str = "{spinner} {elapsed:>3} {wide_bar} {human_pos}/{human_len} games, {msg}";
 
-pub(super) fn play(session: &Session, folder: Claim) -> Result<Outcome> {
+/// For a run whose length is not known, and whose progress is better put in other words.
+#[derive(Clone, Copy)]
+pub(super) struct Following<'a> {
+    pub umpire: &'a dyn Umpire,
+    pub describe: &'a dyn Fn() -> String,
+}
+
+pub(super) fn play(session: &Session, folder: Claim, following: Option<Following<'_>>) -> Result<Outcome> {
     let style = |template: &str| ProgressStyle::with_template(template).expect("the template is valid");
     let start = session.already_played().games;
     let bar = ProgressBar::new(session.event().games().into())
-        .with_style(style(TEMPLATE))
+        .with_style(style(if following.is_some() { "{spinner} {elapsed:>3} {wide_msg}" } else { TEMPLATE }))
         .with_position(start.into());
     bar.reset_eta();
-    let (stop, stopping_ticks) = (stop_on_signals()?, Cell::new(0));
+    let (signalled, stop, stopping_ticks) = (signal_flag()?, AtomicBool::new(false), Cell::new(0));
+    stop.store(signalled.load(Ordering::Relaxed), Ordering::Relaxed);
     let show = |progress: Progress| {
         // Until a game has finished, there is nothing to estimate the rest from.
-        if bar.position() == u64::from(start) && progress.games > start {
+        if following.is_none() && bar.position() == u64::from(start) && progress.games > start {
             bar.set_style(style(&format!("{TEMPLATE}, {{eta}} left")));
         }
         bar.set_position(progress.games.into());
-        bar.set_message(counted(progress.hands, "hand"));
+        bar.set_message(
+            following.map_or_else(|| counted(progress.hands, "hand"), |following| (following.describe)()),
+        );
         bar.tick();
-        if stop.load(Ordering::Relaxed) && stopping_ticks.replace(stopping_ticks.get() + 1) == 5 {
+        stop.fetch_or(signalled.load(Ordering::Relaxed), Ordering::Relaxed);
+        if signalled.load(Ordering::Relaxed) && stopping_ticks.replace(stopping_ticks.get() + 1) == 5 {
             bar.suspend(|| {
                 output::note("Stopping after the hands in play. Press Ctrl-C again to quit at once.")
             });
         }
     };
-    let outcome = session.play(folder, &Watcher { on_progress: &show, stop: &stop });
+    let outcome = session.play(
+        folder,
+        &Watcher { on_progress: &show, stop: &stop, umpire: following.map(|following| following.umpire) },
+    );
     bar.finish_and_clear();
     outcome
 }
 
 /// The first signal asks the run to stop, and a second ends the process.
-fn stop_on_signals() -> Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
+/// One flag serves all the runs of a process.
+fn signal_flag() -> Result<&'static AtomicBool> {
+    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    if let Some(flag) = FLAG.get() {
+        return Ok(flag);
+    }
+    let stop = FLAG.get_or_init(Arc::default);
     let register = || {
         for &signal in TERM_SIGNALS {
             signal_hook::flag::register_conditional_default(signal, stop.clone())?;

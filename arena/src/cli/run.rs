@@ -1,7 +1,5 @@
 //! `arena run`.
 
-mod progress;
-
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -10,15 +8,14 @@ use holdem_sdk::Format;
 use serde::Serialize;
 
 use super::output::{self, command_line, path_argument};
-use super::{Status, standings};
+use super::{RESULTS_FOLDER, Status, progress, standings, table};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::players::Registry;
 use crate::run::{Claim, Outcome, Results, Resumption, Run, SavedRun, Session, resume};
 use crate::text::{counted, grouped, printable, slug};
 
-const BUILT_IN_EVENT: &str = include_str!("../../../assets/default.toml");
-const RESULTS_FOLDER: &str = "results";
+const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
 const MAX_ROWS_SHOWN: usize = 200;
 
 /// Play an event, log every hand and rank the bots
@@ -88,7 +85,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     output::note(headline(&session));
 
     let started = Instant::now();
-    let Outcome { played, results, games_at_max_rounds } = progress::play(&session, folder)?;
+    let Outcome { played, results, games_at_max_rounds } = progress::play(&session, folder, None)?;
     let (games, hands) =
         (counted(played.games - before.games, "game"), counted(played.hands - before.hands, "hand"));
     output::note(format_args!("Played {games} and {hands} in {:.1} s.", started.elapsed().as_secs_f64()));
@@ -152,10 +149,8 @@ fn report(
             standings::Report::new(results.standings(), results.games().into(), results.is_complete());
         output::print_json(&Report { seed, folder: path.clone(), hands, standings })?;
     } else if results.is_complete() {
-        let (table, next) = (
-            standings::describe(results.standings(), MAX_ROWS_SHOWN, true),
-            next_steps(arguments, seed, &path),
-        );
+        let (table, next) =
+            (table::describe(results.standings(), MAX_ROWS_SHOWN, true), next_steps(arguments, seed, &path));
         output::print(format_args!("\n{table}\n\nSeed    {seed}\nFolder  {}\n\n{next}", printable(&path)))?;
     }
     if results.is_complete() {

@@ -1,0 +1,220 @@
+//! A comparison in words and tables.
+
+use super::report::{BreakdownReport, PairReport, unit_of};
+use crate::cli::output::Align::{Left, Right};
+use crate::cli::output::{self, command_line};
+use crate::compare::{Comparison, Design, MIN_GAMES, Matchup, Verdict};
+use crate::event::GameRules;
+use crate::text::{counted, cut, grouped, printable};
+
+pub(super) fn headline(matchup: &Matchup, seed: &str) -> String {
+    let (event, names) =
+        (&matchup.event, matchup.event.entrants().iter().map(|entrant| &*entrant.name).collect::<Vec<_>>());
+    let (a, b, field, betting) = (names[0], names[1], names[2..].join(", "), event.structure().betting());
+    let game = match event.rules() {
+        GameRules::Cash(rules) => {
+            format!(
+                "{betting}, {} big blinds deep",
+                event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64()
+            )
+        }
+        GameRules::Tournament(_) => format!("{betting} tournaments"),
+    };
+    match matchup.design {
+        Design::HeadsUp => format!("{a} against {b}: duplicate {game}, seed {seed}"),
+        _ => format!("{a} and {b} in turn against {}: {game}, seed {seed}", cut(&field, 80)),
+    }
+}
+
+pub(super) fn progress(matchup: &Matchup, known: &Comparison) -> String {
+    let hands = counted(known.hands, "hand");
+    match known.estimate.zip(known.interval) {
+        Some((estimate, (low, high))) => {
+            format!("{estimate:+.1} {} ({low:+.1} to {high:+.1}), {hands}", unit_of(matchup.design))
+        }
+        None => hands,
+    }
+}
+
+pub(super) fn pair(report: &PairReport, has_log: bool) -> String {
+    let mut sections = vec![verdict(report), figures(report)];
+    if let Some(breakdown) = &report.breakdown {
+        sections.push(parts(breakdown));
+        sections.extend(
+            Some(costliest(report, breakdown)).filter(|_| has_log && !breakdown.costliest.is_empty()),
+        );
+    }
+    sections.push(format!("Seed    {}\nFolder  {}", report.seed, printable(&report.folder)));
+    format!("\n{}", sections.join("\n\n"))
+}
+
+fn verdict(report: &PairReport) -> String {
+    let PairReport { a, b, margin, unit, .. } = report;
+    let mut lines = vec![match report.verdict {
+        Verdict::ABetter => format!("{a} is better than {b}."),
+        Verdict::BBetter => format!("{b} is better than {a}."),
+        Verdict::Equivalent => {
+            format!("{a} and {b} are equivalent: any difference is under {margin:.2} {unit}.")
+        }
+        Verdict::Undecided => {
+            let reason = if report.games < MIN_GAMES {
+                format!("A verdict takes {MIN_GAMES} games. ")
+            } else {
+                String::new()
+            };
+            let forecast = report.more_hands.map_or_else(
+                || "More hands would not be likely to settle it.".to_owned(),
+                |hands| {
+                    format!(
+                        "If the estimate is right, it would take about {} more hands.",
+                        grouped(roughly(hands))
+                    )
+                },
+            );
+            format!(
+                "Undecided between {a} and {b}. {reason}{}",
+                if report.games > 1 { &forecast } else { "" }
+            )
+        }
+    }];
+    lines.extend(fault_warnings(report));
+    lines.extend(
+        (!report.complete).then(|| "The comparison was stopped. The interval holds all the same.".to_owned()),
+    );
+    lines.join("\n")
+}
+
+fn fault_warnings(report: &PairReport) -> impl Iterator<Item = String> {
+    let culprits =
+        [(&*report.a, report.faults.a), (&*report.b, report.faults.b), ("the field", report.faults.field)];
+    culprits.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| {
+        let (faults, folder) = (counted(faults, "fault"), printable(&report.folder));
+        format!("Beware: {name} had {faults}, and was checked or folded for. See {folder}/faults.csv.")
+    })
+}
+
+fn figures(report: &PairReport) -> String {
+    let PairReport { a, b, unit, design, .. } = report;
+    let (Some(estimate), Some(raw)) = (report.estimate, report.raw_estimate) else {
+        return "No game was finished.".to_owned();
+    };
+    let interval = report
+        .low
+        .zip(report.high)
+        .map_or(String::new(), |(low, high)| format!(", 95% interval {low:+.2} to {high:+.2}"));
+    let subject = if *design == Design::HeadsUp { format!("{a} wins") } else { format!("{a} less {b}") };
+    let games = counted(report.games, if *design == Design::Tournament { "pair" } else { "game" });
+    let mut lines = vec![
+        format!("{subject}: {estimate:+.2} {unit}{interval}"),
+        format!("Played {games} and {}.", counted(report.hands, "hand")),
+    ];
+    if let (Some(stderr), Some(raw_stderr), Some(plain_stderr)) =
+        (report.stderr, report.raw_stderr, report.plain_stderr)
+    {
+        let gain = |other: f64| match (other > 0.0, stderr > 0.0) {
+            (true, true) => format!("would take {:.1} times the hands", (other / stderr).powi(2)),
+            _ => String::new(),
+        };
+        let row = |what: &str, figure: Option<f64>, error: f64, gain: String| {
+            vec![
+                what.to_owned(),
+                figure.map(|figure| format!("{figure:+.2}")).unwrap_or_default(),
+                format!("{error:.2}"),
+                gain,
+            ]
+        };
+        let mut rows = vec![row("Luck taken out", Some(estimate), stderr, String::new())];
+        rows.retain(|_| *design != Design::Tournament);
+        rows.push(row(
+            "As played, in pairs",
+            Some(raw),
+            raw_stderr,
+            if rows.is_empty() { String::new() } else { gain(raw_stderr) },
+        ));
+        rows.push(row("Without pairing", None, plain_stderr, gain(plain_stderr)));
+        lines.push(format!(
+            "\n{}",
+            output::table(&[("", Left), (unit, Right), ("Standard error", Right), ("", Left)], rows)
+        ));
+    }
+    lines.join("\n")
+}
+
+fn parts(breakdown: &BreakdownReport) -> String {
+    let groups = [
+        ("Position", &breakdown.position),
+        ("Last bet on", &breakdown.street),
+        ("Ending", &breakdown.showdown),
+    ];
+    let rows = groups.into_iter().flat_map(|(group, parts)| {
+        parts.iter().enumerate().map(move |(index, part)| {
+            let group = if index == 0 { group } else { "" };
+            vec![group.to_owned(), part.name.to_owned(), grouped(part.hands), format!("{:+.2}", part.adds)]
+        })
+    });
+    let table = output::table(&[("", Left), ("", Left), ("Hands", Right), ("Adds bb/100", Right)], rows);
+    format!("Where the difference is, as played. This is descriptive only: any part may be luck.\n{table}")
+}
+
+fn costliest(report: &PairReport, breakdown: &BreakdownReport) -> String {
+    let rows = breakdown.costliest.iter().map(|cost| {
+        let replay = command_line(["replay", &report.folder, &cost.a_hand]);
+        vec![format!("{:+.1}", cost.a_won), format!("{:+.1}", cost.b_won), cost.b_hand.clone(), replay]
+    });
+    let table = output::table(&[(&report.a, Right), (&report.b, Right), ("in", Left), ("", Left)], rows);
+    format!(
+        "The hands that cost {} most, in big blinds, beside what {} won with the same cards:\n{table}",
+        report.a, report.b
+    )
+}
+
+/// `reports` are those of the first of `pairs`.
+pub(super) fn cross_table(bots: &[String], pairs: &[[usize; 2]], reports: &[PairReport]) -> String {
+    let mut cells = vec![vec![String::new(); bots.len()]; bots.len()];
+    for (&[a, b], report) in pairs.iter().zip(reports) {
+        let marks = match report.verdict {
+            Verdict::ABetter => ['>', '<'],
+            Verdict::BBetter => ['<', '>'],
+            Verdict::Equivalent => ['='; 2],
+            Verdict::Undecided => ['?'; 2],
+        };
+        let spread = report
+            .low
+            .zip(report.high)
+            .map_or(String::new(), |(low, high)| format!(" ±{:.1}", (high - low) / 2.0));
+        let cell = |sign: f64, mark| {
+            report
+                .estimate
+                .map(|lead| format!("{:+.1}{spread} {mark}", sign * lead + 0.0))
+                .unwrap_or_default()
+        };
+        (cells[a][b], cells[b][a]) = (cell(1.0, marks[0]), cell(-1.0, marks[1]));
+    }
+    let names: Vec<String> = bots.iter().map(|bot| printable(&cut(bot, 30)).into_owned()).collect();
+    let titles: Vec<_> = [("", Left)].into_iter().chain(names.iter().map(|name| (&**name, Right))).collect();
+    let table =
+        output::table(&titles, names.iter().zip(cells).map(|(name, row)| [vec![name.clone()], row].concat()));
+    let PairReport { unit, margin, confidence, seed, folder, .. } = &reports[0];
+    let mut lines = vec![
+        format!("\n{table}\n"),
+        format!(
+            "Each row's lead over each column, in {unit}: > better, < worse, = within {margin:.2}, ? undecided."
+        ),
+        format!(
+            "Each interval is at {:.2}%, so that all {} hold together at 95%.",
+            100.0 * confidence,
+            pairs.len()
+        ),
+    ];
+    lines.extend(reports.iter().flat_map(fault_warnings));
+    let parent =
+        std::path::Path::new(folder).parent().map(|parent| parent.to_string_lossy()).unwrap_or_default();
+    lines.push(format!("\nSeed    {seed}\nFolder  {}", printable(&parent)));
+    lines.join("\n")
+}
+
+/// To two figures.
+fn roughly(number: u64) -> u64 {
+    let step = 10_u64.pow(number.max(1).ilog10().saturating_sub(1));
+    number.div_ceil(step).saturating_mul(step)
+}

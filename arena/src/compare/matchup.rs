@@ -1,0 +1,133 @@
+//! From what a user asks for to the event that compares two bots.
+
+use std::path::PathBuf;
+
+use holdem_sdk::{Betting, Format};
+
+use super::StopRule;
+use crate::error::{Error, Result};
+use crate::event::{BotSource, Casting, Event, GameRules, MAX_COUNT};
+use crate::stats::Sequence;
+use crate::text::{counted, grouped};
+
+const BIG_BLIND: u64 = 20;
+const DEFAULT_STACK_IN_BIG_BLINDS: f64 = 100.0;
+const DEFAULT_MARGIN: f64 = 5.0;
+const TUNED_FOR_HANDS: f64 = 100_000.0;
+/// A tournament's hands are not known beforehand. This is as many games as cash is tuned for.
+const TUNED_FOR_PAIRS: f64 = 500.0;
+
+/// What holds for every pair of bots that is compared.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    pub field: Vec<BotSource>,
+    pub event_file: Option<PathBuf>,
+    /// These two are for a game without a file.
+    pub stack_in_big_blinds: Option<f64>,
+    pub betting: Option<Betting>,
+    pub deals_per_game: Option<u32>,
+    pub max_hands: u64,
+    pub margin: Option<f64>,
+    /// The chance that the interval is ever wrong.
+    pub risk: f64,
+    pub stops_early: bool,
+}
+
+/// How the two bots, who are the event's first entrants, are paired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Design {
+    /// They play each other, and every deal from both sides.
+    HeadsUp,
+    /// They take one seat in turn, at two cash tables.
+    Field,
+    /// They take one seat in turn, in two tournaments.
+    Tournament,
+}
+
+pub(crate) struct Matchup {
+    pub event: Event,
+    pub design: Design,
+    pub rule: StopRule,
+}
+
+impl Matchup {
+    pub fn new(bots: [&BotSource; 2], terms: &Terms) -> Result<Self> {
+        let event = terms.event_for(bots)?;
+        let (design, event) = match (event.format(), event.entrants().len() - 2) {
+            (Format::Cash, 0) => (Design::HeadsUp, event.with_duplicate(true)),
+            (Format::Cash, _) if terms.field.len() >= event.seats() => {
+                return Err(Error::input(format_args!(
+                    "a field of {} does not fit: the table has {} seats, and the bots take one of them in turn",
+                    terms.field.len(),
+                    event.seats()
+                )));
+            }
+            (Format::Cash, _) => (Design::Field, event.in_turn()),
+            (_, 0) => {
+                return Err(Error::input(
+                    "a tournament needs opponents; list entrants in the event, or give --field",
+                ));
+            }
+            _ => (Design::Tournament, event.in_turn()),
+        };
+        let event = match terms.deals_per_game {
+            Some(_) if design == Design::Tournament => {
+                return Err(Error::input("--deals is only for cash games"));
+            }
+            Some(deals) => event.with_hands_per_game(deals),
+            None => event,
+        };
+        let (games, margin, sequence) = terms.sizes(&event, design)?;
+        let rule = StopRule {
+            sequence,
+            margin: terms.margin.unwrap_or(margin),
+            stops_early: terms.stops_early,
+            max_hands: terms.max_hands,
+        };
+        Ok(Self { event: event.with_games(games.min(MAX_COUNT.into()) as u32), design, rule })
+    }
+}
+
+impl Terms {
+    fn event_for(&self, bots: [&BotSource; 2]) -> Result<Event> {
+        let brought = bots.into_iter().chain(&self.field).cloned();
+        let casting =
+            if self.field.is_empty() { Casting::before_the_listed(brought) } else { Casting::only(brought) };
+        if let Some(path) = &self.event_file {
+            return Event::cast_from_file(path, &casting);
+        }
+        let stack =
+            (self.stack_in_big_blinds.unwrap_or(DEFAULT_STACK_IN_BIG_BLINDS) * BIG_BLIND as f64).round();
+        let (betting, small_blind) = (self.betting.unwrap_or(Betting::NoLimit), BIG_BLIND / 2);
+        let text = format!(
+            "format = 'cash'\nbetting = '{betting}'\nstack = {stack}\nlevels = [{{ small_blind = {small_blind}, big_blind = {BIG_BLIND} }}]"
+        );
+        Event::cast_from_toml(&text, &casting).map_err(Error::without_line)
+    }
+
+    /// The most games that the run can have, the default margin, and the sequence.
+    fn sizes(&self, event: &Event, design: Design) -> Result<(u64, f64, Sequence)> {
+        let GameRules::Cash(rules) = event.rules() else {
+            let points = || event.prizes().map(|prize| prize.points());
+            let swing = points().fold(0.0, f64::max) - points().fold(f64::INFINITY, f64::min);
+            // Five points would be more than an average player wins in a large field.
+            let margin = points().sum::<f64>() / event.players_per_game() as f64 / 10.0;
+            // Every game has a hand.
+            let games = self.max_hands.next_multiple_of(2);
+            return Ok((games, margin, Sequence { risk: self.risk, tuned_for: TUNED_FOR_PAIRS, swing }));
+        };
+        let hands = 2 * u64::from(rules.hands_per_game);
+        if self.max_hands < hands {
+            return Err(Error::input(format_args!(
+                "--hands {} is too few for one game, which is {} at two tables, or {} hands",
+                self.max_hands,
+                counted(rules.hands_per_game, "deal"),
+                grouped(hands)
+            )));
+        }
+        let own_hands = if design == Design::HeadsUp { hands } else { hands / 2 };
+        let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
+        let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
+        Ok((self.max_hands / hands, DEFAULT_MARGIN, Sequence { risk: self.risk, tuned_for, swing }))
+    }
+}

@@ -1,0 +1,75 @@
+"""How often the interval of `arena compare` is ever wrong, on bots whose edges are known.
+
+Each seed plays all of its hands without stopping. It counts as a miss if the interval leaves out
+the true edge after any game from the 100th on. Between equal bots that is a false winner.
+"""
+
+import argparse
+import csv
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+FIRST_VERDICT = 100
+# The donor loses all but a chip of 100 big blinds, where it would have folded half of one.
+DONATION = 100 * (99.95 - 0.5)
+
+
+class Case(NamedTuple):
+    name: str
+    bots: tuple[str, str]
+    edge: float
+    """In bb/100."""
+    hands: int
+
+
+CASES = [
+    Case("equal bots", ("random", "other-random"), 0, 100_000),
+    Case("a steady edge", ("call", "quitter"), 5, 50_000),
+    Case("a bot that learns", ("call", "learner"), 5, 50_000),
+    Case("one all-in in 1,000", ("taker", "donor-1000"), DONATION / 1_000, 200_000),
+    Case("one all-in in 10,000", ("taker", "donor-10000"), DONATION / 10_000, 200_000),
+]
+
+
+def play(arena: str, case: Case, hands: int, seed: int) -> tuple[bool, float]:
+    """Whether the interval ever missed, and the last estimate."""
+    with TemporaryDirectory() as folder:
+        flags = ["--no-stop", "--no-log", "--jobs", "1", "--hands", str(hands), "--out", folder]
+        seeding = ["--seed", f"calibration {case.name} {seed}"]
+        subprocess.run([arena, "compare", *case.bots, *flags, *seeding], check=True, capture_output=True)
+        with Path(folder, "comparison.csv").open(newline="") as file:
+            rows = list(csv.DictReader(file))[FIRST_VERDICT - 1 :]
+    missed = any(not float(row["low"]) <= case.edge <= float(row["high"]) for row in rows)
+    return missed, float(rows[-1]["estimate"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("arena", help="the test-arena command, which has the bots")
+    parser.add_argument("--seeds", type=int, default=1_000)
+    parser.add_argument("--hands", type=int, help="for each seed, instead of each case's own number")
+    arguments = parser.parse_args()
+    seeds: int = arguments.seeds
+    passed = True
+    for case in CASES:
+        hands = arguments.hands or case.hands
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            plays = [pool.submit(play, arguments.arena, case, hands, seed) for seed in range(seeds)]
+        misses, estimates = zip(*(played.result() for played in plays), strict=True)
+        mean = sum(estimates) / seeds
+        error = (sum((estimate - mean) ** 2 for estimate in estimates) / (seeds - 1) / seeds) ** 0.5
+        figures = {"edge": case.edge, "mean_estimate": round(mean, 3), "its_error": round(error, 3)}
+        line = {"case": case.name, "seeds": seeds, "hands": hands, "misses": sum(misses), **figures}
+        print(json.dumps(line), flush=True)
+        passed &= sum(misses) <= 0.065 * seeds and abs(mean - case.edge) < 4 * error
+    sys.exit(0 if passed else "more than 6.5% of the seeds missed, or an estimate is biased")
+
+
+if __name__ == "__main__":
+    main()
