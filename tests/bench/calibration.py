@@ -22,28 +22,33 @@ DONATION = 100 * (99.95 - 0.5)
 
 class Case(NamedTuple):
     name: str
-    bots: tuple[str, str]
+    arguments: str
     edge: float
-    """In bb/100."""
+    """In bb/100, or in prize points."""
     hands: int
 
 
 CASES = [
-    Case("equal bots", ("random", "other-random"), 0, 100_000),
-    Case("a steady edge", ("call", "quitter"), 5, 50_000),
-    Case("a bot that learns", ("call", "learner"), 5, 50_000),
-    Case("one all-in in 1,000", ("taker", "donor-1000"), DONATION / 1_000, 200_000),
-    Case("one all-in in 10,000", ("taker", "donor-10000"), DONATION / 10_000, 200_000),
+    Case("equal bots", "random other-random", 0, 100_000),
+    Case("a steady edge", "call quitter", 5, 50_000),
+    Case("a bot that learns", "call learner", 5, 50_000),
+    Case("one all-in in 1,000", "taker donor-1000", DONATION / 1_000, 200_000),
+    Case("one all-in in 10,000", "taker donor-10000", DONATION / 10_000, 200_000),
+    Case("an edge in a field", "call quitter --field call,call", 5, 40_000),
+    Case("equal bots in tournaments", "random other-random --event event.toml", 0, 40_000),
 ]
+EVENT = "payouts = [70, 30]\nentrants = [{ bot = 'random', copies = 3 }, { bot = 'all-in' }]"
 
 
 def play(arena: str, case: Case, hands: int, seed: int) -> tuple[bool, float]:
     """Whether the interval ever missed, and the last estimate."""
     with TemporaryDirectory() as folder:
-        flags = ["--no-stop", "--no-log", "--jobs", "1", "--hands", str(hands), "--out", folder]
+        flags = ["--no-stop", "--no-log", "--jobs", "1", "--hands", str(hands), "--out", "run"]
         seeding = ["--seed", f"calibration {case.name} {seed}"]
-        subprocess.run([arena, "compare", *case.bots, *flags, *seeding], check=True, capture_output=True)
-        with Path(folder, "comparison.csv").open(newline="") as file:
+        Path(folder, "event.toml").write_text(EVENT)
+        command = [arena, "compare", *case.arguments.split(), *flags, *seeding]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        with Path(folder, "run", "comparison.csv").open(newline="") as file:
             rows = list(csv.DictReader(file))[FIRST_VERDICT - 1 :]
     missed = any(not float(row["low"]) <= case.edge <= float(row["high"]) for row in rows)
     return missed, float(rows[-1]["estimate"])
@@ -51,13 +56,14 @@ def play(arena: str, case: Case, hands: int, seed: int) -> tuple[bool, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("arena", help="the test-arena command, which has the bots")
+    parser.add_argument("arena", type=os.path.abspath, help="the test-arena command, which has the bots")
     parser.add_argument("--seeds", type=int, default=1_000)
     parser.add_argument("--hands", type=int, help="for each seed, instead of each case's own number")
+    parser.add_argument("--case", default="", help="only the cases with this in their names")
     arguments = parser.parse_args()
     seeds: int = arguments.seeds
     passed = True
-    for case in CASES:
+    for case in [case for case in CASES if arguments.case in case.name]:
         hands = arguments.hands or case.hands
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             plays = [pool.submit(play, arguments.arena, case, hands, seed) for seed in range(seeds)]

@@ -4,6 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
+use crate::guests::CALLER;
 use crate::support::{ARENA, Finished, Scratch, finish, items, python, repository, shared};
 
 const TOURNAMENT: &str = "seats = 3\npayouts = [60, 40]\nhands_per_level = 3
@@ -187,6 +188,23 @@ fn the_breakdown_adds_up_and_the_costliest_hands_are_the_logs() {
 }
 
 #[test]
+fn a_hand_ends_for_a_bot_where_it_folds() {
+    let report = compare(&Scratch::new(), "run", "fold fold --field call,call --hands 200 --deals 99");
+    let streets: Vec<_> =
+        report["breakdown"]["street"].as_array().unwrap().iter().map(|part| number(part, "hands")).collect();
+    // It checks down its big blinds.
+    assert_eq!(streets, [132.0, 0.0, 0.0, 66.0]);
+}
+
+#[test]
+fn two_builds_are_named_after_their_folders_and_too_few_games_are_warned_of() {
+    let scratch = Scratch::new();
+    ["new/bot.wasm", "old/bot.wasm"].into_iter().for_each(|path| scratch.write(path, CALLER.module()));
+    let compared = attempt(&scratch, "run", "new/bot.wasm old/bot.wasm --hands 400").succeeded();
+    assert!(compared.stdout.contains("between new and old") && compared.stderr.contains("allows 2 games"));
+}
+
+#[test]
 fn an_undecided_comparison_says_about_how_long_it_would_take() {
     let scratch = Scratch::new();
     let early = compare(&scratch, "early", "taker donor-10000 --margin 0 --hands 60000");
@@ -205,6 +223,8 @@ fn a_requirement_sets_the_exit_status() {
         ("all-in fold", 0, 0),
         ("fold all-in", 1, 1),
         ("fold fold", 0, 1),
+        ("quitter call --margin 20", 0, 1),
+        ("quitter call --margin 6.5 --deals 50", 0, 1),
         ("all-in fold --hands 2000", 1, 1),
         ("call fold textbook --deals 20", 1, 1),
         ("textbook fold call --deals 20", 0, 0),
@@ -252,6 +272,8 @@ fn bad_input_is_refused_before_anything_is_written() {
         ("call fold --event empty.toml --stack 20", "cannot be used with"),
         ("call fold --margin -1", "a margin is a number, 0 or more"),
         ("call fold --stack 0", "big blinds"),
+        ("call stillborn", "stillborn cannot start a game: panicked: no bot today"),
+        ("call fold cmd:false", "false cannot start a game: exited with status 1"),
         ("call", "2 values required"),
     ] {
         attempt(&scratch, "run", words).refused(cause);
@@ -281,6 +303,7 @@ fn ctrl_c_gives_the_interval_so_far() {
     let report = Finished::from(child.wait_with_output().unwrap()).exited(130).json();
     assert!(report["complete"] == false && number(&report, "low") < number(&report, "high"));
     assert_eq!(scratch.arena(&["verify", "run", "--json"]).succeeded().json()["hands"], report["hands"]);
+    scratch.arena(&["run", "--resume", "--out", "run"]).refused("is a comparison");
 }
 
 #[test]
@@ -288,5 +311,5 @@ fn the_interval_keeps_its_promise_on_known_edges() {
     let script = repository().join("tests/bench/calibration.py");
     let lines =
         finish(python().arg(script).args([ARENA, "--seeds", "32", "--hands", "24000"])).succeeded().stdout;
-    assert_eq!(lines.lines().count(), 5);
+    assert_eq!(lines.lines().count(), 7);
 }

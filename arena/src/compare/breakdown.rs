@@ -42,11 +42,13 @@ impl Breakdown {
     pub(super) fn add(&mut self, hand: &PlayedHand<'_>, player: usize, net: i128) {
         let position = position_name(player, hand.entrants.len(), hand.assignment.dead_small_blind);
         // An all-in is decided where the betting ended, however many cards follow.
-        let last_street = hand.moves.last().map_or(Street::Preflop, |played| played.street());
+        let last_street =
+            hand.fold_by(player).or(hand.moves.last()).map_or(Street::Preflop, |played| played.street());
         for part in [
             self.by_position.entry((player, position)).or_default(),
             &mut self.by_last_street[last_street as usize],
-            &mut self.by_showdown[usize::from(hand.reached_showdown(player))],
+            &mut self.by_showdown
+                [usize::from(!hand.ending.shown.is_empty() && hand.fold_by(player).is_none())],
         ] {
             part.add(Part { hands: 1, net });
         }

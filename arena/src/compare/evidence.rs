@@ -4,11 +4,11 @@ use super::breakdown::Breakdown;
 use super::notes::GameRecord;
 use super::{Design, Matchup};
 use crate::event::{GameRules, Prize};
-use crate::luck::{Adjuster, FINE};
+use crate::luck::{Adjuster, PARTS};
 use crate::stats::{Sample, Sequence, Standings, Tally, rounded};
 
 /// The interval is only asymptotically right, so nothing is concluded from fewer.
-pub(crate) const MIN_GAMES: u64 = 100;
+pub(crate) const GAMES_FOR_A_VERDICT: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StopRule {
@@ -17,6 +17,8 @@ pub(crate) struct StopRule {
     pub margin: f64,
     /// False to play every hand, whatever is known by then.
     pub stops_early: bool,
+    /// Whether a first bot that is behind plays on until it is known to be within the margin or not.
+    pub settles_margin: bool,
     pub max_hands: u64,
 }
 
@@ -91,7 +93,7 @@ impl Evidence {
         let raw = sample(game.sides[0] + game.sides[1], self.unit);
         self.raw.add(raw);
         self.adjusted.add(if self.own_hands.is_some() {
-            sample(self.adjuster.adjust(&game.luck), FINE)
+            sample(self.adjuster.adjust(&game.luck), PARTS)
         } else {
             raw
         });
@@ -107,7 +109,7 @@ impl Evidence {
             let half_width = self.rule.sequence.half_width(&self.adjusted);
             (rounded(estimate - half_width), rounded(estimate + half_width))
         });
-        let verdict = match interval.filter(|_| games >= MIN_GAMES) {
+        let verdict = match interval.filter(|_| games >= GAMES_FOR_A_VERDICT) {
             Some((low, _)) if low > 0.0 => Verdict::ABetter,
             Some((_, high)) if high < 0.0 => Verdict::BBetter,
             Some((low, high)) if -low.min(-high) < self.rule.margin => Verdict::Equivalent,
@@ -140,7 +142,15 @@ impl Evidence {
         let games = Some(self.raw.count()).filter(|&games| games > 1)?;
         let lead = self.adjusted.mean()?.abs();
         let more = self.rule.sequence.samples_to_reach(&self.adjusted, lead.max(self.rule.margin - lead))?;
-        Some(more.max(MIN_GAMES.saturating_sub(games)).saturating_mul(self.hands / games))
+        Some(more.max(GAMES_FOR_A_VERDICT.saturating_sub(games)).saturating_mul(self.hands / games))
+    }
+}
+
+impl StopRule {
+    pub(super) fn stops_at(&self, known: &Comparison) -> bool {
+        let straddles_margin = known.interval.is_some_and(|(low, high)| (low..=high).contains(&-self.margin));
+        let is_settled = known.verdict != Verdict::Undecided && !(self.settles_margin && straddles_margin);
+        known.hands >= self.max_hands || (self.stops_early && is_settled)
     }
 }
 

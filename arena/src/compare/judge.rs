@@ -6,9 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::evidence::Evidence;
 use super::notes::{GameRecord, Notes};
-use super::{Comparison, Design, Matchup, Verdict};
+use super::{Comparison, Design, Matchup};
 use crate::director::Score;
 use crate::error::Result;
+use crate::luck::GameLuck;
 use crate::records::comparison::ComparisonLog;
 use crate::records::hands::PlayedHand;
 use crate::run::{GameNotes, Umpire};
@@ -74,11 +75,10 @@ impl Umpire for Judge<'_> {
         let Some(record) = self.take(game) else { return Ok(false) };
         let ((evidence, log), rule) = (&mut *lock(&self.weighed), self.matchup.rule);
         evidence.add(&record);
-        let Comparison { verdict, games, hands, estimate, interval, raw_estimate, .. } =
-            evidence.comparison();
+        let known @ Comparison { games, hands, estimate, interval, raw_estimate, .. } = evidence.comparison();
         let (low, high) = interval.unzip();
         log.add(games, hands, [estimate, low, high, raw_estimate])?;
-        Ok(hands >= rule.max_hands || (rule.stops_early && verdict != Verdict::Undecided))
+        Ok(rule.stops_at(&known))
     }
 }
 
@@ -87,9 +87,10 @@ impl GameNotes for GameInPlay<'_> {
         self.notes.hand(hand);
     }
 
-    fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) {
+    fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) -> usize {
         let record = self.notes.finish(scores, faults);
         lock(&self.judge.waiting).insert(self.number, record);
+        GameLuck::BYTES
     }
 }
 

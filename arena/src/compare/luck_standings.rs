@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::notes::luck_in;
 use crate::error::{Error, Result};
-use crate::luck::{Adjuster, FINE, GameLuck, OpenHand, Terms, in_fine};
+use crate::luck::{Adjuster, GameLuck, OpenHand, PARTS, Terms, in_parts};
 use crate::records::phh::{self, PhhHand};
 use crate::run::{LoggedHands, SavedRun};
 use crate::seeds::SampleSeed;
@@ -47,7 +47,7 @@ impl LuckRemover {
             }
             for sitting in sittings.values_mut() {
                 let (net, terms) = std::mem::take(&mut sitting.deal);
-                sitting.game.add_deal(in_fine(net, big_blind), &terms);
+                sitting.game.add_deal(in_parts(net, big_blind), &terms);
             }
             if id.round() == deals {
                 for (entrant, Sitting { hands, game, .. }) in std::mem::take(&mut sittings) {
@@ -87,13 +87,13 @@ impl LuckRemover {
         };
         for ((player, &net), luck) in hand.players.iter().zip(nets).zip(open.luck()) {
             let mut game = GameLuck::default();
-            game.add_deal(in_fine(net, unit), &luck);
+            game.add_deal(in_parts(net, unit), &luck);
             self.add_game(player, &game, 1, board);
         }
     }
 
     fn add_game(&mut self, player: &str, game: &GameLuck, hands: u64, board: &mut Scoreboard) {
         let won = self.adjusters.entry(player.to_owned()).or_default().adjust(game);
-        board.add_without_luck(player, Sample::of_winnings(won, FINE, hands));
+        board.add_without_luck(player, Sample::of_winnings(won, PARTS, hands));
     }
 }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Betting, Format};
 
 use super::StopRule;
 use crate::error::{Error, Result};
 use crate::event::{BotSource, Casting, Event, GameRules, MAX_COUNT};
+use crate::players::{Loader, Player, Registry};
 use crate::stats::Sequence;
 use crate::text::{counted, grouped};
 
@@ -19,7 +21,7 @@ const TUNED_FOR_PAIRS: f64 = 500.0;
 
 /// What holds for every pair of bots that is compared.
 #[derive(Clone, Debug)]
-pub(crate) struct Terms {
+pub(crate) struct Request {
     pub field: Vec<BotSource>,
     pub event_file: Option<PathBuf>,
     /// These two are for a game without a file.
@@ -31,6 +33,7 @@ pub(crate) struct Terms {
     /// The chance that the interval is ever wrong.
     pub risk: f64,
     pub stops_early: bool,
+    pub settles_margin: bool,
 }
 
 /// How the two bots, who are the event's first entrants, are paired.
@@ -51,14 +54,14 @@ pub(crate) struct Matchup {
 }
 
 impl Matchup {
-    pub fn new(bots: [&BotSource; 2], terms: &Terms) -> Result<Self> {
-        let event = terms.event_for(bots)?;
+    pub fn new(bots: [&BotSource; 2], request: &Request) -> Result<Self> {
+        let event = request.event_for(bots)?;
         let (design, event) = match (event.format(), event.entrants().len() - 2) {
             (Format::Cash, 0) => (Design::HeadsUp, event.with_duplicate(true)),
-            (Format::Cash, _) if terms.field.len() >= event.seats() => {
+            (Format::Cash, _) if request.field.len() >= event.seats() => {
                 return Err(Error::input(format_args!(
                     "a field of {} does not fit: the table has {} seats, and the bots take one of them in turn",
-                    terms.field.len(),
+                    request.field.len(),
                     event.seats()
                 )));
             }
@@ -70,25 +73,38 @@ impl Matchup {
             }
             _ => (Design::Tournament, event.in_turn()),
         };
-        let event = match terms.deals_per_game {
+        let event = match request.deals_per_game {
             Some(_) if design == Design::Tournament => {
                 return Err(Error::input("--deals is only for cash games"));
             }
             Some(deals) => event.with_hands_per_game(deals),
             None => event,
         };
-        let (games, margin, sequence) = terms.sizes(&event, design)?;
+        let (games, margin, sequence) = request.sizes(&event, design)?;
         let rule = StopRule {
             sequence,
-            margin: terms.margin.unwrap_or(margin),
-            stops_early: terms.stops_early,
-            max_hands: terms.max_hands,
+            margin: request.margin.unwrap_or(margin),
+            stops_early: request.stops_early,
+            settles_margin: request.settles_margin,
+            max_hands: request.max_hands,
         };
         Ok(Self { event: event.with_games(games.min(MAX_COUNT.into()) as u32), design, rule })
     }
+
+    /// Refuses a bot that cannot be loaded or cannot start a game. It would only check and fold.
+    pub fn check_starts(&self, bot: &BotSource, registry: &Registry) -> Result<()> {
+        let (event, program) = (&self.event, Loader::new(registry, self.event.limits()).load(bot)?);
+        let (format, betting, entrants) =
+            (event.format(), event.structure().betting(), event.players_per_game());
+        let game =
+            GameStartData { format, betting, id: 1, entrants, payouts: event.payout_points(), seed: 0 };
+        Player::new(Some(&program), game.into_view()).try_starting()?.map_or(Ok(()), |fault| {
+            Err(Error::input(format_args!("{} cannot start a game: {}", bot.default_name(), fault.detail())))
+        })
+    }
 }
 
-impl Terms {
+impl Request {
     fn event_for(&self, bots: [&BotSource; 2]) -> Result<Event> {
         let brought = bots.into_iter().chain(&self.field).cloned();
         let casting =

@@ -8,7 +8,7 @@ mod matchup;
 mod notes;
 
 pub(crate) use breakdown::{Breakdown, Cost, Part};
-pub(crate) use evidence::{Comparison, Evidence, MIN_GAMES, StopRule, Verdict};
+pub(crate) use evidence::{Comparison, Evidence, GAMES_FOR_A_VERDICT, StopRule, Verdict};
 pub(crate) use judge::Judge;
 pub(crate) use luck_standings::LuckRemover;
-pub(crate) use matchup::{Design, Matchup, Terms};
+pub(crate) use matchup::{Design, Matchup, Request};

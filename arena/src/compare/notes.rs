@@ -6,7 +6,7 @@ use super::Design;
 use super::breakdown::{Breakdown, Cost};
 use crate::director::Score;
 use crate::event::Event;
-use crate::luck::{GameLuck, OpenHand, Terms, in_fine};
+use crate::luck::{GameLuck, OpenHand, Terms, in_parts};
 use crate::records::hands::PlayedHand;
 use crate::rules::PerPlayer;
 use crate::seeds::SampleSeed;
@@ -28,11 +28,11 @@ pub(super) struct Notes<'a> {
     design: Design,
     record: GameRecord,
     /// The hand of the first table, until the second has played the same deal.
-    first: Option<Seat>,
+    first: Option<Side>,
 }
 
 /// One bot's part in one hand.
-struct Seat {
+struct Side {
     hand: HandId,
     net: i128,
     luck: Terms,
@@ -65,26 +65,26 @@ impl<'a> Notes<'a> {
         let is_the_others = self.design == Design::Field && self.first.is_some();
         let player = hand.entrants.iter().position(|&entrant| entrant == usize::from(is_the_others));
         let (player, sign) = (player.expect("the bot is at its table"), if is_the_others { -1 } else { 1 });
-        let seat = Seat {
+        let side = Side {
             hand: hand.assignment.id,
             net: sign * hand.net(player),
             luck: luck_in(hand, self.event)[player],
         };
-        self.record.breakdown.add(hand, player, seat.net);
+        self.record.breakdown.add(hand, player, side.net);
         match self.first.take() {
-            None => self.first = Some(seat),
-            Some(first) => self.deal([first, seat], hand.assignment.level.big_blind.0),
+            None => self.first = Some(side),
+            Some(first) => self.deal([first, side], hand.assignment.level.big_blind.0),
         }
     }
 
-    fn deal(&mut self, [first, second]: [Seat; 2], big_blind: u64) {
+    fn deal(&mut self, [first, second]: [Side; 2], big_blind: u64) {
         let (net, record) = (first.net + second.net, &mut self.record);
         let luck = if self.design == Design::Field {
             first.luck.less(&second.luck)
         } else {
             first.luck.plus(&second.luck)
         };
-        record.luck.add_deal(in_fine(net, big_blind), &luck);
+        record.luck.add_deal(in_parts(net, big_blind), &luck);
         record.sides = [record.sides[0] + first.net, record.sides[1] + second.net];
         let is_second_worse = self.design == Design::HeadsUp && second.net < first.net;
         let (own, other) = if is_second_worse { (second, first) } else { (first, second) };

@@ -38,19 +38,29 @@ impl BotSource {
 
     /// A bot's own name, a file's stem, or the stem of the script that a command runs.
     pub fn default_name(&self) -> String {
-        let path = match self {
-            BotSource::Named(name) => return name.clone(),
+        match self {
+            BotSource::Named(name) => name.clone(),
+            _ => self.file().file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+
+    /// Every kit makes a `bot.wasm`, so it is their folders that tell two such bots apart.
+    pub(super) fn folder_name(&self) -> Option<String> {
+        Some(self.file().parent()?.file_name()?.to_string_lossy().into_owned())
+    }
+
+    fn file(&self) -> &Path {
+        let is_script = |word: &&String| {
+            let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
+            !word.starts_with('-') && extension.is_some_and(|text| text.chars().all(char::is_alphabetic))
+        };
+        match self {
+            BotSource::Named(name) => Path::new(name),
             BotSource::Module(path) => path,
             BotSource::Command(CommandLine { words, .. }) => {
-                let is_script = |word: &&String| {
-                    let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
-                    !word.starts_with('-')
-                        && extension.is_some_and(|text| text.chars().all(char::is_alphabetic))
-                };
                 Path::new(words.iter().find(is_script).unwrap_or(&words[0]))
             }
-        };
-        path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        }
     }
 
     pub(super) fn is_name(text: &str) -> bool {

@@ -29,11 +29,14 @@ impl Casting {
         !self.ignores_the_listed
     }
 
-    /// Each is named after its bot, with a number if that name is taken.
+    /// Each is named after its bot or else its folder, with a number if that name is taken.
     pub(super) fn add_to(&self, listed: Vec<Entrant>, stack: Chips) -> Vec<Entrant> {
         let mut entrants: Vec<Entrant> = Vec::new();
         for bot in &self.first {
-            let stem = cut(bot.default_name().trim(), MAX_STEM_CHARS).into_owned();
+            let has_namesake =
+                self.first.iter().any(|other| other != bot && other.default_name() == bot.default_name());
+            let stem = bot.folder_name().filter(|_| has_namesake).unwrap_or_else(|| bot.default_name());
+            let stem = cut(stem.trim(), MAX_STEM_CHARS).into_owned();
             let stem = if check_name(&stem).is_ok() { stem } else { "bot".to_owned() };
             let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
             let name = names.find(|name| entrants.iter().chain(&listed).all(|other| other.name != *name));

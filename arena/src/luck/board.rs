@@ -7,14 +7,14 @@ use arrayvec::ArrayVec;
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Card, CardSet, Rank, Rng, Street, Strength, Suit};
 
-use super::{FINE, OpenHand};
+use super::{OpenHand, PARTS};
 use crate::rules::{Hand, PerPlayer};
 
 /// A player's share of the pots; the part of it that is won with top pair or better; and what others
 /// win with that. Such hands get bet, so they move more chips than the pot holds yet.
 pub(super) const TERMS: usize = 3;
 
-/// A pot in these parts can be split evenly between any number of players.
+/// A pot in so many pieces can be split evenly between any number of players.
 const WHOLE: u64 = 2_520;
 
 type Worth = [[f64; TERMS]; MAX_PLAYERS];
@@ -24,7 +24,7 @@ type Worth = [[f64; TERMS]; MAX_PLAYERS];
 struct Stake {
     big_blinds: f64,
     contenders: PerPlayer<usize>,
-    /// Parts won by each player: with less than top pair, and with top pair or better.
+    /// Pieces won by each player: with less than top pair, and with top pair or better.
     won: [[u64; 2]; MAX_PLAYERS],
 }
 
@@ -64,10 +64,10 @@ pub(super) fn change(
         mean_worth(&stakes, count)
     };
     let (before, after) = (worth_on(dealt), worth_on(hand.street()));
-    let in_fine =
-        |player: usize, term: usize| ((after[player][term] - before[player][term]) * FINE as f64) as i128;
+    let in_parts =
+        |player: usize, term: usize| ((after[player][term] - before[player][term]) * PARTS as f64) as i128;
     let mut changes: PerPlayer<[i128; TERMS]> =
-        (0..open.holes.len()).map(|player| std::array::from_fn(|term| in_fine(player, term))).collect();
+        (0..open.holes.len()).map(|player| std::array::from_fn(|term| in_parts(player, term))).collect();
     // What one player gains the others lose, whatever was rounded.
     changes[live[0].0][0] -= changes.iter().map(|change| change[0]).sum::<i128>();
     changes
@@ -117,9 +117,9 @@ fn show_down(board: CardSet, live: &[(usize, CardSet)], stakes: &mut [Stake]) {
     let top_pair = top_pair_on(board).value();
     for Stake { contenders, won, .. } in stakes {
         let best = contenders.iter().fold(0, |best, &player| best.max(strengths[player]));
-        let parts = WHOLE / contenders.iter().filter(|&&player| strengths[player] == best).count() as u64;
+        let pieces = WHOLE / contenders.iter().filter(|&&player| strengths[player] == best).count() as u64;
         for &player in &*contenders {
-            won[player][usize::from(best >= top_pair)] += parts * u64::from(strengths[player] == best);
+            won[player][usize::from(best >= top_pair)] += pieces * u64::from(strengths[player] == best);
         }
     }
 }
@@ -136,12 +136,15 @@ fn top_pair_on(board: CardSet) -> Strength {
 fn mean_worth(stakes: &[Stake], run_outs: u64) -> Worth {
     let mut worth = Worth::default();
     for Stake { big_blinds, contenders, won } in stakes {
-        let (each_part, strong) =
+        let (each_piece, strong) =
             (big_blinds / (WHOLE * run_outs) as f64, won.iter().map(|won| won[1]).sum::<u64>());
         for &player in contenders {
             let [weak, own_strong] = won[player];
-            let parts = [weak + own_strong, own_strong, strong - own_strong];
-            worth[player].iter_mut().zip(parts).for_each(|(worth, parts)| *worth += parts as f64 * each_part);
+            let pieces = [weak + own_strong, own_strong, strong - own_strong];
+            worth[player]
+                .iter_mut()
+                .zip(pieces)
+                .for_each(|(worth, pieces)| *worth += pieces as f64 * each_piece);
         }
     }
     worth

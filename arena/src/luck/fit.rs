@@ -44,6 +44,8 @@ struct Moments {
 }
 
 impl GameLuck {
+    pub const BYTES: usize = size_of::<Self>() + FITTED * size_of::<Vector>();
+
     /// One deal, with all the tables that played it. `won` is in parts of a big blind.
     pub fn add_deal(&mut self, won: i128, terms: &Terms) {
         self.won += won;

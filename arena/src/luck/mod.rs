@@ -20,7 +20,7 @@ use crate::seeds::SampleSeed;
 pub(crate) use fit::{Adjuster, GameLuck};
 
 /// Amounts are whole numbers of these parts of a big blind, so that equal luck cancels exactly.
-pub(crate) const FINE: u64 = 1 << 32;
+pub(crate) const PARTS: u64 = 1 << 32;
 
 /// Where each kind of term is. A run-out is all the cards that follow the last decision.
 const RUN_OUT: usize = 0;
@@ -82,8 +82,8 @@ impl OpenHand<'_> {
 }
 
 /// Chips won, in parts of a big blind.
-pub(crate) fn in_fine(chips: i128, big_blind: u64) -> i128 {
-    chips * i128::from(FINE) / i128::from(big_blind)
+pub(crate) fn in_parts(chips: i128, big_blind: u64) -> i128 {
+    chips * i128::from(PARTS) / i128::from(big_blind)
 }
 
 impl Terms {

@@ -72,7 +72,7 @@ fn every_board(stacks: &[u64], strategy: Strategy, samples: fn(u64, bool) -> u64
 
 /// The mean and the root mean square of one term, in big blinds.
 fn mean_and_size(hands: &[PerPlayer<Terms>], player: usize, term: usize) -> (f64, f64) {
-    let values = hands.iter().map(|luck| luck[player].0[term] as f64 / FINE as f64);
+    let values = hands.iter().map(|luck| luck[player].0[term] as f64 / PARTS as f64);
     let count = hands.len() as f64;
     (values.clone().sum::<f64>() / count, (values.map(|value| value * value).sum::<f64>() / count).sqrt())
 }
@@ -94,7 +94,7 @@ fn board_terms_have_mean_zero_with_side_pots_and_folded_cards() {
         assert_eq!(hands.len(), 120 * 7 * 6);
         for (player, term) in (0..4).flat_map(|player| (0..HOLE.start).map(move |term| (player, term))) {
             let (mean, size) = mean_and_size(&hands, player, term);
-            assert!(mean.abs() < 4.0 / FINE as f64, "{stacks:?}, player {player}, term {term}: {mean}");
+            assert!(mean.abs() < 4.0 / PARTS as f64, "{stacks:?}, player {player}, term {term}: {mean}");
             was_tried[term] |= size > 0.01;
         }
         assert!(hands.iter().all(|luck| luck.iter().map(Terms::of_the_pots).sum::<i128>() == 0));

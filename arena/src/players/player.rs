@@ -39,6 +39,14 @@ impl<'a> Player<'a> {
         (self.scrutiny, self.lives) = (Some(novelty), 1);
     }
 
+    /// The fault that keeps the bot from starting a game at all, if there is one.
+    pub fn try_starting(mut self) -> Result<Option<Fault>> {
+        let mut report = Report::default();
+        self.scrutinise(Novelty::Nothing);
+        self.get_ready(&mut report)?;
+        Ok(report.faults.into_iter().next())
+    }
+
     /// Asks the bot, which is due in `turn`.
     #[inline]
     pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {

@@ -65,9 +65,8 @@ impl<'a> PlayedHand<'a> {
         i128::from(self.ending.stacks[player].0) - i128::from(self.assignment.stacks[player].0)
     }
 
-    pub fn reached_showdown(&self, player: usize) -> bool {
-        let has_folded = |played: &Move| played.player().index() == player && played.action() == Action::Fold;
-        !self.ending.shown.is_empty() && !self.moves.iter().any(has_folded)
+    pub fn fold_by(&self, player: usize) -> Option<&Move> {
+        self.moves.iter().find(|played| played.player().index() == player && played.action() == Action::Fold)
     }
 }
 

@@ -8,6 +8,8 @@ pub(super) struct Batch {
     /// Log lines, each run of them with its entrant.
     pub logs: Vec<(usize, Vec<u8>)>,
     pub log_bytes: usize,
+    /// What an umpire holds for as long as this batch is held.
+    pub umpire_bytes: usize,
     pub hands: u64,
     pub ends_game: bool,
 }
@@ -18,7 +20,7 @@ impl Batch {
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> usize {
         let overhead = size_of::<Self>() + self.logs.len() * size_of::<(usize, Vec<u8>)>();
-        overhead + self.log_bytes + self.rows.0.iter().map(Vec::len).sum::<usize>()
+        overhead + self.umpire_bytes + self.log_bytes + self.rows.0.iter().map(Vec::len).sum::<usize>()
     }
 
     pub fn is_full(&self) -> bool {
@@ -29,7 +31,7 @@ impl Batch {
     pub fn clear(&mut self) {
         self.rows.0.iter_mut().for_each(Vec::clear);
         self.logs.clear();
-        (self.log_bytes, self.hands, self.ends_game) = (0, 0, false);
+        (self.log_bytes, self.umpire_bytes, self.hands, self.ends_game) = (0, 0, 0, false);
     }
 
     /// Moves the contents into a batch of just their size.

@@ -100,9 +100,7 @@ pub(super) fn play_game(
     let scores = game.scores();
     let faults = game.by_score(&scores, &scribe.faults);
     scribe.write_scores(number, &scores, &faults, manifest);
-    if let Some(notes) = notes {
-        notes.finish(&scores, &faults);
-    }
+    scribe.batch.umpire_bytes = notes.map_or(0, |notes| notes.finish(&scores, &faults));
     output.submit(number, scribe.batch)
 }
 

@@ -165,6 +165,7 @@ fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bo
         },
         hands_logged,
         styles_counted: true,
+        comparison: false,
         games_planned: event.games(),
         games_played: 0,
         last_hand: None,

@@ -47,6 +47,13 @@ pub(crate) fn resume(
     let Some(claim) = claim.filter(|_| !run.manifest().complete) else {
         return Ok(Resumption::Complete { hands: journal.entry(run.games())?.map(|entry| entry.hands) });
     };
+    if run.manifest().comparison {
+        let problem = format_args!(
+            "is a comparison, which cannot be resumed; run it again with --seed {}",
+            run.seed().as_str()
+        );
+        return Err(Error::input(problem).in_file(folder));
+    }
     if !allow_commands {
         run.event().forbid_commands().map_err(|error| error.without_line().in_file(folder))?;
     }

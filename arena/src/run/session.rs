@@ -83,15 +83,16 @@ impl Session {
     pub fn play(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
         let path = folder.path().to_owned();
         self.fill(folder, watcher).map_err(|error| {
-            error.adding(format_args!(
-                "the run in {} is incomplete, and --resume goes on with it",
-                path.display()
-            ))
+            let advice = if watcher.umpire.is_some() { "" } else { ", and --resume goes on with it" };
+            error.adding(format_args!("the run in {} is incomplete{advice}", path.display()))
         })
     }
 
     fn fill(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
-        let (path, mut manifest) = (folder.path().to_owned(), self.manifest.clone());
+        let (path, mut manifest) = (
+            folder.path().to_owned(),
+            Manifest { comparison: watcher.umpire.is_some(), ..self.manifest.clone() },
+        );
         manifest.write(&path)?;
         folder.store_modules(self.field.modules())?;
         let mut writer = Writer::open(folder, &manifest, self.start)?;

@@ -19,8 +19,8 @@ pub(crate) trait Umpire: Sync {
 pub(crate) trait GameNotes {
     fn hand(&mut self, hand: &PlayedHand<'_>);
 
-    /// `faults` is by score.
-    fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]);
+    /// `faults` is by score. Returns how many bytes are kept until the game's turn comes.
+    fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) -> usize;
 }
 
 /// Passes games on until the umpire has seen enough. Those that other threads had begun are dropped.

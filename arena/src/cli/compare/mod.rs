@@ -11,13 +11,13 @@ use holdem_sdk::Betting;
 use super::output::{self, path_argument};
 use super::progress::{self, Following};
 use super::{RESULTS_FOLDER, Status};
-use crate::compare::{Judge, MIN_GAMES, Matchup, Terms, Verdict};
+use crate::compare::{Design, GAMES_FOR_A_VERDICT, Judge, Matchup, Request, Verdict};
 use crate::error::{Error, Result};
 use crate::event::{BotSource, MAX_COUNT};
-use crate::players::{Field, Registry};
+use crate::players::Registry;
 use crate::records::{comparison, write_whole};
 use crate::run::{Claim, Run, draw_seed};
-use crate::text::{slug, squashed};
+use crate::text::{counted, slug, squashed};
 use report::{PairReport, TableReport};
 
 const RISK: f64 = 0.05;
@@ -75,7 +75,7 @@ pub(super) struct Arguments {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Claimed {
-    /// Better, or worse by less than the margin at most
+    /// Ahead, or behind by less than the margin
     NotWorse,
     Better,
 }
@@ -84,7 +84,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let bots = sources(&arguments.bots, registry)?;
     let pairs: Vec<[usize; 2]> =
         (0..bots.len()).flat_map(|a| (a + 1..bots.len()).map(move |b| [a, b])).collect();
-    let terms = Terms {
+    let request = Request {
         field: sources(&arguments.field, registry)?,
         event_file: arguments.event.clone(),
         stack_in_big_blinds: arguments.stack,
@@ -95,10 +95,11 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         // Bonferroni's correction, which holds although the pairs share their cards.
         risk: RISK / pairs.len() as f64,
         stops_early: !arguments.no_stop,
+        settles_margin: matches!(arguments.require, Some(Claimed::NotWorse)),
     };
     let matchups = pairs
         .iter()
-        .map(|pair| Matchup::new(pair.map(|bot| &bots[bot]), &terms))
+        .map(|pair| Matchup::new(pair.map(|bot| &bots[bot]), &request))
         .collect::<Result<Vec<_>>>()?;
     arguments.out.as_deref().map(Claim::check_free).transpose()?;
     let seed = match (&arguments.seed, matchups[0].event.seed()) {
@@ -106,9 +107,15 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         (None, Some(seed)) => seed.as_str().to_owned(),
         (None, None) => draw_seed()?.as_str().to_owned(),
     };
-    // Every bot meets the first, so one that cannot be loaded is found before anything is played.
-    for matchup in &matchups[1..bots.len() - 1] {
-        output::while_busy("Loading the bots", || Field::load(&matchup.event, registry))?;
+    output::while_busy("Loading the bots", || {
+        bots.iter().try_for_each(|bot| matchups[0].check_starts(bot, registry))
+    })?;
+    if matchups[0].design != Design::Tournament && u64::from(matchups[0].event.games()) < GAMES_FOR_A_VERDICT
+    {
+        output::note(format_args!(
+            "warning: --hands allows {}, and a verdict takes {GAMES_FOR_A_VERDICT}",
+            counted(matchups[0].event.games(), "game")
+        ));
     }
 
     let (mut reports, mut parent) = (Vec::new(), None);
@@ -176,12 +183,10 @@ fn status(claimed: Option<Claimed>, reports: &[PairReport], rivals: usize) -> St
     if reports.iter().any(|report| !report.complete) {
         return Status::Interrupted;
     }
-    let holds = |report: &PairReport| match (claimed, report.verdict) {
-        (None, _) | (_, Verdict::ABetter) | (Some(Claimed::NotWorse), Verdict::Equivalent) => true,
-        (Some(Claimed::NotWorse), Verdict::Undecided) => {
-            report.games >= MIN_GAMES && report.low > Some(-report.margin)
-        }
-        _ => false,
+    let holds = |report: &PairReport| match claimed {
+        None => true,
+        Some(Claimed::Better) => report.verdict == Verdict::ABetter,
+        Some(Claimed::NotWorse) => report.games >= GAMES_FOR_A_VERDICT && report.low > Some(-report.margin),
     };
     let Some(report) = reports[..rivals].iter().find(|report| !holds(report)) else { return Status::Done };
     let claim = if matches!(claimed, Some(Claimed::Better)) { "better" } else { "no worse" };

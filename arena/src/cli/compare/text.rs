@@ -3,7 +3,7 @@
 use super::report::{BreakdownReport, PairReport, unit_of};
 use crate::cli::output::Align::{Left, Right};
 use crate::cli::output::{self, command_line};
-use crate::compare::{Comparison, Design, MIN_GAMES, Matchup, Verdict};
+use crate::compare::{Comparison, Design, GAMES_FOR_A_VERDICT, Matchup, Verdict};
 use crate::event::GameRules;
 use crate::text::{counted, cut, grouped, printable};
 
@@ -57,8 +57,8 @@ fn verdict(report: &PairReport) -> String {
             format!("{a} and {b} are equivalent: any difference is under {margin:.2} {unit}.")
         }
         Verdict::Undecided => {
-            let reason = if report.games < MIN_GAMES {
-                format!("A verdict takes {MIN_GAMES} games. ")
+            let reason = if report.games < GAMES_FOR_A_VERDICT {
+                format!("A verdict takes {GAMES_FOR_A_VERDICT} games. ")
             } else {
                 String::new()
             };
@@ -78,10 +78,13 @@ fn verdict(report: &PairReport) -> String {
         }
     }];
     lines.extend(fault_warnings(report));
-    lines.extend(
-        (!report.complete).then(|| "The comparison was stopped. The interval holds all the same.".to_owned()),
-    );
+    lines.extend(stopped(report));
     lines.join("\n")
+}
+
+fn stopped(report: &PairReport) -> Option<String> {
+    (!report.complete)
+        .then(|| format!("The comparison was stopped during {} against {}.", report.a, report.b))
 }
 
 fn fault_warnings(report: &PairReport) -> impl Iterator<Item = String> {
@@ -102,7 +105,8 @@ fn figures(report: &PairReport) -> String {
         .low
         .zip(report.high)
         .map_or(String::new(), |(low, high)| format!(", 95% interval {low:+.2} to {high:+.2}"));
-    let subject = if *design == Design::HeadsUp { format!("{a} wins") } else { format!("{a} less {b}") };
+    let subject =
+        if *design == Design::HeadsUp { format!("{a} against {b}") } else { format!("{a} less {b}") };
     let games = counted(report.games, if *design == Design::Tournament { "pair" } else { "game" });
     let mut lines = vec![
         format!("{subject}: {estimate:+.2} {unit}{interval}"),
@@ -143,8 +147,8 @@ fn figures(report: &PairReport) -> String {
 fn parts(breakdown: &BreakdownReport) -> String {
     let groups = [
         ("Position", &breakdown.position),
-        ("Last bet on", &breakdown.street),
-        ("Ending", &breakdown.showdown),
+        ("Ended on", &breakdown.street),
+        ("Ended with", &breakdown.showdown),
     ];
     let rows = groups.into_iter().flat_map(|(group, parts)| {
         parts.iter().enumerate().map(move |(index, part)| {
@@ -206,7 +210,7 @@ pub(super) fn cross_table(bots: &[String], pairs: &[[usize; 2]], reports: &[Pair
             pairs.len()
         ),
     ];
-    lines.extend(reports.iter().flat_map(fault_warnings));
+    lines.extend(reports.iter().flat_map(fault_warnings).chain(reports.iter().flat_map(stopped)));
     let parent =
         std::path::Path::new(folder).parent().map(|parent| parent.to_string_lossy()).unwrap_or_default();
     lines.push(format!("\nSeed    {seed}\nFolder  {}", printable(&parent)));

@@ -31,6 +31,9 @@ pub(crate) struct Manifest {
     /// Whether `games.csv` and `standings.csv` have their later columns.
     #[serde(default)]
     pub styles_counted: bool,
+    /// Whether `compare` decides where the run ends.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub comparison: bool,
     pub games_planned: u32,
     pub games_played: u32,
     /// Set if the run was ended on purpose in the middle of a game.
