@@ -24,7 +24,9 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     let script = installed_tools(job)?.join("build.js");
     job.write_wit()?;
     job.say("Building with componentize-js");
-    let output = run(Command::new("node").arg(script).arg(&job.folder).current_dir(job.scratch()))?;
+    let mut node = Command::new("node");
+    let output =
+        run(node.arg(script).arg(&job.folder).current_dir(job.scratch()).env("TMPDIR", job.scratch()))?;
     if !output.status.success() {
         return Err(job.failure(&output, job.scratch()));
     }

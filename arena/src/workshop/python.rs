@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 use crate::text::decoded;
 
 const COMPONENTIZE_PY: &str = "0.25.1";
+/// Python would put off Ctrl-C until the tool's native code returned, which it may never do.
+const START_TOOL: &str =
+    "import signal, componentize_py; signal.signal(signal.SIGINT, signal.SIG_DFL); componentize_py.script()";
 const REQUIREMENTS: &str = "requirements.txt";
 /// Where the kit leaves what the bot's top-level code printed.
 const KIT_OUTPUT: &str = ".build-output";
@@ -25,9 +28,11 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     job.say("Building with componentize-py");
     let module = job.scratch().join("bot.wasm");
     let mut command = tool.python();
-    command.args(["-c", "import componentize_py; componentize_py.script()", "--quiet", "--world=bot"]);
+    command.args(["-c", START_TOOL, "--quiet", "--world=bot"]);
     command.arg("--wit-path").arg(job.write_wit()?);
     command.args(["componentize", "holdem._sandbox.main", "--output"]).arg(&module);
+    // The tool leaves its temporary files behind if it is stopped.
+    command.env("TMPDIR", job.scratch());
     let output = run(command.current_dir(&copy).env("VIRTUAL_ENV", &environment))?;
     job.say(&decoded(&fs::read(copy.join(KIT_OUTPUT)).unwrap_or_default()));
     if !output.status.success() {

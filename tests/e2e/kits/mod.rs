@@ -1,5 +1,6 @@
 //! The language kits, `arena bot new` and `arena bot build`.
 
+mod ctrl_c;
 mod evaluators;
 mod mistakes;
 mod newcomer;

@@ -1,9 +1,13 @@
 //! `arena bot build`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
+use signal_hook::consts::SIGINT;
 
+use crate::cli::Status;
 use crate::cli::output::{self, command_line, path_argument};
 use crate::error::Result;
 use crate::text::{counted, printable};
@@ -23,19 +27,38 @@ pub(in crate::cli) struct Arguments {
     language: Option<Language>,
 }
 
-pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: bool) -> Result<()> {
+pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: bool) -> Result<Status> {
     let language = Language::of(folder, *language)?;
     let file = out.clone().unwrap_or_else(|| folder.join(MODULE_FILE));
-    let bytes = workshop::build(folder, language, &file, &|line| output::note(line))?;
+    let is_interrupted = outlast_ctrl_c();
+    let say = |line: &str| {
+        if !is_interrupted() {
+            output::note(line);
+        }
+    };
+    let bytes = match workshop::build(folder, language, &file, &say) {
+        Err(_) if is_interrupted() => return Ok(Status::Interrupted),
+        built => built?,
+    };
     if json {
         let file = file.to_string_lossy();
-        return output::print_json(&json!({ "file": file, "language": language, "bytes": bytes }));
+        output::print_json(&json!({ "file": file, "language": language, "bytes": bytes }))?;
+    } else {
+        let file = path_argument(&file);
+        output::print(format_args!(
+            "Built {} ({}). Next:\n  {}",
+            printable(&file),
+            counted(bytes, "byte"),
+            command_line(["bot", "check", &file])
+        ))?;
     }
-    let file = path_argument(&file);
-    output::print(format_args!(
-        "Built {} ({}). Next:\n  {}",
-        printable(&file),
-        counted(bytes, "byte"),
-        command_line(["bot", "check", &file])
-    ))
+    Ok(Status::Done)
+}
+
+/// Ctrl-C ends the tool, and the arena stays to remove its scratch folder. A second ends the arena.
+fn outlast_ctrl_c() -> impl Fn() -> bool {
+    let pressed = Arc::new(AtomicBool::new(false));
+    let _ = signal_hook::flag::register_conditional_default(SIGINT, pressed.clone())
+        .and_then(|_| signal_hook::flag::register(SIGINT, pressed.clone()));
+    move || pressed.load(Ordering::Relaxed)
 }

@@ -24,7 +24,7 @@ pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Res
     match command {
         Command::List => list::execute(registry, json).map(done),
         Command::New(arguments) => new::execute(arguments, json).map(done),
-        Command::Build(arguments) => build::execute(arguments, json).map(done),
+        Command::Build(arguments) => build::execute(arguments, json),
         Command::Check(arguments) => check::execute(arguments, registry, json),
     }
 }
