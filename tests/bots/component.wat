@@ -5,6 +5,15 @@
   (import "wasi:random/random@0.2.3"
     (instance $random (export "get-random-bytes" (func (param "len" u64) (result (list u8))))))
   (import "wasi:http/outgoing-handler@0.2.0" (instance $http (export "handle" (func))))
+  (import "wasi:sockets/instance-network@0.2.0" (instance $networks
+    (export "network" (type $network (sub resource)))
+    (export "instance-network" (func (result (own $network))))))
+  (alias export $networks "network" (type $network))
+  (import "wasi:sockets/ip-name-lookup@0.2.0" (instance $names
+    (type $codes (enum "unknown" "access-denied"))
+    (export "error-code" (type $code (eq $codes)))
+    (export "resolve-addresses"
+      (func (param "network" (borrow $network)) (param "name" string) (result (result (error $code)))))))
 
   (core module $heap
     (memory (export "memory") 4)
@@ -16,6 +25,8 @@
   (core func $exit (canon lower (func $exit "exit")))
   (core func $random (canon lower (func $random "get-random-bytes") (memory $memory) (realloc $realloc)))
   (core func $fetch (canon lower (func $http "handle")))
+  (core func $network (canon lower (func $networks "instance-network")))
+  (core func $resolve (canon lower (func $names "resolve-addresses") (memory $memory)))
 
   (core module $bot
     (import "heap" "memory" (memory 4))
@@ -23,6 +34,8 @@
     (import "host" "exit" (func $exit (param i32)))
     (import "host" "random" (func $random (param i64 i32)))
     (import "host" "fetch" (func $fetch))
+    (import "host" "network" (func $network (result i32)))
+    (import "host" "resolve" (func $resolve (param i32 i32 i32 i32)))
     (data (i32.const 100) "{\"action\":\"call\"}")
     (data (i32.const 200) "TEXT")
 
@@ -52,7 +65,8 @@
     (with "heap" (instance $heap))
     (with "host" (instance
       (export "ask" (func $ask)) (export "exit" (func $exit))
-      (export "random" (func $random)) (export "fetch" (func $fetch))))))
+      (export "random" (func $random)) (export "fetch" (func $fetch))
+      (export "network" (func $network)) (export "resolve" (func $resolve))))))
 
   (func (export "handle") (param "message" string) (result (option string))
     (canon lift (core func $bot "handle") (memory $memory) (realloc $realloc))))

@@ -21,6 +21,13 @@ fn what_is_returned_unasked_goes_to_the_log() {
 }
 
 #[test]
+fn a_name_lookup_is_denied_and_the_instance_lives() {
+    let on_act = "(call $resolve (call $network) (i32.const 0) (i32.const 0) (i32.const 16))
+        (if (i32.eq (i32.load16_u (i32.const 16)) (i32.const 0x0101)) (then (call $call)))";
+    assert_plays_as_a_caller(&play(&Script { on_act, ..CALLER }.component()));
+}
+
+#[test]
 fn a_bad_reply_is_a_check_or_fold_and_the_instance_lives() {
     for (text, on_act, kind, detail) in [
         (&b""[..], "", "no_reply", "returned nothing from handle; legal: "),

@@ -105,7 +105,7 @@ impl<'a> Definition<'a, '_> {
     /// The function is denied if it has a way to say so, as sockets do, and else ends the instance.
     pub fn absent(self, interface: &str) -> Result<()> {
         let name = format!("wasi:{interface}#{}", self.name);
-        self.linker.func_new(self.name, move |store, signature, parameters, results| {
+        self.linker.func_new(self.name, move |mut store, signature, parameters, results| {
             // The component declares the signature, so parameters of any size may have been copied.
             let bytes = parameters.iter().try_fold(0, |bytes, parameter| match parameter {
                 Val::String(text) | Val::Enum(text) => Some(bytes + text.len() as u64),
@@ -115,7 +115,13 @@ impl<'a> Definition<'a, '_> {
             let Some(bytes) = bytes.filter(|_| can_be_denied(&signature)) else {
                 bail!("the sandbox has no {name}");
             };
-            charge(store, 10 * CALL_FUEL * (1 + parameters.len() as u64) + BYTE_FUEL * bytes)?;
+            charge(&mut store, 10 * CALL_FUEL * (1 + parameters.len() as u64) + BYTE_FUEL * bytes)?;
+            // A borrowed handle that is still held when the call returns is a trap.
+            for parameter in parameters {
+                if let Val::Resource(handle) = parameter {
+                    handle.try_into_resource::<Token>(&mut store)?;
+                }
+            }
             results[0] = Val::Result(Err(Some(Box::new(Val::Enum(DENIED.to_owned())))));
             Ok(())
         })
