@@ -120,6 +120,32 @@ fn the_clock_ends_a_bot_that_hangs_floods_or_never_answers() {
 }
 
 #[test]
+fn a_fault_outside_a_decision_says_when_it_came() {
+    assert_keeps_dying(&play("sys.exit(4)", "call()", "pass"), "crash", "status 4, while starting");
+
+    let scratch = Scratch::new();
+    scratch.write("guest.py", command_bot("pass", "call()", "sys.exit(4)"));
+    let event = format!(
+        "format = 'cash'\ngames = 2\nhands_per_game = 1\nentrants = [{{ {GUEST}, reuse = true }}, {{ bot = 'call' }}]"
+    );
+    scratch.run("run", &event, &["--allow-commands", "--jobs", "1"]);
+    assert_eq!(scratch.rows("run/faults.csv")[0]["detail"], "exited with status 4, between games");
+}
+
+#[test]
+fn a_python_set_has_the_same_order_in_every_run() {
+    let [first, second] = [1, 2].map(|_| log(&play("print(set('23456789TJQKAcdhs'))", "call()", "pass")));
+    assert_eq!(first, second);
+}
+
+#[test]
+fn a_script_with_windows_line_ends_is_told_why_it_cannot_start() {
+    let scratch = Scratch::new();
+    scratch.write("guest", "#!/bin/sh\r\n");
+    scratch.shell("chmod +x guest && $ARENA bot check cmd:./guest").refused("check its #! line");
+}
+
+#[test]
 fn bad_replies_are_judged_as_a_modules_are() {
     let scratch =
         play("pass", "say(action='raise', to=-5) if m['to_call'] else os.write(1, b'{\\xff\\n')", "pass");

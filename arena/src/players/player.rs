@@ -151,7 +151,7 @@ impl<'a> Player<'a> {
         loop {
             match (&mut self.instance, self.program) {
                 (Some(instance), _) => match instance.catch_up(&mut report.log)? {
-                    Some(fault) => self.bury(fault.adding(", between decisions"), report),
+                    Some(fault) => self.bury(fault, report),
                     None => return Ok(()),
                 },
                 (None, Some(program)) if self.lives > 0 => self.start(program, report)?,
@@ -167,7 +167,7 @@ impl<'a> Player<'a> {
             Err(fault) => fault.adding(", while starting"),
             // A reused process may have died since its last game.
             Ok(instance) => match self.instance.insert(instance).catch_up(&mut report.log)? {
-                Some(fault) => fault.adding(", between games"),
+                Some(fault) => fault,
                 None => return self.tell(Message::GameStart(&game), report),
             },
         };

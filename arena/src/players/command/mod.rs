@@ -118,7 +118,7 @@ impl<'a> CommandInstance<'a> {
     /// Ends the bot's game, and collects its last words.
     pub fn leave(&mut self, log: &mut Vec<u8>) {
         match self.process.take().filter(|process| process.is_sound()) {
-            Some(process) if self.bot.line.reuse => self.bot.idle().push(process),
+            Some(process) if self.bot.line.reuse => self.bot.idle().push(process.resting()),
             Some(process) => process.dismiss(log),
             None => {}
         }

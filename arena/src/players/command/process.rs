@@ -40,6 +40,8 @@ enum State {
     /// It may not have read its first message yet.
     Starting,
     Playing,
+    /// It is kept for another game.
+    Resting,
     /// It has died, or was given up on in the middle of a message.
     Lost,
 }
@@ -48,8 +50,14 @@ impl Process {
     pub fn spawn(bot: &CommandBot) -> Result<Self> {
         let failed = |cause: io::Error| {
             let problem = format!("{} could not be started: {cause}", bot.executable.display());
-            let is_exhausted = matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory);
-            if is_exhausted { Error::host(problem) } else { Error::input(problem) }
+            match cause.kind() {
+                io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => Error::host(problem),
+                // The file itself was found when the bot was loaded.
+                io::ErrorKind::NotFound => {
+                    Error::input(problem).adding("check its #! line, which must not end in CR LF")
+                }
+                _ => Error::input(problem),
+            }
         };
         let prepare = || Ok((runtime::Builder::new_current_thread().enable_all().build()?, Group::new()?));
         let (runtime, group) = prepare().map_err(|cause: io::Error| {
@@ -63,6 +71,8 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        // Else a set of cards has a new order in each process, and a seeded bot would not repeat.
+        command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or_else(|| "0".into()));
         group.admit(&mut command);
         let (input, output) = attach(runtime.block_on(async { command.spawn() }).map_err(failed)?);
         Ok(Self { input: Some(input), output, state: State::New, runtime, _group: group })
@@ -72,14 +82,21 @@ impl Process {
         self.state != State::Lost
     }
 
+    pub fn resting(mut self) -> Self {
+        self.state = State::Resting;
+        self
+    }
+
     pub fn catch_up(&mut self, bot: &CommandBot, log: &mut Vec<u8>) -> Result<Option<Fault>> {
-        let clock = match self.state {
+        let (clock, when) = match self.state {
             State::New => return Ok(None),
-            State::Starting => bot.clock.max(START_UP),
-            _ => bot.clock,
+            State::Starting => (bot.clock.max(START_UP), ", while starting"),
+            State::Resting => (bot.clock, ", between games"),
+            _ => (bot.clock, ", between decisions"),
         };
         self.state = State::Playing;
-        self.converse(bot, clock, "did not read on", log, async |input, output| input.catch_up(output).await)
+        let talk = async |input: &mut Input, output: &mut Output| input.catch_up(output).await;
+        Ok(self.converse(bot, clock, "did not read on", log, talk)?.map(|fault| fault.adding(when)))
     }
 
     pub fn send(
