@@ -42,6 +42,17 @@ fn every_house_bot_passes_and_meets_every_corner() {
 }
 
 #[test]
+fn what_is_not_built_yet_is_pointed_to_bot_build() {
+    let scratch = Scratch::new();
+    scratch.write("my-bot/bot.py", "import holdem");
+    for bot in ["my-bot", "my-bot/", "my-bot/bot.py", "my-bot/bot.wasm"] {
+        scratch.arena(&["bot", "check", bot]).refused("`arena bot build`");
+    }
+    scratch.write("call/notes.txt", "");
+    scratch.arena(&["bot", "check", "call"]).succeeded();
+}
+
+#[test]
 fn a_mistake_fails_the_corner_that_is_about_it() {
     let on_act = |mistake: &str| {
         command_bot("betting = m['betting']", &format!("say(action='oops') if {mistake} else call()"), "pass")

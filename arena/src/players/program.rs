@@ -94,7 +94,12 @@ pub(crate) fn sha256_of(mut source: impl BufRead) -> io::Result<String> {
 
 fn read_module(path: &Path, module_mb: u64) -> Result<Vec<u8>> {
     let failed = |cause| Error::reading(path, cause);
-    let metadata = path.metadata().map_err(failed)?;
+    let metadata = path.metadata().map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound if path.ends_with("bot.wasm") => {
+            failed(cause).adding("`arena bot build` makes it")
+        }
+        _ => failed(cause),
+    })?;
     if !metadata.is_file() {
         return Err(Error::input(
             "is not a file; name a .wasm file, such as `arena bot build` makes of a bot's folder",
@@ -104,7 +109,7 @@ fn read_module(path: &Path, module_mb: u64) -> Result<Vec<u8>> {
     if metadata.len() > module_mb << 20 {
         let size = grouped(metadata.len());
         return Err(Error::input(format_args!(
-            "has {size} bytes, over the limit of module_mb = {module_mb}"
+            "has {size} bytes, over the limit of module_mb = {module_mb}; an event can raise that under [limits]"
         ))
         .in_file(path));
     }

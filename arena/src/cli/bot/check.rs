@@ -1,6 +1,6 @@
 //! `arena bot check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -56,7 +56,13 @@ struct FaultReport<'a> {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let bot = BotSource::from_argument(&arguments.bot)?;
+    let bot = match BotSource::from_argument(&arguments.bot)? {
+        // Its author meant the folder, and is better told what to do with that.
+        BotSource::Named(name) if registry.spelling_of(&name).is_none() && Path::new(&name).is_dir() => {
+            BotSource::Module(name.into())
+        }
+        bot => bot,
+    };
     let checkup =
         output::while_busy("Checking the bot", || check(&bot, arguments.event.as_deref(), registry))?;
     if json {

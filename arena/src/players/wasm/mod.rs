@@ -125,7 +125,9 @@ impl Kind {
         match file {
             [0, b'a', b's', b'm', _, _, 1, 0, ..] => Ok(Self::Component),
             [0, b'a', b's', b'm', ..] => Ok(Self::Module),
-            _ => Err(Error::input("is not a Wasm module; compile the bot to .wasm first")),
+            _ => Err(Error::input(
+                "is not a Wasm module; make one with `arena bot build`, or enter a command, as in \"cmd:python3 bot.py\"",
+            )),
         }
     }
 }
