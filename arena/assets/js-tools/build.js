@@ -99,6 +99,9 @@ const { component } = await componentize({
   disableFeatures: ["http", "fetch-event"],
 }).catch((/** @type {Error} */ failure) => {
   const thrown = failure.message.match(/^bundle\.js:\d+:\d+ ([^]*?)^Additionally,[^]*?^Stack:\n([^]*)/m);
-  refuse(thrown ? locate(origins, thrown[2]) + thrown[1] : failure.message);
+  if (thrown) refuse(locate(origins, thrown[2]) + thrown[1]);
+  // Syntax that esbuild takes and the engine does not has a place, but no stack.
+  const unparsed = failure.message.match(/^(bundle\.js:\d+:\d+) (.*?):?$/m);
+  refuse(unparsed ? locate(origins, `@${unparsed[1]}`) + unparsed[2] : failure.message);
 });
 writeFileSync("bot.wasm", component);

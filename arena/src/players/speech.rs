@@ -23,6 +23,8 @@ pub(super) struct Speech {
     reply: Vec<u8>,
     queries: VecDeque<Vec<u8>>,
     log: Vec<u8>,
+    /// Where the last line of `log` starts.
+    last_line: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,6 +88,7 @@ impl Speech {
     /// Moves the whole lines that have been logged to `log`.
     pub fn pass_log(&mut self, log: &mut Vec<u8>) {
         log.append(&mut self.log);
+        self.last_line = 0;
     }
 
     /// A crash, with the last line not yet passed on, which is usually a dying program's reason.
@@ -117,7 +120,12 @@ impl Speech {
         } else if is_json && !is_query && self.wants_reply && !self.has_reply {
             std::mem::swap(&mut self.reply, line);
             self.has_reply = true;
-        } else if self.log.len() <= MAX_LOG_BYTES {
+        } else {
+            // Past the cap only the newest line is kept, for a crash to quote.
+            if self.last_line > MAX_LOG_BYTES {
+                self.log.truncate(self.last_line);
+            }
+            self.last_line = self.log.len();
             self.log.append(line);
             self.log.push(b'\n');
         }

@@ -25,6 +25,8 @@ export function run(BotClass, module) {
   if (!module?.url) throw new TypeError("run takes the class and import.meta: run(MyBot, import.meta)");
   if (!isMain(fileURLToPath(module.url))) return;
   claimStdout();
+  // Otherwise each wait for the arena is a nap of a millisecond. Node.js has no public way to ask this.
+  Reflect.get(process.stdin, "_handle")?.setBlocking?.(true);
   if (isatty(0)) log("This bot waits for the arena's messages. README.md says how to play it.");
   try {
     const handle = session(BotClass, (query) => {

@@ -5,6 +5,11 @@ import { crashReport, session } from "./session.js";
 /** @type {(new () => import("./session.js").Bot) | undefined} */
 let registered;
 
+// The engine's own would end the instance without a word.
+globalThis.fetch = () => {
+  throw new TypeError("A sandboxed bot has no network");
+};
+
 /** @param {new () => import("./session.js").Bot} BotClass */
 export function run(BotClass) {
   registered = BotClass;

@@ -2,6 +2,7 @@
 
 mod ctrl_c;
 mod evaluators;
+mod mischief;
 mod mistakes;
 mod newcomer;
 mod probes;

@@ -6,7 +6,8 @@ use std::fs;
 use holdem_sdk::{Card, Rng, equity, strength};
 use serde_json::{Value, json};
 
-use super::{assert_has, build, starter};
+use super::{assert_has, build, mischief, starter};
+use crate::guest_game::{assert_plays_as_a_caller, seat};
 use crate::support::{Scratch, repository};
 
 const EVENT: &str = r#"
@@ -133,6 +134,7 @@ fn python() {
     let files = [
         "bot.py",
         "notes/farewell.py",
+        "notes/mischief.py",
         "notes/trouble.py",
         "greeting.txt",
         "data/table.json",
@@ -146,19 +148,34 @@ fn python() {
         assert_has(crash, "notes/trouble.py\", line 2, in divide");
         assert_has(crash, "return chips // 0");
     }
-    assert_has(&logs[0].1, "File \"bot.py\", line 66, in act");
+    assert_has(&logs[0].1, "File \"bot.py\", line 70, in act");
+    mischief::check(&scratch, mischief::PYTHON);
 }
 
 #[test]
 fn javascript() {
-    let scratch = probe("js", &["bot.js", "notes/trouble.js", "notes/table.json"]);
+    let scratch = probe("js", &["bot.js", "notes/mischief.js", "notes/trouble.js", "notes/table.json"]);
     scratch.write("my bot/node_modules/farewell/package.json", "{}");
     scratch.write("my bot/node_modules/farewell/index.js", "exports.farewell = 'adieu';");
     for (log, crash) in examine(&scratch, "node \"my bot/bot.js\"", "rangeerror: ") {
         check_extras(&log);
         assert_has(&crash, "notes/trouble.js:4");
-        assert_has(&crash, "bot.js:51");
+        assert_has(&crash, "bot.js:52");
     }
+    mischief::check(&scratch, mischief::JS);
+}
+
+#[test]
+fn a_javascript_command_waits_for_its_messages_without_polling() {
+    let scratch = starter("js");
+    let source = r#"import { readFileSync } from "node:fs";
+        import { CALL, run } from "./holdem/index.js";
+        const flags = () => parseInt(readFileSync("/proc/self/fdinfo/0", "utf8").match(/flags:\s(\d+)/)[1], 8);
+        const O_NONBLOCK = 0o4000;
+        run(class { act() { return flags() & O_NONBLOCK ? undefined : CALL; } }, import.meta);"#;
+    scratch.write("my bot/bot.js", source);
+    seat(&scratch, "name = 'guest', command = ['node', 'my bot/bot.js']", "");
+    assert_plays_as_a_caller(&scratch);
 }
 
 #[test]

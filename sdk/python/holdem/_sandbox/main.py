@@ -20,7 +20,9 @@ from . import errors, files, imports
 class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
     def handle(self, message: str) -> str | None:
         try:
-            return _session.handle(message)
+            reply = _session.handle(message)
+            _output.flush()
+            return reply
         except BaseException as error:
             # The arena quotes the last line as the fault, so the runtime must not add its own.
             sys.stderr.write(errors.traceback_of(error))
@@ -59,7 +61,7 @@ def _load() -> Session:
 
 
 _log = _Log()
-sys.stdout = sys.stderr = io.TextIOWrapper(
+sys.stdout = sys.stderr = _output = io.TextIOWrapper(
     io.BufferedWriter(_log), "utf-8", "backslashreplace", line_buffering=True
 )
 

@@ -1,6 +1,7 @@
 import { farewell } from "farewell";
 
 import { ALL_IN, CALL, equity, log, rank, run, strength, suit } from "./holdem/index.js";
+import { TRICKS } from "./notes/mischief.js";
 import table from "./notes/table.json" with { type: "json" };
 import { divide, GREETING } from "./notes/trouble.js";
 
@@ -49,6 +50,10 @@ class Probe {
 
   act(view) {
     if (this.betting === "fixed-limit") divide(view.pot);
+    if (this.betting === "no-limit") {
+      TRICKS[view.bigBlind - 2]();
+      return ALL_IN;
+    }
     console.log('{"action":"fold"}');
     noteHand("act", view);
     try {

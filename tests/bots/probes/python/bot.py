@@ -60,8 +60,12 @@ class Probe(Bot):
         assert statistics.median([1, 2, 9]) == Counter([2, 2, 3]).most_common(1)[0][0]
 
     def act(self, view):
+        from notes.mischief import TRICKS
         from notes.trouble import divide
 
+        if self.betting == "no-limit":
+            TRICKS[view.big_blind - 2]()
+            return ALL_IN
         if self.betting == "fixed-limit":
             divide(view.pot)
         print('{"action":"fold"}')
@@ -75,7 +79,8 @@ class Probe(Bot):
         return [*choices, *[CALL] * 9][view.hole[0].rank - 2]
 
     def hand_end(self, hand):
-        note_hand("hand_end", hand, "", "id stack net shown")
+        if self.betting != "no-limit":
+            note_hand("hand_end", hand, "", "id stack net shown")
 
 
 if __name__ == "__main__":
