@@ -9,6 +9,7 @@ mod output;
 mod progress;
 mod replay;
 mod run;
+mod signals;
 mod sources;
 mod standings;
 mod table;

@@ -2,13 +2,11 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::TERM_SIGNALS;
 
-use crate::cli::output;
-use crate::error::{Error, Result};
+use super::{output, signals};
+use crate::error::Result;
 use crate::run::{Claim, Outcome, Progress, Session, Umpire, Watcher};
 use crate::text::counted;
 
@@ -28,7 +26,8 @@ pub(super) fn play(session: &Session, folder: Claim, following: Option<Following
         .with_style(style(if following.is_some() { "{spinner} {elapsed:>3} {wide_msg}" } else { TEMPLATE }))
         .with_position(start.into());
     bar.reset_eta();
-    let (signalled, stop, stopping_ticks) = (signal_flag()?, AtomicBool::new(false), Cell::new(0));
+    let (signalled, stop, stopping_ticks) =
+        (signals::stop_requested()?, AtomicBool::new(false), Cell::new(0));
     stop.store(signalled.load(Ordering::Relaxed), Ordering::Relaxed);
     let show = |progress: Progress| {
         // Until a game has finished, there is nothing to estimate the rest from.
@@ -53,24 +52,4 @@ pub(super) fn play(session: &Session, folder: Claim, following: Option<Following
     );
     bar.finish_and_clear();
     outcome
-}
-
-/// The first signal asks the run to stop, and a second ends the process.
-/// One flag serves all the runs of a process.
-fn signal_flag() -> Result<&'static AtomicBool> {
-    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
-    if let Some(flag) = FLAG.get() {
-        return Ok(flag);
-    }
-    let stop = FLAG.get_or_init(Arc::default);
-    let register = || {
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register_conditional_default(signal, stop.clone())?;
-            signal_hook::flag::register(signal, stop.clone())?;
-        }
-        Ok(())
-    };
-    register()
-        .map_err(|cause: std::io::Error| Error::host(format_args!("signals cannot be handled: {cause}")))?;
-    Ok(stop)
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use holdem_sdk::Bot;
 
 use super::{ModuleFile, sha256_of};
 use crate::error::{Error, Result};
+use crate::event::BotSource;
 use crate::text::{excerpt, squashed, suggest};
 
 /// Built from `bots/rock`, so that playing a Wasm bot needs no Wasm toolchain.
@@ -101,6 +102,18 @@ impl Registry {
         self.entries().filter_map(|entry| match entry.source {
             Source::Module(file) => Some((sha256_of(file).ok()?, ModuleFile::Embedded(file))),
             Source::Compiled { .. } => None,
+        })
+    }
+
+    /// The bot that a command's argument stands for.
+    pub(crate) fn source_of(&self, argument: &str) -> Result<BotSource> {
+        let source = BotSource::from_argument(argument.trim())?;
+        let BotSource::Named(name) = &source else { return Ok(source) };
+        Ok(match self.spelling_of(name) {
+            Some(spelling) => BotSource::Named(spelling.to_owned()),
+            // Its author meant the folder, and is better told what to do with that.
+            None if Path::new(name).is_dir() => BotSource::Module(name.into()),
+            None => source,
         })
     }
 

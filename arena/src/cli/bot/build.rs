@@ -1,14 +1,12 @@
 //! `arena bot build`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use serde_json::json;
-use signal_hook::consts::SIGINT;
 
-use crate::cli::Status;
 use crate::cli::output::{self, command_line, path_argument};
+use crate::cli::{Status, signals};
 use crate::error::Result;
 use crate::text::{counted, printable};
 use crate::workshop::{self, Language, MODULE_FILE};
@@ -30,7 +28,9 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: bool) -> Result<Status> {
     let language = Language::of(folder, *language)?;
     let file = out.clone().unwrap_or_else(|| folder.join(MODULE_FILE));
-    let is_interrupted = outlast_ctrl_c();
+    // Ctrl-C ends the tool, and the arena stays to remove its scratch folder.
+    let stop = signals::stop_requested()?;
+    let is_interrupted = || stop.load(Ordering::Relaxed);
     let say = |line: &str| {
         if !is_interrupted() {
             output::note(line);
@@ -53,12 +53,4 @@ pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: boo
         ))?;
     }
     Ok(Status::Done)
-}
-
-/// Ctrl-C ends the tool, and the arena stays to remove its scratch folder. A second ends the arena.
-fn outlast_ctrl_c() -> impl Fn() -> bool {
-    let pressed = Arc::new(AtomicBool::new(false));
-    let _ = signal_hook::flag::register_conditional_default(SIGINT, pressed.clone())
-        .and_then(|_| signal_hook::flag::register(SIGINT, pressed.clone()));
-    move || pressed.load(Ordering::Relaxed)
 }

@@ -1,13 +1,12 @@
 //! `arena bot check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use crate::check::{Checkup, Failure, Trial, check};
 use crate::cli::{Status, output};
 use crate::error::Result;
-use crate::event::BotSource;
 use crate::players::Registry;
 use crate::text::{counted, cut, grouped, printable};
 
@@ -56,13 +55,7 @@ struct FaultReport<'a> {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let bot = match BotSource::from_argument(&arguments.bot)? {
-        // Its author meant the folder, and is better told what to do with that.
-        BotSource::Named(name) if registry.spelling_of(&name).is_none() && Path::new(&name).is_dir() => {
-            BotSource::Module(name.into())
-        }
-        bot => bot,
-    };
+    let bot = registry.source_of(&arguments.bot)?;
     let checkup =
         output::while_busy("Checking the bot", || check(&bot, arguments.event.as_deref(), registry))?;
     if json {

@@ -12,7 +12,7 @@ use super::output::{self, path_argument};
 use super::progress::{self, Following};
 use super::{RESULTS_FOLDER, Status};
 use crate::compare::{Design, GAMES_FOR_A_VERDICT, Judge, Matchup, Request, Verdict};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::event::{BotSource, MAX_COUNT};
 use crate::players::Registry;
 use crate::records::{comparison, write_whole};
@@ -194,15 +194,8 @@ fn status(claimed: Option<Claimed>, reports: &[PairReport], rivals: usize) -> St
     Status::Mismatch
 }
 
-/// House bots get their own spelling, since they are named after it.
 fn sources(arguments: &[String], registry: &Registry) -> Result<Vec<BotSource>> {
-    let source = |text: &String| match BotSource::from_argument(text.trim())? {
-        BotSource::Named(name) => {
-            Ok::<_, Error>(BotSource::Named(registry.spelling_of(&name).unwrap_or(&name).to_owned()))
-        }
-        other => Ok(other),
-    };
-    arguments.iter().map(source).collect()
+    arguments.iter().map(|argument| registry.source_of(argument)).collect()
 }
 
 fn betting(text: &str) -> Result<Betting, &'static str> {
