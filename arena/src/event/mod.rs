@@ -5,6 +5,7 @@ mod casting;
 mod entrants;
 mod fields;
 mod keys;
+mod pairing;
 mod prize;
 mod settings;
 mod source;
@@ -116,28 +117,6 @@ impl Event {
         Self { games, ..self }
     }
 
-    /// The first two entrants take one seat in turn: at the two tables of each cash game, or in each
-    /// pair of tournaments. There must be a third.
-    pub(crate) fn in_turn(self) -> Self {
-        assert!(self.entrants.len() > 2, "there is nobody to play against");
-        Self { in_turn: true, ..self.with_duplicate(false) }
-    }
-
-    pub(crate) fn with_duplicate(self, duplicate: bool) -> Self {
-        self.with_cash_rules(|rules| rules.duplicate = duplicate)
-    }
-
-    pub(crate) fn with_hands_per_game(self, hands: u32) -> Self {
-        self.with_cash_rules(|rules| rules.hands_per_game = hands)
-    }
-
-    fn with_cash_rules(mut self, change: impl FnOnce(&mut CashRules)) -> Self {
-        if let GameRules::Cash(rules) = &mut self.rules {
-            change(rules);
-        }
-        self
-    }
-
     /// Gives entrants who are named after their bot its own spelling: `All In` becomes `all-in`.
     pub(crate) fn respelt<'a>(mut self, spelling_of: impl Fn(&str) -> Option<&'a str>) -> Result<Self> {
         for entrant in self.entrants.iter_mut().filter(|entrant| !entrant.has_own_name) {
@@ -178,35 +157,6 @@ impl Event {
     /// The payouts as bots are told them. Empty in cash.
     pub(crate) fn payout_points(&self) -> &[f64] {
         &self.payout_points
-    }
-
-    /// How many players a tournament starts with, or a cash table has.
-    pub(crate) fn players_per_game(&self) -> usize {
-        let field = self.entrants.len() - usize::from(self.in_turn);
-        if self.format() == Format::Cash { field.min(self.seats) } else { field }
-    }
-
-    /// How many entrants have a score in each game.
-    pub(crate) fn scores_per_game(&self) -> usize {
-        self.players_per_game() + usize::from(self.in_turn && self.format() == Format::Cash)
-    }
-
-    /// Of a cash game.
-    pub(crate) fn deals_per_game(&self) -> Option<u32> {
-        if let GameRules::Cash(rules) = &self.rules { Some(rules.hands_per_game) } else { None }
-    }
-
-    /// How many tables a cash game has.
-    pub(crate) fn cash_tables(&self) -> usize {
-        match &self.rules {
-            _ if self.in_turn => 2,
-            GameRules::Cash(rules) if rules.duplicate => self.players_per_game(),
-            _ => 1,
-        }
-    }
-
-    pub(crate) fn is_in_turn(&self) -> bool {
-        self.in_turn
     }
 
     pub(crate) fn structure(&self) -> Structure {

@@ -1,83 +1,32 @@
 //! `arena compare`.
 
+mod arguments;
 mod report;
 mod text;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-
-use holdem_sdk::Betting;
 
 use super::output::{self, path_argument};
 use super::progress::{self, Following};
 use super::{RESULTS_FOLDER, Status};
 use crate::compare::{Design, GAMES_FOR_A_VERDICT, Judge, Matchup, Request, Verdict};
 use crate::error::Result;
-use crate::event::{BotSource, MAX_COUNT};
+use crate::event::BotSource;
 use crate::players::Registry;
 use crate::records::{comparison, write_whole};
 use crate::run::{Claim, Run, draw_seed};
-use crate::text::{counted, slug, squashed};
+use crate::text::{counted, slug};
+pub(super) use arguments::Arguments;
+use arguments::Claimed;
 use report::{PairReport, TableReport};
 
 const RISK: f64 = 0.05;
-const MAX_BOTS: usize = 20;
 
-/// Find out which bot is better, in as few hands as an honest answer takes
-#[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// Two bots, or more for a table of all pairs: house bots' names, .wasm files or "cmd:COMMAND"
-    #[arg(required = true, num_args = 2..=MAX_BOTS, value_name = "BOT")]
-    bots: Vec<String>,
-    /// Let each take the same seat against these opponents, instead of playing each other
-    #[arg(long, value_name = "BOT,...", value_delimiter = ',')]
-    field: Vec<String>,
-    /// Play under this event's rules, and against its entrants unless there is a --field
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["stack", "betting"])]
-    event: Option<PathBuf>,
-    /// Everyone's stack, in big blinds [default: 100]
-    #[arg(long, value_name = "BB", value_parser = stack, allow_negative_numbers = true)]
-    stack: Option<f64>,
-    /// no-limit, pot-limit or fixed-limit [default: no-limit]
-    #[arg(long, value_name = "KIND", value_parser = betting)]
-    betting: Option<Betting>,
-    /// The most hands to play for each pair
-    #[arg(long, value_name = "MAX", default_value = "1000000", value_parser = count, allow_negative_numbers = true)]
-    hands: u64,
-    /// A difference this small counts as none [default: 5 bb/100, or a tenth of the mean prize]
-    #[arg(long, value_name = "BB100", value_parser = margin, allow_negative_numbers = true)]
-    margin: Option<f64>,
-    /// Deals in a game, through which a bot keeps its memory [default: 100, or the event's]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT as i64))]
-    deals: Option<u32>,
-    /// Exit with 1 unless the first bot is shown to be this against each of the others
-    #[arg(long, value_name = "CLAIM")]
-    require: Option<Claimed>,
-    /// Play all the hands, even after a verdict
-    #[arg(long)]
-    no_stop: bool,
-    /// Text or a number that decides every card [default: the event's, or a random one]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
-    seed: Option<String>,
-    /// A new or empty folder for the hands [default: a new one under results/]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// How many games to play at once; it never changes a result [default: one a core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Leave out hands.csv
-    #[arg(long)]
-    no_log: bool,
-    /// Let the event run its command bots, which have no sandbox
-    #[arg(long)]
-    allow_commands: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Claimed {
-    /// Ahead, or behind by less than the margin
-    NotWorse,
-    Better,
+/// Where the runs go: one folder, or one for each pair inside it.
+struct Folders {
+    /// `None` until a default is made, so that a refused command leaves nothing.
+    top: Option<PathBuf>,
+    has_several: bool,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
@@ -118,24 +67,10 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         ));
     }
 
-    let (mut reports, mut parent) = (Vec::new(), None);
-    for (matchup, [a, b]) in matchups.iter().zip(&pairs) {
-        let claim = || match (&arguments.out, pairs.len()) {
-            (Some(path), 1) => Claim::at(path),
-            (None, 1) => Claim::numbered(Path::new(RESULTS_FOLDER), "compare"),
-            (out, _) => {
-                let [a_name, b_name] = [0, 1].map(|bot| slug(&matchup.event.entrants()[bot].name));
-                let parent: &PathBuf = match &parent {
-                    Some(parent) => parent,
-                    None => parent.insert(
-                        out.clone()
-                            .map_or_else(|| Claim::next_free(Path::new(RESULTS_FOLDER), "compare"), Ok)?,
-                    ),
-                };
-                Claim::at(&parent.join(format!("{}-{a_name}-vs-{}-{b_name}", a + 1, b + 1)))
-            }
-        };
-        reports.push(play(matchup, &seed, claim, arguments, registry)?);
+    let (mut reports, mut folders) =
+        (Vec::new(), Folders { top: arguments.out.clone(), has_several: pairs.len() > 1 });
+    for (matchup, &pair) in matchups.iter().zip(&pairs) {
+        reports.push(play(matchup, &seed, || folders.claim(matchup, pair), arguments, registry)?);
         if reports.iter().any(|report| !report.complete) {
             break;
         }
@@ -178,6 +113,18 @@ fn play(
     Ok(PairReport { folder: path_argument(&path), ..report })
 }
 
+impl Folders {
+    fn claim(&mut self, matchup: &Matchup, pair: [usize; 2]) -> Result<Claim> {
+        let top = match &mut self.top {
+            Some(top) => top,
+            none => none.insert(Claim::next_free(Path::new(RESULTS_FOLDER), "compare")?),
+        };
+        let [a, b] =
+            [0, 1].map(|bot| format!("{}-{}", pair[bot] + 1, slug(&matchup.event.entrants()[bot].name)));
+        Claim::at(&if self.has_several { top.join(format!("{a}-vs-{b}")) } else { top.clone() })
+    }
+}
+
 /// The first `rivals` reports are the first bot's.
 fn status(claimed: Option<Claimed>, reports: &[PairReport], rivals: usize) -> Status {
     if reports.iter().any(|report| !report.complete) {
@@ -196,28 +143,4 @@ fn status(claimed: Option<Claimed>, reports: &[PairReport], rivals: usize) -> St
 
 fn sources(arguments: &[String], registry: &Registry) -> Result<Vec<BotSource>> {
     arguments.iter().map(|argument| registry.source_of(argument)).collect()
-}
-
-fn betting(text: &str) -> Result<Betting, &'static str> {
-    let known = Betting::ALL.iter().copied().find(|betting| squashed(betting.as_str()) == squashed(text));
-    known.ok_or("use no-limit, pot-limit or fixed-limit")
-}
-
-fn stack(text: &str) -> Result<f64, &'static str> {
-    let stack = text.to_lowercase().trim_end_matches("bb").trim().parse().ok();
-    stack.filter(|stack| (0.5..=1e9).contains(stack)).ok_or("a stack is from 0.5 to 1,000,000,000 big blinds")
-}
-
-fn margin(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|margin| (0.0..f64::INFINITY).contains(margin))
-        .ok_or("a margin is a number, 0 or more")
-}
-
-/// Also as `200,000`, `200_000` or `2e5`.
-fn count(text: &str) -> Result<u64, &'static str> {
-    let number = text.replace([',', '_'], "").parse::<f64>().ok();
-    let whole = number.filter(|number| number.fract() == 0.0 && (1.0..=1e15).contains(number));
-    whole.map(|number| number as u64).ok_or("give a whole number of hands, from 1 to 10^15")
 }
