@@ -32,9 +32,11 @@ CASES = [
     Case("equal bots", "random other-random", 0, 100_000),
     Case("a steady edge", "call quitter", 5, 50_000),
     Case("a bot that learns", "call learner", 5, 50_000),
+    # These bots never bet. With tiny stacks, the allowance for unseen all-ins cannot cover a mistake.
+    Case("a bot that learns, short stacks", "call learner --stack 2", 5, 30_000),
     Case("one all-in in 1,000", "taker donor-1000", DONATION / 1_000, 200_000),
     Case("one all-in in 10,000", "taker donor-10000", DONATION / 10_000, 200_000),
-    Case("an edge in a field", "call quitter --field call,call", 5, 40_000),
+    Case("a field, short stacks", "call quitter --field call,call --stack 2", 5, 30_000),
     Case("equal bots in tournaments", "random other-random --event event.toml", 0, 40_000),
 ]
 EVENT = "payouts = [70, 30]\nentrants = [{ bot = 'random', copies = 3 }, { bot = 'all-in' }]"

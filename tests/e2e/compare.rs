@@ -311,5 +311,5 @@ fn the_interval_keeps_its_promise_on_known_edges() {
     let script = repository().join("tests/bench/calibration.py");
     let lines =
         finish(python().arg(script).args([ARENA, "--seeds", "32", "--hands", "24000"])).succeeded().stdout;
-    assert_eq!(lines.lines().count(), 7);
+    assert_eq!(lines.lines().count(), 8);
 }
