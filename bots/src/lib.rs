@@ -1,9 +1,23 @@
 //! The house bots. They use only the public SDK, so each is also an example.
 
+mod adaptive;
+mod equity;
+mod pot;
+mod preflop;
+mod push_fold;
+mod shark;
 mod simple;
 mod textbook;
 
 use holdem_sdk::Bot;
+
+/// For the programs that make this crate's tables and tune its bots. Not part of the public API.
+#[doc(hidden)]
+pub mod tools {
+    pub use crate::preflop::{HOLES, StartingHand};
+    pub use crate::push_fold::chart_stacks;
+    pub use crate::shark::{Shark, Tuning};
+}
 
 /// A bot that every arena has.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +59,30 @@ pub const ALL: &[HouseBot] = &[
         version: "1",
         description: "Follows a beginner's book: good hands, position and pot odds",
         create: || Box::new(textbook::Textbook),
+    },
+    HouseBot {
+        name: "equity",
+        version: "1",
+        description: "Samples its chance of winning, and weighs that against the pot odds",
+        create: || Box::new(equity::Equity),
+    },
+    HouseBot {
+        name: "push-fold",
+        version: "1",
+        description: "Goes all in or folds by a solved chart up to 20 big blinds; textbook when deeper",
+        create: || Box::new(push_fold::PushFold),
+    },
+    HouseBot {
+        name: "adaptive",
+        version: "1",
+        description: "Bluffs those who fold, value-bets those who call, and traps the wild",
+        create: || Box::<adaptive::Adaptive>::default(),
+    },
+    HouseBot {
+        name: "shark",
+        version: "1",
+        description: "Learns each opponent's habits, reads their ranges, and plays what is worth most",
+        create: || Box::new(shark::Shark::new(shark::Tuning::BEST)),
     },
 ];
 

@@ -20,7 +20,7 @@ fn a_bare_run_plays_the_built_in_event_and_its_advice_works() {
     assert_eq!(scratch.rows("results/run-1/hands.csv")[2]["hand_id"], "g1t3h1");
 
     let standings = scratch.rows("results/run-1/standings.csv");
-    assert!(standings.len() >= 27 && standings[0]["player"].starts_with("textbook"));
+    assert!(standings.len() >= 27 && standings[0]["player"] == "shark");
     assert!(standings[..15].iter().all(|row| !row["player"].starts_with("fold")));
 
     for advice in output.rsplit("\n\n").next().unwrap().lines() {

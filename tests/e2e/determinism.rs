@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, finish, repository};
+use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, finish, repository, with_wasm_rust};
 
 #[test]
 fn every_file_is_the_same_for_any_number_of_jobs() {
@@ -59,10 +59,7 @@ fn a_seed_is_its_text_and_a_drawn_one_repeats() {
 fn one_rust_bot_plays_the_same_compiled_in_as_committed_and_built_afresh() {
     let scratch = Scratch::new();
     let mut build = Command::new(repository().join("bots/rock/build"));
-    if let Ok(toolchain) = std::env::var("WASM_RUST_BIN") {
-        build.env("PATH", format!("{toolchain}:{}", std::env::var("PATH").unwrap()));
-    }
-    finish(build.arg(scratch.path("fresh.wasm"))).succeeded();
+    finish(with_wasm_rust(&mut build).arg(scratch.path("fresh.wasm"))).succeeded();
 
     for (out, bot) in [("compiled", "native-rock"), ("committed", "rock"), ("fresh", "fresh.wasm")] {
         let entrants = format!(

@@ -14,6 +14,7 @@ mod gallery;
 mod golden;
 mod guest_game;
 mod guests;
+mod house_bots;
 mod interruption;
 mod kits;
 mod phh;

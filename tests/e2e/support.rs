@@ -49,6 +49,14 @@ pub fn python() -> Command {
     Command::new(path)
 }
 
+/// Puts a Rust that builds Wasm first on the path, if `tests/run` had to install one.
+pub fn with_wasm_rust(command: &mut Command) -> &mut Command {
+    if let Ok(toolchain) = std::env::var("WASM_RUST_BIN") {
+        command.env("PATH", format!("{toolchain}:{}", std::env::var("PATH").unwrap()));
+    }
+    command
+}
+
 pub fn finish(command: &mut Command) -> Finished {
     command.output().unwrap().into()
 }

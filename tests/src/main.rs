@@ -1,6 +1,9 @@
 //! The `arena` command as a user would build it with compiled-in bots of their own.
 
+mod generated;
 mod known_edges;
+mod strangers;
+mod trial_sharks;
 
 use holdem_arena::Registry;
 use holdem_sdk::{Action, Bot, Chips, Context, GameStart, HandEnd, View, host};
@@ -8,12 +11,14 @@ use holdem_sdk::{Action, Bot, Chips, Context, GameStart, HandEnd, View, host};
 fn main() -> std::process::ExitCode {
     let registry = Registry::house()
         .with("native-rock", "1", || rock::Rock)
+        .with("generated", "1", generated::Generated::default)
         .with("nibbler", "1", || Nibbler)
+        .with("min-raiser", "1", || MinRaiser)
         .with("spy", "1", || Spy)
         .with("unruly", "1", || Unruly)
         .with("panicker", "1", || Panicker)
         .with("stillborn", "1", || -> Spy { panic!("no bot today") });
-    holdem_arena::main(known_edges::added_to(registry))
+    holdem_arena::main(trial_sharks::added_to(strangers::added_to(known_edges::added_to(registry))))
 }
 
 /// Makes many small raises, which is what brings out the rules on reopening.
@@ -28,6 +33,15 @@ impl Bot for Nibbler {
             5 => view.raise_or_call(view.pot()),
             _ => Action::Call,
         }
+    }
+}
+
+/// Two of these make a hand as long as it can be.
+struct MinRaiser;
+
+impl Bot for MinRaiser {
+    fn act(&mut self, view: &View<'_>, _context: &mut Context) -> Action {
+        view.raise_or_call(Chips::ZERO)
     }
 }
 

@@ -3,7 +3,7 @@
 use holdem_sdk::{Action, Chips, Rank, Rng, Street, View};
 
 use super::holding::{Made, made, outs};
-use super::{current_bet, price, raises_this_street};
+use crate::pot::{current_bet, price, raises_this_street};
 
 const BLUFF_CHANCE: f64 = 0.1;
 /// An open-ended straight draw or better is worth a bet of its own, some of the time.

@@ -2,7 +2,7 @@
 
 use holdem_sdk::{Action, Card, Rank, View};
 
-use super::{current_bet, price, raises_this_street};
+use crate::pot::{current_bet, price, raises_this_street};
 
 /// With this many big blinds or fewer, any raise might as well be all in.
 const SHORT_STACK: u64 = 10;

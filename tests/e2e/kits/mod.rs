@@ -11,16 +11,13 @@ mod tools;
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::support::{Finished, Scratch, finish, repository};
+use crate::support::{Finished, Scratch, finish, repository, with_wasm_rust};
 
 /// Gives `command` the cache in which the build tools are installed once, and a Rust that builds Wasm.
 fn with_tools(command: &mut Command) -> &mut Command {
     let fallback = repository().join("target/test-tools/arena-cache");
     command.env("ARENA_CACHE", std::env::var_os("TEST_ARENA_CACHE").map_or(fallback, PathBuf::from));
-    if let Ok(toolchain) = std::env::var("WASM_RUST_BIN") {
-        command.env("PATH", format!("{toolchain}:{}", std::env::var("PATH").unwrap()));
-    }
-    command.env_remove("CARGO_TARGET_DIR")
+    with_wasm_rust(command).env_remove("CARGO_TARGET_DIR")
 }
 
 /// A scratch folder with a new bot in `my bot`.

@@ -1,0 +1,169 @@
+//! Tries each action against the replies that the rivals are expected to make, and takes the best.
+
+use holdem_sdk::{Action, Betting, Chips, Rng, Street, View};
+
+use super::grade::ByGrade;
+use super::outlook::{Outlook, Stayer};
+use super::rival::{Reply, Rival};
+use super::table::Table;
+
+/// The raises that are tried, in pots, besides the largest.
+const PREFLOP_SIZES: [f32; 3] = [0.6, 1.0, 1.9];
+const POSTFLOP_SIZES: [f32; 4] = [0.35, 0.65, 1.1, 2.2];
+/// Actions within about this share of the pot of each other are mixed, which makes us harder to read.
+const MIXING: f32 = 0.025;
+/// A line of play that is less likely than this is followed one way only.
+const UNLIKELY: f32 = 0.02;
+
+/// Values are in big blinds, counted from what a fold would leave us.
+pub(super) struct Search<'a> {
+    pub table: &'a Table,
+    /// In the order in which they act after us.
+    pub rivals: &'a [Rival<'a>],
+    pub outlook: Outlook<'a>,
+    /// How much dearer than its chips the loss of our whole stack would be.
+    pub pressure: f32,
+    /// What a raise by the pot would cost us.
+    pub pot_raise: f32,
+}
+
+impl<'a> Search<'a> {
+    pub fn best(&self, view: &View<'_>, rng: &mut Rng) -> Action {
+        let spread = MIXING * self.pot_raise;
+        let mut best = (if view.to_call() > Chips::ZERO { 0.0 } else { f32::MIN }, Action::Fold);
+        for action in self.candidates(view) {
+            let value = self.value(action) + spread * (rng.below(1_001) as f32 / 1_000.0 - 0.5);
+            if value > best.0 {
+                best = (value, action);
+            }
+        }
+        best.1
+    }
+
+    fn candidates(&self, view: &View<'_>) -> Vec<Action> {
+        let sizes = if view.street() == Street::Preflop { &PREFLOP_SIZES[..] } else { &POSTFLOP_SIZES };
+        let mut actions = vec![Action::Call];
+        if let Some(legal) = view.raise_range() {
+            let most = self.table.rivals(self.outlook.seat).map(|seat| seat.bet + seat.stack).max();
+            let most = most.unwrap_or_default().min(*legal.end());
+            let totals = sizes.iter().map(|&pots| raise_total(self.table, self.outlook.seat, pots));
+            actions.extend(
+                totals
+                    .filter(|&total| total * 3 < most * 2)
+                    .chain([most])
+                    .map(|total| view.raise_or_call(total)),
+            );
+        }
+        actions.dedup();
+        actions
+    }
+
+    fn value(&self, action: Action) -> f32 {
+        let mut table = self.table.clone();
+        table.play(self.outlook.seat, action);
+
+        let (mut value, mut unraised, mut stayers) = (0.0, 1.0, Vec::new());
+        for rival in self.rivals {
+            let seat = table.seats[rival.seat];
+            if seat.has_acted || seat.stack == Chips::ZERO {
+                stayers.push((1.0, Stayer::new(rival, rival.range)));
+                continue;
+            }
+            let Reply { raises, stays } = rival.reply(rival.range, &table.spot(rival.seat));
+            if raises.sum() > 0.0 {
+                value += unraised * raises.sum() * self.raised(&table, rival, raises.normalised());
+            }
+            unraised *= 1.0 - raises.sum();
+            stayers.push(((stays.sum() / (1.0 - raises.sum())).min(1.0), Stayer::new(rival, stays)));
+        }
+        value + unraised * self.called(&mut table, &stayers, &mut Vec::new(), 1.0)
+    }
+
+    /// The mean over who calls, of the rivals in `to_ask`, each with their chance of it.
+    fn called(
+        &self,
+        table: &mut Table,
+        to_ask: &[(f32, Stayer<'a>)],
+        stayers: &mut Vec<Stayer<'a>>,
+        reach: f32,
+    ) -> f32 {
+        let Some((&(chance, stayer), rest)) = to_ask.split_first() else {
+            return self.settled(table, stayers);
+        };
+        let chance = if reach * chance.min(1.0 - chance) < UNLIKELY / 4.0 { chance.round() } else { chance };
+        let mut value = 0.0;
+        if chance < 1.0 {
+            value += (1.0 - chance) * self.called(table, rest, stayers, reach * (1.0 - chance));
+        }
+        if chance > 0.0 {
+            let before = table.seats[stayer.rival.seat];
+            table.seats[stayer.rival.seat].bet_up_to(table.current_bet);
+            stayers.push(stayer);
+            value += chance * self.called(table, rest, stayers, reach * chance);
+            stayers.pop();
+            table.seats[stayer.rival.seat] = before;
+        }
+        value
+    }
+
+    /// Our best answer when `raiser` raises with `range`, which is taken to drive out all who can fold.
+    fn raised(&self, table: &Table, raiser: &'a Rival<'a>, range: ByGrade) -> f32 {
+        let (me, mut table) = (self.outlook.seat, table.clone());
+        let folding = -self.cost(&table, 1.0);
+        let total = raise_total(&table, raiser.seat, raiser.profile.size(table.street));
+        table.play(raiser.seat, Action::RaiseTo(total));
+
+        let all_in = self.rivals.iter().filter(|rival| self.table.seats[rival.seat].stack == Chips::ZERO);
+        let all_in: Vec<_> = all_in.map(|rival| Stayer::new(rival, rival.range)).collect();
+        let against = |part| [&all_in[..], &[Stayer::new(raiser, part)]].concat();
+        let mut called = table.clone();
+        called.play(me, Action::Call);
+        let calling = self.settled(&called, &against(range));
+        if !table.spot(me).can_raise || table.seats[raiser.seat].stack == Chips::ZERO {
+            return folding.max(calling);
+        }
+
+        table.play(me, Action::RaiseTo(raise_total(&table, me, 1.0)));
+        let Reply { raises, stays } = raiser.reply(range, &table.spot(raiser.seat));
+        let (goes_on, stolen) = (raises + stays, self.settled(&table, &all_in));
+        table.play(raiser.seat, Action::Call);
+        let showdown = self.settled(&table, &against(goes_on));
+        let reraising = (1.0 - goes_on.sum()) * stolen + goes_on.sum() * showdown;
+        // This is too far ahead to plan a bluff on.
+        let is_ahead = raiser.equity_against(goes_on) > 0.5;
+        folding.max(calling).max(if is_ahead { reraising } else { f32::MIN })
+    }
+
+    fn settled(&self, table: &Table, stayers: &[Stayer<'_>]) -> f32 {
+        let worth = self.outlook.worth(table, stayers);
+        worth.chips - self.cost(table, worth.loses)
+    }
+
+    /// What we have added since this decision, with a premium for the chance that it is lost.
+    fn cost(&self, table: &Table, loses: f32) -> f32 {
+        let (tuning, now) = (self.outlook.tuning, self.table.seats[self.outlook.seat]);
+        let added = table.seats[self.outlook.seat].paid - now.paid;
+        let matched = table.rivals(self.outlook.seat).map(|seat| seat.bet).max().unwrap_or_default();
+        let at_risk = table.in_blinds(added.min(matched.saturating_sub(now.bet)));
+        let for_raising = match table.street {
+            _ if now.bet + added <= self.table.current_bet => 0.0,
+            Street::Preflop => tuning.preflop_raise_caution,
+            _ => tuning.raise_caution,
+        };
+        let caution = for_raising + self.pressure * at_risk / table.in_blinds(now.stack);
+        let overbet = (at_risk - self.pot_raise).max(0.0);
+        table.in_blinds(added) + loses * (caution * at_risk + tuning.overbet_caution * overbet)
+    }
+}
+
+/// The total for a raise by so many `pots`, as far as the betting and the stack allow.
+fn raise_total(table: &Table, seat: usize, pots: f32) -> Chips {
+    let (player, big_blind) = (table.seats[seat], table.stakes.big_blind);
+    let pot = table.pot() + table.current_bet.saturating_sub(player.bet);
+    let by = match table.stakes.betting {
+        Betting::FixedLimit => big_blind * if table.street >= Street::Turn { 2 } else { 1 },
+        Betting::PotLimit => Chips((pot.as_f64() * f64::from(pots.min(1.0))) as u64),
+        _ => Chips((pot.as_f64() * f64::from(pots)) as u64),
+    };
+    (table.current_bet + by.max(big_blind).min(player.stack)).min(player.bet + player.stack)
+}
