@@ -4,6 +4,7 @@ mod bots;
 mod luck;
 mod measure;
 mod peer;
+mod shark;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,7 +16,7 @@ use measure::{Arena, Cost, measure, medians};
 
 type Section = fn(&Arena) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("speed", speed),
     ("memory", memory),
     ("field", field),
@@ -24,6 +25,7 @@ const SECTIONS: [(&str, Section); 8] = [
     ("decisions", bots::decisions),
     ("crowd", bots::crowd),
     ("luck", luck::gains),
+    ("shark", shark::decisions),
 ];
 
 fn main() -> Result<()> {
