@@ -6,6 +6,7 @@ mod deal;
 mod equity;
 mod export;
 mod output;
+mod play;
 mod progress;
 mod replay;
 mod run;
@@ -39,6 +40,7 @@ struct Arguments {
 enum Command {
     Run(run::Arguments),
     Compare(compare::Arguments),
+    Play(play::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
     Verify(verify::Arguments),
@@ -92,6 +94,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
     match command {
         Command::Run(arguments) => run::execute(&arguments, registry, json),
         Command::Compare(arguments) => compare::execute(&arguments, registry, json),
+        Command::Play(arguments) => play::execute(&arguments, registry, json),
         Command::Standings(arguments) => standings::execute(&arguments, json),
         Command::Replay(arguments) => replay::execute(&arguments, registry, json),
         Command::Verify(arguments) => verify::execute(&arguments, registry, json),

@@ -46,10 +46,8 @@ pub(super) fn play(session: &Session, folder: Claim, following: Option<Following
             });
         }
     };
-    let outcome = session.play(
-        folder,
-        &Watcher { on_progress: &show, stop: &stop, umpire: following.map(|following| following.umpire) },
-    );
+    let umpire = following.map(|following| following.umpire);
+    let outcome = session.play(folder, &Watcher { on_progress: &show, stop: &stop, umpire, human: None });
     bar.finish_and_clear();
     outcome
 }

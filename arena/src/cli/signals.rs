@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
 use signal_hook::flag;
 
 use crate::error::{Error, Result};
@@ -20,7 +20,24 @@ pub(super) fn stop_requested() -> Result<&'static AtomicBool> {
         }
         Ok(stop)
     };
-    FLAG.get_or_init(register)
-        .as_deref()
-        .map_err(|cause| Error::host(format_args!("signals cannot be handled: {cause}")))
+    FLAG.get_or_init(register).as_deref().map_err(unhandled)
+}
+
+/// For a game that cannot be resumed. A closed terminal sets it too, and a second signal does no harm.
+pub(super) fn leave_requested() -> Result<Arc<AtomicBool>> {
+    let leave = Arc::new(AtomicBool::new(false));
+    let signals = [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ];
+    for signal in signals {
+        flag::register(signal, leave.clone()).map_err(|cause| unhandled(&cause))?;
+    }
+    Ok(leave)
+}
+
+fn unhandled(cause: &io::Error) -> Error {
+    Error::host(format_args!("signals cannot be handled: {cause}"))
 }

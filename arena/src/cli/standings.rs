@@ -96,6 +96,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
     }
     remover.iter().for_each(note_hidden_hands);
     runs.iter().for_each(warn_if_incomplete);
+    runs.iter().for_each(note_if_left_early);
     doubts_about_pooling(runs).iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
 
     let standings = board.into_standings();
@@ -123,6 +124,15 @@ fn note_hidden_hands(remover: &LuckRemover) {
         output::note(
             "warning: if the other hands' cards are known only because they were shown, the adjusted figures are biased",
         );
+    }
+}
+
+fn note_if_left_early(run: &SavedRun) {
+    if let Some(hand) = run.manifest().ended_with().filter(|_| run.event().format() != Format::Cash) {
+        output::note(format_args!(
+            "note: {} was left after {hand}, and those still in were placed by chips",
+            run.folder().display()
+        ));
     }
 }
 

@@ -45,7 +45,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             (findings.not_rerun > 0).then(|| {
                 format!(
                     "{} could not be rerun, and their decisions were taken from the log.",
-                    counted(findings.not_rerun, "bot")
+                    counted(findings.not_rerun, "player")
                 )
             }),
             (findings.failed == 0 && !arguments.rerun && !sources.runs.is_empty()).then(|| {

@@ -36,6 +36,7 @@ impl LuckRemover {
             return Err(Error::input("is a tournament, and --luck is for cash: chips are not prizes")
                 .in_file(run.folder()));
         };
+        let last_hand = run.manifest().ended_with();
         LoggedHands::open(run)?.retell(|hand, _, _| {
             let (id, big_blind) = (hand.assignment.id, hand.assignment.level.big_blind.0);
             for (player, (&entrant, luck)) in hand.entrants.iter().zip(luck_in(&hand, event)).enumerate() {
@@ -49,7 +50,7 @@ impl LuckRemover {
                 let (net, terms) = std::mem::take(&mut sitting.deal);
                 sitting.game.add_deal(in_parts(net, big_blind), &terms);
             }
-            if id.round() == deals {
+            if id.round() == deals || Some(id) == last_hand {
                 for (entrant, Sitting { hands, game, .. }) in std::mem::take(&mut sittings) {
                     self.add_game(&event.entrants()[entrant].name, &game, hands, board);
                 }

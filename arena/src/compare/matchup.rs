@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Betting, Format};
 
 use super::StopRule;
@@ -93,14 +92,8 @@ impl Matchup {
 
     /// Refuses a bot that cannot be loaded or cannot start a game. It would only check and fold.
     pub fn check_starts(&self, bot: &BotSource, registry: &Registry) -> Result<()> {
-        let (event, program) = (&self.event, Loader::new(registry, self.event.limits()).load(bot)?);
-        let (format, betting, entrants) =
-            (event.format(), event.structure().betting(), event.players_per_game());
-        let game =
-            GameStartData { format, betting, id: 1, entrants, payouts: event.payout_points(), seed: 0 };
-        Player::new(Some(&program), game.into_view()).try_starting()?.map_or(Ok(()), |fault| {
-            Err(Error::input(format_args!("{} cannot start a game: {}", bot.default_name(), fault.detail())))
-        })
+        let program = Loader::new(registry, self.event.limits()).load(bot)?;
+        Player::check_starts(&program, &bot.default_name(), &self.event)
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) struct Cash<'a> {
     /// By participant.
     stacks: Vec<Chips>,
     round: u32,
+    pub last_round: u32,
     /// How many tables have played this round.
     tables_done: usize,
 }
@@ -48,13 +49,19 @@ impl<'a> Cash<'a> {
         }
         let stacks =
             participants.iter().map(|participant| event.entrants()[participant.entrant].stack).collect();
-        (Self { rules, number, seeds, seats, stacks, round: 1, tables_done: 0 }, participants)
+        let last_round = rules.hands_per_game;
+        (Self { rules, number, seeds, seats, stacks, round: 1, last_round, tables_done: 0 }, participants)
+    }
+
+    /// Once the game is over, its last round if the rules would have had another.
+    pub fn cut_short_at(&self) -> Option<u32> {
+        (self.round < self.rules.hands_per_game).then_some(self.round)
     }
 
     #[inline]
     pub fn next_hand(&mut self) -> Option<Assignment> {
         if self.tables_done * self.seats == self.stacks.len() {
-            if self.round == self.rules.hands_per_game {
+            if self.round == self.last_round {
                 return None;
             }
             self.round += 1;

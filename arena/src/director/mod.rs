@@ -27,6 +27,7 @@ pub(crate) struct Schedule<'a> {
     event: &'a Event,
     seed: &'a RunSeed,
     line_ups: LineUps<'a>,
+    last_hand: Option<HandId>,
 }
 
 /// One game in progress.
@@ -88,7 +89,12 @@ impl<'a> Schedule<'a> {
     pub fn new(event: &'a Event, seed: &'a RunSeed) -> Self {
         let (entrants, seats) = (event.entrants().len(), event.seats());
         let (drawn, free) = if event.is_in_turn() { (entrants - 2, seats - 1) } else { (entrants, seats) };
-        Self { event, seed, line_ups: LineUps::new(seed, drawn, free) }
+        Self { event, seed, line_ups: LineUps::new(seed, drawn, free), last_hand: None }
+    }
+
+    /// The game of `last_hand` will end with that hand's round.
+    pub fn ending_with(self, last_hand: Option<HandId>) -> Self {
+        Self { last_hand, ..self }
     }
 
     /// Game `number`, counted from 1, before its first hand.
@@ -122,7 +128,11 @@ impl<'a> Schedule<'a> {
             style: Style::default(),
             finish: None,
         };
-        Game { totals: participants.iter().map(blank).collect(), participants, kind }
+        let mut game = Game { totals: participants.iter().map(blank).collect(), participants, kind };
+        if let Some(last_hand) = self.last_hand.filter(|hand| hand.game() == number) {
+            game.end_after(last_hand.round());
+        }
+        game
     }
 }
 
@@ -151,6 +161,23 @@ impl Game<'_> {
         }
         if let Kind::Tournament(tournament) = &mut self.kind {
             tournament.finish_hand(hand, stacks_after);
+        }
+    }
+
+    /// No round after this one is dealt. A tournament's survivors are then placed by chips.
+    pub fn end_after(&mut self, round: u32) {
+        let last_round = match &mut self.kind {
+            Kind::Tournament(tournament) => &mut tournament.last_round,
+            Kind::Cash(cash) => &mut cash.last_round,
+        };
+        *last_round = round.min(*last_round);
+    }
+
+    /// Once the game is over, its last round if the rules would have had another.
+    pub fn cut_short_at(&self) -> Option<u32> {
+        match &self.kind {
+            Kind::Tournament(tournament) => tournament.cut_short_at(),
+            Kind::Cash(cash) => cash.cut_short_at(),
         }
     }
 

@@ -20,6 +20,7 @@ pub(super) struct Tournament<'a> {
     /// The last round that each player sat out alone.
     waited_in: Vec<Option<u32>>,
     round: u32,
+    pub last_round: u32,
     /// How many of the open tables have had their turn this round.
     tables_done: usize,
     remaining: usize,
@@ -53,6 +54,7 @@ impl<'a> Tournament<'a> {
             exits: vec![None; count],
             waited_in: vec![None; count],
             round: 1,
+            last_round: rules.max_rounds,
             tables_done: 0,
             remaining: count,
         };
@@ -62,7 +64,7 @@ impl<'a> Tournament<'a> {
     pub fn next_hand(&mut self) -> Option<Assignment> {
         loop {
             let Some(&index) = self.room.open_tables().get(self.tables_done) else {
-                if self.room.players() == 1 || self.round == self.rules.max_rounds {
+                if self.room.players() == 1 || self.round == self.last_round {
                     return None;
                 }
                 self.start_next_round();
@@ -90,6 +92,11 @@ impl<'a> Tournament<'a> {
 
     pub fn survivors(&self) -> usize {
         self.room.players()
+    }
+
+    /// Once the game is over, its last round if the rules would have had another.
+    pub fn cut_short_at(&self) -> Option<u32> {
+        (self.survivors() > 1 && self.round < self.rules.max_rounds).then_some(self.round)
     }
 
     /// By participant.

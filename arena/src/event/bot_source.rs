@@ -14,6 +14,8 @@ pub(crate) enum BotSource {
     Named(String),
     Module(PathBuf),
     Command(CommandLine),
+    /// No bot: the seat of whoever runs `arena play`.
+    Human,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +59,7 @@ impl BotSource {
         match self {
             BotSource::Named(name) => Path::new(name),
             BotSource::Module(path) => path,
+            BotSource::Human => Path::new("human"),
             BotSource::Command(CommandLine { words, .. }) => {
                 Path::new(words.iter().find(is_script).unwrap_or(&words[0]))
             }

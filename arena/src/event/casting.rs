@@ -4,6 +4,7 @@ use holdem_sdk::Chips;
 
 use super::entrants::check_name;
 use super::{BotSource, Entrant};
+use crate::error::Result;
 use crate::text::cut;
 
 /// Leaves room in a name for a suffix.
@@ -13,16 +14,31 @@ const MAX_STEM_CHARS: usize = 30;
 pub(crate) struct Casting {
     first: Vec<BotSource>,
     ignores_the_listed: bool,
+    /// The name of a human, who goes before all the bots.
+    human: Option<String>,
+    /// Entered, as far as one table has seats, if there is no other bot.
+    stand_ins: Vec<BotSource>,
 }
 
 impl Casting {
     pub fn before_the_listed(bots: impl IntoIterator<Item = BotSource>) -> Self {
-        Self { first: bots.into_iter().collect(), ignores_the_listed: false }
+        Self { first: bots.into_iter().collect(), ..Self::default() }
     }
 
     /// The file's own entrants are not even read, so their files need not be there.
     pub fn only(bots: impl IntoIterator<Item = BotSource>) -> Self {
-        Self { first: bots.into_iter().collect(), ignores_the_listed: true }
+        Self { first: bots.into_iter().collect(), ignores_the_listed: true, ..Self::default() }
+    }
+
+    /// A human against `bots`, or else the listed entrants, or else the `stand_ins`.
+    pub fn with_human(name: &str, bots: Vec<BotSource>, stand_ins: Vec<BotSource>) -> Result<Self> {
+        check_name(name)?;
+        Ok(Self {
+            ignores_the_listed: !bots.is_empty(),
+            first: bots,
+            human: Some(name.to_owned()),
+            stand_ins,
+        })
     }
 
     pub(super) fn reads_the_listed(&self) -> bool {
@@ -30,9 +46,12 @@ impl Casting {
     }
 
     /// Each is named after its bot or else its folder, with a number if that name is taken.
-    pub(super) fn add_to(&self, listed: Vec<Entrant>, stack: Chips) -> Vec<Entrant> {
-        let mut entrants: Vec<Entrant> = Vec::new();
-        for bot in &self.first {
+    pub(super) fn add_to(&self, listed: Vec<Entrant>, stack: Chips, seats: usize) -> Vec<Entrant> {
+        let enter = |name, bot| Entrant { name, has_own_name: true, bot, stack, line: None };
+        let mut entrants: Vec<Entrant> =
+            self.human.iter().map(|name| enter(name.clone(), BotSource::Human)).collect();
+        let free_seats = if self.first.is_empty() && listed.is_empty() { seats - entrants.len() } else { 0 };
+        for bot in self.first.iter().chain(self.stand_ins.iter().take(free_seats)) {
             let has_namesake =
                 self.first.iter().any(|other| other != bot && other.default_name() == bot.default_name());
             let stem = bot.folder_name().filter(|_| has_namesake).unwrap_or_else(|| bot.default_name());
@@ -41,7 +60,7 @@ impl Casting {
             let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
             let name = names.find(|name| entrants.iter().chain(&listed).all(|other| other.name != *name));
             let name = name.expect("the numbers never run out");
-            entrants.push(Entrant { name, has_own_name: true, bot: bot.clone(), stack, line: None });
+            entrants.push(enter(name, bot.clone()));
         }
         entrants.extend(listed);
         entrants

@@ -19,6 +19,7 @@ const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 pub(super) fn read(
     event: &Table<'_>,
     default_stack: Chips,
+    seats: usize,
     folder: &Path,
     casting: &Casting,
 ) -> Result<Vec<Entrant>> {
@@ -29,7 +30,7 @@ pub(super) fn read(
         }
     }
     check_names(&listed)?;
-    match (casting.add_to(listed, default_stack), list) {
+    match (casting.add_to(listed, default_stack, seats), list) {
         (entrants, _) if entrants.len() >= 2 => Ok(entrants),
         (entrants, Some(list)) => {
             Err(list.error(format_args!("lists {}, and a game takes at least 2 entrants", entrants.len())))

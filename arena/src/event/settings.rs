@@ -30,6 +30,7 @@ pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Even
         .map_or(Ok(Format::Tournament), |field| field.choice(Format::ALL, Format::as_str))?;
     let (tournament, cash) = (tournament_rules(&table)?, cash_rules(&table, format)?);
     let stack = Chips(table.count("stack", 1..=MAX_CHIPS, 1_000)?);
+    let seats = table.count("seats", 2..=9_u8, 9)?.into();
     let mut event = Event {
         file: None,
         name: table.get("name").map(title).transpose()?,
@@ -41,11 +42,11 @@ pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Even
             .collect(),
         rules: if format == Format::Cash { GameRules::Cash(cash) } else { GameRules::Tournament(tournament) },
         structure: structure(&table)?,
-        seats: table.count("seats", 2..=9_u8, 9)?.into(),
+        seats,
         games: table.count("games", 1..=MAX_COUNT, if format == Format::Cash { 100 } else { 1 })?,
         seed: table.get("seed").map(seed).transpose()?,
         limits: table.get("limits").map_or(Ok(Limits::DEFAULT), limits)?,
-        entrants: entrants::read(&table, stack, folder, casting)?,
+        entrants: entrants::read(&table, stack, seats, folder, casting)?,
         in_turn: false,
         warnings: Vec::new(),
     };

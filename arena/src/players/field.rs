@@ -15,7 +15,7 @@ const MAX_OF_A_KIND: usize = 1_000;
 
 /// The bot of each entrant, in the event's order.
 pub(crate) struct Field {
-    /// `None` for an entrant whose bot is not to be run.
+    /// `None` for a human, and for an entrant whose bot is not to be run.
     bots: Vec<Option<Program>>,
 }
 
@@ -29,9 +29,12 @@ impl Field {
             _ => matches!(bot, BotSource::Module(_)),
         })?;
         let mut loader = Loader::new(registry, event.limits());
-        let load = |entrant: &Entrant| match loader.load(&entrant.bot) {
+        let load = |entrant: &Entrant| match (entrant.bot != BotSource::Human)
+            .then(|| loader.load(&entrant.bot))
+            .transpose()
+        {
             Err(error) if error.kind() == ErrorKind::Input => Err(event.blame(entrant, error)),
-            loaded => loaded.map(Some),
+            loaded => loaded,
         };
         event.entrants().iter().map(load).collect::<Result<_>>().map(Self::of)
     }
@@ -71,6 +74,11 @@ impl Field {
     /// Stops waiting for command bots, which could take their whole clock.
     pub fn interrupt(&self) {
         self.programs().filter_map(Program::command).for_each(CommandBot::interrupt);
+    }
+
+    /// Leaves command bots only a moment for each message, so that the hand in play ends soon.
+    pub fn hurry(&self) {
+        self.programs().filter_map(Program::command).for_each(CommandBot::hurry);
     }
 
     pub fn is_interrupted(&self) -> bool {

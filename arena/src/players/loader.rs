@@ -37,6 +37,7 @@ impl<'a> Loader<'a> {
     fn load_afresh(&mut self, source: &BotSource) -> Result<Program> {
         let entry = match source {
             BotSource::Named(name) => self.registry.find(name)?,
+            BotSource::Human => unreachable!("a human has no program"),
             BotSource::Module(path) => {
                 let file = ModuleFile::OnDisk { path: path.clone(), module_mb: self.limits.module_mb };
                 return self.compile(file, self.registry.compile_helper.as_deref());

@@ -18,7 +18,7 @@ pub(crate) use fault::{Fault, FaultKind, Report};
 pub(crate) use field::Field;
 pub(crate) use loader::Loader;
 pub(crate) use player::{Decision, Player};
-pub(crate) use program::{Identity, ModuleFile, Program, sha256_of};
+pub(crate) use program::{Identity, ModuleFile, sha256_of};
 pub use registry::Registry;
 pub(crate) use scrutiny::{Exchange, Novelty, Usage};
 pub(crate) use wasm::{HELPER_COMMAND, WASMTIME_VERSION, serve_as_helper};

@@ -2,14 +2,17 @@
 
 use std::fmt::Arguments;
 
+use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
+use super::command::CommandBot;
 use super::fault::{Fault, FaultKind, Report};
 use super::instance::Instance;
 use super::program::Program;
 use super::scrutiny::{Exchange, Novelty, UNKNOWN_MESSAGE};
 use super::{Message, Mishap, Response};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::event::Event;
 use crate::rules::{Hand, Refusal, Turn};
 
 /// How often a dead instance is replaced in one game.
@@ -39,12 +42,18 @@ impl<'a> Player<'a> {
         (self.scrutiny, self.lives) = (Some(novelty), 1);
     }
 
-    /// The fault that keeps the bot from starting a game at all, if there is one.
-    pub fn try_starting(mut self) -> Result<Option<Fault>> {
-        let mut report = Report::default();
-        self.scrutinise(Novelty::Nothing);
-        self.get_ready(&mut report)?;
-        Ok(report.faults.into_iter().next())
+    /// Refuses a bot that cannot start a game of `event` at all. It would only check and fold.
+    pub fn check_starts(program: &'a Program, name: &str, event: &'a Event) -> Result<()> {
+        let (format, betting, entrants) =
+            (event.format(), event.structure().betting(), event.players_per_game());
+        let game =
+            GameStartData { format, betting, id: 1, entrants, payouts: event.payout_points(), seed: 0 };
+        let (mut player, mut report) = (Self::new(Some(program), game.into_view()), Report::default());
+        player.scrutinise(Novelty::Nothing);
+        player.get_ready(&mut report)?;
+        report.faults.first().map_or(Ok(()), |fault| {
+            Err(Error::input(format_args!("{name} cannot start a game: {}", fault.detail())))
+        })
     }
 
     /// Asks the bot, which is due in `turn`.
@@ -180,7 +189,9 @@ impl<'a> Player<'a> {
         report.faults.push(fault);
         self.instance = None;
         self.lives -= 1;
-        if self.lives == 0 && self.scrutiny.is_none() {
+        if self.program.and_then(Program::command).is_some_and(CommandBot::is_hurried) {
+            self.lives = 0;
+        } else if self.lives == 0 && self.scrutiny.is_none() {
             let detail =
                 format_args!("replaced {MAX_REPLACEMENTS} times; checks or folds for the rest of the game");
             report.faults.push(Fault::new(FaultKind::SatOut, detail));

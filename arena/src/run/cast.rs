@@ -63,7 +63,7 @@ fn source(
     bot: &BotRecord,
 ) -> Result<BotSource, String> {
     let manifest = run.manifest();
-    if manifest.play_version != PLAY_VERSION {
+    if manifest.play_version != PLAY_VERSION && *bot != BotRecord::Human {
         return Err(format!(
             "the run has play version {}, and this arena has {PLAY_VERSION}",
             manifest.play_version
@@ -88,6 +88,7 @@ fn source(
         BotRecord::Command { command, folder, reuse } => CommandLine::new(command.clone(), folder.as_ref())
             .map(|line| BotSource::Command(CommandLine { reuse: *reuse, ..line }))
             .map_err(|error| error.to_string()),
+        BotRecord::Human => Err("a person played that seat".to_owned()),
     }
 }
 

@@ -100,7 +100,7 @@ fn taken(path: &Path) -> Error {
     let error =
         Error::input("already exists, and a run never overwrites anything; choose a new or empty folder");
     match Manifest::read(path) {
-        Ok(manifest) if !manifest.complete && !manifest.comparison => {
+        Ok(manifest) if !manifest.complete && manifest.is_resumable() => {
             error.adding("or add --resume to finish the run that it holds")
         }
         _ => error,

@@ -1,11 +1,14 @@
 //! Playing one game from its first hand to its scores, into batches of rows.
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use holdem_sdk::HandId;
 
 use super::batch::Batch;
+use super::human::{Human, Usher};
 use super::in_order::{Halt, InOrder};
+use super::session::Watcher;
 use super::table::{Dealer, Observer};
 use super::umpire::Umpire;
 use crate::director::{Game, Participant, Score};
@@ -21,7 +24,10 @@ pub(super) struct Stage<'a> {
     names: Names,
     manifest: &'a Manifest,
     umpire: Option<&'a dyn Umpire>,
+    human: Option<&'a Mutex<dyn Human>>,
     pub games_at_max_rounds: AtomicU32,
+    /// Set if a human left the game before its end.
+    pub last_hand: OnceLock<HandId>,
 }
 
 /// One thread's count of hands, on a cache line of its own.
@@ -46,19 +52,16 @@ struct Scribe<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(
-        event: &'a Event,
-        field: &'a Field,
-        manifest: &'a Manifest,
-        umpire: Option<&'a dyn Umpire>,
-    ) -> Self {
+    pub fn new(event: &'a Event, field: &'a Field, manifest: &'a Manifest, watcher: &Watcher<'a>) -> Self {
         Self {
             event,
             field,
             names: Names::of(event),
             manifest,
-            umpire,
+            umpire: watcher.umpire,
+            human: watcher.human,
             games_at_max_rounds: AtomicU32::new(0),
+            last_hand: OnceLock::new(),
         }
     }
 }
@@ -71,17 +74,22 @@ pub(super) fn play_game(
     output: &InOrder<'_>,
     hands_played: &Counter,
 ) -> Result<(), Halt> {
-    let Stage { event, field, names, manifest, umpire, games_at_max_rounds } = stage;
+    let Stage { event, field, names, manifest, umpire, human, games_at_max_rounds, last_hand } = stage;
     let participants = game.participants().to_vec();
     let mut dealer = Dealer::new(event, field, &participants);
     let (count, mut notes) = (participants.len(), umpire.map(|umpire| umpire.follow(number)));
+    let mut usher = human.map(|human| Usher::new(human, event, &participants));
     let mut scribe =
         Scribe { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
 
     while let Some(assignment) = game.next_hand() {
         output.check()?;
         let halt = |error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) };
-        let hand = dealer.play(&assignment, &mut scribe).map_err(halt)?;
+        let hand = match &mut usher {
+            None => dealer.play(&assignment, &mut scribe),
+            Some(usher) => usher.play(&mut dealer, &assignment, &mut game, &mut scribe),
+        };
+        let hand = hand.map_err(halt)?;
         game.finish_hand(&assignment, hand.moves, &hand.ending.stacks);
         if let Some(notes) = &mut notes {
             notes.hand(&hand);
@@ -99,6 +107,10 @@ pub(super) fn play_game(
     games_at_max_rounds.fetch_add(game.has_several_survivors().into(), Ordering::Relaxed);
     let scores = game.scores();
     let faults = game.by_score(&scores, &scribe.faults);
+    if let Some(round) = game.cut_short_at() {
+        last_hand.get_or_init(|| HandId::new(number, 1, round));
+    }
+    usher.into_iter().for_each(|usher| usher.finish(&scores));
     scribe.write_scores(number, &scores, &faults, manifest);
     scribe.batch.umpire_bytes = notes.map_or(0, |notes| notes.finish(&scores, &faults));
     output.submit(number, scribe.batch)

@@ -6,6 +6,7 @@ mod cast;
 mod folder;
 mod follower;
 mod game;
+mod human;
 mod in_order;
 mod logged;
 mod pool;
@@ -23,7 +24,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::error::{Error, Result};
 use crate::event::{CommandLine, Entrant, Event, GameRules, MAX_COUNT};
-use crate::players::{Field, Identity, Program, Registry, WASMTIME_VERSION};
+use crate::players::{Field, Identity, Registry, WASMTIME_VERSION};
 use crate::records::manifest::{
     BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, ScheduleKind,
 };
@@ -33,6 +34,7 @@ use capacity::Capacity;
 pub(crate) use cast::Cast;
 pub(crate) use folder::Claim;
 pub(crate) use follower::{Follower, Remark};
+pub(crate) use human::{Human, Scene};
 pub(crate) use logged::LoggedHands;
 pub(crate) use pool::{doubts_about_pooling, pooled};
 pub use results::Results;
@@ -104,7 +106,8 @@ impl Run {
     /// Plays every game into `folder`, which must be new or empty.
     pub fn play(self, registry: &Registry, folder: impl AsRef<Path>) -> Result<Results> {
         let session = self.prepare(registry)?;
-        let watcher = Watcher { on_progress: &|_| {}, stop: &AtomicBool::new(false), umpire: None };
+        let watcher =
+            Watcher { on_progress: &|_| {}, stop: &AtomicBool::new(false), umpire: None, human: None };
         Ok(session.play(Claim::at(folder.as_ref())?, &watcher)?.results)
     }
 
@@ -141,17 +144,18 @@ pub(crate) fn draw_seed() -> Result<RunSeed> {
 }
 
 fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bool) -> Manifest {
-    let record = |(entrant, program): (&Entrant, &Program)| EntrantRecord {
+    let record = |(index, entrant): (usize, &Entrant)| EntrantRecord {
         name: entrant.name.clone(),
-        bot: match program.identity.clone() {
-            Identity::Compiled { bot, version } => BotRecord::Compiled { bot, version },
-            Identity::Wasm { sha256 } => BotRecord::Wasm { sha256 },
-            Identity::Command(CommandLine { words, folder, reuse }) => {
+        bot: match field.program(index).map(|program| program.identity.clone()) {
+            None => BotRecord::Human,
+            Some(Identity::Compiled { bot, version }) => BotRecord::Compiled { bot, version },
+            Some(Identity::Wasm { sha256 }) => BotRecord::Wasm { sha256 },
+            Some(Identity::Command(CommandLine { words, folder, reuse })) => {
                 BotRecord::Command { command: words, folder: folder.to_string_lossy().into_owned(), reuse }
             }
         },
     };
-    let entrants: Vec<_> = event.entrants().iter().zip(field.programs()).map(record).collect();
+    let entrants: Vec<_> = event.entrants().iter().enumerate().map(record).collect();
     Manifest {
         format_version: FORMAT_VERSION,
         arena_version: env!("CARGO_PKG_VERSION").to_owned(),

@@ -31,9 +31,15 @@ pub(crate) fn resume(
     jobs: Option<NonZeroUsize>,
     allow_commands: bool,
 ) -> Result<Resumption> {
+    let manifest = Manifest::read(folder)?;
+    if manifest.has_human() {
+        let problem =
+            "is a game that a person played, which cannot be resumed; `arena play` starts a new one";
+        return Err(Error::input(problem).in_file(folder));
+    }
     // A complete run is not claimed, so it may be read-only. Another is read again under the lock,
     // since its writer may have finished in between.
-    let claim = (!Manifest::read(folder)?.complete).then(|| Claim::again(folder)).transpose()?;
+    let claim = (!manifest.complete).then(|| Claim::again(folder)).transpose()?;
     let (run, journal) = (SavedRun::open(folder)?, Journal::open(folder)?);
     let prepare =
         |event| Run::new(event).seed(run.seed().as_str()).allow_commands(allow_commands).prepare(registry);

@@ -74,7 +74,7 @@ impl SavedRun {
             );
             return Err(Error::input(problem).in_file(&self.folder));
         }
-        Ok(Schedule::new(&self.event, &self.seed))
+        Ok(Schedule::new(&self.event, &self.seed).ending_with(self.manifest.ended_with()))
     }
 
     pub fn path_of(&self, ledger: Ledger) -> PathBuf {

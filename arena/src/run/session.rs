@@ -1,5 +1,6 @@
 //! One sitting of a run: threads take whole games in turn, and the folder gets them in order.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -9,6 +10,7 @@ use super::batch::Batch;
 use super::capacity::Capacity;
 use super::folder::Claim;
 use super::game::{Counter, Stage, play_game};
+use super::human::Human;
 use super::in_order::{Halt, InOrder, Sink};
 use super::results::Results;
 use super::saved::SavedRun;
@@ -18,7 +20,7 @@ use super::writer::Writer;
 use crate::director::Schedule;
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::players::Field;
+use crate::players::{Field, Player};
 use crate::records::manifest::Manifest;
 use crate::records::{journal, standings, write_whole};
 use crate::seeds::RunSeed;
@@ -45,6 +47,8 @@ pub(crate) struct Watcher<'a> {
     pub on_progress: &'a dyn Fn(Progress),
     pub stop: &'a AtomicBool,
     pub umpire: Option<&'a dyn Umpire>,
+    /// For an event of one game at one table, with a human among its entrants.
+    pub human: Option<&'a Mutex<dyn Human>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,10 +84,24 @@ impl Session {
         self.start.into()
     }
 
+    /// Refuses a bot that cannot start a game.
+    pub fn check_starts(&self) -> Result<()> {
+        self.event.entrants().iter().enumerate().try_for_each(|(index, entrant)| {
+            let program = self.field.program(index);
+            program.map_or(Ok(()), |program| Player::check_starts(program, &entrant.name, &self.event))
+        })
+    }
+
+    /// Keeps slow bots from holding up the end of the hand in play.
+    pub fn hurry(&self) {
+        self.field.hurry();
+    }
+
     pub fn play(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
         let path = folder.path().to_owned();
         self.fill(folder, watcher).map_err(|error| {
-            let advice = if watcher.umpire.is_some() { "" } else { ", and --resume goes on with it" };
+            let is_resumable = watcher.umpire.is_none() && watcher.human.is_none();
+            let advice = if is_resumable { ", and --resume goes on with it" } else { "" };
             error.adding(format_args!("the run in {} is incomplete{advice}", path.display()))
         })
     }
@@ -97,13 +115,14 @@ impl Session {
         folder.store_modules(self.field.modules())?;
         let mut writer = Writer::open(folder, &manifest, self.start)?;
 
-        let stage = Stage::new(&self.event, &self.field, &self.manifest, watcher.umpire);
+        let stage = Stage::new(&self.event, &self.field, &self.manifest, watcher);
         let (umpire, stop, games) = (watcher.umpire, watcher.stop, self.start.game);
         let mut sink = Umpired { sink: &mut writer, umpire, stop, games, has_ended: false };
         let played = self.play_games(&stage, &mut sink, watcher);
         if sink.has_ended {
             manifest.end_after(sink.games);
         }
+        manifest.last_hand = stage.last_hand.get().map(ToString::to_string);
         let flushed = writer.flush();
         let finished = writer.drop_unfinished_game();
         manifest.games_played = finished.games;

@@ -26,6 +26,7 @@ pub(super) struct CommandBot {
     /// Processes between games, if the command is to be reused.
     idle: Mutex<Vec<Process>>,
     interrupted: AtomicBool,
+    hurried: AtomicBool,
 }
 
 /// A process, for as long as it plays one game.
@@ -55,7 +56,8 @@ impl CommandBot {
             Error::input(format_args!("there is no program `{program}` to run; {advice}"))
         })?;
         let line = CommandLine { folder, ..line.clone() };
-        Ok(Self { line, executable, clock, idle: Mutex::default(), interrupted: AtomicBool::new(false) })
+        let (interrupted, hurried) = Default::default();
+        Ok(Self { line, executable, clock, idle: Mutex::default(), interrupted, hurried })
     }
 
     pub fn line(&self) -> &CommandLine {
@@ -69,6 +71,15 @@ impl CommandBot {
 
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Makes every long wait for this bot end with a timeout, now and later.
+    pub fn hurry(&self) {
+        self.hurried.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.hurried.load(Ordering::Relaxed)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Process>> {

@@ -18,7 +18,7 @@ use crate::players::fault::{Fault, FaultKind};
 
 /// However short the clock, an interpreter has this long to start.
 const START_UP: Duration = Duration::from_secs(3);
-/// How long a bot has to exit once its input is closed.
+/// How long a bot has to exit once its input is closed, or for a message once it is hurried.
 const GRACE: Duration = Duration::from_secs(1);
 /// How soon an interruption is noticed.
 const TICK: Duration = Duration::from_millis(50);
@@ -138,11 +138,12 @@ impl Process {
         log: &mut Vec<u8>,
         talk: impl AsyncFnOnce(&mut Input, &mut Output) -> Result<(), Exited>,
     ) -> Result<Option<Fault>> {
-        let (input, deadline) = (self.input.as_mut().expect("the input is open"), Instant::now() + clock);
+        let (input, started) = (self.input.as_mut().expect("the input is open"), Instant::now());
+        let allowed = || if bot.is_hurried() { clock.min(GRACE) } else { clock };
         let outcome = self.runtime.block_on(async {
             let mut talk = pin!(talk(input, &mut self.output));
             loop {
-                let left = deadline.saturating_duration_since(Instant::now());
+                let left = allowed().saturating_sub(started.elapsed());
                 match timeout(left.min(TICK), &mut talk).await {
                     Ok(outcome) => return Some(outcome),
                     Err(_) if left.is_zero() || bot.is_interrupted() => return None,
@@ -165,6 +166,9 @@ impl Process {
                 return Err(Error::host(format_args!("a command bot could not be watched: {cause}")));
             }
             None if bot.is_interrupted() => return Err(Error::host("the run was stopped")),
+            None if allowed() < clock => {
+                Some(Fault::new(FaultKind::Timeout, format_args!("{lateness} before the game was stopped")))
+            }
             None => Some(Fault::new(
                 FaultKind::Timeout,
                 format_args!("{lateness} within {} s", clock.as_secs_f64()),

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use holdem_sdk::HandId;
 use serde::{Deserialize, Serialize};
 
 use super::{Ledger, games};
@@ -36,7 +37,7 @@ pub(crate) struct Manifest {
     pub comparison: bool,
     pub games_planned: u32,
     pub games_played: u32,
-    /// Set if the run was ended on purpose in the middle of a game.
+    /// Set if a human left the game before its end.
     pub last_hand: Option<String>,
     pub complete: bool,
     pub event: EventRecord,
@@ -64,6 +65,7 @@ pub(crate) enum BotRecord {
     Compiled { bot: String, version: String },
     Wasm { sha256: String },
     Command { command: Vec<String>, folder: String, reuse: bool },
+    Human,
 }
 
 #[derive(Deserialize)]
@@ -119,7 +121,12 @@ impl Manifest {
                     "its schedule needs 3 entrants",
                 ),
                 (self.play_version > 0, "there is no play version 0"),
-                (self.last_hand.is_none(), "it has a last_hand, which this arena never sets"),
+                // Or else any run could be cut off where it suits a forger.
+                (self.last_hand.is_none() || self.has_human(), "it has a last_hand, but only bots played"),
+                (
+                    self.last_hand.is_none() || self.ended_with().is_some(),
+                    "its last_hand is not a hand at table 1 of its last game",
+                ),
                 (
                     self.hands_logged || !folder.join(Ledger::Hands.file_name()).exists(),
                     "it disowns the folder's hands.csv",
@@ -132,6 +139,21 @@ impl Manifest {
             Ok(if self.schedule == ScheduleKind::InTurn { event.in_turn() } else { event })
         };
         check().map_err(|error| error.in_file(&folder.join(FILE_NAME)))
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.entrants.iter().any(|entrant| entrant.bot == BotRecord::Human)
+    }
+
+    /// The `last_hand`, if it can be one. A human's game has one table.
+    pub fn ended_with(&self) -> Option<HandId> {
+        let hand: HandId = self.last_hand.as_ref()?.parse().ok()?;
+        (hand.game() == self.games_planned && hand.table() == 1).then_some(hand)
+    }
+
+    /// Whether `run --resume` could finish it, if it is incomplete.
+    pub fn is_resumable(&self) -> bool {
+        !self.comparison && !self.has_human()
     }
 
     /// A checksum of the seed and the bots, which ties the journal to this manifest.
@@ -178,6 +200,7 @@ impl BotRecord {
                 let words = shlex::try_join(command.iter().map(String::as_str));
                 format!("cmd:{}", words.unwrap_or_default())
             }
+            BotRecord::Human => "human".to_owned(),
         }
     }
 

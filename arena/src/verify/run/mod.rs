@@ -5,10 +5,11 @@ mod hands;
 mod totals;
 
 use super::Findings;
+use crate::director::Game;
 use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::logged_hand::Difference;
-use crate::records::{Ledger, standings};
+use crate::records::{Ledger, manifest, standings};
 use crate::run::{Cast, SavedRun};
 use crate::text::{counted, grouped};
 use hands::HandChecker;
@@ -28,9 +29,8 @@ pub(crate) fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut
         return Err(Error::input(problem).in_file(run.folder()));
     }
     if run.games() == 0 && manifest.games_played == 0 {
-        return Err(
-            Error::input("has no finished game to check; --resume goes on with it").in_file(run.folder())
-        );
+        let error = Error::input("has no finished game to check").in_file(run.folder());
+        return Err(if manifest.is_resumable() { error.adding("--resume goes on with it") } else { error });
     }
     for (&entrant, reason) in cast.iter().flat_map(|cast| &cast.absent) {
         findings.not_rerun += 1;
@@ -60,7 +60,10 @@ pub(crate) fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut
     for number in 1..=run.games() {
         let mut game = schedule.start(number);
         match hands.check_game(number, &mut game, findings)? {
-            Some(faults) => totals.check_game(number, &game, &faults, findings)?,
+            Some(faults) => {
+                check_last_hand(run, number, &game, findings);
+                totals.check_game(number, &game, &faults, findings)?
+            }
             None => totals.skip_game(number)?,
         }
         if hands.ran_out() {
@@ -72,4 +75,13 @@ pub(crate) fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut
         totals.check_end(manifest.complete || has_standings, findings)?;
     }
     Ok(())
+}
+
+/// A `last_hand` must be what ended its game.
+fn check_last_hand(run: &SavedRun, number: u32, game: &Game<'_>, findings: &mut Findings) {
+    let Some(hand) = run.manifest().ended_with().filter(|hand| hand.game() == number) else { return };
+    if game.cut_short_at() != Some(hand.round()) {
+        let difference = Difference::new("last_hand", "null, since the game was played to its end", hand);
+        findings.fail(&run.folder().join(manifest::FILE_NAME), None, "the run", difference);
+    }
 }

@@ -1,0 +1,118 @@
+//! A hand in words, as it happens.
+
+use holdem_sdk::host::Level;
+use holdem_sdk::{Action, Card, Chips, Format, Street, Strength};
+
+use super::coach::made_hand;
+use super::screen::Ink;
+use crate::event::Event;
+use crate::rules::{PerPlayer, Step, blind_positions};
+use crate::run::Scene;
+use crate::text::grouped;
+
+pub(super) struct Commentary {
+    pub event: Event,
+    pub ink: Ink,
+}
+
+impl Commentary {
+    pub fn name(&self, scene: &Scene<'_>, player: usize) -> &str {
+        if player == scene.you { "You" } else { &self.event.entrants()[scene.entrants[player]].name }
+    }
+
+    pub fn deal(&self, scene: &Scene<'_>) -> Vec<String> {
+        let Level { small_blind, big_blind, ante, big_blind_ante } = *scene.level;
+        let antes = [("ante", ante), ("big blind ante", big_blind_ante)].into_iter();
+        let antes: String = antes
+            .filter(|&(_, chips)| chips > Chips::ZERO)
+            .map(|(name, chips)| format!(", {name} {}", grouped(chips.0)))
+            .collect();
+        let of =
+            self.event.deals_per_game().map(|hands| format!(" of {}", grouped(hands))).unwrap_or_default();
+        let (round, small, big) = (grouped(scene.id.round()), grouped(small_blind.0), grouped(big_blind.0));
+        let heading = format!("── Hand {round}{of}, blinds {small}/{big}{antes} ");
+        let mut lines = vec![String::new(), self.ink.strong(format_args!("{heading:─<72}"))];
+
+        let (small, big) = blind_positions(scene.entrants.len(), scene.dead_small_blind);
+        let blinds = small.map(|player| (player, "small")).into_iter().chain([(big, "big")]);
+        lines.extend(
+            blinds.map(|(player, size)| self.does(scene, player, "post", &format!(" the {size} blind"))),
+        );
+        lines.push(format!("  You are dealt {}", self.ink.cards(&scene.hole)));
+        lines
+    }
+
+    pub fn step(&self, scene: &Scene<'_>, step: &Step) -> String {
+        let (verb, amount) = match step.played.action() {
+            Action::Fold => ("fold", String::new()),
+            Action::Check => ("check", String::new()),
+            Action::RaiseTo(total) if step.to_match == Chips::ZERO => {
+                ("bet", format!(" {}", grouped(total.0)))
+            }
+            Action::RaiseTo(total) => ("raise", format!(" to {}", grouped(total.0))),
+            _ => ("call", format!(" {}", grouped(step.paid.0))),
+        };
+        self.does(
+            scene,
+            step.played.player().index(),
+            verb,
+            &(amount + if step.all_in { ", all in" } else { "" }),
+        )
+    }
+
+    pub fn street(&self, scene: &Scene<'_>, street: Street) -> String {
+        let title = self.ink.strong(["Preflop", "Flop ", "Turn ", "River"][street as usize]);
+        let (board, pot) = (self.ink.cards(scene.board_on(street)), scene.hand.pots().total());
+        format!("{title}  {board}  (pot {})", grouped(pot.0))
+    }
+
+    /// The cards that are turned over when the betting ends before the board is out.
+    pub fn all_in(&self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
+        let show = |player: usize| {
+            Some(self.does(scene, player, "show", &format!(" {}", self.ink.cards(&shown[player]?))))
+        };
+        scene.hand.showdown_order().filter_map(show).collect()
+    }
+
+    pub fn showdown(&self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
+        let show = |player: usize| match shown[player] {
+            Some(hole) => {
+                let cards = format!(" {}: {}", self.ink.cards(&hole), made_hand(hole, scene.board));
+                self.does(scene, player, "show", &cards)
+            }
+            None => self.does(scene, player, "muck", ""),
+        };
+        [self.ink.strong("Showdown")].into_iter().chain(scene.hand.showdown_order().map(show)).collect()
+    }
+
+    pub fn result(&self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) -> Vec<String> {
+        // A hand that was mucked wins nothing, so those that were shown decide every pot.
+        let strength = |hole: [Card; 2]| Strength::of(hole.iter().chain(scene.board).collect());
+        let strengths: PerPlayer<_> = shown.iter().map(|hole| hole.map(strength)).collect();
+        let (pots, mut lines) = (scene.hand.pots(), Vec::new());
+        if let Some((player, chips)) = pots.uncalled {
+            lines.push(self.does(scene, player, "take", &format!(" back {} uncalled", grouped(chips.0))));
+        }
+        for (index, pot) in pots.pots.iter().enumerate() {
+            for (player, share) in scene.hand.shares(pot, &strengths) {
+                let winnings = format!(" {} from the {}", grouped(share.0), pots.name_of(index));
+                lines.push(self.ink.strong(self.does(scene, player, "win", &winnings)));
+            }
+        }
+        if self.event.format() == Format::Tournament {
+            let busted = (0..stacks.len()).filter(|&player| stacks[player] == Chips::ZERO);
+            lines.extend(busted.map(|player| self.does(scene, player, "bust", " out")));
+        }
+        lines
+    }
+
+    fn does(&self, scene: &Scene<'_>, player: usize, verb: &str, rest: &str) -> String {
+        format!("  {} {verb}{}{rest}", self.name(scene, player), if player == scene.you { "" } else { "s" })
+    }
+}
+
+/// A gain or a loss, as in `+1,200`.
+pub(super) fn signed(chips: i128) -> String {
+    let sign = ["-", "", "+"][(chips.signum() + 1) as usize];
+    format!("{sign}{}", grouped(chips.unsigned_abs()))
+}

@@ -1,0 +1,140 @@
+//! `arena play`.
+
+mod coach;
+mod commentary;
+mod keyboard;
+mod layout;
+mod prompt;
+mod reply;
+mod screen;
+mod seat;
+mod summary;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::{RESULTS_FOLDER, Status, output, signals};
+use crate::error::{Error, Result};
+use crate::event::{Casting, Event};
+use crate::players::Registry;
+use crate::run::{Claim, Run, Session, Watcher};
+use keyboard::Keyboard;
+use prompt::Prompt;
+use screen::Screen;
+use seat::Seat;
+use summary::Summary;
+
+/// Who is seated when no bot is named. A smaller table takes the first of them.
+const HOUSE_TABLE: [&str; 5] = ["textbook", "rock", "call", "textbook", "random"];
+const MAX_BOTS: usize = 8;
+/// The human's place among the entrants.
+const YOU: usize = 0;
+
+/// Take a seat yourself, against your own bot or the house
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Up to 8 opponents: house bots' names, .wasm files or "cmd:COMMAND" [default: house bots]
+    #[arg(value_name = "BOT")]
+    bots: Vec<String>,
+    /// Show your made hand, outs, equity and pot odds at each decision
+    #[arg(long)]
+    coach: bool,
+    /// Your time for a decision, after which you check or fold; 0 for no clock
+    #[arg(long, value_name = "N", default_value = "30", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Duration,
+    /// Your name in the run's files
+    #[arg(long, default_value = "human")]
+    name: String,
+    /// Play under this event's rules, and against its entrants unless you name a BOT
+    #[arg(long, value_name = "FILE")]
+    event: Option<PathBuf>,
+    /// Text or a number that decides every card [default: the event's, or a random one]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// A new or empty folder for the hands [default: a new one under results/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Let the event run its command bots, which have no sandbox
+    #[arg(long)]
+    allow_commands: bool,
+}
+
+pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let session = prepare(arguments, registry)?;
+    session.warnings().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    // Before there is a folder, so that no signal can leave half of one.
+    let signalled = signals::leave_requested()?;
+    let clock = Some(arguments.seconds).filter(|clock| !clock.is_zero());
+    let prompt = Prompt::new(Keyboard::listen(signalled.clone())?, Screen::new(json), clock);
+    let folder = match &arguments.out {
+        Some(path) => Claim::at(path)?,
+        None => Claim::numbered(Path::new(RESULTS_FOLDER), "play")?,
+    };
+
+    let path = folder.path().to_owned();
+    let seat = Mutex::new(Seat::new(session.event().clone(), prompt, arguments.coach));
+    // A signal does not stop the run. The human leaves the table, and that ends it after the hand.
+    let on_progress = &|_| {
+        if signalled.load(Ordering::Relaxed) {
+            session.hurry();
+        }
+    };
+    let watcher = Watcher { on_progress, stop: &AtomicBool::new(false), umpire: None, human: Some(&seat) };
+    let results = session.play(folder, &watcher)?.results;
+
+    let memory = seat.into_inner().unwrap_or_else(PoisonError::into_inner).stand_up();
+    let summary = Summary { event: session.event(), memory: &memory, results: &results, folder: &path };
+    let printed = if json { output::print_json(&summary.report()) } else { output::print(summary.text()) };
+    // A terminal that was closed cannot be written to, and that is no failure.
+    if signalled.load(Ordering::Relaxed) { Ok(Status::Interrupted) } else { printed.map(|()| Status::Done) }
+}
+
+/// Does all that can refuse the input, and writes nothing.
+fn prepare(arguments: &Arguments, registry: &Registry) -> Result<Session> {
+    let run = Run {
+        seed: arguments.seed.clone(),
+        ..Run::new(event(arguments, registry)?).games(1).allow_commands(arguments.allow_commands)
+    };
+    arguments.out.as_deref().map(Claim::check_free).transpose()?;
+    let session = output::while_busy("Loading the bots", || {
+        run.prepare(registry).and_then(|session| session.check_starts().map(|()| session))
+    })?;
+    let entrants = session.event().entrants();
+    let name = &entrants[YOU].name;
+    if entrants.iter().filter(|entrant| entrant.name == *name).count() > 1 {
+        return Err(Error::input(format_args!("the event has a bot named {name}; choose another --name")));
+    }
+    Ok(session)
+}
+
+fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {
+    if arguments.bots.len() > MAX_BOTS {
+        return Err(Error::input(format_args!(
+            "a table has room for you and {MAX_BOTS} bots, not {}",
+            arguments.bots.len()
+        )));
+    }
+    let bots = arguments.bots.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
+    let house = HOUSE_TABLE.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
+    let casting = Casting::with_human(arguments.name.trim(), bots, house)?;
+    let Some(path) = &arguments.event else { return Event::cast_from_toml("", &casting) };
+    let event = Event::cast_from_file(path, &casting)?;
+    let (seats, bots) = (event.seats(), event.entrants().len() - 1);
+    if bots >= seats {
+        return Err(Error::input(format_args!(
+            "has tables of {seats}, too few for you and {bots} bots; name at most {} as arguments",
+            seats - 1
+        ))
+        .in_file(path));
+    }
+    // At a second table the human would know everyone's cards.
+    Ok(event.with_duplicate(false))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse::<f64>().ok();
+    let seconds = seconds.filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds up to 86400, or 0 for no clock")
+}

@@ -1,0 +1,177 @@
+//! The person's seat: what they are told when, and how long they have to take it in.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use holdem_sdk::{Action, Card, Chips, Format, HandId, Street};
+
+use super::commentary::{Commentary, signed};
+use super::prompt::Prompt;
+use super::summary::Memory;
+use super::{YOU, coach, layout};
+use crate::director::Score;
+use crate::event::Event;
+use crate::players::{Fault, FaultKind};
+use crate::rules::Step;
+use crate::run::{Human, Scene};
+use crate::text::{counted, grouped};
+
+const BEAT: Duration = Duration::from_millis(350);
+/// Once the person has folded, they only want to see how it ends.
+const QUICK_BEAT: Duration = Duration::from_millis(100);
+const BETWEEN_HANDS: Duration = Duration::from_millis(1_500);
+
+pub(super) struct Seat {
+    prompt: Prompt,
+    commentary: Commentary,
+    has_coach: bool,
+    /// The last street whose cards have been shown.
+    street: Street,
+    said_goodbye: bool,
+    /// The kinds of fault in this hand, by entrant.
+    faults: BTreeMap<usize, Vec<FaultKind>>,
+    net: i128,
+    memory: Memory,
+}
+
+impl Seat {
+    pub fn new(event: Event, prompt: Prompt, has_coach: bool) -> Self {
+        Self {
+            commentary: Commentary { event, ink: prompt.screen.ink },
+            prompt,
+            has_coach,
+            street: Street::Preflop,
+            said_goodbye: false,
+            faults: BTreeMap::new(),
+            net: 0,
+            memory: Memory::default(),
+        }
+    }
+
+    pub fn stand_up(self) -> Memory {
+        self.prompt.close();
+        self.memory
+    }
+
+    fn welcome(&mut self) {
+        let event = &self.commentary.event;
+        let title = event.name().map_or_else(String::new, |name| format!("{name}: "));
+        let (betting, stack) = (event.structure().betting(), grouped(event.entrants()[YOU].stack.0));
+        let game = match event.format() {
+            Format::Cash => format!("cash game, with {stack} chips afresh in every hand"),
+            _ => format!("tournament, with {stack} chips"),
+        };
+        let bots: Vec<&str> = event.entrants()[YOU + 1..].iter().map(|entrant| &*entrant.name).collect();
+        let clock = self.prompt.clock.map_or_else(
+            || "There is no clock.".to_owned(),
+            |clock| format!("You have {} s a decision, and then check or fold.", clock.as_secs_f64()),
+        );
+        self.tell([
+            format!("{title}You play a {betting} {game}."),
+            format!("Against you: {}.", bots.join(", ")),
+            format!("{clock} Type ? for help, or q to leave."),
+        ]);
+    }
+
+    fn tell(&mut self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.prompt.screen.line(line));
+    }
+
+    fn wait_beats(&mut self, scene: &Scene<'_>, beats: u32) {
+        self.prompt.pause(beats * if scene.hand.folded()[scene.you] { QUICK_BEAT } else { BEAT });
+    }
+
+    fn turn_the_board(&mut self, scene: &Scene<'_>) {
+        while let Some(street) = self.street.next().filter(|&street| street <= scene.hand.street()) {
+            self.street = street;
+            self.wait_beats(scene, if scene.hand.turn().is_some() { 1 } else { 3 });
+            self.tell([self.commentary.street(scene, street)]);
+        }
+    }
+
+    /// Without their details, which wait until the game is over.
+    fn mention_faults(&mut self) {
+        for (entrant, kinds) in std::mem::take(&mut self.faults) {
+            let mut names: Vec<&str> = kinds.iter().map(|kind| kind.as_str()).collect();
+            names.sort_unstable();
+            names.dedup();
+            let (name, faults) =
+                (&self.commentary.event.entrants()[entrant].name, counted(kinds.len() as u64, "fault"));
+            let mention = format!("  {name} had {faults} in this hand: {}", names.join(", "));
+            self.tell([self.commentary.ink.warning(mention)]);
+        }
+    }
+}
+
+impl Human for Seat {
+    fn see_deal(&mut self, scene: &Scene<'_>) {
+        if scene.id.round() == 1 {
+            self.welcome();
+        }
+        self.street = Street::Preflop;
+        self.tell(self.commentary.deal(scene));
+    }
+
+    fn decide(&mut self, scene: &Scene<'_>) -> Action {
+        let (betting, ink) = (self.commentary.event.structure().betting(), self.commentary.ink);
+        if !self.prompt.has_left() {
+            self.tell(layout::table(scene, &self.commentary));
+            if self.has_coach {
+                self.tell(coach::advice(scene));
+            }
+            if let Some(action) = self.prompt.ask(scene.hand, betting, &layout::menu(scene, betting, ink)) {
+                return action;
+            }
+        }
+        if self.prompt.has_left() && !std::mem::replace(&mut self.said_goodbye, true) {
+            self.tell([ink.warning("  You leave the table, and check or fold until this hand is over.")]);
+        }
+        scene.hand.turn().expect("the human is due").check_or_fold()
+    }
+
+    fn see_move(&mut self, scene: &Scene<'_>, step: &Step) {
+        if step.played.player().index() != scene.you {
+            self.wait_beats(scene, 1);
+        }
+        self.tell([self.commentary.step(scene, step)]);
+        if scene.hand.turn().is_some() {
+            self.turn_the_board(scene);
+        }
+    }
+
+    fn note_fault(&mut self, hand: HandId, entrant: usize, fault: &Fault) {
+        self.faults.entry(entrant).or_default().push(fault.kind());
+        self.memory.first_faults.entry(entrant).or_insert_with(|| (hand, fault.clone()));
+    }
+
+    fn see_ending(&mut self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) {
+        if self.street < scene.hand.street() {
+            self.tell(self.commentary.all_in(scene, shown));
+            self.turn_the_board(scene);
+        }
+        if shown.iter().any(Option::is_some) {
+            self.wait_beats(scene, 2);
+            self.tell(self.commentary.showdown(scene, shown));
+        }
+        self.tell(self.commentary.result(scene, shown, stacks));
+        self.mention_faults();
+
+        let net = i128::from(stacks[scene.you].0) - i128::from(scene.stacks_before[scene.you].0);
+        self.net += net;
+        self.memory.biggest_hand = self.memory.biggest_hand.max((net.unsigned_abs(), scene.id.round()));
+        let standing = match self.commentary.event.format() {
+            Format::Cash => format!("In all: {}", signed(self.net)),
+            _ => format!("Your stack: {}", grouped(stacks[scene.you].0)),
+        };
+        self.tell([format!("  This hand: {}    {standing}", signed(net))]);
+    }
+
+    fn stays(&mut self) -> bool {
+        self.prompt.pause(BETWEEN_HANDS);
+        !self.prompt.has_left()
+    }
+
+    fn see_scores(&mut self, scores: &[Score]) {
+        self.memory.scores = scores.to_vec();
+    }
+}

@@ -1,0 +1,140 @@
+//! How the game ended, with all that had to wait until then: the seed, and what the bots' faults were.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use holdem_sdk::HandId;
+use serde::Serialize;
+
+use super::YOU;
+use super::commentary::signed;
+use crate::cli::output::{self, Align, command_line, path_argument};
+use crate::cli::standings;
+use crate::director::Score;
+use crate::event::Event;
+use crate::players::Fault;
+use crate::run::Results;
+use crate::text::{counted, grouped, printable};
+
+/// What the seat keeps for the end of the game.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// By entrant.
+    pub scores: Vec<Score>,
+    pub first_faults: BTreeMap<usize, (HandId, Fault)>,
+    /// The most that the person won or lost in one hand, and its round.
+    pub biggest_hand: (u128, u32),
+}
+
+pub(super) struct Summary<'a> {
+    pub event: &'a Event,
+    pub memory: &'a Memory,
+    pub results: &'a Results,
+    pub folder: &'a Path,
+}
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    seed: &'a str,
+    folder: String,
+    hands: u64,
+    player: &'a str,
+    net: i128,
+    place: Option<usize>,
+    #[serde(flatten)]
+    standings: standings::Report<'a>,
+}
+
+impl Summary<'_> {
+    pub fn report(&self) -> Report<'_> {
+        let Score { hands, net, finish, .. } = self.memory.scores[YOU];
+        Report {
+            seed: self.results.seed(),
+            folder: path_argument(self.folder),
+            hands,
+            player: self.name(YOU),
+            net,
+            place: finish.map(|finish| finish.place),
+            standings: standings::Report::new(self.results.standings(), 1, true),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let folder = path_argument(self.folder);
+        let whereabouts = format!("Seed    {}\nFolder  {}", self.results.seed(), printable(&folder));
+        let parts = [self.headline(), self.table(), self.faults(), whereabouts, self.next_steps(&folder)];
+        parts
+            .iter()
+            .filter(|part| !part.is_empty())
+            .map(|part| format!("\n{part}"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn headline(&self) -> String {
+        let (scores, yours) = (&self.memory.scores, &self.memory.scores[YOU]);
+        let hands = counted(yours.hands, "hand");
+        let Some(finish) = yours.finish else {
+            return format!("Your result after {hands} is {} chips.", signed(yours.net));
+        };
+        let place = format!("in place {} of {}", finish.place, scores.len());
+        let survivors = scores.iter().filter(|score| self.chips(score) > 0).count();
+        let caveat = if survivors > 1 { " Those still in are placed by chips." } else { "" };
+        match (self.chips(yours), survivors) {
+            (0, _) => format!("You are out after {hands}, {place}.{caveat}"),
+            (_, 1) => format!("You win, after {hands}!"),
+            _ => format!("You finish after {hands}, {place}.{caveat}"),
+        }
+    }
+
+    fn table(&self) -> String {
+        let mut scores = self.memory.scores.clone();
+        scores.sort_by_key(|score| (score.finish.map(|finish| finish.place), Reverse(score.net)));
+        let rows = scores.iter().map(|score| {
+            let name =
+                format!("{}{}", self.name(score.entrant), if score.entrant == YOU { " (you)" } else { "" });
+            match score.finish {
+                Some(finish) => {
+                    vec![finish.place.to_string(), name, grouped(self.chips(score)), signed(score.net)]
+                }
+                None => vec![name, signed(score.net)],
+            }
+        });
+        let (player, net) = (("Player", Align::Left), ("Net", Align::Right));
+        match scores[0].finish {
+            Some(_) => output::table(&[("Place", Align::Right), player, ("Chips", Align::Right), net], rows),
+            None => output::table(&[player, net], rows),
+        }
+    }
+
+    fn faults(&self) -> String {
+        let lines = self.memory.first_faults.iter().map(|(&entrant, (hand, fault))| {
+            let name = self.name(entrant);
+            let row = self.results.standings().rows().iter().find(|row| row.player == name);
+            let faults = counted(row.map_or(0, |row| row.faults), "fault");
+            let (kind, detail) = (fault.kind().as_str(), fault.detail());
+            format!("{name} had {faults}, listed in faults.csv. The first was in {hand}:\n  {kind}: {detail}")
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    fn next_steps(&self, folder: &str) -> String {
+        let hand = HandId::new(1, 1, self.memory.biggest_hand.1).to_string();
+        let swap = format!("{}=textbook", self.name(YOU));
+        format!(
+            "Your biggest hand, cards up:  {}\nLet a bot try it:             {}",
+            command_line(["replay", folder, &hand]),
+            command_line(["replay", folder, &hand, "--swap", &swap])
+        )
+    }
+
+    fn name(&self, entrant: usize) -> &str {
+        &self.event.entrants()[entrant].name
+    }
+
+    /// At the end of a tournament.
+    fn chips(&self, score: &Score) -> u128 {
+        u128::from(self.event.entrants()[score.entrant].stack.0).saturating_add_signed(score.net)
+    }
+}
