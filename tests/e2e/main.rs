@@ -17,6 +17,7 @@ mod guests;
 mod interruption;
 mod kits;
 mod phh;
+mod play;
 mod protocol;
 mod referee;
 mod replay;
