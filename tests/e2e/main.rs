@@ -18,6 +18,7 @@ mod house_bots;
 mod interruption;
 mod kits;
 mod phh;
+mod play;
 mod protocol;
 mod referee;
 mod replay;
