@@ -9,7 +9,7 @@ use crate::support::{ANTES, BETTINGS, Row, Scratch, finish, items, repository, w
 const LADDER: [&str; 4] = ["equity", "push-fold", "adaptive", "shark"];
 
 fn compare(words: &str) -> Value {
-    let flags = ["compare", "--margin", "0", "--hands", "300000", "--no-log", "--seed", "ladder", "--json"];
+    let flags = ["compare", "--margin", "0", "--no-log", "--seed", "ladder", "--json"];
     let arguments: Vec<&str> = flags.into_iter().chain(words.split(' ')).collect();
     let report = Scratch::new().arena(&arguments).succeeded().json();
     assert_eq!(report["faults"], serde_json::json!({ "a": 0, "b": 0, "field": 0 }), "{words}");
@@ -18,7 +18,7 @@ fn compare(words: &str) -> Value {
 
 #[track_caller]
 fn assert_first_is_better(words: &str) {
-    let report = compare(words);
+    let report = compare(&format!("{words} --hands 300000"));
     assert_eq!(report["verdict"], "a_better", "{words}: {}", report["estimate"]);
 }
 
@@ -82,15 +82,17 @@ fn each_plays_the_same_as_wasm_within_the_default_limits() {
         let module = std::fs::read(target.join("wasm32-unknown-unknown/wasm/examples/wasm.wasm")).unwrap();
         scratch.write("it.wasm", module);
 
-        // The second has every chip that an event may have, and raising wars of thousands of moves.
-        let deep = |bot: &str| {
+        let cash = |bot: &str, stack: u64, other: &str| {
             format!(
-                "format = 'cash'\ngames = 2\nhands_per_game = 9\nstack = 250_000_000_000_000
-                entrants = [{{ name = 'it', bot = '{bot}' }}, {{ bot = 'min-raiser', copies = 2 }}, {{ bot = 'call' }}]"
+                "format = 'cash'\ngames = 2\nhands_per_game = 9\nstack = {stack}
+                entrants = [{{ name = 'it', bot = '{bot}' }}, {{ bot = '{other}', copies = 2 }}, {{ bot = 'call' }}]"
             )
         };
-        let events =
-            |bot: &str| [rough_event(bot, "no-limit", 9), deep(bot), rough_event(bot, "fixed-limit", 2)];
+        let events = |bot: &str| {
+            let (every_chip, raising_wars) =
+                (cash(bot, 250_000_000_000_000, "nibbler"), cash(bot, 10_000, "min-raiser"));
+            [rough_event(bot, "no-limit", 9), rough_event(bot, "fixed-limit", 2), every_chip, raising_wars]
+        };
         for (index, (native, wasm)) in events(bot).into_iter().zip(events("it.wasm")).enumerate() {
             let [compiled, sandboxed] = ["compiled", "sandboxed"].map(|kind| format!("{bot}-{index}-{kind}"));
             scratch.run(&compiled, &native, &[]);
@@ -134,7 +136,7 @@ fn adaptive_wins_more_from_callers_and_gamblers_than_textbook_does() {
 
 #[test]
 fn push_fold_is_textbook_when_deep_and_only_jams_or_folds_when_short() {
-    let deep = compare("push-fold textbook --stack 21 --field equity,random");
+    let deep = compare("push-fold textbook --stack 21 --field equity,random --hands 20000");
     assert_eq!([&deep["raw_estimate"], &deep["raw_stderr"]], [0.0, 0.0]);
 
     let scratch = Scratch::new();

@@ -36,7 +36,7 @@ impl Bot for Nibbler {
     }
 }
 
-/// Two of these make a hand as long as it can be.
+/// Two of these make a hand as long as the stacks allow.
 struct MinRaiser;
 
 impl Bot for MinRaiser {

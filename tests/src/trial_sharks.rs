@@ -26,8 +26,8 @@ fn changed(mut tuning: Tuning, change: &str) -> Tuning {
         };
     }
     *field!(
-        raise_caution preflop_raise_caution overbet_caution tournament_caution
-        flop_base flop_position flop_edge flop_premium flop_handicap flop_potential flop_steal
+        raise_caution preflop_raise_caution overbet_caution tournament_caution crowd_caution
+        flop_base flop_position flop_edge flop_premium flop_potential flop_steal
         draw_potential hope fear patience
     ) = value.parse().expect("a figure is a number");
     tuning

@@ -114,12 +114,11 @@ impl Outlook<'_> {
         };
         let (tuning, all_fold) = (self.tuning, stayers.iter().map(folds).product::<f32>());
         let fair_share = 1.0 / (stayers.len() + 1) as f32;
-        let (lead, lag) = ((equity - fair_share).max(0.0), (fair_share - equity).max(0.0));
+        let lead = (equity - fair_share).max(0.0);
         let position = if acts_last { tuning.flop_position } else { -tuning.flop_position };
 
         fair_share * (tuning.flop_base + position + tuning.flop_potential * self.potential)
             + lead * (tuning.flop_edge + tuning.flop_premium * lead) * (1.5 - all_fold)
-            - lag * tuning.flop_handicap
             + all_fold * (1.0 - equity) * tuning.flop_steal
     }
 }

@@ -12,8 +12,8 @@ const PREFLOP_SIZES: [f32; 3] = [0.6, 1.0, 1.9];
 const POSTFLOP_SIZES: [f32; 4] = [0.35, 0.65, 1.1, 2.2];
 /// Actions within about this share of the pot of each other are mixed, which makes us harder to read.
 const MIXING: f32 = 0.025;
-/// A line of play that is less likely than this is followed one way only.
-const UNLIKELY: f32 = 0.02;
+/// A line of play that is less likely than this is not followed.
+const UNLIKELY: f32 = 0.005;
 
 /// Values are in big blinds, counted from what a fold would leave us.
 pub(super) struct Search<'a> {
@@ -76,7 +76,19 @@ impl<'a> Search<'a> {
             unraised *= 1.0 - raises.sum();
             stayers.push(((stays.sum() / (1.0 - raises.sum())).min(1.0), Stayer::new(rival, stays)));
         }
-        value + unraised * self.called(&mut table, &stayers, &mut Vec::new(), 1.0)
+        value + unraised * self.called(&mut table, &stayers, &mut Vec::new(), 1.0) - self.crowd_cost(action)
+    }
+
+    /// A call before the flop invites the others in, and [`Search::raised`] has them all drop out again.
+    fn crowd_cost(&self, action: Action) -> f32 {
+        let spot = self.table.spot(self.outlook.seat);
+        let behind = self.rivals.iter().filter(|rival| !self.table.seats[rival.seat].has_acted).count();
+        let is_loose_call = action == Action::Call && spot.street == Street::Preflop && behind > 1;
+        if is_loose_call {
+            self.outlook.tuning.crowd_caution * spot.to_call * (behind - 1) as f32
+        } else {
+            0.0
+        }
     }
 
     /// The mean over who calls, of the rivals in `to_ask`, each with their chance of it.
@@ -90,7 +102,7 @@ impl<'a> Search<'a> {
         let Some((&(chance, stayer), rest)) = to_ask.split_first() else {
             return self.settled(table, stayers);
         };
-        let chance = if reach * chance.min(1.0 - chance) < UNLIKELY / 4.0 { chance.round() } else { chance };
+        let chance = if reach * chance.min(1.0 - chance) < UNLIKELY { chance.round() } else { chance };
         let mut value = 0.0;
         if chance < 1.0 {
             value += (1.0 - chance) * self.called(table, rest, stayers, reach * (1.0 - chance));
@@ -150,9 +162,10 @@ impl<'a> Search<'a> {
             Street::Preflop => tuning.preflop_raise_caution,
             _ => tuning.raise_caution,
         };
-        let caution = for_raising + self.pressure * at_risk / table.in_blinds(now.stack);
-        let overbet = (at_risk - self.pot_raise).max(0.0);
-        table.in_blinds(added) + loses * (caution * at_risk + tuning.overbet_caution * overbet)
+        let for_misreading =
+            for_raising * at_risk + tuning.overbet_caution * (at_risk - self.pot_raise).max(0.0);
+        let for_going_out = self.pressure * at_risk * at_risk / table.in_blinds(now.stack);
+        table.in_blinds(added) + loses * (for_misreading + for_going_out)
     }
 }
 

@@ -10,8 +10,10 @@ pub struct Tuning {
     pub preflop_raise_caution: f32,
     /// The same again for what is risked beyond a raise by the pot, where reads are thinnest.
     pub overbet_caution: f32,
-    /// The same again for a whole deep stack in a tournament. It was set by a sweep, not by the search.
+    /// The same again for a whole deep stack in a tournament.
     pub tournament_caution: f32,
+    /// What a call before the flop costs extra, as a share of it, for each player but one still to act.
+    pub crowd_caution: f32,
     /// The share of the pot that seeing the flop adds, with deep stacks.
     pub flop_base: f32,
     /// The same for acting last on it, or against not doing so.
@@ -20,8 +22,6 @@ pub struct Tuning {
     pub flop_edge: f32,
     /// The same for the square of that.
     pub flop_premium: f32,
-    /// The same against each point below a fair share.
-    pub flop_handicap: f32,
     /// The same for suited, connected and paired cards.
     pub flop_potential: f32,
     /// The same for rivals who give up on the flop.
@@ -38,21 +38,24 @@ pub struct Tuning {
 
 impl Tuning {
     /// What the house bot plays with.
+    ///
+    /// Before the flop it is tighter than the search would have it: `flop_base`, `flop_steal` and the cautions
+    /// for crowds, tournaments and preflop raises were set by trials in short games and against tight tables.
     pub const BEST: Self = Self {
-        raise_caution: 0.31,
-        preflop_raise_caution: 0.2,
-        overbet_caution: 0.34,
+        raise_caution: 0.4,
+        preflop_raise_caution: 0.25,
+        overbet_caution: 0.41,
         tournament_caution: 1.0,
-        flop_base: -0.1,
-        flop_position: 0.05,
-        flop_edge: 1.8,
-        flop_premium: 8.0,
-        flop_handicap: 0.1,
-        flop_potential: 0.25,
-        flop_steal: 0.6,
-        draw_potential: 0.25,
-        hope: 0.46,
-        fear: 1.11,
-        patience: 1.1,
+        crowd_caution: 0.1,
+        flop_base: -0.15,
+        flop_position: 0.04,
+        flop_edge: 1.45,
+        flop_premium: 5.85,
+        flop_potential: 0.38,
+        flop_steal: 0.7,
+        draw_potential: 0.24,
+        hope: 0.56,
+        fear: 0.98,
+        patience: 1.08,
     };
 }

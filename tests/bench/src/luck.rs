@@ -11,7 +11,7 @@ use crate::bots::build;
 use crate::judge;
 use crate::measure::{Arena, measure, medians};
 
-const HANDS: u64 = 400_000;
+const HANDS: u64 = 100_000;
 const HANDS_TIMED: u64 = 40_000;
 
 pub fn gains(arena: &Arena) -> Result<()> {

@@ -27,7 +27,7 @@ use seat::Seat;
 use summary::Summary;
 
 /// Who is seated when no bot is named. A smaller table takes the first of them.
-const HOUSE_TABLE: [&str; 5] = ["textbook", "rock", "call", "textbook", "random"];
+const HOUSE_TABLE: [&str; 5] = ["adaptive", "textbook", "shark", "equity", "rock"];
 const MAX_BOTS: usize = 8;
 /// The human's place among the entrants.
 const YOU: usize = 0;
