@@ -6,7 +6,7 @@ use crate::pot::{price, raise_by, raises_this_street};
 
 /// Good to about three points in a hundred.
 const SAMPLES: u32 = 250;
-/// Most players fold before the flop, so a hand need not beat them all.
+/// Most players fold before the flop, so a hand need beat only this many, or those who are in a raised pot.
 const LIKELY_CALLERS: usize = 3;
 
 /// The edge, on the scale of [`Odds::edge`], that is worth a raise after the flop.
@@ -35,7 +35,10 @@ impl Odds {
     /// calls, times the `credit` that it is given, makes the ways of losing count for more.
     pub fn sample(view: &View<'_>, context: &mut Context, credit: impl Fn(&Move) -> f64) -> Self {
         let opponents = match view.street() {
-            Street::Preflop => view.opponents().count().min(LIKELY_CALLERS),
+            Street::Preflop if raises_this_street(view) == 0 => view.opponents().count().min(LIKELY_CALLERS),
+            Street::Preflop => {
+                view.opponents().filter(|opponent| opponent.bet() > view.big_blind()).count().max(1)
+            }
             _ => view.opponents().count(),
         };
         let equity = context.equity(view.hole(), view.board(), opponents, SAMPLES);
@@ -43,8 +46,12 @@ impl Odds {
 
         let is_rival =
             |played: &&Move| played.player() != view.you() && !view.player(played.player()).folded();
-        let shown: f64 =
-            view.moves().iter().filter(is_rival).map(|played| credit(played) * strength_shown(played)).sum();
+        let shown: f64 = view
+            .moves()
+            .iter()
+            .filter(is_rival)
+            .map(|played| credit(played) * strength_shown(played, view.players().len()))
+            .sum();
         // More opponents have cost us in the samples already.
         let shown = shown / (0.3 + 0.7 * opponents as f64);
         let doubt = shown * (1.0 + shown) * (0.5 + 3.0 * price(view));
@@ -68,21 +75,22 @@ impl Odds {
 pub(crate) fn edge_to_raise(view: &View<'_>) -> f64 {
     match (view.street(), raises_this_street(view)) {
         // Heads-up this opens most hands, and at a full table about one in ten.
-        (Street::Preflop, 0) => 0.18 - 0.3 / view.opponents().count() as f64,
+        (Street::Preflop, 0) => 0.17 - 0.36 / view.opponents().count() as f64,
         (Street::Preflop, _) => 0.2,
         // No card is left to save a thin bet.
         (Street::River, 0) => 0.3,
-        (_, 0) => 0.05,
+        (_, 0) => 0.0,
         _ => RAISE,
     }
 }
 
-fn strength_shown(played: &Move) -> f64 {
+fn strength_shown(played: &Move, players: usize) -> f64 {
     match (played.street(), played.action()) {
-        (Street::Preflop, Action::RaiseTo(_)) => 0.15,
+        // It takes a better hand to raise into more players.
+        (Street::Preflop, Action::RaiseTo(_)) => 0.075 * players as f64,
         (Street::Preflop, _) => 0.0,
         (_, Action::RaiseTo(_)) => 1.0,
-        (_, Action::Call) => 0.4,
+        (_, Action::Call) => 0.5,
         _ => 0.0,
     }
 }

@@ -70,6 +70,12 @@ fn learners_bet_far_more_than_the_pot_into_those_who_call() {
 }
 
 #[test]
+fn shark_does_not_go_all_in_for_fifty_pots_against_a_stranger() {
+    let replies = replies("shark", CASH, None, &first_to_act("river", r#""Ks","Qd""#));
+    assert!(replies.iter().all(|reply| reply.contains("raise") && !reply.contains("1980")), "{replies:?}");
+}
+
+#[test]
 fn adaptive_checks_a_strong_hand_only_to_the_wild() {
     assert_eq!(bets("adaptive", ALWAYS_RAISES, "flop", r#""Ks","Kd""#), [0; 20]);
     assert_eq!(bets("adaptive", FOLDS_RIVERS, "flop", r#""Ks","Kd""#), [30; 20]);

@@ -119,6 +119,18 @@ fn shark_beats_the_house() {
 }
 
 #[test]
+fn shark_tops_a_cash_table_and_a_tournament_of_house_bots() {
+    for (event, games) in [("ladder.toml", "60"), ("default.toml", "1500")] {
+        let event = repository().join("tournaments").join(event);
+        let arguments =
+            ["run", event.to_str().unwrap(), "--games", games, "--no-log", "--seed", "ladder", "--json"];
+        let standings = &Scratch::new().arena(&arguments).succeeded().json()["standings"];
+        let is_clear = standings[0]["low"].as_f64().unwrap() > standings[1]["high"].as_f64().unwrap();
+        assert!(standings[0]["player"] == "shark" && is_clear, "{} and {}", standings[0], standings[1]);
+    }
+}
+
+#[test]
 fn shark_beats_every_stranger() {
     let list = Scratch::new().arena(&["bot", "list", "--json"]).succeeded().json();
     let names = list["bots"].as_array().unwrap().iter().map(|bot| bot["name"].as_str().unwrap());
@@ -148,6 +160,29 @@ fn push_fold_is_textbook_when_deep_and_only_jams_or_folds_when_short() {
     let seen: std::collections::BTreeSet<_> =
         scratch.rows("run/hands.csv").into_iter().map(|hand| hand["actions"].clone()).collect();
     assert!(seen.iter().eq(["2f", "2r400 1c", "2r400 1f"]), "{seen:?}");
+}
+
+#[test]
+fn push_fold_neither_limps_for_an_ante_nor_gives_up_to_every_small_raise() {
+    let scratch = Scratch::new();
+    let ante = "levels = [{ small_blind = 10, big_blind = 20, big_blind_ante = 20 }]";
+    let event = format!(
+        "format = 'cash'\nstack = 200\ngames = 9\n{ante}\nentrants = [{{ bot = 'push-fold', copies = 9 }}]"
+    );
+    scratch.run("antes", &event, &[]);
+    for hand in scratch.rows("antes/hands.csv") {
+        assert!(!hand["actions"].split('r').next().unwrap().contains('c'), "{}", hand["actions"]);
+    }
+
+    scratch.run(
+        "steals",
+        "format = 'cash'\nstack = 400\ngames = 9\nentrants = [{ bot = 'push-fold' }, { bot = 'min-raiser' }]",
+        &[],
+    );
+    let hands = scratch.rows("steals/hands.csv");
+    let count = |start: &str| hands.iter().filter(|hand| hand["actions"].starts_with(start)).count();
+    // A raise of any two cards gains once more than half of the big blinds fold.
+    assert!(count("2r40 1f") > 0 && 2 * count("2r40 1f") < count("2r40 1"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod chart;
 
 use holdem_sdk::{Action, Bot, Chips, Context, Player, Street, View};
 
-use crate::pot::{price, raises_this_street};
+use crate::pot::{current_bet, raises_this_street};
 use crate::preflop::{StartingHand, share_above};
 use crate::textbook::Textbook;
 use chart::Play;
@@ -15,8 +15,8 @@ pub use chart::chart_stacks;
 
 /// At 10 big blinds this takes the 58% of hands that jam heads-up down to 14% against eight opponents.
 const TIGHTENING: f64 = 0.45;
-/// Nearly any two cards win this often.
-const PRICE_OF_ANY_TWO: f64 = 0.25;
+/// A raise short of all in is called like a jam that costs this many times as much, since more bets may follow.
+const SMALL_RAISE_COST: u64 = 4;
 
 pub(crate) struct PushFold;
 
@@ -29,18 +29,23 @@ impl Bot for PushFold {
             return Textbook.act(view, context);
         }
 
-        let play = if raises_this_street(view) == 0 { Play::Jam } else { Play::Call };
-        let (hand, stack) = (StartingHand::of(view.hole()), stack.as_f64() / chart_blind(view));
-        let plays = match contenders(view) {
-            1 => context.rng().chance(chart::chance(play, hand, stack)),
-            contenders => {
-                let share = chart::share(play, stack) / (1.0 + TIGHTENING * (contenders - 1) as f64);
-                f64::from(share_above(hand)) < share
+        let (hand, contenders) = (StartingHand::of(view.hole()), contenders(view));
+        let mut plays = |play: Play, stack: Chips| {
+            let stack = stack.as_f64() / chart_blind(view);
+            if contenders == 1 {
+                return context.rng().chance(chart::chance(play, hand, stack));
             }
+            f64::from(share_above(hand))
+                < chart::share(play, stack) / (1.0 + TIGHTENING * (contenders - 1) as f64)
         };
-        if plays {
+        let is_raised = raises_this_street(view) > 0;
+        if plays(if is_raised { Play::Call } else { Play::Jam }, stack) {
             Action::AllIn
-        } else if view.players().len() > 2 && price(view) < PRICE_OF_ANY_TWO {
+        } else if is_raised
+            && current_bet(view) < stack
+            && plays(Play::Call, view.big_blind() + view.to_call() * SMALL_RAISE_COST)
+        {
+            // Or else the smallest raise would win as often as a jam.
             Action::Call
         } else {
             view.check_or_fold()

@@ -2,7 +2,7 @@
 
 use holdem_sdk::{GameStart, View};
 
-/// Lower places than this are taken to pay as this one does, which bounds the work.
+/// Lower places than this are taken to be equally likely, which bounds the work.
 const PLACES_WEIGHED: usize = 200;
 
 #[derive(Default)]
@@ -37,7 +37,8 @@ impl Prizes {
         let [lost, now, won] = [mine - at_stake, mine, mine + at_stake].map(|mine| {
             expected_prize(&self.payouts, mine, shortest, total - mine - shortest, view.remaining())
         });
-        if won > now {
+        // Where all places pay alike, the differences are only rounding.
+        if won > now * (1.0 + 1e-9) {
             (((now - lost) / (won - now) - 1.0) * mine / at_stake).clamp(0.0, 3.0) as f32
         } else {
             0.0
@@ -51,7 +52,7 @@ impl Prizes {
 fn expected_prize(payouts: &[f64], mine: f64, shortest: f64, rest: f64, players: usize) -> f64 {
     let payout = |place: usize| payouts.get(place).copied().unwrap_or(0.0);
     if mine <= 0.0 {
-        return payout((players - 1).min(if players > payouts.len() { usize::MAX } else { PLACES_WEIGHED }));
+        return payout(players - 1);
     }
     let crowd = players.saturating_sub(2);
     let chips_after = |placed: usize| rest * crowd.saturating_sub(placed) as f64 / crowd.max(1) as f64;
@@ -65,7 +66,9 @@ fn expected_prize(payouts: &[f64], mine: f64, shortest: f64, rest: f64, players:
         (with_shortest, without) =
             (per_chip_with * crowd_with, per_chip_with * shortest + per_chip_without * crowd_without);
     }
-    prize + (with_shortest + without) * payout(PLACES_WEIGHED)
+    let lower_places = players.saturating_sub(PLACES_WEIGHED).max(1);
+    let lower_prizes: f64 = payouts.iter().take(players).skip(PLACES_WEIGHED).sum();
+    prize + (with_shortest + without) * lower_prizes / lower_places as f64
 }
 
 #[cfg(test)]
@@ -82,5 +85,6 @@ mod tests {
     #[test]
     fn equal_stacks_share_the_prizes_equally() {
         assert!((expected_prize(&[50.0, 30.0, 20.0], 1.0, 1.0, 38.0, 40) - 2.5).abs() < 1e-9);
+        assert!((expected_prize(&[1.0; 300], 1.0, 1.0, 1_998.0, 2_000) - 0.15).abs() < 1e-9);
     }
 }

@@ -7,9 +7,11 @@ use super::outlook::{Outlook, Stayer};
 use super::rival::{Reply, Rival};
 use super::table::Table;
 
-/// The raises that are tried, in pots, besides the largest.
-const PREFLOP_SIZES: [f32; 3] = [0.6, 1.0, 1.9];
-const POSTFLOP_SIZES: [f32; 4] = [0.35, 0.65, 1.1, 2.2];
+/// The raises that are tried, in pots, and how large an all-in may be to be tried as well.
+const PREFLOP_SIZES: (&[f32], f32) = (&[0.6, 1.0, 1.9], 10.0);
+const POSTFLOP_SIZES: (&[f32], f32) = (&[0.35, 0.65, 1.1, 2.2], 5.0);
+/// Any all-in is tried against a rival who is this likely to call it with nothing.
+const STUBBORN: f32 = 0.15;
 /// Actions within about this share of the pot of each other are mixed, which makes us harder to read.
 const MIXING: f32 = 0.025;
 /// A line of play that is less likely than this is not followed.
@@ -41,18 +43,17 @@ impl<'a> Search<'a> {
     }
 
     fn candidates(&self, view: &View<'_>) -> Vec<Action> {
-        let sizes = if view.street() == Street::Preflop { &PREFLOP_SIZES[..] } else { &POSTFLOP_SIZES };
+        let (sizes, largest) = if view.street() == Street::Preflop { PREFLOP_SIZES } else { POSTFLOP_SIZES };
         let mut actions = vec![Action::Call];
         if let Some(legal) = view.raise_range() {
             let most = self.table.rivals(self.outlook.seat).map(|seat| seat.bet + seat.stack).max();
             let most = most.unwrap_or_default().min(*legal.end());
-            let totals = sizes.iter().map(|&pots| raise_total(self.table, self.outlook.seat, pots));
-            actions.extend(
-                totals
-                    .filter(|&total| total * 3 < most * 2)
-                    .chain([most])
-                    .map(|total| view.raise_or_call(total)),
-            );
+            let total = |pots: f32| raise_total(self.table, self.outlook.seat, pots);
+            // A huge bet gains only from the rare fool, so it waits until a rival has looked like one.
+            let tries_most =
+                most <= total(largest) || self.rivals.iter().any(|rival| rival.stubbornness() > STUBBORN);
+            let totals = sizes.iter().map(|&pots| total(pots)).filter(|&total| total * 3 < most * 2);
+            actions.extend(totals.chain(tries_most.then_some(most)).map(|total| view.raise_or_call(total)));
         }
         actions.dedup();
         actions

@@ -71,8 +71,14 @@ fn outs(hole: [Card; 2], board: &[Card]) -> Vec<Category> {
     let (seen, board): (CardSet, CardSet) = (hole.iter().chain(board).collect(), board.iter().collect());
     let improves = |card: Card| {
         let made = category(seen.with(card));
-        let is_own = made >= Category::Straight || hole.iter().any(|held| held.rank() == card.rank());
-        (made > category(seen) && made > category(board.with(card)) && is_own).then_some(made)
+        let is_own = match made {
+            Category::Straight | Category::Flush | Category::StraightFlush => {
+                Strength::of(seen.with(card)) > Strength::of(board.with(card))
+            }
+            _ if made <= category(board.with(card)) => false,
+            _ => made >= Category::FullHouse || hole.iter().any(|held| held.rank() == card.rank()),
+        };
+        (made > category(seen) && is_own).then_some(made)
     };
     let mut outs: Vec<_> =
         Card::ALL.into_iter().filter(|&card| !seen.contains(card)).filter_map(improves).collect();
@@ -144,6 +150,10 @@ mod tests {
             ("5h 5d Kc 9s 2h", "2, or 4% on the next card (three of a kind: 2)"),
             ("5h 5d 5c 9s 2h Kd", "10, or 22% on the next card (four of a kind: 1, full house: 9)"),
             ("2h 2d 9c Ts Jh Qd", "2, or 4% on the next card (three of a kind: 2)"),
+            (
+                "8s 6d 7h 4c 6c 3s",
+                "9, or 20% on the next card (straight: 4, three of a kind: 2, two pair: 3)",
+            ),
             ("Ah Kd Qc Js Th", "none"),
         ] {
             assert_eq!(told(cards, describe_outs), outs);

@@ -1,7 +1,7 @@
 //! A hand in words, as it happens.
 
 use holdem_sdk::host::Level;
-use holdem_sdk::{Action, Card, Chips, Format, Street, Strength};
+use holdem_sdk::{Action, Card, Category, Chips, Format, Street, Strength};
 
 use super::coach::made_hand;
 use super::screen::Ink;
@@ -82,7 +82,8 @@ impl Commentary {
             }
             None => self.does(scene, player, "muck", ""),
         };
-        [self.ink.strong("Showdown")].into_iter().chain(scene.hand.showdown_order().map(show)).collect()
+        let lines = [self.ink.strong("Showdown")].into_iter().chain(scene.hand.showdown_order().map(show));
+        lines.chain(tie_break(scene.board, shown).map(|reason| format!("  {reason}"))).collect()
     }
 
     pub fn result(&self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) -> Vec<String> {
@@ -111,8 +112,43 @@ impl Commentary {
     }
 }
 
+/// Why the best hand wins, if another that goes by the same name loses to it.
+fn tie_break(board: &[Card], shown: &[Option<[Card; 2]>]) -> Option<&'static str> {
+    let strength = |hole: &[Card; 2]| Strength::of(hole.iter().chain(board).collect());
+    let best = shown.iter().flatten().max_by_key(|hole| strength(hole))?;
+    let mut losers = shown.iter().flatten().filter(|hole| strength(hole) < strength(best));
+    losers.any(|&hole| made_hand(hole, board) == made_hand(*best, board)).then(|| {
+        match strength(best).category() {
+            Category::Straight | Category::StraightFlush => "The higher straight wins.",
+            Category::Flush => "The higher flush wins.",
+            _ => "The better kicker wins.",
+        }
+    })
+}
+
 /// A gain or a loss, as in `+1,200`.
 pub(super) fn signed(chips: i128) -> String {
     let sign = ["-", "", "+"][(chips.signum() + 1) as usize];
     format!("{sign}{}", grouped(chips.unsigned_abs()))
+}
+
+#[cfg(test)]
+mod tests {
+    use holdem_sdk::parse_cards;
+
+    use super::*;
+
+    #[test]
+    fn hands_of_one_name_are_told_apart() {
+        for (cards, reason) in [
+            ("Ah3d Kh3c 7s7dJc9h2s", Some("The better kicker wins.")),
+            ("Ah3d As3c 7s7dJc9h2s", None),
+            ("Ah3d Jh3c 7s7dJc9h2s", None),
+            ("Qh3d 7h3c 8s9dTcJh2s", Some("The higher straight wins.")),
+        ] {
+            let dealt = parse_cards(cards).unwrap();
+            let shown = [Some([dealt[0], dealt[1]]), None, Some([dealt[2], dealt[3]])];
+            assert_eq!(tie_break(&dealt[4..], &shown), reason, "{cards}");
+        }
+    }
 }

@@ -42,6 +42,9 @@ impl Reply {
     pub fn read(line: &str) -> Result<Self, String> {
         Self::parse(&line.to_lowercase()).ok_or_else(|| match amount(line) {
             Some(chips) => format!("To bet or raise to {}, type r {chips}.", grouped(chips.0)),
+            None if line.contains('\u{1b}') => {
+                "Arrow and function keys do nothing here. Type ? for help.".to_owned()
+            }
             None => format!("\"{}\" is not an action. Type ? for help.", printable(&cut(line, 30))),
         })
     }
