@@ -29,6 +29,7 @@ mod director;
 mod error;
 mod event;
 mod export;
+mod league;
 mod luck;
 mod players;
 mod records;

@@ -16,6 +16,7 @@ mod guest_game;
 mod guests;
 mod interruption;
 mod kits;
+mod league;
 mod phh;
 mod protocol;
 mod referee;

@@ -14,7 +14,7 @@ pub fn added_to(registry: Registry) -> Registry {
         .with("donor-10000", "1", || Donor { once_in: Some(10_000) })
 }
 
-fn house(name: &str) -> Box<dyn Bot> {
+pub fn house(name: &str) -> Box<dyn Bot> {
     holdem_bots::ALL.iter().find(|bot| bot.name() == name).expect("it is a house bot").create()
 }
 

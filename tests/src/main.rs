@@ -1,6 +1,7 @@
 //! The `arena` command as a user would build it with compiled-in bots of their own.
 
 mod known_edges;
+mod league_bots;
 
 use holdem_arena::Registry;
 use holdem_sdk::{Action, Bot, Chips, Context, GameStart, HandEnd, View, host};
@@ -13,6 +14,7 @@ fn main() -> std::process::ExitCode {
         .with("unruly", "1", || Unruly)
         .with("panicker", "1", || Panicker)
         .with("stillborn", "1", || -> Spy { panic!("no bot today") });
+    let registry = league_bots::added_to(registry);
     holdem_arena::main(known_edges::added_to(registry))
 }
 

@@ -5,6 +5,7 @@ mod compare;
 mod deal;
 mod equity;
 mod export;
+mod league;
 mod output;
 mod progress;
 mod replay;
@@ -47,6 +48,8 @@ enum Command {
     Equity(equity::Arguments),
     #[command(subcommand)]
     Bot(bot::Command),
+    #[command(subcommand)]
+    League(league::Command),
     #[command(name = HELPER_COMMAND, hide = true)]
     Helper,
 }
@@ -100,5 +103,6 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Equity(arguments) => equity::execute(&arguments, json).map(done),
         Command::Helper => serve_as_helper().map(done),
         Command::Bot(command) => bot::execute(&command, registry, json),
+        Command::League(command) => league::execute(&command, registry, json),
     }
 }

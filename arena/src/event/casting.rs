@@ -12,17 +12,23 @@ const MAX_STEM_CHARS: usize = 30;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Casting {
     first: Vec<BotSource>,
+    named: Vec<(String, BotSource)>,
     ignores_the_listed: bool,
 }
 
 impl Casting {
     pub fn before_the_listed(bots: impl IntoIterator<Item = BotSource>) -> Self {
-        Self { first: bots.into_iter().collect(), ignores_the_listed: false }
+        Self { first: bots.into_iter().collect(), ..Self::default() }
     }
 
     /// The file's own entrants are not even read, so their files need not be there.
     pub fn only(bots: impl IntoIterator<Item = BotSource>) -> Self {
-        Self { first: bots.into_iter().collect(), ignores_the_listed: true }
+        Self { first: bots.into_iter().collect(), ignores_the_listed: true, ..Self::default() }
+    }
+
+    /// As [`Self::only`], with names that the caller has checked.
+    pub fn only_named(named: Vec<(String, BotSource)>) -> Self {
+        Self { named, ..Self::only([]) }
     }
 
     pub(super) fn reads_the_listed(&self) -> bool {
@@ -43,6 +49,14 @@ impl Casting {
             let name = name.expect("the numbers never run out");
             entrants.push(Entrant { name, has_own_name: true, bot: bot.clone(), stack, line: None });
         }
+        let named = self.named.iter().cloned();
+        entrants.extend(named.map(|(name, bot)| Entrant {
+            name,
+            has_own_name: true,
+            bot,
+            stack,
+            line: None,
+        }));
         entrants.extend(listed);
         entrants
     }

@@ -141,7 +141,12 @@ fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn 
 }
 
 pub(super) fn check_name(name: &str) -> Result<()> {
-    let problem = if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+    let Some(problem) = name_problem(name) else { return Ok(()) };
+    Err(Error::input(format_args!("the name \"{}\" {problem}; set another `name`", excerpt(name))))
+}
+
+pub(crate) fn name_problem(name: &str) -> Option<&'static str> {
+    Some(if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         "must be 1 to 40 characters long"
     } else if !name.chars().all(is_printable) || name.trim_matches(JOINERS) != name {
         "may hold only printable characters"
@@ -150,9 +155,8 @@ pub(super) fn check_name(name: &str) -> Result<()> {
     } else if name.starts_with(['=', '+', '-', '@']) {
         "may not start with =, +, - or @, which a spreadsheet would run as a formula"
     } else {
-        return Ok(());
-    };
-    Err(Error::input(format_args!("the name \"{}\" {problem}; set another `name`", excerpt(name))))
+        return None;
+    })
 }
 
 pub(super) fn check_names(entrants: &[Entrant]) -> Result<()> {

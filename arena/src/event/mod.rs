@@ -24,7 +24,9 @@ use crate::seeds::RunSeed;
 use crate::text::{excerpt, suggest};
 pub(crate) use bot_source::{BotSource, CommandLine};
 pub(crate) use casting::Casting;
+pub(crate) use entrants::name_problem;
 pub(crate) use prize::Prize;
+pub(crate) use source::read as read_event_text;
 
 /// Games, rounds and hands are numbered within this, so that every count fits its type.
 pub(crate) const MAX_COUNT: u32 = 1_000_000_000;

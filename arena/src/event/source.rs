@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 
 const MAX_BYTES: usize = 4 << 20;
 
-pub(super) fn read(path: &Path) -> Result<String> {
+pub(crate) fn read(path: &Path) -> Result<String> {
     if path.is_dir() {
         return Err(Error::input("this is a folder; name an event file, such as tournaments/home-game.toml"));
     }

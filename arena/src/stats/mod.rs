@@ -2,6 +2,7 @@
 //! operations that IEEE 754 fixes, so every platform gives the same digits.
 
 mod interval;
+pub(crate) mod rating;
 mod scoreboard;
 mod sequence;
 mod standings;

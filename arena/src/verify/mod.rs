@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::records::logged_hand::Difference;
 use crate::text::{excerpt, printable};
 pub(crate) use phh::{Outcome, check_file};
-pub(crate) use run::check_run;
+pub(crate) use run::{check_rows, check_run};
 
 /// So that memory does not grow with a log that is wrong throughout.
 const MAX_LISTED: usize = 100;
@@ -50,7 +50,7 @@ pub(crate) struct Failure {
 }
 
 impl Findings {
-    fn fail(&mut self, file: &Path, line: Option<u64>, hand: impl ToString, difference: Difference) {
+    pub fn fail(&mut self, file: &Path, line: Option<u64>, hand: impl ToString, difference: Difference) {
         self.failed += 1;
         if self.failures.len() < MAX_LISTED {
             self.failures.push(Failure {
@@ -62,7 +62,7 @@ impl Findings {
         }
     }
 
-    fn note(&mut self, note: String) {
+    pub fn note(&mut self, note: String) {
         if self.notes.len() < MAX_LISTED {
             self.notes.push(note);
         }

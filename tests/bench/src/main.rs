@@ -1,6 +1,7 @@
 //! The benchmark. Start it with `tests/bench/run`; `docs/performance.md` explains the figures.
 
 mod bots;
+mod league;
 mod luck;
 mod measure;
 mod peer;
@@ -15,7 +16,7 @@ use measure::{Arena, Cost, measure, medians};
 
 type Section = fn(&Arena) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("speed", speed),
     ("memory", memory),
     ("field", field),
@@ -24,6 +25,7 @@ const SECTIONS: [(&str, Section); 8] = [
     ("decisions", bots::decisions),
     ("crowd", bots::crowd),
     ("luck", luck::gains),
+    ("league", league::standings),
 ];
 
 fn main() -> Result<()> {

@@ -25,7 +25,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+pub(in crate::cli) struct Report<'a> {
     passed: bool,
     corners: Vec<CornerReport<'a>>,
     untried: &'a [&'a str],
@@ -67,7 +67,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     Ok(if checkup.passed() { Status::Done } else { Status::Mismatch })
 }
 
-fn report(checkup: &Checkup) -> Report<'_> {
+pub(in crate::cli) fn report(checkup: &Checkup) -> Report<'_> {
     let corners = checkup.trials.iter().map(|trial| CornerReport {
         name: trial.corner,
         passed: trial.failure.is_none(),
@@ -117,7 +117,7 @@ impl<'a> FaultReport<'a> {
     }
 }
 
-fn describe(checkup: &Checkup) -> Vec<String> {
+pub(in crate::cli) fn describe(checkup: &Checkup) -> Vec<String> {
     let (mut lines, mut last_log) = (Vec::new(), &[][..]);
     for Trial { corner, decisions, failure, .. } in &checkup.trials {
         let Some(fault) = failure.as_ref().map(FaultReport::of) else {

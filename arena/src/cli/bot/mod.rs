@@ -1,7 +1,7 @@
 //! `arena bot`.
 
 mod build;
-mod check;
+pub(super) mod check;
 mod list;
 mod new;
 

@@ -13,6 +13,7 @@ use crate::run::{Cast, SavedRun};
 use crate::text::{counted, grouped};
 use hands::HandChecker;
 use totals::TotalsChecker;
+pub(crate) use totals::check_rows;
 
 /// With `rerun`, the bots play again too, and their decisions and faults are compared.
 pub(crate) fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findings) -> Result<()> {

@@ -71,12 +71,20 @@ impl<'a> TotalsChecker<'a> {
             };
             let mut sheet =
                 Sheet::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS, width)?;
-            if expect(&mut sheet, standings::rows(&table), || "the standings".to_owned(), findings)? {
-                expect_end(&mut sheet, findings)?;
-            }
+            check_rows(&mut sheet, standings::rows(&table), "the standings", findings)?;
         }
         Ok(())
     }
+}
+
+/// The sheet must hold `rows` and no more. The second column is the player.
+pub(crate) fn check_rows<'v, const N: usize>(
+    sheet: &mut Sheet<N>,
+    rows: impl Iterator<Item = [Value<'v>; N]>,
+    subject: &str,
+    findings: &mut Findings,
+) -> Result<()> {
+    if expect(sheet, rows, || subject.to_owned(), findings)? { expect_end(sheet, findings) } else { Ok(()) }
 }
 
 /// Takes `rows` from the sheet, up to the first that differs. The second column is the player.

@@ -1,0 +1,53 @@
+//! `arena league init`.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use holdem_sdk::Format;
+use serde_json::json;
+
+use super::{Folder, NightReport, show, shown_path, warn};
+use crate::error::Result;
+use crate::league::{League, Rules};
+
+/// Make a league, in a new or empty folder
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    folder: Folder,
+    /// Start from a copy of this event file [default: 1,000 tournaments a night]
+    #[arg(long, value_name = "FILE")]
+    event: Option<PathBuf>,
+    /// Play duplicate cash games instead
+    #[arg(long, conflicts_with = "event")]
+    cash: bool,
+    /// How many bots one author may have entered
+    #[arg(long, value_name = "N", default_value = "1")]
+    bots_per_author: NonZeroU32,
+}
+
+pub(super) fn execute(
+    Arguments { folder, event, cash, bots_per_author }: &Arguments,
+    json: bool,
+) -> Result<()> {
+    let rules = match event {
+        Some(file) => Rules::read(file)?,
+        None => Rules::built_in(if *cash { Format::Cash } else { Format::Tournament }),
+    };
+    let league = League::create(&folder.path, &rules, *bots_per_author)?;
+    warn(&rules.warnings());
+    let book = league.book()?;
+    let night = NightReport::of(book.open_night());
+    show(json, &json!({ "folder": folder.path.to_string_lossy(), "next": night }), || {
+        format!(
+            "Made a league. Its rules are in {}, which you may edit.\n\n{}\n\n\
+             Give the entrants that commitment now: it lets them check the night's seed afterwards.\n\n\
+             Enter a bot:        {}\nEnter a yardstick:  {}\nPlay the night:     {}",
+            shown_path(&league.event_file()),
+            night.describe(),
+            folder.command("submit", &["bot.wasm", "--name", "NAME", "--author", "AUTHOR"]),
+            folder.command("submit", &["textbook"]),
+            folder.command("night", &[]),
+        )
+    })
+}

@@ -1,0 +1,106 @@
+//! `arena league list`.
+
+use serde::Serialize;
+
+use super::{Folder, NightReport, show};
+use crate::cli::output::{self, Align};
+use crate::error::Result;
+use crate::league::{Book, Status};
+use crate::records::manifest::BotRecord;
+use crate::text::{cut, printable};
+
+const HASH_CHARS_SHOWN: usize = 12;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    bots_per_author: usize,
+    bots: Vec<BotReport<'a>>,
+    nights: Vec<NightReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct BotReport<'a> {
+    name: &'a str,
+    author: Option<&'a str>,
+    status: Status,
+    reason: Option<&'a str>,
+    versions: Vec<VersionReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct VersionReport<'a> {
+    version: usize,
+    sha256: Option<&'a str>,
+    house_bot: Option<&'a str>,
+    submitted_at: &'a str,
+}
+
+pub(super) fn execute(folder: &Folder, json: bool) -> Result<()> {
+    let book = folder.open()?.book()?;
+    let report = report(&book);
+    show(json, &report, || {
+        let bots = if report.bots.is_empty() {
+            "No bot has been entered yet.".to_owned()
+        } else {
+            table(&report.bots)
+        };
+        [bots]
+            .into_iter()
+            .chain(report.nights.iter().map(NightReport::describe))
+            .collect::<Vec<_>>()
+            .join("\n\n")
+    })
+}
+
+fn report(book: &Book) -> Report<'_> {
+    let version = |&id: &usize| {
+        let version = &book.versions[id];
+        let (sha256, house_bot) = match &version.code {
+            BotRecord::Wasm { sha256 } => (Some(&**sha256), None),
+            BotRecord::Compiled { bot, .. } => (None, Some(&**bot)),
+            BotRecord::Command { .. } => (None, None),
+        };
+        VersionReport { version: version.number, sha256, house_bot, submitted_at: &version.submitted_at }
+    };
+    let bots = book.bots.iter().map(|bot| BotReport {
+        name: &bot.name,
+        author: bot.author.as_deref(),
+        status: bot.status,
+        reason: bot.reason.as_deref(),
+        versions: bot.versions.iter().map(version).collect(),
+    });
+    Report {
+        bots_per_author: book.bots_per_author,
+        bots: bots.collect(),
+        nights: book.nights.iter().map(NightReport::of).collect(),
+    }
+}
+
+fn table(bots: &[BotReport<'_>]) -> String {
+    let rows = bots.iter().map(|bot| {
+        let newest = bot.versions.last().expect("a bot has a version");
+        let code = newest
+            .sha256
+            .map_or(newest.house_bot.unwrap_or_default().into(), |hash| cut(hash, HASH_CHARS_SHOWN));
+        let status = match bot.status {
+            Status::Entered => "entered".to_owned(),
+            Status::Withdrawn => "withdrawn".to_owned(),
+            Status::Disqualified => format!("disqualified: {}", bot.reason.unwrap_or_default()),
+        };
+        [
+            bot.name,
+            bot.author.unwrap_or("(house)"),
+            &newest.version.to_string(),
+            &code,
+            newest.submitted_at,
+            &status,
+        ]
+        .map(|cell| printable(cell).into_owned())
+        .into()
+    });
+    let titles = ["Bot", "Author", "Version", "Code", "Submitted", "Status"];
+    output::table(
+        &titles.map(|title| (title, if title == "Version" { Align::Right } else { Align::Left })),
+        rows,
+    )
+}

@@ -1,0 +1,138 @@
+//! `arena league`.
+
+mod collusion;
+mod init;
+mod list;
+mod night;
+mod publish;
+mod roster;
+mod standings;
+mod submit;
+mod verify;
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::{Status, output};
+use crate::error::Result;
+use crate::league::{League, Night, State};
+use crate::players::Registry;
+use crate::text::printable;
+
+/// Run a season: take bots, play nights that anyone can check, and keep the table
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    Init(init::Arguments),
+    Submit(submit::Arguments),
+    Withdraw(roster::Withdraw),
+    Disqualify(roster::Disqualify),
+    /// Show the bots and their versions, and the nights and their commitments
+    List(Folder),
+    /// Close the entries ahead of the night, so that a beacon can be drawn afterwards
+    Close(Folder),
+    Night(night::Arguments),
+    Void(night::Void),
+    Standings(standings::Arguments),
+    Verify(verify::Arguments),
+    Publish(publish::Arguments),
+    Collusion(collusion::Arguments),
+}
+
+#[derive(clap::Args)]
+pub(super) struct Folder {
+    /// The league's folder
+    #[arg(value_name = "DIR")]
+    path: PathBuf,
+}
+
+/// All of a night that is public.
+#[derive(Serialize)]
+struct NightReport<'a> {
+    night: u32,
+    state: State,
+    commitment: &'a str,
+    entries_hash: Option<&'a str>,
+    beacon: Option<&'a str>,
+    secret: Option<&'a str>,
+    seed: Option<String>,
+    void_reason: Option<&'a str>,
+}
+
+pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Result<Status> {
+    let done = |()| Status::Done;
+    match command {
+        Command::Init(arguments) => init::execute(arguments, json).map(done),
+        Command::Submit(arguments) => submit::execute(arguments, registry, json),
+        Command::Withdraw(arguments) => roster::withdraw(arguments, json).map(done),
+        Command::Disqualify(arguments) => roster::disqualify(arguments, json).map(done),
+        Command::List(folder) => list::execute(folder, json).map(done),
+        Command::Close(folder) => night::close(folder, registry, json).map(done),
+        Command::Night(arguments) => night::execute(arguments, registry, json),
+        Command::Void(arguments) => night::void(arguments, json).map(done),
+        Command::Standings(arguments) => standings::execute(arguments, json).map(done),
+        Command::Verify(arguments) => verify::execute(arguments, registry, json),
+        Command::Publish(arguments) => publish::execute(arguments, json).map(done),
+        Command::Collusion(arguments) => collusion::execute(arguments, json).map(done),
+    }
+}
+
+impl Folder {
+    fn open(&self) -> Result<League> {
+        League::open(&self.path)
+    }
+
+    /// A league command on this folder, to be pasted into a shell.
+    fn command(&self, name: &str, rest: &[&str]) -> String {
+        output::command_line(["league", name, &output::path_argument(&self.path)].iter().chain(rest).copied())
+    }
+}
+
+impl<'a> NightReport<'a> {
+    fn of(night: &'a Night) -> Self {
+        Self {
+            night: night.number,
+            state: night.state,
+            commitment: &night.commitment,
+            entries_hash: night.entries_hash.as_deref(),
+            beacon: night.beacon.as_deref(),
+            secret: night.revealed_secret(),
+            seed: night.seed(),
+            void_reason: night.void_reason.as_deref(),
+        }
+    }
+
+    fn describe(&self) -> String {
+        let state = match (self.void_reason, self.state) {
+            (Some(reason), _) => format!("is void: {}", printable(reason)),
+            (_, State::Open) => "is open for entries".to_owned(),
+            (_, State::Closed) => "is closed, and yet to be played".to_owned(),
+            (_, State::Playing) => "has begun, and is unfinished".to_owned(),
+            (_, State::Played) => "has been played".to_owned(),
+        };
+        let facts = [
+            ("Commitment", Some(self.commitment)),
+            ("Entries", self.entries_hash),
+            ("Beacon", self.beacon),
+            ("Secret", self.secret),
+            ("Seed", self.seed.as_deref()),
+        ];
+        let lines = facts
+            .into_iter()
+            .filter_map(|(label, text)| Some(format!("\n  {label:<12}{}", printable(text?))));
+        format!("Night {} {state}{}", self.night, lines.collect::<String>())
+    }
+}
+
+/// Prints the report as JSON, or else in words.
+fn show(json: bool, report: &impl Serialize, words: impl FnOnce() -> String) -> Result<()> {
+    if json { output::print_json(report) } else { output::print(words()) }
+}
+
+fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
+    warnings.into_iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+}
+
+fn shown_path(path: &Path) -> String {
+    printable(&output::path_argument(path)).into_owned()
+}

@@ -1,0 +1,184 @@
+//! `arena league standings`.
+
+use holdem_sdk::Format;
+use serde::Serialize;
+
+use super::{Folder, NightReport, show, shown_path};
+use crate::cli::output::{self, Align};
+use crate::error::Result;
+use crate::league::{League, NightRow, SeasonRow, Status, Table};
+use crate::text::{counted, grouped};
+
+/// Show the season's points and ratings, and write standings.csv
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    folder: Folder,
+    /// Show one night instead
+    #[arg(long, value_name = "N")]
+    night: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct SeasonReport<'a> {
+    format: Option<&'a str>,
+    nights: usize,
+    void_nights: &'a [u32],
+    standings: &'a [SeasonRow],
+}
+
+#[derive(Serialize)]
+struct OneNight<'a> {
+    #[serde(flatten)]
+    night: NightReport<'a>,
+    format: &'a str,
+    folder: String,
+    standings: &'a [NightRow],
+    next: NightReport<'a>,
+}
+
+pub(super) fn execute(Arguments { folder, night }: &Arguments, json: bool) -> Result<()> {
+    let league = folder.open()?;
+    if let Some(number) = *night {
+        return show_night(&league, folder, number, json);
+    }
+    let (table, book) = (league.standings()?, league.book()?);
+    let void: Vec<u32> =
+        book.nights.iter().filter(|night| night.void_reason.is_some()).map(|night| night.number).collect();
+    let report = SeasonReport {
+        format: table.format.map(Format::as_str),
+        nights: table.nights,
+        void_nights: &void,
+        standings: &table.rows,
+    };
+    show(json, &report, || {
+        let struck: String = void.iter().map(|number| format!(" Night {number} is void.")).collect();
+        match table.format {
+            Some(format) => format!(
+                "After {}.{struck}\n\n{}",
+                counted(table.nights as u64, "night"),
+                describe_season(&table, format)
+            ),
+            None => format!("No night counts yet.{struck}"),
+        }
+    })
+}
+
+pub(super) fn show_night(league: &League, folder: &Folder, number: u32, json: bool) -> Result<()> {
+    let (book, run) = (league.book()?, league.night_folder(number));
+    let night = book.played_night(number)?;
+    let (format, rows) = league.night_table(&book, night)?;
+    let report = OneNight {
+        night: NightReport::of(night),
+        format: format.as_str(),
+        folder: run.to_string_lossy().into_owned(),
+        standings: &rows,
+        next: NightReport::of(book.open_night()),
+    };
+    show(json, &report, || {
+        format!(
+            "{}\n\n{}\n  Folder      {}\n\n{}\n\nThe season's table: {}",
+            describe_night(&rows, format),
+            report.night.describe(),
+            shown_path(&run),
+            report.next.describe(),
+            folder.command("standings", &[])
+        )
+    })
+}
+
+fn describe_season(table: &Table, format: Format) -> String {
+    let decimals = usize::from(format == Format::Cash);
+    let rows = table.rows.iter().enumerate().map(|(index, row)| {
+        let moved = match (row.rank, row.moved) {
+            (Some(_), None) if table.nights > 1 => "new".to_owned(),
+            (_, None | Some(0)) => String::new(),
+            (_, Some(ranks)) => format!("{ranks:+}"),
+        };
+        let is_close = table.rows.get(index + 1).is_some_and(|next| row.close_to.contains(&next.player));
+        let status = match row.status {
+            Status::Entered => "",
+            Status::Withdrawn => " (withdrawn)",
+            Status::Disqualified => " (disqualified)",
+        };
+        vec![
+            row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
+            moved,
+            format!("{}{status}", row.player),
+            row.author.clone().unwrap_or_else(|| "(house)".to_owned()),
+            grouped(row.points as u64),
+            row.nights.to_string(),
+            row.version.to_string(),
+            format!("{:.decimals$}", row.rating),
+            interval(row.low, row.high, decimals),
+            if is_close { "too close to call" } else { "" }.to_owned(),
+        ]
+    });
+    let titles = [
+        "Rank",
+        "Moved",
+        "Bot",
+        "Author",
+        "Points",
+        "Nights",
+        "Version",
+        "Rating",
+        "95% interval",
+        "Against the next",
+    ];
+    let rating = match format {
+        Format::Cash => {
+            "A rating is the bb/100 that a bot's latest version would win against the rest of this table."
+        }
+        _ => {
+            "A rating is how much a bot's latest version wins: 100 is this table's mean, and 200 wins twice that."
+        }
+    };
+    format!(
+        "{}\n\nEach night gives a point for every entrant ranked below, luck included.\n{rating}\n\
+         Ratings that are too close to call cannot be told apart yet.{}",
+        aligned(&titles, rows),
+        too_few_games(table.rows.iter().any(|row| row.low.is_none()))
+    )
+}
+
+fn describe_night(rows: &[NightRow], format: Format) -> String {
+    let cells = rows.iter().map(|NightRow { player, version, points, placing, .. }| {
+        vec![
+            placing.rank.to_string(),
+            player.clone(),
+            version.to_string(),
+            points.to_string(),
+            placing.score.map(|score| format!("{score:.2}")).unwrap_or_default(),
+            interval(placing.low, placing.high, 2),
+            grouped(placing.hands),
+            grouped(placing.faults),
+        ]
+    });
+    let score = if format == Format::Cash { "bb/100" } else { "Mean prize" };
+    format!(
+        "{}\n\nWhere intervals overlap, the order may be luck.{}",
+        aligned(&["Rank", "Bot", "Version", "Points", score, "95% interval", "Hands", "Faults"], cells),
+        too_few_games(rows.iter().any(|row| row.placing.low.is_none()))
+    )
+}
+
+fn aligned(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let is_words = |title| matches!(title, "Bot" | "Author" | "Against the next");
+    let columns: Vec<_> = titles
+        .iter()
+        .map(|&title| (title, if is_words(title) { Align::Left } else { Align::Right }))
+        .collect();
+    output::table(&columns, rows)
+}
+
+fn interval(low: Option<f64>, high: Option<f64>, decimals: usize) -> String {
+    let width = decimals + 4;
+    low.zip(high)
+        .map(|(low, high)| format!("{low:.decimals$} to {high:>width$.decimals$}"))
+        .unwrap_or_default()
+}
+
+fn too_few_games(applies: bool) -> &'static str {
+    if applies { "\nAn interval takes 10 games a night. Without one, a rank may well be luck." } else { "" }
+}

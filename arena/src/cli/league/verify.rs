@@ -1,0 +1,52 @@
+//! `arena league verify`.
+
+use serde::Serialize;
+
+use super::{Folder, NightReport, show};
+use crate::cli::{Status, output, verify};
+use crate::error::Result;
+use crate::players::Registry;
+use crate::text::printable;
+use crate::verify::Findings;
+
+/// Check a league or its published copy: commitments, every hand, and the table
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    folder: Folder,
+    /// Also play the bots again, and compare their decisions and faults
+    #[arg(long)]
+    rerun: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    findings: &'a Findings,
+    nights: Vec<NightReport<'a>>,
+}
+
+pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let league = arguments.folder.open()?;
+    let (book, findings) =
+        output::while_busy("Checking", || league.verify(arguments.rerun.then_some(registry)))?;
+    let report = Report {
+        findings: &findings,
+        nights: book.iter().flat_map(|book| &book.nights).map(NightReport::of).collect(),
+    };
+    show(json, &report, || {
+        let mut parts: Vec<String> = report.nights.iter().map(NightReport::describe).collect();
+        parts.push(verify::describe(&findings));
+        let always = [
+            (!arguments.rerun)
+                .then_some("the bots' decisions were taken from the log; --rerun checks those too"),
+            Some(
+                "only you can check that the commitments and entries above are those that you were given beforehand",
+            ),
+        ];
+        let notes = findings.notes.iter().map(String::as_str).chain(always.into_iter().flatten());
+        parts.push(notes.map(|note| format!("Note: {}", printable(note))).collect::<Vec<_>>().join("\n"));
+        parts.join("\n\n")
+    })?;
+    Ok(if findings.failed == 0 { Status::Done } else { Status::Mismatch })
+}

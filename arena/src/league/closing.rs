@@ -1,0 +1,102 @@
+//! Closing a night's entries, which freezes its field and its event, and opens the next night.
+
+use holdem_sdk::Format;
+
+use super::{Book, League, Rules, draw};
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::players::Registry;
+use crate::records::manifest::BotRecord;
+use crate::run::Run;
+use crate::text::counted;
+
+impl League {
+    /// Returns the night's number. If one is closed and unplayed already, that is the one.
+    pub fn close(&self, registry: &Registry) -> Result<u32> {
+        let book = self.own_book()?;
+        let _lock = self.lock_nights()?;
+        self.close_under_lock(registry, &book)
+    }
+
+    pub(super) fn close_under_lock(&self, registry: &Registry, book: &Book) -> Result<u32> {
+        if let Some(night) = book.pending_night() {
+            return Ok(night.number);
+        }
+        // Whatever could keep the night from starting is found while it can still be mended. This
+        // takes a while, so the database is left free.
+        let rules = self.rules()?;
+        let event = self.playable_event(&rules, book)?;
+        self.kept_secret(book.open_night())?;
+        self.check_modules(book, &book.entered())?;
+        Run::new(event)
+            .prepare(registry)
+            .map_err(|error| error.adding("`arena league list` shows whose bot that is"))?;
+
+        self.change(|book| {
+            if let Some(night) = book.pending_night() {
+                return Ok(night.number);
+            }
+            self.renew_house_bots(book, registry)?;
+            let book = self.book()?;
+            self.playable_event(&rules, &book)?;
+            self.freeze(&book, &rules)
+        })
+    }
+
+    /// It is part of a transaction.
+    pub(super) fn freeze(&self, book: &Book, rules: &Rules) -> Result<u32> {
+        let (night, field) = (book.open_night(), book.entered());
+        let hash = draw::entries_hash(book, night, rules.text(), &field);
+        let sql = "UPDATE nights SET state = 'closed', event = ?, entries_hash = ? WHERE number = ?";
+        self.database.execute(sql, (rules.text(), hash, night.number))?;
+        let entries = field.iter().map(|version| (night.number, version));
+        self.database.execute_each("INSERT INTO entries (night, version) VALUES (?, ?)", entries)?;
+        self.open_night(night.number + 1).map(|()| night.number)
+    }
+
+    /// The open night's event, if the night would count.
+    pub(super) fn playable_event(&self, rules: &Rules, book: &Book) -> Result<Event> {
+        let field = book.entered();
+        if field.len() < 2 {
+            let entered = counted(field.len() as u64, "bot");
+            let problem = format_args!(
+                "has {entered} entered, and a night takes at least 2; `arena league submit` enters one"
+            );
+            return Err(Error::input(problem).in_file(&self.folder));
+        }
+        let event = self.event(rules, book, &field)?;
+        let problem = match self.season_format(book)? {
+            Some(format) if format != event.format() => {
+                format!(
+                    "the season's format is {format}, and one rating cannot cover both; start a new league"
+                )
+            }
+            _ if event.format() == Format::Cash && event.games() as usize * event.seats() < field.len() => {
+                format!("not all of {} bots would get a seat; raise `games`", field.len())
+            }
+            _ => return Ok(event),
+        };
+        Err(Error::input(problem).in_file(&self.event_file()))
+    }
+
+    pub(super) fn check_modules(&self, book: &Book, field: &[usize]) -> Result<()> {
+        let checked =
+            book.modules(field.iter().copied()).into_iter().try_for_each(|sha256| self.check_module(sha256));
+        checked.map_err(|error| error.adding("submit it again, or restore it from a copy of the league"))
+    }
+
+    /// A house bot that a newer arena has changed is a new version, with a rating of its own.
+    fn renew_house_bots(&self, book: &Book, registry: &Registry) -> Result<()> {
+        for entered in book.entered().into_iter().map(|version| &book.versions[version]) {
+            if let BotRecord::Compiled { bot, version } = &entered.code
+                && let Some(current) = registry.version_of(bot).filter(|current| current != version)
+            {
+                self.add_version(
+                    entered.bot,
+                    &BotRecord::Compiled { bot: bot.clone(), version: current.to_owned() },
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

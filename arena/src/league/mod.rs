@@ -1,0 +1,131 @@
+//! A league: one folder that holds a season's rules, bots, nights and table. `docs/league.md` is
+//! the specification.
+//!
+//! The database decides what has happened. Files are written before the transaction that names
+//! them, so a crash leaves at worst a file that nothing refers to.
+
+mod book;
+mod closing;
+mod collusion;
+mod database;
+mod draw;
+mod estimate;
+mod hand_ins;
+mod modules;
+mod names;
+mod night;
+mod publish;
+mod results;
+mod roster;
+mod rules;
+mod season;
+mod standings;
+mod submission;
+mod verify;
+
+use std::fs::{self, File};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::records::write_whole;
+pub(crate) use book::{Book, Night, State, Status};
+pub(crate) use collusion::{Pair, Sign};
+use database::Database;
+pub(crate) use hand_ins::hand_ins;
+pub(crate) use night::Sitting;
+pub(crate) use rules::Rules;
+pub(crate) use standings::{NightRow, SeasonRow, Table};
+pub(crate) use submission::{Submission, Verdict};
+
+const NIGHTS_FOLDER: &str = "nights";
+
+pub(crate) struct League {
+    folder: PathBuf,
+    database: Database,
+}
+
+impl League {
+    /// Makes a league in a new or empty folder, with entries open for night 1.
+    pub fn create(folder: &Path, rules: &Rules, bots_per_author: NonZeroU32) -> Result<Self> {
+        if folder.as_os_str().is_empty() {
+            return Err(Error::input("the league's folder needs a name"));
+        }
+        if fs::read_dir(folder).map_or_else(|_| folder.exists(), |mut entries| entries.next().is_some()) {
+            let problem =
+                "already exists, and a league never overwrites anything; choose a new or empty folder";
+            return Err(Error::input(problem).in_file(folder));
+        }
+        make_folder(folder)?;
+        // Of two that found the folder empty, only one can make this file.
+        let path = folder.join(database::FILE_NAME);
+        File::create_new(&path).map_err(|cause| Error::writing(&path, cause))?;
+        let fill = || {
+            write_whole(&folder.join(rules::FILE_NAME), rules.text().as_bytes())?;
+            let league = Self { folder: folder.to_owned(), database: Database::connect(&path)? };
+            league.database.write(|| {
+                league.database.create_tables()?;
+                league.database.execute("INSERT INTO league VALUES (?, 0)", [bots_per_author.get()])?;
+                league.open_night(1)?;
+                league.write_table().map(drop)
+            })?;
+            Ok(league)
+        };
+        fill().inspect_err(|_| {
+            let _ = fs::remove_dir_all(folder.join(draw::SECRETS_FOLDER));
+            for name in [database::FILE_NAME, rules::FILE_NAME, standings::FILE_NAME] {
+                let _ = fs::remove_file(folder.join(name));
+            }
+        })
+    }
+
+    pub fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join(database::FILE_NAME);
+        if !path.exists() {
+            let problem = "is not a league, since it has no league.db; `arena league init` makes one";
+            return Err(Error::input(problem).in_file(folder));
+        }
+        Ok(Self { folder: folder.to_owned(), database: Database::open(&path)? })
+    }
+
+    /// The league as it stands.
+    pub fn book(&self) -> Result<Book> {
+        self.database.read(|| Book::load(&self.database))
+    }
+
+    pub fn event_file(&self) -> PathBuf {
+        self.folder.join(rules::FILE_NAME)
+    }
+
+    /// An ordinary run folder. Until the night is played, its seed and cards are secret.
+    pub fn night_folder(&self, number: u32) -> PathBuf {
+        self.folder.join(NIGHTS_FOLDER).join(number.to_string())
+    }
+
+    /// Makes one change, which sees all earlier ones and lands whole or not at all.
+    fn change<T>(&self, change: impl FnOnce(&Book) -> Result<T>) -> Result<T> {
+        self.database.write(|| change(&self.own_book()?))
+    }
+
+    /// The book, unless this is a published copy.
+    fn own_book(&self) -> Result<Book> {
+        let book = self.book()?;
+        if book.is_published {
+            let problem = "is a published copy, which can only be read; name the league's own folder";
+            return Err(Error::input(problem).in_file(&self.folder));
+        }
+        Ok(book)
+    }
+}
+
+fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))
+}
+
+/// Writes a file that the database is about to name, so that a power cut cannot take it back.
+fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
+    write_whole(path, contents)?;
+    // Not every system can sync a folder.
+    let _ = path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! A night, from its closing to its record. Each stage is safe to do again after a crash.
+
+use std::fs::{self, File, TryLockError};
+use std::num::NonZeroUsize;
+
+use super::results::Outcome;
+use super::{Book, League, Night, State, names};
+use crate::error::{Error, Result};
+use crate::players::Registry;
+use crate::records::manifest::{self, BotRecord};
+use crate::run::{Claim, Resumption, Run, SavedRun, Session, resume};
+
+const LOCK_FILE: &str = "night.lock";
+
+/// A night that this process alone may play.
+pub(crate) struct Sitting {
+    pub number: u32,
+    /// What is left to play, if anything. The session's seed is still secret.
+    pub games: Option<(Box<Session>, Claim)>,
+    pub warnings: Vec<String>,
+    _lock: File,
+}
+
+impl League {
+    /// Takes up the night that is unfinished, or else closes the open one.
+    pub fn begin_night(
+        &self,
+        registry: &Registry,
+        beacon: Option<&str>,
+        jobs: Option<NonZeroUsize>,
+    ) -> Result<Sitting> {
+        let beacon = beacon.map(|text| names::remark("beacon", text)).transpose()?;
+        let lock = self.own_book().and_then(|_| self.lock_nights())?;
+        let before = self.book()?;
+        let number = self.close_under_lock(registry, &before)?;
+        self.fix_beacon(number, beacon)?;
+
+        let book = self.book()?;
+        let night = book.night(number)?;
+        let mut warnings = self.rules_of(night).warnings();
+        if beacon.is_some() && before.pending_night().is_none() {
+            warnings.push("the beacon was known before entries closed, so it proves nothing; use `arena league close` first".to_owned());
+        }
+        let games = self.games_left(&book, night, registry, jobs)?;
+        Ok(Sitting { number, games, warnings, _lock: lock })
+    }
+
+    /// Records a night whose games have all been played, and reveals its secret.
+    pub fn finish_night(&self, sitting: Sitting) -> Result<()> {
+        let book = self.book()?;
+        let night = book.night(sitting.number)?;
+        let (secret, run) = (self.kept_secret(night)?, SavedRun::open(&self.night_folder(night.number))?);
+        if let Some(difference) = self.departure(&book, night, &secret, &run)? {
+            let problem = format_args!(
+                "is not night {}: its `{}` differs; remove it to play the night afresh",
+                night.number, difference.field
+            );
+            return Err(Error::input(problem).in_file(run.folder()));
+        }
+        let outcome = Outcome::of(&run)?;
+        self.change(|_| {
+            outcome.store(&self.database, night)?;
+            self.database.execute(
+                "UPDATE nights SET state = 'played', secret = ? WHERE number = ?",
+                (&secret, night.number),
+            )?;
+            self.write_table().map(drop)
+        })
+    }
+
+    /// Strikes a night from the table, and leaves it on record. One that is unfinished is given up.
+    pub fn void(&self, number: u32, reason: &str) -> Result<()> {
+        let reason = names::remark("reason", reason)?;
+        let is_played = self.own_book()?.night(number)?.state == State::Played;
+        let _lock = (!is_played).then(|| self.lock_nights()).transpose()?;
+        self.change(|book| {
+            let night = book.night(number)?;
+            if let Some(earlier) = &night.void_reason {
+                return Err(Error::input(format_args!("night {number} is void already: {earlier}")));
+            }
+            let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
+            if night.state == State::Open {
+                // Only a lost secret is a cause, since nothing else would let the season go on.
+                if secret.is_some() {
+                    return Err(Error::input(format_args!(
+                        "night {number} has not begun, so there is nothing to strike"
+                    )));
+                }
+                let rules = self.rules()?;
+                self.playable_event(&rules, book)?;
+                self.freeze(book, &rules)?;
+            }
+            let sql = "UPDATE nights SET void_reason = ?, secret = ? WHERE number = ?";
+            self.database.execute(sql, (reason, secret.unwrap_or_default(), number))?;
+            self.write_table().map(drop)
+        })
+    }
+
+    /// The lock ends with the process, however that ends.
+    pub(super) fn lock_nights(&self) -> Result<File> {
+        let path = self.folder.join(LOCK_FILE);
+        let file = File::options()
+            .append(true)
+            .create(true)
+            .open(&path)
+            .map_err(|cause| Error::writing(&path, cause))?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::input("has a night being played by another process; wait for it to end")
+                    .in_file(&self.folder))
+            }
+            Err(TryLockError::Error(cause)) => {
+                Err(Error::host(format_args!("cannot be locked: {cause}")).in_file(&path))
+            }
+        }
+    }
+
+    fn fix_beacon(&self, number: u32, beacon: Option<&str>) -> Result<()> {
+        self.change(|book| match book.night(number)? {
+            night if night.state == State::Closed => self.database.execute(
+                "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ?",
+                (beacon, number),
+            ),
+            night if beacon.is_none() || beacon == night.beacon.as_deref() => Ok(()),
+            night => {
+                let begun = night
+                    .beacon
+                    .as_ref()
+                    .map_or("no beacon".to_owned(), |text| format!("the beacon \"{text}\""));
+                Err(Error::input(format_args!(
+                    "night {number} began with {begun}; to go on with it, leave out --beacon"
+                )))
+            }
+        })
+    }
+
+    fn games_left(
+        &self,
+        book: &Book,
+        night: &Night,
+        registry: &Registry,
+        jobs: Option<NonZeroUsize>,
+    ) -> Result<Option<(Box<Session>, Claim)>> {
+        let (folder, field) = (self.night_folder(night.number), night.field());
+        let stuck = |error: Error| {
+            error.adding(format_args!("if that cannot be mended, `void` night {}", night.number))
+        };
+        if folder.join(manifest::FILE_NAME).exists() {
+            self.lend_modules(book, &field, &folder)?;
+            return Ok(match resume(&folder, None, registry, jobs, false).map_err(stuck)? {
+                Resumption::Ready { session, claim, .. } => Some((session, claim)),
+                Resumption::Complete { .. } => None,
+            });
+        }
+        for &version in &field {
+            if let BotRecord::Compiled { bot, version } = &book.versions[version].code
+                && registry.version_of(bot) != Some(version)
+            {
+                return Err(stuck(Error::input(format_args!(
+                    "this arena lacks version {version} of `{bot}`, which is entered"
+                ))));
+            }
+        }
+        self.check_modules(book, &field)?;
+        let run = Run::new(self.event(&self.rules_of(night), book, &field)?)
+            .seed(night.seed_from(&self.kept_secret(night)?));
+        let session = Run { jobs, ..run }.prepare(registry).map_err(stuck)?;
+        // Without a manifest it holds no game, and only what a crash has left.
+        let _ = fs::remove_dir_all(&folder);
+        let claim = Claim::at(&folder)?;
+        self.lend_modules(book, &field, &folder)?;
+        Ok(Some((Box::new(session), claim)))
+    }
+}

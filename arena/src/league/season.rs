@@ -1,0 +1,70 @@
+//! From the nights that count to each bot's points and rating.
+
+use std::collections::BTreeMap;
+
+use holdem_sdk::Format;
+
+use super::{Book, League, Night};
+use crate::error::Result;
+use crate::stats::rating::{self, Rating};
+
+/// One bot's season.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Record {
+    pub points: usize,
+    pub nights: usize,
+    /// The last that has played.
+    pub version: usize,
+}
+
+impl Night {
+    /// By entry: one for every entrant ranked below.
+    pub(super) fn points(&self) -> Vec<usize> {
+        let ranks: Vec<usize> = self.entries.iter().filter_map(|entry| Some(entry.placing?.rank)).collect();
+        let mut sorted = ranks.clone();
+        sorted.sort_unstable();
+        ranks.iter().map(|&rank| sorted.len() - sorted.partition_point(|&other| other <= rank)).collect()
+    }
+}
+
+/// By bot, for those who have played.
+pub(super) fn records(book: &Book, nights: &[&Night]) -> BTreeMap<usize, Record> {
+    let mut records = BTreeMap::<usize, Record>::new();
+    for night in nights {
+        for (entry, points) in night.entries.iter().zip(night.points()) {
+            let record = records.entry(book.versions[entry.version].bot).or_default();
+            *record =
+                Record { points: record.points + points, nights: record.nights + 1, version: entry.version };
+        }
+    }
+    records
+}
+
+impl League {
+    /// The ratings of the `shown` versions, from all the versions that have played.
+    pub(super) fn ratings(&self, format: Format, nights: &[&Night], shown: &[usize]) -> Result<Vec<Rating>> {
+        // Numbered apart, so that a submission which has not played cannot move a digit.
+        let mut players = BTreeMap::new();
+        let mut samples = Vec::new();
+        for night in nights {
+            let mut number = |version| {
+                let next = players.len();
+                *players.entry(version).or_insert(next)
+            };
+            let field = night.field().into_iter().map(&mut number).collect();
+            let games = self.rules_of(night).with_stand_ins()?.games() as usize;
+            let placings = night.entries.iter().filter_map(|entry| entry.placing);
+            let hands_a_game =
+                placings.filter_map(|placing| placing.hands.checked_div(placing.games)).max().unwrap_or(0)
+                    as f64;
+            samples.push(rating::Night {
+                field,
+                games,
+                hands_a_game,
+                scores: self.stored_scores(night, games)?,
+            });
+        }
+        let shown: Vec<usize> = shown.iter().map(|version| players[version]).collect();
+        Ok(rating::rate(format, &samples, players.len(), &shown))
+    }
+}
