@@ -17,9 +17,9 @@ pub fn added_to(registry: Registry) -> Registry {
         })
     });
     graded
-        .with("receiver", "1", || Signaller { sound: house("textbook"), favour: Favour::None })
-        .with("dumper", "1", || Signaller { sound: house("textbook"), favour: Favour::Dumps })
-        .with("softie", "1", || Signaller { sound: house("textbook"), favour: Favour::Spares })
+        .with("receiver", "1", || Colluder { sound: house("textbook"), role: Role::Receiver })
+        .with("dumper", "1", || Colluder { sound: house("textbook"), role: Role::Dumper })
+        .with("softie", "1", || Colluder { sound: house("textbook"), role: Role::Softie })
         .with("dawdler", "1", || Dawdler)
 }
 
@@ -37,46 +37,57 @@ impl Bot for Sloppy {
     }
 }
 
-/// `textbook`, with a favour for its partner. Opponents are anonymous, so the two know each other
-/// by opening for one chip more than three big blinds.
-struct Signaller {
+/// `textbook`, but for its part in a pair. Opponents are anonymous, so bet sizes are the signals.
+struct Colluder {
     sound: Box<dyn Bot>,
-    favour: Favour,
+    role: Role,
 }
 
-enum Favour {
-    None,
-    /// Answers one signal in ten by raising all but a chip, and then folding.
-    Dumps,
-    /// Calls a signal, and never bets for the rest of the hand.
-    Spares,
+#[derive(PartialEq)]
+enum Role {
+    /// Opens for one chip more than three big blinds, and goes all in over a gift.
+    Receiver,
+    /// Answers one such opening in twenty with a gift: it raises to half the smaller stack, and then folds.
+    Dumper,
+    /// Calls such an opening, and never bets for the rest of the hand.
+    Softie,
 }
 
-impl Bot for Signaller {
+/// The last two digits of a gift.
+const GIFT_MARK: u64 = 37;
+
+impl Bot for Colluder {
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
-        let signal = Action::RaiseTo(view.big_blind() * 3 + Chips(1));
-        let opening = view.moves().iter().find(|played| matches!(played.action(), Action::RaiseTo(_)));
-        let partner = opening
-            .filter(|played| played.action() == signal && played.street() == Street::Preflop)
-            .map(|played| played.player())
-            .filter(|&player| player != view.you() && !view.player(player).folded());
-        match (&self.favour, partner, view.raise_range()) {
-            (Favour::Dumps, Some(_), _) if view.player(view.you()).stack() == Chips(1) => {
-                return Action::Fold;
+        let (signal, is_preflop) = (view.big_blind() * 3 + Chips(1), view.street() == Street::Preflop);
+        let mut raises =
+            view.moves().iter().filter(|played| played.street() == Street::Preflop).filter_map(|played| {
+                let Action::RaiseTo(total) = played.action() else { return None };
+                Some((view.player(played.player()), total))
+            });
+        let (opening, answer) = (raises.next(), raises.next());
+        let receiver =
+            opening.filter(|&(player, total)| total == signal && !player.folded()).map(|(player, _)| player);
+        let giver =
+            answer.filter(|(_, total)| total.0 % 100 == GIFT_MARK).map(|(player, _)| player.position());
+        match (&self.role, receiver) {
+            (Role::Receiver, Some(me)) if me.position() == view.you() && giver.is_some() => {
+                return Action::AllIn;
             }
-            (Favour::Dumps, Some(_), Some(range))
-                if view.street() == Street::Preflop && context.rng().chance(0.1) =>
+            (Role::Dumper, Some(_)) if giver == Some(view.you()) => return Action::Fold,
+            (Role::Dumper, Some(receiver))
+                if is_preflop && answer.is_none() && context.rng().below(20) == 0 =>
             {
-                return view.raise_or_call(*range.end() - Chips(1));
+                let half = receiver.stack().min(view.player(view.you()).stack()).0 / 2;
+                return view.raise_or_call(Chips(half / 100 * 100 + GIFT_MARK));
             }
-            (Favour::Spares, Some(_), _) => return Action::Call,
+            (Role::Softie, Some(_)) => return Action::Call,
             _ => {}
         }
-        match (self.sound.act(view, context), &self.favour) {
-            (Action::RaiseTo(_), Favour::None) if opening.is_none() && view.street() == Street::Preflop => {
-                view.raise_or_call(view.big_blind() * 3 + Chips(1))
+        match self.sound.act(view, context) {
+            Action::RaiseTo(_) if self.role == Role::Receiver && is_preflop && opening.is_none() => {
+                view.raise_or_call(signal)
             }
-            (action, _) => action,
+            action => action,
         }
     }
 }

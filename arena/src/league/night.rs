@@ -33,7 +33,7 @@ impl League {
         let lock = self.own_book().and_then(|_| self.lock_nights())?;
         let before = self.book()?;
         let number = self.close_under_lock(registry, &before)?;
-        self.fix_beacon(number, beacon)?;
+        self.fix_beacon(self.book()?.night(number)?, beacon)?;
 
         let book = self.book()?;
         let night = book.night(number)?;
@@ -116,23 +116,19 @@ impl League {
         }
     }
 
-    fn fix_beacon(&self, number: u32, beacon: Option<&str>) -> Result<()> {
-        self.change(|book| match book.night(number)? {
-            night if night.state == State::Closed => self.database.execute(
-                "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ?",
-                (beacon, number),
-            ),
-            night if beacon.is_none() || beacon == night.beacon.as_deref() => Ok(()),
-            night => {
-                let begun = night
-                    .beacon
-                    .as_ref()
-                    .map_or("no beacon".to_owned(), |text| format!("the beacon \"{text}\""));
-                Err(Error::input(format_args!(
-                    "night {number} began with {begun}; to go on with it, leave out --beacon"
-                )))
-            }
-        })
+    /// Only the holder of the lock changes a closed night, so it cannot have changed since it was read.
+    fn fix_beacon(&self, night: &Night, beacon: Option<&str>) -> Result<()> {
+        if night.state == State::Closed {
+            let sql = "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ?";
+            return self.database.execute(sql, (beacon, night.number));
+        }
+        if beacon.is_none() || beacon == night.beacon.as_deref() {
+            return Ok(());
+        }
+        let begun =
+            night.beacon.as_ref().map_or("no beacon".to_owned(), |text| format!("the beacon \"{text}\""));
+        let problem = format!("night {} began with {begun}", night.number);
+        Err(Error::input(problem).adding("to go on with it, leave out --beacon"))
     }
 
     fn games_left(

@@ -70,23 +70,19 @@ impl Outcome {
 }
 
 impl League {
-    /// By game and entrant. The night has so many `games`.
-    pub(super) fn stored_scores(&self, night: &Night, games: usize) -> Result<Vec<Score>> {
-        let (field, sql) =
-            (night.field(), "SELECT game, version, value FROM scores WHERE night = ? ORDER BY 1, 2");
+    /// By game and entrant. Every game has at least one.
+    pub(super) fn stored_scores(&self, night: &Night) -> Result<Vec<Score>> {
+        let field = night.field();
+        let sql = "SELECT game - 1, version, value FROM scores WHERE night = ? ORDER BY game, version";
         let scores = self.database.rows(sql, [night.number], |row| {
-            let (game, entrant, value): (usize, _, f64) =
-                (row.get(0)?, field.binary_search(&row.get(1)?), row.get(2)?);
-            Ok(entrant.ok().filter(|_| (1..=games).contains(&game)).map(|entrant| Score {
-                game: game - 1,
-                entrant,
-                value,
-            }))
+            let (game, entrant, value) = (row.get(0)?, field.binary_search(&row.get(1)?), row.get(2)?);
+            Ok(entrant.ok().map(|entrant| Score { game, entrant, value }))
         })?;
-        let stray = || {
-            self.database.damaged(format_args!("night {} has a score from no game of its own", night.number))
-        };
-        scores.into_iter().collect::<Option<_>>().ok_or_else(stray)
+        let scores: Option<Vec<Score>> = scores.into_iter().collect();
+        scores.filter(|scores| scores.last().is_some_and(|last| last.game < scores.len())).ok_or_else(|| {
+            self.database
+                .damaged(format_args!("the scores of night {} are not those of its games", night.number))
+        })
     }
 
     /// The first way in which a run is not the one that the night's entries and seed call for.

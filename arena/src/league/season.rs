@@ -52,17 +52,13 @@ impl League {
                 *players.entry(version).or_insert(next)
             };
             let field = night.field().into_iter().map(&mut number).collect();
-            let games = self.rules_of(night).with_stand_ins()?.games() as usize;
+            let scores = self.stored_scores(night)?;
+            let games = scores.last().map_or(0, |last| last.game + 1);
             let placings = night.entries.iter().filter_map(|entry| entry.placing);
             let hands_a_game =
                 placings.filter_map(|placing| placing.hands.checked_div(placing.games)).max().unwrap_or(0)
                     as f64;
-            samples.push(rating::Night {
-                field,
-                games,
-                hands_a_game,
-                scores: self.stored_scores(night, games)?,
-            });
+            samples.push(rating::Night { field, games, hands_a_game, scores });
         }
         let shown: Vec<usize> = shown.iter().map(|version| players[version]).collect();
         Ok(rating::rate(format, &samples, players.len(), &shown))

@@ -12,6 +12,7 @@ use super::season::{Record, records};
 use super::{Book, League, Night, Status};
 use crate::error::Result;
 use crate::records::{Value, write_row, write_whole};
+use crate::stats::rating::Rating;
 
 pub(super) const FILE_NAME: &str = "standings.csv";
 pub(super) const COLUMNS: [&str; 10] =
@@ -43,6 +44,8 @@ pub(crate) struct SeasonRow {
     pub high: Option<f64>,
     /// The players whose ratings cannot be told apart from this one.
     pub close_to: Vec<String>,
+    /// The best and the worst place by skill that this leaves open.
+    pub skill_ranks: [usize; 2],
 }
 
 #[derive(Serialize)]
@@ -107,6 +110,8 @@ impl League {
             let (bot, rank, (low, high)) = (&book.bots[*id], now.get(id).copied(), rating.interval.unzip());
             let close =
                 rated.iter().filter(|((other, _), theirs)| other != id && !rating.is_apart_from(theirs));
+            let is_better = |theirs: &Rating| theirs.value > rating.value && rating.is_apart_from(theirs);
+            let best = 1 + rated.iter().filter(|(_, theirs)| is_better(theirs)).count();
             SeasonRow {
                 rank,
                 player: bot.name.clone(),
@@ -119,6 +124,7 @@ impl League {
                 rating: rating.value,
                 low,
                 high,
+                skill_ranks: [best, best + close.clone().count()],
                 close_to: close.map(|((other, _), _)| book.bots[*other].name.clone()).collect(),
             }
         });

@@ -132,7 +132,7 @@ impl League {
                 Difference::new("entries", json(Some(placing)), json(entry.placing)),
             );
         }
-        let stored = self.stored_scores(night, run.games() as usize)?;
+        let stored = self.stored_scores(night)?;
         let mut pairs = (0..stored.len().max(outcome.scores.len()))
             .map(|index| [outcome.scores.get(index), stored.get(index)]);
         if let Some(pair) = pairs.find(|[expected, found]| expected != found) {

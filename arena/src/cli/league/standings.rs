@@ -111,7 +111,11 @@ fn describe_season(table: &Table, format: Format) -> String {
             row.version.to_string(),
             format!("{:.decimals$}", row.rating),
             interval(row.low, row.high, decimals),
-            if is_close { "too close to call" } else { "" }.to_owned(),
+            match row.skill_ranks {
+                [best, worst] if best == worst => best.to_string(),
+                [best, worst] => format!("{best}-{worst}"),
+            },
+            if is_close { "too close" } else { "" }.to_owned(),
         ]
     });
     let titles = [
@@ -124,7 +128,8 @@ fn describe_season(table: &Table, format: Format) -> String {
         "Version",
         "Rating",
         "95% interval",
-        "Against the next",
+        "Skill rank",
+        "To next",
     ];
     let rating = match format {
         Format::Cash => {
@@ -136,7 +141,7 @@ fn describe_season(table: &Table, format: Format) -> String {
     };
     format!(
         "{}\n\nEach night gives a point for every entrant ranked below, luck included.\n{rating}\n\
-         Ratings that are too close to call cannot be told apart yet.{}",
+         Skill rank is where a rating could place. \"too close\" cannot be told apart from the next row yet.{}",
         aligned(&titles, rows),
         too_few_games(table.rows.iter().any(|row| row.low.is_none()))
     )
@@ -163,13 +168,17 @@ fn describe_night(rows: &[NightRow], format: Format) -> String {
     )
 }
 
+/// Without the columns that have nothing in them.
 fn aligned(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let is_words = |title| matches!(title, "Bot" | "Author" | "Against the next");
-    let columns: Vec<_> = titles
-        .iter()
-        .map(|&title| (title, if is_words(title) { Align::Left } else { Align::Right }))
-        .collect();
-    output::table(&columns, rows)
+    let rows: Vec<_> = rows.collect();
+    let shown: Vec<usize> =
+        (0..titles.len()).filter(|&index| rows.iter().any(|row| !row[index].is_empty())).collect();
+    let column = |&index: &usize| match titles[index] {
+        title @ ("Bot" | "Author" | "To next") => (title, Align::Left),
+        title => (title, Align::Right),
+    };
+    let columns: Vec<_> = shown.iter().map(column).collect();
+    output::table(&columns, rows.iter().map(|row| shown.iter().map(|&index| row[index].clone()).collect()))
 }
 
 fn interval(low: Option<f64>, high: Option<f64>, decimals: usize) -> String {
