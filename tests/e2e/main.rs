@@ -17,6 +17,7 @@ mod guests;
 mod house_bots;
 mod interruption;
 mod kits;
+mod league;
 mod phh;
 mod play;
 mod protocol;

@@ -2,6 +2,7 @@
 
 mod generated;
 mod known_edges;
+mod league_bots;
 mod strangers;
 mod trial_sharks;
 
@@ -18,7 +19,8 @@ fn main() -> std::process::ExitCode {
         .with("unruly", "1", || Unruly)
         .with("panicker", "1", || Panicker)
         .with("stillborn", "1", || -> Spy { panic!("no bot today") });
-    holdem_arena::main(trial_sharks::added_to(strangers::added_to(known_edges::added_to(registry))))
+    let others = [known_edges::added_to, league_bots::added_to, strangers::added_to, trial_sharks::added_to];
+    holdem_arena::main(others.into_iter().fold(registry, |registry, added_to| added_to(registry)))
 }
 
 /// Makes many small raises, which is what brings out the rules on reopening.

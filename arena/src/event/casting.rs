@@ -13,6 +13,7 @@ const MAX_STEM_CHARS: usize = 30;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Casting {
     first: Vec<BotSource>,
+    named: Vec<(String, BotSource)>,
     ignores_the_listed: bool,
     /// The name of a human, who goes before all the bots.
     human: Option<String>,
@@ -41,6 +42,11 @@ impl Casting {
         })
     }
 
+    /// As [`Self::only`], with names that the caller has checked.
+    pub fn only_named(named: Vec<(String, BotSource)>) -> Self {
+        Self { named, ..Self::only([]) }
+    }
+
     pub(super) fn reads_the_listed(&self) -> bool {
         !self.ignores_the_listed
     }
@@ -62,6 +68,14 @@ impl Casting {
             let name = name.expect("the numbers never run out");
             entrants.push(enter(name, bot.clone()));
         }
+        let named = self.named.iter().cloned();
+        entrants.extend(named.map(|(name, bot)| Entrant {
+            name,
+            has_own_name: true,
+            bot,
+            stack,
+            line: None,
+        }));
         entrants.extend(listed);
         entrants
     }

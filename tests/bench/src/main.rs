@@ -1,6 +1,7 @@
 //! The benchmark. Start it with `tests/bench/run`; `docs/performance.md` explains the figures.
 
 mod bots;
+mod league;
 mod luck;
 mod measure;
 mod peer;
@@ -16,7 +17,7 @@ use measure::{Arena, Cost, measure, medians};
 
 type Section = fn(&Arena) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("speed", speed),
     ("memory", memory),
     ("field", field),
@@ -26,6 +27,7 @@ const SECTIONS: [(&str, Section); 9] = [
     ("crowd", bots::crowd),
     ("luck", luck::gains),
     ("shark", shark::decisions),
+    ("league", league::standings),
 ];
 
 fn main() -> Result<()> {
