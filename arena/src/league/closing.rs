@@ -15,10 +15,16 @@ impl League {
     pub fn close(&self, registry: &Registry) -> Result<u32> {
         let book = self.own_book()?;
         let _lock = self.lock_nights()?;
-        self.close_under_lock(registry, &book)
+        self.close_under_lock(registry, &book, |_| Ok(()))
     }
 
-    pub(super) fn close_under_lock(&self, registry: &Registry, book: &Book) -> Result<u32> {
+    /// If this closes the night, `then` gets its number within the same transaction.
+    pub(super) fn close_under_lock(
+        &self,
+        registry: &Registry,
+        book: &Book,
+        then: impl FnOnce(u32) -> Result<()>,
+    ) -> Result<u32> {
         if let Some(night) = book.pending_night() {
             return Ok(night.number);
         }
@@ -39,7 +45,8 @@ impl League {
             self.renew_house_bots(book, registry)?;
             let book = self.book()?;
             self.playable_event(&rules, &book)?;
-            self.freeze(&book, &rules)
+            let number = self.freeze(&book, &rules)?;
+            then(number).map(|()| number)
         })
     }
 

@@ -1,9 +1,10 @@
 //! A folder of bots, as a teacher collects them.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Submission;
+use super::{Submission, is_hidden, names};
 use crate::error::{Error, Result};
 use crate::event::BotSource;
 
@@ -21,9 +22,17 @@ pub(crate) fn hand_ins(folder: &Path) -> Result<Vec<Submission>> {
         return Err(Error::input(problem).in_file(folder));
     }
     paths.sort();
-    let submissions: Vec<_> = paths.into_iter().filter_map(hand_in).collect();
+    let submissions: Vec<_> = paths.into_iter().filter(|path| !is_hidden(path)).filter_map(hand_in).collect();
     if submissions.is_empty() {
         return Err(Error::input(format_args!("holds no NAME.wasm and no NAME/{BUILT_FILE}")).in_file(folder));
+    }
+    let mut seen = BTreeMap::new();
+    for Submission { name, .. } in &submissions {
+        if let Some(other) = seen.insert(names::key(name), name) {
+            let problem =
+                format_args!("has two hand-ins by one author, \"{other}\" and \"{name}\"; remove one");
+            return Err(Error::input(problem).in_file(folder));
+        }
     }
     Ok(submissions)
 }
@@ -35,7 +44,5 @@ fn hand_in(path: PathBuf) -> Option<Submission> {
         false => (path.file_stem().filter(|_| is_module)?, path.clone()),
     };
     let name = name.to_string_lossy().into_owned();
-    // Such as what macOS leaves in an archive.
-    let is_hidden = name.starts_with('.') || name == "__MACOSX";
-    (!is_hidden).then(|| Submission { bot: BotSource::Module(module), author: Some(name.clone()), name })
+    Some(Submission { bot: BotSource::Module(module), author: Some(name.clone()), name })
 }

@@ -33,7 +33,7 @@ pub(crate) use book::{Book, Night, State, Status};
 pub(crate) use collusion::{Pair, Sign};
 use database::Database;
 pub(crate) use hand_ins::hand_ins;
-pub(crate) use night::Sitting;
+pub(crate) use night::{Beacon, Sitting};
 pub(crate) use rules::Rules;
 pub(crate) use standings::{NightRow, SeasonRow, Table};
 pub(crate) use submission::{Submission, Verdict};
@@ -116,6 +116,11 @@ impl League {
         }
         Ok(book)
     }
+}
+
+/// Such as what Git, macOS or a notebook leaves in a folder.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
 }
 
 fn make_folder(path: &Path) -> Result<()> {

@@ -21,19 +21,33 @@ pub(crate) struct Sitting {
     _lock: File,
 }
 
+/// What the organiser has said about the night's beacon.
+#[derive(Clone, Copy)]
+pub(crate) enum Beacon<'a> {
+    Unsaid,
+    None,
+    Typed(&'a str),
+}
+
 impl League {
     /// Takes up the night that is unfinished, or else closes the open one.
     pub fn begin_night(
         &self,
         registry: &Registry,
-        beacon: Option<&str>,
+        said: Beacon<'_>,
         jobs: Option<NonZeroUsize>,
     ) -> Result<Sitting> {
-        let beacon = beacon.map(|text| names::remark("beacon", text)).transpose()?;
+        let beacon = if let Beacon::Typed(text) = said { Some(names::beacon(text)?) } else { None };
         let lock = self.own_book().and_then(|_| self.lock_nights())?;
         let before = self.book()?;
-        let number = self.close_under_lock(registry, &before)?;
-        self.fix_beacon(self.book()?.night(number)?, beacon)?;
+        before.check_beacon(beacon.as_deref(), !matches!(said, Beacon::Unsaid))?;
+        let fix_beacon = |number: u32| {
+            let sql = "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ? AND state = 'closed'";
+            self.database.execute(sql, (&beacon, number))
+        };
+        // In one step, so that a night is only ever found closed after `close`.
+        let number = self.close_under_lock(registry, &before, fix_beacon)?;
+        fix_beacon(number)?;
 
         let book = self.book()?;
         let night = book.night(number)?;
@@ -68,7 +82,7 @@ impl League {
         })
     }
 
-    /// Strikes a night from the table, and leaves it on record. One that is unfinished is given up.
+    /// Strikes a night from the table, and leaves it on record. One that is not yet played is given up.
     pub fn void(&self, number: u32, reason: &str) -> Result<()> {
         let reason = names::remark("reason", reason)?;
         let is_played = self.own_book()?.night(number)?.state == State::Played;
@@ -80,12 +94,6 @@ impl League {
             }
             let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
             if night.state == State::Open {
-                // Only a lost secret is a cause, since nothing else would let the season go on.
-                if secret.is_some() {
-                    return Err(Error::input(format_args!(
-                        "night {number} has not begun, so there is nothing to strike"
-                    )));
-                }
                 let rules = self.rules()?;
                 self.playable_event(&rules, book)?;
                 self.freeze(book, &rules)?;
@@ -114,21 +122,6 @@ impl League {
                 Err(Error::host(format_args!("cannot be locked: {cause}")).in_file(&path))
             }
         }
-    }
-
-    /// Only the holder of the lock changes a closed night, so it cannot have changed since it was read.
-    fn fix_beacon(&self, night: &Night, beacon: Option<&str>) -> Result<()> {
-        if night.state == State::Closed {
-            let sql = "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ?";
-            return self.database.execute(sql, (beacon, night.number));
-        }
-        if beacon.is_none() || beacon == night.beacon.as_deref() {
-            return Ok(());
-        }
-        let begun =
-            night.beacon.as_ref().map_or("no beacon".to_owned(), |text| format!("the beacon \"{text}\""));
-        let problem = format!("night {} began with {begun}", night.number);
-        Err(Error::input(problem).adding("to go on with it, leave out --beacon"))
     }
 
     fn games_left(
@@ -167,5 +160,38 @@ impl League {
         let claim = Claim::at(&folder)?;
         self.lend_modules(book, &field, &folder)?;
         Ok(Some((Box::new(session), claim)))
+    }
+}
+
+impl Book {
+    /// Whether the night that is due may be played with this beacon, or with none.
+    fn check_beacon(&self, beacon: Option<&str>, is_said: bool) -> Result<()> {
+        let due = self.pending_night().unwrap_or(self.open_night());
+        let earlier =
+            self.counted_nights().find(|night| beacon.is_some() && night.beacon.as_deref() == beacon);
+        let problem = match (due.state, earlier) {
+            (State::Playing, _) if is_said && beacon != due.beacon.as_deref() => {
+                let begun = due
+                    .beacon
+                    .as_ref()
+                    .map_or("no beacon".to_owned(), |text| format!("the beacon \"{text}\""));
+                format!("night {} began with {begun}; to go on with it, say nothing of a beacon", due.number)
+            }
+            (State::Closed, _) if !is_said => {
+                format!(
+                    "night {} was closed to wait for a beacon; give --beacon TEXT, or --no-beacon",
+                    due.number
+                )
+            }
+            // Most likely the last command was repeated.
+            (State::Open, Some(night)) => {
+                format!(
+                    "night {} was played with this beacon already; to use it again, `close` first",
+                    night.number
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::input(problem))
     }
 }

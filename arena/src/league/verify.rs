@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::book::Placing;
 use super::results::Outcome;
-use super::{Book, League, NIGHTS_FOLDER, Night, State, draw, standings};
+use super::{Book, League, NIGHTS_FOLDER, Night, State, Status, draw, is_hidden, standings};
 use crate::error::{ErrorKind, Result};
 use crate::players::Registry;
 use crate::records::Sheet;
@@ -24,6 +24,13 @@ impl League {
         let checked = self.check_table(&mut findings);
         or_failure(checked, &self.folder, "the standings", &mut findings)?;
         self.check_for_strays(&book, &mut findings);
+        for bot in book.bots.iter().filter(|bot| bot.status == Status::Disqualified) {
+            findings.note(format!(
+                "{} is disqualified: {}",
+                bot.name,
+                bot.reason.as_deref().unwrap_or_default()
+            ));
+        }
         for night in &book.nights {
             let checked = self.check_night(&book, night, rerun, &mut findings);
             or_failure(checked, &self.folder, &format!("night {}", night.number), &mut findings)?;
@@ -157,7 +164,8 @@ impl League {
             .into_iter()
             .flatten()
             .filter_map(|entry| Some(entry.ok()?.path()));
-        let mut strays: Vec<_> = found.filter(|path| path.is_dir() && !known.contains(path)).collect();
+        let mut strays: Vec<_> =
+            found.filter(|path| path.is_dir() && !is_hidden(path) && !known.contains(path)).collect();
         strays.sort();
         for stray in strays {
             findings.fail(

@@ -105,4 +105,7 @@ fn a_whole_folder_is_entered_but_for_those_that_fail() {
         report[2]["check"]["passed"] == false && report[3]["error"].as_str().unwrap().contains("bot build")
     );
     assert_eq!(column(&scratch.report("list", &[])["bots"], "author"), ["ann", "bob"]);
+
+    scratch.write("class/Bob.wasm", caller("Bob"));
+    scratch.league("submit", &["class"]).refused("two hand-ins by one author");
 }

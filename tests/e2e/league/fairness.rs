@@ -81,6 +81,27 @@ fn the_published_copy_holds_nothing_private_and_can_be_checked_and_replayed() {
 }
 
 #[test]
+fn publishing_mends_its_own_files_and_harms_no_others() {
+    let scratch = after_one_night();
+    scratch.write("public/.git/HEAD", "ours");
+    scratch.league("publish", &["--out", "public", "--with-bots"]).succeeded();
+    scratch.write("public/bots/starter.wasm", "ours");
+    scratch.write("public/nights/.ipynb_checkpoints/notes", "ours");
+    scratch.edit("public/nights/1/hands.csv", |text| text.replacen("200|200|200", "200|200|201", 1));
+    scratch.league("publish", &["--out", "public"]).succeeded();
+    assert!(scratch.files("public/bots").keys().eq(["starter.wasm"]));
+    scratch.arena(&["league", "verify", "public"]).succeeded();
+    scratch.league("publish", &["--out", "club/nights/2"]).refused("among the league's own files");
+
+    scratch.copy("club", "backup");
+    scratch.league("night", &[]).succeeded();
+    scratch.league("publish", &["--out", "public"]).succeeded();
+    scratch.arena(&["league", "publish", "backup", "--out", "public"]).refused("shows a night 2");
+    fs::remove_file(scratch.path("club/nights/2/hands.csv")).unwrap();
+    scratch.league("publish", &["--out", "public"]).refused("hands.csv");
+}
+
+#[test]
 fn any_edit_exits_1() {
     let scratch = after_one_night();
     scratch.league("publish", &["--out", "public"]).succeeded();
@@ -105,6 +126,9 @@ fn any_edit_exits_1() {
             ("UPDATE entries SET rank = rank + 1", "\"entries\""),
             ("UPDATE scores SET version = (version + 1) % 3 WHERE game = 7", "in game 7"),
             ("DELETE FROM scores WHERE game = 20", "in game 20"),
+            ("UPDATE nights SET beacon = '4  8 15' WHERE number = 1", "do not fit together"),
+            ("UPDATE nights SET beacon = '1' WHERE number = 2", "do not fit together"),
+            ("UPDATE bots SET status = 'disqualified' WHERE name = 'Ann'", "do not fit together"),
             ("DELETE FROM nights WHERE number = 2", "do not fit together"),
         ] {
             caught(source, finding, &|| scratch.database("forged").execute_batch(sql).unwrap());

@@ -9,7 +9,7 @@ use super::{SHORT_NIGHTS, column, row_of};
 use crate::support::{Finished, Scratch, finish};
 
 fn start_night(scratch: &Scratch) -> Child {
-    let mut night = scratch.command(&["league", "night", "club", "--jobs", "1"]);
+    let mut night = scratch.command(&["league", "night", "club", "--no-beacon", "--jobs", "1"]);
     night.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -40,7 +40,7 @@ fn release(scratch: &Scratch) {
 
 /// Plays night `number` to its end, and returns who played, as `name/version`.
 fn finish_night(scratch: &Scratch, number: u32) -> Vec<String> {
-    let night = scratch.report("night", &[]);
+    let night = scratch.report("night", &["--no-beacon"]);
     assert_eq!(night["night"], number);
     let rows = column(&night["standings"], "player").into_iter().zip(column(&night["standings"], "version"));
     let mut field: Vec<_> = rows.map(|(player, version)| format!("{player}/{version}")).collect();
@@ -180,10 +180,25 @@ fn the_table_shows_movement_and_a_void_night_leaves_no_trace_in_it() {
     assert_eq!(scratch.read("club/standings.csv"), file);
     assert_eq!(scratch.report("standings", &["--night", "2"])["void_reason"], "wrong blinds");
     scratch.league("void", &["2", "--reason", "again"]).refused("void already");
-    scratch.league("void", &["3", "--reason", "early"]).refused("has not begun");
+    scratch.league("void", &["3", "--reason", "its secret got out"]).succeeded();
+    assert_eq!(scratch.read("club/standings.csv"), file);
 
     scratch.league("disqualify", &["CALL", "--reason", "too good"]).succeeded();
     assert_eq!(column(&scratch.report("standings", &[])["standings"], "rank"), ["1", "null"]);
     scratch.league("submit", &["call"]).refused("call is disqualified: too good");
     scratch.league("verify", &[]).succeeded();
+}
+
+#[test]
+fn a_repeated_command_plays_no_extra_night_and_a_closed_night_waits_for_its_beacon() {
+    let scratch = Scratch::with_league(SHORT_NIGHTS, &["call", "random"]);
+    scratch.league("close", &[]).succeeded();
+    scratch.league("night", &[]).refused("closed to wait for a beacon");
+    scratch.league("night", &["--night", "2"]).refused("night 1 is due");
+    let night = scratch.report("night", &["--night", "1", "--beacon", "7, 9"]);
+    assert_eq!(night["beacon"], "7 9");
+
+    assert_eq!(scratch.report("night", &["--night", "1"]), night);
+    scratch.league("night", &["--beacon", "7 9"]).refused("night 1 was played with this beacon");
+    assert_eq!(scratch.states(), ["played", "open"]);
 }

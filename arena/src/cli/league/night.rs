@@ -7,8 +7,8 @@ use indicatif::{DecimalBytes, HumanDuration};
 
 use super::{Folder, NightReport, show, standings, warn};
 use crate::cli::{Status, output, progress, signals};
-use crate::error::Result;
-use crate::league::{League, Sitting};
+use crate::error::{Error, Result};
+use crate::league::{Beacon, League, Sitting, State};
 use crate::players::Registry;
 use crate::text::counted;
 
@@ -20,6 +20,12 @@ pub(in crate::cli) struct Arguments {
     /// A public number, drawn after `close`, to mix into the seed
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
     beacon: Option<String>,
+    /// Play a night that was closed, though no beacon came
+    #[arg(long, conflicts_with = "beacon")]
+    no_beacon: bool,
+    /// Play only if this night is the one due, and just show it if it has been played
+    #[arg(long, value_name = "N", conflicts_with = "estimate")]
+    night: Option<u32>,
     /// Only say how much time and disk the night will take
     #[arg(long, conflicts_with = "beacon")]
     estimate: bool,
@@ -46,10 +52,23 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     if arguments.estimate {
         return estimate(&league, arguments, registry, json);
     }
-    let begin = || league.begin_night(registry, arguments.beacon.as_deref(), arguments.jobs);
+    if let Some(number) = arguments.night {
+        let book = league.book()?;
+        let due = book.pending_night().unwrap_or(book.open_night()).number;
+        if book.night(number)?.state == State::Played {
+            output::note(format_args!("Night {number} has been played already."));
+            return standings::show_night(&league, &arguments.folder, number, json).map(|()| Status::Done);
+        } else if number != due {
+            return Err(Error::input(format_args!("night {due} is due, not night {number}")));
+        }
+    }
+    let unless_typed = if arguments.no_beacon { Beacon::None } else { Beacon::Unsaid };
+    let beacon = arguments.beacon.as_deref().map_or(unless_typed, Beacon::Typed);
+    let begin = || league.begin_night(registry, beacon, arguments.jobs);
     let mut sitting = output::while_busy("Loading the bots", begin)?;
     warn(&sitting.warnings);
-    let (number, again) = (sitting.number, arguments.folder.command("night", &[]));
+    let number = sitting.number;
+    let again = arguments.folder.command("night", &["--night", &number.to_string()]);
     if !play(&mut sitting)
         .map_err(|error| error.adding(format_args!("in a league, the way to resume is: {again}")))?
     {
@@ -57,7 +76,8 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         return Ok(Status::Interrupted);
     }
     league.finish_night(sitting)?;
-    standings::show_night(&league, &arguments.folder, number, json).map(|()| Status::Done)
+    let shown = standings::show_night(&league, &arguments.folder, number, json);
+    shown.map(|()| Status::Done).map_err(|error| error.adding(format_args!("night {number} is recorded")))
 }
 
 /// False if it was stopped.

@@ -6,6 +6,7 @@ use super::{Book, Bot, Entry, Night, Placing, State, Status, Version};
 use crate::error::Result;
 use crate::event::name_problem;
 use crate::league::database::Database;
+use crate::league::names;
 use crate::records::manifest::BotRecord;
 
 impl Book {
@@ -29,7 +30,8 @@ impl Book {
 
         for (id, bot) in database.rows("SELECT * FROM bots ORDER BY id", [], read_bot)? {
             let has_names = bot.author.iter().chain([&bot.name]).all(|name| name_problem(name).is_none());
-            sound(id == book.bots.len() && has_names, "bots")?;
+            let has_reason = bot.reason.is_some() == (bot.status == Status::Disqualified);
+            sound(id == book.bots.len() && has_names && has_reason, "bots")?;
             book.bots.push(bot);
         }
         for (id, version) in database.rows("SELECT * FROM versions ORDER BY id", [], read_version)? {
@@ -64,8 +66,12 @@ impl Night {
     fn fits(&self, number: u32, last: u32) -> bool {
         let (is_open, is_played) = (self.state == State::Open, self.state == State::Played);
         let is_closed_whole = self.entries.len() >= 2 && self.entries_hash.is_some();
-        (self.number, is_open) == (number, number == last)
-            && if is_open { self.entries.is_empty() && self.secret.is_none() } else { is_closed_whole }
+        let is_blank = self.entries.is_empty() && self.event.is_empty() && self.entries_hash.is_none();
+        let has_begun = is_played || self.state == State::Playing;
+        let is_sound = |text: &String| has_begun && names::beacon(text).is_ok_and(|beacon| beacon == *text);
+        self.beacon.as_ref().is_none_or(is_sound)
+            && (self.number, is_open) == (number, number == last)
+            && if is_open { is_blank && self.secret.is_none() } else { is_closed_whole }
             && self.secret.is_some() == (is_played || self.void_reason.is_some())
             && self.entries.iter().all(|entry| entry.placing.is_some() == is_played)
     }

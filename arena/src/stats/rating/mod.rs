@@ -72,8 +72,8 @@ pub(crate) fn rate(format: Format, nights: &[Night], players: usize, shown: &[us
             .for_each(|(rating, value)| rating.resampled.push(value));
     }
 
-    let spare_games = spare_games(is_cash, nights, players);
-    for (rating, &player) in ratings.iter_mut().zip(shown).filter(|&(_, &player)| spare_games[player] >= 0) {
+    let has_interval = have_enough_games(is_cash, nights, players);
+    for (rating, &player) in ratings.iter_mut().zip(shown).filter(|&(_, &player)| has_interval[player]) {
         let mut sorted = rating.resampled.clone();
         sorted.sort_by(f64::total_cmp);
         let has_no_prize = !is_cash && totals.won[player] == PRIOR_WINS;
@@ -99,16 +99,18 @@ fn scaled(is_cash: bool, skills: &[f64], shown: &[usize]) -> impl Iterator<Item 
     })
 }
 
-/// How many more games each player has than an interval takes. Games are resampled within their
-/// night, so many short nights do not make up for a long one.
-fn spare_games(is_cash: bool, nights: &[Night], players: usize) -> Vec<i64> {
-    let mut spare = vec![0; players];
+/// Games are resampled within their night, so many short nights do not make up for a long one. A
+/// player has an interval if at least half of its games were in nights with enough of them.
+fn have_enough_games(is_cash: bool, nights: &[Night], players: usize) -> Vec<bool> {
+    let mut short_and_long = vec![[0, 0]; players];
     for night in nights {
-        let games = if is_cash { 0 } else { night.games as i64 };
-        night.field.iter().for_each(|&player| spare[player] += games - MIN_SAMPLES as i64);
-        night.scores.iter().filter(|_| is_cash).for_each(|score| spare[night.field[score.entrant]] += 1);
+        let mut games = vec![if is_cash { 0 } else { night.games as u64 }; night.field.len()];
+        night.scores.iter().filter(|_| is_cash).for_each(|score| games[score.entrant] += 1);
+        for (&player, games) in night.field.iter().zip(games) {
+            short_and_long[player][usize::from(games >= MIN_SAMPLES)] += games;
+        }
     }
-    spare
+    short_and_long.into_iter().map(|[short, long]| long > 0 && long >= short).collect()
 }
 
 /// How often each game comes up, in as many draws as there are games.

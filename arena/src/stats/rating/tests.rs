@@ -65,6 +65,12 @@ fn many_nights_of_one_game_give_no_interval() {
 }
 
 #[test]
+fn one_short_night_does_not_take_the_intervals_away() {
+    let nights = [tournaments(&[(0, 7), (1, 5)]), tournaments(&[(0, 2), (1, 3)])];
+    assert!(rate_all(Format::Tournament, &nights, 2).iter().all(|rating| rating.interval.is_some()));
+}
+
+#[test]
 fn intervals_cover_the_true_rating_though_bots_miss_nights() {
     const WEIGHTS: [u64; 5] = [2, 10, 18, 30, 40];
     let (mut rng, mut covered) = (Rng::new(5), [0, 0]);
