@@ -52,8 +52,10 @@ fn standings_need_no_run_folder() {
 #[test]
 fn a_pair_that_dumps_chips_or_plays_softly_heads_the_collusion_report() {
     for (helper, sign) in [("dumper", "chip_flow"), ("softie", "soft_play")] {
-        let scratch =
-            seeded_league(300, named(&[helper, "receiver", "sloppy-5", "sloppy-10"]).chain(textbooks(6)));
+        let scratch = seeded_league(
+            300,
+            named(&[helper, "receiver", "sloppy-5", "sloppy-10", "fold"]).chain(textbooks(6)),
+        );
         let report = scratch.report("collusion", &[]);
         let first = &report["pairs"][0];
         assert!(first["from"] == helper && first["to"] == "receiver" && first["sign"] == sign, "{report}");

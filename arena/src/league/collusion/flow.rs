@@ -6,6 +6,8 @@ use crate::rules::PerPlayer;
 
 /// Far more than it takes, since nearly every entrant meets every other.
 const SWEEPS: usize = 50;
+/// In big blinds. It counts as error, so that a flow which is steady but tiny does not stand out.
+const TRIFLE_A_HAND: f64 = 0.01;
 
 /// By loser, then by winner.
 pub(super) struct Flows(Vec<Vec<Flow>>);
@@ -45,20 +47,22 @@ impl Flows {
         }
     }
 
+    /// The stronger of two is expected to keep a share of all that passes between them. A fixed sum
+    /// for each hand would have everyone owed more by a bot that only folds than it ever stakes.
     pub fn leads(&self) -> Vec<Lead> {
         let strengths = self.strengths();
         let lead = |(from, to): (usize, usize)| {
             let (flow, back) = (&self.0[from][to], &self.0[to][from]);
-            let (hands, net, error) =
-                (flow.shared_hands as f64, flow.lost - back.lost, (flow.squares + back.squares).sqrt());
-            let expected = strengths[to] - strengths[from];
-            (error > 0.0).then(|| Lead {
+            let (hands, net, gross) =
+                (flow.shared_hands as f64, flow.lost - back.lost, flow.lost + back.lost);
+            let expected = (strengths[to] - strengths[from]).clamp(-1.0, 1.0) * gross;
+            let trifle = TRIFLE_A_HAND * hands;
+            (gross > 0.0).then(|| Lead {
                 from,
                 to,
-                // With the expected flow in the error, a pair that has hardly met cannot stand out.
-                excess: (net - expected * hands) / (error + expected.abs() * hands.sqrt()),
+                excess: (net - expected) / (flow.squares + back.squares + trifle * trifle).sqrt(),
                 observed: 100.0 * net / hands,
-                expected: 100.0 * expected,
+                expected: 100.0 * expected / hands,
                 sample: flow.shared_hands,
                 examples: flow.examples.clone(),
             })
@@ -66,17 +70,17 @@ impl Flows {
         ordered_pairs(self.0.len()).filter_map(lead).collect()
     }
 
-    /// Figures whose differences best fit the flow in a hand between each two, by least squares.
+    /// Figures whose differences best fit those shares, by least squares.
     fn strengths(&self) -> Vec<f64> {
         let mut strengths = vec![0.0; self.0.len()];
         for entrant in (0..SWEEPS).flat_map(|_| 0..self.0.len()) {
-            let (mut total, mut hands) = (0.0, 0.0);
+            let (mut total, mut gross) = (0.0, 0.0);
             for (other, flow) in self.0[entrant].iter().enumerate() {
-                total +=
-                    self.0[other][entrant].lost - flow.lost + flow.shared_hands as f64 * strengths[other];
-                hands += flow.shared_hands as f64;
+                let won = self.0[other][entrant].lost;
+                total += won - flow.lost + (won + flow.lost) * strengths[other];
+                gross += won + flow.lost;
             }
-            strengths[entrant] = total / f64::max(hands, 1.0);
+            strengths[entrant] = total / f64::max(gross, 1.0);
         }
         strengths
     }
