@@ -39,6 +39,7 @@ impl Casting {
             first: bots,
             human: Some(name.to_owned()),
             stand_ins,
+            named: Vec::new(),
         })
     }
 

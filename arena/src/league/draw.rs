@@ -80,7 +80,7 @@ pub(super) fn code_label(code: &BotRecord) -> String {
     match code {
         BotRecord::Wasm { sha256 } => sha256.clone(),
         BotRecord::Compiled { bot, version } => format!("{bot}@{version}"),
-        BotRecord::Command { command, .. } => format!("cmd:{}", command.join(" ")),
+        BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
     }
 }
 

@@ -59,8 +59,9 @@ impl League {
                 pace.set(Some((started.elapsed(), progress.hands)));
             }
         };
-        let played =
-            session.play(claim, &Watcher { on_progress: &on_progress, stop: &stop, umpire: None })?.played;
+        let played = session
+            .play(claim, &Watcher { on_progress: &on_progress, stop: &stop, umpire: None, human: None })?
+            .played;
         if played.games == 0 {
             return Ok(None);
         }

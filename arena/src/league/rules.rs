@@ -77,7 +77,7 @@ impl League {
         let source = |code: &BotRecord| match code {
             BotRecord::Wasm { sha256 } => BotSource::Module(self.folder.join(module_path(sha256))),
             BotRecord::Compiled { bot, .. } => BotSource::Named(bot.clone()),
-            BotRecord::Command { .. } => unreachable!("a league holds no command"),
+            BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
         };
         let entrant =
             |&version: &usize| (book.bot_of(version).name.clone(), source(&book.versions[version].code));

@@ -97,7 +97,7 @@ impl League {
         let (sha256, house_bot, house_version) = match code {
             BotRecord::Wasm { sha256 } => (Some(sha256), None, None),
             BotRecord::Compiled { bot, version } => (None, Some(bot), Some(version)),
-            BotRecord::Command { .. } => unreachable!("a league holds no command"),
+            BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
         };
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let sql = "INSERT INTO versions VALUES ((SELECT count(*) FROM versions), ?, ?, ?, ?, ?)";

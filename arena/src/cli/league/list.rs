@@ -58,7 +58,7 @@ fn report(book: &Book) -> Report<'_> {
         let (sha256, house_bot) = match &version.code {
             BotRecord::Wasm { sha256 } => (Some(&**sha256), None),
             BotRecord::Compiled { bot, .. } => (None, Some(&**bot)),
-            BotRecord::Command { .. } => (None, None),
+            BotRecord::Command { .. } | BotRecord::Human => (None, None),
         };
         VersionReport { version: version.number, sha256, house_bot, submitted_at: &version.submitted_at }
     };
