@@ -4,6 +4,7 @@
 //! The database decides what has happened. Files are written before the transaction that names
 //! them, so a crash leaves at worst a file that nothing refers to.
 
+mod beacon;
 mod book;
 mod closing;
 mod collusion;
@@ -29,11 +30,12 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::records::write_whole;
+pub(crate) use beacon::Beacon;
 pub(crate) use book::{Book, Night, State, Status};
 pub(crate) use collusion::{Pair, Sign};
 use database::Database;
 pub(crate) use hand_ins::hand_ins;
-pub(crate) use night::{Beacon, Sitting};
+pub(crate) use night::Sitting;
 pub(crate) use rules::Rules;
 pub(crate) use standings::{NightRow, SeasonRow, Table};
 pub(crate) use submission::{Submission, Verdict};

@@ -36,21 +36,6 @@ pub(super) fn key(name: &str) -> String {
         .collect()
 }
 
-/// A beacon as it is hashed: its letters and digits in lower case, with one space for all between them.
-///
-/// Or else an organiser could try out spellings that look alike, and keep the seed that suits.
-pub(super) fn beacon(typed: &str) -> Result<String> {
-    let text = remark("beacon", typed)?.to_ascii_lowercase();
-    let words: Vec<&str> =
-        text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() || !text.chars().all(|letter| letter.is_ascii() || letter.is_whitespace()) {
-        return Err(Error::input(
-            "a beacon is digits and the letters A to Z, with spaces or punctuation between",
-        ));
-    }
-    Ok(words.join(" "))
-}
-
 /// A reason or a beacon.
 pub(super) fn remark<'a>(role: &str, typed: &'a str) -> Result<&'a str> {
     let text = typed.trim();
@@ -70,14 +55,6 @@ mod tests {
             assert_eq!(key(other), key("Åses Straße"), "{other}");
         }
         assert_ne!(key("Ases Straße"), key("Åses Straße"));
-    }
-
-    #[test]
-    fn beacons_that_read_alike_are_one() {
-        for typed in ["4 8 ab", "4\u{a0}8  AB", " 4, 8-aB. "] {
-            assert_eq!(beacon(typed).unwrap(), "4 8 ab");
-        }
-        assert!(["4 8\u{200d}", "4\u{fe0f}", "４", "--"].iter().all(|typed| beacon(typed).is_err()));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::num::NonZeroUsize;
 
 use super::results::Outcome;
-use super::{Book, League, Night, State, names};
+use super::{Beacon, Book, League, Night, State, names};
 use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::manifest::{self, BotRecord};
@@ -21,14 +21,6 @@ pub(crate) struct Sitting {
     _lock: File,
 }
 
-/// What the organiser has said about the night's beacon.
-#[derive(Clone, Copy)]
-pub(crate) enum Beacon<'a> {
-    Unsaid,
-    None,
-    Typed(&'a str),
-}
-
 impl League {
     /// Takes up the night that is unfinished, or else closes the open one.
     pub fn begin_night(
@@ -37,7 +29,7 @@ impl League {
         said: Beacon<'_>,
         jobs: Option<NonZeroUsize>,
     ) -> Result<Sitting> {
-        let beacon = if let Beacon::Typed(text) = said { Some(names::beacon(text)?) } else { None };
+        let beacon = said.text()?;
         let lock = self.own_book().and_then(|_| self.lock_nights())?;
         let before = self.book()?;
         before.check_beacon(beacon.as_deref(), !matches!(said, Beacon::Unsaid))?;
@@ -160,38 +152,5 @@ impl League {
         let claim = Claim::at(&folder)?;
         self.lend_modules(book, &field, &folder)?;
         Ok(Some((Box::new(session), claim)))
-    }
-}
-
-impl Book {
-    /// Whether the night that is due may be played with this beacon, or with none.
-    fn check_beacon(&self, beacon: Option<&str>, is_said: bool) -> Result<()> {
-        let due = self.pending_night().unwrap_or(self.open_night());
-        let earlier =
-            self.counted_nights().find(|night| beacon.is_some() && night.beacon.as_deref() == beacon);
-        let problem = match (due.state, earlier) {
-            (State::Playing, _) if is_said && beacon != due.beacon.as_deref() => {
-                let begun = due
-                    .beacon
-                    .as_ref()
-                    .map_or("no beacon".to_owned(), |text| format!("the beacon \"{text}\""));
-                format!("night {} began with {begun}; to go on with it, say nothing of a beacon", due.number)
-            }
-            (State::Closed, _) if !is_said => {
-                format!(
-                    "night {} was closed to wait for a beacon; give --beacon TEXT, or --no-beacon",
-                    due.number
-                )
-            }
-            // Most likely the last command was repeated.
-            (State::Open, Some(night)) => {
-                format!(
-                    "night {} was played with this beacon already; to use it again, `close` first",
-                    night.number
-                )
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::input(problem))
     }
 }

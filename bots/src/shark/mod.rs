@@ -10,6 +10,7 @@
 //! It has no charts. Its ranges by position and stack are what those values come to.
 
 mod cards;
+mod draws;
 mod duel;
 mod grade;
 mod habit;

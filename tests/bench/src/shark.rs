@@ -16,7 +16,7 @@ pub fn decisions(arena: &Arena) -> Result<()> {
     for (what, sharks, others) in [("heads-up", 2, 0), ("six sharks", 6, 0), ("among eight textbooks", 1, 8)]
     {
         let others =
-            (others > 0).then(|| format!("{{ bot = 'textbook', copies = {others} }}")).unwrap_or_default();
+            if others > 0 { format!("{{ bot = 'textbook', copies = {others} }}") } else { String::new() };
         let event = format!(
             "format = 'cash'\nstack = 2000\ngames = {}\nentrants = [{{ bot = 'shark', copies = {sharks} }}, {others}]",
             60 / sharks

@@ -5,8 +5,8 @@ use rusqlite::Row;
 use super::{Book, Bot, Entry, Night, Placing, State, Status, Version};
 use crate::error::Result;
 use crate::event::name_problem;
+use crate::league::beacon;
 use crate::league::database::Database;
-use crate::league::names;
 use crate::records::manifest::BotRecord;
 
 impl Book {
@@ -68,7 +68,7 @@ impl Night {
         let is_closed_whole = self.entries.len() >= 2 && self.entries_hash.is_some();
         let is_blank = self.entries.is_empty() && self.event.is_empty() && self.entries_hash.is_none();
         let has_begun = is_played || self.state == State::Playing;
-        let is_sound = |text: &String| has_begun && names::beacon(text).is_ok_and(|beacon| beacon == *text);
+        let is_sound = |text: &String| has_begun && beacon::spelling(text).is_ok_and(|spelt| spelt == *text);
         self.beacon.as_ref().is_none_or(is_sound)
             && (self.number, is_open) == (number, number == last)
             && if is_open { is_blank && self.secret.is_none() } else { is_closed_whole }
