@@ -34,12 +34,14 @@ impl League {
         let before = self.book()?;
         before.check_beacon(beacon.as_deref(), !matches!(said, Beacon::Unsaid))?;
         let fix_beacon = |number: u32| {
-            let sql = "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ? AND state = 'closed'";
+            let sql = "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ?";
             self.database.execute(sql, (&beacon, number))
         };
         // In one step, so that a night is only ever found closed after `close`.
         let number = self.close_under_lock(registry, &before, fix_beacon)?;
-        fix_beacon(number)?;
+        if self.book()?.night(number)?.state == State::Closed {
+            fix_beacon(number)?;
+        }
 
         let book = self.book()?;
         let night = book.night(number)?;

@@ -17,6 +17,7 @@ const WAITER: &str = r#"
 import os, sys, time
 for line in sys.stdin:
     if '"type":"act"' in line:
+        open("waiting", "w").close()
         while not os.path.exists("go"):
             time.sleep(0.01)
         print('{"action":"call"}')

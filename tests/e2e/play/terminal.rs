@@ -23,7 +23,8 @@ fn a_whole_hand_a_slip_the_clock_and_ctrl_c() {
     let shown = sitting.sees("You leave the table").sees("Folder  run").exits(130);
 
     assert_eq!(own_actions(&scratch), ["r60 r120 x x", "x r20 x x"]);
-    assert!(!shown.contains('\x1b'), "NO_COLOR is set: {shown}");
+    // A slow start shows a spinner, and then wipes its line.
+    assert!(!shown.replace("\x1b[2K", "").contains('\x1b'), "NO_COLOR is set: {shown}");
     assert_eq!(scratch.json("run/run.json")["last_hand"], "g1t1h2");
     assert_sound(&scratch, 2);
 }
@@ -47,7 +48,12 @@ fn ctrl_c_does_not_wait_for_a_bot_that_hangs() {
     scratch.write("event.toml", "limits = { seconds = 3600 }");
     let mut sitting =
         Sitting::in_terminal(&scratch, &["cmd:python3 waiter.py", "--event", "event.toml"], "1");
-    sitting.answers("c").sees("You call 10").types(CTRL_C).sees("^C").types(CTRL_C).exits(130);
+    sitting.answers("c").sees("You call 10");
+    // Until it has left the terminal's process group, Ctrl-C would reach the bot too.
+    while !scratch.path("waiting").exists() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    sitting.types(CTRL_C).sees("^C").types(CTRL_C).exits(130);
     let faults = scratch.rows("run/faults.csv");
     assert!(faults.len() == 1 && faults[0]["detail"].contains("before the game was stopped"), "{faults:?}");
     assert_sound(&scratch, 1);
