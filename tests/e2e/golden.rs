@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::guests::{CALLER, Script};
 use crate::support::{Scratch, finish, items, python, repository};
 
-pub fn sha256(bytes: &[u8]) -> String {
+pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 

@@ -80,7 +80,9 @@ pub(super) fn code_label(code: &BotRecord) -> String {
     match code {
         BotRecord::Wasm { sha256 } => sha256.clone(),
         BotRecord::Compiled { bot, version } => format!("{bot}@{version}"),
-        BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
+        // No league enters these, but an edited run folder can name them.
+        BotRecord::Command { command, .. } => format!("cmd:{}", command.join(" ")),
+        BotRecord::Human => "human".to_owned(),
     }
 }
 

@@ -2,14 +2,9 @@
 
 use std::fs;
 
-use sha2::{Digest, Sha256};
-
 use super::{SHORT_NIGHTS, caller};
+use crate::golden::sha256;
 use crate::support::Scratch;
-
-fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}
 
 fn after_one_night() -> Scratch {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &["textbook", "rock"]);
@@ -135,6 +130,7 @@ fn any_edit_exits_1() {
         }
         caught(source, "hands.csv", &|| change("nights/1/hands.csv", "200|200|200", "200|200|201"));
         caught(source, "\"event\"", &|| change("nights/1/run.json", "\"fuel\": 2", "\"fuel\": 1"));
+        caught(source, "night 1", &|| change("nights/1/run.json", "\"compiled\"", "\"human\""));
         caught(source, "standings.csv", &|| change("standings.csv", "\n1,", "\n2,"));
         caught(source, "no such folder", &|| fs::remove_dir_all(scratch.path("forged/nights/1")).unwrap());
         caught(source, "nights/2", &|| scratch.copy("club/nights/1", "forged/nights/2"));
