@@ -24,6 +24,15 @@ impl League {
         copy_whole(&self.event_file(), &copy.event_file())?;
 
         let played: Vec<_> = book.nights.iter().filter(|night| night.state == State::Played).collect();
+        if with_bots && !played.is_empty() {
+            // Only those that have played: next night's bots are still their authors' secret.
+            make_folder(&out.join(BOTS_FOLDER))?;
+            for sha256 in book.modules(played.iter().flat_map(|night| night.field())) {
+                update(&self.module_file(sha256), &copy.module_file(sha256))?;
+            }
+        } else {
+            remove_modules(&book, out)?;
+        }
         for night in &played {
             let (from, to) = (self.night_folder(night.number), copy.night_folder(night.number));
             make_folder(&to)?;
@@ -39,15 +48,9 @@ impl League {
                 update(&from.join(name), &to.join(name))?;
             }
             if with_bots {
-                // Only those that have played: next night's bots are still their authors' secret.
-                make_folder(&out.join(BOTS_FOLDER))?;
-                for sha256 in book.modules(night.field().into_iter()) {
-                    update(&self.module_file(sha256), &copy.module_file(sha256))?;
-                }
                 copy.lend_modules(&book, &night.field(), &to)?;
             } else {
                 remove_modules(&book, &to)?;
-                remove_modules(&book, out)?;
             }
         }
         copy.write_table().map(|_| played.len())

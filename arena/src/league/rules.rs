@@ -8,7 +8,6 @@ use super::{Book, League, Night};
 use crate::error::Result;
 use crate::event::{BotSource, Casting, Event, read_event_text};
 use crate::records::manifest::BotRecord;
-use crate::records::module_path;
 
 pub(super) const FILE_NAME: &str = "event.toml";
 
@@ -75,7 +74,7 @@ impl League {
     /// `field` lists versions.
     pub(super) fn event(&self, rules: &Rules, book: &Book, field: &[usize]) -> Result<Event> {
         let source = |code: &BotRecord| match code {
-            BotRecord::Wasm { sha256 } => BotSource::Module(self.folder.join(module_path(sha256))),
+            BotRecord::Wasm { sha256 } => BotSource::Module(self.module_file(sha256)),
             BotRecord::Compiled { bot, .. } => BotSource::Named(bot.clone()),
             BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
         };
