@@ -15,6 +15,7 @@ mod resume;
 mod saved;
 mod session;
 mod table;
+mod threads;
 mod umpire;
 mod writer;
 

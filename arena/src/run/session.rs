@@ -1,34 +1,23 @@
-//! One sitting of a run: threads take whole games in turn, and the folder gets them in order.
+//! One sitting of a run, from the first manifest in its folder to the last.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
 
-use super::batch::Batch;
 use super::capacity::Capacity;
 use super::folder::Claim;
-use super::game::{Counter, Stage, play_game};
+use super::game::Stage;
 use super::human::Human;
-use super::in_order::{Halt, InOrder, Sink};
 use super::results::Results;
 use super::saved::SavedRun;
 use super::umpire::{Umpire, Umpired};
 use super::writer::Writer;
 
-use crate::director::Schedule;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::event::Event;
 use crate::players::{Field, Player};
 use crate::records::manifest::Manifest;
 use crate::records::{journal, standings, write_whole};
 use crate::seeds::RunSeed;
-
-/// How often progress is reported, and finished games reach the files however slow the next is.
-const TICK: Duration = Duration::from_millis(100);
-/// As much as a main thread has, which is what bots' authors test with.
-const THREAD_STACK_BYTES: usize = 8 << 20;
 
 /// A run with its seed fixed and its bots loaded.
 pub(crate) struct Session {
@@ -43,7 +32,7 @@ pub(crate) struct Session {
 
 /// How a caller follows a run, and stops it.
 pub(crate) struct Watcher<'a> {
-    /// Called every [`TICK`], on the caller's thread.
+    /// Called ten times a second, on the caller's thread.
     pub on_progress: &'a dyn Fn(Progress),
     pub stop: &'a AtomicBool,
     pub umpire: Option<&'a dyn Umpire>,
@@ -118,7 +107,7 @@ impl Session {
         let stage = Stage::new(&self.event, &self.field, &self.manifest, watcher);
         let (umpire, stop, games) = (watcher.umpire, watcher.stop, self.start.game);
         let mut sink = Umpired { sink: &mut writer, umpire, stop, games, has_ended: false };
-        let played = self.play_games(&stage, &mut sink, watcher);
+        let played = self.play_games(self.start.game + 1..=self.event.games(), &stage, &mut sink, watcher);
         if sink.has_ended {
             manifest.end_after(sink.games);
         }
@@ -141,45 +130,5 @@ impl Session {
         }
         manifest.write(&path)?;
         Ok(Outcome { played: finished, results, games_at_max_rounds: stage.games_at_max_rounds.into_inner() })
-    }
-
-    fn play_games(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<()> {
-        let counters: Vec<Counter> = (0..self.capacity.threads).map(|_| Counter::default()).collect();
-        let output = InOrder::new(self.start.game + 1, counters.len(), watcher.stop, sink);
-        let next_game = AtomicU32::new(self.start.game + 1);
-        let work = |hands: &Counter| -> Result<(), Halt> {
-            let (mut schedule, mut batch) = (Schedule::new(&self.event, &self.seed), Batch::default());
-            loop {
-                let number = next_game.fetch_add(1, Ordering::Relaxed);
-                if number > self.event.games() {
-                    return Ok(());
-                }
-                play_game(stage, number, schedule.start(number), &mut batch, &output, hands)?;
-            }
-        };
-        thread::scope(|scope| {
-            // Nothing is sent. The channel closes when the last thread has dropped its end.
-            let (alive, any_alive) = mpsc::channel::<()>();
-            for hands in &counters {
-                let (alive, output, work) = (alive.clone(), &output, &work);
-                let started =
-                    thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn_scoped(scope, move || {
-                        output.halt_unless_ok(|| work(hands));
-                        drop(alive);
-                    });
-                let failed = |cause| Error::host(format_args!("a thread could not start: {cause}")).into();
-                output.halt_unless_ok(|| started.map(drop).map_err(failed));
-            }
-            drop(alive);
-            while any_alive.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                output.halt_unless_ok(|| output.flush());
-                if output.check().is_err() {
-                    self.field.interrupt();
-                }
-                let hands = self.start.hands + counters.iter().map(Counter::get).sum::<u64>();
-                (watcher.on_progress)(Progress { games: output.games_written(), hands });
-            }
-        });
-        output.into_result()
     }
 }
