@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::capacity::Capacity;
 use super::folder::Claim;
 use super::game::Stage;
+use super::in_order::Sink;
 use super::human::Human;
 use super::results::Results;
 use super::saved::SavedRun;
