@@ -69,6 +69,15 @@ impl Error {
         self
     }
 
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The cause alone, for someone who should not learn where files are.
+    pub(crate) fn cause(&self) -> String {
+        printable(&self.0.message).into_owned()
+    }
+
     pub(crate) fn without_line(mut self) -> Self {
         self.0.line = None;
         self

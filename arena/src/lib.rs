@@ -34,6 +34,7 @@ mod luck;
 mod players;
 mod records;
 mod replay;
+mod report;
 mod rules;
 mod run;
 mod seeds;
@@ -42,6 +43,7 @@ mod stats;
 mod testing;
 mod text;
 mod verify;
+mod web;
 mod workshop;
 
 pub use cli::main;

@@ -1,6 +1,7 @@
 //! Keeping other people's text harmless, and helping with their slips.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use holdem_sdk::Card;
 
@@ -52,6 +53,17 @@ pub(crate) fn slug(name: &str) -> String {
     let words: Vec<String> =
         name.split([' ', '-', '_']).map(squashed).filter(|word| !word.is_empty()).collect();
     words.join("-").chars().take(40).collect()
+}
+
+/// A path as an argument that cannot be taken for a flag.
+pub(crate) fn path_argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with('-') { format!("./{text}") } else { text.into_owned() }
+}
+
+/// Quoted for a shell, if it needs that.
+pub(crate) fn shell_word(word: &str) -> String {
+    shlex::try_quote(&printable(word)).expect("printable text holds no zero byte").into_owned()
 }
 
 /// What to tell someone who typed `word` where one of `known` belongs.

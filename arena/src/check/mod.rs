@@ -1,6 +1,7 @@
 //! Trying one bot in the corners of the game, before it meets them on the night.
 
 mod corners;
+mod findings;
 mod trial;
 
 use std::path::Path;
@@ -9,6 +10,7 @@ use crate::error::Result;
 use crate::event::{BotSource, Casting, Event, Limits};
 use crate::players::{FaultKind, Field, Loader, Registry, Usage};
 use corners::{SPARRING, corners};
+pub(crate) use findings::{Report, describe, report};
 pub(crate) use trial::{Failure, Trial};
 
 /// Enough for two full tables.

@@ -10,7 +10,9 @@ mod output;
 mod play;
 mod progress;
 mod replay;
+mod report;
 mod run;
+mod serve;
 mod signals;
 mod sources;
 mod standings;
@@ -44,6 +46,8 @@ enum Command {
     Play(play::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
+    Report(report::Arguments),
+    Serve(serve::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
     Deal(deal::Arguments),
@@ -100,6 +104,8 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Play(arguments) => play::execute(&arguments, registry, json),
         Command::Standings(arguments) => standings::execute(&arguments, json),
         Command::Replay(arguments) => replay::execute(&arguments, registry, json),
+        Command::Report(arguments) => report::execute(&arguments, json).map(done),
+        Command::Serve(arguments) => serve::execute(&arguments, registry, json).map(done),
         Command::Verify(arguments) => verify::execute(&arguments, registry, json),
         Command::Export(arguments) => export::execute(&arguments, json).map(done),
         Command::Deal(arguments) => deal::execute(&arguments, json).map(done),

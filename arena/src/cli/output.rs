@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::ProgressBar;
 
 use crate::error::{Error, Result};
-use crate::text::printable;
+pub(super) use crate::text::path_argument;
+use crate::text::{printable, shell_word};
 
 #[derive(Clone, Copy)]
 pub(super) enum Align {
@@ -62,21 +62,12 @@ pub(super) fn table(columns: &[(&str, Align)], rows: impl IntoIterator<Item = Ve
     table.trim_fmt()
 }
 
-/// A path as an argument that cannot be taken for a flag.
-pub(super) fn path_argument(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.starts_with('-') { format!("./{text}") } else { text.into_owned() }
-}
-
 /// A command that can be pasted into a shell, starting as this one was started.
 pub(super) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let quote = |word: &str| {
-        shlex::try_quote(&printable(word)).expect("printable text holds no zero byte").into_owned()
-    };
     let program = match (std::env::var_os("CARGO_PKG_NAME"), std::env::args_os().next()) {
         (Some(package), _) if package == env!("CARGO_PKG_NAME") => "cargo run --release --".to_owned(),
-        (_, Some(program)) => quote(&program.to_string_lossy()),
+        (_, Some(program)) => shell_word(&program.to_string_lossy()),
         (_, None) => "arena".to_owned(),
     };
-    words.into_iter().fold(program, |line, word| format!("{line} {}", quote(word)))
+    words.into_iter().fold(program, |line, word| format!("{line} {}", shell_word(word)))
 }

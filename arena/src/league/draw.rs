@@ -14,15 +14,20 @@ pub(super) const SECRETS_FOLDER: &str = "secrets";
 impl League {
     /// Draws the night's secret, and commits to it. It is part of a transaction.
     pub(super) fn open_night(&self, number: u32) -> Result<()> {
+        self.make_secrets_folder()?;
+        let secret = [draw_seed()?, draw_seed()?].map(|half| half.as_str().to_owned()).concat();
+        write_durably(&self.secret_file(number), secret.as_bytes())?;
+        let sql = "INSERT INTO nights (number, state, commitment) VALUES (?, 'open', ?)";
+        self.database.execute(sql, (number, hash(&secret)))
+    }
+
+    pub(super) fn make_secrets_folder(&self) -> Result<()> {
         let folder = self.folder.join(SECRETS_FOLDER);
         make_folder(&folder)?;
         // Some file systems have no permissions, and that should not rule them out.
         #[cfg(unix)]
         let _ = fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let secret = [draw_seed()?, draw_seed()?].map(|half| half.as_str().to_owned()).concat();
-        write_durably(&self.secret_file(number), secret.as_bytes())?;
-        let sql = "INSERT INTO nights (number, state, commitment) VALUES (?, 'open', ?)";
-        self.database.execute(sql, (number, hash(&secret)))
+        Ok(())
     }
 
     /// The unrevealed secret, if it is still the one that was committed to.

@@ -6,20 +6,24 @@
 
 mod beacon;
 mod book;
+mod class_list;
 mod closing;
 mod collusion;
 mod database;
 mod draw;
 mod estimate;
 mod hand_ins;
+mod invites;
 mod modules;
 mod names;
 mod night;
 mod publish;
+mod reports;
 mod results;
 mod roster;
 mod rules;
 mod season;
+mod snapshot;
 mod standings;
 mod submission;
 mod verify;
@@ -29,14 +33,18 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::records::write_whole;
+use crate::records::{is_hidden, write_whole};
 pub(crate) use beacon::Beacon;
-pub(crate) use book::{Book, Night, State, Status};
+pub(crate) use book::{Book, Bot, Night, State, Status};
+pub(crate) use class_list::read_class_list;
 pub(crate) use collusion::{Pair, Sign};
 use database::Database;
 pub(crate) use hand_ins::hand_ins;
+pub(crate) use invites::{Invitation, Invites};
 pub(crate) use night::Sitting;
+pub(crate) use reports::{NightReport, SeasonReport, SubmissionReport};
 pub(crate) use rules::Rules;
+pub(crate) use snapshot::{Progress, Snapshot};
 pub(crate) use standings::{NightRow, SeasonRow, Table};
 pub(crate) use submission::{Submission, Verdict};
 
@@ -82,12 +90,15 @@ impl League {
     }
 
     pub fn open(folder: &Path) -> Result<Self> {
-        let path = folder.join(database::FILE_NAME);
-        if !path.exists() {
+        if !Self::is_at(folder) {
             let problem = "is not a league, since it has no league.db; `arena league init` makes one";
             return Err(Error::input(problem).in_file(folder));
         }
-        Ok(Self { folder: folder.to_owned(), database: Database::open(&path)? })
+        Ok(Self { folder: folder.to_owned(), database: Database::open(&folder.join(database::FILE_NAME))? })
+    }
+
+    pub fn is_at(folder: &Path) -> bool {
+        folder.join(database::FILE_NAME).exists()
     }
 
     /// The league as it stands.
@@ -118,11 +129,6 @@ impl League {
         }
         Ok(book)
     }
-}
-
-/// Such as what Git, macOS or a notebook leaves in a folder.
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
 }
 
 fn make_folder(path: &Path) -> Result<()> {

@@ -28,7 +28,7 @@ impl League {
 
 impl Book {
     /// The newest version of each bot that is entered, oldest first.
-    pub(super) fn entered(&self) -> Vec<usize> {
+    pub fn entered(&self) -> Vec<usize> {
         let entered = self.bots.iter().filter(|bot| bot.status == Status::Entered);
         let mut field: Vec<usize> = entered.map(Bot::newest_version).collect();
         field.sort_unstable();

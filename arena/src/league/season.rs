@@ -8,6 +8,8 @@ use super::{Book, League, Night};
 use crate::error::Result;
 use crate::stats::rating::{self, Rating};
 
+const HISTORY_STEPS: usize = 40;
+
 /// One bot's season.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Record {
@@ -43,6 +45,30 @@ pub(super) fn records(book: &Book, nights: &[&Night]) -> BTreeMap<usize, Record>
 impl League {
     /// The ratings of the `shown` versions, from all the versions that have played.
     pub(super) fn ratings(&self, format: Format, nights: &[&Night], shown: &[usize]) -> Result<Vec<Rating>> {
+        let (samples, players) = self.samples(nights)?;
+        let shown: Vec<usize> = shown.iter().map(|version| players[version]).collect();
+        Ok(rating::rate(format, &samples, players.len(), &shown))
+    }
+
+    /// By bot: its rating as the table had it after each night, or every few in a long season.
+    pub(super) fn rating_histories(&self, book: &Book, format: Format) -> Result<Vec<Vec<(u32, f64)>>> {
+        let nights: Vec<&Night> = book.counted_nights().collect();
+        let ((samples, players), mut histories) = (self.samples(&nights)?, vec![Vec::new(); book.bots.len()]);
+        let stride = nights.len().div_ceil(HISTORY_STEPS);
+        for count in (1..=nights.len()).filter(|count| (nights.len() - count).is_multiple_of(stride)) {
+            let records = records(book, &nights[..count]);
+            let shown: Vec<usize> = records.values().map(|record| players[&record.version]).collect();
+            for (&bot, value) in
+                records.keys().zip(rating::values(format, &samples[..count], players.len(), &shown))
+            {
+                histories[bot].push((nights[count - 1].number, value));
+            }
+        }
+        Ok(histories)
+    }
+
+    /// With each version's number as a player.
+    fn samples(&self, nights: &[&Night]) -> Result<(Vec<rating::Night>, BTreeMap<usize, usize>)> {
         // Numbered apart, so that a submission which has not played cannot move a digit.
         let mut players = BTreeMap::new();
         let mut samples = Vec::new();
@@ -60,7 +86,6 @@ impl League {
                     as f64;
             samples.push(rating::Night { field, games, hands_a_game, scores });
         }
-        let shown: Vec<usize> = shown.iter().map(|version| players[version]).collect();
-        Ok(rating::rate(format, &samples, players.len(), &shown))
+        Ok((samples, players))
     }
 }

@@ -88,16 +88,18 @@ impl League {
         write_whole(&self.folder.join(FILE_NAME), &table.to_csv()).map(|()| table)
     }
 
-    /// A played night's scores never change, so they need not be read at the same moment as the book.
     pub(super) fn table(&self) -> Result<Table> {
-        let book = self.book()?;
-        let Some(format) = self.season_format(&book)? else {
+        self.table_of(&self.book()?)
+    }
+
+    /// A played night's scores never change, so they need not be read at the same moment as the book.
+    pub(super) fn table_of(&self, book: &Book) -> Result<Table> {
+        let Some(format) = self.season_format(book)? else {
             return Ok(Table { format: None, nights: 0, rows: Vec::new() });
         };
         let nights: Vec<&Night> = book.counted_nights().collect();
-        let season = records(&book, &nights);
-        let (now, before) =
-            (ranks(&book, &season), ranks(&book, &records(&book, &nights[..nights.len() - 1])));
+        let season = records(book, &nights);
+        let (now, before) = (ranks(book, &season), ranks(book, &records(book, &nights[..nights.len() - 1])));
         let ratings =
             self.ratings(format, &nights, &season.values().map(|record| record.version).collect::<Vec<_>>())?;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::SystemTime;
 
-use super::{Book, League, Status, names};
+use super::{Book, Bot, League, Status, names};
 use crate::check::{Checkup, check};
 use crate::error::{Error, Result};
 use crate::event::BotSource;
@@ -32,6 +32,7 @@ pub(crate) enum Verdict {
         night: u32,
         /// That night's.
         commitment: String,
+        checkup: Checkup,
     },
     Failed(Checkup),
 }
@@ -83,6 +84,7 @@ impl League {
                 is_new,
                 night: book.open_night().number,
                 commitment: book.open_night().commitment.clone(),
+                checkup,
             })
         })
     }
@@ -106,6 +108,17 @@ impl League {
 }
 
 impl Book {
+    /// Fails as [`League::submit`] would for the name alone.
+    pub fn check_name(&self, name: &str, author: &str) -> Result<()> {
+        self.admit(&names::tidied("name", name)?, Some(author)).map(drop)
+    }
+
+    /// With their ids.
+    pub fn bots_of(&self, author: &str) -> impl Iterator<Item = (usize, &Bot)> {
+        let key = Some(names::key(author));
+        self.bots.iter().enumerate().filter(move |(_, bot)| bot.author.as_deref().map(names::key) == key)
+    }
+
     /// Whether this author may enter a bot under this name. Returns the bot that has it already.
     fn admit(&self, name: &str, author: Option<&str>) -> Result<Option<usize>> {
         let (known, author_key) = (self.find_bot(name), author.map(names::key));
@@ -128,7 +141,7 @@ impl Book {
         let own: Vec<&str> = entered().filter(|bot| is_own(&bot.author)).map(|bot| &*bot.name).collect();
         if let Some(author) = author.filter(|_| own.len() >= self.bots_per_author) {
             return Err(Error::input(format_args!(
-                "{author} has entered {}, and the limit is {} for each author; for a new version use the same --name, or else withdraw first",
+                "{author} has entered {}, and the limit is {} for each author; for a new version use the same name, or else withdraw first",
                 own.join(", "),
                 counted(self.bots_per_author as u64, "bot")
             )));
@@ -143,7 +156,7 @@ impl Book {
     }
 
     /// How an author's name was first spelt.
-    fn spelling_of<'a>(&'a self, author: &'a str) -> &'a str {
+    pub(super) fn spelling_of<'a>(&'a self, author: &'a str) -> &'a str {
         let key = names::key(author);
         self.bots
             .iter()

@@ -49,7 +49,7 @@ pub(crate) struct Comparer<'a> {
     written: Vec<u8>,
 }
 
-const fn column(name: &str) -> usize {
+pub(crate) const fn column(name: &str) -> usize {
     let mut index = 0;
     while !COLUMNS[index].eq_ignore_ascii_case(name) {
         index += 1;

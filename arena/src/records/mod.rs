@@ -78,6 +78,11 @@ pub(crate) fn module_path(sha256: &str) -> String {
     format!("{BOTS_FOLDER}/{sha256}.wasm")
 }
 
+/// Such as what Git, macOS or a notebook leaves in a folder.
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
+}
+
 /// Makes or replaces a file in one step, so that it is never seen half written.
 pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
     let draft = path.with_added_extension("new");

@@ -29,6 +29,20 @@ pub(crate) enum Misplay {
     TooShort { player: Position },
 }
 
+impl Step {
+    /// Such as `raises to 60`, with each amount as `written`.
+    pub fn in_words(&self, written: impl Fn(Chips) -> String) -> String {
+        let action = match self.played.action() {
+            Action::Fold => "folds".to_owned(),
+            Action::Check => "checks".to_owned(),
+            Action::RaiseTo(total) if self.to_match == Chips::ZERO => format!("bets {}", written(total)),
+            Action::RaiseTo(total) => format!("raises to {}", written(total)),
+            _ => format!("calls {}", written(self.paid)),
+        };
+        action + if self.all_in { ", all in" } else { "" }
+    }
+}
+
 impl Hand {
     /// Plays `recorded`, the action at `index`, if it is just what the rules would have recorded.
     #[inline]

@@ -65,6 +65,11 @@ impl SavedRun {
         self.games
     }
 
+    /// How many hands those games have, if the journal is there to say.
+    pub fn hands(&self) -> Result<Option<u64>> {
+        Ok(Journal::open(&self.folder)?.entry(self.games)?.map(|last| last.hands))
+    }
+
     /// For working the run's games out again from its seed.
     pub fn schedule(&self) -> Result<Schedule<'_>> {
         if self.manifest.play_version > PLAY_VERSION {

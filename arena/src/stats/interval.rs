@@ -38,7 +38,7 @@ pub(super) fn bounded(tally: &Tally, least: f64, most: f64) -> Option<(f64, f64)
 
 /// The 97.5th percentile of Student's t, by its Cornish-Fisher series: within 0.00002 from 9
 /// degrees of freedom up. A statistics crate would call the platform's maths library.
-fn t_quantile(degrees_of_freedom: u64) -> f64 {
+pub(super) fn t_quantile(degrees_of_freedom: u64) -> f64 {
     const Z: f64 = 1.959_963_984_540_054;
     const ZZ: f64 = Z * Z;
     const TERMS: [f64; 5] = [

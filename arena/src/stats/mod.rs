@@ -7,9 +7,11 @@ mod scoreboard;
 mod sequence;
 mod standings;
 mod tally;
+mod win_rate;
 
 pub(crate) use scoreboard::{Measure, Play, Scoreboard, rounded};
 pub(crate) use sequence::Sequence;
 pub(crate) use standings::Rates;
 pub use standings::{Standing, Standings};
 pub(crate) use tally::{Sample, Tally};
+pub(crate) use win_rate::WinRate;

@@ -2,17 +2,10 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
-use crate::check::{Checkup, Failure, Trial, check};
+use crate::check::{check, describe, report};
 use crate::cli::{Status, output};
 use crate::error::Result;
 use crate::players::Registry;
-use crate::text::{counted, cut, grouped, printable};
-
-const MAX_SHOWN_CHARS: usize = 1_500;
-/// A bot that comes this near to a limit is likely to pass it in a longer game.
-const NEAR_PERCENT: u64 = 80;
 
 /// Play a bot through the corners of the game, and report what it gets wrong
 #[derive(clap::Args)]
@@ -24,36 +17,6 @@ pub(in crate::cli) struct Arguments {
     event: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-pub(in crate::cli) struct Report<'a> {
-    passed: bool,
-    corners: Vec<CornerReport<'a>>,
-    untried: &'a [&'a str],
-    peak_fuel: Option<u64>,
-    fuel_limit: u64,
-    peak_memory_bytes: Option<u64>,
-    memory_limit_bytes: u64,
-    repeats: Option<bool>,
-}
-
-#[derive(Serialize)]
-struct CornerReport<'a> {
-    name: &'a str,
-    passed: bool,
-    decisions: u32,
-    fault: Option<FaultReport<'a>>,
-}
-
-#[derive(Serialize)]
-struct FaultReport<'a> {
-    kind: &'a str,
-    detail: &'a str,
-    message: Option<&'a str>,
-    reply: Option<&'a str>,
-    legal: Option<&'a str>,
-    log: &'a [String],
-}
-
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let bot = registry.source_of(&arguments.bot)?;
     let checkup =
@@ -61,103 +24,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     if json {
         output::print_json(&report(&checkup))?;
     } else {
-        let lines: Vec<_> = describe(&checkup).iter().map(|line| printable(line).into_owned()).collect();
-        output::print(lines.join("\n"))?;
+        output::print(describe(&checkup))?;
     }
     Ok(if checkup.passed() { Status::Done } else { Status::Mismatch })
-}
-
-pub(in crate::cli) fn report(checkup: &Checkup) -> Report<'_> {
-    let corners = checkup.trials.iter().map(|trial| CornerReport {
-        name: trial.corner,
-        passed: trial.failure.is_none(),
-        decisions: trial.decisions,
-        fault: trial.failure.as_ref().map(FaultReport::of),
-    });
-    Report {
-        passed: checkup.passed(),
-        corners: corners.collect(),
-        untried: &checkup.untried,
-        peak_fuel: checkup.peak().map(|peak| peak.fuel),
-        fuel_limit: checkup.limits.fuel,
-        peak_memory_bytes: checkup.peak().map(|peak| peak.memory_bytes),
-        memory_limit_bytes: checkup.limits.memory_mb << 20,
-        repeats: checkup.repeats,
-    }
-}
-
-impl<'a> FaultReport<'a> {
-    fn of(Failure { fault, exchange, legal, log }: &'a Failure) -> Self {
-        Self {
-            kind: fault.kind().as_str(),
-            detail: fault.detail(),
-            message: exchange.as_ref().map(|exchange| &*exchange.message),
-            reply: exchange.as_ref().and_then(|exchange| exchange.reply.as_deref()),
-            legal: legal.as_deref(),
-            log,
-        }
-    }
-
-    /// The output is left out if it is `shown` already, as a traceback is in every corner.
-    fn lines(&self, shown: bool) -> Vec<String> {
-        let reply = self.reply.or(self.legal.map(|_| "none"));
-        let parts = [
-            ("Fault", Some(self.detail)),
-            ("Message", self.message),
-            ("Reply", reply),
-            ("Legal", self.legal),
-        ];
-        let output = self.log.iter().filter(|_| !shown).enumerate();
-        parts
-            .into_iter()
-            .filter_map(|(label, text)| Some((label, text?)))
-            .chain(output.map(|(index, line)| (if index == 0 { "Output" } else { "" }, &**line)))
-            .map(|(label, text)| format!("    {label:<9}{}", cut(text, MAX_SHOWN_CHARS)))
-            .collect()
-    }
-}
-
-pub(in crate::cli) fn describe(checkup: &Checkup) -> Vec<String> {
-    let (mut lines, mut last_log) = (Vec::new(), &[][..]);
-    for Trial { corner, decisions, failure, .. } in &checkup.trials {
-        let Some(fault) = failure.as_ref().map(FaultReport::of) else {
-            lines.push(format!("✓ {corner:<18}{}", counted(*decisions, "decision")));
-            continue;
-        };
-        lines.push(format!("✗ {corner:<18}{}", fault.kind));
-        lines.extend(fault.lines(std::mem::replace(&mut last_log, fault.log) == fault.log));
-    }
-    lines.extend(checkup.untried.iter().map(|corner| format!("- {corner:<18}not tried after a timeout")));
-    lines.push(String::new());
-    if let Some(peak) = checkup.peak() {
-        let (fuel, memory_mb) = (checkup.limits.fuel, checkup.limits.memory_mb);
-        let (used_fuel, used_mb) = (grouped(peak.fuel), peak.memory_bytes as f64 / f64::from(1 << 20));
-        lines.push(format!(
-            "Peak fuel    {used_fuel} of {} a message {}",
-            grouped(fuel),
-            share(peak.fuel, fuel)
-        ));
-        lines.push(format!(
-            "Peak memory  {used_mb:.1} of {memory_mb} MB {}",
-            share(peak.memory_bytes, memory_mb << 20)
-        ));
-    }
-    lines.extend(checkup.repeats.map(|repeats| match repeats {
-        true => "Two runs     played alike".to_owned(),
-        false => "Two runs     played differently; draw randomness from the seed in game_start".to_owned(),
-    }));
-    let failed = checkup.trials.iter().filter(|trial| trial.failure.is_some()).count();
-    lines.push(match failed {
-        0 => "The bot passed.".to_owned(),
-        _ => format!("The bot failed in {failed} of {}.", counted(checkup.trials.len() as u64, "corner")),
-    });
-    lines
-}
-
-fn share(used: u64, limit: u64) -> String {
-    match 100 * used / limit {
-        0 => "(under 1%)".to_owned(),
-        percent @ NEAR_PERCENT.. => format!("({percent}%, which leaves little room)"),
-        percent => format!("({percent}%)"),
-    }
 }

@@ -1,7 +1,7 @@
 //! `arena bot`.
 
 mod build;
-pub(super) mod check;
+mod check;
 mod list;
 mod new;
 

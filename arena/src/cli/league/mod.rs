@@ -2,6 +2,7 @@
 
 mod collusion;
 mod init;
+mod invite;
 mod list;
 mod night;
 mod publish;
@@ -16,7 +17,7 @@ use serde::Serialize;
 
 use super::{Status, output};
 use crate::error::Result;
-use crate::league::{League, Night, State};
+use crate::league::{League, NightReport, State};
 use crate::players::Registry;
 use crate::text::printable;
 
@@ -25,6 +26,8 @@ use crate::text::printable;
 pub(super) enum Command {
     Init(init::Arguments),
     Submit(submit::Arguments),
+    Invite(invite::Arguments),
+    Revoke(invite::Revoke),
     Withdraw(roster::Withdraw),
     Disqualify(roster::Disqualify),
     /// Show the bots and their versions, and the nights and their commitments
@@ -46,24 +49,13 @@ pub(super) struct Folder {
     path: PathBuf,
 }
 
-/// All of a night that is public.
-#[derive(Serialize)]
-struct NightReport<'a> {
-    night: u32,
-    state: State,
-    commitment: &'a str,
-    entries_hash: Option<&'a str>,
-    beacon: Option<&'a str>,
-    secret: Option<&'a str>,
-    seed: Option<String>,
-    void_reason: Option<&'a str>,
-}
-
 pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Result<Status> {
     let done = |()| Status::Done;
     match command {
         Command::Init(arguments) => init::execute(arguments, json).map(done),
         Command::Submit(arguments) => submit::execute(arguments, registry, json),
+        Command::Invite(arguments) => invite::execute(arguments, json).map(done),
+        Command::Revoke(arguments) => invite::revoke(arguments, json).map(done),
         Command::Withdraw(arguments) => roster::withdraw(arguments, json).map(done),
         Command::Disqualify(arguments) => roster::disqualify(arguments, json).map(done),
         Command::List(folder) => list::execute(folder, json).map(done),
@@ -88,20 +80,7 @@ impl Folder {
     }
 }
 
-impl<'a> NightReport<'a> {
-    fn of(night: &'a Night) -> Self {
-        Self {
-            night: night.number,
-            state: night.state,
-            commitment: &night.commitment,
-            entries_hash: night.entries_hash.as_deref(),
-            beacon: night.beacon.as_deref(),
-            secret: night.revealed_secret(),
-            seed: night.seed(),
-            void_reason: night.void_reason.as_deref(),
-        }
-    }
-
+impl NightReport<'_> {
     fn describe(&self) -> String {
         let state = match (self.void_reason, self.state) {
             (Some(reason), _) => format!("is void: {}", printable(reason)),
@@ -110,16 +89,7 @@ impl<'a> NightReport<'a> {
             (_, State::Playing) => "has begun, and is unfinished".to_owned(),
             (_, State::Played) => "has been played".to_owned(),
         };
-        let facts = [
-            ("Commitment", Some(self.commitment)),
-            ("Entries", self.entries_hash),
-            ("Beacon", self.beacon),
-            ("Secret", self.secret),
-            ("Seed", self.seed.as_deref()),
-        ];
-        let lines = facts
-            .into_iter()
-            .filter_map(|(label, text)| Some(format!("\n  {label:<12}{}", printable(text?))));
+        let lines = self.facts().map(|(label, text)| format!("\n  {label:<12}{}", printable(text)));
         format!("Night {} {state}{}", self.night, lines.collect::<String>())
     }
 }

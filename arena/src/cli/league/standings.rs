@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Folder, NightReport, show, shown_path};
 use crate::cli::output::{self, Align};
 use crate::error::Result;
-use crate::league::{League, NightRow, SeasonRow, Status, Table};
+use crate::league::{League, NightRow, SeasonReport, Status, Table};
 use crate::text::{counted, grouped};
 
 /// Show the season's points and ratings, and write standings.csv
@@ -17,14 +17,6 @@ pub(in crate::cli) struct Arguments {
     /// Show one night instead
     #[arg(long, value_name = "N")]
     night: Option<u32>,
-}
-
-#[derive(Serialize)]
-struct SeasonReport<'a> {
-    format: Option<&'a str>,
-    nights: usize,
-    void_nights: &'a [u32],
-    standings: &'a [SeasonRow],
 }
 
 #[derive(Serialize)]
@@ -43,16 +35,10 @@ pub(super) fn execute(Arguments { folder, night }: &Arguments, json: bool) -> Re
         return show_night(&league, folder, number, json);
     }
     let (table, book) = (league.standings()?, league.book()?);
-    let void: Vec<u32> =
-        book.nights.iter().filter(|night| night.void_reason.is_some()).map(|night| night.number).collect();
-    let report = SeasonReport {
-        format: table.format.map(Format::as_str),
-        nights: table.nights,
-        void_nights: &void,
-        standings: &table.rows,
-    };
+    let report = SeasonReport::of(&table, &book);
     show(json, &report, || {
-        let struck: String = void.iter().map(|number| format!(" Night {number} is void.")).collect();
+        let struck: String =
+            report.void_nights.iter().map(|number| format!(" Night {number} is void.")).collect();
         match table.format {
             Some(format) => format!(
                 "After {}.{struck}\n\n{}",

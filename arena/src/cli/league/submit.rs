@@ -5,11 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Folder, show};
-use crate::cli::bot::check;
 use crate::cli::{Status, output};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::BotSource;
-use crate::league::{League, Submission, Verdict, hand_ins};
+use crate::league::{League, Submission, SubmissionReport, hand_ins};
 use crate::players::Registry;
 use crate::text::{counted, printable};
 
@@ -28,21 +27,9 @@ pub(in crate::cli) struct Arguments {
     author: Option<String>,
 }
 
-#[derive(Default, Serialize)]
-struct Report<'a> {
-    name: &'a str,
-    entered: bool,
-    version: Option<usize>,
-    is_new: Option<bool>,
-    night: Option<u32>,
-    commitment: Option<&'a str>,
-    check: Option<check::Report<'a>>,
-    error: Option<String>,
-}
-
 #[derive(Serialize)]
 struct Reports<'a> {
-    submissions: Vec<Report<'a>>,
+    submissions: Vec<SubmissionReport<'a>>,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
@@ -55,8 +42,8 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let name = arguments.name.clone().unwrap_or_else(|| bot.default_name());
     let submission = Submission { bot, name, author: arguments.author.clone() };
     let verdict = Ok(output::while_busy("Checking the bot", || league.submit(&submission, registry))?);
-    let report = Report::of(&submission, &verdict);
-    show(json, &report, || describe(&submission, &verdict) + &report.commitment_line())?;
+    let report = SubmissionReport::of(&submission.name, &verdict);
+    show(json, &report, || report.text.clone() + &commitment_line(&report))?;
     if report.entered && submission.author.is_some() {
         warn_of_publication();
     }
@@ -87,7 +74,7 @@ fn submit_folder(
             verdict => verdict,
         };
         if !json {
-            output::print(describe(submission, &verdict))?;
+            output::print(SubmissionReport::of(&submission.name, &verdict).text)?;
         }
         verdicts.push(verdict);
     }
@@ -95,12 +82,12 @@ fn submit_folder(
         submissions: submissions
             .iter()
             .zip(&verdicts)
-            .map(|(submission, verdict)| Report::of(submission, verdict))
+            .map(|(submission, verdict)| SubmissionReport::of(&submission.name, verdict))
             .collect(),
     };
     let entered: Vec<_> = reports.submissions.iter().filter(|report| report.entered).collect();
     show(json, &reports, || {
-        let commitment = entered.last().map(|report| report.commitment_line()).unwrap_or_default();
+        let commitment = entered.last().map(|report| commitment_line(report)).unwrap_or_default();
         format!("\nEntered {} of {}.{commitment}", entered.len(), counted(submissions.len() as u64, "bot"))
     })?;
     if !entered.is_empty() {
@@ -115,45 +102,9 @@ fn warn_of_publication() {
     );
 }
 
-fn describe(submission: &Submission, verdict: &Result<Verdict>) -> String {
-    let typed = printable(&submission.name);
-    match verdict {
-        Ok(Verdict::Entered { name, version, is_new, night, .. }) => {
-            format!(
-                "{name} is entered for night {night}, {} version {version}.",
-                if *is_new { "as" } else { "still as" }
-            )
-        }
-        Ok(Verdict::Failed(checkup)) => {
-            let lines: Vec<_> =
-                check::describe(checkup).iter().map(|line| printable(line).into_owned()).collect();
-            format!("{typed} is refused:\n{}", lines.join("\n"))
-        }
-        Err(error) => format!("{typed} is refused: {error}"),
-    }
-}
-
-impl<'a> Report<'a> {
-    fn of(submission: &'a Submission, verdict: &'a Result<Verdict>) -> Self {
-        let refusal = Self { name: &submission.name, ..Self::default() };
-        match verdict {
-            Ok(Verdict::Entered { name, version, is_new, night, commitment }) => Self {
-                name,
-                entered: true,
-                version: Some(*version),
-                is_new: Some(*is_new),
-                night: Some(*night),
-                commitment: Some(commitment),
-                ..refusal
-            },
-            Ok(Verdict::Failed(checkup)) => Self { check: Some(check::report(checkup)), ..refusal },
-            Err(error) => Self { error: Some(error.to_string()), ..refusal },
-        }
-    }
-
-    fn commitment_line(&self) -> String {
-        self.commitment
-            .map(|hash| format!("\nThe night's commitment is {}", printable(hash)))
-            .unwrap_or_default()
-    }
+fn commitment_line(report: &SubmissionReport<'_>) -> String {
+    report
+        .commitment
+        .map(|hash| format!("\nThe night's commitment is {}", printable(hash)))
+        .unwrap_or_default()
 }

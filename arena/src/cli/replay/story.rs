@@ -225,12 +225,5 @@ impl<'a> Story<'a> {
 }
 
 pub(super) fn in_words(step: &Step) -> String {
-    let action = match step.played.action() {
-        Action::Fold => "folds".to_owned(),
-        Action::Check => "checks".to_owned(),
-        Action::RaiseTo(total) if step.to_match == Chips::ZERO => format!("bets {total}"),
-        Action::RaiseTo(total) => format!("raises to {total}"),
-        _ => format!("calls {}", step.paid),
-    };
-    action + if step.all_in { ", all in" } else { "" }
+    step.in_words(|chips| chips.to_string())
 }

@@ -129,6 +129,13 @@ impl Bot {
 }
 
 impl Night {
+    /// The bot's index among the night's entrants, whichever version played.
+    pub fn entrant_of(&self, bot: &Bot) -> Option<usize> {
+        bot.versions
+            .iter()
+            .find_map(|version| self.entries.binary_search_by_key(version, |entry| entry.version).ok())
+    }
+
     pub fn field(&self) -> Vec<usize> {
         self.entries.iter().map(|entry| entry.version).collect()
     }

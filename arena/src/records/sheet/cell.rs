@@ -29,6 +29,13 @@ impl<'a> Cell<'a> {
         text.parse().ok().or_else(reformatted).ok_or_else(|| self.unreadable("a whole number"))
     }
 
+    /// A finite number, with a point or a comma before its decimals.
+    pub fn decimal(&self) -> Result<f64> {
+        let text = self.text().replace('−', "-");
+        let text = if text.contains('.') { text.replace(',', "") } else { text.replace(',', ".") };
+        text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| self.unreadable("a number"))
+    }
+
     /// The items of a list with `|` between them.
     pub fn items(&self) -> impl Iterator<Item = Cell<'a>> + use<'a> {
         let whole = *self;

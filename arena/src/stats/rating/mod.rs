@@ -50,9 +50,7 @@ pub(crate) struct Rating {
 /// Fits all the `players`, and rates those who are `shown` against each other.
 pub(crate) fn rate(format: Format, nights: &[Night], players: usize, shown: &[usize]) -> Vec<Rating> {
     let is_cash = format == Format::Cash;
-    let once_each = |night: &Night| vec![1.0; night.games];
-    let totals =
-        Totals::of(is_cash, nights, vec![if is_cash { 0.0 } else { PRIOR_WINS }; players], once_each);
+    let totals = totals_as_played(is_cash, nights, players);
     let (fit, skills) = Fit::new(is_cash, nights, &totals);
     let rating = |value| Rating { value: to_hundredths(value), interval: None, resampled: Vec::new() };
     let mut ratings: Vec<Rating> = scaled(is_cash, &skills, shown).map(rating).collect();
@@ -83,12 +81,24 @@ pub(crate) fn rate(format: Format, nights: &[Night], players: usize, shown: &[us
     ratings
 }
 
+/// The values of [`rate`], without the work of their intervals.
+pub(crate) fn values(format: Format, nights: &[Night], players: usize, shown: &[usize]) -> Vec<f64> {
+    let is_cash = format == Format::Cash;
+    let (_, skills) = Fit::new(is_cash, nights, &totals_as_played(is_cash, nights, players));
+    scaled(is_cash, &skills, shown).map(to_hundredths).collect()
+}
+
 impl Rating {
     /// Whether the 95% interval of the difference leaves out 0.
     pub fn is_apart_from(&self, other: &Self) -> bool {
         let leads = self.resampled.iter().zip(&other.resampled).filter(|(own, other)| own > other).count();
         self.interval.is_some() && other.interval.is_some() && !(TAIL..=RESAMPLES - TAIL).contains(&leads)
     }
+}
+
+fn totals_as_played(is_cash: bool, nights: &[Night], players: usize) -> Totals {
+    let priors = vec![if is_cash { 0.0 } else { PRIOR_WINS }; players];
+    Totals::of(is_cash, nights, priors, |night| vec![1.0; night.games])
 }
 
 fn scaled(is_cash: bool, skills: &[f64], shown: &[usize]) -> impl Iterator<Item = f64> {

@@ -1,0 +1,76 @@
+//! `arena report`.
+
+use std::path::PathBuf;
+
+use holdem_sdk::HandId;
+use indicatif::DecimalBytes;
+use serde::Serialize;
+
+use super::output;
+use crate::error::Result;
+use crate::report::{Address, Wishes, write_report};
+use crate::text::{counted, printable};
+
+/// Write a run or a league as web pages, with charts and a hand replayer
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A run folder, or a league's folder
+    #[arg(value_name = "RUN_OR_LEAGUE")]
+    source: PathBuf,
+    /// A new or empty folder, or an earlier report to bring up to date
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Add a hand, such as g3t2h41; in a league, 7/g3t2h41 is night 7's, and the last night is the default
+    #[arg(long = "hand", value_name = "ID", value_delimiter = ',', value_parser = hand_of_night)]
+    hands: Vec<(Option<u32>, HandId)>,
+    /// Add the page of a bot that is not among the best 250
+    #[arg(long = "player", value_name = "NAME")]
+    players: Vec<String>,
+    /// In a league, add the hands and charts of a night before the last
+    #[arg(long = "night", value_name = "N", value_delimiter = ',')]
+    nights: Vec<u32>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    index: &'a str,
+    pages: usize,
+    hands: usize,
+    bytes: u64,
+}
+
+pub(super) fn execute(
+    Arguments { source, out, hands, players, nights }: &Arguments,
+    json: bool,
+) -> Result<()> {
+    let wishes = Wishes { hands, players, nights };
+    let written = output::while_busy("Reading the hands", || write_report(source, out, &wishes))?;
+    written.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    let index = out.join(Address::HOME.path());
+    let report = Report {
+        index: &index.to_string_lossy(),
+        pages: written.pages,
+        hands: written.hands,
+        bytes: written.bytes,
+    };
+    if json {
+        return output::print_json(&report);
+    }
+    output::print(format_args!(
+        "Wrote {}, with {} to replay, in {}. Open {}",
+        counted(report.pages as u64, "page"),
+        counted(report.hands as u64, "hand"),
+        DecimalBytes(report.bytes),
+        printable(report.index)
+    ))
+}
+
+fn hand_of_night(text: &str) -> Result<(Option<u32>, HandId), String> {
+    let (night, id) = text.split_once('/').map_or((None, text), |(night, id)| (Some(night), id));
+    let night =
+        night.map(|night| night.trim().parse().map_err(|_| "a night's number goes before the /".to_owned()));
+    Ok((
+        night.transpose()?,
+        id.parse::<HandId>().map_err(|cause| printable(&cause.to_string()).into_owned())?,
+    ))
+}

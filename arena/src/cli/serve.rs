@@ -1,0 +1,67 @@
+//! `arena serve`.
+
+use std::net::{SocketAddr, TcpListener};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{output, signals};
+use crate::error::{Error, Result};
+use crate::players::Registry;
+use crate::text::excerpt;
+use crate::web::{Server, Settings};
+
+/// Serve a league's pages live, and take bots from the authors who are invited
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The league's folder
+    league: PathBuf,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
+    host: String,
+    /// 0 takes any that is free
+    #[arg(long, value_name = "P", default_value_t = 8080)]
+    port: u16,
+    /// Take each visitor's address from the X-Forwarded-For that a proxy adds
+    #[arg(long)]
+    behind_proxy: bool,
+    /// The most from one address; ten seconds' worth may come at once
+    #[arg(long, value_name = "N", default_value = "100")]
+    requests_per_second: NonZeroU32,
+    /// The most from one author
+    #[arg(long, value_name = "N", default_value = "30")]
+    uploads_per_hour: NonZeroU32,
+}
+
+pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<()> {
+    let &Arguments { ref league, ref host, port, behind_proxy, requests_per_second, uploads_per_hour } =
+        arguments;
+    let settings = Settings { requests_per_second, uploads_per_hour, is_behind_proxy: behind_proxy };
+    let (server, stop) =
+        (Server::open(league, &settings, |news| output::note(news))?, signals::stop_requested()?);
+    let bound = TcpListener::bind((host.trim_matches(['[', ']']), port))
+        .and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let (address, listener) = bound.map_err(|cause| {
+        Error::input(format_args!(
+            "cannot listen on {}, port {port}: {cause}; choose another --host or --port",
+            excerpt(host)
+        ))
+    })?;
+    let url = format!("http://{}/", reachable(address));
+    match json {
+        true => output::print_json(&json!({ "url": url, "port": address.port() }))?,
+        false => output::print(format_args!("Serving the league at {url} until Ctrl-C."))?,
+    }
+    if !address.ip().is_loopback() && !behind_proxy {
+        output::note(
+            "warning: other machines can connect, and their tokens travel unencrypted; on a network that you do not trust, use a TLS proxy",
+        );
+    }
+    server.serve(listener, registry, stop)
+}
+
+/// A browser cannot open the address that stands for all of them.
+fn reachable(address: SocketAddr) -> String {
+    if address.ip().is_unspecified() { format!("localhost:{}", address.port()) } else { address.to_string() }
+}

@@ -1,0 +1,116 @@
+//! The JSON that the command line and the site both give. Its fields are promised for good.
+
+use holdem_sdk::Format;
+use serde::Serialize;
+
+use super::{Book, Night, SeasonRow, State, Table, Verdict};
+use crate::check;
+use crate::error::Result;
+use crate::text::printable;
+
+/// All of a night that is public.
+#[derive(Serialize)]
+pub(crate) struct NightReport<'a> {
+    pub night: u32,
+    pub state: State,
+    pub commitment: &'a str,
+    pub entries_hash: Option<&'a str>,
+    pub beacon: Option<&'a str>,
+    pub secret: Option<&'a str>,
+    pub seed: Option<String>,
+    pub void_reason: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SeasonReport<'a> {
+    format: Option<&'a str>,
+    nights: usize,
+    pub void_nights: Vec<u32>,
+    standings: &'a [SeasonRow],
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct SubmissionReport<'a> {
+    name: &'a str,
+    pub entered: bool,
+    version: Option<usize>,
+    is_new: Option<bool>,
+    night: Option<u32>,
+    pub commitment: Option<&'a str>,
+    check: Option<check::Report<'a>>,
+    error: Option<String>,
+    /// The outcome in words, which are safe to print.
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl<'a> NightReport<'a> {
+    pub fn of(night: &'a Night) -> Self {
+        Self {
+            night: night.number,
+            state: night.state,
+            commitment: &night.commitment,
+            entries_hash: night.entries_hash.as_deref(),
+            beacon: night.beacon.as_deref(),
+            secret: night.revealed_secret(),
+            seed: night.seed(),
+            void_reason: night.void_reason.as_deref(),
+        }
+    }
+
+    /// What the seed is made of, as far as that is public yet, with labels.
+    pub fn facts(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let facts = [
+            ("Commitment", Some(self.commitment)),
+            ("Entries", self.entries_hash),
+            ("Beacon", self.beacon),
+            ("Secret", self.secret),
+            ("Seed", self.seed.as_deref()),
+        ];
+        facts.into_iter().filter_map(|(label, text)| Some((label, text?)))
+    }
+}
+
+impl<'a> SeasonReport<'a> {
+    pub fn of(table: &'a Table, book: &Book) -> Self {
+        let void = book.nights.iter().filter(|night| night.void_reason.is_some());
+        Self {
+            format: table.format.map(Format::as_str),
+            nights: table.nights,
+            void_nights: void.map(|night| night.number).collect(),
+            standings: &table.rows,
+        }
+    }
+}
+
+impl<'a> SubmissionReport<'a> {
+    /// `typed` is the name that the bot was handed in under.
+    pub fn of(typed: &'a str, verdict: &'a Result<Verdict>) -> Self {
+        let (refusal, refused) =
+            (Self { name: typed, ..Self::default() }, format!("{} is refused:", printable(typed)));
+        match verdict {
+            Ok(Verdict::Entered { name, version, is_new, night, commitment, checkup }) => Self {
+                name,
+                entered: true,
+                version: Some(*version),
+                is_new: Some(*is_new),
+                night: Some(*night),
+                commitment: Some(commitment),
+                check: Some(check::report(checkup)),
+                error: None,
+                text: format!(
+                    "{name} is entered for night {night}, {} version {version}.",
+                    if *is_new { "as" } else { "still as" }
+                ),
+            },
+            Ok(Verdict::Failed(checkup)) => Self {
+                check: Some(check::report(checkup)),
+                text: format!("{refused}\n{}", check::describe(checkup)),
+                ..refusal
+            },
+            Err(error) => {
+                Self { error: Some(error.to_string()), text: format!("{refused} {error}"), ..refusal }
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The page on which an author uploads a bot, and reads their own logs.
+
+use askama::Template;
+
+use super::Page;
+use super::season::event_link;
+use crate::league::Snapshot;
+use crate::report::EVENT_FILE;
+use crate::report::parts::{Buttons, Command, Section};
+use crate::report::site::Here;
+
+/// The page's script puts the site's address in.
+const CURL: &str = r#"curl -H "Authorization: Bearer $TOKEN" -H "Accept: text/plain" --data-binary @bot.wasm "SITE/api/v1/submissions?name=my-bot""#;
+
+#[derive(Template)]
+#[template(path = "entry-form.html")]
+struct Form {
+    module_mb: u64,
+}
+
+#[derive(Template)]
+#[template(path = "own-bots.html")]
+struct OwnBots;
+
+pub(in crate::report) fn enter(here: Here<'_>, league: &Snapshot) -> Page {
+    let sections = [
+        Section::new("Upload")
+            .with(Form { module_mb: league.event.limits().module_mb })
+            .noting("This site gives your module to nobody, and your logs only to you.")
+            .noting("Every card is shown after the night, folded ones too, so rivals can study how your bot plays."),
+        Section::new("Your bots").with(OwnBots),
+        Section::new("Rehearse at home")
+            .with(Command(format!("arena bot check bot.wasm --event {EVENT_FILE}")))
+            .with(Buttons(vec![event_link(here)]))
+            .noting("An upload gets this very check.")
+            .half(),
+        Section::new("Upload from a shell").with(Command(CURL.to_owned())).half(),
+    ];
+    let subtitle = format!("Entries are open for night {}.", league.book.open_night().number);
+    Page { has_entry_form: true, ..Page::new(here, None, "Enter a bot", subtitle).with(sections) }
+}

@@ -1,0 +1,114 @@
+//! What pages are made of. Each part has a template, and all text is escaped there.
+
+mod grids;
+mod lines;
+mod table;
+
+use std::fmt;
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+use holdem_sdk::Card;
+
+pub(super) use grids::{HeatMap, StartingHands};
+pub(super) use lines::{Line, Lines};
+pub(super) use table::{Cell, Column, Estimates, Table};
+
+/// Markup. Only a template can make it.
+pub(super) struct Html(String);
+
+#[derive(Clone, Default)]
+pub(super) struct Link {
+    pub text: String,
+    /// `None` where the site lacks the page, which leaves plain text.
+    pub href: Option<String>,
+}
+
+pub(super) struct Section {
+    pub title: String,
+    pub parts: Vec<Html>,
+    /// How to read it.
+    pub note: String,
+    /// On a wide screen, two of these stand side by side.
+    pub is_half: bool,
+}
+
+/// A few headline figures: a label, the figure, and a remark.
+#[derive(Template)]
+#[template(path = "tiles.html")]
+pub(super) struct Tiles(pub Vec<(&'static str, String, String)>);
+
+#[derive(Template)]
+#[template(path = "facts.html")]
+pub(super) struct Facts(pub Vec<(&'static str, String)>);
+
+/// To be copied into a shell.
+#[derive(Template)]
+#[template(path = "command.html")]
+pub(super) struct Command(pub String);
+
+/// Those that lead nowhere are left out.
+#[derive(Template)]
+#[template(path = "buttons.html")]
+pub(super) struct Buttons(pub Vec<Link>);
+
+#[derive(Clone, Template)]
+#[template(path = "cards.html")]
+pub(super) struct Cards(Vec<Face>);
+
+#[derive(Clone)]
+struct Face {
+    rank: &'static str,
+    suit: &'static str,
+    sign: char,
+}
+
+impl<T: Template> From<T> for Html {
+    fn from(part: T) -> Self {
+        Self(part.render().expect("a part holds only text and numbers"))
+    }
+}
+
+impl fmt::Display for Html {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl HtmlSafe for Html {}
+
+impl Section {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), parts: Vec::new(), note: String::new(), is_half: false }
+    }
+
+    pub fn with(mut self, part: impl Into<Html>) -> Self {
+        self.parts.push(part.into());
+        self
+    }
+
+    pub fn noting(mut self, note: impl AsRef<str>) -> Self {
+        self.note = format!("{} {}", self.note, note.as_ref()).trim().to_owned();
+        self
+    }
+
+    pub fn noting_if(self, applies: bool, note: impl AsRef<str>) -> Self {
+        if applies { self.noting(note) } else { self }
+    }
+
+    pub fn half(self) -> Self {
+        Self { is_half: true, ..self }
+    }
+}
+
+impl Cards {
+    pub fn of(cards: &[Card]) -> Self {
+        let face = |card: &Card| {
+            let (suit, sign) =
+                [("clubs", '♣'), ("diamonds", '♦'), ("hearts", '♥'), ("spades", '♠')][card.suit() as usize];
+            let rank = Some(&card.as_str()[..1]).filter(|&rank| rank != "T").unwrap_or("10");
+            Face { rank, suit, sign }
+        };
+        Self(cards.iter().map(face).collect())
+    }
+}

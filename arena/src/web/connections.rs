@@ -1,0 +1,66 @@
+//! Taking connections, and seeing that none is held for nothing.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::ConnectInfo;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{self, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{sleep, timeout};
+
+use super::Shared;
+use super::gate::household;
+use super::tickets::Tickets;
+
+/// A class behind one router, at six connections a phone.
+const MOST_FROM_ONE_ADDRESS: usize = 1_000;
+const MOST_IN_ALL: usize = 8_000;
+/// For a request's headers, and between requests.
+const HEADER_PATIENCE: Duration = Duration::from_secs(10);
+const MAX_HEADER_BYTES: usize = 64 << 10;
+/// Longer than the slowest upload that is allowed. It ends a connection whose peer never reads.
+const LIFETIME: Duration = Duration::from_secs(2 * 60 * 60);
+const LINGERING: Duration = Duration::from_secs(3);
+
+pub(super) async fn accept(listener: TcpListener, routes: Router, shared: Shared) {
+    let most_each = if shared.gate.is_behind_proxy { MOST_IN_ALL } else { MOST_FROM_ONE_ADDRESS };
+    let tickets = Tickets::new(most_each, MOST_IN_ALL);
+    loop {
+        let Ok((stream, peer)) = listener.accept().await else {
+            // Such as for too many open files, which passes.
+            sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        if let Ok(ticket) = tickets.take(household(peer.ip())) {
+            let routes = routes.clone();
+            tokio::spawn(async move {
+                converse(stream, peer, routes).await;
+                drop(ticket);
+            });
+        }
+    }
+}
+
+async fn converse(mut stream: TcpStream, peer: SocketAddr, routes: Router) {
+    let _ = stream.set_nodelay(true);
+    let routes = TowerToHyperService::new(routes);
+    let service = service_fn(|mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        routes.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(HEADER_PATIENCE)
+        .max_buf_size(MAX_HEADER_BYTES)
+        .half_close(true);
+    // A peer that breaks off is no news.
+    let _ = timeout(LIFETIME, http.serve_connection(TokioIo::new(&mut stream), service)).await;
+    // Closing with an upload still unread would reset the connection, and lose the refusal on its way.
+    let _ = stream.shutdown().await;
+    let _ = timeout(LINGERING, io::copy(&mut stream, &mut io::sink())).await;
+}
