@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bot_check;
+mod browser;
 mod command_bots;
 mod commands;
 mod compare;
@@ -23,6 +24,7 @@ mod play;
 mod protocol;
 mod referee;
 mod replay;
+mod report;
 mod resume;
 mod sandbox;
 mod spreadsheets;

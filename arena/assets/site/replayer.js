@@ -66,7 +66,7 @@
     const frame = frames[step];
     seats.forEach((_, player) => drawSeat(frame, player, chooser.selectedIndex - 1));
     all(".board .card").forEach((card, index) => (card.hidden = index >= frame.board));
-    const pots = frame.pots.map(([name, amount]) => Object.assign(document.createElement("li"), { textContent: `${name} ${chips(amount)}` }));
+    const pots = frame.pots.map(([name, amount]) => Object.assign(document.createElement("li"), { textContent: `${name}: ${chips(amount)}` }));
     one(".pots").replaceChildren(...pots);
     one(".caption").textContent = lines[step].textContent;
     slider.value = String(step);

@@ -176,8 +176,12 @@ impl<'a> Camera<'a> {
     fn gather(&mut self, hand: &Hand) {
         let pots = hand.pots();
         self.now.bets.fill(0);
-        self.now.pots =
-            pots.pots.iter().enumerate().map(|(index, pot)| (pots.name_of(index), pot.chips.0)).collect();
+        self.now.pots = pots
+            .pots
+            .iter()
+            .enumerate()
+            .map(|(index, pot)| (pots.name_of(index).replace('-', " "), pot.chips.0))
+            .collect();
         if let Some((player, amount)) = pots.uncalled {
             self.now.stacks[player] += amount.0;
             self.clear_marks();
@@ -234,7 +238,7 @@ impl<'a> Camera<'a> {
                     "{} wins {} from the {}",
                     self.names[player],
                     chips(share.0),
-                    pots.name_of(index)
+                    pots.name_of(index).replace('-', " ")
                 );
                 self.take(Some(player), words);
             }

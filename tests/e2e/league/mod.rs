@@ -4,7 +4,9 @@ mod bad_input;
 mod entries;
 mod fairness;
 mod fixture;
+mod invites;
 mod season;
+mod site;
 mod skill;
 
 use serde_json::Value;

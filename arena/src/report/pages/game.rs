@@ -23,7 +23,7 @@ pub(in crate::report) fn game(here: Here<'_>, study: &Study, number: u32) -> Res
     let neighbours = neighbours.into_iter().filter(|(_, game)| (1..=study.run.games()).contains(game));
     let buttons = Buttons(neighbours.map(|(text, game)| here.nearby(text, Subject::Game(game))).collect());
     let title = format!("Game {} of {}", grouped(number), grouped(study.run.games()));
-    let page = Page::new(here, Some(study), title, kind_of(study.run.event()) + ".");
+    let page = Page::new(here, Some(study), title, kind_of(study.run.event(), study.ranked.len()) + ".");
     Ok(Some(page.with([chart(here, study, course), finishers(here, study, course, MAX_ROWS).with(buttons)])))
 }
 

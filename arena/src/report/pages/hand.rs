@@ -84,6 +84,14 @@ pub(in crate::report) fn hand(
     Ok(Page { has_replayer: true, ..page })
 }
 
+impl Seat<'_> {
+    /// The name without a short number at its end. That tells copies apart, so it is never cut off.
+    fn stem(&self) -> &str {
+        let stem = self.name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        if self.name.len() - stem.len() <= 4 && !stem.ends_with(' ') { stem } else { self.name }
+    }
+}
+
 fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
     let antes = [("ante", level.ante), ("big blind ante", level.big_blind_ante)];
     let antes = antes.into_iter().filter(|&(_, amount)| amount > Chips::ZERO);

@@ -94,7 +94,7 @@ fn name_of_run(study: &Study) -> String {
 }
 
 /// Such as `No-limit tournaments, 9 seats a table`.
-fn kind_of(event: &Event) -> String {
+fn kind_of(event: &Event, entrants: usize) -> String {
     let betting = event.structure().betting().to_string();
     let format = match event.rules() {
         GameRules::Tournament(_) if event.games() == 1 => "tournament",
@@ -102,7 +102,12 @@ fn kind_of(event: &Event) -> String {
         GameRules::Cash(rules) if rules.duplicate => "duplicate cash games",
         GameRules::Cash(_) => "cash games",
     };
-    format!("{}{} {format}, {} seats a table", betting[..1].to_uppercase(), &betting[1..], event.seats())
+    format!(
+        "{}{} {format}, {} seats a table",
+        betting[..1].to_uppercase(),
+        &betting[1..],
+        event.seats().min(entrants)
+    )
 }
 
 fn score_title(format: Format) -> &'static str {

@@ -36,7 +36,7 @@ pub(in crate::report) fn night(
         (counted(league.facts_of(night).games, "game"), study.map(play::and_hands).unwrap_or_default());
     let subtitle = match (&night.void_reason, night.state) {
         (Some(reason), _) => format!("It is void, and does not count: {}", printable(reason)),
-        (_, State::Open) => format!("Entries are open. It will have {games}."),
+        (_, State::Open) => format!("It will have {games}."),
         _ => format!("{}, {games}{hands}.", counted(night.entries.len() as u64, "bot")),
     };
     let absence = match here.is_live() {

@@ -68,9 +68,11 @@ fn head_to_head(here: Here<'_>, study: &Study) -> Section {
 
 fn largest_pots(here: Here<'_>, study: &Study) -> Section {
     let rows = study.counts.pots.hands().map(|hand| {
-        let best = (0..hand.entrants.len()).max_by_key(|&player| hand.net(player)).unwrap_or_default();
-        let winner =
-            Cell::from(here.entrant(study, hand.entrants[best])).over(chips_won(hand.net(best).into()));
+        let best = (0..hand.entrants.len())
+            .max_by_key(|&player| (hand.net(player), !hand.has_folded(player)))
+            .unwrap_or_default();
+        let won = if hand.net(best) > 0 { chips_won(hand.net(best).into()) } else { "split".to_owned() };
+        let winner = Cell::from(here.entrant(study, hand.entrants[best])).over(won);
         [hand_link(here, hand), winner, Cards::of(&hand.holes[best]).into(), chips(hand.pot.0).into()]
     });
     let columns =

@@ -17,7 +17,11 @@ pub(in crate::report) fn run(here: Here<'_>, study: &Study) -> Page {
             format!(" It is unfinished, with {} planned.", counted(run.manifest().games_planned, "game"))
         }
     };
-    let subtitle = format!("{}. {entrants}, {games}{}.{unfinished}", kind_of(event), play::and_hands(study));
+    let subtitle = format!(
+        "{}. {entrants}, {games}{}.{unfinished}",
+        kind_of(event, study.ranked.len()),
+        play::and_hands(study)
+    );
     Page::new(here, Some(study), name_of_run(study), subtitle)
         .with(study.comparison.as_ref().map(verdict))
         .with([standings(here, study)])

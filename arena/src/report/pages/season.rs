@@ -13,9 +13,10 @@ use crate::report::{Address, EVENT_FILE};
 use crate::text::{counted, grouped};
 
 pub(in crate::report) fn season(here: Here<'_>, league: &Snapshot) -> Page {
+    let kind = kind_of(&league.event, usize::MAX);
     let subtitle = match league.table.nights {
-        0 => format!("{}. No night counts yet.", kind_of(&league.event)),
-        nights => format!("{}. After {}.", kind_of(&league.event), counted(nights as u64, "night")),
+        0 => format!("{kind}. No night counts yet."),
+        nights => format!("{kind}. After {}.", counted(nights as u64, "night")),
     };
     let leaders: Vec<usize> =
         league.table.rows.iter().take(MAX_LINES).filter_map(|row| league.id_of(&row.player)).collect();

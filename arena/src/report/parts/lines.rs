@@ -113,7 +113,7 @@ impl Lines {
 /// Lifts each label clear of those below it, and then pushes them all back under the top.
 fn spread_labels(strokes: &mut [Stroke]) {
     let mut named: Vec<&mut Stroke> = strokes.iter_mut().take(NAMED).collect();
-    named.sort_by(|a, b| b.label_y.total_cmp(&a.label_y));
+    named.sort_by(|a, b| b.label_y.total_cmp(&a.label_y).then(b.number.cmp(&a.number)));
     let mut settled: Vec<(f64, f64)> = Vec::new();
     for stroke in &mut named {
         stroke.label_y -= if stroke.is_knocked_out { LABEL_GAP } else { 0.0 };

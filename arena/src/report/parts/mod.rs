@@ -76,6 +76,7 @@ impl fmt::Display for Html {
 }
 
 impl HtmlSafe for Html {}
+impl HtmlSafe for Cards {}
 
 impl Section {
     pub fn new(title: impl Into<String>) -> Self {

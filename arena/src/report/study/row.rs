@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use holdem_sdk::host::{Level, MAX_PLAYERS, parse_actions};
-use holdem_sdk::{Card, Chips, HandId, Move};
+use holdem_sdk::{Action, Card, Chips, HandId, Move};
 
 use crate::error::{Error, Result};
 use crate::event::MAX_CHIPS;
@@ -206,6 +206,10 @@ impl Row<'_> {
 }
 
 impl KeptHand {
+    pub fn has_folded(&self, player: usize) -> bool {
+        self.moves.iter().any(|played| played.player().index() == player && played.action() == Action::Fold)
+    }
+
     pub fn net(&self, player: usize) -> i64 {
         self.after[player].0 as i64 - self.before[player].0 as i64
     }

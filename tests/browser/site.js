@@ -1,0 +1,52 @@
+// An author's evening on a served league: uploads, the night, and their own log.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { assertShows, browse, given } from "./support.js";
+
+const { url, token, name, arena } = given;
+
+async function upload(page, secret, file) {
+  await page.getByLabel("Your token").fill(secret);
+  await page.getByLabel("The bot's name").fill(name);
+  await page.getByLabel("Its module").setInputFiles(file);
+  await page.getByRole("button", { name: "Check and enter" }).click();
+  await page.locator("#entry button:enabled").waitFor();
+  return page.locator("#outcome").textContent();
+}
+
+async function evening(page) {
+  await page.goto(url);
+  await page.getByRole("link", { name: "Enter a bot" }).click();
+  assert.match(await upload(page, "arena_wrong", "good.wasm"), /token is not known/);
+  assert.match(await upload(page, token, "bad.wasm"), /is refused:\n✗[^]*<b>all in<\/b>[^]*The bot failed/);
+  assert.match(await page.locator("#own").textContent(), /have no bot yet/);
+  assert.match(await upload(page, token, "good.wasm"), /is entered for night 1, as version 1[^]*The bot passed/);
+  await assertShows(page, name);
+  assert.ok((await page.locator(".command code").last().textContent()).includes(`"${url}api/v1/submissions`));
+
+  // The page finds out by itself that the night has been played.
+  await page.goto(`${url}nights/1`);
+  execFileSync(arena, ["league", "night", "club"], { stdio: "ignore" });
+  await page.getByRole("heading", { name: "Head to head" }).waitFor();
+  await assertShows(page, name);
+  await page.getByLabel("A hand's id").fill(" G2t1h1");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Hand g2t1h1" }).waitFor();
+  for (const link of ["The whole game", name, "Its whole season", "club"]) {
+    await assertShows(page, name);
+    await page.getByRole("link", { name: link, exact: true }).first().click();
+    await page.waitForLoadState();
+  }
+  await assertShows(page, name);
+
+  await page.getByRole("link", { name: "Enter a bot" }).click();
+  await page.getByLabel("Your token").fill(token);
+  await page.keyboard.press("Tab");
+  await page.getByRole("button", { name: "Log" }).click();
+  await page.getByText(`g1t1h1 build ${name}`).waitFor();
+  await assertShows(page, name);
+}
+
+// Chromium notes each 4xx on its console, also those that the form expects.
+await browse(url, evening, /^Failed to load resource: the server responded with a status of (401|422) /);

@@ -1,0 +1,118 @@
+//! `arena report` on runs.
+
+mod figures;
+mod folder;
+
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
+
+use crate::browser::MARKUP;
+use crate::support::{ANTES, BETTINGS, Finished, Row, Scratch, items, rough_tournament};
+
+impl Scratch {
+    /// Of the folder `run`, into the folder `site`.
+    fn site(&self, flags: &[&str]) -> Finished {
+        self.arena(&[&["report", "run", "--out", "site"], flags].concat())
+    }
+
+    /// Every page under `folder` has only links that lead to a file in it.
+    #[track_caller]
+    pub fn assert_links_hold(&self, folder: &str) {
+        for (name, bytes) in self.files(folder).into_iter().filter(|(name, _)| name.ends_with(".html")) {
+            let page = String::from_utf8(bytes).unwrap();
+            for link in between(&page, " href=\"", "\"").into_iter().chain(between(&page, " src=\"", "\"")) {
+                let target =
+                    self.path(folder).join(Path::new(&name).parent().unwrap()).join(link).canonicalize();
+                assert!(
+                    target.is_ok_and(|path| path.starts_with(self.path(folder).canonicalize().unwrap())),
+                    "{name}: {link}"
+                );
+            }
+        }
+    }
+}
+
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+    text.split(start).skip(1).map(|rest| rest.split_once(end).unwrap().0).collect()
+}
+
+fn numbers(row: &Row, column: &str) -> Vec<i64> {
+    items(row, column).into_iter().map(|item| item.parse().unwrap()).collect()
+}
+
+#[test]
+fn in_a_browser_a_hand_with_a_side_pot_has_the_stacks_of_the_log() {
+    let scratch = Scratch::new();
+    let event = format!(
+        "format = 'cash'\ngames = 12\nhands_per_game = 20\nentrants = [{{ bot = 'call', name = '{MARKUP}', stack = 90 }}, \
+         {{ bot = 'nibbler', copies = 3 }}, {{ bot = 'call', stack = 300 }}]"
+    );
+    scratch.run("run", &event, &[]);
+    let is_rich = |row: &Row| {
+        let short = items(row, "players").iter().position(|&name| name == MARKUP).unwrap();
+        row["actions"].matches('/').count() >= 2
+            && numbers(row, "stacks_after")[short] > 200
+            && numbers(row, "pot")[0] > 1_000
+    };
+    let row = scratch.rows("run/hands.csv").into_iter().find(is_rich).unwrap();
+    scratch.site(&["--hand", &row["hand_id"]]).succeeded();
+    scratch.browse("report.js", &json!({ "folder": scratch.path("site"), "name": MARKUP, "row": row }));
+}
+
+#[test]
+fn every_frame_holds_every_chip_and_the_last_has_the_logged_stacks() {
+    for (index, antes) in ANTES.into_iter().enumerate() {
+        let scratch = Scratch::new();
+        scratch.run(
+            "run",
+            &rough_tournament(BETTINGS[index % 3], [9, 2, 6, 3][index], antes),
+            &["--games", "2"],
+        );
+        let rows = scratch.rows("run/hands.csv");
+        let ids: Vec<&str> = rows.iter().map(|row| &*row["hand_id"]).collect();
+        assert_eq!(
+            scratch.site(&["--hand", &ids.join(","), "--json"]).succeeded().json()["hands"],
+            ids.len()
+        );
+        scratch.assert_links_hold("site");
+        for row in &rows {
+            let page = scratch.read(&format!("site/hands/{}.html", row["hand_id"]));
+            let changes: Vec<Map<String, Value>> =
+                serde_json::from_str(between(&page, "application/json\">", "</script>")[0]).unwrap();
+            let mut frame = Map::new();
+            for change in changes {
+                frame.extend(change);
+                let list = |key: &str| frame[key].as_array().unwrap().iter();
+                let piles = list("stacks").chain(list("bets")).chain(list("pots").map(|pot| &pot[1]));
+                let total: i64 = numbers(row, "stacks_before").iter().sum();
+                assert_eq!(piles.map(|pile| pile.as_i64().unwrap()).sum::<i64>(), total, "{row:?}");
+            }
+            assert_eq!(
+                (&frame["stacks"], &frame["board"]),
+                (&json!(numbers(row, "stacks_after")), &json!(row["board"].len() / 2))
+            );
+            let shown = (1..).zip(frame["shown"].as_array().unwrap()).filter(|&(_, shown)| shown == true);
+            let mut logged = numbers(row, "shown");
+            logged.sort_unstable();
+            assert_eq!(shown.map(|(player, _)| player).collect::<Vec<i64>>(), logged, "{row:?}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_field_and_the_longest_hands_stay_under_20_mb() {
+    let name = "&".repeat(34);
+    let events = [
+        format!("games = 2\nstack = 100\nentrants = [{{ bot = 'nibbler', name = '{name}', copies = 10000 }}]"),
+        "format = 'cash'\ngames = 3\nhands_per_game = 10\nstack = 1000000\nentrants = [{ bot = 'min-raiser', copies = 6 }]".to_owned(),
+    ];
+    for event in events {
+        let scratch = Scratch::new();
+        scratch.run("run", &event, &[]);
+        let report = scratch.site(&["--json"]).succeeded().json();
+        let bytes: usize = scratch.files("site").values().map(Vec::len).sum();
+        assert!(report["bytes"] == bytes && bytes < 20_000_000 && report["hands"] != 0, "{report}");
+        scratch.assert_links_hold("site");
+    }
+}
