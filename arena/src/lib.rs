@@ -51,3 +51,8 @@ pub use holdem_sdk as sdk;
 pub use players::Registry;
 pub use run::{Results, Run};
 pub use stats::{Standing, Standings};
+
+/// Makes the examples of `docs/library.md` tests.
+#[cfg(doctest)]
+#[doc = include_str!("../assets/library.md")]
+struct LibraryPage;

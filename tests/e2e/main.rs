@@ -2,11 +2,13 @@
 
 mod bad_input;
 mod bot_check;
+mod cluster;
 mod command_bots;
 mod commands;
 mod compare;
 mod compiled_bots;
 mod compiling;
+mod completions;
 mod components;
 mod determinism;
 mod export;
@@ -25,6 +27,7 @@ mod referee;
 mod replay;
 mod resume;
 mod sandbox;
+mod shards;
 mod spreadsheets;
 mod standings;
 mod support;

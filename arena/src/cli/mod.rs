@@ -2,10 +2,12 @@
 
 mod bot;
 mod compare;
+mod completions;
 mod deal;
 mod equity;
 mod export;
 mod league;
+mod merge;
 mod output;
 mod play;
 mod progress;
@@ -40,6 +42,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Merge(merge::Arguments),
     Compare(compare::Arguments),
     Play(play::Arguments),
     Standings(standings::Arguments),
@@ -52,6 +55,7 @@ enum Command {
     Bot(bot::Command),
     #[command(subcommand)]
     League(league::Command),
+    Completions(completions::Arguments),
     #[command(name = HELPER_COMMAND, hide = true)]
     Helper,
 }
@@ -96,6 +100,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
     let done = |()| Status::Done;
     match command {
         Command::Run(arguments) => run::execute(&arguments, registry, json),
+        Command::Merge(arguments) => merge::execute(&arguments, json),
         Command::Compare(arguments) => compare::execute(&arguments, registry, json),
         Command::Play(arguments) => play::execute(&arguments, registry, json),
         Command::Standings(arguments) => standings::execute(&arguments, json),
@@ -104,6 +109,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Export(arguments) => export::execute(&arguments, json).map(done),
         Command::Deal(arguments) => deal::execute(&arguments, json).map(done),
         Command::Equity(arguments) => equity::execute(&arguments, json).map(done),
+        Command::Completions(arguments) => completions::execute(&arguments, json).map(done),
         Command::Helper => serve_as_helper().map(done),
         Command::Bot(command) => bot::execute(&command, registry, json),
         Command::League(command) => league::execute(&command, registry, json),

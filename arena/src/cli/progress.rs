@@ -22,7 +22,7 @@ pub(super) struct Following<'a> {
 pub(super) fn play(session: &Session, folder: Claim, following: Option<Following<'_>>) -> Result<Outcome> {
     let style = |template: &str| ProgressStyle::with_template(template).expect("the template is valid");
     let start = session.already_played().games;
-    let bar = ProgressBar::new(session.event().games().into())
+    let bar = ProgressBar::new(session.manifest().games_due().into())
         .with_style(style(if following.is_some() { "{spinner} {elapsed:>3} {wide_msg}" } else { TEMPLATE }))
         .with_position(start.into());
     bar.reset_eta();

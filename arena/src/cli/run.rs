@@ -6,12 +6,14 @@ use std::time::Instant;
 
 use holdem_sdk::Format;
 use serde::Serialize;
+use serde_json::json;
 
 use super::output::{self, command_line, path_argument};
 use super::{RESULTS_FOLDER, Status, progress, standings, table};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::players::Registry;
+use crate::records::manifest::Shard;
 use crate::run::{Claim, Outcome, Results, Resumption, Run, SavedRun, Session, resume};
 use crate::text::{counted, grouped, printable, slug};
 
@@ -41,6 +43,12 @@ pub(super) struct Arguments {
     /// Go on with the incomplete run in --out, from its last whole game
     #[arg(long, requires = "out")]
     resume: bool,
+    /// Play only the Ith of N shares of the games, for `arena merge` to join; it needs a stated seed
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Check the event and write its run.json and bots/, but play nothing until --resume
+    #[arg(long, conflicts_with_all = ["resume", "shard"])]
+    plan: bool,
     /// Let the event run its command bots, which have no sandbox
     #[arg(long)]
     allow_commands: bool,
@@ -57,9 +65,10 @@ struct Report<'a> {
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let (session, folder) = match arguments.out.as_deref().filter(|_| arguments.resume) {
+        None if arguments.plan => return plan(arguments, registry, json),
         None => start(arguments, registry)?,
         Some(folder) => {
-            check_same_run(arguments, &SavedRun::open(folder)?)?;
+            check_same_run(arguments, &SavedRun::open_run_or_shard(folder)?)?;
             let event = arguments.event.as_ref().map(Event::from_file).transpose()?;
             match resume(folder, event, registry, arguments.jobs, arguments.allow_commands)? {
                 Resumption::Ready { session, claim, lost } => {
@@ -73,16 +82,14 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
                 }
                 Resumption::Complete { hands } => {
                     output::note("The run is complete, so there is nothing to resume.");
-                    return report(arguments, folder, &Results::read(folder)?, hands, json);
+                    let run = SavedRun::open_run_or_shard(folder)?;
+                    return report(arguments, folder, run.manifest().shard, &Results::of(&run)?, hands, json);
                 }
             }
         }
     };
     let (path, before) = (folder.path().to_owned(), session.already_played());
-    for warning in session.warnings() {
-        output::note(format_args!("warning: {warning}"));
-    }
-    output::note(headline(&session));
+    announce(&session);
 
     let started = Instant::now();
     let Outcome { played, results, games_at_max_rounds } = progress::play(&session, folder, None)?;
@@ -95,12 +102,64 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             "warning: {games} reached max_rounds, and survivors were placed by chips; rising blinds end games sooner"
         ));
     }
-    report(arguments, &path, &results, Some(played.hands), json)
+    report(arguments, &path, session.manifest().shard, &results, Some(played.hands), json)
+}
+
+/// The table of a run, and what to do next. `again` is the command that repeats the run.
+pub(super) fn print_results(
+    folder: &str,
+    results: &Results,
+    hands: Option<u64>,
+    again: Option<String>,
+    json: bool,
+) -> Result<()> {
+    let seed = results.seed();
+    if json {
+        let standings =
+            standings::Report::new(results.standings(), results.games().into(), results.is_complete());
+        output::print_json(&Report { seed, folder: folder.to_owned(), hands, standings })?;
+    } else if results.is_complete() {
+        let (table, next) =
+            (table::describe(results.standings(), MAX_ROWS_SHOWN, true), next_steps(folder, again));
+        output::print(format_args!("\n{table}\n\nSeed    {seed}\nFolder  {}\n\n{next}", printable(folder)))?;
+    }
+    Ok(())
+}
+
+fn plan(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let (session, folder) = start(arguments, registry)?;
+    announce(&session);
+    session.plan(&folder)?;
+    let (seed, path) = (session.seed().as_str(), path_argument(folder.path()));
+    if json {
+        let seed_drawn = !states_seed(arguments, session.event());
+        output::print_json(&json!({ "seed": seed, "seed_drawn": seed_drawn, "folder": path }))?;
+    } else {
+        let (shown, command) = (printable(&path), resume_command(arguments, &path));
+        output::print(format_args!("Seed    {seed}\nFolder  {shown}\n\nPlay it:  {command}"))?;
+    }
+    Ok(Status::Done)
+}
+
+fn announce(session: &Session) {
+    for warning in session.warnings() {
+        output::note(format_args!("warning: {warning}"));
+    }
+    output::note(headline(session));
+}
+
+fn states_seed(arguments: &Arguments, event: &Event) -> bool {
+    arguments.seed.is_some() || event.seed().is_some()
 }
 
 fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)> {
     let event =
         arguments.event.as_ref().map_or_else(|| Event::from_toml(BUILT_IN_EVENT), Event::from_file)?;
+    if arguments.shard.is_some() && !states_seed(arguments, &event) {
+        return Err(Error::input(
+            "--shard needs a stated seed, or each shard would draw its own; give them all the same --seed, or set `seed` in the event",
+        ));
+    }
     // Before the bots are compiled, which can take a while.
     arguments.out.as_deref().map(Claim::check_free).transpose()?;
     let run = Run {
@@ -111,7 +170,7 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)>
         log_hands: !arguments.no_log,
         allow_commands: arguments.allow_commands,
     };
-    let session = output::while_busy("Loading the bots", || run.prepare(registry))?;
+    let session = output::while_busy("Loading the bots", || run.prepare(registry))?.sharded(arguments.shard);
     let folder = match &arguments.out {
         Some(path) => Claim::at(path)?,
         None => Claim::numbered(Path::new(RESULTS_FOLDER), &folder_stem(arguments))?,
@@ -126,6 +185,7 @@ fn check_same_run(arguments: &Arguments, run: &SavedRun) -> Result<()> {
         (arguments.seed.as_ref().is_some_and(|seed| *seed != manifest.seed), "another seed"),
         (arguments.games.is_some_and(|games| games != manifest.games_planned), "another number of games"),
         (arguments.no_log && manifest.hands_logged, "its log on"),
+        (arguments.shard.is_some() && arguments.shard != manifest.shard, "another share of the games"),
     ];
     match clashes.into_iter().find(|&(clashes, _)| clashes) {
         Some((_, what)) => Err(Error::input(format_args!(
@@ -139,27 +199,46 @@ fn check_same_run(arguments: &Arguments, run: &SavedRun) -> Result<()> {
 fn report(
     arguments: &Arguments,
     folder: &Path,
+    shard: Option<Shard>,
     results: &Results,
     hands: Option<u64>,
     json: bool,
 ) -> Result<Status> {
-    let (seed, path) = (results.seed(), path_argument(folder));
-    if json {
-        let standings =
-            standings::Report::new(results.standings(), results.games().into(), results.is_complete());
-        output::print_json(&Report { seed, folder: path.clone(), hands, standings })?;
-    } else if results.is_complete() {
-        let (table, next) =
-            (table::describe(results.standings(), MAX_ROWS_SHOWN, true), next_steps(arguments, seed, &path));
-        output::print(format_args!("\n{table}\n\nSeed    {seed}\nFolder  {}\n\n{next}", printable(&path)))?;
+    let path = path_argument(folder);
+    match shard {
+        Some(shard) => print_shard(&path, shard, results, hands, json)?,
+        None => {
+            let again = (!arguments.resume).then(|| same_command(arguments, results.seed()));
+            print_results(&path, results, hands, again, json)?;
+        }
     }
     if results.is_complete() {
         return Ok(Status::Done);
     }
-    let command =
-        command_line(["run", "--resume", "--out", &path].into_iter().chain(commands_flag(arguments)));
+    let command = resume_command(arguments, &path);
     output::note(format_args!("Stopped after {}. To go on: {command}", counted(results.games(), "game")));
     Ok(Status::Interrupted)
+}
+
+fn print_shard(folder: &str, shard: Shard, results: &Results, hands: Option<u64>, json: bool) -> Result<()> {
+    let (seed, games, complete) = (results.seed(), results.games(), results.is_complete());
+    if json {
+        output::print_json(&json!({
+            "seed": seed, "folder": folder, "shard": shard,
+            "games": games, "hands": hands.unwrap_or(0), "complete": complete,
+        }))?;
+    } else if complete {
+        output::print(format_args!(
+            "Shard   {shard}\nSeed    {seed}\nFolder  {}\n\nWhen all are played:  {} SHARD... --out DIR",
+            printable(folder),
+            command_line(["merge"])
+        ))?;
+    }
+    Ok(())
+}
+
+fn resume_command(arguments: &Arguments, folder: &str) -> String {
+    command_line(["run", "--resume", "--out", folder].into_iter().chain(commands_flag(arguments)))
 }
 
 fn commands_flag(arguments: &Arguments) -> Option<&'static str> {
@@ -179,18 +258,24 @@ fn headline(session: &Session) -> String {
     };
     let title = event.name().map_or_else(String::new, |name| format!("{name}: "));
     let entrants = grouped(event.entrants().len() as u64);
+    let manifest = session.manifest();
+    let share = match (manifest.shard, manifest.share().into_inner()) {
+        (None, _) => String::new(),
+        (Some(shard), (first, last)) if first > last => format!(", shard {shard} with no game"),
+        (Some(shard), (first, last)) => format!(", shard {shard} with games {first} to {last}"),
+    };
     let resumed = match session.already_played().games {
         0 => String::new(),
-        games => format!(", going on after game {games}"),
+        games => format!(", going on after game {}", manifest.games_skipped() + games),
     };
     format!(
-        "{title}{entrants} entrants, {}, seed {}{resumed}",
+        "{title}{entrants} entrants, {}, seed {}{share}{resumed}",
         counted(event.games(), &kind),
         session.seed().as_str()
     )
 }
 
-fn next_steps(arguments: &Arguments, seed: &str, folder: &str) -> String {
+fn same_command(arguments: &Arguments, seed: &str) -> String {
     let event = arguments.event.as_deref().map(path_argument);
     let (games, seed_flag) = (arguments.games.map(|games| games.to_string()), format!("--seed={seed}"));
     let mut again = vec!["run"];
@@ -199,16 +284,20 @@ fn next_steps(arguments: &Arguments, seed: &str, folder: &str) -> String {
     again.extend(games.iter().flat_map(|games| ["--games", games]));
     again.extend(arguments.no_log.then_some("--no-log"));
     again.extend(commands_flag(arguments));
+    command_line(again)
+}
+
+fn next_steps(folder: &str, again: Option<String>) -> String {
     let steps = [
-        Some(("See this table again", vec!["standings", folder])),
+        Some(("See this table again", command_line(["standings", folder]))),
         // Table 1 has a first hand in every kind of event.
-        Some(("Watch a hand", vec!["replay", folder, "g1t1h1"])),
-        Some(("Check every result", vec!["verify", folder, "--rerun"])),
-        (!arguments.resume).then_some(("Play the same hands again", again)),
+        Some(("Watch a hand", command_line(["replay", folder, "g1t1h1"]))),
+        Some(("Check every result", command_line(["verify", folder, "--rerun"]))),
+        again.map(|command| ("Play the same hands again", command)),
     ];
     let lines = steps
         .into_iter()
         .flatten()
-        .map(|(purpose, words)| format!("{:<28}{}", format!("{purpose}:"), command_line(words)));
+        .map(|(purpose, command)| format!("{:<28}{command}", format!("{purpose}:")));
     lines.collect::<Vec<_>>().join("\n")
 }

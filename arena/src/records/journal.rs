@@ -14,6 +14,7 @@ const ENTRY_BYTES: u64 = 8 * WORDS as u64;
 /// The state of a run folder at the end of a game. The default is the state before the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Entry {
+    /// Counted from the folder's first game, which in a shard may not be the run's.
     pub game: u32,
     /// In this game and all before it.
     pub hands: u64,

@@ -1,5 +1,6 @@
 //! `logs/`: what each bot printed, a line at a time under its hand's id.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -47,6 +48,26 @@ pub(crate) fn lines(log: &[u8]) -> impl Iterator<Item = (HandId, &str, usize)> {
     })
 }
 
+/// Adds the length of each line of `log` to its game's total.
+pub(crate) fn count_by_game(log: &[u8], bytes: &mut BTreeMap<u32, u64>) {
+    for (hand, _, len) in lines(log) {
+        *bytes.entry(hand.game()).or_default() += len as u64;
+    }
+}
+
+/// A log's own lines, and the notice that closed it, if one did.
+fn split_notice(log: &[u8]) -> (&[u8], Option<&[u8]>) {
+    let before_closing =
+        log.strip_suffix(CLOSING_WORDS).and_then(|rest| rest.rsplit(|&byte| byte == b'\n').next());
+    match before_closing.filter(|start| !start.contains(&b' ')) {
+        Some(hand) => {
+            let (lines, notice) = log.split_at(log.len() - hand.len() - CLOSING_WORDS.len());
+            (lines, Some(notice))
+        }
+        None => (log, None),
+    }
+}
+
 /// How much of one bot's log has been used.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quota {
@@ -66,9 +87,7 @@ impl Quota {
 
     /// What is left once the log holds `kept`.
     pub fn after(self, kept: &[u8]) -> Self {
-        let before_closing =
-            kept.strip_suffix(CLOSING_WORDS).and_then(|rest| rest.rsplit(|&byte| byte == b'\n').next());
-        let is_closed = before_closing.is_some_and(|start| !start.contains(&b' '));
+        let is_closed = split_notice(kept).1.is_some();
         Self { left: self.left.and_then(|left| left.checked_sub(kept.len())).filter(|_| !is_closed) }
     }
 
@@ -83,6 +102,17 @@ impl Quota {
             }
         }
     }
+
+    /// Appends a shard's `log` as if its lines came straight from the bot.
+    pub fn admit_log(&mut self, log: &[u8], out: &mut Vec<u8>) {
+        let (lines, notice) = split_notice(log);
+        self.admit(lines, out);
+        // The line that overran a whole quota is lost, but it would have overrun this one too.
+        if let Some(notice) = notice.filter(|_| self.left.is_some()) {
+            out.extend_from_slice(notice);
+            self.left = None;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -95,5 +125,21 @@ mod tests {
         quota.admit(b"g1t1h1 one\ng1t1h2 two\ng1t1h3 three\n", &mut out);
         quota.admit(b"g2 \n", &mut out);
         assert_eq!(out, b"g1t1h1 one\ng1t1h2 two\ng1t1h3: [the log is full; later lines are dropped]\n");
+    }
+
+    #[test]
+    fn logs_that_were_capped_apart_join_as_if_capped_together() {
+        let lines = [3, 1, 40, 2, 90, 1, 1].map(|len| format!("g1t1h{len} {}\n", "x".repeat(len)));
+        for (room, cut) in (0..220).flat_map(|room| (0..=lines.len()).map(move |cut| (room, cut))) {
+            let capped = |lines: &[String]| {
+                let mut out = Vec::new();
+                Quota::new(CLOSING_BYTES + room).admit(lines.concat().as_bytes(), &mut out);
+                out
+            };
+            let (mut quota, mut joined) = (Quota::new(CLOSING_BYTES + room), Vec::new());
+            quota.admit_log(&capped(&lines[..cut]), &mut joined);
+            quota.admit_log(&capped(&lines[cut..]), &mut joined);
+            assert_eq!(joined, capped(&lines), "room for {room}, cut at {cut}");
+        }
     }
 }

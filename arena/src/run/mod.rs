@@ -9,10 +9,12 @@ mod game;
 mod human;
 mod in_order;
 mod logged;
+mod merge;
 mod pool;
 mod results;
 mod resume;
 mod saved;
+mod seal;
 mod session;
 mod table;
 mod threads;
@@ -37,6 +39,7 @@ pub(crate) use folder::Claim;
 pub(crate) use follower::{Follower, Remark};
 pub(crate) use human::{Human, Scene};
 pub(crate) use logged::LoggedHands;
+pub(crate) use merge::{Merged, merge};
 pub(crate) use pool::{doubts_about_pooling, pooled};
 pub use results::Results;
 pub(crate) use resume::{Resumption, resume};
@@ -171,6 +174,8 @@ fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bo
         hands_logged,
         styles_counted: true,
         comparison: false,
+        shard: None,
+        shard_checksum: None,
         games_planned: event.games(),
         games_played: 0,
         last_hand: None,

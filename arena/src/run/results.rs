@@ -21,9 +21,14 @@ impl Results {
         Self::of(&SavedRun::open(folder.as_ref())?)
     }
 
-    pub(super) fn of(run: &SavedRun) -> Result<Self> {
+    /// A shard's standings are blank: only the merged run is ranked.
+    pub(crate) fn of(run: &SavedRun) -> Result<Self> {
         let (seed, complete) = (run.seed().as_str().to_owned(), run.manifest().complete);
-        Ok(Self { seed, games: run.games(), complete, standings: run.standings()? })
+        let standings = match run.manifest().shard {
+            Some(_) => run.blank_scoreboard().into_standings(),
+            None => run.standings()?,
+        };
+        Ok(Self { seed, games: run.games(), complete, standings })
     }
 
     pub(super) fn completed(self) -> Self {

@@ -40,7 +40,7 @@ pub(crate) fn resume(
     // A complete run is not claimed, so it may be read-only. Another is read again under the lock,
     // since its writer may have finished in between.
     let claim = (!manifest.complete).then(|| Claim::again(folder)).transpose()?;
-    let (run, journal) = (SavedRun::open(folder)?, Journal::open(folder)?);
+    let (run, journal) = (SavedRun::open_run_or_shard(folder)?, Journal::open(folder)?);
     let prepare =
         |event| Run::new(event).seed(run.seed().as_str()).allow_commands(allow_commands).prepare(registry);
     let given = event.map(prepare).transpose()?;
@@ -107,12 +107,13 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
     let log_bytes = log_bytes_by_game(run)?;
     let mut files: Vec<_> =
         ledgers.map(|ledger| (ledger, File::open(run.path_of(ledger)).ok().map(BufReader::new))).collect();
-    let mut whole = Entry::default();
+    let (mut whole, fingerprint) = (Entry::default(), run.manifest().fingerprint());
     while let Some(entry) = journal.entry(whole.game + 1)?.filter(|entry| entry.game <= run.games()) {
         // What the files hold, counted as the writer counted it.
         let mut found =
             Entry { game: entry.game, hands: entry.hands, fingerprint: entry.fingerprint, ..whole };
-        found.log_bytes += log_bytes.get(&entry.game).copied().unwrap_or(0);
+        found.log_bytes +=
+            log_bytes.get(&(run.manifest().games_skipped() + entry.game)).copied().unwrap_or(0);
         for (ledger, file) in &mut files {
             let wanted = entry.lengths[*ledger].saturating_sub(whole.lengths[*ledger]);
             let read = file.as_mut().map_or(Ok(()), |file| count(file.take(wanted), *ledger, &mut found));
@@ -121,7 +122,7 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
         if found != entry {
             break;
         }
-        if entry.fingerprint != run.manifest().fingerprint() {
+        if entry.fingerprint != fingerprint {
             // One odd entry may be torn. Two that agree are whole, and it is the manifest that changed.
             if journal.entry(entry.game + 1)?.is_some_and(|next| next.fingerprint == entry.fingerprint) {
                 let problem = "has another seed or other bots in run.json than its games were played with";
@@ -150,9 +151,7 @@ fn count(mut rows: impl BufRead, ledger: Ledger, entry: &mut Entry) -> io::Resul
 fn log_bytes_by_game(run: &SavedRun) -> Result<BTreeMap<u32, u64>> {
     let mut bytes = BTreeMap::new();
     for (index, entrant) in run.event().entrants().iter().enumerate() {
-        for (hand, _, len) in logs::lines(&logs::read(&logs::path(run.folder(), index, &entrant.name))?) {
-            *bytes.entry(hand.game()).or_default() += len as u64;
-        }
+        logs::count_by_game(&logs::read(&logs::path(run.folder(), index, &entrant.name))?, &mut bytes);
     }
     Ok(bytes)
 }

@@ -27,7 +27,18 @@ pub(crate) struct SavedRun {
 }
 
 impl SavedRun {
+    /// Refuses a shard, whose games do not start at 1 and are no result by themselves.
     pub fn open(folder: &Path) -> Result<Self> {
+        let run = Self::open_run_or_shard(folder)?;
+        let Some(shard) = run.manifest.shard else { return Ok(run) };
+        let problem = format_args!(
+            "is shard {shard} of a run; join the shards first with `arena merge SHARD... --out DIR`"
+        );
+        Err(Error::input(problem).in_file(folder))
+    }
+
+    /// Only for resuming and merging: nothing here reads a shard's rows.
+    pub fn open_run_or_shard(folder: &Path) -> Result<Self> {
         let manifest = Manifest::read(folder)?;
         let event = manifest.checked_event(folder)?;
         let seed = RunSeed::new(&manifest.seed)
@@ -36,8 +47,7 @@ impl SavedRun {
     }
 
     pub(super) fn new(folder: &Path, manifest: Manifest, event: Event, seed: RunSeed) -> Result<Self> {
-        let mut run =
-            Self { folder: folder.to_owned(), games: manifest.games_planned, manifest, event, seed };
+        let mut run = Self { folder: folder.to_owned(), games: manifest.games_due(), manifest, event, seed };
         if !run.manifest.complete {
             run.games = Journal::open(folder)?.games_within(run.games, &run.lengths())?;
         }

@@ -7,15 +7,17 @@ use super::capacity::Capacity;
 use super::folder::Claim;
 use super::game::Stage;
 use super::human::Human;
+use super::in_order::Sink;
 use super::results::Results;
 use super::saved::SavedRun;
+use super::seal;
 use super::umpire::{Umpire, Umpired};
 use super::writer::Writer;
 
 use crate::error::Result;
 use crate::event::Event;
 use crate::players::{Field, Player};
-use crate::records::manifest::Manifest;
+use crate::records::manifest::{Manifest, Shard};
 use crate::records::{journal, standings, write_whole};
 use crate::seeds::RunSeed;
 
@@ -63,6 +65,16 @@ impl Session {
         &self.seed
     }
 
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Plays only the games of `shard`, if there is one.
+    pub fn sharded(mut self, shard: Option<Shard>) -> Self {
+        self.manifest.shard = shard;
+        self
+    }
+
     /// What the user should know before play starts.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
         self.event.warnings().iter().chain(&self.capacity.warning)
@@ -86,6 +98,12 @@ impl Session {
         self.field.hurry();
     }
 
+    /// Records what is to be played, and plays nothing.
+    pub fn plan(&self, folder: &Claim) -> Result<()> {
+        self.manifest.write(folder.path())?;
+        folder.store_modules(self.field.modules())
+    }
+
     pub fn play(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
         let path = folder.path().to_owned();
         self.fill(folder, watcher).map_err(|error| {
@@ -107,7 +125,7 @@ impl Session {
         let stage = Stage::new(&self.event, &self.field, &self.manifest, watcher);
         let (umpire, stop, games) = (watcher.umpire, watcher.stop, self.start.game);
         let mut sink = Umpired { sink: &mut writer, umpire, stop, games, has_ended: false };
-        let played = self.play_games(self.start.game + 1..=self.event.games(), &stage, &mut sink, watcher);
+        let played = self.play_the_rest(&stage, &mut sink, watcher);
         if sink.has_ended {
             manifest.end_after(sink.games);
         }
@@ -123,12 +141,27 @@ impl Session {
 
         let mut results =
             Results::of(&SavedRun::new(&path, manifest.clone(), self.event.clone(), self.seed.clone())?)?;
-        if finished.games == manifest.games_planned {
+        if finished.games == manifest.games_due() {
             writer.sync()?;
-            write_whole(&path.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?;
+            match manifest.shard {
+                Some(_) => manifest.shard_checksum = Some(seal::of(&path, &manifest)?),
+                None => {
+                    write_whole(&path.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?
+                }
+            }
             (manifest.complete, results) = (true, results.completed());
         }
         manifest.write(&path)?;
         Ok(Outcome { played: finished, results, games_at_max_rounds: stage.games_at_max_rounds.into_inner() })
+    }
+
+    /// The threads go by the run's numbers, and the watcher counts this folder's games.
+    fn play_the_rest(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<()> {
+        let skipped = self.manifest.games_skipped();
+        let on_progress = |progress: Progress| {
+            (watcher.on_progress)(Progress { games: progress.games - skipped, ..progress })
+        };
+        let games = skipped + self.start.game + 1..=*self.manifest.share().end();
+        self.play_games(games, stage, sink, &Watcher { on_progress: &on_progress, ..*watcher })
     }
 }

@@ -60,7 +60,7 @@ impl Writer {
             ledgers[ledger] = Some(output);
         }
         let log_of = |(index, entrant): (usize, &EntrantRecord)| {
-            cut_log(logs::path(&run, index, &entrant.name), start.game)
+            cut_log(logs::path(&run, index, &entrant.name), manifest.games_skipped() + start.game)
         };
         Ok(Self {
             ledgers,
@@ -147,7 +147,7 @@ fn appending(path: &Path) -> io::Result<File> {
     File::options().create(true).append(true).open(path)
 }
 
-/// Keeps the lines of the first `games` games.
+/// Keeps the lines of the run's first `games` games.
 fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, Quota)> {
     let log = logs::read(&path)?;
     let kept: usize =

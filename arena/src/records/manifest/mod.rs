@@ -1,18 +1,22 @@
 //! `run.json`: what was played, by which build, and how far it got.
 
 mod event;
+mod shard;
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use holdem_sdk::HandId;
 use serde::{Deserialize, Serialize};
 
+use super::journal::Entry;
 use super::{Ledger, games};
 use crate::error::{Error, Result};
 use crate::event::Event;
 pub(crate) use event::EventRecord;
+pub(crate) use shard::Shard;
 
 pub(crate) const FILE_NAME: &str = "run.json";
 /// Changes only if an older reader would misread a folder. New fields and columns need no change.
@@ -35,6 +39,12 @@ pub(crate) struct Manifest {
     /// Whether `compare` decides where the run ends.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub comparison: bool,
+    /// Set if the folder holds only a share of the planned games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// Of a complete shard's journal and logs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard_checksum: Option<u32>,
     pub games_planned: u32,
     pub games_played: u32,
     /// Set if a human left the game before its end.
@@ -106,7 +116,7 @@ impl Manifest {
     pub fn checked_event(&self, folder: &Path) -> Result<Event> {
         let check = || {
             let games_agree = self.event.games() == self.games_planned
-                && (!self.complete || self.games_played == self.games_planned);
+                && (!self.complete || self.games_played == self.games_due());
             let entrants_agree = self.entrants.iter().all(|entrant| entrant.bot.is_plain())
                 && self.event.enters(&self.entrants);
             let checks = [
@@ -141,6 +151,27 @@ impl Manifest {
         check().map_err(|error| error.in_file(&folder.join(FILE_NAME)))
     }
 
+    /// The numbers of the games that belong in this folder.
+    pub fn share(&self) -> RangeInclusive<u32> {
+        self.shard.map_or(1..=self.games_planned, |shard| shard.share_of(self.games_planned))
+    }
+
+    /// How many games earlier shards play. A journal counts from its folder's own first game.
+    pub fn games_skipped(&self) -> u32 {
+        self.share().start() - 1
+    }
+
+    /// How many games the folder holds when it is complete.
+    pub fn games_due(&self) -> u32 {
+        self.share().end() - self.games_skipped()
+    }
+
+    /// Whether the two differ at most in their shares, and in how far they got.
+    pub fn is_of_same_run(&self, other: &Self) -> bool {
+        let Self { shard, shard_checksum, games_played, complete, .. } = *self;
+        *self == Self { shard, shard_checksum, games_played, complete, ..other.clone() }
+    }
+
     pub fn has_human(&self) -> bool {
         self.entrants.iter().any(|entrant| entrant.bot == BotRecord::Human)
     }
@@ -156,10 +187,11 @@ impl Manifest {
         !self.comparison && !self.has_human()
     }
 
-    /// A checksum of the seed and the bots, which ties the journal to this manifest.
+    /// A checksum of the seed, the bots and any share, which ties the journal to this manifest.
     pub fn fingerprint(&self) -> u32 {
         let bots: Vec<String> = self.entrants.iter().map(|entrant| entrant.bot.in_event()).collect();
-        crc32fast::hash(format!("{}\n{}", self.seed, bots.join("\n")).as_bytes())
+        let share = self.shard.map(|shard| format!("\n{shard} of {}", self.games_planned));
+        crc32fast::hash(format!("{}\n{}{}", self.seed, bots.join("\n"), share.unwrap_or_default()).as_bytes())
     }
 
     /// The run was meant to end here.
@@ -178,6 +210,15 @@ impl Manifest {
 
     pub fn header(&self, ledger: Ledger) -> String {
         self.columns(ledger).join(",") + "\n"
+    }
+
+    /// The state of the folder before its first game, when each file holds only its header.
+    pub fn headers(&self) -> Entry {
+        let mut entry = Entry { fingerprint: self.fingerprint(), ..Entry::default() };
+        for ledger in Ledger::ALL.into_iter().filter(|&ledger| self.has(ledger)) {
+            entry.append(ledger, self.header(ledger).as_bytes());
+        }
+        entry
     }
 
     /// Whether the run writes this file.

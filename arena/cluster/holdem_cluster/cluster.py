@@ -1,0 +1,67 @@
+"""Reaching or starting a Dask cluster, and making sure that it can play."""
+
+import importlib
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from distributed import Client, LocalCluster
+
+from . import __version__, arena
+from .errors import BadInput, Failure
+from .progress import note
+
+_LOOPBACK = "127.0.0.1"
+
+
+@contextmanager
+def connect(scheduler: str | None, workers: int | None, scratch: Path) -> Iterator[Client]:
+    """A client of `scheduler`, or without one, of so many workers on this machine."""
+    with ExitStack() as stack:
+        address = scheduler or stack.enter_context(_local_cluster(workers, scratch)).scheduler_address
+        try:
+            client = stack.enter_context(Client(address))
+        except ValueError as error:
+            raise BadInput(f"{address} is no address: {error}; write it as tcp://HOST:PORT") from error
+        except OSError as error:
+            raise Failure(f"no scheduler answers at {address}; start one with `dask scheduler`") from error
+        if not client.nthreads():
+            note(f"Waiting for a worker to join {address}.")
+            client.wait_for_workers(1)
+        yield client
+
+
+def check(client: Client, program: str, version: str) -> None:
+    """Refuses a cluster on which some machine lacks this driver, or this version of the arena."""
+
+    # A local function is sent whole, so it also runs where this package is missing.
+    def driver_version() -> str:
+        try:
+            return str(importlib.import_module("holdem_cluster").__version__)
+        except ImportError:
+            return "none"
+
+    versions = client.run(driver_version, on_error="ignore")
+    for machine, found in {"the scheduler": client.run_on_scheduler(driver_version), **versions}.items():
+        if found != __version__:
+            raise BadInput(f"{machine} needs holdem-cluster {__version__}, and has {found}; install it there")
+    for worker, error in client.run(arena.check_version, program, version, on_error="return").items():
+        if isinstance(error, BadInput):
+            raise BadInput(f"worker {worker}: {error}")
+
+
+def _local_cluster(workers: int | None, scratch: Path) -> LocalCluster:
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=True,
+        host=_LOOPBACK,
+        dashboard_address=None,
+        # Without a dashboard, Dask still answers health checks at these addresses.
+        scheduler_kwargs={"dashboard_address": f"{_LOOPBACK}:0"},
+        worker_dashboard_address=None,
+        # The system's temporary folder may be small, or held in memory.
+        local_directory=str(scratch),
+        silence_logs=logging.CRITICAL,
+    )

@@ -1,0 +1,52 @@
+//! `arena completions`.
+
+use std::path::Path;
+
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+use serde_json::json;
+
+use super::output;
+use crate::error::Result;
+
+/// Print a script that makes a shell complete this program's commands and flags
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub(super) fn execute(&Arguments { shell }: &Arguments, json: bool) -> Result<()> {
+    let script = script(shell, &program_name());
+    if json {
+        return output::print_json(&json!({ "shell": shell.to_string(), "script": script }));
+    }
+    output::print(script.trim_end())
+}
+
+fn script(shell: Shell, program: &str) -> String {
+    // The generator for bash takes a hyphen in the program's name for the start of a subcommand.
+    let alias = if shell == Shell::Bash { program.replace('-', "_") } else { program.to_owned() };
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut visible_commands(), &alias, &mut script);
+    String::from_utf8_lossy(&script).replace(&format!("default {alias}\n"), &format!("default {program}\n"))
+}
+
+/// The generators would offer hidden commands too.
+fn visible_commands() -> Command {
+    let all = super::Arguments::command();
+    Command::new("arena")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(all.get_arguments())
+        .subcommands(all.get_subcommands().filter(|command| !command.is_hide_set()))
+}
+
+/// A user's own binary has a name of its own. It goes into the script unquoted, so it must be plain.
+fn program_name() -> String {
+    let is_plain = |name: &&str| {
+        name.chars().all(|letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'))
+    };
+    let program = std::env::args_os().next().unwrap_or_default();
+    let name = Path::new(&program).file_stem().and_then(|name| name.to_str());
+    name.filter(is_plain).unwrap_or("arena").to_owned()
+}

@@ -1,0 +1,35 @@
+//! `arena merge`.
+
+use std::path::PathBuf;
+
+use super::output::{self, path_argument};
+use super::{Status, run, signals};
+use crate::error::Result;
+use crate::run::{Merged, merge};
+use crate::text::counted;
+
+/// Join the shards of a run into the folder that it would have left unsharded
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The folder of every shard from `arena run --shard`, in any order
+    #[arg(required = true, value_name = "SHARD")]
+    shards: Vec<PathBuf>,
+    /// A new or empty folder for the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub(super) fn execute(Arguments { shards, out }: &Arguments, json: bool) -> Result<Status> {
+    let stop = signals::stop_requested()?;
+    let Some(Merged { hands, results }) = output::while_busy("Merging", || merge(shards, out, stop))? else {
+        output::note("Stopped. The shards are untouched, and the same command merges them.");
+        return Ok(Status::Interrupted);
+    };
+    output::note(format_args!(
+        "Merged {} and {} from {}.",
+        counted(results.games(), "game"),
+        counted(hands, "hand"),
+        counted(shards.len() as u64, "shard")
+    ));
+    run::print_results(&path_argument(out), &results, Some(hands), None, json).map(|()| Status::Done)
+}
