@@ -57,7 +57,8 @@ def _run(arguments: argparse.Namespace) -> None:
             Dispatcher(client, kept, run, count, arguments.retries).play(plan)
         note("Merging.")
         report, notes = kept.merge(program, count, [f"--out={arguments.out}", *_flags(arguments, "json")])
-    sys.stderr.write(notes)
+    for line in notes.splitlines():
+        note(line)
     try:
         print(report, end="", flush=True)
     except BrokenPipeError:
@@ -105,7 +106,12 @@ def _parse() -> argparse.Namespace:
     add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
     either("--scheduler", metavar="ADDRESS", help="as in tcp://head:8786 (default: start a local cluster)")
     either("--workers", type=_number(1, 1024), metavar="N", help="of the local cluster (default: one a core)")
-    add("--shards", type=_number(1, _MAX_SHARDS), metavar="N", help="(default: 8 a thread, and at least 32)")
+    add(
+        "--shards",
+        type=_number(1, _MAX_SHARDS),
+        metavar="N",
+        help="how many (default: 8 a thread, at least 32)",
+    )
     add("--jobs", type=_number(1, 1024), default=1, metavar="N", help="games at once in a shard (default: 1)")
     add("--retries", type=_number(0, 1000), default=3, metavar="N", help="of a failed shard (default: 3)")
     add("--arena", default="arena", metavar="PATH", help="the arena program (default: arena)")

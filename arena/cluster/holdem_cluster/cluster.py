@@ -63,5 +63,7 @@ def _local_cluster(workers: int | None, scratch: Path) -> LocalCluster:
         worker_dashboard_address=None,
         # The system's temporary folder may be small, or held in memory.
         local_directory=str(scratch),
+        # Ctrl-C is then the driver's alone, which closes the workers in good order.
+        preload=["import os\nos.setpgrp()\n"],
         silence_logs=logging.CRITICAL,
     )

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from contextlib import suppress
 
 from tqdm import tqdm
 
@@ -10,7 +11,10 @@ _BAR = "{elapsed} {bar} {n:,}/{total:,} games{postfix}, {remaining} left"
 
 def note(text: str) -> None:
     """Prints one line. Names and paths in it cannot steer the terminal."""
-    tqdm.write("".join(each if each.isprintable() else ascii(each)[1:-1] for each in text), file=sys.stderr)
+    line = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    # A closed stderr is no reason to stop playing.
+    with suppress(OSError):
+        tqdm.write(line, file=sys.stderr)
 
 
 class Progress:
