@@ -1,12 +1,13 @@
 //! `arena-cluster`, on Dask clusters that listen only on loopback.
 
+use std::fs::File;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
 
 use crate::guests::CALLER;
-use crate::support::{ARENA, Finished, LIVELY_CASH, Scratch, finish, python, repository};
+use crate::support::{ARENA, Finished, LIVELY_CASH, Scratch, python, repository};
 
 fn python_in(scratch: &Scratch, folder: &str, module: &str, arguments: &str) -> Command {
     let mut command = python();
@@ -24,7 +25,12 @@ fn driver(scratch: &Scratch, arguments: &str) -> Command {
 }
 
 fn drive(scratch: &Scratch, arguments: &str) -> Finished {
-    finish(&mut driver(scratch, arguments))
+    let file = |name| File::create(scratch.path(name)).unwrap();
+    let mut driver =
+        Daemon(driver(scratch, arguments).stdout(file("stdout")).stderr(file("stderr")).spawn().unwrap());
+    wait_until("the driver ends", || driver.0.try_wait().unwrap().is_some());
+    let status = driver.0.wait().unwrap().code();
+    Finished { status, stdout: scratch.read("stdout"), stderr: scratch.read("stderr") }
 }
 
 /// An arena that notes each shard in `started`, and first runs `mischief` with `$try` such as `3:1`
@@ -49,7 +55,7 @@ fn starts(scratch: &Scratch, shard: u32) -> usize {
     scratch.read("started").lines().filter(|line| *line == shard.to_string()).count()
 }
 
-fn wait_until(what: &str, holds: impl Fn() -> bool) {
+fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     // Ten minutes: only so that a broken driver fails the test, and does not hang it.
     for _ in 0..12_000 {
         if holds() {
@@ -108,6 +114,18 @@ fn a_shard_whose_worker_dies_while_it_is_fetched_is_played_again() {
     let report = drive(&scratch, "--workers 1 --shards 2 --no-log --json");
     assert!(report.stderr.contains("playing shard 1/2 again"), "{}", report.stderr);
     assert_unsharded_bytes(&scratch, report, &["--no-log"]);
+}
+
+#[test]
+fn a_failed_shard_goes_to_another_worker_and_outlives_that_one_too() {
+    let scratch = lively_scratch();
+    let mischief = r#"case $try in
+      1:1) echo $PPID >first; exit 3 ;;
+      1:2) echo $PPID >second; kill -KILL $PPID; exit 1 ;;
+    esac"#;
+    write_worker_arena(&scratch, "arena", mischief);
+    assert_unsharded_bytes(&scratch, drive(&scratch, "--workers 2 --shards 1 --json"), &[]);
+    assert_ne!(scratch.read("first"), scratch.read("second"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 """Handing out shards, bringing them home, and playing lost ones again."""
 
+import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from .store import Store
 # One in play and one on its way home. It bounds what waits on the workers' disks.
 _SHARDS_PER_THREAD = 2
 _POLL_SECONDS = 0.1
+# A finished task answers at once, unless its worker has just died.
+_RESULT_SECONDS = 60
 
 
 class _Lost(Exception):
@@ -27,6 +30,8 @@ class Dispatcher:
         self._client, self._store, self._run, self._count, self._retries = client, store, run, count, retries
         self._losses: Counter[int] = Counter()
         self._failed_workers: set[str] = set()
+        # By shard, the only workers that may play it.
+        self._pinned: dict[int, set[str]] = {}
 
     def play(self, plan: worker.Plan) -> None:
         """Returns when the store has every shard."""
@@ -53,11 +58,17 @@ class Dispatcher:
             for gone in before.keys() - threads.keys():
                 rest = "others take its shards" if threads else "waiting for another to join"
                 note(f"warning: worker {gone} is gone; {rest}")
+            # Dask would wait for ever for a worker that has gone, even with `allow_other_workers`.
+            for index in [index for index, workers in self._pinned.items() if workers.isdisjoint(threads)]:
+                del self._pinned[index]
+                futures.pop(index).release()
+                waiting.appendleft(index)
             while waiting and len(futures) < _SHARDS_PER_THREAD * max(sum(threads.values()), 1):
                 index = waiting.popleft()
                 futures[index] = self._submit(index, set(threads))
             finished = [index for index, future in futures.items() if future.done()]
             for index in finished[:1]:
+                self._pinned.pop(index, None)
                 try:
                     self._collect(index, futures.pop(index))
                     progress.kept(index, self._store.games_in(index))
@@ -75,13 +86,17 @@ class Dispatcher:
 
     def _submit(self, index: int, workers: set[str]) -> "Future[Any]":
         # A worker with a full disk fails fast, and would otherwise be the one that is free for each retry.
-        sound = sorted(workers - self._failed_workers) if self._losses[index] else []
-        place = {"workers": sound, "allow_other_workers": True} if sound else {}
-        return self._client.submit(worker.play, self._run, index, self._count, pure=False, **place)
+        sound = workers - self._failed_workers
+        if self._losses[index] and sound and sound != workers:
+            self._pinned[index] = sound
+        place = sorted(self._pinned.get(index, ())) or None
+        return self._client.submit(worker.play, self._run, index, self._count, pure=False, workers=place)
 
     def _collect(self, index: int, future: "Future[Any]") -> None:
         try:
-            outcome: worker.Played | worker.Failed = future.result()
+            outcome: worker.Played | worker.Failed = future.result(_RESULT_SECONDS)
+        except asyncio.TimeoutError as error:
+            raise _Lost("its worker stopped answering") from error
         except KilledWorker as error:
             raise _Lost("its workers died one after another") from error
         finally:
@@ -90,11 +105,10 @@ class Dispatcher:
             self._failed_workers.add(outcome.worker)
             cause = f"worker {outcome.worker}: {outcome.error}"
             raise BadInput(cause) if isinstance(outcome.error, BadInput) else _Lost(cause)
-        try:
-            self._store.keep(index, ((name, self._pieces(outcome, name)) for name in outcome.files))
-        finally:
-            with suppress(_Lost):
-                self._ask(outcome, worker.discard)
+        self._store.keep(index, ((name, self._pieces(outcome, name)) for name in outcome.files))
+        # A shard that could not be fetched goes with the plan, since its worker may not answer.
+        with suppress(_Lost):
+            self._ask(outcome, worker.discard)
 
     def _pieces(self, shard: worker.Played, name: str) -> Iterator[bytes]:
         offset = 0
