@@ -109,11 +109,17 @@ impl DealSeed {
 
     #[inline]
     pub fn hex(self) -> [u8; 32] {
+        const PAIRS: &[[u8; 2]; 256] = &{
+            let (digits, mut pairs, mut byte) = (b"0123456789abcdef", [[0; 2]; 256], 0);
+            while byte < pairs.len() {
+                pairs[byte] = [digits[byte / 16], digits[byte % 16]];
+                byte += 1;
+            }
+            pairs
+        };
         let mut digits = [0; 32];
-        for (pair, byte) in digits.chunks_exact_mut(2).zip(self.0.to_be_bytes()) {
-            pair.copy_from_slice(
-                &[byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]),
-            );
+        for (pair, byte) in digits.as_chunks_mut().0.iter_mut().zip(self.0.to_be_bytes()) {
+            *pair = PAIRS[usize::from(byte)];
         }
         digits
     }

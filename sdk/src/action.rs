@@ -118,7 +118,10 @@ impl Street {
     /// How many board cards are out on this street.
     #[inline]
     pub const fn board_len(self) -> usize {
-        [0, 3, 4, 5][self as usize]
+        match self {
+            Street::Preflop => 0,
+            later => later as usize + 2,
+        }
     }
 
     /// The street after this one.

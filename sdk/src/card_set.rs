@@ -49,11 +49,26 @@ impl CardSet {
     pub const fn ranks_in(self, suit: Suit) -> u16 {
         (self.0 >> (suit as usize * SUIT_BITS)) as u16 & 0x1fff
     }
+
+    /// Clubs with diamonds, and hearts with spades.
+    #[inline]
+    pub(crate) const fn halves(self) -> [u32; 2] {
+        [self.0 as u32, (self.0 >> (2 * SUIT_BITS)) as u32]
+    }
 }
 
 #[inline]
 const fn bit(card: Card) -> u64 {
-    1 << (card.index() % 4 * SUIT_BITS + card.index() / 4)
+    // As long as a byte can count, so that no look-up needs a check.
+    const BITS: &[u64; 256] = &{
+        let (mut bits, mut index) = ([0; 256], 0);
+        while index < Card::ALL.len() {
+            bits[index] = 1 << (index % 4 * SUIT_BITS + index / 4);
+            index += 1;
+        }
+        bits
+    };
+    BITS[card.index()]
 }
 
 impl BitOr for CardSet {
@@ -66,12 +81,14 @@ impl BitOr for CardSet {
 }
 
 impl FromIterator<Card> for CardSet {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
         cards.into_iter().fold(Self::EMPTY, Self::with)
     }
 }
 
 impl<'a> FromIterator<&'a Card> for CardSet {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = &'a Card>>(cards: I) -> Self {
         cards.into_iter().copied().collect()
     }

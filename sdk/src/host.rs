@@ -3,6 +3,8 @@
 //! Not part of the public API. It may change in any release, which is why the arena depends on an
 //! exact version of this crate.
 
+use std::fmt;
+
 use crate::action::MoveKind;
 pub use crate::wire::actions::{actions_text, parse_actions, write_actions};
 pub use crate::wire::encode::{write_act, write_game_start, write_hand_end};
@@ -30,6 +32,36 @@ pub struct RaiseRange {
     pub max: Chips,
 }
 
+/// Who is due, and what they may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub player: Position,
+    /// Capped by the player's stack.
+    pub to_call: Chips,
+    pub raise: Option<RaiseRange>,
+}
+
+/// What everyone knows of a hand before it is dealt.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opening<'a> {
+    pub hand: HandId,
+    pub level: &'a Level,
+    pub dead_small_blind: bool,
+    pub remaining: usize,
+    /// In player order.
+    pub ids: &'a [u32],
+}
+
+/// What lies on the table as a hand goes on. Lists are in player order, and blank past the last player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Felt {
+    pub street: Street,
+    pub pot: Chips,
+    pub stacks: [Chips; MAX_PLAYERS],
+    pub bets: [Chips; MAX_PLAYERS],
+    pub folded: [bool; MAX_PLAYERS],
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameStartData<'a> {
     pub format: Format,
@@ -40,24 +72,15 @@ pub struct GameStartData<'a> {
     pub seed: u64,
 }
 
-/// Lists are in player order. No field could hold another player's cards.
+/// It borrows what the rules keep anyway, since one is made for every decision. No field could hold
+/// another player's cards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewData<'a> {
-    pub hand: HandId,
-    pub street: Street,
-    pub you: Position,
+    pub opening: &'a Opening<'a>,
+    pub felt: &'a Felt,
+    pub turn: &'a Turn,
     pub hole: [Card; 2],
     pub board: &'a [Card],
-    pub pot: Chips,
-    pub to_call: Chips,
-    pub raise: Option<&'a RaiseRange>,
-    pub level: &'a Level,
-    pub dead_small_blind: bool,
-    pub remaining: usize,
-    pub ids: &'a [u32],
-    pub stacks: &'a [Chips],
-    pub bets: &'a [Chips],
-    pub folded: &'a [bool],
     pub moves: &'a [Move],
 }
 
@@ -73,6 +96,29 @@ pub struct HandEndData<'a> {
     pub stacks: &'a [Chips],
     pub nets: &'a [i64],
     pub shown: &'a [Option<[Card; 2]>],
+}
+
+impl Turn {
+    /// What is played for a bot that gave no legal action.
+    #[inline]
+    pub fn check_or_fold(&self) -> Action {
+        if self.to_call == Chips::ZERO { Action::Check } else { Action::Fold }
+    }
+}
+
+/// The legal actions, in words.
+impl fmt::Display for Turn {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_call {
+            Chips::ZERO => formatter.write_str("fold, check")?,
+            to_call => write!(formatter, "fold, call {to_call}")?,
+        }
+        match self.raise {
+            Some(RaiseRange { min, max }) if min == max => write!(formatter, ", raise to {min}"),
+            Some(RaiseRange { min, max }) => write!(formatter, ", raise to {min}..{max}"),
+            None => Ok(()),
+        }
+    }
 }
 
 // Methods here rather than `From` impls, which would show in the public docs.

@@ -31,14 +31,15 @@ impl Rng {
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         assert!(bound > 0, "there is no number below 0");
-        loop {
-            let product = u128::from(self.next_u64()) * u128::from(bound);
-            let low = product as u64;
-            // 2^64 mod bound is below bound, so the first test spares nearly every division.
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u64;
+        let mut product = self.times(bound);
+        // 2^64 mod bound is below bound, so this test spares nearly every division.
+        if (product as u64) < bound {
+            std::hint::cold_path();
+            while (product as u64) < bound.wrapping_neg() % bound {
+                product = self.times(bound);
             }
         }
+        (product >> 64) as u64
     }
 
     /// True with the given probability, from 0 (never) to 1 (always).
@@ -55,11 +56,17 @@ impl Rng {
     /// If `count` is more than the number of items.
     #[inline]
     pub fn draw<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a [T] {
+        assert!(count <= items.len(), "there are too few items to draw from");
         for top in 0..count {
             let chosen = top + self.below((items.len() - top) as u64) as usize;
             items.swap(top, chosen);
         }
         &items[..count]
+    }
+
+    #[inline]
+    fn times(&mut self, bound: u64) -> u128 {
+        u128::from(self.next_u64()) * u128::from(bound)
     }
 }
 

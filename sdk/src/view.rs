@@ -72,17 +72,17 @@ impl<'a> GameStart<'a> {
 impl<'a> View<'a> {
     /// The hand's id in the run's files.
     pub fn hand(&self) -> HandId {
-        self.0.hand
+        self.0.opening.hand
     }
 
     /// The street being bet.
     pub fn street(&self) -> Street {
-        self.0.street
+        self.0.felt.street
     }
 
     /// Your position.
     pub fn you(&self) -> Position {
-        self.0.you
+        self.0.turn.player
     }
 
     /// Your two cards.
@@ -97,52 +97,52 @@ impl<'a> View<'a> {
 
     /// All chips paid so far, this street's bets included.
     pub fn pot(&self) -> Chips {
-        self.0.pot
+        self.0.felt.pot
     }
 
     /// What calling costs now, capped by your stack.
     pub fn to_call(&self) -> Chips {
-        self.0.to_call
+        self.0.turn.to_call
     }
 
     /// The totals that you may bet or raise to on this street, unless raising is closed.
     pub fn raise_range(&self) -> Option<RangeInclusive<Chips>> {
-        self.0.raise.map(|range| range.min..=range.max)
+        self.0.turn.raise.map(|range| range.min..=range.max)
     }
 
     /// The nominal small blind.
     pub fn small_blind(&self) -> Chips {
-        self.0.level.small_blind
+        self.0.opening.level.small_blind
     }
 
     /// The nominal big blind.
     pub fn big_blind(&self) -> Chips {
-        self.0.level.big_blind
+        self.0.opening.level.big_blind
     }
 
     /// The ante that every player pays.
     pub fn ante(&self) -> Chips {
-        self.0.level.ante
+        self.0.opening.level.ante
     }
 
     /// The ante that the big blind pays for the table.
     pub fn big_blind_ante(&self) -> Chips {
-        self.0.level.big_blind_ante
+        self.0.opening.level.big_blind_ante
     }
 
     /// Whether nobody posted the small blind, which makes player 1 the big blind.
     pub fn dead_small_blind(&self) -> bool {
-        self.0.dead_small_blind
+        self.0.opening.dead_small_blind
     }
 
     /// How many players had chips when this round began, at all of a tournament's tables.
     pub fn remaining(&self) -> usize {
-        self.0.remaining
+        self.0.opening.remaining
     }
 
     /// Everyone dealt in, in player order. The last has the button.
     pub fn players(&self) -> impl ExactSizeIterator<Item = Player> + DoubleEndedIterator + Clone {
-        (0..self.0.ids.len()).map(|index| self.player(Position::from_index(index)))
+        (0..self.0.opening.ids.len()).map(|index| self.player(Position::from_index(index)))
     }
 
     /// One player, such as `view.player(view.you())`.
@@ -154,10 +154,10 @@ impl<'a> View<'a> {
         let (data, index) = (self.0, position.index());
         Player {
             position,
-            id: data.ids[index],
-            stack: data.stacks[index],
-            bet: data.bets[index],
-            folded: data.folded[index],
+            id: data.opening.ids[index],
+            stack: data.felt.stacks[index],
+            bet: data.felt.bets[index],
+            folded: data.felt.folded[index],
         }
     }
 
@@ -174,12 +174,12 @@ impl<'a> View<'a> {
     /// A check if that is free, else a fold.
     #[inline]
     pub fn check_or_fold(&self) -> Action {
-        if self.to_call() == Chips::ZERO { Action::Check } else { Action::Fold }
+        self.0.turn.check_or_fold()
     }
 
     /// The legal raise nearest to `total`, or a call where raising is closed.
     pub fn raise_or_call(&self, total: Chips) -> Action {
-        self.0.raise.map_or(Action::Call, |range| Action::RaiseTo(total.clamp(range.min, range.max)))
+        self.0.turn.raise.map_or(Action::Call, |range| Action::RaiseTo(total.clamp(range.min, range.max)))
     }
 }
 

@@ -15,7 +15,7 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Chips, HandId, Move};
 
 use crate::event::{Event, GameRules, Prize};
-use crate::rules::{PerPlayer, Setup, Structure, Style};
+use crate::rules::{Conduct, PerPlayer, Setup, Structure, Style};
 use crate::seeds::{DealSeed, GameSeeds, RunSeed};
 use cash::Cash;
 use line_ups::LineUps;
@@ -143,7 +143,7 @@ impl Game<'_> {
 
     /// The next hand in the order of round and table, or `None` when the game is over. Each must
     /// be finished before the next is asked for.
-    #[inline]
+    #[inline(always)]
     pub fn next_hand(&mut self) -> Option<Assignment> {
         match &mut self.kind {
             Kind::Tournament(tournament) => tournament.next_hand(),
@@ -153,11 +153,13 @@ impl Game<'_> {
 
     #[inline]
     pub fn finish_hand(&mut self, hand: &Assignment, moves: &[Move], stacks_after: &[Chips]) {
-        for (player, &style) in Style::in_hand(hand.stacks.len(), moves).iter().enumerate() {
-            let total = &mut self.totals[hand.participants[player]];
+        let conduct = Conduct::of(hand.stacks.len(), moves);
+        let changes = hand.participants.iter().zip(&hand.stacks).zip(stacks_after);
+        for (player, ((&participant, before), after)) in changes.enumerate() {
+            let total = &mut self.totals[participant];
             total.hands += 1;
-            total.net += i128::from(stacks_after[player].0) - i128::from(hand.stacks[player].0);
-            total.style += style;
+            total.net += i128::from(after.0) - i128::from(before.0);
+            total.style += conduct.style_of(player);
         }
         if let Kind::Tournament(tournament) = &mut self.kind {
             tournament.finish_hand(hand, stacks_after);
@@ -220,7 +222,7 @@ impl Game<'_> {
 }
 
 impl Assignment {
-    #[inline]
+    #[inline(always)]
     pub fn setup(&self, structure: Structure) -> Setup {
         Setup::new(structure, &self.level, &self.stacks, self.dead_small_blind)
     }

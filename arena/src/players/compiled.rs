@@ -33,22 +33,45 @@ impl CompiledInstance {
 
     #[inline(always)]
     pub fn send(&mut self, message: Message<'_>, log: &mut Vec<u8>) -> Response {
-        let (bot, context) =
-            (self.bot.as_mut().expect("the bot is there until it is dropped"), &mut self.context);
-        let outcome = guarded(|| {
+        self.call(log, |bot, context| {
             match message {
                 Message::Act(view) => return Some(bot.act(view, context)),
                 Message::GameStart(game) => bot.game_start(game, context),
                 Message::HandEnd(hand) => bot.hand_end(hand, context),
             }
             None
-        });
-        let lines = host::log_of(context);
-        if !lines.is_empty() {
-            log.extend_from_slice(lines.as_bytes());
-            lines.clear();
+        })
+    }
+
+    #[inline(always)]
+    pub fn call<T>(
+        &mut self,
+        log: &mut Vec<u8>,
+        method: impl FnOnce(&mut dyn Bot, &mut Context) -> T,
+    ) -> Result<T, Box<Mishap>> {
+        let bot = self.bot.as_deref_mut().expect("the bot is there until it is dropped");
+        match guarded(|| method(bot, &mut self.context)) {
+            Ok(answer) => {
+                if !host::log_of(&mut self.context).is_empty() {
+                    self.pass_log(log);
+                }
+                Ok(answer)
+            }
+            Err(panic) => Err(self.crashed(panic, log)),
         }
-        outcome.map_err(|panic| Box::new(Mishap { reply: None, death: Some(crash(panic, log)) }))
+    }
+
+    #[cold]
+    fn pass_log(&mut self, log: &mut Vec<u8>) {
+        let lines = host::log_of(&mut self.context);
+        log.extend_from_slice(lines.as_bytes());
+        lines.clear();
+    }
+
+    #[cold]
+    fn crashed(&mut self, panic: Box<dyn Any + Send>, log: &mut Vec<u8>) -> Box<Mishap> {
+        self.pass_log(log);
+        Box::new(Mishap { reply: None, death: Some(crash(panic, log)) })
     }
 }
 

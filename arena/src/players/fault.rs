@@ -83,7 +83,7 @@ impl Fault {
 impl Report {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.faults.is_empty() && self.log.is_empty() && self.exchanges.is_empty()
+        self.faults.len() | self.log.len() | self.exchanges.len() == 0
     }
 
     pub fn clear(&mut self) {

@@ -6,6 +6,7 @@ use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
 use super::command::CommandBot;
+use super::compiled::CompiledInstance;
 use super::fault::{Fault, FaultKind, Report};
 use super::instance::Instance;
 use super::program::Program;
@@ -57,17 +58,28 @@ impl<'a> Player<'a> {
     }
 
     /// Asks the bot, which is due in `turn`.
-    #[inline]
+    #[inline(always)]
     pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
-        Ok(Decision(match self.send(Message::Act(view), report)? {
+        let response = match self.direct() {
+            Some(instance) => match instance.call(&mut report.log, |bot, context| bot.act(view, context)) {
+                Ok(action) => return Ok(Decision(Some(action))),
+                Err(mishap) => Err(mishap),
+            },
+            None => self.send(Message::Act(view), report)?,
+        };
+        Ok(Decision(match response {
             Ok(action) => action,
             Err(mishap) => self.take_the_blame(*mishap, format_args!("; legal: {turn}"), report),
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
-        self.tell(Message::HandEnd(hand), report)
+        let Some(instance) = self.direct() else { return self.tell(Message::HandEnd(hand), report) };
+        if let Err(mishap) = instance.call(&mut report.log, |bot, context| bot.hand_end(hand, context)) {
+            self.take_the_blame(*mishap, format_args!(", during {}", Message::HandEnd(hand).name()), report);
+        }
+        Ok(())
     }
 
     /// Frees the instance of a player who is out of the game.
@@ -78,7 +90,7 @@ impl<'a> Player<'a> {
     }
 
     /// Sends a message that takes no reply.
-    #[inline(always)]
+    #[inline(never)]
     fn tell(&mut self, message: Message<'_>, report: &mut Report) -> Result<()> {
         if let Err(mishap) = self.send(message, report)? {
             self.take_the_blame(*mishap, format_args!(", during {}", message.name()), report);
@@ -86,19 +98,20 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// Inlined so that each caller keeps only the code for its own message.
+    /// A running compiled-in bot that nobody watches takes a plain call, and no message.
     #[inline(always)]
-    fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+    fn direct(&mut self) -> Option<&mut CompiledInstance> {
         match &mut self.instance {
-            Some(Instance::Compiled(instance)) if self.scrutiny.is_none() => {
-                Ok(instance.send(message, &mut report.log))
+            Some(Instance::Compiled(instance)) if self.scrutiny.is_none() => Some(instance),
+            _ => {
+                std::hint::cold_path();
+                None
             }
-            _ => self.send_to_any(message, report),
         }
     }
 
     #[inline(never)]
-    fn send_to_any(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+    fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
         self.get_ready(report)?;
         if self.scrutiny == Some(Novelty::Messages) && !matches!(message, Message::GameStart(_)) {
             if let Err(mishap) = self.send_noting(None, UNKNOWN_MESSAGE.to_owned(), report)? {
@@ -201,19 +214,26 @@ impl<'a> Player<'a> {
 
 impl Decision {
     /// Plays the answer if it is legal, and otherwise a check or fold, and adds it to `moves`.
-    #[inline]
+    #[inline(always)]
     pub fn play(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        let Some(action) = self.0 else { return moves.push(check_or_fold(hand, None, report)) };
+        let Some(action) = self.0 else { return check_or_fold(hand, moves) };
         match hand.act(action) {
             Ok(played) => moves.push(played),
-            Err(refusal) => moves.push(check_or_fold(hand, Some(refusal), report)),
+            Err(refusal) => {
+                report_refusal(refusal, report);
+                check_or_fold(hand, moves);
+            }
         }
     }
 }
 
 #[cold]
-fn check_or_fold(hand: &mut Hand, refusal: Option<Refusal>, report: &mut Report) -> Move {
-    report.faults.extend(refusal.map(|refusal| Fault::new(FaultKind::Illegal, refusal)));
+fn report_refusal(refusal: Refusal, report: &mut Report) {
+    report.faults.push(Fault::new(FaultKind::Illegal, refusal));
+}
+
+#[cold]
+fn check_or_fold(hand: &mut Hand, moves: &mut Vec<Move>) {
     let turn = hand.turn().expect("the player is still due");
-    hand.act(turn.check_or_fold()).expect("a check or fold is always legal")
+    moves.push(hand.act(turn.check_or_fold()).expect("a check or fold is always legal"));
 }

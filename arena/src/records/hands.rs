@@ -70,6 +70,7 @@ impl<'a> PlayedHand<'a> {
     }
 }
 
+#[inline(never)]
 pub(crate) fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {
     let Assignment { id, deal_seed, level, dead_small_blind, seats, stacks, .. } = hand.assignment;
     let row = &mut Row(out);
@@ -78,7 +79,11 @@ pub(crate) fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {
     for forced in [level.small_blind, level.big_blind, level.ante, level.big_blind_ante] {
         row.number(forced.0).comma();
     }
-    row.plain(if *dead_small_blind { "true" } else { "false" }).comma();
+    if *dead_small_blind {
+        row.plain("true,")
+    } else {
+        row.plain("false,")
+    };
     row.list(seats, |row, seat| row.number(seat.number())).comma();
     row.names(names, &hand.entrants).comma();
     row.list(stacks, |row, stack| row.number(stack.0)).comma();

@@ -1,11 +1,23 @@
 //! Writing CSV cells straight to bytes. A row of `hands.csv` would otherwise cost more than its hand.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{array, fmt};
 
 use holdem_sdk::HandId;
 
 use crate::event::Event;
+
+const SHORT_NAME_BYTES: usize = 32;
+
+/// The two digits of each number below 100.
+static DIGIT_PAIRS: [[u8; 2]; 100] = {
+    let (mut pairs, mut number) = ([[0; 2]; 100], 0);
+    while number < pairs.len() {
+        pairs[number] = [b'0' + number as u8 / 10, b'0' + number as u8 % 10];
+        number += 1;
+    }
+    pairs
+};
 
 /// The entrants' names, escaped once for all rows.
 pub(crate) struct Names(Vec<Name>);
@@ -13,6 +25,8 @@ pub(crate) struct Names(Vec<Name>);
 struct Name {
     /// With its quotes doubled.
     escaped: String,
+    /// The same with padding, if it fits.
+    short: Option<[u8; SHORT_NAME_BYTES]>,
     needs_quotes: bool,
 }
 
@@ -64,53 +78,61 @@ pub(super) struct Row<'a>(pub &'a mut Vec<u8>);
 
 impl Names {
     pub fn of(event: &Event) -> Self {
-        let name = |text: &str| Name { escaped: text.replace('"', "\"\""), needs_quotes: needs_quotes(text) };
+        let name = |text: &str| {
+            let escaped = text.replace('"', "\"\"");
+            let padded = || array::from_fn(|index| escaped.as_bytes().get(index).copied().unwrap_or(0));
+            let short = (escaped.len() <= SHORT_NAME_BYTES).then(padded);
+            Name { escaped, short, needs_quotes: needs_quotes(text) }
+        };
         Self(event.entrants().iter().map(|entrant| name(&entrant.name)).collect())
     }
 }
 
 impl Row<'_> {
     /// Text that holds nothing that needs quotes.
-    #[inline]
+    #[inline(always)]
     pub fn plain(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         self.0.extend_from_slice(text.as_ref());
         self
     }
 
     #[inline(always)]
-    pub fn number<N: itoa::Integer + TryInto<u32>>(&mut self, number: N) -> &mut Self {
-        // Nearly all numbers in a hand are short. Four digits are a copy of fixed length, and no call.
+    pub fn number<N: itoa::Integer + TryInto<usize>>(&mut self, number: N) -> &mut Self {
+        // Nearly all numbers in a hand are short.
         match number.try_into() {
-            Ok(digit @ 0..10) => self.0.push(b'0' + digit as u8),
-            Ok(short @ 10..10_000) => {
-                let digits = [short / 1_000, short / 100 % 10, short / 10 % 10, short % 10]
-                    .map(|digit| b'0' + digit as u8);
-                let zeros = usize::from(short < 1_000) + usize::from(short < 100);
-                self.plain((u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
-                self.0.truncate(self.0.len() - zeros);
+            Ok(digit @ 0..10) => self.plain([b'0' + digit as u8]),
+            Ok(pair @ 10..100) => self.plain(DIGIT_PAIRS[pair]),
+            Ok(short @ 100..10_000) => {
+                let [high, low] =
+                    [short / 100, short % 100].map(|pair| u16::from_le_bytes(DIGIT_PAIRS[pair]));
+                let (digits, zeros) = (u32::from(high) | u32::from(low) << 16, usize::from(short < 1_000));
+                self.start_of(&(digits >> (8 * zeros)).to_le_bytes(), 4 - zeros)
             }
-            _ => return self.plain(itoa::Buffer::new().format(number)),
+            _ => {
+                write_long(number, self.0);
+                self
+            }
         }
-        self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hand_id(&mut self, id: HandId) -> &mut Self {
         self.plain("g").number(id.game()).plain("t").number(id.table()).plain("h").number(id.round())
     }
 
     /// Items with `|` between them.
-    #[inline]
+    #[inline(always)]
     pub fn list<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Self, T) -> &mut Self,
     ) -> &mut Self {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.0.push(b'|');
-            }
-            write(self, item);
+        let start = self.0.len();
+        for item in items {
+            write(self, item).0.push(b'|');
+        }
+        if self.0.len() > start {
+            self.0.pop();
         }
         self
     }
@@ -118,8 +140,13 @@ impl Row<'_> {
     /// One cell with the names of these entrants.
     #[inline]
     pub fn names(&mut self, names: &Names, entrants: &[usize]) -> &mut Self {
-        let quote = if entrants.iter().any(|&entrant| names.0[entrant].needs_quotes) { "\"" } else { "" };
-        self.plain(quote).list(entrants, |row, &entrant| row.plain(&names.0[entrant].escaped)).plain(quote)
+        let is_quoted = entrants.iter().any(|&entrant| names.0[entrant].needs_quotes);
+        self.start_of(b"\"", is_quoted.into());
+        self.list(entrants, |row, &entrant| match &names.0[entrant] {
+            Name { short: Some(padded), escaped, .. } => row.start_of(padded, escaped.len()),
+            Name { escaped, .. } => row.plain(escaped),
+        });
+        self.start_of(b"\"", is_quoted.into())
     }
 
     #[inline]
@@ -132,6 +159,20 @@ impl Row<'_> {
     pub fn end(&mut self) {
         self.0.push(b'\n');
     }
+
+    /// The first `len` bytes of `padded`. A copy of fixed length takes a few steps, and any other a call.
+    #[inline(always)]
+    fn start_of<const N: usize>(&mut self, padded: &[u8; N], len: usize) -> &mut Self {
+        let end = self.0.len() + len;
+        self.0.extend_from_slice(padded);
+        self.0.truncate(end);
+        self
+    }
+}
+
+#[inline(never)]
+fn write_long(number: impl itoa::Integer, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 /// Semicolons too: a spreadsheet that splits on them would start a cell inside the text.

@@ -1,6 +1,6 @@
 //! One street's bets: what it takes to stay in, and how far each betting structure lets it rise.
 
-use holdem_sdk::host::{MAX_PLAYERS, RaiseRange};
+use holdem_sdk::host::RaiseRange;
 use holdem_sdk::{Betting, Chips};
 
 /// A betting structure with its settings.
@@ -32,69 +32,59 @@ pub(super) struct Round {
     pub to_match: Chips,
     /// The size of a full raise.
     step: Chips,
-    /// Fixed-limit only: the total of the last bet that counted as full, and how many have.
-    last_full: Chips,
+    /// The smallest total that is a full raise.
+    full_raise: Chips,
+    /// Fixed-limit only: how many bets have counted as full.
     full_bets: u32,
-    /// `to_match` as it stood after each player's last action.
-    acted_at: [Option<Chips>; MAX_PLAYERS],
 }
 
 impl Round {
     /// `opening` is the largest nominal blind before the flop, and zero later.
     #[inline]
     pub fn open(structure: Structure, step: Chips, opening: Chips) -> Self {
-        Self {
-            structure,
-            to_match: opening,
-            step,
-            last_full: opening,
-            full_bets: (opening > Chips::ZERO).into(),
-            acted_at: [None; MAX_PLAYERS],
-        }
+        let full_bets = (opening > Chips::ZERO).into();
+        Self { structure, to_match: opening, step, full_raise: opening + step, full_bets }
     }
 
-    /// What `player` may raise to with `bet` in front of them and `stack` behind.
-    #[inline]
-    pub fn raise_range(&self, player: usize, bet: Chips, stack: Chips, pot: Chips) -> Option<RaiseRange> {
+    /// What a player who may raise can raise to, with `bet` in front of them and `stack` behind.
+    #[inline(always)]
+    pub fn raise_range(&self, bet: Chips, stack: Chips, pot: impl FnOnce() -> Chips) -> RaiseRange {
         let all_in = bet + stack;
-        if all_in <= self.to_match || !self.is_open_to(player) {
-            return None;
-        }
-        let full = self.to_match + self.step;
-        let (min, max) = match self.structure {
-            Structure::NoLimit => (full, all_in),
-            Structure::PotLimit => (full, full.max(self.to_match + pot + (self.to_match - bet))),
-            Structure::FixedLimit { .. } => (self.last_full + self.step, self.last_full + self.step),
+        let min = self.full_raise.min(all_in);
+        let max = match self.structure {
+            Structure::NoLimit => all_in,
+            Structure::PotLimit => (self.to_match + pot() + (self.to_match - bet)).clamp(min, all_in),
+            Structure::FixedLimit { .. } => min,
         };
-        Some(RaiseRange { min: min.min(all_in), max: max.min(all_in) })
+        RaiseRange { min, max }
     }
 
-    /// Short all-ins reopen the betting only once they add up to enough.
     #[inline]
-    fn is_open_to(&self, player: usize) -> bool {
-        let raised_since = self.acted_at[player].map(|then| self.to_match - then);
+    pub fn is_capped(&self) -> bool {
+        matches!(self.structure, Structure::FixedLimit { cap } if self.full_bets >= cap)
+    }
+
+    /// For a player whose last action left `bet` in front of them. Short all-ins reopen the betting
+    /// only once they add up to enough.
+    #[inline]
+    pub fn is_reopened(&self, bet: Chips) -> bool {
         match self.structure {
-            Structure::FixedLimit { cap } => {
-                self.full_bets < cap && raised_since.is_none_or(|raised| raised * 2 >= self.step)
-            }
-            _ => raised_since.is_none_or(|raised| raised >= self.step),
+            Structure::FixedLimit { .. } => (self.to_match - bet) * 2 >= self.step,
+            _ => self.to_match - bet >= self.step,
         }
     }
 
     pub fn raise_to(&mut self, total: Chips) {
-        match self.structure {
-            Structure::FixedLimit { .. } if (total - self.last_full) * 2 >= self.step => {
-                self.last_full = total;
+        if let Structure::FixedLimit { .. } = self.structure {
+            let last_full = self.full_raise - self.step;
+            if (total - last_full) * 2 >= self.step {
+                self.full_raise = total + self.step;
                 self.full_bets += 1;
             }
-            Structure::FixedLimit { .. } => {}
-            _ => self.step = self.step.max(total - self.to_match),
+        } else {
+            self.step = self.step.max(total - self.to_match);
+            self.full_raise = total + self.step;
         }
         self.to_match = total;
-    }
-
-    #[inline]
-    pub fn note_action_by(&mut self, player: usize) {
-        self.acted_at[player] = Some(self.to_match);
     }
 }

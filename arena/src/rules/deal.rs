@@ -1,8 +1,9 @@
 //! The cards of one hand.
 
+use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Card, Street, Strength};
 
-use super::PerPlayer;
+use super::{PerPlayer, listed};
 use crate::seeds::DealSeed;
 
 /// Everyone's hole cards, and the whole board whether or not play reaches it.
@@ -16,12 +17,15 @@ impl Deal {
     /// Deals one card at a time in player order, with a burn before the flop, turn and river.
     #[inline]
     pub fn from_seed(seed: DealSeed, players: usize) -> Self {
+        assert!(players <= MAX_PLAYERS, "a hand has at most 10 players");
         let mut deck = Card::ALL;
-        let (holes, rest) = seed.rng().draw(&mut deck, 2 * players + 8).split_at(2 * players);
-        Self {
-            holes: (0..players).map(|player| [holes[player], holes[players + player]]).collect(),
-            board: [1, 2, 3, 5, 7].map(|index| rest[index]),
+        seed.rng().draw(&mut deck, 2 * players + 8);
+        let mut holes = [[deck[0]; 2]; MAX_PLAYERS];
+        for (player, hole) in holes[..players].iter_mut().enumerate() {
+            *hole = [deck[player], deck[players + player]];
         }
+        let rest = &deck[2 * players..];
+        Self { holes: listed(players, holes), board: [rest[1], rest[2], rest[3], rest[5], rest[7]] }
     }
 
     #[cfg(test)]

@@ -1,8 +1,6 @@
 //! The betting of one hand: who is due, what they may do, and what follows.
 
-use std::fmt;
-
-use holdem_sdk::host::{MAX_PLAYERS, RaiseRange, new_move};
+use holdem_sdk::host::{Felt, MAX_PLAYERS, RaiseRange, Turn, new_move};
 use holdem_sdk::{Action, Chips, Move, Position, Street};
 
 use super::betting::Round;
@@ -20,12 +18,9 @@ pub(crate) struct Hand {
     min_bets: [Chips; 2],
     allows_idle_raises: bool,
     players: usize,
-    stacks: [Chips; MAX_PLAYERS],
-    bets: [Chips; MAX_PLAYERS],
-    folded: [bool; MAX_PLAYERS],
+    felt: Felt,
     /// What each player has paid in all, dead antes apart.
     paid: [Chips; MAX_PLAYERS],
-    pot: Chips,
     /// How far the blinds fall short of their nominal size. Zero after the flop.
     unposted: Chips,
     live: PlayerSet,
@@ -33,20 +28,16 @@ pub(crate) struct Hand {
     able: PlayerSet,
     /// The able players who have yet to answer the current bet.
     waiting: PlayerSet,
-    street: Street,
+    /// Who had acted on this street by its last raise.
+    acted: PlayerSet,
+    /// The live players who could put in more than the current bet.
+    deep: PlayerSet,
+    /// Those of them who may raise when their turn comes.
+    raisers: PlayerSet,
     round: Round,
     aggressor: Option<Position>,
     raises: u32,
     turn: Option<Turn>,
-}
-
-/// Who is due, and what they may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Turn {
-    pub player: Position,
-    /// Capped by the player's stack.
-    pub to_call: Chips,
-    pub raise: Option<RaiseRange>,
 }
 
 /// An action that the hand refused, which changed nothing.
@@ -60,42 +51,55 @@ pub(crate) enum Refusal {
 
 impl Hand {
     /// Posts the forced bets. If that leaves nobody with a choice, the betting is already over.
-    #[inline]
+    #[inline(always)]
     pub fn new(setup: &Setup) -> Self {
         let players = setup.players.len();
         assert!(players >= 2, "a hand takes two players");
-        let opening = setup.players.iter().map(|entry| entry.blind).max().unwrap_or_default();
         let everyone = PlayerSet::first(players);
         let mut hand = Self {
             structure: setup.structure,
             min_bets: setup.min_bets,
             allows_idle_raises: setup.allows_idle_raises,
             players,
-            stacks: Default::default(),
-            bets: Default::default(),
-            folded: Default::default(),
+            felt: Felt {
+                street: Street::Preflop,
+                pot: Chips::ZERO,
+                stacks: Default::default(),
+                bets: Default::default(),
+                folded: Default::default(),
+            },
             paid: Default::default(),
-            pot: Chips::ZERO,
             unposted: setup.dead_blind,
             live: everyone,
             able: everyone,
             waiting: everyone,
-            street: Street::Preflop,
-            round: Round::open(setup.structure, setup.min_bets[0], opening),
+            acted: PlayerSet::default(),
+            deep: everyone,
+            raisers: everyone,
+            round: Round::open(setup.structure, setup.min_bets[0], Chips::ZERO),
             aggressor: None,
             raises: 0,
             turn: None,
         };
+        let mut opening = Chips::ZERO;
         for (player, entry) in setup.players.iter().enumerate() {
             assert!(entry.stack > Chips::ZERO, "a player without chips is dealt in");
-            hand.stacks[player] = entry.stack;
-            let ante = hand.take(player, entry.ante);
-            hand.paid[player] = if setup.antes_are_dead { Chips::ZERO } else { ante };
-            hand.bet(player, entry.blind);
-            hand.unposted += entry.blind - hand.bets[player];
-            hand.take(player, entry.dead_ante);
+            hand.felt.stacks[player] = entry.stack;
+            if entry.ante > Chips::ZERO {
+                let ante = hand.take(player, entry.ante);
+                hand.paid[player] = if setup.antes_are_dead { Chips::ZERO } else { ante };
+            }
+            if entry.blind > Chips::ZERO {
+                hand.bet(player, entry.blind);
+                hand.unposted += entry.blind - hand.felt.bets[player];
+                opening = opening.max(entry.blind);
+            }
+            if entry.dead_ante > Chips::ZERO {
+                hand.take(player, entry.dead_ante);
+            }
         }
-        hand.waiting = hand.able;
+        hand.round = Round::open(setup.structure, setup.min_bets[0], opening);
+        hand.face_new_bet();
         hand.advance(setup.opener.index());
         hand
     }
@@ -110,7 +114,7 @@ impl Hand {
     #[inline(always)]
     pub fn act(&mut self, action: Action) -> Result<Move, Refusal> {
         let turn = self.turn.as_ref().ok_or(Refusal::BettingOver)?;
-        let (street, position, to_call) = (self.street, turn.player, turn.to_call);
+        let (street, position, to_call) = (self.felt.street, turn.player, turn.to_call);
         let (player, played) = (position.index(), |action| new_move(street, position, action));
         let played = match (action, &turn.raise) {
             (Action::Check | Action::Call, _) | (Action::AllIn, None) if to_call == Chips::ZERO => {
@@ -134,32 +138,36 @@ impl Hand {
             }
             _ => return Err(Refusal::Illegal { action, turn: *turn }),
         };
-        self.round.note_action_by(player);
         self.waiting.remove(player);
         self.advance(player + 1);
         Ok(played)
     }
 
+    #[inline]
+    pub fn felt(&self) -> &Felt {
+        &self.felt
+    }
+
     /// The street being bet. Once the betting is over, the last street that is dealt.
     pub fn street(&self) -> Street {
-        self.street
+        self.felt.street
     }
 
     /// Every chip paid so far, even a bet that will go back uncalled.
     pub fn pot(&self) -> Chips {
-        self.pot
+        self.felt.pot
     }
 
     pub fn stacks(&self) -> &[Chips] {
-        &self.stacks[..self.players]
+        &self.felt.stacks[..self.players]
     }
 
     pub fn bets(&self) -> &[Chips] {
-        &self.bets[..self.players]
+        &self.felt.bets[..self.players]
     }
 
     pub fn folded(&self) -> &[bool] {
-        &self.folded[..self.players]
+        &self.felt.folded[..self.players]
     }
 
     pub(super) fn paid(&self) -> &[Chips] {
@@ -168,6 +176,10 @@ impl Hand {
 
     /// The indexes of the players who have not folded.
     pub fn live(&self) -> impl ExactSizeIterator<Item = usize> + Clone + use<> {
+        self.live
+    }
+
+    pub(super) fn live_set(&self) -> PlayerSet {
         self.live
     }
 
@@ -188,10 +200,10 @@ impl Hand {
     /// Moves up to `chips` from a stack to the pot, and returns how many there were.
     #[inline]
     fn take(&mut self, player: usize, chips: Chips) -> Chips {
-        let taken = chips.min(self.stacks[player]);
-        self.stacks[player] -= taken;
-        self.pot += taken;
-        if self.stacks[player] == Chips::ZERO {
+        let taken = chips.min(self.felt.stacks[player]);
+        self.felt.stacks[player] -= taken;
+        self.felt.pot += taken;
+        if self.felt.stacks[player] == Chips::ZERO {
             self.able.remove(player);
         }
         taken
@@ -200,85 +212,102 @@ impl Hand {
     #[inline]
     fn bet(&mut self, player: usize, chips: Chips) {
         let taken = self.take(player, chips);
-        self.bets[player] += taken;
+        self.felt.bets[player] += taken;
         self.paid[player] += taken;
     }
 
+    #[inline]
     fn fold(&mut self, player: usize) {
-        self.folded[player] = true;
+        self.felt.folded[player] = true;
         self.live.remove(player);
         self.able.remove(player);
+        self.deep.remove(player);
+        self.close_if_idle();
     }
 
+    #[inline(never)]
     fn raise(&mut self, player: Position, total: Chips) {
-        self.bet(player.index(), total - self.bets[player.index()]);
+        self.bet(player.index(), total - self.felt.bets[player.index()]);
         self.round.raise_to(total);
-        self.waiting = self.able;
         self.aggressor = Some(player);
         self.raises += 1;
+        self.acted = self.acted.with(self.able.without(self.waiting));
+        self.acted.insert(player.index());
+        self.face_new_bet();
+    }
+
+    /// Settles what only a higher bet can change, so that each turn need not.
+    #[inline(always)]
+    fn face_new_bet(&mut self) {
+        let Felt { bets, stacks, .. } = &self.felt;
+        self.waiting = self.able;
+        self.deep = self.able.such_that(|player| bets[player] + stacks[player] > self.round.to_match);
+        self.raisers =
+            self.deep.without(self.acted.such_that(|player| !self.round.is_reopened(bets[player])));
+        self.close_if_capped();
+        self.close_if_idle();
+    }
+
+    #[inline]
+    fn close_if_capped(&mut self) {
+        if self.raises >= MAX_RAISES || self.round.is_capped() {
+            self.raisers = PlayerSet::default();
+        }
+    }
+
+    /// A raise is idle if no opponent could put in more than the current bet.
+    #[inline]
+    fn close_if_idle(&mut self) {
+        if !self.deep.has_several() && !self.allows_idle_raises {
+            self.raisers = PlayerSet::default();
+        }
     }
 
     /// Finds who is due from `next` on, opening streets until someone is or the betting is over.
-    #[inline]
-    fn advance(&mut self, mut next: usize) {
-        self.turn = None;
-        while self.live.has_several() {
-            if let Some(player) = self.waiting.first_from(next).filter(|&player| self.has_a_choice(player)) {
-                self.turn = Some(self.turn_of(player));
-                return;
-            }
-            let Some(street) = self.street.next() else { return };
-            self.street = street;
-            self.round =
-                Round::open(self.structure, self.min_bets[usize::from(street >= Street::Turn)], Chips::ZERO);
-            self.bets = Default::default();
-            self.unposted = Chips::ZERO;
-            self.waiting = self.able;
-            self.aggressor = None;
-            next = 0;
+    #[inline(always)]
+    fn advance(&mut self, next: usize) {
+        match self.waiting.first_from(next) {
+            Some(player) if self.has_a_choice(player) => self.turn = Some(self.turn_of(player)),
+            _ => self.end_street(),
         }
     }
 
-    /// The only player with chips has no choice once they cover every bet as it was posted.
-    #[inline]
-    fn has_a_choice(&self, player: usize) -> bool {
-        self.able.has_several() || self.bets().iter().any(|&bet| bet > self.bets[player])
+    #[inline(never)]
+    fn end_street(&mut self) {
+        let Some(street) = self.felt.street.next().filter(|_| self.live.has_several()) else {
+            self.turn = None;
+            return;
+        };
+        self.round =
+            Round::open(self.structure, self.min_bets[usize::from(street >= Street::Turn)], Chips::ZERO);
+        (self.felt.street, self.felt.bets, self.unposted) = (street, Default::default(), Chips::ZERO);
+        (self.waiting, self.deep, self.raisers) = (self.able, self.able, self.able);
+        (self.acted, self.aggressor) = (PlayerSet::default(), None);
+        self.close_if_capped();
+        self.close_if_idle();
+        self.advance(0);
     }
 
-    #[inline]
+    /// The only player with chips has no choice once all others have folded, or once they cover
+    /// every bet as it was posted.
+    #[inline(always)]
+    fn has_a_choice(&self, player: usize) -> bool {
+        self.able.has_several() || self.faces_a_bet(player)
+    }
+
+    #[inline(never)]
+    fn faces_a_bet(&self, player: usize) -> bool {
+        self.live.has_several() && self.bets().iter().any(|&bet| bet > self.felt.bets[player])
+    }
+
+    #[inline(always)]
     fn turn_of(&self, player: usize) -> Turn {
-        let (bet, stack, to_match) = (self.bets[player], self.stacks[player], self.round.to_match);
-        let could_call_more =
-            |rival: usize| rival != player && self.bets[rival] + self.stacks[rival] > to_match;
-        let may_raise =
-            self.raises < MAX_RAISES && (self.live().any(could_call_more) || self.allows_idle_raises);
-        let range = || self.round.raise_range(player, bet, stack, self.pot + self.unposted);
+        let (bet, stack) = (self.felt.bets[player], self.felt.stacks[player]);
+        let range = || self.round.raise_range(bet, stack, || self.felt.pot + self.unposted);
         Turn {
             player: Position::from_index(player),
-            to_call: (to_match - bet).min(stack),
-            raise: may_raise.then(range).flatten(),
-        }
-    }
-}
-
-impl Turn {
-    /// What is played for a bot that gave no legal action.
-    pub fn check_or_fold(&self) -> Action {
-        if self.to_call == Chips::ZERO { Action::Check } else { Action::Fold }
-    }
-}
-
-/// The legal actions, in words.
-impl fmt::Display for Turn {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.to_call {
-            Chips::ZERO => formatter.write_str("fold, check")?,
-            to_call => write!(formatter, "fold, call {to_call}")?,
-        }
-        match self.raise {
-            Some(RaiseRange { min, max }) if min == max => write!(formatter, ", raise to {min}"),
-            Some(RaiseRange { min, max }) => write!(formatter, ", raise to {min}..{max}"),
-            None => Ok(()),
+            to_call: (self.round.to_match - bet).min(stack),
+            raise: self.raisers.contains(player).then(range),
         }
     }
 }

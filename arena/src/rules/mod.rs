@@ -22,12 +22,21 @@ use holdem_sdk::host::MAX_PLAYERS;
 
 pub(crate) use betting::Structure;
 pub(crate) use deal::Deal;
-pub(crate) use hand::{Hand, Refusal, Turn};
+pub(crate) use hand::{Hand, Refusal};
+pub(crate) use holdem_sdk::host::Turn;
 pub(crate) use pots::Pots;
 pub(crate) use retold::{Misplay, Step, retell};
 pub(crate) use setup::{Entry, Setup, blind_positions, position_name};
 pub(crate) use showdown::{Ending, showdown};
-pub(crate) use style::Style;
+pub(crate) use style::{Conduct, Style};
 
 /// A list in player order.
 pub(crate) type PerPlayer<T> = ArrayVec<T, MAX_PLAYERS>;
+
+/// The first `players` of `all`. An array is copied in a few steps, where a list goes item by item.
+#[inline(always)]
+pub(crate) fn listed<T>(players: usize, all: [T; MAX_PLAYERS]) -> PerPlayer<T> {
+    let mut list = PerPlayer::from(all);
+    list.truncate(players);
+    list
+}

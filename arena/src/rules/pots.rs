@@ -1,8 +1,11 @@
 //! Cutting the chips into a main pot and side pots, and paying them out.
 
+use std::hint::select_unpredictable;
+
 use holdem_sdk::Chips;
 
-use super::{Hand, PerPlayer};
+use super::player_set::PlayerSet;
+use super::{Hand, PerPlayer, listed};
 
 /// The chips of a hand, divided by who can win them.
 #[derive(Clone, Debug)]
@@ -16,11 +19,11 @@ pub(crate) struct Pots {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pot {
     pub chips: Chips,
-    /// The live players who paid this much in all can win it.
-    stake: Chips,
+    contenders: PlayerSet,
 }
 
 impl Pots {
+    #[inline]
     pub fn total(&self) -> Chips {
         self.pots.iter().map(|pot| pot.chips).sum()
     }
@@ -38,69 +41,78 @@ impl Pots {
 
 impl Hand {
     /// The pots as they would stand if no more were bet.
-    #[inline]
+    #[inline(always)]
     pub fn pots(&self) -> Pots {
-        let paid = self.paid();
-        let uncalled = self.uncalled();
+        let (paid, (highest, uncalled)) = (self.paid(), self.matched_and_uncalled());
+        let matched = |player: usize| paid[player].min(highest);
+        let mut pots = Pots { pots: PerPlayer::new(), uncalled };
         let mut left = self.pot() - uncalled.map_or(Chips::ZERO, |(_, chips)| chips);
-        let matched = |player: usize| match uncalled {
-            Some((bettor, chips)) if bettor == player => paid[player] - chips,
-            _ => paid[player],
-        };
-        let stakes = self.live().map(matched);
-
-        let mut pots = PerPlayer::new();
-        let mut next = stakes.clone().min();
-        while let Some(stake) = next {
-            next = stakes.clone().filter(|&other| other > stake).min();
+        let mut contenders = self.live_set();
+        loop {
+            let stake = contenders.map(|player| paid[player]).fold(highest, Chips::min);
+            let deeper = match stake < highest {
+                true => contenders.such_that(|player| matched(player) > stake),
+                false => PlayerSet::default(),
+            };
             // Cutting off what lies above leaves dead antes in the main pot, and leaves in the
             // last pot whatever folded players paid beyond every live one.
-            let above = match next {
-                Some(_) => (0..paid.len()).map(|player| matched(player).saturating_sub(stake)).sum(),
-                None => Chips::ZERO,
-            };
-            pots.push(Pot { chips: left - above, stake });
-            left = above;
+            if deeper.is_empty() {
+                pots.pots.push(Pot { chips: left, contenders });
+                return pots;
+            }
+            let above = (0..paid.len()).map(|player| matched(player).saturating_sub(stake)).sum();
+            pots.pots.push(Pot { chips: left - above, contenders });
+            (left, contenders) = (above, deeper);
         }
-        Pots { pots, uncalled }
     }
 
     /// The stacks once each pot has gone to the highest `ranks` among those who can win it.
-    #[inline]
+    #[inline(always)]
     pub fn award<R: Ord>(&self, pots: &Pots, ranks: &[R]) -> PerPlayer<Chips> {
-        let mut stacks: PerPlayer<Chips> = self.stacks().iter().copied().collect();
+        let mut stacks = self.felt().stacks;
         if let Some((player, chips)) = pots.uncalled {
             stacks[player] += chips;
         }
-        for (player, share) in pots.pots.iter().flat_map(|pot| self.shares(pot, ranks)) {
-            stacks[player] += share;
+        for pot in &pots.pots {
+            self.shares(pot, ranks).for_each(|(player, share)| stacks[player] += share);
         }
-        let in_play = self.stacks().iter().copied().sum::<Chips>() + self.pot();
-        assert_eq!(stacks.iter().copied().sum::<Chips>(), in_play, "chips were made or lost");
-        stacks
+        let gains = stacks.iter().zip(self.stacks()).map(|(&after, &before)| after - before);
+        assert_eq!(gains.sum::<Chips>(), self.pot(), "chips were made or lost");
+        listed(self.stacks().len(), stacks)
     }
 
     /// Who gets how much of `pot`. Odd chips go one each from player 1 on.
-    #[inline]
+    #[inline(always)]
     pub fn shares<R: Ord>(&self, pot: &Pot, ranks: &[R]) -> impl Iterator<Item = (usize, Chips)> + use<R> {
-        let winners = self.winners(pot, ranks);
+        let winners = pot.winners(ranks);
         let (share, odd_chips) = (pot.chips / winners.len() as u64, pot.chips.0 % winners.len() as u64);
         (0..).zip(winners).map(move |(nth, player)| (player, share + Chips((nth < odd_chips).into())))
     }
 
     /// Who shares `pot`, in player order.
-    #[inline]
     pub fn winners<R: Ord>(&self, pot: &Pot, ranks: &[R]) -> PerPlayer<usize> {
-        let contenders = self.live().filter(|&player| self.paid()[player] >= pot.stake);
-        let best = contenders.clone().map(|player| &ranks[player]).max();
-        contenders.filter(|&player| Some(&ranks[player]) == best).collect()
+        pot.winners(ranks).collect()
     }
 
+    /// The most that anyone has in the pots, and who paid how much beyond that.
     #[inline]
-    fn uncalled(&self) -> Option<(usize, Chips)> {
-        let paid = self.paid();
-        let bettor = self.live().max_by_key(|&player| paid[player])?;
-        let matched = (0..paid.len()).filter(|&player| player != bettor).map(|player| paid[player]).max()?;
-        (paid[bettor] > matched).then(|| (bettor, paid[bettor] - matched))
+    fn matched_and_uncalled(&self) -> (Chips, Option<(usize, Chips)>) {
+        let (mut most, mut second) = (Chips::ZERO, Chips::ZERO);
+        for &paid in self.paid() {
+            (most, second) = (most.max(paid), second.max(most.min(paid)));
+        }
+        match (most > second).then(|| self.live().find(|&player| self.paid()[player] == most)).flatten() {
+            Some(bettor) => (second, Some((bettor, most - second))),
+            None => (most, None),
+        }
+    }
+}
+
+impl Pot {
+    #[inline(always)]
+    fn winners<R: Ord>(&self, ranks: &[R]) -> PlayerSet {
+        let better = |a, b| select_unpredictable(a > b, a, b);
+        let best = self.contenders.map(|player| &ranks[player]).reduce(better).expect("every pot can be won");
+        self.contenders.such_that(|player| ranks[player] == *best)
     }
 }

@@ -1,9 +1,9 @@
 //! The end of a hand: who shows, and who is paid.
 
 use holdem_sdk::host::MAX_PLAYERS;
-use holdem_sdk::{CardSet, Chips, Position, Strength};
+use holdem_sdk::{CardSet, Chips, Position, Street, Strength};
 
-use super::{Deal, Hand, PerPlayer};
+use super::{Deal, Hand, PerPlayer, listed};
 
 /// How a hand ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,29 +25,20 @@ impl Ending {
 #[inline]
 pub(crate) fn showdown(hand: &Hand, deal: &Deal) -> Ending {
     assert!(hand.turn().is_none(), "a player is still due");
-    let mut strengths = [None; MAX_PLAYERS];
-    let mut shown = PerPlayer::new();
-    if hand.live().len() > 1 {
-        let board = CardSet::from_iter(deal.board(hand.street()));
-        for player in hand.live() {
-            strengths[player] = Some(Strength::of(board | CardSet::from_iter(deal.holes()[player])));
+    let (mut strengths, mut shown, mut count) = ([0; MAX_PLAYERS], [Position::from_index(0); MAX_PLAYERS], 0);
+    if hand.live_set().has_several() {
+        let (board, mut best) = (CardSet::from_iter(deal.board(Street::River)), 0);
+        for player in hand.showdown_order() {
+            let [first, second] = deal.holes()[player];
+            let strength = Strength::of(board.with(first).with(second)).value();
+            // Everyone is written down, and kept or not: a branch on the cards would be mispredicted.
+            (strengths[player], shown[count]) = (strength, Position::from_index(player));
+            count += usize::from(hand.has_all_in() | (strength >= best));
+            best = best.max(strength);
         }
-        shown = showing_order(hand, &strengths);
     }
     let pots = hand.pots();
-    Ending { shown, pot: pots.total(), stacks: hand.award(&pots, &strengths) }
-}
-
-#[inline]
-fn showing_order(hand: &Hand, strengths: &[Option<Strength>]) -> PerPlayer<Position> {
-    let (mut shown, mut best) = (PerPlayer::new(), None);
-    for player in hand.showdown_order() {
-        if hand.has_all_in() || strengths[player] >= best {
-            best = strengths[player];
-            shown.push(Position::from_index(player));
-        }
-    }
-    shown
+    Ending { shown: listed(count, shown), pot: pots.total(), stacks: hand.award(&pots, &strengths) }
 }
 
 impl Hand {
@@ -55,8 +46,6 @@ impl Hand {
     #[inline]
     pub fn showdown_order(&self) -> impl Iterator<Item = usize> + use<> {
         let first = self.aggressor().filter(|_| !self.has_all_in()).map_or(0, Position::index);
-        self.live()
-            .filter(move |&player| player >= first)
-            .chain(self.live().filter(move |&player| player < first))
+        self.live_set().clockwise_from(first)
     }
 }

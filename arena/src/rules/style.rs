@@ -2,9 +2,11 @@
 
 use std::ops::AddAssign;
 
+use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Action, Move, Street};
 
 use super::PerPlayer;
+use super::player_set::PlayerSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Style {
@@ -17,31 +19,58 @@ pub(crate) struct Style {
     pub showdowns: u64,
 }
 
+/// What everyone did in one whole hand.
+#[derive(Default)]
+pub(crate) struct Conduct {
+    entered: PlayerSet,
+    raised_preflop: PlayerSet,
+    postflop_raises: [u32; MAX_PLAYERS],
+    postflop_choices: [u32; MAX_PLAYERS],
+    at_showdown: PlayerSet,
+}
+
 impl Style {
     /// In one whole hand, in player order.
-    #[inline]
     pub fn in_hand(players: usize, moves: &[Move]) -> PerPlayer<Self> {
-        let mut styles: PerPlayer<Self> =
-            (0..players).map(|_| Self { showdowns: 1, ..Self::default() }).collect();
-        let mut live = players;
+        let conduct = Conduct::of(players, moves);
+        (0..players).map(|player| conduct.style_of(player)).collect()
+    }
+}
+
+impl Conduct {
+    #[inline]
+    pub fn of(players: usize, moves: &[Move]) -> Self {
+        let (mut conduct, mut live) = (Self::default(), PlayerSet::first(players));
         for played in moves.iter().filter(|played| played.action() != Action::Check) {
-            let style = &mut styles[played.player().index()];
-            let (is_fold, is_raise) =
-                (played.action() == Action::Fold, matches!(played.action(), Action::RaiseTo(_)));
-            if played.street() == Street::Preflop {
-                style.entered |= u64::from(!is_fold);
-                style.raised_preflop |= u64::from(is_raise);
-            } else {
-                style.postflop_raises += u64::from(is_raise);
-                style.postflop_choices += 1;
+            let (player, is_raise) = (played.player().index(), matches!(played.action(), Action::RaiseTo(_)));
+            if played.street() != Street::Preflop {
+                conduct.postflop_raises[player] += u32::from(is_raise);
+                conduct.postflop_choices[player] += 1;
+            } else if played.action() != Action::Fold {
+                conduct.entered.insert(player);
+                if is_raise {
+                    conduct.raised_preflop.insert(player);
+                }
             }
-            style.showdowns = u64::from(!is_fold);
-            live -= usize::from(is_fold);
+            if played.action() == Action::Fold {
+                live.remove(player);
+            }
         }
-        if live == 1 {
-            styles.iter_mut().for_each(|style| style.showdowns = 0);
+        if live.has_several() {
+            conduct.at_showdown = live;
         }
-        styles
+        conduct
+    }
+
+    #[inline]
+    pub fn style_of(&self, player: usize) -> Style {
+        Style {
+            entered: self.entered.contains(player).into(),
+            raised_preflop: self.raised_preflop.contains(player).into(),
+            postflop_raises: self.postflop_raises[player].into(),
+            postflop_choices: self.postflop_choices[player].into(),
+            showdowns: self.at_showdown.contains(player).into(),
+        }
     }
 }
 

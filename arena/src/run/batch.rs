@@ -20,7 +20,11 @@ impl Batch {
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> usize {
         let overhead = size_of::<Self>() + self.logs.len() * size_of::<(usize, Vec<u8>)>();
-        overhead + self.umpire_bytes + self.log_bytes + self.rows.0.iter().map(Vec::len).sum::<usize>()
+        overhead + self.umpire_bytes + self.log_bytes + self.row_bytes()
+    }
+
+    pub fn row_bytes(&self) -> usize {
+        self.rows.0.iter().map(Vec::len).sum()
     }
 
     pub fn is_full(&self) -> bool {
@@ -36,7 +40,12 @@ impl Batch {
 
     /// Moves the contents into a batch of just their size.
     pub fn take(&mut self) -> Self {
-        let taken = Self { rows: self.rows.clone(), logs: std::mem::take(&mut self.logs), ..*self };
+        Self { rows: self.rows.clone(), ..self.take_without_rows() }
+    }
+
+    /// The same, for rows that are kept elsewhere.
+    pub fn take_without_rows(&mut self) -> Self {
+        let taken = Self { rows: PerLedger::default(), logs: std::mem::take(&mut self.logs), ..*self };
         self.clear();
         taken
     }

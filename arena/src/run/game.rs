@@ -82,20 +82,24 @@ pub(super) fn play_game(
     let mut scribe =
         Scribe { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
 
-    while let Some(assignment) = game.next_hand() {
+    while let Some(assignment) = &game.next_hand() {
         output.check()?;
         let halt = |error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) };
-        let hand = match &mut usher {
-            None => dealer.play(&assignment, &mut scribe),
-            Some(usher) => usher.play(&mut dealer, &assignment, &mut game, &mut scribe),
+        let played = match &mut usher {
+            None => dealer.play(assignment, &mut scribe),
+            Some(usher) => usher.play(&mut dealer, assignment, &mut game, &mut scribe),
         };
-        let hand = hand.map_err(halt)?;
-        game.finish_hand(&assignment, hand.moves, &hand.ending.stacks);
+        // Borrowed, since moving it out would copy it.
+        let hand = match played {
+            Ok(ref hand) => hand,
+            Err(error) => return Err(halt(error)),
+        };
+        game.finish_hand(assignment, hand.moves, &hand.ending.stacks);
         if let Some(notes) = &mut notes {
-            notes.hand(&hand);
+            notes.hand(hand);
         }
         if manifest.hands_logged {
-            hands::write(&hand, names, &mut scribe.batch.rows[Ledger::Hands]);
+            hands::write(hand, names, &mut scribe.batch.rows[Ledger::Hands]);
         }
         scribe.batch.hands += 1;
         hands_played.0.store(hands_played.get() + 1, Ordering::Relaxed);

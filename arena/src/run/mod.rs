@@ -14,6 +14,7 @@ mod results;
 mod resume;
 mod saved;
 mod session;
+mod spill;
 mod table;
 mod threads;
 mod umpire;

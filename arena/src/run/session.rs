@@ -7,6 +7,7 @@ use super::capacity::Capacity;
 use super::folder::Claim;
 use super::game::Stage;
 use super::human::Human;
+use super::in_order::Sink;
 use super::results::Results;
 use super::saved::SavedRun;
 use super::umpire::{Umpire, Umpired};

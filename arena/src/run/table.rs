@@ -1,6 +1,6 @@
 //! Playing one hand: the only place where the rules, the cards and the bots meet.
 
-use holdem_sdk::host::{GameStartData, HandEndData, MAX_PLAYERS, ViewData};
+use holdem_sdk::host::{GameStartData, HandEndData, MAX_PLAYERS, Opening, ViewData};
 use holdem_sdk::{Chips, Format, HandId, Move, Position};
 
 use crate::director::{Assignment, Participant};
@@ -8,7 +8,10 @@ use crate::error::Result;
 use crate::event::Event;
 use crate::players::{Decision, Field, Novelty, Player, Report};
 use crate::records::hands::PlayedHand;
-use crate::rules::{Deal, Ending, Hand, PerPlayer, Structure, showdown};
+use crate::rules::{Deal, Ending, Hand, Structure, listed, showdown};
+
+/// Few hands have more moves than this.
+const USUAL_MOVES: usize = 60;
 
 /// Plays the hands of one game.
 pub(crate) struct Dealer<'a> {
@@ -26,7 +29,7 @@ pub(crate) struct Dealer<'a> {
 /// Follows a hand as it is played.
 pub(crate) trait Observer {
     /// Plays a bot's decision, which is the next of `moves`. An observer may play something else.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, decision: Decision, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
         decision.play(hand, moves, report);
     }
@@ -50,7 +53,7 @@ impl<'a> Dealer<'a> {
             structure: event.structure(),
             knocks_out: format == Format::Tournament,
             seated,
-            moves: Vec::new(),
+            moves: Vec::with_capacity(USUAL_MOVES),
             report: Report::default(),
             last_hand: None,
         }
@@ -61,42 +64,22 @@ impl<'a> Dealer<'a> {
         assignment: &'b Assignment,
         observer: &mut impl Observer,
     ) -> Result<PlayedHand<'b>> {
-        let deal = Deal::from_seed(assignment.deal_seed, assignment.stacks.len());
-        let ids: PerPlayer<u32> =
-            assignment.participants.iter().map(|&index| self.seated[index].0.id).collect();
+        let (players, mut ids, mut entrants) = (assignment.stacks.len(), [0; MAX_PLAYERS], [0; MAX_PLAYERS]);
+        for ((&participant, id), entrant) in assignment.participants.iter().zip(&mut ids).zip(&mut entrants) {
+            let (seated, _) = &self.seated[participant];
+            (*id, *entrant) = (seated.id, seated.entrant);
+        }
+        let deal = Deal::from_seed(assignment.deal_seed, players);
         let mut hand = Hand::new(&assignment.setup(self.structure));
         self.moves.clear();
         self.last_hand = Some(assignment.id);
-        while let Some(turn) = hand.turn() {
-            let view = ViewData {
-                hand: assignment.id,
-                street: hand.street(),
-                you: turn.player,
-                hole: deal.holes()[turn.player.index()],
-                board: deal.board(hand.street()),
-                pot: hand.pot(),
-                to_call: turn.to_call,
-                raise: turn.raise.as_ref(),
-                level: &assignment.level,
-                dead_small_blind: assignment.dead_small_blind,
-                remaining: assignment.remaining,
-                ids: &ids,
-                stacks: hand.stacks(),
-                bets: hand.bets(),
-                folded: hand.folded(),
-                moves: &self.moves,
-            };
-            let participant = assignment.participants[turn.player.index()];
-            let decision = self.seated[participant].1.decide(&view.view(), turn, &mut self.report)?;
-            observer.play(decision, &mut hand, &mut self.moves, &mut self.report);
-            pass_on(&mut self.report, assignment.id, participant, Some(self.moves.len() - 1), observer);
-        }
+        self.take_bets(assignment, &ids[..players], &deal, &mut hand, observer)?;
         let ending = showdown(&hand, &deal);
-        self.announce(assignment, &ids, &deal, &hand, &ending, observer)?;
+        self.announce(assignment, &ids[..players], &deal, &hand, &ending, observer)?;
         Ok(PlayedHand {
             assignment,
             betting: self.structure.betting(),
-            entrants: assignment.participants.iter().map(|&index| self.seated[index].0.entrant).collect(),
+            entrants: listed(players, entrants),
             deal,
             last_street: hand.street(),
             moves: &self.moves,
@@ -113,8 +96,37 @@ impl<'a> Dealer<'a> {
         let Some(hand) = self.last_hand else { return };
         for (participant, (_, player)) in self.seated.iter_mut().enumerate() {
             player.leave(&mut self.report);
-            pass_on(&mut self.report, hand, participant, None, observer);
+            if !self.report.is_empty() {
+                pass_on(&mut self.report, hand, participant, None, observer);
+            }
         }
+    }
+
+    /// Asks whoever is due until the betting is over. Most of a hand's time is spent here, and the
+    /// loop is tightest in a function of its own.
+    #[inline(never)]
+    fn take_bets(
+        &mut self,
+        assignment: &Assignment,
+        ids: &[u32],
+        deal: &Deal,
+        hand: &mut Hand,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        let Assignment { id, ref level, dead_small_blind, remaining, ref participants, .. } = *assignment;
+        let opening = Opening { hand: id, level, dead_small_blind, remaining, ids };
+        let (Self { seated, moves, report, .. }, holes) = (self, &deal.holes()[..participants.len()]);
+        while let Some(turn) = hand.turn() {
+            let (participant, hole) = (participants[turn.player.index()], holes[turn.player.index()]);
+            let board = deal.board(hand.street());
+            let view = ViewData { opening: &opening, felt: hand.felt(), turn, hole, board, moves };
+            let decision = seated[participant].1.decide(&view.view(), turn, report)?;
+            observer.play(decision, hand, moves, report);
+            if !report.is_empty() {
+                pass_on(report, id, participant, Some(moves.len() - 1), observer);
+            }
+        }
+        Ok(())
     }
 
     /// Tells everyone who was dealt in how the hand ended.
@@ -127,35 +139,40 @@ impl<'a> Dealer<'a> {
         ending: &Ending,
         observer: &mut impl Observer,
     ) -> Result<()> {
-        let changes = ending.stacks.iter().zip(&assignment.stacks);
-        let nets: PerPlayer<i64> = changes.map(|(after, before)| after.0 as i64 - before.0 as i64).collect();
+        let mut nets = [0; MAX_PLAYERS];
+        for (net, (after, before)) in nets.iter_mut().zip(ending.stacks.iter().zip(&assignment.stacks)) {
+            *net = after.0 as i64 - before.0 as i64;
+        }
         let mut shown = [None; MAX_PLAYERS];
         for player in &ending.shown {
             shown[player.index()] = Some(deal.holes()[player.index()]);
         }
-        for (index, &participant) in assignment.participants.iter().enumerate() {
-            let end = HandEndData {
-                hand: assignment.id,
-                you: Position::from_index(index),
-                hole: deal.holes()[index],
-                board: deal.board(hand.street()),
-                moves: &self.moves,
-                ids,
-                stacks: &ending.stacks,
-                nets: &nets,
-                shown: &shown[..ids.len()],
-            };
+        let mut end = HandEndData {
+            hand: assignment.id,
+            you: Position::from_index(0),
+            hole: deal.holes()[0],
+            board: deal.board(hand.street()),
+            moves: &self.moves,
+            ids,
+            stacks: &ending.stacks,
+            nets: &nets[..ids.len()],
+            shown: &shown[..ids.len()],
+        };
+        for (index, (&participant, &hole)) in assignment.participants.iter().zip(deal.holes()).enumerate() {
+            (end.you, end.hole) = (Position::from_index(index), hole);
             self.seated[participant].1.hand_end(&end.view(), &mut self.report)?;
             if self.knocks_out && ending.stacks[index] == Chips::ZERO {
                 self.seated[participant].1.leave(&mut self.report);
             }
-            pass_on(&mut self.report, assignment.id, participant, None, observer);
+            if !self.report.is_empty() {
+                pass_on(&mut self.report, assignment.id, participant, None, observer);
+            }
         }
         Ok(())
     }
 }
 
-#[inline]
+#[cold]
 fn pass_on(
     report: &mut Report,
     hand: HandId,
@@ -163,8 +180,6 @@ fn pass_on(
     during: Option<usize>,
     observer: &mut impl Observer,
 ) {
-    if !report.is_empty() {
-        observer.report(hand, participant, during, report);
-        report.clear();
-    }
+    observer.report(hand, participant, during, report);
+    report.clear();
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::batch::Batch;
 use super::in_order::Sink;
+use super::spill::Spill;
 use crate::director::Score;
 use crate::error::Result;
 use crate::records::hands::PlayedHand;
@@ -48,5 +49,10 @@ impl Sink for Umpired<'_> {
 
     fn flush(&mut self) -> Result<()> {
         self.sink.flush()
+    }
+
+    /// Games that an umpire may never want are not worth the disk.
+    fn spill(&self) -> Option<Spill> {
+        self.sink.spill().filter(|_| self.umpire.is_none())
     }
 }

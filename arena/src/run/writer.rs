@@ -9,6 +9,7 @@ use super::batch::Batch;
 use super::folder::Claim;
 use super::in_order::Sink;
 use super::session::Progress;
+use super::spill::Spill;
 use crate::error::{Error, Result};
 use crate::players::MAX_LOG_BYTES;
 use crate::records::journal::{self, Entry};
@@ -122,6 +123,10 @@ impl Sink for Writer {
             self.flush()?;
         }
         Ok(())
+    }
+
+    fn spill(&self) -> Option<Spill> {
+        self.journal.path.parent().map(|folder| Spill::new(folder.to_owned()))
     }
 
     /// The journal goes last, so it never names a game whose rows are not there.

@@ -46,8 +46,22 @@ impl Default for Tally {
 
 impl Tally {
     pub fn add(&mut self, sample: Sample) {
-        let (mut value, weight, unit) =
-            (BigInt::from(sample.value), sample.weight, BigInt::from(sample.unit));
+        let Sample { value, unit, weight } = sample;
+        self.count += 1;
+        self.weights += weight;
+        self.squared_weights += u128::from(weight).pow(2);
+        // Nearly every sample is small and has the last one's unit, and then takes no allocation.
+        match i64::try_from(value).map(i128::from) {
+            Ok(value) if self.unit.to_u64() == Some(unit) => {
+                self.values += value;
+                self.squared_values += value * value;
+                self.products += value * i128::from(weight);
+            }
+            _ => self.add_value(value.into(), unit.into(), weight),
+        }
+    }
+
+    fn add_value(&mut self, mut value: BigInt, unit: BigInt, weight: u64) {
         if unit != self.unit {
             let common = self.unit.lcm(&unit);
             let growth = &common / &self.unit;
@@ -57,9 +71,6 @@ impl Tally {
             value *= &common / unit;
             self.unit = common;
         }
-        self.count += 1;
-        self.weights += weight;
-        self.squared_weights += u128::from(weight).pow(2);
         self.squared_values += &value * &value;
         self.values += &value;
         self.products += value * weight;

@@ -3,9 +3,10 @@
 mod tables;
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::{Card, CardSet, Suit};
-use tables::{highest, rank_count, straight_top};
+use tables::{highest, is_flush, kickers, pairs_in, straight_in};
 
 /// How good a hand is. The greater of two strengths wins, and equal ones split.
 ///
@@ -36,32 +37,33 @@ pub enum Category {
 const RANK_BITS: u32 = 13;
 
 /// The strength of the best five of `cards`: [`Strength::of`] for a list.
+#[inline]
 pub fn strength(cards: &[Card]) -> Strength {
     Strength::of(cards.iter().collect())
 }
 
 impl Strength {
-    /// The strength of the best five of `cards`. Fewer than five are ranked as far as they go.
-    #[inline]
-    pub fn of(cards: CardSet) -> Self {
-        let suits @ [c, d, h, s] = Suit::ALL.map(|suit| cards.ranks_in(suit));
-        let once = c | d | h | s;
-        let twice = (c & d) | (h & s) | ((c | d) & (h | s));
-        let thrice = (c & d & (h | s)) | (h & s & (c | d));
+    /// Of no cards at all.
+    const NOTHING: Self = Self(0);
 
-        let mut best = match thrice {
+    /// The strength of the best five of `cards`. Fewer than five are ranked as far as they go.
+    #[inline(always)]
+    pub fn of(cards: CardSet) -> Self {
+        // Two suits are worked on at once, and a turn by 16 bits sets them against the other two.
+        let [low, high] = cards.halves();
+        let (either, both) = (low | high, low & high);
+        let (other_either, other_both) = (either.rotate_left(16), both.rotate_left(16));
+        let once = (either | other_either) as u16;
+        let twice = (both | other_both | (either & other_either)) as u16;
+        let matched = match both & other_either {
             0 => Self::of_pairs(once, twice),
-            _ => Self::of_sets(once, twice, thrice, c & d & h & s),
+            thrice => Self::of_sets(once, twice, (thrice | thrice >> 16) as u16, (both & other_both) as u16),
         };
-        if let Some(top) = straight_top(once) {
-            best = best.max(Self::new(Category::Straight, top, 0));
-        }
-        for suited in suits {
-            if rank_count(suited) >= 5 {
-                best = best.max(Self::of_flush(suited));
-            }
-        }
-        best
+        let straight = straight_in(once);
+        let best = select_unpredictable(straight.0 > matched.0, straight, matched);
+        let has_flush =
+            Suit::ALL.into_iter().fold(false, |found, suit| found | is_flush(cards.ranks_in(suit)));
+        if has_flush { best.max(Self::of_flushes(cards)) } else { best }
     }
 
     /// The kind of hand.
@@ -70,24 +72,25 @@ impl Strength {
     }
 
     /// The number that a `strength` query gives. Only its order means anything.
+    #[inline]
     pub fn value(self) -> u32 {
         self.0
     }
 
     /// Rank masks with equally many bits compare as numbers the way poker compares them.
     #[inline]
-    fn new(category: Category, made: u16, kickers: u16) -> Self {
-        Self((category as u32) << (2 * RANK_BITS) | u32::from(made) << RANK_BITS | u32::from(kickers))
+    const fn new(category: Category, made: u16, kickers: u16) -> Self {
+        Self((category as u32) << (2 * RANK_BITS) | (made as u32) << RANK_BITS | kickers as u32)
     }
 
     /// High card, one pair or two pair, without a branch that random hands would mispredict.
     #[inline]
     fn of_pairs(once: u16, twice: u16) -> Self {
-        let pairs = highest(2, twice);
-        let count = rank_count(pairs);
-        Self::new(Category::ALL[count], pairs, highest(5 - 2 * count, once ^ pairs))
+        let pairs = pairs_in(twice);
+        Self(pairs.0 | u32::from(kickers(pairs.0 >> (2 * RANK_BITS), once ^ pairs.made())))
     }
 
+    #[inline]
     fn of_sets(once: u16, twice: u16, thrice: u16, four_times: u16) -> Self {
         let (quads, trips) = (highest(1, four_times), highest(1, thrice));
         if quads != 0 {
@@ -99,11 +102,22 @@ impl Strength {
         }
     }
 
-    fn of_flush(suited: u16) -> Self {
-        match straight_top(suited) {
-            Some(top) => Self::new(Category::StraightFlush, top, 0),
-            None => Self::new(Category::Flush, highest(5, suited), 0),
-        }
+    /// More than nine cards can hold two.
+    #[cold]
+    fn of_flushes(cards: CardSet) -> Self {
+        let of_flush = |suited: u16| match straight_in(suited) {
+            Self::NOTHING => Self::new(Category::Flush, highest(5, suited), 0),
+            straight => Self::new(Category::StraightFlush, straight.made(), 0),
+        };
+        let flushes =
+            Suit::ALL.into_iter().map(|suit| cards.ranks_in(suit)).filter(|&suited| is_flush(suited));
+        flushes.map(of_flush).fold(Self::NOTHING, Self::max)
+    }
+
+    /// The ranks that make the category, without the kickers.
+    #[inline]
+    fn made(self) -> u16 {
+        (self.0 >> RANK_BITS) as u16 % (1 << RANK_BITS)
     }
 }
 

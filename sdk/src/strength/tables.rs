@@ -1,30 +1,43 @@
 //! Tables over all 8,192 sets of ranks, built at compile time so that no bot pays to start up.
 
-use std::num::NonZeroU16;
+use super::{Category, Strength};
 
 const MASKS: usize = 1 << 13;
+/// The columns of `HIGHEST`. The first three are the kickers beside no pair, one and two.
+const COUNTS: [u32; 4] = [5, 3, 1, 2];
 
 /// The `count` highest of `ranks`, for a count of 1, 2, 3 or 5.
 #[inline]
-pub(super) fn highest(count: usize, ranks: u16) -> u16 {
-    debug_assert!(matches!(count, 1 | 2 | 3 | 5));
-    HIGHEST[usize::from(ranks) % MASKS][(count - 1).min(3)]
+pub(super) fn highest(count: u32, ranks: u16) -> u16 {
+    let column = COUNTS.iter().position(|&kept| kept == count).expect("the table has this count");
+    HIGHEST[usize::from(ranks) % MASKS][column]
+}
+
+/// Those of `ranks` that play beside so many `pairs`.
+#[inline]
+pub(super) fn kickers(pairs: u32, ranks: u16) -> u16 {
+    HIGHEST[usize::from(ranks) % MASKS][pairs as usize % COUNTS.len()]
 }
 
 /// A table, because baseline x86-64 has no instruction that counts bits.
 #[inline]
-pub(super) fn rank_count(ranks: u16) -> usize {
-    RANK_COUNT[usize::from(ranks) % MASKS].into()
+pub(super) fn is_flush(suited: u16) -> bool {
+    IS_FLUSH[usize::from(suited) % MASKS]
 }
 
-/// The top rank of the best straight in `ranks`, as a mask.
+/// What the best two of these pairs make, without kickers.
 #[inline]
-pub(super) fn straight_top(ranks: u16) -> Option<u16> {
-    STRAIGHT_TOP[usize::from(ranks) % MASKS].map(NonZeroU16::get)
+pub(super) fn pairs_in(twice: u16) -> Strength {
+    PAIRS[usize::from(twice) % MASKS]
+}
+
+/// The best straight, or else [`Strength::NOTHING`].
+#[inline]
+pub(super) fn straight_in(ranks: u16) -> Strength {
+    STRAIGHTS[usize::from(ranks) % MASKS]
 }
 
 static HIGHEST: [[u16; 4]; MASKS] = {
-    const COUNTS: [u32; 4] = [1, 2, 3, 5];
     let mut table = [[0; 4]; MASKS];
     let mut ranks = 0;
     while ranks < MASKS {
@@ -40,25 +53,38 @@ static HIGHEST: [[u16; 4]; MASKS] = {
     table
 };
 
-static RANK_COUNT: [u8; MASKS] = {
-    let mut table = [0; MASKS];
+static IS_FLUSH: [bool; MASKS] = {
+    let mut table = [false; MASKS];
     let mut ranks = 0;
     while ranks < MASKS {
-        table[ranks] = ranks.count_ones() as u8;
+        table[ranks] = ranks.count_ones() >= 5;
         ranks += 1;
     }
     table
 };
 
-static STRAIGHT_TOP: [Option<NonZeroU16>; MASKS] = {
-    let mut table = [None; MASKS];
+static PAIRS: [Strength; MASKS] = {
+    let mut table = [Strength::NOTHING; MASKS];
+    let mut ranks = 0;
+    while ranks < MASKS {
+        table[ranks] = match ranks.count_ones() {
+            count @ 0..=2 => Strength::new(Category::ALL[count as usize], ranks as u16, 0),
+            _ => table[ranks & (ranks - 1)],
+        };
+        ranks += 1;
+    }
+    table
+};
+
+static STRAIGHTS: [Strength; MASKS] = {
+    let mut table = [Strength::NOTHING; MASKS];
     let mut ranks = 0;
     while ranks < MASKS {
         // Shifted up by one, so that the ace can also stand below the two.
         let run = (ranks << 1) | (ranks >> 12);
         let tops = (run & run << 1 & run << 2 & run << 3 & run << 4) >> 1;
         if tops != 0 {
-            table[ranks] = NonZeroU16::new(1 << tops.ilog2());
+            table[ranks] = Strength::new(Category::Straight, 1 << tops.ilog2(), 0);
         }
         ranks += 1;
     }

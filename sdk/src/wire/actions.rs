@@ -8,24 +8,30 @@ use crate::{Action, Chips, Move, ParseError, Position, Street};
 /// Appends the text of `moves`.
 #[inline]
 pub fn write_actions(moves: &[Move], out: &mut Vec<u8>) {
-    for (index, played) in moves.iter().enumerate() {
-        let (number, letter) = (played.player.number() as u8, played.kind as u8);
-        if number == 10 {
-            out.push(b'1');
+    let Some(mut street) = moves.first().map(Move::street) else { return };
+    for played in moves {
+        if played.street != street {
+            street = played.street;
+            out.pop();
+            out.push(b'/');
         }
-        let separator =
-            if moves.get(index + 1).is_some_and(|next| next.street == played.street) { b' ' } else { b'/' };
-        if played.kind == MoveKind::Raise {
-            out.extend_from_slice(&[b'0' + number % 10, letter]);
-            out.extend_from_slice(itoa::Buffer::new().format(played.total.0).as_bytes());
-            out.push(separator);
-        } else {
-            out.extend_from_slice(&[b'0' + number % 10, letter, separator]);
+        match (played.player.number() as u8, played.kind) {
+            (10.., _) | (_, MoveKind::Raise) => write_long(played, out),
+            (digit, kind) => out.extend_from_slice(&[b'0' + digit, kind as u8, b' ']),
         }
     }
-    if !moves.is_empty() {
-        out.pop();
+    out.pop();
+}
+
+fn write_long(played: &Move, out: &mut Vec<u8>) {
+    if played.player.number() == 10 {
+        out.push(b'1');
     }
+    out.extend_from_slice(&[b'0' + played.player.number() as u8 % 10, played.kind as u8]);
+    if played.kind == MoveKind::Raise {
+        out.extend_from_slice(itoa::Buffer::new().format(played.total.0).as_bytes());
+    }
+    out.push(b' ');
 }
 
 /// The text of `moves`.

@@ -6,7 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::actions::parse_actions;
 use super::{json, quick};
-use crate::host::{GameStartData, HandEndData, Level, MAX_PLAYERS, RaiseRange, ViewData};
+use crate::host::{
+    Felt, GameStartData, HandEndData, Level, MAX_PLAYERS, Opening, RaiseRange, Turn, ViewData,
+};
 use crate::{Betting, Card, Chips, Format, GameStart, HandEnd, Position, Street, View};
 
 pub(super) enum Message<'a> {
@@ -52,26 +54,28 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result
     let bounds = message.min_raise_to.zip(message.max_raise_to);
     let raise = bounds.map(|(min, max)| RaiseRange { min: Chips(min), max: Chips(max) });
     let view = ViewData {
-        hand: message.hand.0,
-        street: named(&message.street, &Street::ALL, Street::as_str)?,
-        you: you(message.you, players.len())?,
+        opening: &Opening {
+            hand: message.hand.0,
+            level: &Level {
+                small_blind: Chips(message.small_blind),
+                big_blind: Chips(message.big_blind),
+                ante: Chips(message.ante),
+                big_blind_ante: Chips(message.big_blind_ante),
+            },
+            dead_small_blind: message.dead_small_blind,
+            remaining: message.remaining,
+            ids: &column(players, |player| player.id),
+        },
+        felt: &Felt {
+            street: named(&message.street, &Street::ALL, Street::as_str)?,
+            pot: Chips(message.pot),
+            stacks: padded(players, |player| Chips(player.stack)),
+            bets: padded(players, |player| Chips(player.bet)),
+            folded: padded(players, |player| player.folded),
+        },
+        turn: &Turn { player: you(message.you, players.len())?, to_call: Chips(message.to_call), raise },
         hole: message.hole.map(|card| card.0),
         board: &board(&message.board),
-        pot: Chips(message.pot),
-        to_call: Chips(message.to_call),
-        raise: raise.as_ref(),
-        level: &Level {
-            small_blind: Chips(message.small_blind),
-            big_blind: Chips(message.big_blind),
-            ante: Chips(message.ante),
-            big_blind_ante: Chips(message.big_blind_ante),
-        },
-        dead_small_blind: message.dead_small_blind,
-        remaining: message.remaining,
-        ids: &column(players, |player| player.id),
-        stacks: &column(players, |player| Chips(player.stack)),
-        bets: &column(players, |player| Chips(player.bet)),
-        folded: &column(players, |player| player.folded),
         moves: &parse_actions(&message.actions, players.len()).map_err(invalid)?,
     };
     receive(Message::Act(&view.view()));
@@ -116,6 +120,10 @@ fn board(cards: &[json::Text<Card>]) -> ArrayVec<Card, 5> {
 
 fn column<P, T>(players: &[P], field: impl Fn(&P) -> T) -> ArrayVec<T, MAX_PLAYERS> {
     players.iter().map(field).collect()
+}
+
+fn padded<P, T: Default>(players: &[P], field: impl Fn(&P) -> T) -> [T; MAX_PLAYERS] {
+    std::array::from_fn(|index| players.get(index).map(&field).unwrap_or_default())
 }
 
 fn invalid(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> io::Error {
