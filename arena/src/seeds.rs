@@ -25,7 +25,7 @@ pub(crate) struct GameSeeds {
 }
 
 /// Decides the cards of one hand. Written as 32 hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DealSeed(u128);
 
 /// Decides the run-outs that are sampled to measure one hand's luck, and has no bearing on its cards.

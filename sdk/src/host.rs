@@ -17,7 +17,7 @@ use crate::{
 pub const MAX_PLAYERS: usize = 10;
 
 /// The nominal forced bets of a hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Level {
     pub small_blind: Chips,
     pub big_blind: Chips,
@@ -81,7 +81,8 @@ pub struct ViewData<'a> {
     pub turn: &'a Turn,
     pub hole: [Card; 2],
     pub board: &'a [Card],
-    pub moves: &'a [Move],
+    /// Not a slice: the processor stalls on copying a length that was only just stored.
+    pub moves: &'a Vec<Move>,
 }
 
 /// Lists are in player order.

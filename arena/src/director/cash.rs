@@ -1,14 +1,11 @@
 //! A cash game: a fixed line-up and fresh stacks every hand, at one table, at each rotation, or
 //! with two bots taking one seat in turn.
 
-use std::array;
-
-use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Chips, HandId};
 
 use super::{Assignment, Participant, Seat, anonymous_ids};
 use crate::event::{CashRules, Event};
-use crate::rules::{PerPlayer, listed};
+use crate::rules::PerPlayer;
 use crate::seeds::GameSeeds;
 
 /// The participant in seat `s` of table `t`, both from 0, has index `t * seats + s`.
@@ -23,16 +20,6 @@ pub(super) struct Cash<'a> {
     pub last_round: u32,
     /// How many tables have played this round.
     tables_done: usize,
-    /// For each hand of one orbit, as far as that has been played. Later orbits repeat them.
-    orders: Vec<Order>,
-    next_order: usize,
-}
-
-/// A table in player order.
-struct Order {
-    seats: [Seat; MAX_PLAYERS],
-    participants: [usize; MAX_PLAYERS],
-    stacks: [Chips; MAX_PLAYERS],
 }
 
 impl<'a> Cash<'a> {
@@ -63,20 +50,7 @@ impl<'a> Cash<'a> {
         let stacks =
             participants.iter().map(|participant| event.entrants()[participant.entrant].stack).collect();
         let last_round = rules.hands_per_game;
-        let orders = Vec::with_capacity(participants.len());
-        let cash = Self {
-            rules,
-            number,
-            seeds,
-            seats,
-            stacks,
-            round: 1,
-            last_round,
-            tables_done: 0,
-            orders,
-            next_order: 0,
-        };
-        (cash, participants)
+        (Self { rules, number, seeds, seats, stacks, round: 1, last_round, tables_done: 0 }, participants)
     }
 
     /// Once the game is over, its last round if the rules would have had another.
@@ -84,44 +58,28 @@ impl<'a> Cash<'a> {
         (self.round < self.rules.hands_per_game).then_some(self.round)
     }
 
-    #[inline(always)]
-    pub fn next_hand(&mut self) -> Option<Assignment> {
+    #[inline]
+    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
         if self.tables_done * self.seats == self.stacks.len() {
             if self.round == self.last_round {
-                return None;
+                return false;
             }
             self.round += 1;
             self.tables_done = 0;
         }
-        if self.next_order == self.stacks.len() {
-            self.next_order = 0;
-        } else if self.next_order == self.orders.len() {
-            self.orders.push(self.order());
-        }
-        let (order, deal_seed) = (&self.orders[self.next_order], self.seeds.deal(1, self.round));
-        self.next_order += 1;
+        let first_participant = self.tables_done * self.seats;
         self.tables_done += 1;
-        Some(Assignment {
-            id: HandId::new(self.number, self.tables_done as u32, self.round),
-            deal_seed,
-            level: self.rules.level,
-            dead_small_blind: false,
-            remaining: self.seats,
-            seats: listed(self.seats, order.seats),
-            participants: listed(self.seats, order.participants),
-            stacks: listed(self.seats, order.stacks),
-        })
-    }
 
-    /// Of the table that plays next.
-    fn order(&self) -> Order {
-        let seats: [usize; MAX_PLAYERS] =
-            array::from_fn(|player| (self.round as usize - 1 + player) % self.seats);
-        let participants = seats.map(|seat| self.tables_done * self.seats + seat);
-        Order {
-            seats: seats.map(Seat::from_index),
-            participants,
-            stacks: participants.map(|index| self.stacks[index]),
+        hand.id = HandId::new(self.number, self.tables_done as u32, self.round);
+        hand.deal_seed = self.seeds.deal(1, self.round);
+        (hand.level, hand.dead_small_blind, hand.remaining) = (self.rules.level, false, self.seats);
+        let stacks = &self.stacks[first_participant..][..self.seats];
+        let mut seat = ((self.round - 1) % self.seats as u32) as usize;
+        hand.clear_table();
+        for _ in 0..self.seats {
+            hand.seat(Seat::from_index(seat), first_participant + seat, stacks[seat]);
+            seat = if seat + 1 == self.seats { 0 } else { seat + 1 };
         }
+        true
     }
 }

@@ -143,11 +143,17 @@ impl Game<'_> {
 
     /// The next hand in the order of round and table, or `None` when the game is over. Each must
     /// be finished before the next is asked for.
-    #[inline(always)]
     pub fn next_hand(&mut self) -> Option<Assignment> {
+        let mut hand = Assignment::blank();
+        self.assign(&mut hand).then_some(hand)
+    }
+
+    /// Makes `hand` the next hand, unless the game is over.
+    #[inline]
+    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
         match &mut self.kind {
-            Kind::Tournament(tournament) => tournament.next_hand(),
-            Kind::Cash(cash) => cash.next_hand(),
+            Kind::Tournament(tournament) => tournament.assign(hand),
+            Kind::Cash(cash) => cash.assign(hand),
         }
     }
 
@@ -222,9 +228,38 @@ impl Game<'_> {
 }
 
 impl Assignment {
+    /// Room for [`Game::assign`] to fill.
+    pub fn blank() -> Self {
+        Self {
+            id: HandId::new(0, 0, 0),
+            deal_seed: DealSeed::default(),
+            level: Level::default(),
+            dead_small_blind: false,
+            remaining: 0,
+            seats: PerPlayer::new(),
+            participants: PerPlayer::new(),
+            stacks: PerPlayer::new(),
+        }
+    }
+
     #[inline(always)]
     pub fn setup(&self, structure: Structure) -> Setup {
         Setup::new(structure, &self.level, &self.stacks, self.dead_small_blind)
+    }
+
+    #[inline]
+    fn clear_table(&mut self) {
+        self.seats.clear();
+        self.participants.clear();
+        self.stacks.clear();
+    }
+
+    /// Deals in the next player.
+    #[inline]
+    fn seat(&mut self, seat: Seat, participant: usize, stack: Chips) {
+        self.seats.push(seat);
+        self.participants.push(participant);
+        self.stacks.push(stack);
     }
 }
 

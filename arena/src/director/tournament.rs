@@ -6,7 +6,6 @@ use super::places::{Exit, finishes};
 use super::room::Room;
 use super::{Assignment, Finish, Participant, anonymous_ids};
 use crate::event::{Event, TournamentRules};
-use crate::rules::PerPlayer;
 use crate::seeds::GameSeeds;
 
 /// Participants are in the event's order.
@@ -61,18 +60,19 @@ impl<'a> Tournament<'a> {
         (tournament, participants)
     }
 
-    pub fn next_hand(&mut self) -> Option<Assignment> {
+    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
         loop {
             let Some(&index) = self.room.open_tables().get(self.tables_done) else {
                 if self.room.players() == 1 || self.round == self.last_round {
-                    return None;
+                    return false;
                 }
                 self.start_next_round();
                 continue;
             };
             self.tables_done += 1;
             if self.room.table(index).len() > 1 {
-                return Some(self.deal(index));
+                self.deal(index, hand);
+                return true;
             }
             let waiting = self.due_big_blind(index);
             self.waited_in[waiting] = Some(self.round);
@@ -109,19 +109,16 @@ impl<'a> Tournament<'a> {
         finishes(&exits.collect::<Vec<_>>(), self.rules)
     }
 
-    fn deal(&mut self, index: usize) -> Assignment {
+    fn deal(&mut self, index: usize, hand: &mut Assignment) {
         let (table, number) = (self.room.table_mut(index), index as u32 + 1);
         let order = table.next_hand();
-        let participants: PerPlayer<usize> = order.seats.iter().map(|&seat| table.player(seat)).collect();
-        Assignment {
-            id: HandId::new(self.number, number, self.round),
-            deal_seed: self.seeds.deal(number, self.round),
-            level: *self.rules.level(self.round),
-            dead_small_blind: order.dead_small_blind,
-            remaining: self.remaining,
-            seats: order.seats,
-            stacks: participants.iter().map(|&player| self.stacks[player]).collect(),
-            participants,
+        hand.id = HandId::new(self.number, number, self.round);
+        hand.deal_seed = self.seeds.deal(number, self.round);
+        hand.level = *self.rules.level(self.round);
+        (hand.dead_small_blind, hand.remaining) = (order.dead_small_blind, self.remaining);
+        hand.clear_table();
+        for &seat in &order.seats {
+            hand.seat(seat, table.player(seat), self.stacks[table.player(seat)]);
         }
     }
 

@@ -3,7 +3,7 @@
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Card, Street, Strength};
 
-use super::{PerPlayer, listed};
+use super::PerPlayer;
 use crate::seeds::DealSeed;
 
 /// Everyone's hole cards, and the whole board whether or not play reaches it.
@@ -14,18 +14,25 @@ pub(crate) struct Deal {
 }
 
 impl Deal {
-    /// Deals one card at a time in player order, with a burn before the flop, turn and river.
+    /// For no players, until it is dealt again.
+    pub const BLANK: Self = Self { holes: PerPlayer::new_const(), board: [Card::ALL[0]; 5] };
+
     #[inline]
     pub fn from_seed(seed: DealSeed, players: usize) -> Self {
+        let mut deal = Self::BLANK;
+        deal.redeal(seed, players);
+        deal
+    }
+
+    /// Deals one card at a time in player order, with a burn before the flop, turn and river.
+    pub fn redeal(&mut self, seed: DealSeed, players: usize) {
         assert!(players <= MAX_PLAYERS, "a hand has at most 10 players");
         let mut deck = Card::ALL;
-        seed.rng().draw(&mut deck, 2 * players + 8);
-        let mut holes = [[deck[0]; 2]; MAX_PLAYERS];
-        for (player, hole) in holes[..players].iter_mut().enumerate() {
-            *hole = [deck[player], deck[players + player]];
-        }
-        let rest = &deck[2 * players..];
-        Self { holes: listed(players, holes), board: [rest[1], rest[2], rest[3], rest[5], rest[7]] }
+        let (holes, rest) = seed.rng().draw(&mut deck, 2 * players + 8).split_at(2 * players);
+        let (firsts, seconds) = holes.split_at(players);
+        self.holes.clear();
+        self.holes.extend(firsts.iter().zip(seconds).map(|(&first, &second)| [first, second]));
+        self.board = [rest[1], rest[2], rest[3], rest[5], rest[7]];
     }
 
     #[cfg(test)]

@@ -51,12 +51,20 @@ pub(crate) enum Refusal {
 
 impl Hand {
     /// Posts the forced bets. If that leaves nobody with a choice, the betting is already over.
-    #[inline(always)]
+    #[inline]
     pub fn new(setup: &Setup) -> Self {
+        let mut hand = Self::before_posting(setup);
+        hand.post(setup);
+        hand
+    }
+
+    /// Half of [`Self::new`], for a caller who cannot afford to move a hand. [`Self::post`] must follow.
+    #[inline(always)]
+    pub fn before_posting(setup: &Setup) -> Self {
         let players = setup.players.len();
         assert!(players >= 2, "a hand takes two players");
         let everyone = PlayerSet::first(players);
-        let mut hand = Self {
+        Self {
             structure: setup.structure,
             min_bets: setup.min_bets,
             allows_idle_raises: setup.allows_idle_raises,
@@ -80,28 +88,30 @@ impl Hand {
             aggressor: None,
             raises: 0,
             turn: None,
-        };
+        }
+    }
+
+    pub fn post(&mut self, setup: &Setup) {
         let mut opening = Chips::ZERO;
         for (player, entry) in setup.players.iter().enumerate() {
             assert!(entry.stack > Chips::ZERO, "a player without chips is dealt in");
-            hand.felt.stacks[player] = entry.stack;
+            self.felt.stacks[player] = entry.stack;
             if entry.ante > Chips::ZERO {
-                let ante = hand.take(player, entry.ante);
-                hand.paid[player] = if setup.antes_are_dead { Chips::ZERO } else { ante };
+                let ante = self.take(player, entry.ante);
+                self.paid[player] = if setup.antes_are_dead { Chips::ZERO } else { ante };
             }
             if entry.blind > Chips::ZERO {
-                hand.bet(player, entry.blind);
-                hand.unposted += entry.blind - hand.felt.bets[player];
+                self.bet(player, entry.blind);
+                self.unposted += entry.blind - self.felt.bets[player];
                 opening = opening.max(entry.blind);
             }
             if entry.dead_ante > Chips::ZERO {
-                hand.take(player, entry.dead_ante);
+                self.take(player, entry.dead_ante);
             }
         }
-        hand.round = Round::open(setup.structure, setup.min_bets[0], opening);
-        hand.face_new_bet();
-        hand.advance(setup.opener.index());
-        hand
+        self.round = Round::open(setup.structure, setup.min_bets[0], opening);
+        self.face_new_bet();
+        self.advance(setup.opener.index());
     }
 
     /// The next decision, or `None` once the betting is over.

@@ -31,12 +31,6 @@ pub(crate) use showdown::{Ending, showdown};
 pub(crate) use style::{Conduct, Style};
 
 /// A list in player order.
+///
+/// Moving one that was just filled stalls the processor, so what every hand needs is filled in place.
 pub(crate) type PerPlayer<T> = ArrayVec<T, MAX_PLAYERS>;
-
-/// The first `players` of `all`. An array is copied in a few steps, where a list goes item by item.
-#[inline(always)]
-pub(crate) fn listed<T>(players: usize, all: [T; MAX_PLAYERS]) -> PerPlayer<T> {
-    let mut list = PerPlayer::from(all);
-    list.truncate(players);
-    list
-}

@@ -5,10 +5,10 @@ use std::hint::select_unpredictable;
 use holdem_sdk::Chips;
 
 use super::player_set::PlayerSet;
-use super::{Hand, PerPlayer, listed};
+use super::{Hand, PerPlayer};
 
 /// The chips of a hand, divided by who can win them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pots {
     /// The main pot first.
     pub pots: PerPlayer<Pot>,
@@ -41,11 +41,18 @@ impl Pots {
 
 impl Hand {
     /// The pots as they would stand if no more were bet.
-    #[inline(always)]
     pub fn pots(&self) -> Pots {
+        let mut pots = Pots::default();
+        self.cut_into(&mut pots);
+        pots
+    }
+
+    /// `pots` starts empty.
+    #[inline(always)]
+    pub(super) fn cut_into(&self, pots: &mut Pots) {
         let (paid, (highest, uncalled)) = (self.paid(), self.matched_and_uncalled());
         let matched = |player: usize| paid[player].min(highest);
-        let mut pots = Pots { pots: PerPlayer::new(), uncalled };
+        pots.uncalled = uncalled;
         let mut left = self.pot() - uncalled.map_or(Chips::ZERO, |(_, chips)| chips);
         let mut contenders = self.live_set();
         loop {
@@ -57,8 +64,7 @@ impl Hand {
             // Cutting off what lies above leaves dead antes in the main pot, and leaves in the
             // last pot whatever folded players paid beyond every live one.
             if deeper.is_empty() {
-                pots.pots.push(Pot { chips: left, contenders });
-                return pots;
+                return pots.pots.push(Pot { chips: left, contenders });
             }
             let above = (0..paid.len()).map(|player| matched(player).saturating_sub(stake)).sum();
             pots.pots.push(Pot { chips: left - above, contenders });
@@ -67,9 +73,15 @@ impl Hand {
     }
 
     /// The stacks once each pot has gone to the highest `ranks` among those who can win it.
-    #[inline(always)]
     pub fn award<R: Ord>(&self, pots: &Pots, ranks: &[R]) -> PerPlayer<Chips> {
-        let mut stacks = self.felt().stacks;
+        let mut stacks: PerPlayer<Chips> = self.stacks().iter().copied().collect();
+        self.pay_out(pots, ranks, &mut stacks);
+        stacks
+    }
+
+    /// `stacks` starts as the hand's own.
+    #[inline(always)]
+    pub(super) fn pay_out<R: Ord>(&self, pots: &Pots, ranks: &[R], stacks: &mut [Chips]) {
         if let Some((player, chips)) = pots.uncalled {
             stacks[player] += chips;
         }
@@ -78,7 +90,6 @@ impl Hand {
         }
         let gains = stacks.iter().zip(self.stacks()).map(|(&after, &before)| after - before);
         assert_eq!(gains.sum::<Chips>(), self.pot(), "chips were made or lost");
-        listed(self.stacks().len(), stacks)
     }
 
     /// Who gets how much of `pot`. Odd chips go one each from player 1 on.

@@ -3,10 +3,10 @@
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{CardSet, Chips, Position, Street, Strength};
 
-use super::{Deal, Hand, PerPlayer, listed};
+use super::{Deal, Hand, PerPlayer, Pots};
 
 /// How a hand ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Ending {
     /// In order of showing.
     pub shown: PerPlayer<Position>,
@@ -19,26 +19,39 @@ impl Ending {
     pub fn showed(&self, player: usize) -> bool {
         self.shown.iter().any(|shown| shown.index() == player)
     }
+
+    /// Becomes the ending of a hand whose betting is over.
+    pub fn settle(&mut self, hand: &Hand, deal: &Deal) {
+        assert!(hand.turn().is_none(), "a player is still due");
+        let (mut strengths, mut count) = ([0; MAX_PLAYERS], 0);
+        self.shown = [Position::from_index(0); MAX_PLAYERS].into();
+        if hand.live_set().has_several() {
+            let (board, mut best) = (CardSet::from_iter(deal.board(Street::River)), 0);
+            for player in hand.showdown_order() {
+                let [first, second] = deal.holes()[player];
+                let strength = Strength::of(board.with(first).with(second)).value();
+                // Everyone is written down, and kept or not: a branch on the cards would be mispredicted.
+                (strengths[player], self.shown[count]) = (strength, Position::from_index(player));
+                count += usize::from(hand.has_all_in() | (strength >= best));
+                best = best.max(strength);
+            }
+        }
+        self.shown.truncate(count);
+        let mut pots = Pots::default();
+        hand.cut_into(&mut pots);
+        self.pot = pots.total();
+        self.stacks.clear();
+        self.stacks.extend(hand.stacks().iter().copied());
+        hand.pay_out(&pots, &strengths, &mut self.stacks);
+    }
 }
 
 /// Ends a hand whose betting is over.
 #[inline]
 pub(crate) fn showdown(hand: &Hand, deal: &Deal) -> Ending {
-    assert!(hand.turn().is_none(), "a player is still due");
-    let (mut strengths, mut shown, mut count) = ([0; MAX_PLAYERS], [Position::from_index(0); MAX_PLAYERS], 0);
-    if hand.live_set().has_several() {
-        let (board, mut best) = (CardSet::from_iter(deal.board(Street::River)), 0);
-        for player in hand.showdown_order() {
-            let [first, second] = deal.holes()[player];
-            let strength = Strength::of(board.with(first).with(second)).value();
-            // Everyone is written down, and kept or not: a branch on the cards would be mispredicted.
-            (strengths[player], shown[count]) = (strength, Position::from_index(player));
-            count += usize::from(hand.has_all_in() | (strength >= best));
-            best = best.max(strength);
-        }
-    }
-    let pots = hand.pots();
-    Ending { shown: listed(count, shown), pot: pots.total(), stacks: hand.award(&pots, &strengths) }
+    let mut ending = Ending::default();
+    ending.settle(hand, deal);
+    ending
 }
 
 impl Hand {

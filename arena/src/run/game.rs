@@ -11,7 +11,7 @@ use super::in_order::{Halt, InOrder};
 use super::session::Watcher;
 use super::table::{Dealer, Observer};
 use super::umpire::Umpire;
-use crate::director::{Game, Participant, Score};
+use crate::director::{Assignment, Game, Participant, Score};
 use crate::event::Event;
 use crate::players::{Field, MAX_LOG_BYTES, Report};
 use crate::records::manifest::Manifest;
@@ -82,7 +82,8 @@ pub(super) fn play_game(
     let mut scribe =
         Scribe { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
 
-    while let Some(assignment) = &game.next_hand() {
+    let assignment = &mut Assignment::blank();
+    while game.assign(assignment) {
         output.check()?;
         let halt = |error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) };
         let played = match &mut usher {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::event::Event;
 use crate::players::{Decision, Field, Novelty, Player, Report};
 use crate::records::hands::PlayedHand;
-use crate::rules::{Deal, Ending, Hand, Structure, listed, showdown};
+use crate::rules::{Deal, Ending, Hand, PerPlayer, Structure};
 
 /// Few hands have more moves than this.
 const USUAL_MOVES: usize = 60;
@@ -64,27 +64,24 @@ impl<'a> Dealer<'a> {
         assignment: &'b Assignment,
         observer: &mut impl Observer,
     ) -> Result<PlayedHand<'b>> {
-        let (players, mut ids, mut entrants) = (assignment.stacks.len(), [0; MAX_PLAYERS], [0; MAX_PLAYERS]);
-        for ((&participant, id), entrant) in assignment.participants.iter().zip(&mut ids).zip(&mut entrants) {
+        let (mut deal, mut ending) = (Deal::BLANK, Ending::default());
+        let (mut ids, mut entrants) = (PerPlayer::new(), PerPlayer::new());
+        for &participant in &assignment.participants {
             let (seated, _) = &self.seated[participant];
-            (*id, *entrant) = (seated.id, seated.entrant);
+            ids.push(seated.id);
+            entrants.push(seated.entrant);
         }
-        let deal = Deal::from_seed(assignment.deal_seed, players);
-        let mut hand = Hand::new(&assignment.setup(self.structure));
+        let setup = &assignment.setup(self.structure);
+        let mut hand = Hand::before_posting(setup);
+        deal.redeal(assignment.deal_seed, ids.len());
+        hand.post(setup);
         self.moves.clear();
         self.last_hand = Some(assignment.id);
-        self.take_bets(assignment, &ids[..players], &deal, &mut hand, observer)?;
-        let ending = showdown(&hand, &deal);
-        self.announce(assignment, &ids[..players], &deal, &hand, &ending, observer)?;
-        Ok(PlayedHand {
-            assignment,
-            betting: self.structure.betting(),
-            entrants: listed(players, entrants),
-            deal,
-            last_street: hand.street(),
-            moves: &self.moves,
-            ending,
-        })
+        self.take_bets(assignment, &ids, &deal, &mut hand, observer)?;
+        ending.settle(&hand, &deal);
+        self.announce(assignment, &ids, &deal, &hand, &ending, observer)?;
+        let (betting, last_street) = (self.structure.betting(), hand.street());
+        Ok(PlayedHand { assignment, betting, entrants, deal, last_street, moves: &self.moves, ending })
     }
 
     pub fn scrutinise(&mut self, participant: usize, novelty: Novelty) {
@@ -139,10 +136,9 @@ impl<'a> Dealer<'a> {
         ending: &Ending,
         observer: &mut impl Observer,
     ) -> Result<()> {
-        let mut nets = [0; MAX_PLAYERS];
-        for (net, (after, before)) in nets.iter_mut().zip(ending.stacks.iter().zip(&assignment.stacks)) {
-            *net = after.0 as i64 - before.0 as i64;
-        }
+        let mut nets = PerPlayer::new();
+        let changes = ending.stacks.iter().zip(&assignment.stacks);
+        changes.for_each(|(after, before)| nets.push(after.0 as i64 - before.0 as i64));
         let mut shown = [None; MAX_PLAYERS];
         for player in &ending.shown {
             shown[player.index()] = Some(deal.holes()[player.index()]);
@@ -155,7 +151,7 @@ impl<'a> Dealer<'a> {
             moves: &self.moves,
             ids,
             stacks: &ending.stacks,
-            nets: &nets[..ids.len()],
+            nets: &nets,
             shown: &shown[..ids.len()],
         };
         for (index, (&participant, &hole)) in assignment.participants.iter().zip(deal.holes()).enumerate() {
