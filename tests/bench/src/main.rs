@@ -1,23 +1,26 @@
 //! The benchmark. Start it with `tests/bench/run`; `docs/performance.md` explains the figures.
 
 mod bots;
+mod evaluator;
 mod league;
 mod luck;
 mod measure;
 mod peer;
+mod scaling;
 mod shark;
+mod table;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
 use measure::{Arena, Cost, measure, medians};
 
 type Section = fn(&Arena) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: &[(&str, Section)] = &[
     ("speed", speed),
     ("memory", memory),
     ("field", field),
@@ -32,10 +35,13 @@ const SECTIONS: [(&str, Section); 10] = [
 
 fn main() -> Result<()> {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [mode, hands] if mode == "--peer" => peer::play(hands.parse()?),
+        [mode, hands, seats, log @ ..] if mode == "--peer" => {
+            peer::play(hands.parse()?, seats.parse()?, log.first().map(Path::new))
+        }
+        [mode] if mode == "--evaluator" => evaluator::beside_peer(),
         [arena, chosen @ ..] if chosen.iter().all(|name| SECTIONS.iter().any(|(known, _)| known == name)) => {
             let arena = Arena(std::fs::canonicalize(arena)?);
-            for (name, section) in SECTIONS {
+            for &(name, section) in SECTIONS {
                 if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
                     println!("{name}");
                     section(&arena)?;
@@ -43,16 +49,30 @@ fn main() -> Result<()> {
             }
             Ok(())
         }
-        _ => bail!("usage: tests/bench/run [{}]...", SECTIONS.map(|(name, _)| name).join("|")),
+        _ => {
+            let names: Vec<&str> = SECTIONS.iter().map(|&(name, _)| name).collect();
+            bail!("usage: tests/bench/run [{}]...", names.join("|"))
+        }
     }
 }
 
 /// A six-handed cash game of `hands` hands between copies of one bot.
 fn six(bot: &str, hands: u64) -> String {
+    cash(bot, 6, hands / 100, 100)
+}
+
+/// No-limit, 100 big blinds deep, between copies of one bot.
+fn cash(bot: &str, seats: u64, games: u64, hands_per_game: u64) -> String {
     format!(
-        "format = 'cash'\nstack = 2000\ngames = {}\nentrants = [{{ bot = '{bot}', copies = 6 }}]",
-        hands / 100
+        "format = 'cash'\nstack = 2000\ngames = {games}\nhands_per_game = {hands_per_game}\n\
+         entrants = [{{ bot = '{bot}', copies = {seats} }}]"
     )
+}
+
+/// The Python that `tests/run` installs PokerKit in, if it has.
+fn pokerkit_python() -> Option<PathBuf> {
+    let target = std::env::var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from);
+    Some(target.join("test-tools/python/bin/python")).filter(|python| python.exists())
 }
 
 fn show(what: &str, cost: Cost) {
@@ -67,24 +87,11 @@ fn judge(what: &str, ratio: f64, target: &str, met: bool) {
 }
 
 fn speed(arena: &Arena) -> Result<()> {
-    const HANDS: u64 = 1_000_000;
-    let [peer, logged, unlogged, wasm] = medians([
-        &|| {
-            measure(Command::new(std::env::current_exe()?).args(["--peer", &HANDS.to_string()]), |_| {
-                Ok(HANDS)
-            })
-        },
-        &|| Ok(arena.run(&six("call", HANDS), &[])?.0),
-        &|| Ok(arena.run(&six("call", HANDS), &["--no-log"])?.0),
-        &|| Ok(arena.run(&six("rock", HANDS / 20), &[])?.0),
-    ])?;
-    show("rs_poker 5.0.0, six callers, log off", peer);
-    show("arena, six callers, log on", logged);
-    show("arena, six callers, --no-log", unlogged);
-    show("arena, six Wasm rocks, log on", wasm);
-    let ratio = logged.hands_a_second() / peer.hands_a_second();
-    judge("log on, against rs_poker", ratio, "at least 2", ratio >= 2.0);
-    Ok(())
+    table::beside_peers(arena)?;
+    // Apart, since its hands would count towards the peak memory of every later child.
+    ensure!(Command::new(std::env::current_exe()?).arg("--evaluator").status()?.success());
+    scaling::threads(arena)?;
+    scaling::length(arena)
 }
 
 /// A short run against a long one: playing them, reading them, and finding a hand in them.
@@ -128,13 +135,10 @@ fn verify(arena: &Arena) -> Result<()> {
 
 fn phh(arena: &Arena) -> Result<()> {
     const FILE: &str = "../shared/hands/pluribus.phhs";
-    let python = std::env::var_os("CARGO_TARGET_DIR")
-        .map_or("target".into(), PathBuf::from)
-        .join("test-tools/python/bin/python");
-    if !Path::new(FILE).exists() || !python.exists() {
+    let Some(python) = pokerkit_python().filter(|_| Path::new(FILE).exists()) else {
         println!("  SKIPPED: this needs {FILE}, and the PokerKit that tests/run installs");
         return Ok(());
-    }
+    };
     let [ours, theirs] = medians([&|| arena.report(Path::new("."), &["verify", FILE]), &|| {
         measure(Command::new(&python).args(["tests/bench/pokerkit_replay.py", FILE]), |count| {
             Ok(count.trim().parse()?)

@@ -1,12 +1,12 @@
 //! Running one process, and what it cost.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
@@ -46,23 +46,59 @@ pub fn measure(command: &mut Command, hands: impl FnOnce(&str) -> Result<u64>) -
 impl Arena {
     /// Plays `event` on one thread. The run is the folder `run` in the directory that is returned.
     pub fn run(&self, event: &str, flags: &[&str]) -> Result<(Cost, TempDir)> {
+        self.run_on(1, event, flags)
+    }
+
+    pub fn run_on(&self, threads: usize, event: &str, flags: &[&str]) -> Result<(Cost, TempDir)> {
         let scratch = TempDir::new()?;
-        std::fs::write(scratch.path().join("event.toml"), event)?;
-        let arguments = ["run", "event.toml", "--out", "run", "--seed", "bench", "--jobs", "1"];
-        Ok((self.report(scratch.path(), &[&arguments, flags].concat())?, scratch))
+        Ok((counted(&mut self.playing(threads, event, flags, scratch.path())?)?, scratch))
+    }
+
+    /// The command that plays `event` into the folder `run` in `scratch`.
+    pub fn playing(&self, threads: usize, event: &str, flags: &[&str], scratch: &Path) -> Result<Command> {
+        std::fs::write(scratch.join("event.toml"), event)?;
+        let mut command = Command::new(&self.0);
+        command.current_dir(scratch).args(["run", "event.toml", "--out", "run", "--seed", "bench", "--json"]);
+        command.args(["--jobs", &threads.to_string()]).args(flags);
+        Ok(command)
     }
 
     /// Runs a command whose JSON report counts `hands`.
     pub fn report(&self, folder: &Path, arguments: &[&str]) -> Result<Cost> {
-        let mut command = Command::new(&self.0);
-        measure(command.current_dir(folder).args(arguments).arg("--json"), |output| {
-            serde_json::from_str::<serde_json::Value>(output)?["hands"].as_u64().context("no count of hands")
-        })
+        counted(Command::new(&self.0).current_dir(folder).args(arguments).arg("--json"))
     }
+}
+
+fn counted(command: &mut Command) -> Result<Cost> {
+    measure(command, |output| {
+        serde_json::from_str::<serde_json::Value>(output)?["hands"].as_u64().context("no count of hands")
+    })
+}
+
+/// How many instructions `command` takes in user space, unless valgrind is missing.
+pub fn instructions(command: &Command) -> Result<Option<u64>> {
+    let (counts, mut valgrind) = (NamedTempFile::new()?, Command::new("valgrind"));
+    valgrind.arg("--tool=callgrind").arg(format!("--callgrind-out-file={}", counts.path().display()));
+    valgrind.arg(command.get_program()).args(command.get_args());
+    valgrind.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
+    match valgrind.output() {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
+        output => ensure!(output?.status.success(), "{valgrind:?} failed"),
+    }
+    let counts = std::fs::read_to_string(counts.path())?;
+    let total = counts.lines().find_map(|line| line.strip_prefix("summary: ")).context("no summary")?;
+    Ok(Some(total.parse()?))
 }
 
 /// The median cost of each job. The jobs take turns, so that a busy spell hits them all alike.
 pub fn medians<const N: usize>(jobs: [&dyn Fn() -> Result<Cost>; N]) -> Result<[Cost; N]> {
+    medians_by(|cost| cost.cpu_seconds, jobs)
+}
+
+pub fn medians_by<const N: usize>(
+    seconds: fn(&Cost) -> f64,
+    jobs: [&dyn Fn() -> Result<Cost>; N],
+) -> Result<[Cost; N]> {
     const TURNS: usize = 5;
     let mut costs = [const { Vec::new() }; N];
     for _ in 0..TURNS {
@@ -71,7 +107,7 @@ pub fn medians<const N: usize>(jobs: [&dyn Fn() -> Result<Cost>; N]) -> Result<[
         }
     }
     Ok(costs.map(|mut costs| {
-        costs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
+        costs.sort_by(|a, b| seconds(a).total_cmp(&seconds(b)));
         costs[TURNS / 2]
     }))
 }
