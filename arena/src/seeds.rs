@@ -164,8 +164,9 @@ fn rng(key: Key) -> Rng {
 
 #[inline]
 fn sip(key: &Key, first: u32, second: u32) -> u128 {
+    let key = u128::from_le_bytes(*key);
     let message = u128::from(first) | u128::from(second) << 64;
-    SipHasher24::new_with_key(key).hash(&message.to_le_bytes()).into()
+    SipHasher24::new_with_keys(key as u64, (key >> 64) as u64).hash(&message.to_le_bytes()).into()
 }
 
 #[cfg(test)]

@@ -118,10 +118,7 @@ impl Street {
     /// How many board cards are out on this street.
     #[inline]
     pub const fn board_len(self) -> usize {
-        match self {
-            Street::Preflop => 0,
-            later => later as usize + 2,
-        }
+        self as usize + if matches!(self, Street::Preflop) { 0 } else { 2 }
     }
 
     /// The street after this one.

@@ -165,7 +165,7 @@ impl Game<'_> {
             let total = &mut self.totals[participant];
             total.hands += 1;
             total.net += i128::from(after.0) - i128::from(before.0);
-            total.style += conduct.style_of(player);
+            conduct.count(player, &mut total.style);
         }
         if let Kind::Tournament(tournament) = &mut self.kind {
             tournament.finish_hand(hand, stacks_after);
@@ -242,7 +242,7 @@ impl Assignment {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn setup(&self, structure: Structure) -> Setup {
         Setup::new(structure, &self.level, &self.stacks, self.dead_small_blind)
     }

@@ -14,7 +14,7 @@ use super::scrutiny::{Exchange, Novelty, UNKNOWN_MESSAGE};
 use super::{Message, Mishap, Response};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::rules::{Hand, Refusal, Turn};
+use crate::rules::{Hand, Turn};
 
 /// How often a dead instance is replaced in one game.
 const MAX_REPLACEMENTS: u32 = 10;
@@ -60,16 +60,10 @@ impl<'a> Player<'a> {
     /// Asks the bot, which is due in `turn`.
     #[inline(always)]
     pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
-        let response = match self.direct() {
-            Some(instance) => match instance.call(&mut report.log, |bot, context| bot.act(view, context)) {
-                Ok(action) => return Ok(Decision(Some(action))),
-                Err(mishap) => Err(mishap),
-            },
-            None => self.send(Message::Act(view), report)?,
-        };
-        Ok(Decision(match response {
-            Ok(action) => action,
-            Err(mishap) => self.take_the_blame(*mishap, format_args!("; legal: {turn}"), report),
+        let Some(instance) = self.direct() else { return Ok(Decision(self.ask(view, turn, report)?)) };
+        Ok(Decision(match instance.call(&mut report.log, |bot, context| bot.act(view, context)) {
+            Ok(action) => Some(action),
+            Err(mishap) => self.blame_for_turn(*mishap, turn, report),
         }))
     }
 
@@ -87,6 +81,18 @@ impl<'a> Player<'a> {
         if let Some(instance) = self.instance.take() {
             instance.leave(&mut report.log);
         }
+    }
+
+    #[inline(never)]
+    fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Option<Action>> {
+        let response = self.send(Message::Act(view), report)?;
+        Ok(response.unwrap_or_else(|mishap| self.blame_for_turn(*mishap, turn, report)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame_for_turn(&mut self, mishap: Mishap, turn: &Turn, report: &mut Report) -> Option<Action> {
+        self.take_the_blame(mishap, format_args!("; legal: {turn}"), report)
     }
 
     /// Sends a message that takes no reply.
@@ -216,24 +222,17 @@ impl Decision {
     /// Plays the answer if it is legal, and otherwise a check or fold, and adds it to `moves`.
     #[inline(always)]
     pub fn play(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        let Some(action) = self.0 else { return check_or_fold(hand, moves) };
-        match hand.act(action) {
-            Ok(played) => moves.push(played),
-            Err(refusal) => {
-                report_refusal(refusal, report);
-                check_or_fold(hand, moves);
-            }
+        let Some(action) = self.0 else { return self.check_or_fold(hand, moves, report) };
+        match hand.try_act(action) {
+            Some(played) => moves.push(played),
+            None => self.check_or_fold(hand, moves, report),
         }
     }
-}
 
-#[cold]
-fn report_refusal(refusal: Refusal, report: &mut Report) {
-    report.faults.push(Fault::new(FaultKind::Illegal, refusal));
-}
-
-#[cold]
-fn check_or_fold(hand: &mut Hand, moves: &mut Vec<Move>) {
-    let turn = hand.turn().expect("the player is still due");
-    moves.push(hand.act(turn.check_or_fold()).expect("a check or fold is always legal"));
+    #[cold]
+    fn check_or_fold(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
+        report.faults.extend(self.0.map(|action| Fault::new(FaultKind::Illegal, hand.refusal_of(action))));
+        let turn = hand.turn().expect("the player is still due");
+        moves.push(hand.act(turn.check_or_fold()).expect("a check or fold is always legal"));
+    }
 }

@@ -23,6 +23,12 @@ impl Structure {
             Structure::FixedLimit { .. } => Betting::FixedLimit,
         }
     }
+
+    /// The smallest bet before the turn, and from the turn on.
+    #[inline]
+    pub(super) fn min_bets(self, big_blind: Chips) -> [Chips; 2] {
+        [big_blind, if matches!(self, Structure::FixedLimit { .. }) { big_blind * 2 } else { big_blind }]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

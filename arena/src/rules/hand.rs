@@ -1,11 +1,13 @@
 //! The betting of one hand: who is due, what they may do, and what follows.
 
+mod posting;
+
 use holdem_sdk::host::{Felt, MAX_PLAYERS, RaiseRange, Turn, new_move};
 use holdem_sdk::{Action, Chips, Move, Position, Street};
 
+use super::Structure;
 use super::betting::Round;
 use super::player_set::PlayerSet;
-use super::{Setup, Structure};
 
 /// Raising closes for good after this many raises in one hand. Without it, two bots with deep
 /// enough stacks could raise each other by the minimum for years.
@@ -50,70 +52,6 @@ pub(crate) enum Refusal {
 }
 
 impl Hand {
-    /// Posts the forced bets. If that leaves nobody with a choice, the betting is already over.
-    #[inline]
-    pub fn new(setup: &Setup) -> Self {
-        let mut hand = Self::before_posting(setup);
-        hand.post(setup);
-        hand
-    }
-
-    /// Half of [`Self::new`], for a caller who cannot afford to move a hand. [`Self::post`] must follow.
-    #[inline(always)]
-    pub fn before_posting(setup: &Setup) -> Self {
-        let players = setup.players.len();
-        assert!(players >= 2, "a hand takes two players");
-        let everyone = PlayerSet::first(players);
-        Self {
-            structure: setup.structure,
-            min_bets: setup.min_bets,
-            allows_idle_raises: setup.allows_idle_raises,
-            players,
-            felt: Felt {
-                street: Street::Preflop,
-                pot: Chips::ZERO,
-                stacks: Default::default(),
-                bets: Default::default(),
-                folded: Default::default(),
-            },
-            paid: Default::default(),
-            unposted: setup.dead_blind,
-            live: everyone,
-            able: everyone,
-            waiting: everyone,
-            acted: PlayerSet::default(),
-            deep: everyone,
-            raisers: everyone,
-            round: Round::open(setup.structure, setup.min_bets[0], Chips::ZERO),
-            aggressor: None,
-            raises: 0,
-            turn: None,
-        }
-    }
-
-    pub fn post(&mut self, setup: &Setup) {
-        let mut opening = Chips::ZERO;
-        for (player, entry) in setup.players.iter().enumerate() {
-            assert!(entry.stack > Chips::ZERO, "a player without chips is dealt in");
-            self.felt.stacks[player] = entry.stack;
-            if entry.ante > Chips::ZERO {
-                let ante = self.take(player, entry.ante);
-                self.paid[player] = if setup.antes_are_dead { Chips::ZERO } else { ante };
-            }
-            if entry.blind > Chips::ZERO {
-                self.bet(player, entry.blind);
-                self.unposted += entry.blind - self.felt.bets[player];
-                opening = opening.max(entry.blind);
-            }
-            if entry.dead_ante > Chips::ZERO {
-                self.take(player, entry.dead_ante);
-            }
-        }
-        self.round = Round::open(setup.structure, setup.min_bets[0], opening);
-        self.face_new_bet();
-        self.advance(setup.opener.index());
-    }
-
     /// The next decision, or `None` once the betting is over.
     #[inline]
     pub fn turn(&self) -> Option<&Turn> {
@@ -121,9 +59,21 @@ impl Hand {
     }
 
     /// Plays `action` for the player who is due, and returns it as played.
-    #[inline(always)]
+    #[inline]
     pub fn act(&mut self, action: Action) -> Result<Move, Refusal> {
-        let turn = self.turn.as_ref().ok_or(Refusal::BettingOver)?;
+        self.try_act(action).ok_or_else(|| self.refusal_of(action))
+    }
+
+    /// Why `action`, which is not legal, is refused.
+    #[cold]
+    pub fn refusal_of(&self, action: Action) -> Refusal {
+        self.turn.map_or(Refusal::BettingOver, |turn| Refusal::Illegal { action, turn })
+    }
+
+    /// [`Self::act`] without the reason for a refusal, which is too large to keep in registers.
+    #[inline(always)]
+    pub fn try_act(&mut self, action: Action) -> Option<Move> {
+        let turn = self.turn.as_ref()?;
         let (street, position, to_call) = (self.felt.street, turn.player, turn.to_call);
         let (player, played) = (position.index(), |action| new_move(street, position, action));
         let played = match (action, &turn.raise) {
@@ -132,6 +82,7 @@ impl Hand {
             }
             (Action::Call, _) | (Action::AllIn, None) => {
                 self.bet(player, to_call);
+                self.excuse_lone_player();
                 played(Action::Call)
             }
             (Action::Fold, _) => {
@@ -146,11 +97,11 @@ impl Hand {
                 self.raise(position, total);
                 played(Action::RaiseTo(total))
             }
-            _ => return Err(Refusal::Illegal { action, turn: *turn }),
+            _ => return None,
         };
         self.waiting.remove(player);
         self.advance(player + 1);
-        Ok(played)
+        Some(played)
     }
 
     #[inline]
@@ -233,6 +184,7 @@ impl Hand {
         self.able.remove(player);
         self.deep.remove(player);
         self.close_if_idle();
+        self.excuse_lone_player();
     }
 
     #[inline(never)]
@@ -256,6 +208,7 @@ impl Hand {
             self.deep.without(self.acted.such_that(|player| !self.round.is_reopened(bets[player])));
         self.close_if_capped();
         self.close_if_idle();
+        self.excuse_lone_player();
     }
 
     #[inline]
@@ -273,41 +226,40 @@ impl Hand {
         }
     }
 
-    /// Finds who is due from `next` on, opening streets until someone is or the betting is over.
+    /// Finds who is due from `next` on, on this street or else the next.
     #[inline(always)]
     fn advance(&mut self, next: usize) {
         match self.waiting.first_from(next) {
-            Some(player) if self.has_a_choice(player) => self.turn = Some(self.turn_of(player)),
-            _ => self.end_street(),
+            Some(player) => self.turn = Some(self.turn_of(player)),
+            None => self.end_street(),
         }
     }
 
     #[inline(never)]
     fn end_street(&mut self) {
-        let Some(street) = self.felt.street.next().filter(|_| self.live.has_several()) else {
-            self.turn = None;
-            return;
-        };
-        self.round =
-            Round::open(self.structure, self.min_bets[usize::from(street >= Street::Turn)], Chips::ZERO);
+        self.turn = None;
+        let Some(next) = self.felt.street.next().filter(|_| self.live.has_several()) else { return };
+        // With nobody to bet against, the board is just run out.
+        let street = if self.able.has_several() { next } else { Street::River };
+        let min_bet = self.min_bets[usize::from(street >= Street::Turn)];
+        self.round = Round::open(self.structure, min_bet, Chips::ZERO);
         (self.felt.street, self.felt.bets, self.unposted) = (street, Default::default(), Chips::ZERO);
         (self.waiting, self.deep, self.raisers) = (self.able, self.able, self.able);
         (self.acted, self.aggressor) = (PlayerSet::default(), None);
         self.close_if_capped();
-        self.close_if_idle();
-        self.advance(0);
+        if let Some(first) = self.able.first_from(0).filter(|_| self.able.has_several()) {
+            self.turn = Some(self.turn_of(first));
+        }
     }
 
     /// The only player with chips has no choice once all others have folded, or once they cover
     /// every bet as it was posted.
     #[inline(always)]
-    fn has_a_choice(&self, player: usize) -> bool {
-        self.able.has_several() || self.faces_a_bet(player)
-    }
-
-    #[inline(never)]
-    fn faces_a_bet(&self, player: usize) -> bool {
-        self.live.has_several() && self.bets().iter().any(|&bet| bet > self.felt.bets[player])
+    fn excuse_lone_player(&mut self) {
+        if !self.able.has_several() {
+            let is_outbid = |player: usize| self.bets().iter().any(|&bet| bet > self.felt.bets[player]);
+            self.waiting = self.waiting.such_that(|player| self.live.has_several() && is_outbid(player));
+        }
     }
 
     #[inline(always)]

@@ -11,6 +11,11 @@ impl PlayerSet {
     }
 
     #[inline]
+    pub fn of(player: usize) -> Self {
+        Self(1 << player)
+    }
+
+    #[inline]
     pub fn contains(self, player: usize) -> bool {
         self.0 & 1 << player != 0
     }
@@ -20,7 +25,7 @@ impl PlayerSet {
         self.0 |= 1 << player;
     }
 
-    /// The members that pass `test`, found without a branch that the cards would make hard to predict.
+    /// The members that pass `test`.
     #[inline]
     pub fn such_that(self, test: impl Fn(usize) -> bool) -> Self {
         Self(self.fold(0, |bits, player| bits | u32::from(test(player)) << player))

@@ -50,6 +50,13 @@ impl Hand {
     /// `pots` starts empty.
     #[inline(always)]
     pub(super) fn cut_into(&self, pots: &mut Pots) {
+        // Most showdowns are between players who paid alike, for one pot.
+        let mut stakes = self.live().map(|player| self.paid()[player]);
+        if self.live_set().has_several()
+            && stakes.next().is_some_and(|first| stakes.all(|stake| stake == first))
+        {
+            return pots.pots.push(Pot { chips: self.pot(), contenders: self.live_set() });
+        }
         let (paid, (highest, uncalled)) = (self.paid(), self.matched_and_uncalled());
         let matched = |player: usize| paid[player].min(highest);
         pots.uncalled = uncalled;
@@ -122,8 +129,16 @@ impl Hand {
 impl Pot {
     #[inline(always)]
     fn winners<R: Ord>(&self, ranks: &[R]) -> PlayerSet {
-        let better = |a, b| select_unpredictable(a > b, a, b);
-        let best = self.contenders.map(|player| &ranks[player]).reduce(better).expect("every pot can be won");
-        self.contenders.such_that(|player| ranks[player] == *best)
+        let mut contenders = self.contenders;
+        let first = contenders.next().expect("every pot can be won");
+        let (mut best, mut winners) = (&ranks[first], PlayerSet::of(first));
+        // No branch, since the cards would make it hard to predict.
+        for player in contenders {
+            let (rank, alone) = (&ranks[player], PlayerSet::of(player));
+            winners = select_unpredictable(rank == best, winners.with(alone), winners);
+            winners = select_unpredictable(rank > best, alone, winners);
+            best = select_unpredictable(rank > best, rank, best);
+        }
+        winners
     }
 }

@@ -9,7 +9,7 @@ use crate::seeds::DealSeed;
 use crate::testing::seeded;
 
 /// Small numbers, so that short blinds, short all-ins and odd chips are the rule.
-fn setups() -> impl Strategy<Value = Setup> {
+fn tables() -> impl Strategy<Value = (Structure, Level, Vec<Chips>, bool)> {
     let structure = prop_oneof![
         Just(Structure::NoLimit),
         Just(Structure::PotLimit),
@@ -24,8 +24,13 @@ fn setups() -> impl Strategy<Value = Setup> {
     });
     let stacks = prop::collection::vec(prop_oneof![1..12_u64, 1..90_u64].prop_map(Chips), 2..=10);
     (structure, level, stacks, any::<bool>()).prop_map(|(structure, level, stacks, dead)| {
-        Setup::new(structure, &level, &stacks, dead && stacks.len() > 2)
+        let dead = dead && stacks.len() > 2;
+        (structure, level, stacks, dead)
     })
+}
+
+fn setups() -> impl Strategy<Value = Setup> {
+    tables().prop_map(|(structure, level, stacks, dead)| Setup::new(structure, &level, &stacks, dead))
 }
 
 /// Plays random legal actions to the end, showing `inspect` each decision.
@@ -62,6 +67,13 @@ proptest! {
             }
         });
         prop_assert_eq!(over.act(Action::Fold), Err(Refusal::BettingOver));
+    }
+
+    #[test]
+    fn both_ways_to_start_an_ordinary_hand_agree((structure, level, stacks, dead) in tables()) {
+        let mut started = Hand::blank(structure);
+        started.start(&level, &stacks, dead);
+        prop_assert_eq!(started, Hand::new(&Setup::new(structure, &level, &stacks, dead)));
     }
 
     #[test]

@@ -36,27 +36,25 @@ pub(crate) struct Entry {
 
 impl Setup {
     /// An ordinary hand, with `stacks` in player order.
-    #[inline(always)]
+    #[inline]
     pub fn new(structure: Structure, level: &Level, stacks: &[Chips], dead_small_blind: bool) -> Self {
-        let (small, big) = blind_positions(stacks.len(), dead_small_blind);
-        let late_factor = if matches!(structure, Structure::FixedLimit { .. }) { 2 } else { 1 };
-        let mut setup = Self {
-            structure,
-            min_bets: [level.big_blind, level.big_blind * late_factor],
-            antes_are_dead: false,
-            allows_idle_raises: false,
-            opener: Position::from_index(if big + 1 == stacks.len() { 0 } else { big + 1 }),
-            dead_blind: if small.is_none() { level.small_blind } else { Chips::ZERO },
-            players: PerPlayer::new(),
-        };
-        let players = &mut setup.players;
-        players.extend(stacks.iter().map(|&stack| Entry { stack, ante: level.ante, ..Entry::default() }));
+        let mut players: PerPlayer<Entry> =
+            stacks.iter().map(|&stack| Entry { stack, ante: level.ante, ..Entry::default() }).collect();
+        let (small, big) = blind_positions(players.len(), dead_small_blind);
         players[big].blind = level.big_blind;
         players[big].dead_ante = level.big_blind_ante;
         if let Some(small) = small {
             players[small].blind = level.small_blind;
         }
-        setup
+        Self {
+            structure,
+            min_bets: structure.min_bets(level.big_blind),
+            antes_are_dead: false,
+            allows_idle_raises: false,
+            opener: Position::from_index(if big + 1 == players.len() { 0 } else { big + 1 }),
+            dead_blind: if small.is_none() { level.small_blind } else { Chips::ZERO },
+            players,
+        }
     }
 }
 

@@ -33,7 +33,9 @@ impl Style {
     /// In one whole hand, in player order.
     pub fn in_hand(players: usize, moves: &[Move]) -> PerPlayer<Self> {
         let conduct = Conduct::of(players, moves);
-        (0..players).map(|player| conduct.style_of(player)).collect()
+        let mut styles: PerPlayer<Self> = (0..players).map(|_| Self::default()).collect();
+        styles.iter_mut().enumerate().for_each(|(player, style)| conduct.count(player, style));
+        styles
     }
 }
 
@@ -62,15 +64,14 @@ impl Conduct {
         conduct
     }
 
+    /// Adds what `player` did to their `style`.
     #[inline]
-    pub fn style_of(&self, player: usize) -> Style {
-        Style {
-            entered: self.entered.contains(player).into(),
-            raised_preflop: self.raised_preflop.contains(player).into(),
-            postflop_raises: self.postflop_raises[player].into(),
-            postflop_choices: self.postflop_choices[player].into(),
-            showdowns: self.at_showdown.contains(player).into(),
-        }
+    pub fn count(&self, player: usize, style: &mut Style) {
+        style.entered += u64::from(self.entered.contains(player));
+        style.raised_preflop += u64::from(self.raised_preflop.contains(player));
+        style.postflop_raises += u64::from(self.postflop_raises[player]);
+        style.postflop_choices += u64::from(self.postflop_choices[player]);
+        style.showdowns += u64::from(self.at_showdown.contains(player));
     }
 }
 

@@ -71,10 +71,9 @@ impl<'a> Dealer<'a> {
             ids.push(seated.id);
             entrants.push(seated.entrant);
         }
-        let setup = &assignment.setup(self.structure);
-        let mut hand = Hand::before_posting(setup);
         deal.redeal(assignment.deal_seed, ids.len());
-        hand.post(setup);
+        let mut hand = Hand::blank(self.structure);
+        hand.start(&assignment.level, &assignment.stacks, assignment.dead_small_blind);
         self.moves.clear();
         self.last_hand = Some(assignment.id);
         self.take_bets(assignment, &ids, &deal, &mut hand, observer)?;
@@ -127,6 +126,7 @@ impl<'a> Dealer<'a> {
     }
 
     /// Tells everyone who was dealt in how the hand ended.
+    #[inline]
     fn announce(
         &mut self,
         assignment: &Assignment,
