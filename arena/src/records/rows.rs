@@ -194,4 +194,14 @@ mod tests {
             assert_eq!(Row(&mut b"x".into()).number(number).0, format!("x{number}").as_bytes());
         }
     }
+
+    #[test]
+    fn names_of_any_length_are_written_whole_and_quoted_together() {
+        let names = ["a".repeat(SHORT_NAME_BYTES), "b".repeat(SHORT_NAME_BYTES + 1), "c\"d".to_owned()];
+        let entrants = names.each_ref().map(|name| format!("{{ bot = 'call', name = '{name}' }}")).join(", ");
+        let escaped = Names::of(&Event::from_toml(&format!("entrants = [{entrants}]")).unwrap());
+        let cell = |entrants: &[usize]| Row(&mut Vec::new()).names(&escaped, entrants).0.clone();
+        assert_eq!(cell(&[1, 0]), format!("{}|{}", names[1], names[0]).as_bytes());
+        assert_eq!(cell(&[0, 2]), format!("\"{}|c\"\"d\"", names[0]).as_bytes());
+    }
 }

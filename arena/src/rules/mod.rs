@@ -22,7 +22,7 @@ use holdem_sdk::host::MAX_PLAYERS;
 
 pub(crate) use betting::Structure;
 pub(crate) use deal::Deal;
-pub(crate) use hand::{Hand, Refusal};
+pub(crate) use hand::Hand;
 pub(crate) use holdem_sdk::host::Turn;
 pub(crate) use pots::Pots;
 pub(crate) use retold::{Misplay, Step, retell};

@@ -4,6 +4,7 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Action, Chips, Rng};
 use proptest::prelude::*;
 
+use super::hand::Refusal;
 use super::*;
 use crate::seeds::DealSeed;
 use crate::testing::seeded;
