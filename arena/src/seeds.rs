@@ -25,7 +25,7 @@ pub(crate) struct GameSeeds {
 }
 
 /// Decides the cards of one hand. Written as 32 hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DealSeed(u128);
 
 /// Decides the run-outs that are sampled to measure one hand's luck, and has no bearing on its cards.
@@ -109,11 +109,17 @@ impl DealSeed {
 
     #[inline]
     pub fn hex(self) -> [u8; 32] {
+        const PAIRS: &[[u8; 2]; 256] = &{
+            let (digits, mut pairs, mut byte) = (b"0123456789abcdef", [[0; 2]; 256], 0);
+            while byte < pairs.len() {
+                pairs[byte] = [digits[byte / 16], digits[byte % 16]];
+                byte += 1;
+            }
+            pairs
+        };
         let mut digits = [0; 32];
-        for (pair, byte) in digits.chunks_exact_mut(2).zip(self.0.to_be_bytes()) {
-            pair.copy_from_slice(
-                &[byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]),
-            );
+        for (pair, byte) in digits.as_chunks_mut().0.iter_mut().zip(self.0.to_be_bytes()) {
+            *pair = PAIRS[usize::from(byte)];
         }
         digits
     }
@@ -158,8 +164,9 @@ fn rng(key: Key) -> Rng {
 
 #[inline]
 fn sip(key: &Key, first: u32, second: u32) -> u128 {
+    let key = u128::from_le_bytes(*key);
     let message = u128::from(first) | u128::from(second) << 64;
-    SipHasher24::new_with_key(key).hash(&message.to_le_bytes()).into()
+    SipHasher24::new_with_keys(key as u64, (key >> 64) as u64).hash(&message.to_le_bytes()).into()
 }
 
 #[cfg(test)]

@@ -118,7 +118,7 @@ impl Street {
     /// How many board cards are out on this street.
     #[inline]
     pub const fn board_len(self) -> usize {
-        [0, 3, 4, 5][self as usize]
+        self as usize + if matches!(self, Street::Preflop) { 0 } else { 2 }
     }
 
     /// The street after this one.

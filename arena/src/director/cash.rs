@@ -59,10 +59,10 @@ impl<'a> Cash<'a> {
     }
 
     #[inline]
-    pub fn next_hand(&mut self) -> Option<Assignment> {
+    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
         if self.tables_done * self.seats == self.stacks.len() {
             if self.round == self.last_round {
-                return None;
+                return false;
             }
             self.round += 1;
             self.tables_done = 0;
@@ -70,17 +70,16 @@ impl<'a> Cash<'a> {
         let first_participant = self.tables_done * self.seats;
         self.tables_done += 1;
 
-        let first_seat = (self.round as usize - 1) % self.seats;
-        let order = (first_seat..self.seats).chain(0..first_seat);
-        Some(Assignment {
-            id: HandId::new(self.number, self.tables_done as u32, self.round),
-            deal_seed: self.seeds.deal(1, self.round),
-            level: self.rules.level,
-            dead_small_blind: false,
-            remaining: self.seats,
-            seats: order.clone().map(Seat::from_index).collect(),
-            participants: order.clone().map(|seat| first_participant + seat).collect(),
-            stacks: order.map(|seat| self.stacks[first_participant + seat]).collect(),
-        })
+        hand.id = HandId::new(self.number, self.tables_done as u32, self.round);
+        hand.deal_seed = self.seeds.deal(1, self.round);
+        (hand.level, hand.dead_small_blind, hand.remaining) = (self.rules.level, false, self.seats);
+        let stacks = &self.stacks[first_participant..][..self.seats];
+        let mut seat = ((self.round - 1) % self.seats as u32) as usize;
+        hand.clear_table();
+        for _ in 0..self.seats {
+            hand.seat(Seat::from_index(seat), first_participant + seat, stacks[seat]);
+            seat = if seat + 1 == self.seats { 0 } else { seat + 1 };
+        }
+        true
     }
 }

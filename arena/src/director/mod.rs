@@ -15,7 +15,7 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Chips, HandId, Move};
 
 use crate::event::{Event, GameRules, Prize};
-use crate::rules::{PerPlayer, Setup, Structure, Style};
+use crate::rules::{Conduct, PerPlayer, Setup, Structure, Style};
 use crate::seeds::{DealSeed, GameSeeds, RunSeed};
 use cash::Cash;
 use line_ups::LineUps;
@@ -143,21 +143,29 @@ impl Game<'_> {
 
     /// The next hand in the order of round and table, or `None` when the game is over. Each must
     /// be finished before the next is asked for.
-    #[inline]
     pub fn next_hand(&mut self) -> Option<Assignment> {
+        let mut hand = Assignment::blank();
+        self.assign(&mut hand).then_some(hand)
+    }
+
+    /// Makes `hand` the next hand, unless the game is over.
+    #[inline]
+    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
         match &mut self.kind {
-            Kind::Tournament(tournament) => tournament.next_hand(),
-            Kind::Cash(cash) => cash.next_hand(),
+            Kind::Tournament(tournament) => tournament.assign(hand),
+            Kind::Cash(cash) => cash.assign(hand),
         }
     }
 
     #[inline]
     pub fn finish_hand(&mut self, hand: &Assignment, moves: &[Move], stacks_after: &[Chips]) {
-        for (player, &style) in Style::in_hand(hand.stacks.len(), moves).iter().enumerate() {
-            let total = &mut self.totals[hand.participants[player]];
+        let conduct = Conduct::of(hand.stacks.len(), moves);
+        let changes = hand.participants.iter().zip(&hand.stacks).zip(stacks_after);
+        for (player, ((&participant, before), after)) in changes.enumerate() {
+            let total = &mut self.totals[participant];
             total.hands += 1;
-            total.net += i128::from(stacks_after[player].0) - i128::from(hand.stacks[player].0);
-            total.style += style;
+            total.net += i128::from(after.0) - i128::from(before.0);
+            conduct.count(player, &mut total.style);
         }
         if let Kind::Tournament(tournament) = &mut self.kind {
             tournament.finish_hand(hand, stacks_after);
@@ -220,9 +228,38 @@ impl Game<'_> {
 }
 
 impl Assignment {
+    /// Room for [`Game::assign`] to fill.
+    pub fn blank() -> Self {
+        Self {
+            id: HandId::new(0, 0, 0),
+            deal_seed: DealSeed::default(),
+            level: Level::default(),
+            dead_small_blind: false,
+            remaining: 0,
+            seats: PerPlayer::new(),
+            participants: PerPlayer::new(),
+            stacks: PerPlayer::new(),
+        }
+    }
+
     #[inline]
     pub fn setup(&self, structure: Structure) -> Setup {
         Setup::new(structure, &self.level, &self.stacks, self.dead_small_blind)
+    }
+
+    #[inline]
+    fn clear_table(&mut self) {
+        self.seats.clear();
+        self.participants.clear();
+        self.stacks.clear();
+    }
+
+    /// Deals in the next player.
+    #[inline]
+    fn seat(&mut self, seat: Seat, participant: usize, stack: Chips) {
+        self.seats.push(seat);
+        self.participants.push(participant);
+        self.stacks.push(stack);
     }
 }
 

@@ -6,6 +6,7 @@ use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
 use super::command::CommandBot;
+use super::compiled::CompiledInstance;
 use super::fault::{Fault, FaultKind, Report};
 use super::instance::Instance;
 use super::program::Program;
@@ -13,7 +14,7 @@ use super::scrutiny::{Exchange, Novelty, UNKNOWN_MESSAGE};
 use super::{Message, Mishap, Response};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::rules::{Hand, Refusal, Turn};
+use crate::rules::{Hand, Turn};
 
 /// How often a dead instance is replaced in one game.
 const MAX_REPLACEMENTS: u32 = 10;
@@ -57,17 +58,22 @@ impl<'a> Player<'a> {
     }
 
     /// Asks the bot, which is due in `turn`.
-    #[inline]
+    #[inline(always)]
     pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
-        Ok(Decision(match self.send(Message::Act(view), report)? {
-            Ok(action) => action,
-            Err(mishap) => self.take_the_blame(*mishap, format_args!("; legal: {turn}"), report),
+        let Some(instance) = self.direct() else { return Ok(Decision(self.ask(view, turn, report)?)) };
+        Ok(Decision(match instance.call(&mut report.log, |bot, context| bot.act(view, context)) {
+            Ok(action) => Some(action),
+            Err(mishap) => self.blame_for_turn(*mishap, turn, report),
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
-        self.tell(Message::HandEnd(hand), report)
+        let Some(instance) = self.direct() else { return self.tell(Message::HandEnd(hand), report) };
+        if let Err(mishap) = instance.call(&mut report.log, |bot, context| bot.hand_end(hand, context)) {
+            self.take_the_blame(*mishap, format_args!(", during {}", Message::HandEnd(hand).name()), report);
+        }
+        Ok(())
     }
 
     /// Frees the instance of a player who is out of the game.
@@ -77,8 +83,20 @@ impl<'a> Player<'a> {
         }
     }
 
+    #[inline(never)]
+    fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Option<Action>> {
+        let response = self.send(Message::Act(view), report)?;
+        Ok(response.unwrap_or_else(|mishap| self.blame_for_turn(*mishap, turn, report)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame_for_turn(&mut self, mishap: Mishap, turn: &Turn, report: &mut Report) -> Option<Action> {
+        self.take_the_blame(mishap, format_args!("; legal: {turn}"), report)
+    }
+
     /// Sends a message that takes no reply.
-    #[inline(always)]
+    #[inline(never)]
     fn tell(&mut self, message: Message<'_>, report: &mut Report) -> Result<()> {
         if let Err(mishap) = self.send(message, report)? {
             self.take_the_blame(*mishap, format_args!(", during {}", message.name()), report);
@@ -86,19 +104,20 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// Inlined so that each caller keeps only the code for its own message.
+    /// A running compiled-in bot that nobody watches takes a plain call, and no message.
     #[inline(always)]
-    fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+    fn direct(&mut self) -> Option<&mut CompiledInstance> {
         match &mut self.instance {
-            Some(Instance::Compiled(instance)) if self.scrutiny.is_none() => {
-                Ok(instance.send(message, &mut report.log))
+            Some(Instance::Compiled(instance)) if self.scrutiny.is_none() => Some(instance),
+            _ => {
+                std::hint::cold_path();
+                None
             }
-            _ => self.send_to_any(message, report),
         }
     }
 
     #[inline(never)]
-    fn send_to_any(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+    fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
         self.get_ready(report)?;
         if self.scrutiny == Some(Novelty::Messages) && !matches!(message, Message::GameStart(_)) {
             if let Err(mishap) = self.send_noting(None, UNKNOWN_MESSAGE.to_owned(), report)? {
@@ -201,19 +220,19 @@ impl<'a> Player<'a> {
 
 impl Decision {
     /// Plays the answer if it is legal, and otherwise a check or fold, and adds it to `moves`.
-    #[inline]
+    #[inline(always)]
     pub fn play(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        let Some(action) = self.0 else { return moves.push(check_or_fold(hand, None, report)) };
-        match hand.act(action) {
-            Ok(played) => moves.push(played),
-            Err(refusal) => moves.push(check_or_fold(hand, Some(refusal), report)),
+        let Some(action) = self.0 else { return self.check_or_fold(hand, moves, report) };
+        match hand.try_act(action) {
+            Some(played) => moves.push(played),
+            None => self.check_or_fold(hand, moves, report),
         }
     }
-}
 
-#[cold]
-fn check_or_fold(hand: &mut Hand, refusal: Option<Refusal>, report: &mut Report) -> Move {
-    report.faults.extend(refusal.map(|refusal| Fault::new(FaultKind::Illegal, refusal)));
-    let turn = hand.turn().expect("the player is still due");
-    hand.act(turn.check_or_fold()).expect("a check or fold is always legal")
+    #[cold]
+    fn check_or_fold(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
+        report.faults.extend(self.0.map(|action| Fault::new(FaultKind::Illegal, hand.refusal_of(action))));
+        let turn = hand.turn().expect("the player is still due");
+        moves.push(hand.act(turn.check_or_fold()).expect("a check or fold is always legal"));
+    }
 }

@@ -22,12 +22,15 @@ use holdem_sdk::host::MAX_PLAYERS;
 
 pub(crate) use betting::Structure;
 pub(crate) use deal::Deal;
-pub(crate) use hand::{Hand, Refusal, Turn};
+pub(crate) use hand::Hand;
+pub(crate) use holdem_sdk::host::Turn;
 pub(crate) use pots::Pots;
 pub(crate) use retold::{Misplay, Step, retell};
 pub(crate) use setup::{Entry, Setup, blind_positions, position_name};
 pub(crate) use showdown::{Ending, showdown};
-pub(crate) use style::Style;
+pub(crate) use style::{Conduct, Style};
 
 /// A list in player order.
+///
+/// Moving one that was just filled stalls the processor, so what every hand needs is filled in place.
 pub(crate) type PerPlayer<T> = ArrayVec<T, MAX_PLAYERS>;

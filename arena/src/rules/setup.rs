@@ -46,10 +46,9 @@ impl Setup {
         if let Some(small) = small {
             players[small].blind = level.small_blind;
         }
-        let late_factor = if matches!(structure, Structure::FixedLimit { .. }) { 2 } else { 1 };
         Self {
             structure,
-            min_bets: [level.big_blind, level.big_blind * late_factor],
+            min_bets: structure.min_bets(level.big_blind),
             antes_are_dead: false,
             allows_idle_raises: false,
             opener: Position::from_index(if big + 1 == players.len() { 0 } else { big + 1 }),

@@ -16,6 +16,7 @@ mod resume;
 mod saved;
 mod seal;
 mod session;
+mod spill;
 mod table;
 mod threads;
 mod umpire;
