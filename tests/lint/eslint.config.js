@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import globals from "globals";
 
 export default [
   js.configs.recommended,
@@ -7,4 +8,7 @@ export default [
     languageOptions: { globals: { console: "readonly" } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["arena/assets/site/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  // These run in Node.js, and hand functions to a page.
+  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -8,6 +8,7 @@ mod measure;
 mod peer;
 mod scaling;
 mod shark;
+mod site;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +32,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("luck", luck::gains),
     ("shark", shark::decisions),
     ("league", league::standings),
+    ("report", site::report),
+    ("serve", site::serve),
 ];
 
 fn main() -> Result<()> {

@@ -82,20 +82,7 @@ fn a_tournaments_pages_have_its_order_its_knock_outs_its_largest_wins_and_its_fa
 #[test]
 fn a_comparison_shows_its_verdict_and_its_band() {
     let scratch = Scratch::new();
-    scratch
-        .arena(&[
-            "compare",
-            "call",
-            "textbook",
-            "--seed",
-            "1",
-            "--out",
-            "run",
-            "--no-stop",
-            "--hands",
-            "8000",
-        ])
-        .succeeded();
+    scratch.arena(&["compare", "call", "textbook", "--seed", "1", "--out", "run"]).succeeded();
     scratch.site(&[]).succeeded();
     let index = scratch.read("site/index.html");
     assert!(index.contains("<b>textbook is better</b>"), "{index}");

@@ -66,12 +66,13 @@ fn the_site_gives_what_the_commands_and_the_log_give() {
             );
         }
     }
-    let last = site
-        .get(&format!("nights/2/hands/{}.html", rows[rows.len() - 1]["hand_id"]))
-        .is(200, "The whole game");
-    assert!(
-        !last.text.contains("Next hand") && site.get("nights/2/hands/g1t1h1.html").text.contains("Next hand")
-    );
+    for pair in rows.windows(2) {
+        let page = site.get(&format!("nights/2/hands/{}.html", pair[0]["hand_id"])).is(200, "The whole game");
+        assert_eq!(
+            page.text.contains(&format!("{}.html\">Next hand", pair[1]["hand_id"])),
+            pair[0]["game"] == pair[1]["game"]
+        );
+    }
     site.get("nights/2/hands/g21t1h1.html").is(404, "Night 2 has no hand g21t1h1");
     assert_eq!(site.get("nights/2").headers["location"], "../nights/2/index.html");
 }
