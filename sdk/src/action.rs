@@ -118,7 +118,8 @@ impl Street {
     /// How many board cards are out on this street.
     #[inline]
     pub const fn board_len(self) -> usize {
-        self as usize + if matches!(self, Street::Preflop) { 0 } else { 2 }
+        const LENS: &[u8; 4] = &[0, 3, 4, 5];
+        LENS[self as usize] as usize
     }
 
     /// The street after this one.

@@ -2,10 +2,11 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use holdem_sdk::{Bot, Context, host};
+use holdem_sdk::{Action, Bot, Context, View, host};
 
 use super::fault::{Fault, FaultKind};
 use super::registry::Factory;
@@ -13,10 +14,12 @@ use super::{Message, Mishap, Response};
 use crate::text::excerpt;
 
 pub(super) struct CompiledInstance {
-    /// Taken only to be dropped.
-    bot: Option<Box<dyn Bot>>,
+    bot: Box<dyn Bot>,
     context: Context,
 }
+
+/// Takes a bot's place while that is dropped.
+struct Gone;
 
 thread_local! {
     static IN_BOT: Cell<bool> = const { Cell::new(false) };
@@ -28,7 +31,7 @@ impl CompiledInstance {
     pub fn start(factory: &Factory, seed: u64, log: &mut Vec<u8>) -> Result<Self, Fault> {
         divert_bot_panics();
         let bot = guarded(|| factory()).map_err(|panic| crash(panic, log))?;
-        Ok(Self { bot: Some(bot), context: Context::new(seed) })
+        Ok(Self { bot, context: Context::new(seed) })
     }
 
     #[inline(always)]
@@ -49,8 +52,7 @@ impl CompiledInstance {
         log: &mut Vec<u8>,
         method: impl FnOnce(&mut dyn Bot, &mut Context) -> T,
     ) -> Result<T, Box<Mishap>> {
-        let bot = self.bot.as_deref_mut().expect("the bot is there until it is dropped");
-        match guarded(|| method(bot, &mut self.context)) {
+        match guarded(|| method(&mut *self.bot, &mut self.context)) {
             Ok(answer) => {
                 if !host::log_of(&mut self.context).is_empty() {
                     self.pass_log(log);
@@ -78,7 +80,13 @@ impl CompiledInstance {
 impl Drop for CompiledInstance {
     fn drop(&mut self) {
         // The bot has played its last hand, so a panic in its destructor is nobody's loss.
-        let _ = guarded(|| drop(self.bot.take()));
+        let _ = guarded(|| drop(mem::replace(&mut self.bot, Box::new(Gone))));
+    }
+}
+
+impl Bot for Gone {
+    fn act(&mut self, _: &View<'_>, _: &mut Context) -> Action {
+        unreachable!("a dropped instance is never called")
     }
 }
 

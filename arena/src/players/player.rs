@@ -1,6 +1,7 @@
 //! One participant's bot through one game: starting it, replacing it, and covering for it.
 
 use std::fmt::Arguments;
+use std::hint::cold_path;
 
 use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
@@ -24,6 +25,8 @@ pub(crate) struct Player<'a> {
     program: Option<&'a Program>,
     game: GameStart<'a>,
     instance: Option<Instance<'a>>,
+    /// In place of `instance`, a started compiled-in bot that nobody watches: it takes plain calls.
+    direct: Option<CompiledInstance>,
     /// How many more instances may be started.
     lives: u32,
     scrutiny: Option<Novelty>,
@@ -35,12 +38,15 @@ pub(crate) struct Decision(Option<Action>);
 impl<'a> Player<'a> {
     /// Nothing runs until the first message. Without a program, nothing ever does.
     pub fn new(program: Option<&'a Program>, game: GameStart<'a>) -> Self {
-        Self { program, game, instance: None, lives: 1 + MAX_REPLACEMENTS, scrutiny: None }
+        Self { program, game, instance: None, direct: None, lives: 1 + MAX_REPLACEMENTS, scrutiny: None }
     }
 
     /// From now on every exchange is reported, and the bot is not replaced if it dies.
     pub fn scrutinise(&mut self, novelty: Novelty) {
         (self.scrutiny, self.lives) = (Some(novelty), 1);
+        if let Some(instance) = self.direct.take() {
+            self.instance = Some(Instance::Compiled(instance));
+        }
     }
 
     /// Refuses a bot that cannot start a game of `event` at all. It would only check and fold.
@@ -60,7 +66,10 @@ impl<'a> Player<'a> {
     /// Asks the bot, which is due in `turn`.
     #[inline(always)]
     pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
-        let Some(instance) = self.direct() else { return Ok(Decision(self.ask(view, turn, report)?)) };
+        let Some(instance) = &mut self.direct else {
+            cold_path();
+            return Ok(Decision(self.ask(view, turn, report)?));
+        };
         Ok(Decision(match instance.call(&mut report.log, |bot, context| bot.act(view, context)) {
             Ok(action) => Some(action),
             Err(mishap) => self.blame_for_turn(*mishap, turn, report),
@@ -69,7 +78,12 @@ impl<'a> Player<'a> {
 
     #[inline(always)]
     pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
-        let Some(instance) = self.direct() else { return self.tell(Message::HandEnd(hand), report) };
+        let Some(instance) = &mut self.direct else {
+            cold_path();
+            self.tell(Message::HandEnd(hand), report)?;
+            self.go_direct();
+            return Ok(());
+        };
         if let Err(mishap) = instance.call(&mut report.log, |bot, context| bot.hand_end(hand, context)) {
             self.take_the_blame(*mishap, format_args!(", during {}", Message::HandEnd(hand).name()), report);
         }
@@ -78,6 +92,7 @@ impl<'a> Player<'a> {
 
     /// Frees the instance of a player who is out of the game.
     pub fn leave(&mut self, report: &mut Report) {
+        self.direct = None;
         if let Some(instance) = self.instance.take() {
             instance.leave(&mut report.log);
         }
@@ -86,6 +101,7 @@ impl<'a> Player<'a> {
     #[inline(never)]
     fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Option<Action>> {
         let response = self.send(Message::Act(view), report)?;
+        self.go_direct();
         Ok(response.unwrap_or_else(|mishap| self.blame_for_turn(*mishap, turn, report)))
     }
 
@@ -104,15 +120,12 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// A running compiled-in bot that nobody watches takes a plain call, and no message.
-    #[inline(always)]
-    fn direct(&mut self) -> Option<&mut CompiledInstance> {
-        match &mut self.instance {
-            Some(Instance::Compiled(instance)) if self.scrutiny.is_none() => Some(instance),
-            _ => {
-                std::hint::cold_path();
-                None
-            }
+    /// Once a message has had a compiled-in bot started, later ones need not go the long way.
+    fn go_direct(&mut self) {
+        let is_plain =
+            |instance: &mut _| matches!(instance, Instance::Compiled(_)) && self.scrutiny.is_none();
+        if let Some(Instance::Compiled(instance)) = self.instance.take_if(is_plain) {
+            self.direct = Some(instance);
         }
     }
 
@@ -206,7 +219,7 @@ impl<'a> Player<'a> {
     #[cold]
     fn bury(&mut self, fault: Fault, report: &mut Report) {
         report.faults.push(fault);
-        self.instance = None;
+        (self.instance, self.direct) = (None, None);
         self.lives -= 1;
         if self.program.and_then(Program::command).is_some_and(CommandBot::is_hurried) {
             self.lives = 0;

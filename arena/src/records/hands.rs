@@ -1,7 +1,7 @@
 //! `hands.csv`: one row for each hand.
 
 use holdem_sdk::host::{letters_of, write_actions};
-use holdem_sdk::{Action, Betting, Move, Street};
+use holdem_sdk::{Action, Betting, Card, Move, Street};
 
 use super::rows::{Names, Row};
 use crate::director::{Assignment, Participant};
@@ -74,30 +74,28 @@ impl<'a> PlayedHand<'a> {
 pub(crate) fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {
     let Assignment { id, deal_seed, level, dead_small_blind, seats, stacks, .. } = hand.assignment;
     let row = &mut Row(out);
-    row.hand_id(*id).comma().number(id.game()).comma().number(id.table()).comma().number(id.round()).comma();
+    row.hand_id(*id).comma().cell(id.game()).cell(id.table()).cell(id.round());
     row.plain(deal_seed.hex()).comma().plain(hand.betting.as_str()).comma();
-    for forced in [level.small_blind, level.big_blind, level.ante, level.big_blind_ante] {
-        row.number(forced.0).comma();
-    }
-    if *dead_small_blind {
-        row.plain("true,")
-    } else {
-        row.plain("false,")
+    row.cell(level.small_blind.0).cell(level.big_blind.0).cell(level.ante.0).cell(level.big_blind_ante.0);
+    match dead_small_blind {
+        true => row.plain("true,"),
+        false => row.plain("false,"),
     };
-    row.list(seats, |row, seat| row.number(seat.number())).comma();
-    row.names(names, &hand.entrants).comma();
-    row.list(stacks, |row, stack| row.number(stack.0)).comma();
-    row.list(hand.deal.holes(), |row, [first, second]| {
-        row.plain([letters_of(*first), letters_of(*second)].as_flattened())
-    })
-    .comma();
-    hand.deal
-        .board(hand.last_street)
-        .iter()
-        .fold(&mut *row, |row, card| row.plain(letters_of(*card)))
-        .comma();
-    write_actions(hand.moves, row.0);
-    row.comma().list(&hand.ending.shown, |row, player| row.number(player.number())).comma();
-    row.number(hand.ending.pot.0).comma();
-    row.list(&hand.ending.stacks, |row, stack| row.number(stack.0)).end();
+    row.list(seats, |row, seat| row.number_then(seat.number(), b'|'), b',');
+    row.names(names, &hand.entrants);
+    row.list(stacks, |row, stack| row.number_then(stack.0, b'|'), b',');
+    row.list(hand.deal.holes(), |row, &hole| row.plain(hole_item(hole)), b',');
+    for &card in hand.deal.board(hand.last_street) {
+        row.plain(letters_of(card));
+    }
+    write_actions(hand.moves, row.comma().0);
+    row.comma().list(&hand.ending.shown, |row, player| row.number_then(player.number(), b'|'), b',');
+    row.cell(hand.ending.pot.0);
+    row.list(&hand.ending.stacks, |row, stack| row.number_then(stack.0, b'|'), b'\n');
+}
+
+#[inline]
+fn hole_item(hole: [Card; 2]) -> [u8; 5] {
+    let [[first_rank, first_suit], [second_rank, second_suit]] = hole.map(letters_of);
+    [first_rank, first_suit, second_rank, second_suit, b'|']
 }

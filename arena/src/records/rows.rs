@@ -20,11 +20,14 @@ static DIGIT_PAIRS: [[u8; 2]; 100] = {
 };
 
 /// The entrants' names, escaped once for all rows.
-pub(crate) struct Names(Vec<Name>);
+pub(crate) struct Names {
+    all: Vec<Name>,
+    any_needs_quotes: bool,
+}
 
 struct Name {
-    /// With its quotes doubled.
-    escaped: String,
+    /// With its quotes doubled, and a `|` after it.
+    item: String,
     /// The same with padding, if it fits.
     short: Option<[u8; SHORT_NAME_BYTES]>,
     needs_quotes: bool,
@@ -79,12 +82,13 @@ pub(super) struct Row<'a>(pub &'a mut Vec<u8>);
 impl Names {
     pub fn of(event: &Event) -> Self {
         let name = |text: &str| {
-            let escaped = text.replace('"', "\"\"");
-            let padded = || array::from_fn(|index| escaped.as_bytes().get(index).copied().unwrap_or(0));
-            let short = (escaped.len() <= SHORT_NAME_BYTES).then(padded);
-            Name { escaped, short, needs_quotes: needs_quotes(text) }
+            let item = text.replace('"', "\"\"") + "|";
+            let padded = || array::from_fn(|index| item.as_bytes().get(index).copied().unwrap_or(0));
+            let short = (item.len() <= SHORT_NAME_BYTES).then(padded);
+            Name { item, short, needs_quotes: needs_quotes(text) }
         };
-        Self(event.entrants().iter().map(|entrant| name(&entrant.name)).collect())
+        let all: Vec<Name> = event.entrants().iter().map(|entrant| name(&entrant.name)).collect();
+        Self { any_needs_quotes: all.iter().any(|name| name.needs_quotes), all }
     }
 }
 
@@ -98,55 +102,69 @@ impl Row<'_> {
 
     #[inline(always)]
     pub fn number<N: itoa::Integer + TryInto<usize>>(&mut self, number: N) -> &mut Self {
-        // Nearly all numbers in a hand are short.
+        self.number_then(number, b',').0.pop();
+        self
+    }
+
+    /// A number and the byte after it. Nearly all in a hand are short, and take one copy of fixed length.
+    #[inline(always)]
+    pub fn number_then<N: itoa::Integer + TryInto<usize>>(&mut self, number: N, then: u8) -> &mut Self {
+        let pair_of = |number: usize| u64::from(u16::from_le_bytes(DIGIT_PAIRS[number]));
         match number.try_into() {
-            Ok(digit @ 0..10) => self.plain([b'0' + digit as u8]),
-            Ok(pair @ 10..100) => self.plain(DIGIT_PAIRS[pair]),
+            Ok(digit @ 0..10) => self.plain([b'0' + digit as u8, then]),
+            Ok(pair @ 10..100) => self.plain([DIGIT_PAIRS[pair][0], DIGIT_PAIRS[pair][1], then]),
             Ok(short @ 100..10_000) => {
-                let [high, low] =
-                    [short / 100, short % 100].map(|pair| u16::from_le_bytes(DIGIT_PAIRS[pair]));
-                let (digits, zeros) = (u32::from(high) | u32::from(low) << 16, usize::from(short < 1_000));
-                self.start_of(&(digits >> (8 * zeros)).to_le_bytes(), 4 - zeros)
+                let (high, zeros) = (usize::from(short as u16 / 100), usize::from(short < 1_000));
+                let bytes =
+                    pair_of(high) | pair_of(usize::from(short as u16 % 100)) << 16 | u64::from(then) << 32;
+                self.start_of(&(bytes >> (8 * zeros)).to_le_bytes(), 5 - zeros)
             }
             _ => {
                 write_long(number, self.0);
-                self
+                self.plain([then])
             }
         }
+    }
+
+    /// A cell with a number, and its comma.
+    #[inline(always)]
+    pub fn cell<N: itoa::Integer + TryInto<usize>>(&mut self, number: N) -> &mut Self {
+        self.number_then(number, b',')
     }
 
     #[inline(always)]
     pub fn hand_id(&mut self, id: HandId) -> &mut Self {
-        self.plain("g").number(id.game()).plain("t").number(id.table()).plain("h").number(id.round())
+        self.plain("g").number_then(id.game(), b't').number_then(id.table(), b'h').number(id.round())
     }
 
-    /// Items with `|` between them.
+    /// A cell of items, which `write` ends with `|` each. `then` takes the place of the last.
     #[inline(always)]
     pub fn list<T>(
         &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> &mut Self,
+        items: &[T],
+        mut write: impl for<'r> FnMut(&'r mut Self, &T) -> &'r mut Self,
+        then: u8,
     ) -> &mut Self {
-        let start = self.0.len();
         for item in items {
-            write(self, item).0.push(b'|');
+            write(self, item);
         }
-        if self.0.len() > start {
-            self.0.pop();
+        match self.0.last_mut().filter(|_| !items.is_empty()) {
+            Some(last) => *last = then,
+            None => self.0.push(then),
         }
         self
     }
 
-    /// One cell with the names of these entrants.
+    /// A cell with the names of these entrants, and its comma.
     #[inline]
     pub fn names(&mut self, names: &Names, entrants: &[usize]) -> &mut Self {
-        let is_quoted = entrants.iter().any(|&entrant| names.0[entrant].needs_quotes);
-        self.start_of(b"\"", is_quoted.into());
-        self.list(entrants, |row, &entrant| match &names.0[entrant] {
-            Name { short: Some(padded), escaped, .. } => row.start_of(padded, escaped.len()),
-            Name { escaped, .. } => row.plain(escaped),
-        });
-        self.start_of(b"\"", is_quoted.into())
+        let is_quoted =
+            names.any_needs_quotes && entrants.iter().any(|&entrant| names.all[entrant].needs_quotes);
+        if is_quoted {
+            self.plain("\"").list(entrants, |row, &entrant| row.name(&names.all[entrant]), b'"').comma()
+        } else {
+            self.list(entrants, |row, &entrant| row.name(&names.all[entrant]), b',')
+        }
     }
 
     #[inline]
@@ -158,6 +176,14 @@ impl Row<'_> {
     #[inline]
     pub fn end(&mut self) {
         self.0.push(b'\n');
+    }
+
+    #[inline(always)]
+    fn name(&mut self, name: &Name) -> &mut Self {
+        match &name.short {
+            Some(padded) => self.start_of(padded, name.item.len()),
+            None => self.plain(&name.item),
+        }
     }
 
     /// The first `len` bytes of `padded`. A copy of fixed length takes a few steps, and any other a call.
@@ -197,11 +223,11 @@ mod tests {
 
     #[test]
     fn names_of_any_length_are_written_whole_and_quoted_together() {
-        let names = ["a".repeat(SHORT_NAME_BYTES), "b".repeat(SHORT_NAME_BYTES + 1), "c\"d".to_owned()];
+        let names = ["a".repeat(SHORT_NAME_BYTES - 1), "b".repeat(SHORT_NAME_BYTES), "c\"d".to_owned()];
         let entrants = names.each_ref().map(|name| format!("{{ bot = 'call', name = '{name}' }}")).join(", ");
         let escaped = Names::of(&Event::from_toml(&format!("entrants = [{entrants}]")).unwrap());
         let cell = |entrants: &[usize]| Row(&mut Vec::new()).names(&escaped, entrants).0.clone();
-        assert_eq!(cell(&[1, 0]), format!("{}|{}", names[1], names[0]).as_bytes());
-        assert_eq!(cell(&[0, 2]), format!("\"{}|c\"\"d\"", names[0]).as_bytes());
+        assert_eq!(cell(&[1, 0]), format!("{}|{},", names[1], names[0]).as_bytes());
+        assert_eq!(cell(&[0, 2]), format!("\"{}|c\"\"d\",", names[0]).as_bytes());
     }
 }

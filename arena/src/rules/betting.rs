@@ -52,6 +52,12 @@ impl Round {
         Self { structure, to_match: opening, step, full_raise: opening + step, full_bets }
     }
 
+    /// Starts a street after the first, where the smallest bet is `step`.
+    #[inline]
+    pub fn start_afresh(&mut self, step: Chips) {
+        (self.to_match, self.step, self.full_raise, self.full_bets) = (Chips::ZERO, step, step, 0);
+    }
+
     /// What a player who may raise can raise to, with `bet` in front of them and `stack` behind.
     #[inline(always)]
     pub fn raise_range(&self, bet: Chips, stack: Chips, pot: impl FnOnce() -> Chips) -> RaiseRange {

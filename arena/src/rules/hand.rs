@@ -203,7 +203,11 @@ impl Hand {
     fn face_new_bet(&mut self) {
         let Felt { bets, stacks, .. } = &self.felt;
         self.waiting = self.able;
-        self.deep = self.able.such_that(|player| bets[player] + stacks[player] > self.round.to_match);
+        let to_match = self.round.to_match;
+        self.deep = match self.stacks().iter().all(|&stack| stack > to_match) {
+            true => self.able,
+            false => self.able.such_that(|player| bets[player] + stacks[player] > to_match),
+        };
         self.raisers =
             self.deep.without(self.acted.such_that(|player| !self.round.is_reopened(bets[player])));
         self.close_if_capped();
@@ -241,8 +245,7 @@ impl Hand {
         let Some(next) = self.felt.street.next().filter(|_| self.live.has_several()) else { return };
         // With nobody to bet against, the board is just run out.
         let street = if self.able.has_several() { next } else { Street::River };
-        let min_bet = self.min_bets[usize::from(street >= Street::Turn)];
-        self.round = Round::open(self.structure, min_bet, Chips::ZERO);
+        self.round.start_afresh(self.min_bets[usize::from(street >= Street::Turn)]);
         (self.felt.street, self.felt.bets, self.unposted) = (street, Default::default(), Chips::ZERO);
         (self.waiting, self.deep, self.raisers) = (self.able, self.able, self.able);
         (self.acted, self.aggressor) = (PlayerSet::default(), None);

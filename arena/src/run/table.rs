@@ -1,7 +1,7 @@
 //! Playing one hand: the only place where the rules, the cards and the bots meet.
 
 use holdem_sdk::host::{GameStartData, HandEndData, MAX_PLAYERS, Opening, ViewData};
-use holdem_sdk::{Chips, Format, HandId, Move, Position};
+use holdem_sdk::{Chips, Format, HandId, Move, Position, Street};
 
 use crate::director::{Assignment, Participant};
 use crate::error::Result;
@@ -64,23 +64,31 @@ impl<'a> Dealer<'a> {
         assignment: &'b Assignment,
         observer: &mut impl Observer,
     ) -> Result<PlayedHand<'b>> {
-        let (mut deal, mut ending) = (Deal::BLANK, Ending::default());
-        let (mut ids, mut entrants) = (PerPlayer::new(), PerPlayer::new());
+        let mut played = PlayedHand {
+            assignment,
+            betting: self.structure.betting(),
+            entrants: PerPlayer::new(),
+            deal: Deal::BLANK,
+            last_street: Street::Preflop,
+            moves: &[],
+            ending: Ending::default(),
+        };
+        let (PlayedHand { entrants, deal, ending, .. }, mut ids) = (&mut played, PerPlayer::new());
         for &participant in &assignment.participants {
             let (seated, _) = &self.seated[participant];
             ids.push(seated.id);
             entrants.push(seated.entrant);
         }
-        deal.redeal(assignment.deal_seed, ids.len());
         let mut hand = Hand::blank(self.structure);
         hand.start(&assignment.level, &assignment.stacks, assignment.dead_small_blind);
+        deal.redeal(assignment.deal_seed, ids.len());
         self.moves.clear();
         self.last_hand = Some(assignment.id);
-        self.take_bets(assignment, &ids, &deal, &mut hand, observer)?;
-        ending.settle(&hand, &deal);
-        self.announce(assignment, &ids, &deal, &hand, &ending, observer)?;
-        let (betting, last_street) = (self.structure.betting(), hand.street());
-        Ok(PlayedHand { assignment, betting, entrants, deal, last_street, moves: &self.moves, ending })
+        self.take_bets(assignment, &ids, deal, &mut hand, observer)?;
+        ending.settle(&hand, deal);
+        self.announce(assignment, &ids, deal, &hand, ending, observer)?;
+        (played.last_street, played.moves) = (hand.street(), &self.moves);
+        Ok(played)
     }
 
     pub fn scrutinise(&mut self, participant: usize, novelty: Novelty) {
@@ -112,6 +120,7 @@ impl<'a> Dealer<'a> {
         let Assignment { id, ref level, dead_small_blind, remaining, ref participants, .. } = *assignment;
         let opening = Opening { hand: id, level, dead_small_blind, remaining, ids };
         let (Self { seated, moves, report, .. }, holes) = (self, &deal.holes()[..participants.len()]);
+        let seated = &mut seated[..];
         while let Some(turn) = hand.turn() {
             let (participant, hole) = (participants[turn.player.index()], holes[turn.player.index()]);
             let board = deal.board(hand.street());
