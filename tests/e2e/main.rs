@@ -2,11 +2,14 @@
 
 mod bad_input;
 mod bot_check;
+mod browser;
+mod cluster;
 mod command_bots;
 mod commands;
 mod compare;
 mod compiled_bots;
 mod compiling;
+mod completions;
 mod components;
 mod determinism;
 mod export;
@@ -23,8 +26,10 @@ mod play;
 mod protocol;
 mod referee;
 mod replay;
+mod report;
 mod resume;
 mod sandbox;
+mod shards;
 mod spreadsheets;
 mod standings;
 mod support;
