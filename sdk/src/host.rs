@@ -160,6 +160,12 @@ pub fn letters_of(card: Card) -> [u8; 2] {
     card.letters()
 }
 
+/// Only as [`letters_of`] gives them.
+#[inline]
+pub fn card_of(letters: [u8; 2]) -> Option<Card> {
+    Card::from_letters(letters)
+}
+
 /// The lines that a bot has logged. The host clears them once it has read them.
 #[inline]
 pub fn log_of(context: &mut Context) -> &mut String {

@@ -1,5 +1,6 @@
 //! A hand as frames for the replayer. The rules work out every one, and the page only draws them.
 
+use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Action, Chips, Street};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -103,7 +104,7 @@ impl<'a> Camera<'a> {
             names,
             deal,
             street,
-            odds: Odds::on(street, deal),
+            odds: Odds::on(street, deal, &[false; MAX_PLAYERS]),
             now: Frame::default(),
             frames: Vec::new(),
         };
@@ -164,6 +165,7 @@ impl<'a> Camera<'a> {
         .to_owned();
         if step.played.action() == Action::Fold {
             self.now.folded[player] = true;
+            self.odds.fold(player);
             self.weigh();
         }
         self.take(
@@ -195,7 +197,7 @@ impl<'a> Camera<'a> {
 
     fn deal_next(&mut self) {
         self.street = self.street.next().expect("the rules deal no street after the river");
-        self.odds = Odds::on(self.street, self.deal);
+        self.odds = Odds::on(self.street, self.deal, &self.now.folded);
         self.weigh();
         self.now.board = self.street.board_len();
         self.now.heading = Some(["Preflop", "Flop", "Turn", "River"][self.street as usize]);
@@ -261,7 +263,7 @@ impl<'a> Camera<'a> {
             percent @ (0.0 | 100.0) => format!("{percent}%"),
             percent => format!("{percent:.1}%"),
         };
-        self.now.equities = self.odds.shares(folded).into_iter().zip(folded).map(written).collect();
+        self.now.equities = self.odds.shares().into_iter().zip(folded).map(written).collect();
     }
 
     fn take(&mut self, actor: Option<usize>, words: String) {

@@ -6,55 +6,67 @@ use crate::rules::{Deal, PerPlayer};
 
 /// Before the flop there are up to 1.7 million boards. This many give a standard error under 1 point.
 const SAMPLED_BOARDS: usize = 3_000;
+/// A whole pot, in a unit that any number of winners can share evenly.
+const POT: u32 = 2_520;
 
-/// Everyone's strength on each board that could still come. One set of boards serves a whole street,
-/// so folding a hand never lowers another's share.
-pub(super) struct Odds {
-    players: usize,
-    strengths: Vec<Strength>,
-}
+/// The strength of each player who is still in, on each board that could come. One set of boards serves
+/// a whole street, so folding a hand never lowers another's share.
+pub(super) struct Odds(PerPlayer<Vec<Strength>>);
 
 impl Odds {
     /// Folded cards are known too, so they never come.
-    pub fn on(street: Street, deal: &Deal) -> Self {
+    pub fn on(street: Street, deal: &Deal, folded: &[bool]) -> Self {
         let board: CardSet = deal.board(street).iter().collect();
         let holes: PerPlayer<CardSet> = deal.holes().iter().map(CardSet::from_iter).collect();
         let seen = holes.iter().fold(board, |seen, &hole| seen | hole);
         let mut deck: Vec<Card> = Card::ALL.into_iter().filter(|&card| !seen.contains(card)).collect();
-        let mut strengths = Vec::new();
-        let mut add = |to_come: &[Card]| {
-            let board = board | to_come.iter().collect();
-            strengths.extend(holes.iter().map(|&hole| Strength::of(board | hole)));
-        };
-        match street {
+        let with = |to_come: &[Card]| board | to_come.iter().collect();
+        let boards: Vec<CardSet> = match street {
             Street::Preflop => {
                 let mut rng = Rng::new(0);
-                (0..SAMPLED_BOARDS).for_each(|_| add(rng.draw(&mut deck, 5)));
+                (0..SAMPLED_BOARDS).map(|_| with(rng.draw(&mut deck, 5))).collect()
             }
             Street::Flop => {
-                for (index, &turn) in deck.iter().enumerate() {
-                    deck[..index].iter().for_each(|&river| add(&[turn, river]));
-                }
+                let pairs = (0..deck.len()).flat_map(|turn| (0..turn).map(move |river| (turn, river)));
+                pairs.map(|(turn, river)| with(&[deck[turn], deck[river]])).collect()
             }
-            Street::Turn => deck.iter().for_each(|&river| add(&[river])),
-            Street::River => add(&[]),
-        }
-        Self { players: holes.len(), strengths }
+            Street::Turn => deck.iter().map(|&river| with(&[river])).collect(),
+            Street::River => vec![board],
+        };
+        let strengths = |(hole, &folded): (CardSet, &bool)| match folded {
+            true => Vec::new(),
+            false => boards.iter().map(|&board| Strength::of(board | hole)).collect(),
+        };
+        Self(holes.into_iter().zip(folded).map(strengths).collect())
     }
 
-    /// Each player's mean share of a pot that all who have not `folded` contest, from 0 to 1.
-    pub fn shares(&self, folded: &[bool]) -> PerPlayer<f64> {
-        let live: PerPlayer<usize> = (0..self.players).filter(|&player| !folded[player]).collect();
-        let (mut shares, boards) =
-            (PerPlayer::from_iter(folded.iter().map(|_| 0.0)), self.strengths.chunks(self.players));
-        let count = boards.len() as f64;
-        for strengths in boards {
-            let best = live.iter().map(|&player| strengths[player]).max();
-            let winners = live.iter().filter(|&&player| Some(strengths[player]) == best);
-            let share = 1.0 / winners.clone().count() as f64;
-            winners.for_each(|&player| shares[player] += share);
+    pub fn fold(&mut self, player: usize) {
+        self.0[player].clear();
+    }
+
+    /// Each player's mean share of a pot that all who are still in contest, from 0 to 1.
+    pub fn shares(&self) -> PerPlayer<f64> {
+        let mut best = self.0.iter().max_by_key(|own| own.len()).cloned().unwrap_or_default();
+        for own in &self.0 {
+            best.iter_mut().zip(own).for_each(|(best, &own)| *best = own.max(*best));
         }
-        shares.into_iter().map(|total| total / count).collect()
+        let mut winners = vec![0_u32; best.len()];
+        for own in &self.0 {
+            winners
+                .iter_mut()
+                .zip(own.iter().zip(&best))
+                .for_each(|(count, (own, best))| *count += u32::from(own == best));
+        }
+        let prizes: Vec<u32> = winners.into_iter().map(|count| POT / count).collect();
+        let share = |own: &Vec<Strength>| {
+            let won = own
+                .iter()
+                .zip(&best)
+                .zip(&prizes)
+                .map(|((own, best), &prize)| if own == best { prize } else { 0 });
+            f64::from(won.sum::<u32>()) / f64::from(POT) / best.len() as f64
+        };
+        self.0.iter().map(share).collect()
     }
 }
 
@@ -71,7 +83,7 @@ mod tests {
         for players in [2, 3, 9] {
             let deal = Deal::from_seed(seeds.deal(1, players as u32), players);
             for street in Street::ALL {
-                let shares = Odds::on(street, &deal).shares(&vec![false; players]);
+                let shares = Odds::on(street, &deal, &vec![false; players]).shares();
                 let tolerance = if street == Street::Preflop { 0.025 } else { 1e-9 };
                 for (share, exact) in
                     shares.iter().zip(equity::exact(deal.holes(), deal.board(street)).unwrap())

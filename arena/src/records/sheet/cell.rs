@@ -23,7 +23,18 @@ impl<'a> Cell<'a> {
     }
 
     /// A whole number, also as `1,000` or `380.00`.
-    pub fn number<T: FromStr>(&self) -> Result<T> {
+    #[inline]
+    pub fn number<T: FromStr + TryFrom<u64>>(&self) -> Result<T> {
+        let add =
+            |number: u64, digit: &u8| digit.is_ascii_digit().then(|| 10 * number + u64::from(digit - b'0'));
+        // So few digits cannot overflow.
+        let plain =
+            (1..=19).contains(&self.bytes.len()).then(|| self.bytes.iter().try_fold(0, add)?.try_into().ok());
+        plain.flatten().map_or_else(|| self.formatted_number(), Ok)
+    }
+
+    #[inline(never)]
+    fn formatted_number<T: FromStr>(&self) -> Result<T> {
         let text = self.text();
         let reformatted = || plain_digits(&text)?.parse().ok();
         text.parse().ok().or_else(reformatted).ok_or_else(|| self.unreadable("a whole number"))
@@ -37,9 +48,11 @@ impl<'a> Cell<'a> {
     }
 
     /// The items of a list with `|` between them.
+    #[inline]
     pub fn items(&self) -> impl Iterator<Item = Cell<'a>> + use<'a> {
         let whole = *self;
-        let items = self.bytes.split(|&byte| byte == b'|').filter(move |_| !whole.bytes.is_empty());
+        let items =
+            self.bytes.split(|&byte| byte == b'|').take(if self.bytes.is_empty() { 0 } else { usize::MAX });
         items.map(move |item| Cell { bytes: item.trim_ascii(), ..whole })
     }
 

@@ -1,8 +1,7 @@
 //! Finding a CSV file's header, its delimiter and the wanted columns.
 
-use csv::ByteRecord;
+use csv::{ByteRecord, ReaderBuilder};
 
-use super::csv_builder;
 use crate::error::{Error, Result};
 use crate::text::squashed;
 
@@ -17,7 +16,6 @@ pub(super) struct Layout<const N: usize> {
     /// The extent of the header and all above it.
     pub header_bytes: u64,
     pub header_lines: u64,
-    pub crlf: bool,
 }
 
 /// A row that might be the header.
@@ -32,8 +30,9 @@ impl<const N: usize> Layout<N> {
     pub fn find(start: &[u8], names: &[&str]) -> Result<Self> {
         let wanted: Vec<String> = names.iter().copied().map(squashed).collect();
         let known = |row: &Candidate| wanted.iter().filter(|name| row.titles.contains(name)).count();
-        let candidates = DELIMITERS.into_iter().flat_map(|delimiter| first_rows(start, delimiter));
-        let header = candidates.filter(|row| known(row) > 0).min_by_key(|row| N - known(row));
+        let candidates = || DELIMITERS.into_iter().flat_map(|delimiter| first_rows(start, delimiter));
+        let nearest = || candidates().filter(|row| known(row) > 0).min_by_key(|row| N - known(row));
+        let header = candidates().find(|row| known(row) == names.len()).or_else(nearest);
         let header = header
             .ok_or_else(|| Error::input(format_args!("has no header row with {}", names.join(", "))))?;
 
@@ -59,16 +58,19 @@ impl<const N: usize> Layout<N> {
             return Err(Error::input("has a row of data above its header")
                 .on_line(row.end.line().saturating_sub(1).max(1)));
         }
-        let header_bytes = header.end.byte();
-        let crlf = start[header_bytes as usize - 1..].starts_with(b"\r\n");
         Ok(Self {
             delimiter: header.delimiter,
             columns,
-            header_bytes,
+            header_bytes: header.end.byte(),
             header_lines: header.end.line() - 1,
-            crlf,
         })
     }
+}
+
+pub(super) fn csv_builder(delimiter: u8) -> ReaderBuilder {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
 }
 
 fn first_rows(start: &[u8], delimiter: u8) -> impl Iterator<Item = Candidate> {

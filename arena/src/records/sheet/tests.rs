@@ -1,3 +1,4 @@
+use super::splitter::MAX_ROW_BYTES;
 use super::*;
 
 /// Each row's line, player and net.

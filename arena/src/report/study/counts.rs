@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use holdem_sdk::host::MAX_PLAYERS;
-use holdem_sdk::{Action, Card, Rank};
+use holdem_sdk::{Card, Rank};
 use rayon::prelude::*;
 
 use super::largest::Largest;
@@ -20,8 +20,6 @@ pub(crate) const RANKS: usize = Rank::ALL.len();
 pub(crate) const KEPT_EACH_WAY: usize = 5;
 /// As many as a heat map can show.
 pub(crate) const LEADERS: usize = 16;
-/// It does not depend on the machine, so neither does the order in which floats are added.
-const STRETCHES: u32 = 32;
 
 #[derive(Clone)]
 pub(crate) struct Counts {
@@ -63,8 +61,7 @@ impl Counts {
 
     /// `slots` has each entrant's slot, which for a leader is their index in the standings.
     pub(super) fn of(reader: &Reader<'_>, games: u32, slots: &[usize], studied: usize) -> Result<Self> {
-        let (length, seating) =
-            (if reader.can_seek()? { games.div_ceil(STRETCHES) } else { games.max(1) }, seating());
+        let (length, seating) = (games.div_ceil(reader.stretches()?), seating());
         let count = |&first: &u32| {
             let mut counts = Self::blank(studied);
             reader.each(first..=games.min(first + (length - 1)), |row| counts.add(row, slots, &seating))?;
@@ -97,19 +94,16 @@ impl Counts {
         let slots: PerPlayer<usize> = row.entrants.iter().map(|&entrant| slots[entrant]).collect();
         let won: PerPlayer<f64> =
             (0..players).map(|player| row.net(player) as f64 / row.big_blind.as_f64()).collect();
-        let mut first_actions = [None; MAX_PLAYERS];
-        for played in row.preflop_moves()? {
-            first_actions[played.player().index()].get_or_insert(played.action());
-        }
+        let first_letters = row.first_letters()?;
         for (player, hole) in row.holes()?.into_iter().enumerate() {
             let Some(profile) = self.profiles.get_mut(slots[player]) else { continue };
             profile.by_position[seating[usize::from(row.dead_small_blind)][players][player]]
                 .add(game, won[player]);
             let ((line, column), net) = (square_of(hole), row.net(player));
             let moves = &mut profile.first_moves[line][column];
-            match first_actions[player] {
-                Some(Action::Fold) => moves.folds += 1,
-                Some(Action::Check | Action::Call) => moves.calls += 1,
+            match first_letters[player] {
+                Some(b'f') => moves.folds += 1,
+                Some(b'x' | b'c') => moves.calls += 1,
                 Some(_) => moves.raises += 1,
                 None => {}
             }

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use holdem_sdk::host::{Level, MAX_PLAYERS, parse_actions};
-use holdem_sdk::{Action, Card, Chips, HandId, Move};
+use holdem_sdk::host::{Level, MAX_PLAYERS, card_of};
+use holdem_sdk::{Action, Card, Chips, HandId, Move, parse_cards};
 
 use crate::error::{Error, Result};
 use crate::event::MAX_CHIPS;
@@ -16,10 +16,14 @@ use crate::run::SavedRun;
 use crate::seeds::DealSeed;
 use crate::text::excerpt;
 
+/// In hands. These do not depend on the machine, so neither does the order in which floats are added.
+const LEAST_STRETCH: u64 = 5_000;
+const MAX_STRETCHES: u64 = 32;
+
 /// Reads the rows of one run.
 pub(super) struct Reader<'a> {
     run: &'a SavedRun,
-    entrants: HashMap<&'a str, usize>,
+    entrants: HashMap<&'a [u8], usize, foldhash::fast::RandomState>,
 }
 
 /// What is counted of every hand. Lists are in player order.
@@ -58,18 +62,25 @@ pub(crate) struct Found {
 
 impl<'a> Reader<'a> {
     pub fn new(run: &'a SavedRun) -> Self {
-        let names = run.event().entrants().iter().map(|entrant| &*entrant.name);
+        let names = run.event().entrants().iter().map(|entrant| entrant.name.as_bytes());
         Self { run, entrants: names.zip(0..).collect() }
     }
 
+    #[inline]
     pub fn entrant(&self, name: Cell<'_>) -> Result<usize> {
-        let text = name.text();
-        let unknown = || name.error(format_args!("has \"{}\", who is not in run.json", excerpt(&text)));
-        self.entrants.get(&*text).copied().ok_or_else(unknown)
+        let found = self.entrants.get(name.bytes).or_else(|| self.entrants.get(name.text().as_bytes()));
+        found.copied().ok_or_else(|| {
+            name.error(format_args!("has \"{}\", who is not in run.json", excerpt(&name.text())))
+        })
     }
 
-    /// Whether a later game can be read without going through those before it.
-    pub fn can_seek(&self) -> Result<bool> {
+    /// How many parts are worth reading apart: one, unless a game can be found without reading those before it.
+    pub fn stretches(&self) -> Result<u32> {
+        let wanted = (self.run.hands()?.unwrap_or(0) / LEAST_STRETCH).clamp(1, MAX_STRETCHES) as u32;
+        Ok(if wanted > 1 && self.can_seek()? { wanted } else { 1 })
+    }
+
+    fn can_seek(&self) -> Result<bool> {
         let Some(mut sheet) = self.run.hands_near(self.run.games().max(1))? else { return Ok(false) };
         Ok(self.run.games() > 1 && sheet.row()?.is_some_and(|row| row.id().is_ok_and(|id| id.game() > 1)))
     }
@@ -163,21 +174,30 @@ impl Row<'_> {
 
     pub fn holes(&self) -> Result<PerPlayer<[Card; 2]>> {
         list(self.row.cell(const { column("hole_cards") }), Some(self.entrants.len()), |cell| {
-            let card = |letters| str::from_utf8(letters).ok()?.parse().ok();
-            let cards = cell
-                .bytes
-                .split_at_checked(2)
-                .and_then(|(first, second)| Some([card(first)?, card(second)?]));
+            let plain = if let ([first, second], []) = cell.bytes.as_chunks() {
+                card_of(*first).zip(card_of(*second))
+            } else {
+                None
+            };
+            let cards =
+                plain.map(<[Card; 2]>::from).or_else(|| parse_cards(&cell.text()).ok()?.try_into().ok());
             cards.ok_or_else(|| cell.unreadable("cards such as AhKd"))
         })
     }
 
-    pub fn preflop_moves(&self) -> Result<Vec<Move>> {
-        let cell = self.row.cell(const { column("actions") });
-        let preflop =
-            cell.bytes.split(|&byte| byte == b'/').next().and_then(|bytes| str::from_utf8(bytes).ok());
-        let moves = preflop.and_then(|text| parse_actions(text, self.entrants.len()).ok());
-        moves.ok_or_else(|| cell.unreadable("actions such as 3r60 1f 2c/2x 3x"))
+    /// The letter of each player's first action, which is all that is read of the hand's actions.
+    pub fn first_letters(&self) -> Result<[Option<u8>; MAX_PLAYERS]> {
+        let (cell, mut letters) = (self.row.cell(const { column("actions") }), [None; MAX_PLAYERS]);
+        let preflop = cell.bytes.split(|&byte| byte == b'/').next().unwrap_or_default();
+        let tokens = preflop.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        // Nobody acts twice before all who can have acted once.
+        for token in tokens.take(self.entrants.len()) {
+            let &[digit @ b'1'..=b'9', letter @ (b'f' | b'x' | b'c' | b'r'), ..] = token else {
+                return Err(cell.unreadable("actions such as 3r60 1f 2c/2x 3x"));
+            };
+            letters[usize::from(digit - b'1')].get_or_insert(letter);
+        }
+        Ok(letters)
     }
 
     pub fn keep(&self) -> Result<KeptHand> {
