@@ -23,7 +23,7 @@ impl WinRate {
     #[inline]
     pub fn add(&mut self, game: u32, big_blinds: f64) {
         if game != self.game {
-            *self = Self { game, ..self.closed() };
+            self.begin(game);
         }
         self.won_in_game += big_blinds;
         self.hands_in_game += 1.0;
@@ -62,6 +62,11 @@ impl WinRate {
         let error = (residuals.max(0.0) * games / (games - 1.0)).sqrt() / all.hands;
         let margin = t_quantile(all.games - 1) * error;
         Some((100.0 * (mean - margin), 100.0 * (mean + margin)))
+    }
+
+    #[inline(never)]
+    fn begin(&mut self, game: u32) {
+        *self = Self { game, ..self.closed() };
     }
 
     fn closed(&self) -> Self {

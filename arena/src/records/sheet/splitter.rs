@@ -1,7 +1,7 @@
 //! Cutting a CSV file into rows and cells.
 //!
 //! A row without quotes, as nearly all that the arena writes are, is simply cut at its delimiters.
-//! That is four times as fast as the CSV parser, which takes every other row.
+//! That is several times as fast as the CSV parser, which takes every other row.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -57,7 +57,7 @@ impl Splitter {
         record.bytes.clear();
         record.bytes.extend_from_slice(&ahead[..end]);
         record.ends.clear();
-        memchr::memchr_iter(self.delimiter, &ahead[..end]).for_each(|at| record.ends.push(at));
+        find_all(self.delimiter, &ahead[..end], &mut record.ends);
         record.ends.push(end);
         self.source.consume(end + 1);
         self.line_feeds = self.line_feeds.saturating_add(1);
@@ -95,6 +95,22 @@ impl Splitter {
     }
 }
 
+/// Eight bytes at a time. Cells are too short for a call to `memchr` to pay.
+fn find_all(wanted: u8, bytes: &[u8], places: &mut Vec<usize>) {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    let (words, rest) = bytes.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        let differences = u64::from_le_bytes(word) ^ u64::from_le_bytes([wanted; 8]);
+        // The top bit of each byte that does not differ.
+        let mut found = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
+        while found != 0 {
+            places.push(8 * index + found.trailing_zeros() as usize / 8);
+            found &= found - 1;
+        }
+    }
+    places.extend((bytes.len() - rest.len()..bytes.len()).filter(|&place| bytes[place] == wanted));
+}
+
 impl Record {
     #[inline]
     pub fn cell(&self, place: usize) -> Option<&[u8]> {
@@ -122,7 +138,7 @@ mod tests {
         let mut rng = Rng::new(8);
         // The longest cross the buffer's end in every state.
         for length in (0..400).map(|length| length % 40).chain([3 * BUFFER_BYTES; 10]) {
-            let letters: &[u8] = [&b"ab,,\n"[..], b"abab,,, \n\n\r\""][rng.below(2) as usize];
+            let letters: &[u8] = [&b"ab-\xac\x00,,\n"[..], b"abab,,, \n\n\r\""][rng.below(2) as usize];
             let text: Vec<u8> =
                 (0..length).map(|_| letters[rng.below(letters.len() as u64) as usize]).collect();
             let expected = super::super::layout::csv_builder(b',')

@@ -1,6 +1,7 @@
 //! What is counted over every hand of a run. Stretches of games are counted apart, and added in order.
 
 use std::cell::OnceCell;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use holdem_sdk::host::MAX_PLAYERS;
@@ -116,15 +117,22 @@ impl Counts {
     /// Each loss goes to the hand's winners in proportion to their gains.
     fn add_duels(&mut self, game: u32, slots: &[usize], won: &[f64]) {
         let gains: f64 = won.iter().map(|won| won.max(0.0)).sum();
-        let leaders: PerPlayer<(usize, f64, f64)> = (slots.iter().zip(won))
-            .filter(|&(&place, _)| place < LEADERS)
-            .map(|(&place, &won)| (place, if won > 0.0 { won / gains } else { 0.0 }, (-won).max(0.0)))
-            .collect();
-        for (index, &first) in leaders.iter().enumerate() {
-            for &second in &leaders[..index] {
-                let ((place, share, loss), (other, other_share, other_loss)) =
-                    if first.0 < second.0 { (first, second) } else { (second, first) };
-                self.duels[place][other].add(game, share * other_loss - other_share * loss);
+        // For each leader: their share of the gains, and their loss.
+        let (mut stakes, mut seated) = ([(0.0, 0.0); LEADERS], 0_u32);
+        for (&slot, &won) in slots.iter().zip(won).filter(|&(&slot, _)| slot < LEADERS) {
+            stakes[slot] = if won > 0.0 { (won / gains, 0.0) } else { (0.0, -won) };
+            seated |= 1 << slot;
+        }
+        let take_best = |set: &mut u32| {
+            let slot = NonZeroU32::new(*set)?.trailing_zeros() as usize;
+            *set &= *set - 1;
+            Some(slot)
+        };
+        while let Some(slot) = take_best(&mut seated) {
+            let ((share, loss), mut others) = (stakes[slot], seated);
+            while let Some(other) = take_best(&mut others) {
+                let (other_share, other_loss) = stakes[other];
+                self.duels[slot][other].add(game, share * other_loss - other_share * loss);
             }
         }
     }

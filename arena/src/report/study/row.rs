@@ -156,8 +156,8 @@ impl<'a> Reader<'a> {
             id,
             big_blind: stake(row.cell(const { column("big_blind") }))?,
             dead_small_blind: dead.bytes != b"false" && dead.flag()?,
-            before: list(row.cell(const { column("stacks_before") }), Some(entrants.len()), stake)?,
-            after: list(row.cell(const { column("stacks_after") }), Some(entrants.len()), chips)?,
+            before: stacks(row.cell(const { column("stacks_before") }), entrants.len(), stake)?,
+            after: stacks(row.cell(const { column("stacks_after") }), entrants.len(), chips)?,
             entrants,
         })
     }
@@ -173,14 +173,17 @@ impl Row<'_> {
     }
 
     pub fn holes(&self) -> Result<PerPlayer<[Card; 2]>> {
-        list(self.row.cell(const { column("hole_cards") }), Some(self.entrants.len()), |cell| {
-            let plain = if let ([first, second], []) = cell.bytes.as_chunks() {
-                card_of(*first).zip(card_of(*second))
-            } else {
-                None
-            };
-            let cards =
-                plain.map(<[Card; 2]>::from).or_else(|| parse_cards(&cell.text()).ok()?.try_into().ok());
+        let (cell, players) = (self.row.cell(const { column("hole_cards") }), self.entrants.len());
+        let as_written = |item: &[u8]| match *item {
+            [a, b, c, d] | [a, b, c, d, b'|'] => Some([card_of([a, b])?, card_of([c, d])?]),
+            _ => None,
+        };
+        let holes: PerPlayer<_> = cell.bytes.chunks(5).take(players).map_while(as_written).collect();
+        if holes.len() == players && cell.bytes.len() < 5 * players {
+            return Ok(holes);
+        }
+        list(cell, Some(players), |cell| {
+            let cards = parse_cards(&cell.text()).ok().and_then(|cards| cards.try_into().ok());
             cards.ok_or_else(|| cell.unreadable("cards such as AhKd"))
         })
     }
@@ -248,6 +251,25 @@ fn list<T>(
     }
     let fits = players.map_or((2..=MAX_PLAYERS).contains(&items.len()), |players| players == items.len());
     if fits { Ok(items) } else { Err(misfit()) }
+}
+
+/// Plain digits are read in one pass. All else, 0 included, is for `read` to judge.
+#[inline]
+fn stacks(
+    cell: Cell<'_>,
+    players: usize,
+    read: impl Fn(Cell<'_>) -> Result<Chips>,
+) -> Result<PerPlayer<Chips>> {
+    let (mut stacks, mut stack) = (PerPlayer::new(), 0);
+    let is_plain = cell.bytes.iter().chain(b"|").all(|&byte| match byte {
+        b'0'..=b'9' => {
+            stack = 10 * stack + u64::from(byte - b'0');
+            stack <= MAX_CHIPS
+        }
+        b'|' => stack > 0 && stacks.try_push(Chips(std::mem::take(&mut stack))).is_ok(),
+        _ => false,
+    });
+    if is_plain && stacks.len() == players { Ok(stacks) } else { list(cell, Some(players), read) }
 }
 
 #[inline]
