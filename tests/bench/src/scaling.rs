@@ -6,7 +6,7 @@ use crate::measure::{Arena, medians, medians_by};
 use crate::{cash, judge, six};
 
 /// Callers' stacks walk at random, so some of these last many times as long as others.
-const UNEVEN: &str = "games = 200\nstack = 2000\nentrants = [{ bot = 'call', copies = 3 }]";
+const UNEVEN: &str = "games = 100\nstack = 2000\nentrants = [{ bot = 'call', copies = 3 }]";
 
 pub fn threads(arena: &Arena) -> Result<()> {
     // As a file it is compiled once and cached, which the house bot is not.
