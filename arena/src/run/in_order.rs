@@ -111,9 +111,14 @@ impl<'a> InOrder<'a> {
         } else if has_room {
             Held { batch: batch.take(), spilt: None }
         } else {
+            // Counted meanwhile, or every thread could pass the budget at once.
+            let bytes = batch.bytes();
+            state.held_bytes += bytes;
             drop(state);
             let held = self.set_aside(batch);
             state = self.lock();
+            state.held_bytes -= bytes;
+            self.wake_waiters(&state);
             held
         };
         state.held_bytes += held.bytes();
@@ -167,9 +172,7 @@ impl<'a> InOrder<'a> {
         loop {
             let next = state.take_next();
             state.is_writing = next.is_some();
-            if state.waiters > 0 {
-                self.room.notify_all();
-            }
+            self.wake_waiters(&state);
             let Some(held) = next else { return Ok(()) };
             drop(state);
             let (bytes, ends_game) = (held.bytes(), held.batch.ends_game);
@@ -186,6 +189,12 @@ impl<'a> InOrder<'a> {
             state = self.lock();
             state.held_bytes -= bytes;
             state.head += u32::from(ends_game);
+        }
+    }
+
+    fn wake_waiters(&self, state: &State) {
+        if state.waiters > 0 {
+            self.room.notify_all();
         }
     }
 
