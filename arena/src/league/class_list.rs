@@ -1,5 +1,6 @@
 //! A roster of authors: one name a line, or a spreadsheet's CSV with a column of names.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
@@ -12,13 +13,24 @@ use crate::text::{decoded, excerpt, grouped, squashed};
 
 const MAX_BYTES: u64 = 4 << 20;
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
-/// Titles as [`squashed`] gives them. Of several, the earliest here counts.
-const WHOLE_NAME: [&str; 7] = ["author", "authors", "fullname", "studentname", "name", "names", "student"];
-const FIRST_NAME: [&str; 3] = ["firstname", "givenname", "first"];
+/// How many lines of titles and notes may stand above the header.
+const MAX_TITLE_ROWS: usize = 5;
+
+// Column titles as `squashed` gives them, without a plural's s.
+const WHOLE_NAME: [&str; 3] = ["author", "fullname", "studentname"];
+const FIRST_NAME: [&str; 4] = ["firstname", "givenname", "forename", "first"];
 const LAST_NAME: [&str; 4] = ["lastname", "familyname", "surname", "last"];
+const PERSON: [&str; 7] = ["name", "student", "pupil", "participant", "member", "player", "entrant"];
 
 /// A row that has something in it, with its line.
 type Row = (u64, Vec<String>);
+
+struct Header<'a> {
+    /// Those that make up a name.
+    columns: Vec<usize>,
+    width: usize,
+    below: &'a [Row],
+}
 
 /// The names are tidied and distinct.
 pub(crate) fn read_class_list(path: &Path) -> Result<Vec<String>> {
@@ -41,19 +53,35 @@ fn parse(bytes: &[u8]) -> Result<Vec<String>> {
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let readings = DELIMITERS.map(|delimiter| rows(&text, delimiter));
-    let titled = readings.iter().filter_map(|rows| Some((name_columns(&rows.first()?.1)?, rows)));
-    let typed: Vec<(u64, String)> = match titled.min_by_key(|(_, rows)| std::cmp::Reverse(rows[0].1.len())) {
-        Some((columns, rows)) if rows[0].1.len() > 1 => {
-            rows[1..].iter().map(|row| name_in(row, &columns, rows[0].1.len())).collect::<Result<_>>()?
+    if let Some((line, _)) =
+        readings.iter().flatten().find(|(_, cells)| cells.iter().any(|cell| cell.contains('\n')))
+        && text.matches('"').count() % 2 == 1
+    {
+        return Err(Error::input("a double quote is never closed").on_line(*line));
+    }
+    let widest =
+        readings.iter().filter_map(|rows| header_of(rows)).min_by_key(|header| Reverse(header.width));
+    let typed = match widest {
+        Some(Header { columns, width, below }) if width > 1 => {
+            below.iter().map(|row| name_in(row, &columns, width)).collect::<Result<_>>()?
         }
-        titled => {
-            let skipped = usize::from(titled.is_some());
-            readings.iter().flatten().try_for_each(|row| name_in(row, &[0], 1).map(drop))?;
-            let line = |(line, cells): &Row| (*line, cells[0].trim_end_matches([';', '\t']).to_owned());
-            readings[0][skipped.min(readings[0].len())..].iter().map(line).collect()
+        header => {
+            // With one column, no reading may find a second.
+            let first_line =
+                header.map_or(0, |header| header.below.first().map_or(u64::MAX, |&(line, _)| line));
+            let is_name = |row: &&Row| row.0 >= first_line;
+            readings.iter().flatten().filter(is_name).try_for_each(|row| name_in(row, &[0], 1).map(drop))?;
+            let name = |(line, cells): &Row| (*line, cells[0].trim_end_matches([';', '\t']).to_owned());
+            readings[0].iter().filter(is_name).map(name).collect()
         }
     };
     distinct(typed)
+}
+
+fn header_of(rows: &[Row]) -> Option<Header<'_>> {
+    rows.iter().enumerate().take(MAX_TITLE_ROWS + 1).find_map(|(index, (_, cells))| {
+        Some(Header { columns: name_columns(cells)?, width: cells.len(), below: &rows[index + 1..] })
+    })
 }
 
 fn rows(text: &str, delimiter: u8) -> Vec<Row> {
@@ -71,11 +99,19 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
 }
 
 fn name_columns(header: &[String]) -> Option<Vec<usize>> {
-    let find = |titles: &[&str]| {
-        titles.iter().find_map(|title| header.iter().position(|cell| squashed(cell) == *title))
+    let titles: Vec<String> =
+        header.iter().map(|cell| squashed(cell).trim_end_matches('s').to_owned()).collect();
+    let find =
+        |wanted: &[&str]| wanted.iter().find_map(|wanted| titles.iter().position(|title| title == wanted));
+    // Beside one part of a name, `name` is the other.
+    let columns = match (find(&WHOLE_NAME), find(&FIRST_NAME), find(&LAST_NAME), find(&["name"])) {
+        (Some(whole), ..) => vec![whole],
+        (_, Some(first), Some(last), _)
+        | (_, Some(first), _, Some(last))
+        | (_, _, Some(last), Some(first)) => vec![first, last],
+        (_, first, last, _) => vec![find(&PERSON).or(first).or(last)?],
     };
-    let in_parts = || Some(vec![find(&FIRST_NAME)?, find(&LAST_NAME)?]);
-    find(&WHOLE_NAME).map(|column| vec![column]).or_else(in_parts)
+    Some(columns)
 }
 
 fn name_in((line, cells): &Row, columns: &[usize], width: usize) -> Result<(u64, String)> {
@@ -115,7 +151,13 @@ mod tests {
     fn a_roster_reads_the_same_however_it_was_saved() {
         let utf_16 =
             "\u{feff}Name\tMail\r\nÅse Berg\ta@b\r\nBo Li\t\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-        let files: [&[u8]; 10] = [
+        let files: [&[u8]; 16] = [
+            "Name,Surname\nÅse,Berg\nBo,Li".as_bytes(),
+            "Name,First name\nBerg,Åse\nLi,Bo".as_bytes(),
+            "Student,First name,Last name\n1001,Åse,Berg\n1002,Bo,Li".as_bytes(),
+            "Participants\nÅse Berg\nBo Li".as_bytes(),
+            "Class 7, autumn\nname\nÅse Berg\nBo Li".as_bytes(),
+            "Class 7\n\nname;mail\nÅse Berg;\nBo Li;b@c".as_bytes(),
             "Åse Berg\nBo Li".as_bytes(),
             "\u{feff}author\r\n Åse  Berg \r\n\r\n\"Bo Li\"\r\n".as_bytes(),
             b"\xc5se Berg\rBo Li\r",
@@ -142,6 +184,7 @@ mod tests {
             ("Ann\nBo\nANN\n", "line 3: \"ANN\" is also on line 1"),
             ("name,mail\n,a@b\n", "line 2: the author \"\""),
             ("=1+1\n", "line 1: the author \"=1+1\""),
+            ("name,mail\n\"Ann,a@b\nBo,b@c\n", "line 2: a double quote is never closed"),
             ("name\n", "has 0 names"),
             ("PK\x03\x04\0\0", "is not text"),
         ] {

@@ -60,6 +60,15 @@ impl League {
         })
     }
 
+    /// For tokens that could not be handed over.
+    pub fn take_back(&self, invitations: &[Invitation]) -> Result<()> {
+        let hashes: HashSet<String> = invitations.iter().map(|invitation| hash(&invitation.token)).collect();
+        self.change_invites(|invites, _| {
+            invites.invites.retain(|invite| !hashes.contains(&invite.sha256));
+            Ok(())
+        })
+    }
+
     /// The author's bots stay entered. Returns the name as it was first spelt.
     pub fn revoke(&self, author: &str) -> Result<String> {
         self.change_invites(|invites, _| {
@@ -108,6 +117,10 @@ impl Invites {
         self.invites.iter().find(|invite| invite.sha256 == sha256).map(|invite| &*invite.author)
     }
 
+    pub fn has(&self, author: &str) -> bool {
+        self.index_of(author).is_some()
+    }
+
     /// Each with the time of the invitation.
     pub fn authors(&self) -> impl Iterator<Item = (&str, &str)> {
         self.invites.iter().map(|invite| (&*invite.author, &*invite.invited_at))
@@ -129,9 +142,12 @@ impl Invites {
     }
 
     fn remove(&mut self, author: &str) -> Option<Invite> {
+        self.index_of(author).map(|index| self.invites.remove(index))
+    }
+
+    fn index_of(&self, author: &str) -> Option<usize> {
         let key = names::key(author);
-        let index = self.invites.iter().position(|invite| names::key(&invite.author) == key)?;
-        Some(self.invites.remove(index))
+        self.invites.iter().position(|invite| names::key(&invite.author) == key)
     }
 }
 

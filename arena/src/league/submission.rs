@@ -141,7 +141,7 @@ impl Book {
         let own: Vec<&str> = entered().filter(|bot| is_own(&bot.author)).map(|bot| &*bot.name).collect();
         if let Some(author) = author.filter(|_| own.len() >= self.bots_per_author) {
             return Err(Error::input(format_args!(
-                "{author} has entered {}, and the limit is {} for each author; for a new version use the same name, or else withdraw first",
+                "{author} has entered {}, and the limit is {} for each author; for a new version use the same name, or else have the organiser withdraw one first",
                 own.join(", "),
                 counted(self.bots_per_author as u64, "bot")
             )));

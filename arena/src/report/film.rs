@@ -236,12 +236,9 @@ impl<'a> Camera<'a> {
                 self.now.pots[index].1 -= share.0;
                 self.now.pots.retain(|&(_, left)| left > 0);
                 self.now.marks[player] = format!("Wins {}", chips(won[player]));
-                let words = format!(
-                    "{} wins {} from the {}",
-                    self.names[player],
-                    chips(share.0),
-                    pots.name_of(index).replace('-', " ")
-                );
+                let pot = pots.name_of(index);
+                let pot = if pot.contains('-') { pot.replace('-', " ") } else { format!("the {pot}") };
+                let words = format!("{} wins {} from {pot}", self.names[player], chips(share.0));
                 self.take(Some(player), words);
             }
         }

@@ -66,6 +66,8 @@ impl Folder {
             let is_page = Address::parse(&name).is_some_and(|address| address.path() == name);
             if is_page {
                 fs::remove_file(entry.path()).map_err(|cause| Error::writing(entry.path(), cause))?;
+                // It stops at the first that is not empty, which at the latest is the one with the marker.
+                let _ = entry.path().ancestors().skip(1).try_for_each(fs::remove_dir);
             }
         }
         Ok(())

@@ -78,6 +78,18 @@ mod tests {
     use crate::seeds::{GameSeeds, RunSeed};
 
     #[test]
+    fn a_fold_gives_its_share_to_the_others_whenever_it_comes() {
+        let deal = Deal::from_seed(GameSeeds::new(&RunSeed::new("odds").unwrap(), 1).deal(1, 1), 4);
+        let mut odds = Odds::on(Street::Flop, &deal, &[false; 4]);
+        let before = odds.shares();
+        odds.fold(0);
+        let after = odds.shares();
+        assert_eq!(after, Odds::on(Street::Flop, &deal, &[true, false, false, false]).shares());
+        assert!(before[0] > 0.0 && after[0] == 0.0 && (after.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+        assert!(after.iter().zip(&before).skip(1).all(|(after, before)| after >= before));
+    }
+
+    #[test]
     fn shares_are_exact_from_the_flop_on_and_close_before_it() {
         let seeds = GameSeeds::new(&RunSeed::new("odds").unwrap(), 1);
         for players in [2, 3, 9] {

@@ -40,7 +40,10 @@ impl FromRequestParts<Shared> for Author {
         };
         let (token, shared) = (token.trim().to_owned(), shared.clone());
         apart(move || {
-            Ok(Self { name: holder_of(&token, &shared)?, token, league: shared.live.fresh_snapshot()? })
+            let name = holder_of(&token, &shared)?;
+            // The organiser is told why the league cannot be read, and until that is mended it is as it last was.
+            let league = shared.live.fresh_snapshot().unwrap_or_else(|_| shared.live.snapshot());
+            Ok(Self { name, token, league })
         })
         .await
     }

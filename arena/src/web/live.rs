@@ -91,9 +91,7 @@ pub(super) fn night_of(snapshot: &Snapshot, number: u32) -> Result<&Night, Refus
 /// Every route to a night's cards, logs or faults goes through here.
 pub(super) fn run_folder(snapshot: &Snapshot, number: u32) -> Result<PathBuf, Refusal> {
     if night_of(snapshot, number)?.state != State::Played {
-        let reason = format_args!(
-            "night {number} has not been played to its end, and until then its hands are secret"
-        );
+        let reason = format_args!("night {number} has not been played to its end, so its hands are secret");
         return Err(Refusal::new(StatusCode::FORBIDDEN, reason));
     }
     let gone = || {

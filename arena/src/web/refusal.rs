@@ -55,6 +55,7 @@ impl IntoResponse for Refusal {
                 .headers_mut()
                 .insert(header::WWW_AUTHENTICATE, header::HeaderValue::from_static("Bearer"));
         }
+        // Only the gate knows which form the request calls for, so the body is left to it.
         response.extensions_mut().insert(self);
         response
     }

@@ -52,10 +52,8 @@ pub(super) async fn submit(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Refusal> {
-    let (name, module_mb) = (
-        if name.trim().is_empty() { usual_name(&author) } else { name },
-        author.league.event.limits().module_mb,
-    );
+    let name = if name.trim().is_empty() { usual_name(&author) } else { name };
+    let module_mb = author.league.event.limits().module_mb;
     check_headers(&headers, module_mb)?;
     if let Err(error) = author.league.book.check_name(&name, &author.name) {
         return Ok(reply(&name, &Err(error), &headers));
@@ -72,8 +70,8 @@ pub(super) async fn submit(
 
 impl Uploads {
     pub fn new(per_hour: NonZeroU32) -> (Self, Queue) {
-        let ((queue, jobs), rate) =
-            (mpsc::channel(), DefaultKeyedRateLimiter::keyed(Quota::per_hour(per_hour)));
+        let (queue, jobs) = mpsc::channel();
+        let rate = DefaultKeyedRateLimiter::keyed(Quota::per_hour(per_hour));
         (Self { places: Tickets::new(1, QUEUE_LENGTH), rate, queue }, jobs)
     }
 
@@ -123,8 +121,10 @@ async fn receive(body: Body, module_mb: u64) -> Result<TempPath, Refusal> {
         |cause| Error::host(format_args!("an upload cannot be kept in the temporary folder: {cause}"));
     let (file, path) =
         tempfile::Builder::new().prefix("arena-upload-").tempfile().map_err(failed)?.into_parts();
-    let (mut file, mut chunks, started, mut bytes) =
-        (tokio::fs::File::from(file), body.into_data_stream(), Instant::now(), 0);
+    let mut file = tokio::fs::File::from(file);
+    let mut chunks = body.into_data_stream();
+    let started = Instant::now();
+    let mut bytes = 0;
     loop {
         let earned = started + Duration::from_secs_f64(bytes as f64 / LEAST_BYTES_A_SECOND);
         let chunk = timeout_at(earned.min(Instant::now()) + PATIENCE, chunks.next()).await.map_err(|_| {

@@ -38,4 +38,11 @@ fn a_refused_roster_or_name_changes_nothing() {
     scratch.league("invite", &[]).refused("--author");
     scratch.league("revoke", &["--author", "Anika"]).refused("did you mean `Annika`?");
     assert_eq!(scratch.differences("club", "before"), [""; 0]);
+
+    scratch.write("class.txt", "Bo\nCy\n");
+    scratch.shell("$ARENA league invite club --roster class.txt >/dev/full").exited(3);
+    assert_eq!(column(&scratch.report("invite", &["--list"])["invites"], "author"), ["Annika"]);
+    scratch.submit("1", "ace", "Annika").succeeded();
+    let barred = scratch.league("disqualify", &["ace", "--reason", "collusion"]).succeeded();
+    assert!(barred.stderr.contains("league revoke club --author Annika"), "{}", barred.stderr);
 }

@@ -25,6 +25,7 @@ fn what_is_not_there_is_refused_before_anything_is_written() {
     let scratch = Scratch::new();
     scratch.site(&[]).refused("run");
     scratch.run("run", LIVELY_CASH, &[]);
+    scratch.arena(&["report", ".", "--out", "site"]).refused("name one of those in it, such as ./run");
     for (flags, cause) in [
         (["--hand", "g25t1h1"], "has no hand g25t1h1: it holds 24 games"),
         (["--hand", "g1t9h1"], "has no hand g1t9h1"),

@@ -69,7 +69,11 @@ fn invite_class(league: &League, roster: &Path, json: bool) -> Result<()> {
     let authors = read_class_list(roster)?;
     let invitations = league.invite_all(&authors)?;
     let kept = authors.len() - invitations.len();
-    show(json, &json!({ "invites": invitations, "already_invited": kept }), || as_csv(&invitations))?;
+    let report = json!({ "invites": invitations, "already_invited": kept });
+    if let Err(error) = show(json, &report, || as_csv(&invitations)) {
+        league.take_back(&invitations)?;
+        return Err(error.adding("nobody was invited"));
+    }
     let invited = counted(invitations.len() as u64, "author");
     let others =
         if kept > 0 { format!(" The other {kept} keep the tokens that they have.") } else { String::new() };

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::{Folder, show};
+use crate::cli::output;
 use crate::error::Result;
-use crate::league::League;
+use crate::league::{Invites, League};
 
 /// Take a bot out of the nights to come; it keeps its points
 #[derive(clap::Args)]
@@ -39,12 +40,17 @@ pub(super) fn withdraw(arguments: &Withdraw, json: bool) -> Result<()> {
 
 pub(super) fn disqualify(arguments: &Disqualify, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
-    report(
-        &league,
-        league.disqualify(&arguments.name, &arguments.reason)?,
-        "disqualified, and has no rank",
-        json,
-    )
+    let id = league.disqualify(&arguments.name, &arguments.reason)?;
+    report(&league, id, "disqualified, and has no rank", json)?;
+    if let Some(author) = &league.book()?.bots[id].author
+        && Invites::of(&arguments.folder.path).is_ok_and(|invites| invites.has(author))
+    {
+        let revoke = arguments.folder.command("revoke", &["--author", author]);
+        output::note(format_args!(
+            "warning: {author} can still upload a bot under another name. To stop that: {revoke}"
+        ));
+    }
+    Ok(())
 }
 
 fn report(league: &League, id: usize, outcome: &str, json: bool) -> Result<()> {

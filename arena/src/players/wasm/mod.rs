@@ -126,7 +126,7 @@ impl Kind {
             [0, b'a', b's', b'm', _, _, 1, 0, ..] => Ok(Self::Component),
             [0, b'a', b's', b'm', ..] => Ok(Self::Module),
             _ => Err(Error::input(
-                "is not a Wasm module; make one with `arena bot build`, or enter a command, as in \"cmd:python3 bot.py\"",
+                "is not a Wasm module; make one with `arena bot build`, or outside a league enter a command, as in \"cmd:python3 bot.py\"",
             )),
         }
     }

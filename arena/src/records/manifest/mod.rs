@@ -3,7 +3,7 @@
 mod event;
 mod shard;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -255,6 +255,15 @@ impl BotRecord {
 }
 
 fn not_a_run(path: &Path) -> Error {
+    // Such as `results`, or a comparison of several bots.
+    let inside = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+    if let Some(run) = inside.filter(|folder| folder.join(FILE_NAME).is_file()).min() {
+        let problem = format!(
+            "is not a run folder: it has no run.json; name one of those in it, such as {}",
+            run.display()
+        );
+        return Error::input(problem).in_file(path);
+    }
     let problem = if path.is_dir() {
         "is not a run folder: it has no run.json"
     } else if path.exists() {

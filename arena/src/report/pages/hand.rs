@@ -75,7 +75,7 @@ pub(in crate::report) fn hand(
         Section::new("")
             .with(replayer)
             .noting("Keys: ← and → step, Home and End jump, and space plays.")
-            .noting("A percentage is a player's equity with every card face up, if nobody else folds.")
+            .noting("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds.")
             .noting("Before the flop it is from 3,000 sampled boards."),
         result(here, study, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
         replay(here, study, hand).half(),
@@ -109,7 +109,13 @@ fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
 fn result(here: Here<'_>, study: &Study, hand: &KeptHand) -> Section {
     let rows = hand.entrants.iter().enumerate().map(|(player, &entrant)| {
         let [before, after] = [&hand.before, &hand.after].map(|stacks| Cell::from(chips(stacks[player].0)));
-        [here.entrant(study, entrant).into(), before, after, chips_won(hand.net(player).into()).into()]
+        let position = position_name(player, hand.entrants.len(), hand.dead_small_blind);
+        [
+            Cell::from(here.entrant(study, entrant)).over(position),
+            before,
+            after,
+            chips_won(hand.net(player).into()).into(),
+        ]
     });
     let columns =
         [Column::text("Bot"), Column::number("Before"), Column::number("After"), Column::number("Won")];

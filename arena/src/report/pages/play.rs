@@ -38,10 +38,13 @@ pub(super) fn timeline(here: Here<'_>, study: &Study, entrants: &[usize]) -> Opt
         Some(Line { name: here.entrant(study, entrant), points, ..Line::default() })
     };
     let unit = if study.standings.format() == Format::Cash { "Big blinds won" } else { "Prize points won" };
+    let games = || entrants.iter().map(|&entrant| study.standing_of(entrant).games);
+    let is_uneven = games().max() > games().min().map(|fewest| fewest + 1);
     (study.run.games() > 1).then(|| {
         Section::new("Winnings over time")
             .with(Lines::new("Games", unit, entrants.iter().filter_map(line).collect()))
             .noting("Running totals, luck included.")
+            .noting_if(is_uneven, "Some played fewer games than others, so their totals grow more slowly.")
             .noting_if(entrants.len() == MAX_LINES, format!("The best {MAX_LINES} are drawn."))
     })
 }

@@ -80,7 +80,7 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
         "a_better" => (format!("{a} is better"), String::new()),
         "b_better" => (format!("{b} is better"), String::new()),
         "equivalent" => ("Equivalent".to_owned(), format!("within {margin} {unit}")),
-        _ => ("Undecided".to_owned(), "it takes more games, and at least 100".to_owned()),
+        _ => ("Undecided".to_owned(), "it takes more play".to_owned()),
     };
     let places = places_for(summary.estimate.unwrap_or_default().abs());
     let ends = summary.low.zip(summary.high).map(|ends| format!("{unit}, {}", interval(ends, places)));

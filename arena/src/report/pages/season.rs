@@ -13,7 +13,7 @@ use crate::report::{Address, EVENT_FILE};
 use crate::text::{counted, grouped};
 
 pub(in crate::report) fn season(here: Here<'_>, league: &Snapshot) -> Page {
-    let kind = kind_of(&league.event, usize::MAX);
+    let kind = kind_of(&league.event, league.event.seats());
     let subtitle = match league.table.nights {
         0 => format!("{kind}. No night counts yet."),
         nights => format!("{kind}. After {}.", counted(nights as u64, "night")),

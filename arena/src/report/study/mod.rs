@@ -10,7 +10,7 @@ mod verdict;
 
 use std::collections::HashMap;
 
-use holdem_sdk::HandId;
+use holdem_sdk::{Format, HandId};
 
 use crate::error::Result;
 use crate::event::{GameRules, Prize};
@@ -36,7 +36,7 @@ pub(crate) struct Study {
     places: Vec<usize>,
     /// The entrants who have a profile: the best, in order, and then any others that were wished for.
     studied: Vec<usize>,
-    /// Each entrant's index among those, or else a larger number.
+    /// Each entrant's slot: their index among those, followed by the rest.
     slots: Vec<usize>,
     /// The entrants, best first.
     pub(super) ranked: Vec<usize>,
@@ -59,22 +59,24 @@ impl Study {
         let places: Vec<usize> = entrants.iter().map(|entrant| by_name[&*entrant.name]).collect();
         let mut ranked: Vec<usize> = (0..places.len()).collect();
         ranked.sort_by_key(|&entrant| places[entrant]);
-        let is_studied = |&entrant: &usize| places[entrant] < best || wished.contains(&entrant);
-        let studied: Vec<usize> = ranked.iter().copied().filter(is_studied).collect();
-        let mut slots = vec![usize::MAX; places.len()];
-        studied.iter().enumerate().for_each(|(slot, &entrant)| slots[entrant] = slot);
-        let (count_studied, has_hands) = (studied.len(), run.manifest().hands_logged && run.games() > 0);
+        let is_studied = |entrant: &usize| places[*entrant] < best || wished.contains(entrant);
+        let (studied, others): (Vec<usize>, Vec<usize>) =
+            ranked.iter().partition(|entrant| is_studied(entrant));
+        let mut slots = vec![0; places.len()];
+        studied.iter().chain(&others).enumerate().for_each(|(slot, &entrant)| slots[entrant] = slot);
+
+        let has_hands = run.manifest().hands_logged && run.games() > 0;
         // A few cash games make no line of their own, so one of them is drawn hand by hand.
-        let draws_game = has_hands && (run.event().format() != holdem_sdk::Format::Cash || run.games() < 10);
+        let draws_game = has_hands && (run.event().format() != Format::Cash || run.games() < 10);
         let count = || match has_hands {
-            true => Counts::of(&Reader::new(&run), run.games(), &slots, count_studied),
-            false => Ok(Counts::blank(count_studied)),
+            true => Counts::of(&Reader::new(&run), run.games(), &slots, studied.len()),
+            false => Ok(Counts::blank(studied.len())),
         };
         let gather = || -> Result<_> {
             let first_game = draws_game.then(|| Course::of(&run, 1)).transpose()?;
             Ok((
-                faults::summaries(&run, &slots, count_studied)?,
-                timelines(&run, &slots, count_studied)?,
+                faults::summaries(&run, &slots, studied.len())?,
+                timelines(&run, &slots, studied.len())?,
                 first_game,
             ))
         };

@@ -61,7 +61,7 @@ fn every_route_with_no_token_anothers_a_revoked_one_and_the_owners() {
     );
     wait_until(|| site.get("api/v1/nights/2").json()["progress"]["games_played"].as_u64() > Some(1));
     drop(night);
-    site.get("").is(200, "of 100000000 games");
+    site.get("").is(200, "of 100,000,000 games");
 
     let seed = scratch.json("club/nights/2/run.json")["seed"].as_str().unwrap().to_owned();
     let deal_seed =

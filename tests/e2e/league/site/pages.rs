@@ -85,6 +85,7 @@ fn the_site_follows_the_league_and_outlasts_a_broken_event_file() {
     scratch.write("club/event.toml", "games = ");
     scratch.arena(&["serve", "club", "--port", "0"]).refused("event.toml, line 1");
     site.get("event.toml").is(200, SHORT_NIGHTS);
+    site.ask("api/v1/me", Some(&scratch.invite("Ann")), None).is(200, "Ann");
     scratch.write("club/event.toml", format!("name = 'Mended'\n{SHORT_NIGHTS}"));
     wait_until(|| site.get("").text.contains("<h1>Mended</h1>"));
     scratch.league("submit", &["rock"]).succeeded();
