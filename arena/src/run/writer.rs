@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::batch::Batch;
@@ -19,6 +20,8 @@ use crate::records::{Ledger, PerLedger};
 
 /// Output is held until there is this much, or until the session's next tick.
 const FLUSH_BYTES: usize = 256 << 10;
+/// The disk is set to work on each stretch of this size, or the run would end by waiting for them all.
+const WRITE_BACK_BYTES: u64 = 4 << 20;
 
 pub(super) struct Writer {
     ledgers: PerLedger<Option<Output>>,
@@ -40,6 +43,8 @@ struct Output {
     path: PathBuf,
     file: File,
     unwritten: Vec<u8>,
+    /// The end of the file, which the disk has not been asked to take yet.
+    only_cached: Range<u64>,
 }
 
 impl Writer {
@@ -170,15 +175,32 @@ impl Output {
         let file = file
             .and_then(|file| file.set_len(len).map(|()| file))
             .map_err(|cause| Error::writing(&path, cause))?;
-        Ok(Self { path, file, unwritten: Vec::new() })
+        Ok(Self { path, file, unwritten: Vec::new(), only_cached: len..len })
     }
 
     fn flush(&mut self) -> Result<()> {
         self.file.write_all(&self.unwritten).map_err(|cause| Error::writing(&self.path, cause))?;
+        self.only_cached.end += self.unwritten.len() as u64;
         self.unwritten.clear();
+        let Range { start, end } = self.only_cached;
+        if end - start >= WRITE_BACK_BYTES {
+            start_write_back(&self.file, start..end);
+            self.only_cached.start = end;
+        }
         Ok(())
     }
 }
+
+/// Told that pages are not needed, Linux starts to write those that are new, and keeps them cached.
+/// It is only advice: a failure to write shows in [`Writer::sync`].
+#[cfg(target_os = "linux")]
+fn start_write_back(file: &File, bytes: Range<u64>) {
+    let len = std::num::NonZero::new(bytes.end - bytes.start);
+    let _ = rustix::fs::fadvise(file, bytes.start, len, rustix::fs::Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_write_back(_: &File, _: Range<u64>) {}
 
 impl From<Entry> for Progress {
     fn from(entry: Entry) -> Self {
