@@ -1,6 +1,7 @@
 //! `arena-cluster`, on Dask clusters that listen only on loopback.
 
 use std::fs::File;
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -126,6 +127,46 @@ fn a_failed_shard_goes_to_another_worker_and_outlives_that_one_too() {
     write_worker_arena(&scratch, "arena", mischief);
     assert_unsharded_bytes(&scratch, drive(&scratch, "--workers 2 --shards 1 --json"), &[]);
     assert_ne!(scratch.read("first"), scratch.read("second"));
+}
+
+#[test]
+fn a_worker_that_cannot_store_the_event_is_named_and_leaves_its_shards_to_another() {
+    let scratch = lively_scratch();
+    // The version is asked for before the event is sent.
+    let mischief = r#"if [[ $1 == --version ]] && mkdir once 2>/dev/null; then
+      rm -r "$(dirname "$(ls -d run.shards/scratch/*/worker-*/storage | head -n 1)")"
+    fi"#;
+    write_worker_arena(&scratch, "arena", mischief);
+    let report = drive(&scratch, "--workers 2 --shards 4 --json");
+    assert!(report.stderr.contains("again: worker tcp://127.0.0.1:"), "{}", report.stderr);
+    assert!(report.stderr.contains("it could not store the event"), "{}", report.stderr);
+    assert_unsharded_bytes(&scratch, report, &[]);
+}
+
+#[test]
+fn an_arena_that_does_not_run_is_refused_and_a_warning_is_passed_on_once() {
+    let scratch = Scratch::new();
+    scratch.write("event.toml", "max_rounds = 2\ngames = 3\nentrants = [{ bot = 'fold', copies = 3 }]");
+    write_worker_arena(&scratch, "arena", "echo 'libc is too old' >&2; exit 1");
+    drive(&scratch, "--workers 1").refused("./arena ended with status 1: libc is too old");
+    write_worker_arena(&scratch, "arena", "");
+    let notes = drive(&scratch, "--workers 1 --shards 2").succeeded().stderr;
+    assert_eq!(notes.matches("reached max_rounds").count(), 1, "{notes}");
+}
+
+#[test]
+fn ctrl_c_while_the_workers_start_ends_in_one_line() {
+    let scratch = lively_scratch();
+    write_worker_arena(&scratch, "arena", "[[ $try ]] && exec sleep 600");
+    let mut command = driver(&scratch, "--workers 2");
+    command.process_group(0).stderr(File::create(scratch.path("stderr")).unwrap());
+    let mut driver = Daemon(command.spawn().unwrap());
+    wait_until("the cluster starts", || scratch.path("run.shards/scratch/dask-scratch-space").exists());
+    scratch.shell(&format!("kill -INT -{}", driver.0.id())).succeeded();
+    wait_until("the driver ends", || driver.0.try_wait().unwrap().is_some());
+    let notes = scratch.read("stderr");
+    assert_eq!(driver.0.wait().unwrap().code(), Some(130), "{notes}");
+    assert!(notes.lines().all(|line| line.starts_with("Stopped.") || line.starts_with("Games")), "{notes}");
 }
 
 #[test]

@@ -40,13 +40,24 @@ def run(program: str, arguments: Sequence[str], tick: Callable[[], None] = lambd
         output, notes = stdout.read(), stderr.read()
     if child.returncode == 0:
         return output, notes
-    errors = [line.removeprefix("error: ") for line in notes.splitlines() if line.startswith("error: ")]
-    cause = errors[-1] if errors else f"{program} ended with status {child.returncode}"
+    errors, last_words = marked("error", notes), notes.strip().splitlines()[-1:]
+    ending = ": ".join([f"{program} ended with status {child.returncode}", *last_words])
+    cause = errors[-1] if errors else ending
     raise BadInput(cause) if child.returncode == BadInput.status else Failure(cause)
 
 
+def marked(mark: str, notes: str) -> list[str]:
+    """What follows `mark`, on the lines that start with it."""
+    return [line.removeprefix(f"{mark}: ") for line in notes.splitlines() if line.startswith(f"{mark}: ")]
+
+
 def version(program: str) -> str:
-    return run(program, ["--version"])[0].strip()
+    try:
+        return run(program, ["--version"])[0].strip()
+    except BadInput:
+        raise
+    except Failure as error:
+        raise BadInput(f"{error}; install an arena that runs on that machine") from error
 
 
 def check_version(program: str, wanted: str) -> None:

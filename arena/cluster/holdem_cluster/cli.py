@@ -1,25 +1,17 @@
 """The `arena-cluster` command."""
 
 import argparse
-import os
 import signal
-import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from pathlib import Path
 
-from . import __version__, arena, cluster, store
-from .dispatch import Dispatcher
+from . import __version__
 from .errors import Failure
 from .progress import note
-from .worker import Plan
+from .store import MAX_SHARDS
 
 _INTERRUPTED = 130
-# All their folders must fit on the command line of `arena merge`.
-_MAX_SHARDS = 10_000
-_SHARDS_PER_THREAD = 8
-# Leaves work for the workers that join later.
-_MIN_DEFAULT_SHARDS = 32
 _GO_ON = "Finished shards are kept, and the same command goes on."
 
 
@@ -27,7 +19,10 @@ def main() -> int:
     arguments = _parse()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        _run(arguments)
+        # Importing Dask takes long enough to be interrupted.
+        from . import drive
+
+        drive.run(arguments)
     except KeyboardInterrupt:
         note(f"Stopped. {_GO_ON}")
         return _INTERRUPTED
@@ -38,43 +33,6 @@ def main() -> int:
             note(_GO_ON)
         return status
     return 0
-
-
-def _run(arguments: argparse.Namespace) -> None:
-    program, version = arguments.arena, arena.version(arguments.arena)
-    worker_program = arguments.worker_arena or program
-    with store.claim(arguments.out) as kept:
-        kept.make_plan(program, _plan_arguments(arguments))
-        with cluster.connect(arguments.scheduler, arguments.workers, kept.scratch) as client:
-            cluster.check(client, worker_program, version)
-            threads = sum(client.nthreads().values())
-            default = min(max(_SHARDS_PER_THREAD * threads, _MIN_DEFAULT_SHARDS), _MAX_SHARDS)
-            run, count = kept.divide(arguments.shards, default)
-            flags = [f"--jobs={arguments.jobs}", *_flags(arguments, "allow-commands")]
-            plan = Plan(kept.plan, worker_program, version, flags)
-            games, seed = plan.manifest["games_planned"], plan.manifest["seed"]
-            note(f"Games {games:,}, shards {count:,}, worker threads {threads:,}, seed {seed}")
-            Dispatcher(client, kept, run, count, arguments.retries).play(plan)
-        note("Merging.")
-        report, notes = kept.merge(program, count, [f"--out={arguments.out}", *_flags(arguments, "json")])
-    for line in notes.splitlines():
-        note(line)
-    try:
-        print(report, end="", flush=True)
-    except BrokenPipeError:
-        # A reader who has gone away is no error, but Python would flush once more on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _plan_arguments(arguments: argparse.Namespace) -> list[str]:
-    values = {"seed": arguments.seed, "games": arguments.games}
-    words = [f"--{name}={value}" for name, value in values.items() if value is not None]
-    event = [] if arguments.event is None else ["--", arguments.event]
-    return [*words, *_flags(arguments, "no-log", "allow-commands"), *event]
-
-
-def _flags(arguments: argparse.Namespace, *names: str) -> list[str]:
-    return [f"--{name}" for name in names if getattr(arguments, name.replace("-", "_"))]
 
 
 def _number(least: int, most: int) -> Callable[[str], int]:
@@ -108,7 +66,7 @@ def _parse() -> argparse.Namespace:
     either("--workers", type=_number(1, 1024), metavar="N", help="of the local cluster (default: one a core)")
     add(
         "--shards",
-        type=_number(1, _MAX_SHARDS),
+        type=_number(1, MAX_SHARDS),
         metavar="N",
         help="how many (default: 8 a thread, at least 32)",
     )

@@ -2,8 +2,10 @@
 
 import importlib
 import logging
+import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 from pathlib import Path
 
 from distributed import Client, LocalCluster
@@ -18,8 +20,11 @@ _LOOPBACK = "127.0.0.1"
 @contextmanager
 def connect(scheduler: str | None, workers: int | None, scratch: Path) -> Iterator[Client]:
     """A client of `scheduler`, or without one, of so many workers on this machine."""
+    # Dask logs a lost connection as pages of tracebacks, and the driver says it in a line.
+    logging.disable(logging.ERROR)
     with ExitStack() as stack:
-        address = scheduler or stack.enter_context(_local_cluster(workers, scratch)).scheduler_address
+        with _interrupts_held():
+            address = scheduler or stack.enter_context(_local_cluster(workers, scratch)).scheduler_address
         try:
             client = stack.enter_context(Client(address))
         except ValueError as error:
@@ -49,6 +54,25 @@ def check(client: Client, program: str, version: str) -> None:
     for worker, error in client.run(arena.check_version, program, version, on_error="return").items():
         if isinstance(error, BadInput):
             raise BadInput(f"worker {worker}: {error}")
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Puts off Ctrl-C, also for the processes started meanwhile: Dask cannot close half a cluster."""
+    # Started any later, it would lift the mask.
+    resource_tracker.ensure_running()
+    caught: list[int] = []
+    stops = (signal.SIGINT, signal.SIGTERM)
+    handlers = {stop: signal.signal(stop, lambda number, _: caught.append(number)) for stop in stops}
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)
+    for number in caught:
+        signal.raise_signal(number)
 
 
 def _local_cluster(workers: int | None, scratch: Path) -> LocalCluster:

@@ -1,6 +1,8 @@
 """Handing out shards, bringing them home, and playing lost ones again."""
 
 import asyncio
+import re
+import threading
 import time
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -19,6 +21,8 @@ _SHARDS_PER_THREAD = 2
 _POLL_SECONDS = 0.1
 # A finished task answers at once, unless its worker has just died.
 _RESULT_SECONDS = 60
+_WITHDRAWAL_SECONDS = 10
+_LEADING_COUNT = re.compile(r"^[\d,]+ \w+ ")
 
 
 class _Lost(Exception):
@@ -30,6 +34,7 @@ class Dispatcher:
         self._client, self._store, self._run, self._count, self._retries = client, store, run, count, retries
         self._losses: Counter[int] = Counter()
         self._failed_workers: set[str] = set()
+        self._warnings: set[str] = set()
         # By shard, the only workers that may play it.
         self._pinned: dict[int, set[str]] = {}
 
@@ -44,10 +49,16 @@ class Dispatcher:
                 self._client.subscribe_topic(self._run, lambda event: progress.playing(*event[1]))
                 self._play(deque(index for index in shards if index not in kept), progress)
         finally:
-            # The scheduler may be gone, and that is not the error to report.
-            with suppress(Exception):
-                if self._client.status == "running":
-                    self._client.unregister_worker_plugin(self._run)
+            # A worker that hangs would hold this up until the scheduler gives up on it.
+            withdrawal = threading.Thread(target=self._withdraw, daemon=True)
+            withdrawal.start()
+            withdrawal.join(_WITHDRAWAL_SECONDS)
+
+    def _withdraw(self) -> None:
+        # The scheduler may be gone, and that is not the error to report.
+        with suppress(Exception):
+            if self._client.status == "running":
+                self._client.unregister_worker_plugin(self._run)
 
     def _play(self, waiting: deque[int], progress: Progress) -> None:
         futures: dict[int, Future[Any]] = {}
@@ -106,9 +117,17 @@ class Dispatcher:
             cause = f"worker {outcome.worker}: {outcome.error}"
             raise BadInput(cause) if isinstance(outcome.error, BadInput) else _Lost(cause)
         self._store.keep(index, ((name, self._pieces(outcome, name)) for name in outcome.files))
+        for warning in outcome.warnings:
+            self._warn_once(index, warning)
         # A shard that could not be fetched goes with the plan, since its worker may not answer.
         with suppress(_Lost):
             self._ask(outcome, worker.discard)
+
+    def _warn_once(self, index: int, warning: str) -> None:
+        """Thousands of shards may say the same, each of its own number of games."""
+        if (kind := _LEADING_COUNT.sub("", warning)) not in self._warnings:
+            self._warnings.add(kind)
+            note(f"warning: in shard {index}/{self._count}, and perhaps others: {warning}")
 
     def _pieces(self, shard: worker.Played, name: str) -> Iterator[bytes]:
         offset = 0

@@ -14,6 +14,8 @@ from . import arena
 from .errors import BadInput
 from .progress import note
 
+# All their folders must fit on the command line of `arena merge`.
+MAX_SHARDS = 10_000
 _LOCK = "arena-cluster.lock"
 
 
@@ -30,9 +32,8 @@ class Store:
         """Fixes the seed, the event and the bots, or checks that they are those of an earlier start."""
         draft = self.scratch / "plan"
         output, notes = arena.run(program, ["run", "--plan", "--json", f"--out={draft}", *arguments])
-        for line in notes.splitlines():
-            if line.startswith("warning: "):
-                note(line)
+        for warning in arena.marked("warning", notes):
+            note(f"warning: {warning}")
         if not self.plan.exists():
             draft.rename(self.plan)
             return

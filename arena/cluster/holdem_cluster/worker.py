@@ -4,6 +4,7 @@ import asyncio
 import json
 import shutil
 import tempfile
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Played:
     worker: str
     folder: str
     files: list[str]
+    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,19 @@ class Plan(WorkerPlugin):
         self.modules = {path.name: path.read_bytes() for path in (folder / "bots").iterdir()}
         self.program, self.version, self.flags = program, version, flags
         self.is_withdrawn = False
+        self.setup_error: OSError | None = None
 
     def setup(self, worker: Worker) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="arena-", dir=worker.local_directory)).resolve()
-        (self.folder / "bots").mkdir()
-        while self.modules:
-            name, module = self.modules.popitem()
-            (self.folder / "bots" / name).write_bytes(module)
+        self.folder = Path(worker.local_directory, f"arena-{uuid.uuid4().hex}").resolve()
+        try:
+            self.folder.mkdir(mode=0o700)
+            (self.folder / "bots").mkdir()
+            while self.modules:
+                name, module = self.modules.popitem()
+                (self.folder / "bots" / name).write_bytes(module)
+        except OSError as error:
+            # Raised here it would stop the run. Raised by each shard, it sends them to other workers.
+            self.setup_error = error
 
     def teardown(self, worker: Worker) -> None:
         self.is_withdrawn = True
@@ -65,6 +73,8 @@ def _play(worker: Worker, run: str, index: int, count: int) -> Played:
     plan = worker.plugins.get(run)
     if not isinstance(plan, Plan):
         raise Failure("the event has not reached it")
+    if plan.setup_error:
+        raise Failure(f"it could not store the event: {plan.setup_error}")
     arena.check_version(plan.program, plan.version)
     for entrant in plan.manifest["entrants"]:
         if entrant["kind"] == "command" and not Path(entrant["folder"]).is_dir():
@@ -82,13 +92,13 @@ def _play(worker: Worker, run: str, index: int, count: int) -> Played:
         # Resuming, unlike starting, refuses an arena whose bots or rules would play differently.
         (folder / "run.json").write_text(json.dumps({**plan.manifest, "shard": f"{index}/{count}"}))
         (folder / "bots").symlink_to(plan.folder / "bots")
-        arena.run(plan.program, ["run", "--resume", f"--out={folder}", *plan.flags], report)
+        _, notes = arena.run(plan.program, ["run", "--resume", f"--out={folder}", *plan.flags], report)
         (folder / "bots").unlink()
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     files = [str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir()]
-    return Played(worker.address, str(folder), files)
+    return Played(worker.address, str(folder), files, arena.marked("warning", notes))
 
 
 async def read_piece(folder: str, name: str, offset: int) -> bytes:
