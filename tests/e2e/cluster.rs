@@ -10,6 +10,9 @@ use serde_json::Value;
 use crate::guests::CALLER;
 use crate::support::{ARENA, Finished, LIVELY_CASH, Scratch, python, repository};
 
+const DRIVER_ARGUMENTS: [&str; 7] =
+    ["event.toml", "--arena", ARENA, "--worker-arena", "./arena", "--out", "run"];
+
 fn python_in(scratch: &Scratch, folder: &str, module: &str, arguments: &str) -> Command {
     let mut command = python();
     command.current_dir(scratch.path(folder)).args(["-m", module]).args(arguments.split_whitespace());
@@ -21,7 +24,7 @@ fn python_in(scratch: &Scratch, folder: &str, module: &str, arguments: &str) -> 
 /// The driver, whose workers run the script `./arena` of their own working folder.
 fn driver(scratch: &Scratch, arguments: &str) -> Command {
     let mut command = python_in(scratch, "", "holdem_cluster", arguments);
-    command.args(["event.toml", "--arena", ARENA, "--worker-arena", "./arena", "--out", "run"]);
+    command.args(DRIVER_ARGUMENTS);
     command
 }
 
@@ -156,17 +159,27 @@ fn an_arena_that_does_not_run_is_refused_and_a_warning_is_passed_on_once() {
 
 #[test]
 fn ctrl_c_while_the_workers_start_ends_in_one_line() {
-    let scratch = lively_scratch();
-    write_worker_arena(&scratch, "arena", "[[ $try ]] && exec sleep 600");
-    let mut command = driver(&scratch, "--workers 2");
-    command.process_group(0).stderr(File::create(scratch.path("stderr")).unwrap());
-    let mut driver = Daemon(command.spawn().unwrap());
-    wait_until("the cluster starts", || scratch.path("run.shards/scratch/dask-scratch-space").exists());
-    scratch.shell(&format!("kill -INT -{}", driver.0.id())).succeeded();
-    wait_until("the driver ends", || driver.0.try_wait().unwrap().is_some());
-    let notes = scratch.read("stderr");
-    assert_eq!(driver.0.wait().unwrap().code(), Some(130), "{notes}");
-    assert!(notes.lines().all(|line| line.starts_with("Stopped.") || line.starts_with("Games")), "{notes}");
+    // A script's background job starts with the signal ignored.
+    for inherited in ["SIG_DFL", "SIG_IGN"] {
+        let scratch = lively_scratch();
+        write_worker_arena(&scratch, "arena", "[[ $try ]] && exec sleep 600");
+        let launcher = format!(
+            "import os, signal, sys\n\
+             signal.signal(signal.SIGINT, signal.{inherited})\n\
+             os.execv(sys.executable, [sys.executable, '-m', *sys.argv[1:]])"
+        );
+        scratch.write("launcher.py", launcher);
+        let mut command = python_in(&scratch, "", "launcher", "holdem_cluster --workers 2");
+        command.args(DRIVER_ARGUMENTS).process_group(0).stderr(File::create(scratch.path("stderr")).unwrap());
+        let mut driver = Daemon(command.spawn().unwrap());
+        wait_until("the cluster starts", || scratch.path("run.shards/scratch/dask-scratch-space").exists());
+        scratch.shell(&format!("kill -INT -{}", driver.0.id())).succeeded();
+        wait_until("the driver ends", || driver.0.try_wait().unwrap().is_some());
+        let notes = scratch.read("stderr");
+        assert_eq!(driver.0.wait().unwrap().code(), Some(130), "{inherited}: {notes}");
+        let is_expected = |line: &str| line.starts_with("Stopped.") || line.starts_with("Games");
+        assert!(notes.lines().all(is_expected), "{inherited}: {notes}");
+    }
 }
 
 #[test]

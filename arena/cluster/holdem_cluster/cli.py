@@ -17,7 +17,9 @@ _GO_ON = "Finished shards are kept, and the same command goes on."
 
 def main() -> int:
     arguments = _parse()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Python leaves SIGINT ignored in a script's background job, where `arena` still heeds it.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     try:
         # Importing Dask takes long enough to be interrupted.
         from . import drive
