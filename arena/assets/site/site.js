@@ -94,6 +94,7 @@
       const [played, games, hands] = [progress.games_played, progress.games, progress.hands_played].map((count) => count.toLocaleString("en"));
       bar.value = progress.games_played;
       words.textContent = `${played} of ${games} games, ${hands} hands`;
+      banner.querySelector(".stalled")?.toggleAttribute("hidden", !progress.is_stalled);
     };
     // A server that is away for a while is simply asked again.
     const later = () => setTimeout(() => look().then(later, later), bar ? WATCH_MS.playing : WATCH_MS.waiting);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use holdem_sdk::Format;
 use serde::Serialize;
@@ -12,6 +13,9 @@ use crate::error::Result;
 use crate::event::Event;
 use crate::records::journal::Journal;
 use crate::text::{cut, printable};
+
+/// Trying the journal's lock would tell at once, but could turn away the command that resumes the night.
+const STALLED_AFTER: Duration = Duration::from_secs(5 * 60);
 
 pub(crate) struct Snapshot {
     pub name: String,
@@ -41,6 +45,8 @@ pub(crate) struct Progress {
     pub games_played: u32,
     pub games: u32,
     pub hands_played: u64,
+    /// No game has been written lately, so the night may have been stopped.
+    pub is_stalled: bool,
 }
 
 /// It changes when another connection writes to the database, or the event file is edited.
@@ -109,9 +115,11 @@ impl Snapshot {
             return None;
         }
         let facts = self.facts_of(night);
-        let last = Journal::open(&facts.folder).and_then(|journal| journal.entry(journal.len()));
-        let last = last.ok().flatten().unwrap_or_default();
-        Some(Progress { games_played: last.game, games: facts.games, hands_played: last.hands })
+        let journal = Journal::open(&facts.folder).ok();
+        let last =
+            journal.as_ref().and_then(|journal| journal.entry(journal.len()).ok()?).unwrap_or_default();
+        let is_stalled = journal.and_then(|journal| journal.age()).is_some_and(|age| age >= STALLED_AFTER);
+        Some(Progress { games_played: last.game, games: facts.games, hands_played: last.hands, is_stalled })
     }
 
     /// `name` is spelt as the league has it.

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::{Ledger, PerLedger};
 use crate::error::{Error, Result};
@@ -108,6 +109,11 @@ impl Journal {
 
     pub fn len(&self) -> u32 {
         self.entries
+    }
+
+    /// How long ago it was last written, if the file system can tell.
+    pub fn age(&self) -> Option<Duration> {
+        self.file.as_ref()?.metadata().ok()?.modified().ok()?.elapsed().ok()
     }
 }
 

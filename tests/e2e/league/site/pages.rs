@@ -1,8 +1,12 @@
 //! A league's report, and the same pages and figures served.
 
+use std::fs::File;
+use std::process::Stdio;
+use std::time::{Duration, SystemTime};
+
 use serde_json::json;
 
-use super::wait_until;
+use super::{Running, wait_until};
 use crate::league::{SHORT_NIGHTS, column};
 use crate::support::{Scratch, items};
 
@@ -93,4 +97,32 @@ fn the_site_follows_the_league_and_outlasts_a_broken_event_file() {
     scratch
         .arena(&["serve", "club", "--port", &site.port.to_string()])
         .refused("choose another --host or --port");
+}
+
+#[test]
+fn a_night_that_has_stopped_says_so_until_it_is_resumed() {
+    let endless = SHORT_NIGHTS.replace("games = 20", "games = 100000000");
+    let scratch = Scratch::with_league(&endless, &["textbook", "call"]);
+    let site = scratch.serve(&["--requests-per-second", "10000"]);
+    let progress = || site.get("api/v1/nights/1").json()["progress"].clone();
+    let play_some_games = || {
+        let before = progress()["games_played"].as_u64().unwrap_or(0);
+        let mut night = scratch.command(&["league", "night", "club", "--jobs", "1"]);
+        let _night = Running(night.stderr(Stdio::null()).spawn().unwrap());
+        wait_until(|| progress()["games_played"].as_u64() > Some(before));
+    };
+    let is_stalled = || {
+        let has_notice = site.get("").text.contains("<p class=\"stalled\">");
+        assert_eq!(progress()["is_stalled"], has_notice);
+        has_notice
+    };
+
+    play_some_games();
+    for (minutes, expected) in [(4, false), (6, true)] {
+        let journal = File::options().append(true).open(scratch.path("club/nights/1/journal.bin")).unwrap();
+        journal.set_modified(SystemTime::now() - Duration::from_secs(60 * minutes)).unwrap();
+        assert_eq!(is_stalled(), expected);
+    }
+    play_some_games();
+    assert!(!is_stalled());
 }
