@@ -1,6 +1,7 @@
 //! Leagues, each in the folder `club` of a scratch folder.
 
 mod bad_input;
+mod collusion;
 mod entries;
 mod fairness;
 mod fixture;

@@ -1,10 +1,10 @@
-//! Ratings and the collusion report, on default nights. `tests/bench/run nights` has the long versions.
+//! Ratings, on default nights. `tests/bench/run nights` has the long version.
 
 use super::{SHORT_NIGHTS, column, row_of};
 use crate::support::Scratch;
 
 /// A default league, whose nights come out the same each time. Each is a bot and a name.
-fn seeded_league(games: u32, bots: impl Iterator<Item = (String, String)>) -> Scratch {
+pub(super) fn seeded_league(games: u32, bots: impl Iterator<Item = (String, String)>) -> Scratch {
     let scratch = Scratch::new();
     scratch.league("init", &[]).succeeded();
     scratch.edit("club/event.toml", |text| text.replace("games = 1000", &format!("games = {games}")));
@@ -18,11 +18,11 @@ fn seeded_league(games: u32, bots: impl Iterator<Item = (String, String)>) -> Sc
     scratch
 }
 
-fn named(bots: &[&str]) -> impl Iterator<Item = (String, String)> {
+pub(super) fn named(bots: &[&str]) -> impl Iterator<Item = (String, String)> {
     bots.iter().map(|&bot| (bot.to_owned(), bot.to_owned()))
 }
 
-fn textbooks(copies: usize) -> impl Iterator<Item = (String, String)> {
+pub(super) fn textbooks(copies: usize) -> impl Iterator<Item = (String, String)> {
     (0..copies).map(|copy| ("textbook".to_owned(), format!("textbook {copy}")))
 }
 
@@ -47,22 +47,4 @@ fn standings_need_no_run_folder() {
     std::fs::remove_dir_all(scratch.path("club/nights")).unwrap();
     std::fs::remove_file(scratch.path("club/standings.csv")).unwrap();
     assert_eq!((scratch.report("standings", &[]), scratch.read("club/standings.csv")), (table, file));
-}
-
-#[test]
-fn a_pair_that_dumps_chips_or_plays_softly_heads_the_collusion_report() {
-    for (helper, sign) in [("dumper", "chip_flow"), ("softie", "soft_play")] {
-        let scratch = seeded_league(
-            300,
-            named(&[helper, "receiver", "sloppy-5", "sloppy-10", "fold"]).chain(textbooks(6)),
-        );
-        let report = scratch.report("collusion", &[]);
-        let first = &report["pairs"][0];
-        assert!(first["from"] == helper && first["to"] == "receiver" && first["sign"] == sign, "{report}");
-        assert_eq!(report["pairs"].as_array().unwrap().len(), 10);
-
-        let hand = scratch.arena(&["replay", "club/nights/1", first["hands"][0].as_str().unwrap(), "--json"]);
-        let players = hand.succeeded().json()["players"].to_string();
-        assert!(players.contains(helper) && players.contains("receiver"));
-    }
 }
