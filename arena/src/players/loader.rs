@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::command::CommandBot;
 use super::program::{Code, Identity, ModuleFile, Program, sha256_of};
@@ -14,6 +15,7 @@ use crate::event::{BotSource, Limits};
 pub(crate) struct Loader<'a> {
     registry: &'a Registry,
     limits: Limits,
+    cancel: &'a AtomicBool,
     /// Made when the first module needs it.
     sandbox: Option<Sandbox>,
     loaded: BTreeMap<BotSource, Program>,
@@ -22,7 +24,21 @@ pub(crate) struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(registry: &'a Registry, limits: Limits) -> Self {
-        Self { registry, limits, sandbox: None, loaded: BTreeMap::new(), by_hash: BTreeMap::new() }
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self {
+            registry,
+            limits,
+            cancel: &NEVER,
+            sandbox: None,
+            loaded: BTreeMap::new(),
+            by_hash: BTreeMap::new(),
+        }
+    }
+
+    /// Once `cancel` is set, the compiler's process is killed, and loading fails with a host error.
+    #[allow(dead_code, reason = "for the check of an upload")]
+    pub fn with_cancel(self, cancel: &'a AtomicBool) -> Self {
+        Self { cancel, ..self }
     }
 
     /// The caller must know that a command may be run.
@@ -68,8 +84,9 @@ impl<'a> Loader<'a> {
                 Some(sandbox) => sandbox,
                 None => self.sandbox.insert(Sandbox::new()?),
             };
-            let bot =
-                sandbox.compile(&bytes, &sha256, self.limits, helper).map_err(|error| file.blame(error))?;
+            let bot = sandbox
+                .compile(&bytes, &sha256, self.limits, helper, self.cancel)
+                .map_err(|error| file.blame(error))?;
             self.by_hash.insert(sha256.clone(), bot.into());
         }
         Ok(Program {

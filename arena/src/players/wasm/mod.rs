@@ -1,5 +1,6 @@
 //! The sandbox: from a `.wasm` file, a core module or a component, to a bot that starts cheaply.
 
+mod allowance;
 mod cache;
 mod component;
 mod engine;
@@ -12,6 +13,7 @@ mod pipes;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use wasmtime::component::Component;
 use wasmtime::{Engine, Module};
@@ -56,20 +58,21 @@ impl Sandbox {
         Ok(Self { engine: engine::engine()? })
     }
 
-    /// Compiles in this process, unless there is a `helper` to do it.
+    /// Compiles in this process, unless there is a `helper` to do it, which `cancel` can stop.
     pub fn compile(
         &self,
         file: &[u8],
         sha256: &str,
         limits: Limits,
         helper: Option<&Path>,
+        cancel: &AtomicBool,
     ) -> Result<WasmBot> {
         let kind = Kind::of(file)?;
         if kind == Kind::Component {
             component::check_shape(file)?;
         }
         let compiled = match (helper, kind) {
-            (Some(helper), _) => self.compile_apart(file, kind, sha256, helper)?,
+            (Some(helper), _) => self.compile_apart(file, kind, sha256, helper, cancel)?,
             (None, Kind::Module) => {
                 Compiled::Module(Module::from_binary(&self.engine, file).map_err(unrunnable)?)
             }
@@ -85,7 +88,14 @@ impl Sandbox {
     }
 
     #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
-    fn compile_apart(&self, file: &[u8], kind: Kind, sha256: &str, helper: &Path) -> Result<Compiled> {
+    fn compile_apart(
+        &self,
+        file: &[u8],
+        kind: Kind,
+        sha256: &str,
+        helper: &Path,
+        cancel: &AtomicBool,
+    ) -> Result<Compiled> {
         let (engine, cache, mut settings) = (&self.engine, Cache::for_user(), DefaultHasher::new());
         engine.precompile_compatibility_hash().hash(&mut settings);
         let key = format!("{sha256}-{:016x}.cwasm", settings.finish());
@@ -105,7 +115,7 @@ impl Sandbox {
         if let Some(compiled) = from_cache() {
             return Ok(compiled);
         }
-        let code = helper::compile(helper, file)?;
+        let code = helper::compile(helper, file, cancel)?;
         cache.as_ref().inspect(|cache| cache.put(&key, &code));
         // SAFETY: the bytes are wasmtime's own output, straight from the helper.
         let from_helper = || unsafe {
