@@ -31,6 +31,7 @@ mod event;
 mod export;
 mod league;
 mod luck;
+mod platform;
 mod players;
 mod records;
 mod replay;

@@ -33,7 +33,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::records::{is_hidden, write_whole};
+use crate::records::{is_free, is_hidden, write_whole};
 pub(crate) use beacon::Beacon;
 pub(crate) use book::{Book, Bot, Night, State, Status};
 pub(crate) use class_list::read_class_list;
@@ -61,7 +61,7 @@ impl League {
         if folder.as_os_str().is_empty() {
             return Err(Error::input("the league's folder needs a name"));
         }
-        if fs::read_dir(folder).map_or_else(|_| folder.exists(), |mut entries| entries.next().is_some()) {
+        if !is_free(folder) {
             let problem =
                 "already exists, and a league never overwrites anything; choose a new or empty folder";
             return Err(Error::input(problem).in_file(folder));

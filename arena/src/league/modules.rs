@@ -8,7 +8,7 @@ use super::{Book, League, make_folder, write_durably};
 use crate::error::{Error, Result};
 use crate::players::sha256_of;
 use crate::records::manifest::BotRecord;
-use crate::records::{BOTS_FOLDER, module_path};
+use crate::records::{BOTS_FOLDER, copy_whole, module_path};
 
 impl League {
     pub(super) fn module_file(&self, sha256: &str) -> PathBuf {
@@ -52,15 +52,4 @@ impl Book {
         });
         hashes.collect()
     }
-}
-
-/// The copy is never seen half written.
-pub(super) fn copy_whole(from: &Path, to: &Path) -> Result<()> {
-    let (mut source, draft) =
-        (File::open(from).map_err(|cause| Error::reading(from, cause))?, to.with_added_extension("new"));
-    let copied = File::create(&draft).and_then(|mut file| std::io::copy(&mut source, &mut file));
-    copied.and_then(|_| fs::rename(&draft, to)).map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        Error::writing(to, cause)
-    })
 }

@@ -101,11 +101,7 @@ impl League {
     /// The lock ends with the process, however that ends.
     pub(super) fn lock_nights(&self) -> Result<File> {
         let path = self.folder.join(LOCK_FILE);
-        let file = File::options()
-            .append(true)
-            .create(true)
-            .open(&path)
-            .map_err(|cause| Error::writing(&path, cause))?;
+        let file = crate::platform::open_for_writing(&path).map_err(|cause| Error::writing(&path, cause))?;
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => {

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::database::{self, Database};
 use super::draw::SECRETS_FOLDER;
-use super::modules::copy_whole;
 use super::{Book, League, NIGHTS_FOLDER, Night, State, is_hidden, make_folder};
 use crate::error::{Error, Result};
 use crate::players::sha256_of;
-use crate::records::{BOTS_FOLDER, Ledger, journal, manifest, module_path, standings};
+use crate::records::{BOTS_FOLDER, Ledger, copy_whole, journal, manifest, module_path, standings};
 
 impl League {
     /// Makes `out`, or brings an earlier copy of this league up to date. Returns how many nights it holds.

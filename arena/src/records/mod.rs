@@ -3,6 +3,7 @@
 
 pub(crate) mod comparison;
 pub(crate) mod faults;
+mod free_folder;
 pub(crate) mod games;
 pub(crate) mod hands;
 pub(crate) mod journal;
@@ -13,14 +14,12 @@ pub(crate) mod phh;
 mod rows;
 mod sheet;
 pub(crate) mod standings;
+mod whole_file;
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::Path;
-
-use crate::error::{Error, Result};
+pub(crate) use free_folder::{is_free, is_free_except, is_hidden};
 pub(crate) use rows::{Names, Value, write_row};
 pub(crate) use sheet::{Cell, Sheet, SheetRow};
+pub(crate) use whole_file::{copy_whole, write_whole};
 
 /// A CSV file that grows game by game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,24 +75,4 @@ impl<T> std::ops::IndexMut<Ledger> for PerLedger<T> {
 /// Where a run keeps the module with this hash, relative to its folder.
 pub(crate) fn module_path(sha256: &str) -> String {
     format!("{BOTS_FOLDER}/{sha256}.wasm")
-}
-
-/// Such as what Git, macOS or a notebook leaves in a folder.
-pub(crate) fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
-}
-
-/// Makes or replaces a file in one step, so that it is never seen half written.
-pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension("new");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(contents)?;
-        file.sync_data()?;
-        fs::rename(&draft, path)
-    };
-    write().map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        Error::writing(path, cause)
-    })
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Address;
 use crate::error::{Error, Result};
-use crate::records::is_hidden;
+use crate::records::{is_free, write_whole};
 
 /// Marks a folder as a report's. In it, every path that a report could have is ours.
 const MARKER: &str = "arena-report.txt";
@@ -24,10 +24,7 @@ impl Folder {
             return Err(Error::input("the report's folder needs a name"));
         }
         let is_earlier_report = path.join(MARKER).is_file();
-        let is_empty = |entries: fs::ReadDir| {
-            entries.into_iter().all(|entry| entry.is_ok_and(|entry| is_hidden(&entry.path())))
-        };
-        if !is_earlier_report && !fs::read_dir(path).map_or_else(|_| !path.exists(), is_empty) {
+        if !is_earlier_report && !is_free(path) {
             return Err(Error::input("holds something other than a report; choose a new or empty folder")
                 .in_file(path));
         }
@@ -46,7 +43,7 @@ impl Folder {
             if folders.insert(folder.to_owned()) {
                 fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, cause))?;
             }
-            fs::write(&path, text).map_err(|cause| Error::writing(&path, cause))?;
+            write_whole(&path, text.as_bytes())?;
         }
         if self.is_earlier_report {
             self.remove_all_but(&paths)?;

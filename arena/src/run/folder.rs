@@ -1,13 +1,14 @@
-//! Claiming a run folder for writing. A new run never takes a folder that holds anything.
+//! Claiming a run folder for writing. A new run never takes a folder that holds a user's files.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::platform::open_as_only_writer;
 use crate::players::ModuleFile;
 use crate::records::manifest::Manifest;
-use crate::records::{BOTS_FOLDER, journal, logs, module_path, write_whole};
+use crate::records::{BOTS_FOLDER, is_free_except, journal, logs, module_path, write_whole};
 
 /// A folder that this process alone may write. The lock on its journal ends with the process.
 pub(crate) struct Claim {
@@ -51,14 +52,10 @@ impl Claim {
 
     /// Takes a folder whatever it holds.
     pub(super) fn again(path: &Path) -> Result<Self> {
-        let journal = File::options().append(true).create(true).open(path.join(journal::FILE_NAME));
-        let journal = journal.map_err(|cause| Error::writing(path, cause))?;
-        match journal.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::input("is being written by another process").in_file(path))
-            }
-            // Some network file systems have no locks, and that should not rule them out.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), journal }),
+        match open_as_only_writer(&path.join(journal::FILE_NAME)) {
+            Ok(Some(journal)) => Ok(Self { path: path.to_owned(), journal }),
+            Ok(None) => Err(Error::input("is being written by another process").in_file(path)),
+            Err(cause) => Err(Error::writing(path, cause)),
         }
     }
 
@@ -66,15 +63,11 @@ impl Claim {
         if path.as_os_str().is_empty() {
             return Err(Error::input("the run's folder needs a name"));
         }
-        // A run that died before it had a manifest leaves only these, and no game.
-        let is_debris = |entry: io::Result<fs::DirEntry>| {
-            entry.is_ok_and(|entry| match entry.file_name().to_str() {
-                Some(journal::FILE_NAME) => entry.metadata().is_ok_and(|file| file.len() == 0),
-                name => name == Some("run.json.new"),
-            })
+        // A run that died before it had a manifest leaves only this, and no game.
+        let is_empty_journal = |entry: &fs::DirEntry| {
+            entry.file_name() == journal::FILE_NAME && entry.metadata().is_ok_and(|file| file.len() == 0)
         };
-        let in_use = fs::read_dir(path).map_or_else(|_| path.exists(), |mut entries| !entries.all(is_debris));
-        if in_use { Err(taken(path)) } else { Ok(()) }
+        if is_free_except(path, is_empty_journal) { Ok(()) } else { Err(taken(path)) }
     }
 
     pub fn path(&self) -> &Path {

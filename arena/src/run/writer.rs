@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::batch::Batch;
 use super::folder::Claim;
@@ -12,6 +12,7 @@ use super::in_order::Sink;
 use super::session::Progress;
 use super::spill::Spill;
 use crate::error::{Error, Result};
+use crate::platform::{open_for_writing, truncate};
 use crate::players::MAX_LOG_BYTES;
 use crate::records::journal::{self, Entry};
 use crate::records::logs::{self, Quota};
@@ -57,7 +58,7 @@ impl Writer {
             Output::cut(run.join(journal::FILE_NAME), Ok(folder.journal), journal::len_after(start.game))?;
         for ledger in Ledger::ALL.into_iter().filter(|&ledger| manifest.has(ledger)) {
             let path = run.join(ledger.file_name());
-            let mut output = Output::cut(path.clone(), appending(&path), start.lengths[ledger])?;
+            let mut output = Output::cut(path.clone(), open_for_writing(&path), start.lengths[ledger])?;
             if start.game == 0 {
                 output.unwritten = manifest.header(ledger).into();
                 start.append(ledger, &output.unwritten);
@@ -92,11 +93,11 @@ impl Writer {
     /// Cuts the files back to the last whole game, and returns how far that is.
     pub fn drop_unfinished_game(&mut self) -> Progress {
         // Readers go by the journal, so a failure here loses nothing. On a full disk it frees room.
-        if self.journal.file.set_len(journal::len_after(self.durable.game)).is_ok() {
+        if truncate(&self.journal.file, journal::len_after(self.durable.game)).is_ok() {
             for ledger in Ledger::ALL {
                 let _ = self.ledgers[ledger]
                     .as_ref()
-                    .map(|output| output.file.set_len(self.durable.lengths[ledger]));
+                    .map(|output| truncate(&output.file, self.durable.lengths[ledger]));
             }
         }
         self.durable.into()
@@ -144,7 +145,8 @@ impl Sink for Writer {
             std::mem::take(&mut self.unwritten_logs).into_iter().filter(|(_, lines)| !lines.is_empty())
         {
             let path = &self.logs[entrant].0;
-            let append = appending(path).and_then(|mut file| file.write_all(&lines));
+            let log = File::options().create(true).append(true).open(path);
+            let append = log.and_then(|mut file| file.write_all(&lines));
             append.map_err(|cause| Error::writing(path, cause))?;
         }
         self.journal.flush()?;
@@ -153,17 +155,13 @@ impl Sink for Writer {
     }
 }
 
-fn appending(path: &Path) -> io::Result<File> {
-    File::options().create(true).append(true).open(path)
-}
-
 /// Keeps the lines of the run's first `games` games.
 fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, Quota)> {
     let log = logs::read(&path)?;
     let kept: usize =
         logs::lines(&log).take_while(|(hand, ..)| hand.game() <= games).map(|(.., len)| len).sum();
     if kept > 0 {
-        Output::cut(path.clone(), appending(&path), kept as u64)?;
+        Output::cut(path.clone(), open_for_writing(&path), kept as u64)?;
     } else if path.exists() {
         fs::remove_file(&path).map_err(|cause| Error::writing(&path, cause))?;
     }
@@ -173,7 +171,7 @@ fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, Quota)> {
 impl Output {
     fn cut(path: PathBuf, file: io::Result<File>, len: u64) -> Result<Self> {
         let file = file
-            .and_then(|file| file.set_len(len).map(|()| file))
+            .and_then(|file| truncate(&file, len).map(|()| file))
             .map_err(|cause| Error::writing(&path, cause))?;
         Ok(Self { path, file, unwritten: Vec::new(), only_cached: len..len })
     }

@@ -14,6 +14,7 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::records::write_whole;
 use job::Job;
 pub(crate) use language::Language;
 
@@ -53,7 +54,9 @@ pub(crate) fn build(folder: &Path, language: Language, out: &Path, say: &dyn Fn(
     }?;
     let module = fs::read(&built).map_err(|cause| Error::reading(&built, cause))?;
     make_folder_of(out)?;
-    fs::write(out, &module).map_err(|cause| Error::writing(out, cause))?;
+    // If `out` is a link, the file behind it is the one to replace.
+    let linked = fs::canonicalize(out).ok().filter(|_| out.is_symlink());
+    write_whole(linked.as_deref().unwrap_or(out), &module)?;
     Ok(module.len() as u64)
 }
 

@@ -1,12 +1,13 @@
 //! Pinned build tools, each installed once into the arena's cache.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, TryLockError};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::job::{Job, run, write};
 use crate::cache_folder;
 use crate::error::{Error, Result};
+use crate::platform::open_for_writing;
 
 /// Written last, so that an interrupted install is never taken for a whole one.
 const DONE_FILE: &str = "installed";
@@ -74,7 +75,7 @@ pub(super) fn installed(
             .in_file(&tools)
     };
     fs::create_dir_all(&tools).map_err(unusable)?;
-    let lock = File::create(tools.join(format!("{name}.lock"))).map_err(unusable)?;
+    let lock = open_for_writing(&tools.join(format!("{name}.lock"))).map_err(unusable)?;
     if let Err(TryLockError::WouldBlock) = lock.try_lock() {
         job.say(&format!("Waiting for another build to install {what}"));
         lock.lock().map_err(unusable)?;

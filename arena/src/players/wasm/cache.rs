@@ -34,8 +34,8 @@ impl Cache {
         let len = file.metadata().ok()?.len().checked_sub(CHECKSUM_BYTES as u64)?;
         let found = checksum(key, BufReader::with_capacity(256 << 10, (&file).take(len))).ok()?;
         file.read_exact(&mut stored).ok()?;
-        // The time of last use decides what is dropped first.
-        let _ = file.set_modified(SystemTime::now());
+        // The time of last use decides what is dropped first. Windows lets only a writer set it.
+        let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
         (stored == found).then_some(path)
     }
 
@@ -124,7 +124,7 @@ mod tests {
         fs::write(cache.folder.join("notes.txt"), [0; 999]).unwrap();
         for (key, age) in [("a.cwasm", 20), ("b.cwasm", 10)] {
             cache.put(key, &[0; 100]);
-            File::open(cache.folder.join(key))
+            crate::platform::open_for_writing(&cache.folder.join(key))
                 .unwrap()
                 .set_modified(SystemTime::now() - Duration::from_secs(age))
                 .unwrap();

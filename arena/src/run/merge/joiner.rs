@@ -39,7 +39,8 @@ impl<'a> Joiner<'a> {
     pub fn create(claim: &'a Claim, manifest: &'a Manifest, stop: &'a AtomicBool) -> Result<Self> {
         let (folder, mut ledgers) = (claim.path(), Vec::new());
         for ledger in Ledger::ALL.into_iter().filter(|&ledger| manifest.has(ledger)) {
-            let mut output = Output::appending(folder.join(ledger.file_name()))?;
+            let path = folder.join(ledger.file_name());
+            let mut output = Output::new(path.clone(), File::create(path))?;
             output.write(manifest.header(ledger).as_bytes())?;
             ledgers.push((ledger, output));
         }
