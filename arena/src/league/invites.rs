@@ -1,4 +1,5 @@
-//! The tokens with which authors use the league's site. Only their hashes are kept.
+//! The tokens with which authors use the league's site, and who is barred from getting one. Only the
+//! tokens' hashes are kept.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -8,7 +9,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::draw::{SECRETS_FOLDER, hash};
-use super::{Book, League, names, write_durably};
+use super::{Book, League, names, sync_folder, write_durably};
 use crate::error::{Error, Result};
 use crate::run::draw_seed;
 use crate::text::{excerpt, grouped, suggest};
@@ -22,6 +23,9 @@ pub(super) const MAX_INVITES: usize = 10_000;
 pub(crate) struct Invites {
     version: u32,
     invites: Vec<Invite>,
+    /// Nobody here has a token.
+    #[serde(default)]
+    barred: Vec<Bar>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +36,12 @@ struct Invite {
     invited_at: String,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Bar {
+    author: String,
+    barred_at: String,
+}
+
 #[derive(Serialize)]
 pub(crate) struct Invitation {
     pub author: String,
@@ -40,55 +50,105 @@ pub(crate) struct Invitation {
     pub replaced: bool,
 }
 
+/// What became of each author on a roster.
+#[derive(Default, Serialize)]
+pub(crate) struct RosterInvitations {
+    pub invites: Vec<Invitation>,
+    /// How many keep the token that they have.
+    pub already_invited: usize,
+    /// Those who got no token because they are barred.
+    pub left_out: Vec<String>,
+}
+
 impl League {
-    /// Any earlier token of the author's stops working.
-    pub fn invite(&self, author: &str) -> Result<Invitation> {
+    /// Replaces any earlier token of the author's, and lifts any bar. Nothing changes unless
+    /// `hand_over` succeeds.
+    pub fn invite(
+        &self,
+        author: &str,
+        hand_over: impl FnOnce(&Invitation) -> Result<()>,
+    ) -> Result<Invitation> {
         let author = names::tidied("author", author)?;
-        self.change_invites(|invites, book| {
-            let earlier = invites.remove(&author);
-            let author = earlier.as_ref().map_or(&author, |earlier| &earlier.author);
-            Ok(Invitation { replaced: earlier.is_some(), ..invites.add(author, book)? })
-        })
-    }
-
-    /// Whoever has a token keeps it, and is left out of the result. The names are distinct.
-    pub fn invite_all(&self, authors: &[String]) -> Result<Vec<Invitation>> {
-        self.change_invites(|invites, book| {
-            let invited: HashSet<String> = invites.authors().map(|(author, _)| names::key(author)).collect();
-            let newcomers = authors.iter().filter(|author| !invited.contains(&names::key(author)));
-            newcomers.map(|author| invites.add(author, book)).collect()
-        })
-    }
-
-    /// For tokens that could not be handed over.
-    pub fn take_back(&self, invitations: &[Invitation]) -> Result<()> {
-        let hashes: HashSet<String> = invitations.iter().map(|invitation| hash(&invitation.token)).collect();
-        self.change_invites(|invites, _| {
-            invites.invites.retain(|invite| !hashes.contains(&invite.sha256));
-            Ok(())
-        })
-    }
-
-    /// The author's bots stay entered. Returns the name as it was first spelt.
-    pub fn revoke(&self, author: &str) -> Result<String> {
-        self.change_invites(|invites, _| {
-            invites.remove(author).map(|invite| invite.author).ok_or_else(|| {
-                let known: Vec<&str> = invites.authors().map(|(author, _)| author).collect();
-                let error = Error::input(format_args!("\"{}\" has no token", excerpt(author)));
-                if known.is_empty() { error } else { error.adding(suggest(author, &known)) }
-            })
-        })
-    }
-
-    /// The database's lock keeps two changes apart.
-    fn change_invites<T>(&self, change: impl FnOnce(&mut Invites, &Book) -> Result<T>) -> Result<T> {
         self.change(|book| {
             let mut invites = Invites::of(&self.folder)?;
-            let outcome = change(&mut invites, book)?;
-            self.make_secrets_folder()?;
-            let text = serde_json::to_vec_pretty(&invites).expect("invites are plain data");
-            write_durably(&path_in(&self.folder), &text).map(|()| outcome)
+            let earlier = invites.remove(&author);
+            let author = earlier.as_ref().map_or(&author, |earlier| &earlier.author);
+            let key = names::key(author);
+            invites.barred.retain(|bar| names::key(&bar.author) != key);
+            let invitation = Invitation { replaced: earlier.is_some(), ..invites.add(author, book)? };
+            self.save_invites(&invites, || hand_over(&invitation))?;
+            Ok(invitation)
         })
+    }
+
+    /// Invites those who have no token and are not barred. The names are distinct. Nothing changes
+    /// unless `hand_over` succeeds.
+    pub fn invite_all(
+        &self,
+        authors: &[String],
+        hand_over: impl FnOnce(&RosterInvitations) -> Result<()>,
+    ) -> Result<RosterInvitations> {
+        self.change(|book| {
+            let mut invites = Invites::of(&self.folder)?;
+            let invited: HashSet<String> = invites.authors().map(|(author, _)| names::key(author)).collect();
+            let barred: HashSet<String> = invites.barred().map(|(author, _)| names::key(author)).collect();
+            let mut outcome = RosterInvitations::default();
+            for author in authors {
+                let key = names::key(author);
+                if barred.contains(&key) {
+                    outcome.left_out.push(author.clone());
+                } else if invited.contains(&key) {
+                    outcome.already_invited += 1;
+                } else {
+                    outcome.invites.push(invites.add(author, book)?);
+                }
+            }
+            self.save_invites(&invites, || hand_over(&outcome))?;
+            Ok(outcome)
+        })
+    }
+
+    /// Bars an author who has a token. Their bots stay entered. Returns the name as it was first spelt.
+    pub fn revoke(&self, author: &str) -> Result<String> {
+        self.change(|_| {
+            let invites = Invites::of(&self.folder)?;
+            let Some(index) = invites.index_of(author) else {
+                let known: Vec<&str> = invites.authors().map(|(author, _)| author).collect();
+                let error = Error::input(format_args!("\"{}\" has no token", excerpt(author)));
+                return Err(if known.is_empty() { error } else { error.adding(suggest(author, &known)) });
+            };
+            let author = &invites.invites[index].author;
+            self.bar_author(author)?;
+            Ok(author.clone())
+        })
+    }
+
+    /// Ends any token of the author's, and keeps them out until they are invited by name. It must be
+    /// part of a transaction, whose lock keeps two changes apart, but a rollback does not undo it.
+    pub(super) fn bar_author(&self, author: &str) -> Result<()> {
+        let mut invites = Invites::of(&self.folder)?;
+        invites.remove(author);
+        if !invites.is_barred(author) {
+            invites.barred.push(Bar { author: author.to_owned(), barred_at: now() });
+        }
+        self.save_invites(&invites, || Ok(()))
+    }
+
+    /// The new file is written before `hand_over` and takes effect after it, by a rename that needs
+    /// no more space. So a full disk leaves the old tokens working, whichever step it stops.
+    fn save_invites(&self, invites: &Invites, hand_over: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.make_secrets_folder()?;
+        let path = path_in(&self.folder);
+        let pending = path.with_added_extension("pending");
+        write_durably(&pending, &serde_json::to_vec_pretty(invites).expect("invites are plain data"))?;
+        let saved = hand_over()
+            .and_then(|()| fs::rename(&pending, &path).map_err(|cause| Error::writing(&path, cause)));
+        saved.map_err(|error| {
+            let _ = fs::remove_file(&pending);
+            error.adding("no token was added or replaced")
+        })?;
+        sync_folder(&self.folder.join(SECRETS_FOLDER));
+        Ok(())
     }
 }
 
@@ -101,7 +161,7 @@ impl Invites {
                     .in_file(&path)
             })?,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
-                Self { version: VERSION, invites: Vec::new() }
+                Self { version: VERSION, invites: Vec::new(), barred: Vec::new() }
             }
             Err(cause) => return Err(Error::reading(&path, cause)),
         };
@@ -121,6 +181,17 @@ impl Invites {
         self.index_of(author).is_some()
     }
 
+    /// Whether the author was revoked or barred, and has not been invited by name since.
+    pub fn is_barred(&self, author: &str) -> bool {
+        let key = names::key(author);
+        self.barred.iter().any(|bar| names::key(&bar.author) == key)
+    }
+
+    /// The barred authors, each with the time of the bar.
+    pub fn barred(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.barred.iter().map(|bar| (&*bar.author, &*bar.barred_at))
+    }
+
     /// Each with the time of the invitation.
     pub fn authors(&self) -> impl Iterator<Item = (&str, &str)> {
         self.invites.iter().map(|invite| (&*invite.author, &*invite.invited_at))
@@ -136,8 +207,7 @@ impl Invites {
         // The prefix keeps a spreadsheet from taking it for a number.
         let (author, token) =
             (book.spelling_of(author).to_owned(), format!("arena_{}", draw_seed()?.as_str()));
-        let invited_at = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        self.invites.push(Invite { author: author.clone(), sha256: hash(&token), invited_at });
+        self.invites.push(Invite { author: author.clone(), sha256: hash(&token), invited_at: now() });
         Ok(Invitation { author, token, replaced: false })
     }
 
@@ -149,6 +219,10 @@ impl Invites {
         let key = names::key(author);
         self.invites.iter().position(|invite| names::key(&invite.author) == key)
     }
+}
+
+fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
 }
 
 fn path_in(league_folder: &Path) -> PathBuf {

@@ -138,7 +138,11 @@ fn make_folder(path: &Path) -> Result<()> {
 /// Writes a file that the database is about to name, so that a power cut cannot take it back.
 fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
     write_whole(path, contents)?;
-    // Not every system can sync a folder.
-    let _ = path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+    path.parent().into_iter().for_each(sync_folder);
     Ok(())
+}
+
+fn sync_folder(folder: &Path) {
+    // Not every system can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

@@ -1,7 +1,9 @@
 //! `league invite` and `revoke`.
 
+use std::process::Stdio;
+
 use super::{SHORT_NIGHTS, column};
-use crate::support::Scratch;
+use crate::support::{Scratch, finish};
 
 #[test]
 fn a_roster_invites_each_author_once_and_no_file_holds_a_token() {
@@ -45,4 +47,45 @@ fn a_refused_roster_or_name_changes_nothing() {
     scratch.submit("1", "ace", "Annika").succeeded();
     let barred = scratch.league("disqualify", &["ace", "--reason", "collusion"]).succeeded();
     assert!(barred.stderr.contains("league revoke club --author Annika"), "{}", barred.stderr);
+}
+
+#[test]
+fn a_revoked_author_gets_no_token_from_a_roster_until_invited_by_name() {
+    let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
+    // The file as it was before it held revocations.
+    let old = r#"{"version": 1, "invites": [{"author": "Ann", "sha256": "00", "invited_at": "2026-01-01T00:00:00Z"}]}"#;
+    scratch.write("club/secrets/invites.json", old);
+    scratch.league("revoke", &["--author", "ANN"]).succeeded();
+    scratch.write("class.txt", "ann\nBo\n");
+    let finished = scratch.league("invite", &["--roster", "class.txt", "--json"]).succeeded();
+    assert_eq!(column(&finished.json()["invites"], "author"), ["Bo"]);
+    assert_eq!(finished.json()["left_out"], serde_json::json!(["ann"]));
+    assert!(finished.stderr.contains("league invite club --author ann"), "{}", finished.stderr);
+    assert_eq!(column(&scratch.report("invite", &["--list"])["barred"], "author"), ["Ann"]);
+
+    scratch.league("invite", &["--author", "Ann"]).succeeded();
+    let again = scratch.report("invite", &["--roster", "class.txt"]);
+    assert!(again["already_invited"] == 2 && again["left_out"] == serde_json::json!([]), "{again}");
+}
+
+#[test]
+fn tokens_that_could_not_be_handed_over_change_nothing() {
+    let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
+    for author in ["Ann", "Bo"] {
+        scratch.league("invite", &["--author", author]).succeeded();
+    }
+    scratch.league("revoke", &["--author", "Bo"]).succeeded();
+    scratch.write("class.txt", "Cy\nDee\n");
+    scratch.copy("club", "before");
+    for whom in [["--author", "Ann"], ["--author", "Bo"], ["--roster", "class.txt"]] {
+        let (reader, closed_pipe) = std::io::pipe().unwrap();
+        drop(reader);
+        let full_disk = std::fs::File::create("/dev/full").unwrap();
+        for stdout in [Stdio::from(closed_pipe), Stdio::from(full_disk)] {
+            let mut command = scratch.command(&["league", "invite", "club"]);
+            let failed = finish(command.args(whom).stdout(stdout)).exited(3);
+            assert!(failed.stderr.contains("no token was added or replaced"), "{}", failed.stderr);
+            assert_eq!(scratch.differences("club", "before"), [""; 0]);
+        }
+    }
 }

@@ -1,12 +1,14 @@
 //! `arena league invite` and `revoke`.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::{Folder, show};
 use crate::cli::output::{self, Align};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::league::{Invitation, Invites, League, read_class_list};
 use crate::records::{Value, write_row};
 use crate::text::{counted, printable};
@@ -17,18 +19,18 @@ use crate::text::{counted, printable};
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// Whose it is; their earlier token stops working
+    /// Whose it is; their earlier token stops working, and a revoked author is let in again
     #[arg(long, value_name = "A", group = "whom")]
     author: Option<String>,
     /// Invite all who have no token yet: one name a line, or CSV with a `name` column
     #[arg(long, value_name = "FILE", group = "whom")]
     roster: Option<PathBuf>,
-    /// Only show who has a token
+    /// Only show who has a token, and who is revoked
     #[arg(long, group = "whom")]
     list: bool,
 }
 
-/// Make an author's token stop working at once; their bots stay entered
+/// End an author's token at once, until you invite them by name; their bots stay entered
 #[derive(clap::Args)]
 pub(in crate::cli) struct Revoke {
     #[command(flatten)]
@@ -42,7 +44,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
     match (&arguments.author, &arguments.roster) {
         (Some(author), _) => invite_one(&league, author, json),
-        (_, Some(roster)) => invite_class(&league, roster, json),
+        (_, Some(roster)) => invite_class(&league, &arguments.folder, roster, json),
         _ => list(&arguments.folder, json),
     }
 }
@@ -50,13 +52,16 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
 pub(super) fn revoke(Revoke { folder, author }: &Revoke, json: bool) -> Result<()> {
     let author = folder.open()?.revoke(author)?;
     show(json, &json!({ "author": author, "revoked": true }), || {
-        format!("The token of {} no longer works. Their bots stay entered.", printable(&author))
+        format!(
+            "The token of {} no longer works, and a roster will not give them another. Their bots stay entered.",
+            printable(&author)
+        )
     })
 }
 
 fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
-    let invitation = league.invite(author)?;
-    show(json, &invitation, || invitation.token.clone())?;
+    let invitation =
+        league.invite(author, |invitation| hand_over(json, invitation, || invitation.token.clone()))?;
     let earlier = if invitation.replaced { " Their earlier token no longer works." } else { "" };
     output::note(format_args!(
         "Give this token to {} alone. It cannot be shown again.{earlier}",
@@ -65,20 +70,41 @@ fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
     Ok(())
 }
 
-fn invite_class(league: &League, roster: &Path, json: bool) -> Result<()> {
+fn invite_class(league: &League, folder: &Folder, roster: &Path, json: bool) -> Result<()> {
     let authors = read_class_list(roster)?;
-    let invitations = league.invite_all(&authors)?;
-    let kept = authors.len() - invitations.len();
-    let report = json!({ "invites": invitations, "already_invited": kept });
-    if let Err(error) = show(json, &report, || as_csv(&invitations)) {
-        league.take_back(&invitations)?;
-        return Err(error.adding("nobody was invited"));
+    let outcome =
+        league.invite_all(&authors, |outcome| hand_over(json, outcome, || as_csv(&outcome.invites)))?;
+    for author in &outcome.left_out {
+        output::note(format_args!(
+            "{author} was revoked or disqualified, and gets no token. To let them in again: {}",
+            folder.command("invite", &["--author", author])
+        ));
     }
-    let invited = counted(invitations.len() as u64, "author");
-    let others =
-        if kept > 0 { format!(" The other {kept} keep the tokens that they have.") } else { String::new() };
+    let invited = counted(outcome.invites.len() as u64, "author");
+    let others = match outcome.already_invited {
+        0 => String::new(),
+        kept => format!(" The other {kept} keep the tokens that they have."),
+    };
     output::note(format_args!("Invited {invited}. A token cannot be shown again.{others}"));
     Ok(())
+}
+
+/// Prints tokens. They cannot be shown again, so a closed pipe is an error here, unlike in [`show`].
+fn hand_over(json: bool, report: &impl Serialize, words: impl FnOnce() -> String) -> Result<()> {
+    let text = if json { serde_json::to_string(report).expect("a report is plain data") } else { words() };
+    let write = || {
+        let mut stdout = io::stdout().lock();
+        writeln!(stdout, "{text}")?;
+        stdout.flush()?;
+        // A network disk may report that it is full only when the file is synced.
+        match same_file::Handle::stdout() {
+            Ok(handle) if handle.as_file().metadata().is_ok_and(|file| file.is_file()) => {
+                handle.as_file().sync_data()
+            }
+            _ => Ok(()),
+        }
+    };
+    write().map_err(|cause| Error::host(format_args!("the output cannot be written: {cause}")))
 }
 
 fn as_csv(invitations: &[Invitation]) -> String {
@@ -90,15 +116,23 @@ fn as_csv(invitations: &[Invitation]) -> String {
 
 fn list(folder: &Folder, json: bool) -> Result<()> {
     let invites = Invites::of(&folder.path)?;
-    let rows: Vec<_> =
+    let invited: Vec<_> =
         invites.authors().map(|(author, at)| json!({ "author": author, "invited_at": at })).collect();
-    show(json, &json!({ "invites": rows }), || match rows.is_empty() {
-        true => "Nobody has a token.".to_owned(),
-        false => output::table(
-            &[("Author", Align::Left), ("Invited", Align::Left)],
-            invites
-                .authors()
-                .map(|(author, at)| vec![printable(author).into_owned(), printable(at).into_owned()]),
-        ),
+    let barred: Vec<_> =
+        invites.barred().map(|(author, at)| json!({ "author": author, "barred_at": at })).collect();
+    let row = |(author, at)| vec![printable(author).into_owned(), printable(at).into_owned()];
+    show(json, &json!({ "invites": invited, "barred": barred }), || {
+        let mut text = match invited.is_empty() {
+            true => "Nobody has a token.".to_owned(),
+            false => output::table(
+                &[("Author", Align::Left), ("Invited", Align::Left)],
+                invites.authors().map(row),
+            ),
+        };
+        if !barred.is_empty() {
+            let columns = [("Revoked or disqualified", Align::Left), ("Since", Align::Left)];
+            text = format!("{text}\n\n{}", output::table(&columns, invites.barred().map(row)));
+        }
+        text
     })
 }
