@@ -1,6 +1,6 @@
 //! How an event or an argument names a bot: a registered name, a `.wasm` file or a command.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::text::excerpt;
@@ -46,9 +46,18 @@ impl BotSource {
         }
     }
 
-    /// Every kit makes a `bot.wasm`, so it is their folders that tell two such bots apart.
-    pub(super) fn folder_name(&self) -> Option<String> {
-        Some(self.file().parent()?.file_name()?.to_string_lossy().into_owned())
+    /// The folders on the way to its file, nearest first. Those of `base` are left out, so that the
+    /// path by which an event file was opened changes no name.
+    pub(super) fn folders(&self, base: &Path) -> Vec<String> {
+        let without_dots =
+            |path: &Path| path.components().filter(|&part| part != Component::CurDir).collect::<PathBuf>();
+        let file = without_dots(self.file());
+        let file = match self {
+            BotSource::Module(_) => file.strip_prefix(without_dots(base)).unwrap_or(&file),
+            _ => &file,
+        };
+        let names = file.ancestors().skip(1).map_while(Path::file_name);
+        names.map(|name| name.to_string_lossy().into_owned()).collect()
     }
 
     fn file(&self) -> &Path {

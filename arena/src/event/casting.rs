@@ -1,14 +1,13 @@
 //! Entrants that a command brings to an event file, beside or instead of its own.
 
+use std::path::Path;
+
 use holdem_sdk::Chips;
 
 use super::entrants::check_name;
+use super::naming::{folder_names, unused_name, valid_stem};
 use super::{BotSource, Entrant};
 use crate::error::Result;
-use crate::text::cut;
-
-/// Leaves room in a name for a suffix.
-const MAX_STEM_CHARS: usize = 30;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Casting {
@@ -58,15 +57,11 @@ impl Casting {
         let mut entrants: Vec<Entrant> =
             self.human.iter().map(|name| enter(name.clone(), BotSource::Human)).collect();
         let free_seats = if self.first.is_empty() && listed.is_empty() { seats - entrants.len() } else { 0 };
+        let folder_names = folder_names(&self.first, Path::new(""));
         for bot in self.first.iter().chain(self.stand_ins.iter().take(free_seats)) {
-            let has_namesake =
-                self.first.iter().any(|other| other != bot && other.default_name() == bot.default_name());
-            let stem = bot.folder_name().filter(|_| has_namesake).unwrap_or_else(|| bot.default_name());
-            let stem = cut(stem.trim(), MAX_STEM_CHARS).into_owned();
-            let stem = if check_name(&stem).is_ok() { stem } else { "bot".to_owned() };
-            let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-            let name = names.find(|name| entrants.iter().chain(&listed).all(|other| other.name != *name));
-            let name = name.expect("the numbers never run out");
+            let stem = folder_names.get(bot).cloned().unwrap_or_else(|| valid_stem(&bot.default_name()));
+            let name =
+                unused_name(&stem, |name| entrants.iter().chain(&listed).any(|other| other.name == name));
             entrants.push(enter(name, bot.clone()));
         }
         let named = self.named.iter().cloned();

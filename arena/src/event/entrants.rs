@@ -1,12 +1,13 @@
 //! An event file's entrants: globs and copies become single players with names of their own.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use holdem_sdk::Chips;
 
 use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
 use super::fields::{Field, Table};
+use super::naming::{folder_names, unused_name};
 use super::{BotSource, Casting, CommandLine, Entrant, MAX_CHIPS, keys};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, grouped, is_printable};
@@ -29,7 +30,10 @@ pub(super) fn read(
             add(&item.table(&keys::ENTRANT)?, default_stack, folder, &mut listed)?;
         }
     }
-    check_names(&listed)?;
+    if check_names(&listed).is_err() {
+        name_by_folder(&mut listed, folder);
+        check_names(&listed)?;
+    }
     match (casting.add_to(listed, default_stack, seats), list) {
         (entrants, _) if entrants.len() >= 2 => Ok(entrants),
         (entrants, Some(list)) => {
@@ -86,6 +90,29 @@ fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Ve
         }
     }
     Ok(())
+}
+
+/// Renames different bots that have the same default name. One bot that is listed twice still gets
+/// one name twice.
+fn name_by_folder(entrants: &mut [Entrant], folder: &Path) {
+    let unnamed = entrants.iter().filter(|entrant| !entrant.has_own_name);
+    let stems = folder_names(unnamed.map(|entrant| &entrant.bot), folder);
+    let (to_rename, others): (Vec<_>, Vec<_>) = entrants.iter_mut().partition(|entrant| {
+        !entrant.has_own_name
+            && !matches!(entrant.bot, BotSource::Named(_))
+            && stems.contains_key(&entrant.bot)
+    });
+    let mut taken: HashSet<String> = others.iter().map(|entrant| entrant.name.clone()).collect();
+    let mut new_names = BTreeMap::new();
+    for entrant in to_rename {
+        let copy_suffix = entrant.name.strip_prefix(entrant.bot.default_name().trim()).unwrap_or_default();
+        let wanted = format!("{}{copy_suffix}", stems[&entrant.bot]);
+        let name = new_names
+            .entry((entrant.bot.clone(), wanted.clone()))
+            .or_insert_with(|| unused_name(&wanted, |name| taken.contains(name)));
+        taken.insert(name.clone());
+        entrant.name = name.clone();
+    }
 }
 
 /// A list of words, or one text as it would be typed.

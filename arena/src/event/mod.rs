@@ -5,6 +5,7 @@ mod casting;
 mod entrants;
 mod fields;
 mod keys;
+mod naming;
 mod pairing;
 mod prize;
 mod settings;

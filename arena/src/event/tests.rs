@@ -91,6 +91,38 @@ fn a_glob_starts_from_the_file_and_is_sorted() {
 }
 
 #[test]
+fn bots_with_the_same_file_name_are_named_by_folder() {
+    let root = tempfile::tempdir().unwrap();
+    for name in ["in/ann", "in/bo", "in/call", "old/ann", "src/cy/build", "src/di/build", "odd/=1", "odd/a|b"]
+    {
+        fs::create_dir_all(root.path().join(name)).unwrap();
+        fs::write(root.path().join(name).join("bot.wasm"), "").unwrap();
+    }
+    let read = |entrants: &str| {
+        fs::write(root.path().join("event.toml"), format!("entrants = [{entrants}]")).unwrap();
+        Event::from_file(root.path().join("event.toml")).map(|event| names(&event).join(" "))
+    };
+    for (entrants, expected) in [
+        ("{ bot = 'in/*/bot.wasm' }", "ann bo call"),
+        ("{ bot = 'in/*/bot.wasm' }, { bot = 'call' }", "ann bo call-2 call"),
+        ("{ bot = 'in/[ab]*/bot.wasm', copies = 2 }", "ann-1 ann-2 bo-1 bo-2"),
+        ("{ bot = 'in/*/bot.wasm' }, { bot = 'old/ann/bot.wasm' }", "ann bo call ann-2"),
+        ("{ bot = '*/ann/bot.wasm' }", "in old"),
+        ("{ bot = 'src/*/build/bot.wasm' }", "cy di"),
+        ("{ bot = 'odd/*/bot.wasm' }", "bot bot-2"),
+        ("{ bot = './bot.wasm' }, { bot = 'in/bo/bot.wasm' }", "bot bo"),
+        ("{ command = 'python3 ann/bot.py' }, { command = 'python3 bo/bot.py' }", "ann bo"),
+        // Names that do not clash stay as they are.
+        ("{ bot = 'old/*/bot.wasm' }, { bot = 'call' }", "bot call"),
+        ("{ bot = 'in/ann/bot.wasm', copies = 2 }, { bot = 'in/bo/bot.wasm' }", "bot-1 bot-2 bot"),
+    ] {
+        assert_eq!(read(entrants).unwrap(), expected, "{entrants}");
+    }
+    let twice = read("{ bot = 'in/*/bot.wasm' }, { bot = 'in/bo/bot.wasm' }").unwrap_err().to_string();
+    assert!(twice.contains("the name \"bo\" is used twice"), "{twice}");
+}
+
+#[test]
 fn a_bad_setting_is_named_with_its_line_and_mend() {
     for (settings, expected) in [
         ("\nstakc = 5", "line 2: an event has no key `stakc`; did you mean `stack`?"),
