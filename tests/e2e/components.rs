@@ -86,6 +86,13 @@ fn a_component_that_could_work_for_no_fuel_or_is_no_bot_is_refused() {
             format!(r#"{MODULE} (func (export "handle") (canon lift (core func $i "f")))"#),
             "exports no `handle",
         ),
+        (
+            format!(
+                r#"{MODULE} (func $f (canon lift (core func $i "f"))) (instance $run (export "run" (func $f)))
+                (export "wasi:cli/run@0.2.3" (instance $run))"#
+            ),
+            "build it for wasip1",
+        ),
         (format!("{MODULE} (core instance (instantiate $m))"), "uses one of its modules twice"),
         (format!(r#"{MODULE} (export $n "n" (core module $m))"#), "uses one of its modules twice"),
         (format!("(component {MODULE})"), "is composed of components"),

@@ -16,6 +16,11 @@ const TWICE: &str = "uses one of its modules twice";
 /// Strings are copied between components, and a component's own resources are kept, by the runtime
 /// and for no fuel. A module's second instance takes memory that no cap counts.
 pub(in crate::players::wasm) fn check_shape(file: &[u8]) -> Result<()> {
+    if is_wasi_command(file) {
+        return Err(Error::input(
+            "is a wasip2 (WASI 0.2) command, and the sandbox runs a program with a main function only as wasip1; build it for wasip1, such as with Rust's `--target wasm32-wasip1`",
+        ));
+    }
     match objection(file) {
         Ok(None) => Ok(()),
         Ok(Some(objection)) => {
@@ -25,6 +30,23 @@ pub(in crate::players::wasm) fn check_shape(file: &[u8]) -> Result<()> {
             Err(Error::input(format_args!("is not a valid Wasm component: {}", excerpt(cause.message()))))
         }
     }
+}
+
+/// Whether the component exports WASI's `run`, and no `handle`.
+fn is_wasi_command(file: &[u8]) -> bool {
+    let mut depth = 0;
+    let mut names = Vec::new();
+    for payload in Parser::new(0).parse_all(file).map_while(Result::ok) {
+        match payload {
+            Payload::Version { .. } => depth += 1,
+            Payload::End(_) => depth -= 1,
+            Payload::ComponentExportSection(exports) if depth == 1 => {
+                names.extend(exports.into_iter().map_while(Result::ok).map(|export| export.name.name));
+            }
+            _ => {}
+        }
+    }
+    names.iter().any(|name| name.starts_with("wasi:cli/run@")) && !names.contains(&"handle")
 }
 
 fn objection(file: &[u8]) -> Result<Option<&'static str>, BinaryReaderError> {
