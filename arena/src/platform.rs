@@ -1,4 +1,4 @@
-//! Opening files in ways that work on every operating system.
+//! Calls on files and processes that differ between operating systems.
 //!
 //! Windows lets a handle that only appends neither lock nor shorten its file, and lets a handle
 //! that only reads neither sync it nor set its time.
@@ -6,6 +6,7 @@
 use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
+use std::process::ExitStatus;
 
 /// Opens or makes a file, and keeps what it holds. The handle can lock, shorten and sync it.
 pub(crate) fn open_for_writing(path: &Path) -> io::Result<File> {
@@ -42,6 +43,20 @@ pub(crate) fn open_as_only_writer(path: &Path) -> io::Result<Option<File>> {
 pub(crate) fn truncate(mut file: &File, len: u64) -> io::Result<()> {
     file.set_len(len)?;
     file.seek(SeekFrom::Start(len)).map(drop)
+}
+
+/// The signal that ended a process, if one did.
+#[cfg(unix)]
+pub(crate) fn ending_signal(status: ExitStatus) -> Option<i32> {
+    std::os::unix::process::ExitStatusExt::signal(&status)
+}
+
+/// The signal that ended a process, if one did. Windows has only a status for Ctrl-C.
+#[cfg(windows)]
+pub(crate) fn ending_signal(status: ExitStatus) -> Option<i32> {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    const SIGINT: i32 = 2;
+    (status.code() == Some(STATUS_CONTROL_C_EXIT.cast_signed())).then_some(SIGINT)
 }
 
 fn writing() -> OpenOptions {

@@ -11,7 +11,7 @@ const FLAGS: [&str; 7] =
     ["--target=wasm32-wasi", "-O2", "-s", "-Wall", "-Wno-c23-extensions", "-I.", "-Wl,-z,stack-size=1048576"];
 
 pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
-    let tool = PythonTool::installed(job, "ziglang", ZIG)?;
+    let tool = PythonTool::installed(job, "ziglang", ZIG, &["-m", "ziglang", "version"])?;
     let cache = tool.folder.join("cache");
     job.say(if cache.exists() {
         "Building with zig cc"

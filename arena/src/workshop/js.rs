@@ -1,6 +1,6 @@
 //! JavaScript bots, which esbuild bundles and componentize-js saves as a component.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sha2::{Digest, Sha256};
@@ -15,7 +15,9 @@ const TOOL_FILES: [(&str, &str); 3] = [
     ("package-lock.json", include_str!("../../assets/js-tools/package-lock.json")),
     ("build.js", include_str!("../../assets/js-tools/build.js")),
 ];
-const OLDEST_NODE: (u32, u32) = (20, 19);
+/// Loads each tool's native part. npm leaves one out, and says nothing, if it does not suit this Node.js.
+const CHECK_TOOLS: &str = "await import('@bytecodealliance/componentize-js'); \
+                           (await import('esbuild')).transformSync('');";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
@@ -37,7 +39,12 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
 fn installed_tools(job: &Job<'_>) -> Result<PathBuf> {
     let hash = TOOL_FILES.iter().fold(Sha256::new(), |hash, (_, text)| hash.chain_update(text)).finalize();
     let version: String = hash[..6].iter().map(|byte| format!("{byte:02x}")).collect();
-    tools::installed(job, &format!("componentize-js-{version}"), TOOLS, "node_modules", |folder| {
+    let check = |folder: &Path| {
+        let mut node = Command::new("node");
+        node.args(["--input-type=module", "--eval", CHECK_TOOLS]).current_dir(folder);
+        node
+    };
+    tools::installed(job, &format!("componentize-js-{version}"), TOOLS, check, |folder| {
         answer_of(Command::new(NPM).arg("--version")).ok_or_else(|| missing("npm"))?;
         TOOL_FILES.iter().try_for_each(|(name, text)| write(&folder.join(name), text))?;
         let flags = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund"];
@@ -48,13 +55,13 @@ fn installed_tools(job: &Job<'_>) -> Result<PathBuf> {
 fn require_node() -> Result<()> {
     let version = answer_of(Command::new("node").arg("--version")).ok_or_else(|| missing("Node.js"))?;
     let mut numbers = version.trim_start_matches('v').split('.').map(|number| number.parse().unwrap_or(0));
-    if numbers.next().zip(numbers.next()) >= Some(OLDEST_NODE) {
+    // The tools' own `engines`: ^20.19 || >=22.12.
+    if matches!(numbers.next().zip(numbers.next()), Some((20, 19..) | (22, 12..) | (23.., _))) {
         return Ok(());
     }
-    let (major, minor) = OLDEST_NODE;
     Err(Error::host(format_args!(
-        "Node.js {version} is older than {major}.{minor}; get a newer one from nodejs.org, or with nvm run: \
-         nvm install --lts"
+        "Node.js {version} cannot run the build tools, which need 22.12 or later, or version 20 from 20.19; \
+         get a newer one from nodejs.org, or with nvm run: nvm install --lts"
     )))
 }
 

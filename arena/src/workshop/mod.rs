@@ -29,12 +29,16 @@ pub(crate) fn scaffold(folder: &Path, language: Language) -> Result<Vec<String>>
     if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
         return Err(Error::input("already exists, so nothing was written; name a new folder").in_file(&taken));
     }
-    for (name, text) in &files {
+    let mut made = Vec::new();
+    let written = files.iter().try_for_each(|(name, text)| {
         let path = folder.join(name);
         make_folder_of(&path)?;
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-        written.map_err(|cause| Error::writing(&path, cause))?;
-    }
+        let mut file = File::create_new(&path).map_err(|cause| Error::writing(&path, cause))?;
+        made.push(path.clone());
+        file.write_all(text.as_bytes()).map_err(|cause| Error::writing(&path, cause))
+    });
+    // Half a starter would make the same command refuse the folder.
+    written.inspect_err(|_| made.iter().for_each(|path| drop(fs::remove_file(path))))?;
     Ok(files.into_keys().collect())
 }
 

@@ -19,7 +19,8 @@ const KIT_OUTPUT: &str = ".build-output";
 
 pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     job.require_kit("holdem/_sandbox/main.py")?;
-    let tool = PythonTool::installed(job, "componentize-py", COMPONENTIZE_PY)?;
+    let tool =
+        PythonTool::installed(job, "componentize-py", COMPONENTIZE_PY, &["-c", "import componentize_py"])?;
     // The bot's top-level code may write to both of these, so neither is the author's or the tool's own.
     let (copy, environment) = (job.scratch().join("bot"), job.scratch().join("environment"));
     copy_sources(job, &copy)?;

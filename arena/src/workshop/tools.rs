@@ -2,12 +2,14 @@
 
 use std::fs::{self, TryLockError};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::job::{Job, run, write};
 use crate::cache_folder;
 use crate::error::{Error, Result};
-use crate::platform::open_for_writing;
+use crate::platform::{ending_signal, open_for_writing};
 
 /// Written last, so that an interrupted install is never taken for a whole one.
 const DONE_FILE: &str = "installed";
@@ -21,10 +23,15 @@ pub(super) struct PythonTool {
 }
 
 impl PythonTool {
-    pub fn installed(job: &Job<'_>, package: &str, version: &str) -> Result<Self> {
+    /// `check` are arguments for Python that succeed only if the package works.
+    pub fn installed(job: &Job<'_>, package: &str, version: &str, check: &[&str]) -> Result<Self> {
         let what = format!("{package} {version} from PyPI");
-        // The interpreter is a link, which an upgrade of the system's Python can break.
-        let folder = installed(job, &format!("{package}-{version}"), &what, VENV_PYTHON, |folder| {
+        let check = |folder: &Path| {
+            let mut python = Self { folder: folder.into() }.python();
+            python.args(check);
+            python
+        };
+        let folder = installed(job, &format!("{package}-{version}"), &what, check, |folder| {
             require_python()?;
             install_step(job, &what, Command::new(SYSTEM_PYTHON).args(["-I", "-m", "venv"]).arg(folder))?;
             let mut pip = Self { folder: folder.into() }.pip_install();
@@ -55,19 +62,23 @@ impl PythonTool {
     }
 }
 
-/// The tool's folder, which `install` fills unless an earlier call did and `needed_file` is still there.
+/// The tool's folder, which `install` fills unless an earlier call did and the tool still works.
+///
+/// `check` gives a command that tries the tool in a folder. An installer can succeed and leave out
+/// a part, and an upgrade of Python or Node.js can break what worked.
 pub(super) fn installed(
     job: &Job<'_>,
     name: &str,
     what: &str,
-    needed_file: &str,
+    check: impl Fn(&Path) -> Command,
     install: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<PathBuf> {
     let root = cache_folder::root().and_then(|root| std::path::absolute(root).ok());
     let tools = root.ok_or_else(|| Error::host("there is no cache folder; set ARENA_CACHE"))?.join("tools");
     let folder = tools.join(name);
-    let is_whole = || folder.join(DONE_FILE).exists() && folder.join(needed_file).exists();
-    if is_whole() {
+    let is_whole =
+        || -> Result<bool> { Ok(folder.join(DONE_FILE).exists() && passes(run(&mut check(&folder)))?) };
+    if is_whole()? {
         return Ok(folder);
     }
     let unusable = |cause| {
@@ -80,16 +91,28 @@ pub(super) fn installed(
         job.say(&format!("Waiting for another build to install {what}"));
         lock.lock().map_err(unusable)?;
     }
-    if !is_whole() {
+    if !is_whole()? {
         job.say(&format!("Installing {what} into {}", folder.display()));
         if folder.exists() {
             fs::remove_dir_all(&folder).map_err(unusable)?;
         }
         fs::create_dir(&folder).map_err(unusable)?;
-        install(&folder)?;
-        write(&folder.join(DONE_FILE), "")?;
+        install(&folder)
+            .and_then(|()| install_step(job, what, &mut check(&folder)))
+            .and_then(|()| write(&folder.join(DONE_FILE), ""))
+            .inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
     }
     Ok(folder)
+}
+
+/// A check that was interrupted, as by Ctrl-C, says nothing against the tool.
+fn passes(check: Result<Output>) -> Result<bool> {
+    match check.map(|output| output.status) {
+        Ok(status) if matches!(ending_signal(status), Some(SIGINT | SIGTERM)) => {
+            Err(Error::host(format_args!("the build was stopped ({status})")))
+        }
+        status => Ok(status.is_ok_and(|status| status.success())),
+    }
 }
 
 pub(super) fn install_step(job: &Job<'_>, what: &str, command: &mut Command) -> Result<()> {

@@ -156,7 +156,7 @@ fn failure(output: &Output, allowance: Allowance) -> Error {
 
 #[cfg(unix)]
 fn ran_out_of_time(status: ExitStatus) -> bool {
-    std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGXCPU)
+    crate::platform::ending_signal(status) == Some(signal_hook::consts::SIGXCPU)
 }
 
 #[cfg(not(unix))]
