@@ -7,11 +7,24 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use crate::free_folders::add_system_files;
 use crate::guests::CALLER;
 use crate::support::{ARENA, Finished, LIVELY_CASH, Scratch, python, repository};
 
 const DRIVER_ARGUMENTS: [&str; 7] =
     ["event.toml", "--arena", ARENA, "--worker-arena", "./arena", "--out", "run"];
+
+/// Makes the scheduler or the worker, whichever the file `other-python` names, report another version.
+const OTHER_PYTHON: &str = r#"
+import pathlib
+from distributed import versions
+def dask_setup(server: object) -> None:
+    true_info = versions.get_system_info()
+    def info() -> dict[str, object]:
+        is_chosen = pathlib.Path("other-python").read_text() == type(server).__name__
+        return {**true_info, "python": "3.2.0.final.0"} if is_chosen else true_info
+    versions.get_system_info = info
+"#;
 
 fn python_in(scratch: &Scratch, folder: &str, module: &str, arguments: &str) -> Command {
     let mut command = python();
@@ -213,8 +226,10 @@ fn a_driver_that_is_restarted_keeps_its_shards_and_its_seed() {
 #[test]
 fn a_scheduler_is_checked_and_its_workers_need_none_of_the_drivers_files() {
     let scratch = lively_scratch();
-    let quiet =
-        "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file ../dask.json";
+    let quiet = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file ../dask.json \
+                 --preload other_python.py";
+    scratch.write("far/other_python.py", OTHER_PYTHON);
+    scratch.write("far/other-python", "neither");
     write_worker_arena(&scratch, "far/arena", "[[ $1 == --version ]] && echo arena 0.0.1 && exit");
     let _scheduler =
         Daemon::start(python_in(&scratch, "far", "dask", &format!("scheduler --port 0 {quiet}")));
@@ -226,6 +241,13 @@ fn a_scheduler_is_checked_and_its_workers_need_none_of_the_drivers_files() {
     let arguments =
         format!("--scheduler {} --shards 2 --games 800 --json", announced["address"].as_str().unwrap());
 
+    for (server, machine) in [("Scheduler", "the scheduler has"), ("Worker", "worker tcp://127.0.0.1:")] {
+        scratch.write("far/other-python", server);
+        let refusal = drive(&scratch, &arguments);
+        assert!(refusal.stderr.contains(&format!("error: {machine}")), "{}", refusal.stderr);
+        refusal.refused("has Python 3.2, and the driver has Python 3.");
+    }
+    scratch.write("far/other-python", "neither");
     drive(&scratch, &arguments).refused("./arena is arena 0.0.1, and the driver has arena ");
     assert!(!scratch.path("started").exists() && !scratch.path("run.shards").exists());
 
@@ -243,6 +265,8 @@ fn a_scheduler_is_checked_and_its_workers_need_none_of_the_drivers_files() {
 #[test]
 fn bad_input_is_refused_before_any_cluster_starts() {
     let scratch = lively_scratch();
+    // The folder counts as empty, so each refusal has another cause.
+    add_system_files(&scratch, "run");
     drive(&scratch, "--shards 0").refused("must be a whole number from 1");
     drive(&scratch, "--games 0").refused("the number of games must be from 1");
     scratch.write("event.toml", "entrants = [{ bot = 'call' }, { command = ['true'] }]");

@@ -61,3 +61,41 @@ fn a_library_caller_can_name_a_helper() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_system_that_refuses_a_limit_on_memory_still_compiles() {
+    // As macOS does.
+    const REFUSING_LIBRARY: &str = r#"
+        #include <errno.h>
+        #include <stdio.h>
+        #include <sys/resource.h>
+        static int set(int resource) {
+            if (resource != RLIMIT_DATA) return 0;
+            fclose(fopen("refused", "w"));
+            errno = EINVAL;
+            return -1;
+        }
+        int set32(int resource) __asm__("setrlimit");
+        int set64(int resource) __asm__("setrlimit64");
+        int set32(int resource) { return set(resource); }
+        int set64(int resource) { return set(resource); }"#;
+    let scratch = Scratch::new();
+    scratch.write("bot.wasm", CALLER.module());
+    scratch.write("event.toml", EVENT);
+    scratch.write("refuse.c", REFUSING_LIBRARY);
+    scratch
+        .shell("cc -shared -fPIC -o refuse.so refuse.c && LD_PRELOAD=./refuse.so $ARENA run event.toml")
+        .succeeded();
+    assert!(scratch.path("refused").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_machine_that_gives_the_compiler_too_little_memory_is_at_fault() {
+    let scratch = Scratch::new();
+    scratch.write("bot.wasm", wat::parse_str(format!("(module {})", "(func)".repeat(250_000))).unwrap());
+    scratch.write("event.toml", EVENT);
+    let notes = scratch.shell("ulimit -d 100000; $ARENA run event.toml").exited(3).stderr;
+    assert!(notes.contains("this machine gives the compiler less than the 1024 MB"), "{notes}");
+}

@@ -3,6 +3,7 @@
 mod bad_input;
 mod bot_check;
 mod browser;
+mod cgroups;
 mod cluster;
 mod command_bots;
 mod commands;
@@ -13,6 +14,7 @@ mod completions;
 mod components;
 mod determinism;
 mod export;
+mod free_folders;
 mod gallery;
 mod golden;
 mod guest_game;

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from multiprocessing import resource_tracker
 from pathlib import Path
+from typing import Any
 
 from distributed import Client, LocalCluster
 
@@ -38,7 +39,8 @@ def connect(scheduler: str | None, workers: int | None, scratch: Path) -> Iterat
 
 
 def check(client: Client, program: str, version: str) -> None:
-    """Refuses a cluster on which some machine lacks this driver, or this version of the arena."""
+    """Refuses a cluster on which some machine lacks this Python, this driver or this arena."""
+    workers = _check_python(client)
 
     # A local function is sent whole, so it also runs where this package is missing.
     def driver_version() -> str:
@@ -47,13 +49,31 @@ def check(client: Client, program: str, version: str) -> None:
         except ImportError:
             return "none"
 
-    versions = client.run(driver_version, on_error="ignore")
+    versions = client.run(driver_version, workers=workers, on_error="ignore")
     for machine, found in {"the scheduler": client.run_on_scheduler(driver_version), **versions}.items():
         if found != __version__:
             raise BadInput(f"{machine} needs holdem-cluster {__version__}, and has {found}; install it there")
     for worker, error in client.run(arena.check_version, program, version, on_error="return").items():
         if isinstance(error, BadInput):
             raise BadInput(f"worker {worker}: {error}")
+
+
+def _check_python(client: Client) -> list[str]:
+    """Returns the workers that were checked. It sends no code, which would crash another Python."""
+    versions = client.get_versions()
+
+    def python_of(machine: dict[str, Any]) -> str:
+        return ".".join(machine["host"]["python"].split(".")[:2])
+
+    wanted = python_of(versions["client"])
+    workers = {f"worker {address}": machine for address, machine in versions["workers"].items()}
+    for name, machine in {"the scheduler": versions["scheduler"], **workers}.items():
+        if (found := python_of(machine)) != wanted:
+            raise BadInput(
+                f"{name} has Python {found}, and the driver has Python {wanted};"
+                " use the same version of Python on every machine"
+            )
+    return list(versions["workers"])
 
 
 @contextmanager

@@ -17,6 +17,17 @@ from .progress import note
 # All their folders must fit on the command line of `arena merge`.
 MAX_SHARDS = 10_000
 _LOCK = "arena-cluster.lock"
+# With hidden files, what `arena` ignores in a folder that must be empty. A test keeps the two alike.
+_SYSTEM_NAMES = {
+    "__macosx",
+    "icon\r",
+    "thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "$recycle.bin",
+    "system volume information",
+    "lost+found",
+}
 
 
 class Store:
@@ -88,7 +99,7 @@ class Store:
 @contextmanager
 def claim(out: Path) -> Iterator[Store]:
     """Locks the folder beside `out`, and removes it once the block has succeeded."""
-    if os.path.lexists(out) and (not out.is_dir() or any(out.iterdir())):
+    if os.path.lexists(out) and not (out.is_dir() and all(map(_is_hidden, out.iterdir()))):
         raise BadInput(
             f"{out} already exists, and a run never overwrites anything; choose a new or empty folder"
         )
@@ -116,6 +127,10 @@ def claim(out: Path) -> Iterator[Store]:
             # Without a shard there is nothing to lose, and the plan would bar a mended event.
             has_shards = any(entry.name.isdigit() for entry in store.folder.iterdir())
             shutil.rmtree(store.scratch if has_shards and not is_done else store.folder, ignore_errors=True)
+
+
+def _is_hidden(path: Path) -> bool:
+    return path.name.startswith(".") or path.name.lower() in _SYSTEM_NAMES
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use holdem_sdk::Format;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 use crate::event::Event;
 use crate::players::Field;
@@ -57,13 +57,18 @@ fn at_once(event: &Event, entrants: usize) -> usize {
     entrants.min(event.players_per_game()) * tables
 }
 
-/// A container's limit counts, if there is one.
+/// The machine's memory, or the lowest limit of this process's cgroup and those above it, as a
+/// container, Slurm or systemd sets them.
 fn machine_mb() -> Option<u64> {
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    )
-    .ok()?;
-    let bytes = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
+    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    let mut system = System::new_with_specifics(memory).ok()?;
+    let own_limits = sysinfo::get_current_pid().ok().and_then(|id| {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, nothing);
+        system.process(id).and_then(Process::cgroup_limits)
+    });
+    let limits = own_limits.or_else(|| system.cgroup_limits());
+    let bytes = limits.map_or(system.total_memory(), |limits| limits.total_memory);
     Some(bytes >> 20).filter(|&mb| mb > 0)
 }
 
