@@ -43,7 +43,12 @@ impl Folder {
             if folders.insert(folder.to_owned()) {
                 fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, cause))?;
             }
-            write_whole(&path, text.as_bytes())?;
+            // Replacing a file safely waits for the disk, which a new or unchanged page need not.
+            match fs::read(&path) {
+                Ok(old) if old == text.as_bytes() => {}
+                Ok(_) => write_whole(&path, text.as_bytes())?,
+                Err(_) => fs::write(&path, text).map_err(|cause| Error::writing(&path, cause))?,
+            }
         }
         if self.is_earlier_report {
             self.remove_all_but(&paths)?;

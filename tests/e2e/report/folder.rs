@@ -21,6 +21,17 @@ fn a_report_replaces_only_an_earlier_reports_pages() {
 }
 
 #[test]
+fn a_full_disk_leaves_an_earlier_report_whole() {
+    let scratch = Scratch::new();
+    scratch.run("run", LIVELY_CASH, &[]);
+    scratch.site(&[]).succeeded();
+    scratch.edit("site/index.html", |page| page + "<!-- from an older arena -->");
+    let before = scratch.files("site");
+    scratch.shell("ulimit -f 1; $ARENA report run --out site").exited(3);
+    assert!(scratch.files("site") == before);
+}
+
+#[test]
 fn what_is_not_there_is_refused_before_anything_is_written() {
     let scratch = Scratch::new();
     scratch.site(&[]).refused("run");
