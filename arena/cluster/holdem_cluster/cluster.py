@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from multiprocessing import resource_tracker
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from distributed import Client, LocalCluster
 
@@ -60,7 +60,7 @@ def check(client: Client, program: str, version: str) -> None:
 
 def _check_python(client: Client) -> list[str]:
     """Returns the workers that were checked. It sends no code, which would crash another Python."""
-    versions = client.get_versions()
+    versions = cast("dict[str, Any]", client.get_versions())
 
     def python_of(machine: dict[str, Any]) -> str:
         return ".".join(machine["host"]["python"].split(".")[:2])
