@@ -35,11 +35,12 @@ impl<B: Bot + ?Sized> Bot for Box<B> {
     }
 }
 
-/// A bot's randomness and its log.
+/// A bot's randomness, its log and its fuel bank.
 #[derive(Debug)]
 pub struct Context {
     rng: Rng,
     pub(crate) log: String,
+    pub(crate) fuel_left: Option<u64>,
 }
 
 /// No run keeps more than this of one bot's log, so there is no point in holding more.
@@ -48,13 +49,19 @@ const MAX_LOG_BYTES: usize = 1 << 20;
 impl Context {
     /// The context of a bot whose [`GameStart::seed`] is `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed.into()), log: String::new() }
+        Self { rng: Rng::new(seed.into()), log: String::new(), fuel_left: None }
     }
 
     /// Randomness that follows the run's seed and says nothing about the cards.
     #[inline]
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
+    }
+
+    /// What the bot's fuel bank held when this message was sent. `None` if the event has no bank, or
+    /// the bot is not running as Wasm.
+    pub fn fuel_left(&self) -> Option<u64> {
+        self.fuel_left
     }
 
     /// The equity of `hole` against `opponents` random hands, sampled with [`Context::rng`].

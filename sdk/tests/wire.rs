@@ -64,3 +64,28 @@ fn a_broken_message_is_an_error() {
         assert_eq!(serve(&ACT.replace(from, to)).unwrap_err().kind(), ErrorKind::InvalidData, "{to}");
     }
 }
+
+#[test]
+fn a_bot_is_told_what_its_fuel_bank_holds() {
+    struct Gauge;
+    impl Bot for Gauge {
+        fn game_start(&mut self, _: &GameStart<'_>, context: &mut Context) {
+            context.log(format!("{:?}", context.fuel_left()));
+        }
+
+        fn act(&mut self, _: &View<'_>, context: &mut Context) -> Action {
+            context.log(format!("{:?}", context.fuel_left()));
+            Action::Call
+        }
+
+        fn hand_end(&mut self, _: &HandEnd<'_>, context: &mut Context) {
+            context.log(format!("{:?}", context.fuel_left()));
+        }
+    }
+    let with =
+        |line: &str, fuel: u64| format!("{},\"fuel_left\":{fuel}}}\n", line.strip_suffix('}').unwrap());
+    let input = [with(GAME_START, 900), with(ACT, 800), with(HAND_END, 0), format!("{ACT}\n")].concat();
+    let mut log = Vec::new();
+    wire::serve(|| Gauge, input.as_bytes(), std::io::sink(), &mut log).unwrap();
+    assert_eq!(log, b"Some(900)\nSome(800)\nSome(0)\nNone\n");
+}

@@ -51,6 +51,8 @@ typedef struct {
     const double *payouts; // Prize points by place. None in cash.
     int payout_count;
     uint64_t seed; // The kit has already given it to holdem_random and to rand.
+    bool has_fuel_bank;
+    long long fuel_left; // What the bank held when this was sent.
 } holdem_game;
 
 typedef struct {
@@ -80,6 +82,8 @@ typedef struct {
     int player_count;
     const holdem_move *moves; // The hand's actions so far. Blinds and antes are not actions.
     int move_count;
+    bool has_fuel_bank;
+    long long fuel_left; // What the bank held when this was sent.
 } holdem_view;
 
 typedef struct {
@@ -102,6 +106,8 @@ typedef struct {
     int player_count;
     const holdem_move *moves;
     int move_count;
+    bool has_fuel_bank;
+    long long fuel_left; // What the bank held when this was sent.
 } holdem_hand_end;
 
 // A poker player. Only `act` is required.

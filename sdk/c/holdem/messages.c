@@ -105,6 +105,11 @@ static int read_outcomes(const char *list, holdem_outcome *players) {
     return count;
 }
 
+static bool read_fuel(const char *number, long long *fuel) {
+    *fuel = holdem_json_integer(number);
+    return true;
+}
+
 holdem_game holdem_read_game(const char *message) {
     holdem_game game = {0};
     HOLDEM_JSON_EACH(field, message) {
@@ -114,6 +119,7 @@ holdem_game holdem_read_game(const char *message) {
         else if (KEY("entrants")) game.entrants = (int)INTEGER;
         else if (KEY("payouts")) game.payouts = read_payouts(field.value, &game.payout_count);
         else if (KEY("seed")) game.seed = (uint64_t)INTEGER;
+        else if (KEY("fuel_left")) game.has_fuel_bank = read_fuel(field.value, &game.fuel_left);
     }
     return game;
 }
@@ -138,6 +144,7 @@ holdem_view holdem_read_view(const char *message) {
         else if (KEY("remaining")) view.remaining = (int)INTEGER;
         else if (KEY("players")) view.player_count = read_players(field.value, view.players);
         else if (KEY("actions")) view.moves = read_moves(field.value, &view.move_count);
+        else if (KEY("fuel_left")) view.has_fuel_bank = read_fuel(field.value, &view.fuel_left);
     }
     view.can_raise = view.max_raise_to > 0;
     return view;
@@ -152,6 +159,7 @@ holdem_hand_end holdem_read_hand_end(const char *message) {
         else if (KEY("board")) hand.board_count = read_cards(field.value, hand.board, 5);
         else if (KEY("players")) hand.player_count = read_outcomes(field.value, hand.players);
         else if (KEY("actions")) hand.moves = read_moves(field.value, &hand.move_count);
+        else if (KEY("fuel_left")) hand.has_fuel_bank = read_fuel(field.value, &hand.fuel_left);
     }
     return hand;
 }

@@ -40,6 +40,8 @@ export class GameStart {
     this.payouts = message.payouts;
     /** @type {number} The seed of your randomness. `Math.random` already follows it. */
     this.seed = message.seed;
+    /** @type {number | undefined} What your fuel bank held when this was sent, if you have one. */
+    this.fuelLeft = message.fuel_left;
   }
 }
 
@@ -66,6 +68,8 @@ class Hand {
     /** @type {P[]} Everyone dealt in, in order of position. The last has the button. */
     this.players = message.players;
     this.players.forEach((player, index) => (player.position = index + 1));
+    /** @type {number | undefined} What your fuel bank held when this was sent, if you have one. */
+    this.fuelLeft = message.fuel_left;
     this.#actions = message.actions;
   }
 

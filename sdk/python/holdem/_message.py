@@ -26,6 +26,15 @@ class Message:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._line.strip()})"
 
+    @property
+    def fuel_left(self) -> int | None:
+        """What your fuel bank held when this was sent, or None if you have no bank."""
+        try:
+            fuel: int = self._get("fuel_left")
+        except KeyError:
+            return None
+        return fuel
+
     def _get(self, name: str) -> Any:
         if not self._fields and name not in ("players", "actions"):
             self._fields = _fields_before_players(self._line)

@@ -17,8 +17,8 @@ pub(super) enum Message<'a> {
     HandEnd(&'a HandEnd<'a>),
 }
 
-/// Hands the message in `line` to `receive`, unless the line is blank or its type is unknown.
-pub(super) fn visit(line: &str, receive: impl FnOnce(Message<'_>)) -> io::Result<()> {
+/// Hands the message in `line` and its `fuel_left` to `receive`, unless the line is blank or its type is unknown.
+pub(super) fn visit(line: &str, receive: impl FnOnce(Message<'_>, Option<u64>)) -> io::Result<()> {
     if let Some(message) = quick::act(line) {
         return act(&message, receive);
     }
@@ -36,7 +36,10 @@ pub(super) fn visit(line: &str, receive: impl FnOnce(Message<'_>)) -> io::Result
     }
 }
 
-fn game_start(message: &json::GameStart<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result<()> {
+fn game_start(
+    message: &json::GameStart<'_>,
+    receive: impl FnOnce(Message<'_>, Option<u64>),
+) -> io::Result<()> {
     let game = GameStartData {
         format: named(&message.format, Format::ALL, Format::as_str)?,
         betting: named(&message.betting, Betting::ALL, Betting::as_str)?,
@@ -45,11 +48,11 @@ fn game_start(message: &json::GameStart<'_>, receive: impl FnOnce(Message<'_>)) 
         payouts: &message.payouts,
         seed: message.seed,
     };
-    receive(Message::GameStart(&game.into_view()));
+    receive(Message::GameStart(&game.into_view()), message.fuel_left);
     Ok(())
 }
 
-fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result<()> {
+fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) -> io::Result<()> {
     let players = &message.players;
     let bounds = message.min_raise_to.zip(message.max_raise_to);
     let raise = bounds.map(|(min, max)| RaiseRange { min: Chips(min), max: Chips(max) });
@@ -78,11 +81,11 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result
         board: &board(&message.board),
         moves: &parse_actions(&message.actions, players.len()).map_err(invalid)?,
     };
-    receive(Message::Act(&view.view()));
+    receive(Message::Act(&view.view()), message.fuel_left);
     Ok(())
 }
 
-fn hand_end(message: &json::HandEnd<'_>, receive: impl FnOnce(Message<'_>)) -> io::Result<()> {
+fn hand_end(message: &json::HandEnd<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) -> io::Result<()> {
     let players = &message.players;
     let hand = HandEndData {
         hand: message.hand.0,
@@ -95,7 +98,7 @@ fn hand_end(message: &json::HandEnd<'_>, receive: impl FnOnce(Message<'_>)) -> i
         nets: &column(players, |player| player.net),
         shown: &column(players, |player| player.shown.map(|cards| cards.map(|card| card.0))),
     };
-    receive(Message::HandEnd(&hand.view()));
+    receive(Message::HandEnd(&hand.view()), message.fuel_left);
     Ok(())
 }
 

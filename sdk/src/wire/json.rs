@@ -27,6 +27,7 @@ pub(super) struct GameStart<'a> {
     pub entrants: usize,
     pub payouts: Vec<f64>,
     pub seed: u64,
+    pub fuel_left: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -50,6 +51,7 @@ pub(super) struct Act<'a> {
     pub players: ArrayVec<Player, MAX_PLAYERS>,
     #[serde(borrow)]
     pub actions: Cow<'a, str>,
+    pub fuel_left: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -69,6 +71,7 @@ pub(super) struct HandEnd<'a> {
     #[serde(borrow)]
     pub actions: Cow<'a, str>,
     pub players: ArrayVec<Outcome, MAX_PLAYERS>,
+    pub fuel_left: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]

@@ -49,15 +49,18 @@ pub fn serve<B: Bot>(
     let (mut bot, mut context) = (None, Context::new(0));
     let (mut line, mut reply) = (String::new(), Vec::new());
     while input.read_line(&mut line)? > 0 {
-        decode::visit(&line, |message| match message {
-            Message::GameStart(game) => {
+        decode::visit(&line, |message, fuel_left| {
+            if let Message::GameStart(game) = message {
                 context = Context::new(game.seed());
-                bot.insert(new_bot()).game_start(game, &mut context);
+                bot = None;
             }
-            Message::Act(view) => {
-                reply::write(bot.get_or_insert_with(&mut new_bot).act(view, &mut context), &mut reply)
+            context.fuel_left = fuel_left;
+            let bot = bot.get_or_insert_with(&mut new_bot);
+            match message {
+                Message::GameStart(game) => bot.game_start(game, &mut context),
+                Message::Act(view) => reply::write(bot.act(view, &mut context), &mut reply),
+                Message::HandEnd(hand) => bot.hand_end(hand, &mut context),
             }
-            Message::HandEnd(hand) => bot.get_or_insert_with(&mut new_bot).hand_end(hand, &mut context),
         })?;
         log.write_all(context.log.as_bytes())?;
         output.write_all(&reply)?;

@@ -34,6 +34,7 @@ pub(super) fn act(line: &str) -> Option<Act<'_>> {
             rest.after(b"}").map(|_| player)
         })?,
         actions: rest.after(br#","actions":"#)?.text()?.into(),
+        fuel_left: rest.fuel_left()?,
     };
     (rest.0 == b"}\n").then_some(act)
 }
@@ -55,6 +56,7 @@ pub(super) fn hand_end(line: &str) -> Option<HandEnd<'_>> {
             };
             rest.after(b"}").map(|_| outcome)
         })?,
+        fuel_left: rest.fuel_left()?,
     };
     (rest.0 == b"}\n").then_some(hand)
 }
@@ -84,6 +86,10 @@ impl<'a> Rest<'a> {
         }
         self.0 = &self.0[len..];
         number.try_into().ok().filter(|_| (1..=18).contains(&len))
+    }
+
+    fn fuel_left(&mut self) -> Option<Option<u64>> {
+        if self.after(br#","fuel_left":"#).is_some() { self.number().map(Some) } else { Some(None) }
     }
 
     fn signed(&mut self) -> Option<i64> {
@@ -150,7 +156,8 @@ mod tests {
     );
     const HAND_END: &str = concat!(
         r#"{"type":"hand_end","hand":"g2t1h9","you":2,"hole":["Jc","Td"],"board":[],"actions":"2f","#,
-        r#""players":[{"id":9,"stack":890,"net":-110,"shown":["As","9d"]},{"id":4,"stack":1110,"net":110,"shown":null}]}"#,
+        r#""players":[{"id":9,"stack":890,"net":-110,"shown":["As","9d"]},{"id":4,"stack":1110,"net":110,"shown":null}],"#,
+        r#""fuel_left":1500}"#,
         "\n"
     );
 
