@@ -2,6 +2,7 @@
 //!
 //! If that is meant, raise the bot's version, or `PLAY_VERSION` for a change in the arena itself,
 //! and add the line that the failure prints to `tests/golden/runs.txt`. Never edit an old line.
+//! A new wasmtime needs no new version of ours, only its own line for the sandbox.
 
 use sha2::{Digest, Sha256};
 
@@ -32,6 +33,8 @@ fn check(scratch: &Scratch, subject: &str, events: &[String]) {
         );
     }
     let key = format!("play-{} {subject}", scratch.json("0/run.json")["play_version"]);
+    let wasmtime = scratch.json("0/run.json")["wasmtime_version"].as_str().unwrap().to_owned();
+    let key = if subject == "sandbox" { format!("{key}-wasmtime-{wasmtime}") } else { key };
     let lines = std::fs::read_to_string(repository().join("tests/golden/runs.txt")).unwrap();
     let pinned: Vec<_> = lines.lines().filter(|line| line.starts_with(&format!("{key} "))).collect();
     assert_eq!(pinned, [format!("{key} {}", sha256(&csv))]);

@@ -15,6 +15,33 @@ pub struct Script<'a> {
 pub const CALLER: Script<'static> =
     Script { text: b"", on_start: "", on_game: "", on_act: "(call $call)", on_end: "" };
 
+/// Instructions that never end.
+pub const SPIN: &str = "(loop $spin (br $spin))";
+
+/// Instructions that spend a little more than `fuel`, which is at most 100,000.
+pub fn burn(fuel: u32) -> String {
+    format!("(memory.fill (i32.const 100000) (i32.const 0) (i32.const {fuel}))")
+}
+
+/// A module that calls, and first runs `mischief` at each decision of a tournament with so many
+/// entrants. A check has no tournament of under 10, so the module passes it.
+pub fn calls_but_in_field_of(entrants: u8, text: &[u8], mischief: &str) -> Vec<u8> {
+    let start =
+        r#"{"type":"game_start","protocol":1,"format":"tournament","betting":"no-limit","id":1,"entrants":"#;
+    let has = |offset: usize, [first, second]: [u8; 2]| {
+        format!(
+            "(i32.eq (i32.load16_u (i32.const {})) (i32.const {}))",
+            4096 + offset,
+            u16::from_le_bytes([first, second])
+        )
+    };
+    let is_tournament = has(start.find("tournament").unwrap(), *b"to");
+    let has_size = has(start.len(), [b'0' + entrants, b',']);
+    let on_game = format!("(i32.store (i32.const 20) (i32.and {is_tournament} {has_size}))");
+    let on_act = format!("(if (i32.load (i32.const 20)) (then {mischief})) (call $call)");
+    Script { text, on_game: &on_game, on_act: &on_act, ..CALLER }.module()
+}
+
 impl Script<'_> {
     pub fn module(&self) -> Vec<u8> {
         self.fill(include_str!("../bots/template.wat"))

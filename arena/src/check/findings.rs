@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Checkup, Failure, Trial};
+use super::{Checkup, Failure, Speed, Trial};
 use crate::text::{counted, cut, grouped, printable};
 
 const MAX_SHOWN_CHARS: usize = 1_500;
@@ -19,6 +19,8 @@ pub(crate) struct Report<'a> {
     peak_memory_bytes: Option<u64>,
     memory_limit_bytes: u64,
     repeats: Option<bool>,
+    cpu_seconds: Option<f64>,
+    too_slow: bool,
 }
 
 #[derive(Serialize)]
@@ -55,6 +57,8 @@ pub(crate) fn report(checkup: &Checkup) -> Report<'_> {
         peak_memory_bytes: checkup.peak().map(|peak| peak.memory_bytes),
         memory_limit_bytes: checkup.limits.memory_mb << 20,
         repeats: checkup.repeats,
+        cpu_seconds: checkup.speed.map(|speed| speed.cpu_time.as_secs_f64()),
+        too_slow: checkup.is_too_slow(),
     }
 }
 
@@ -100,7 +104,9 @@ pub(crate) fn describe(checkup: &Checkup) -> String {
         lines.push(format!("✗ {corner:<18}{}", fault.kind));
         lines.extend(fault.lines(std::mem::replace(&mut last_log, fault.log) == fault.log));
     }
-    lines.extend(checkup.untried.iter().map(|corner| format!("- {corner:<18}not tried after a timeout")));
+    let why_untried =
+        if checkup.is_too_slow() { "not finished in time" } else { "not tried after a timeout" };
+    lines.extend(checkup.untried.iter().map(|corner| format!("- {corner:<18}{why_untried}")));
     lines.push(String::new());
     if let Some(peak) = checkup.peak() {
         let (fuel, memory_mb) = (checkup.limits.fuel, checkup.limits.memory_mb);
@@ -115,16 +121,43 @@ pub(crate) fn describe(checkup: &Checkup) -> String {
             share(peak.memory_bytes, memory_mb << 20)
         ));
     }
+    lines.extend(checkup.speed.map(|speed| {
+        format!(
+            "CPU time     {:.1} of {} s, at {}",
+            speed.cpu_time.as_secs_f64(),
+            speed.cpu_limit.as_secs(),
+            pace(speed)
+        )
+    }));
     lines.extend(checkup.repeats.map(|repeats| match repeats {
         true => "Two runs     played alike".to_owned(),
         false => "Two runs     played differently; draw randomness from the seed in game_start".to_owned(),
     }));
     let failed = checkup.trials.iter().filter(|trial| trial.failure.is_some()).count();
-    lines.push(match failed {
-        0 => "The bot passed.".to_owned(),
-        _ => format!("The bot failed in {failed} of {}.", counted(checkup.trials.len() as u64, "corner")),
-    });
+    if failed > 0 {
+        lines.push(format!(
+            "The bot failed in {failed} of {}.",
+            counted(checkup.trials.len() as u64, "corner")
+        ));
+    }
+    if checkup.is_too_slow() {
+        lines.push("The bot is too slow: it used all of the check's CPU time. Make it do less work for each message.".to_owned());
+    }
+    lines.extend(checkup.passed().then(|| "The bot passed.".to_owned()));
     lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// The first reason why the bot failed, in a few words.
+pub(crate) fn summarise(checkup: &Checkup) -> String {
+    match (checkup.failures().next(), checkup.speed) {
+        (Some(Failure { fault, .. }), _) => format!("a {} fault", fault.kind().as_str()),
+        (None, Some(speed)) if speed.is_too_slow => format!("too slow, at {}", pace(speed)),
+        (None, _) => "no fault".to_owned(),
+    }
+}
+
+fn pace(speed: Speed) -> String {
+    format!("{:.2} ms a message", 1e3 * speed.cpu_time.as_secs_f64() / speed.messages.max(1) as f64)
 }
 
 fn share(used: u64, limit: u64) -> String {

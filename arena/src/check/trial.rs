@@ -24,6 +24,7 @@ const MAX_LOG_LINES: usize = 20;
 pub(crate) struct Trial {
     pub corner: &'static str,
     pub decisions: u32,
+    pub messages: u64,
     pub failure: Option<Failure>,
     /// The most that any one message took, for a Wasm bot.
     pub peak: Option<Usage>,
@@ -53,15 +54,25 @@ struct Examiner<'a> {
 }
 
 impl Trial {
-    /// `fields` has a field for each of the corner's events.
+    /// `fields` has a field for each of the corner's events. If the bot is interrupted, the trial ends there.
     pub(super) fn of(corner: &Corner, fields: &[Field]) -> Result<Self> {
-        let mut trial =
-            Self { corner: corner.name, decisions: 0, failure: None, peak: None, play: DefaultHasher::new() };
+        let mut trial = Self {
+            corner: corner.name,
+            decisions: 0,
+            messages: 0,
+            failure: None,
+            peak: None,
+            play: DefaultHasher::new(),
+        };
         let seed = RunSeed::new(corner.name).expect("a corner's name is printable");
         for number in 1..=MAX_GAMES {
             for (event, field) in corner.events.iter().zip(fields) {
                 if trial.failure.is_none() {
-                    trial.play_game(corner, (event, field), &seed, number)?;
+                    let played = trial.play_game(corner, (event, field), &seed, number);
+                    if field.is_interrupted() {
+                        return Ok(trial);
+                    }
+                    played?;
                 }
             }
             if trial.decisions >= DECISIONS {
@@ -133,6 +144,7 @@ impl Observer for Examiner<'_> {
         if participant != self.participant || self.trial.failure.is_some() {
             return;
         }
+        self.trial.messages += report.exchanges.len() as u64;
         let usages = report.exchanges.iter().filter_map(|exchange| exchange.usage);
         self.trial.peak = usages.chain(self.trial.peak).reduce(Usage::most_of);
         if let Some(exchange) = report.exchanges.iter().rfind(|exchange| exchange.faults_before == 0) {

@@ -31,11 +31,16 @@ pub(super) fn failed_to_print(cause: io::Error) -> Result<()> {
 
 /// Shows a spinner during `work`, if stderr is a terminal.
 pub(super) fn while_busy<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    with_spinner(what, |_| work())
+}
+
+/// As [`while_busy`], for work that prints, which it does inside [`ProgressBar::suspend`].
+pub(super) fn with_spinner<T>(what: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
     let spinner = ProgressBar::new_spinner().with_message(printable(what).into_owned());
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(100));
     }
-    let result = work();
+    let result = work(&spinner);
     spinner.finish_and_clear();
     result
 }

@@ -2,15 +2,18 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
 use super::{output, signals};
 use crate::error::Result;
 use crate::run::{Claim, Outcome, Progress, Session, Umpire, Watcher};
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 const TEMPLATE: &str = "{spinner} {elapsed:>3} {wide_bar} {human_pos}/{human_len} games, {msg}";
+/// When the costliest bots are first named. The wait then doubles, so that a log file stays short.
+const FIRST_COST_NOTE: Duration = Duration::from_secs(10);
 
 /// For a run whose length is not known, and whose progress is better put in other words.
 #[derive(Clone, Copy)]
@@ -29,6 +32,7 @@ pub(super) fn play(session: &Session, folder: Claim, following: Option<Following
     let (signalled, stop, stopping_ticks) =
         (signals::stop_requested()?, AtomicBool::new(false), Cell::new(0));
     stop.store(signalled.load(Ordering::Relaxed), Ordering::Relaxed);
+    let next_cost_note = Cell::new(FIRST_COST_NOTE);
     let show = |progress: Progress| {
         // Until a game has finished, there is nothing to estimate the rest from.
         if following.is_none() && bar.position() == u64::from(start) && progress.games > start {
@@ -39,6 +43,17 @@ pub(super) fn play(session: &Session, folder: Claim, following: Option<Following
             following.map_or_else(|| counted(progress.hands, "hand"), |following| (following.describe)()),
         );
         bar.tick();
+        if following.is_none() && bar.elapsed() >= next_cost_note.get() {
+            next_cost_note.set(2 * bar.elapsed());
+            let note = format!(
+                "After {}: {} of {}. {}",
+                FormattedDuration(bar.elapsed()),
+                grouped(progress.games),
+                counted(session.manifest().games_due(), "game"),
+                session.costs().summary().unwrap_or_default()
+            );
+            bar.suspend(|| output::note(note));
+        }
         stop.fetch_or(signalled.load(Ordering::Relaxed), Ordering::Relaxed);
         if signalled.load(Ordering::Relaxed) && stopping_ticks.replace(stopping_ticks.get() + 1) == 5 {
             bar.suspend(|| {

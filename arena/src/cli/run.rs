@@ -92,10 +92,11 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     announce(&session);
 
     let started = Instant::now();
-    let Outcome { played, results, games_at_max_rounds } = progress::play(&session, folder, None)?;
+    let Outcome { played, results, games_at_max_rounds, .. } = progress::play(&session, folder, None)?;
     let (games, hands) =
         (counted(played.games - before.games, "game"), counted(played.hands - before.hands, "hand"));
     output::note(format_args!("Played {games} and {hands} in {:.1} s.", started.elapsed().as_secs_f64()));
+    session.costs().summary().into_iter().for_each(output::note);
     if games_at_max_rounds > 0 {
         let games = counted(games_at_max_rounds, "game");
         output::note(format_args!(
@@ -144,6 +145,9 @@ fn plan(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status
 fn announce(session: &Session) {
     for warning in session.warnings() {
         output::note(format_args!("warning: {warning}"));
+    }
+    if session.event().time_limit().is_some() {
+        output::note("warning: `max_minutes` has no effect: it is only for a league's nights");
     }
     output::note(headline(session));
 }

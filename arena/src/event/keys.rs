@@ -22,6 +22,7 @@ pub(super) static EVENT: Keys = Keys {
         "hands_per_game",
         "duplicate",
         "raise_cap",
+        "max_minutes",
         "limits",
         "entrants",
     ],
@@ -40,7 +41,7 @@ pub(super) static LEVEL: Keys = Keys {
 
 pub(super) static LIMITS: Keys = Keys {
     title: "[limits]",
-    known: &["fuel", "memory_mb", "module_mb", "seconds"],
+    known: &["fuel", "fuel_per_hand", "memory_mb", "module_mb", "seconds"],
     misplaced: &[(&EVENT, MOVE_UP)],
 };
 

@@ -45,6 +45,8 @@ pub struct Event {
     games: u32,
     seed: Option<RunSeed>,
     limits: Limits,
+    /// How long a league's night may play.
+    time_limit: Option<Duration>,
     entrants: Vec<Entrant>,
     /// Whether the first two entrants take one seat in turn, against the rest.
     in_turn: bool,
@@ -78,10 +80,14 @@ pub(crate) struct CashRules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Limits {
     pub fuel: u64,
+    /// What each hand adds to a bot's fuel bank. Without it, there is no bank.
+    pub fuel_per_hand: Option<u64>,
     pub memory_mb: u64,
     pub module_mb: u64,
     /// A command bot's time for each message. The other limits are a Wasm bot's.
     pub clock: Duration,
+    /// Whether WASI gives a program name. It moves fuel counts, so a run records it.
+    pub has_argv0: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -182,6 +188,14 @@ impl Event {
         self.limits
     }
 
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
+    }
+
+    pub(crate) fn with_argv0(self, has_argv0: bool) -> Self {
+        Self { limits: Limits { has_argv0, ..self.limits }, ..self }
+    }
+
     pub(crate) fn entrants(&self) -> &[Entrant] {
         &self.entrants
     }
@@ -235,8 +249,14 @@ impl Event {
 }
 
 impl Limits {
-    pub const DEFAULT: Self =
-        Self { fuel: 200_000_000, memory_mb: 128, module_mb: 64, clock: Duration::from_secs(30) };
+    pub const DEFAULT: Self = Self {
+        fuel: 200_000_000,
+        fuel_per_hand: None,
+        memory_mb: 128,
+        module_mb: 64,
+        clock: Duration::from_secs(30),
+        has_argv0: true,
+    };
 }
 
 impl TournamentRules {

@@ -19,6 +19,7 @@ use crate::text::{grouped, is_printable};
 const DEFAULT_LEVEL: Level =
     Level { small_blind: Chips(10), big_blind: Chips(20), ante: Chips::ZERO, big_blind_ante: Chips::ZERO };
 const MAX_TITLE_CHARS: usize = 200;
+const MAX_FUEL: u64 = 1_000_000_000_000;
 
 pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Event> {
     let document = Document::new(text.trim_start_matches('\u{feff}'));
@@ -46,6 +47,7 @@ pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Even
         games: table.count("games", 1..=MAX_COUNT, if format == Format::Cash { 100 } else { 1 })?,
         seed: table.get("seed").map(seed).transpose()?,
         limits: table.get("limits").map_or(Ok(Limits::DEFAULT), limits)?,
+        time_limit: table.get("max_minutes").map(time_limit).transpose()?,
         entrants: entrants::read(&table, stack, seats, folder, casting)?,
         in_turn: false,
         warnings: Vec::new(),
@@ -156,11 +158,19 @@ fn payouts(field: Field<'_>) -> Result<Vec<Prize>> {
 fn limits(field: Field<'_>) -> Result<Limits> {
     let table = field.table(&keys::LIMITS)?;
     Ok(Limits {
-        fuel: table.count("fuel", 1..=1_000_000_000_000, Limits::DEFAULT.fuel)?,
+        fuel: table.count("fuel", 1..=MAX_FUEL, Limits::DEFAULT.fuel)?,
+        fuel_per_hand: table.get("fuel_per_hand").map(|field| field.count(1..=MAX_FUEL)).transpose()?,
         memory_mb: table.count("memory_mb", 1..=4_096, Limits::DEFAULT.memory_mb)?,
         module_mb: table.count("module_mb", 1..=4_096, Limits::DEFAULT.module_mb)?,
         clock: table.get("seconds").map_or(Ok(Limits::DEFAULT.clock), clock)?,
+        ..Limits::DEFAULT
     })
+}
+
+fn time_limit(field: Field<'_>) -> Result<Duration> {
+    let minutes = field.number().filter(|&minutes| minutes > 0.0 && minutes <= 1e6);
+    let minutes = minutes.ok_or_else(|| field.expected("a number above 0, and at most 1,000,000"))?;
+    Ok(Duration::from_secs_f64(60.0 * minutes))
 }
 
 fn clock(field: Field<'_>) -> Result<Duration> {

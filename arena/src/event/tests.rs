@@ -29,6 +29,8 @@ fn the_defaults_are_the_classic_home_game() {
         event.limits(),
         Limits {
             fuel: 200_000_000,
+            fuel_per_hand: None,
+            has_argv0: true,
             memory_mb: 128,
             module_mb: 64,
             clock: std::time::Duration::from_secs(30)

@@ -1,8 +1,10 @@
 //! Closing a night's entries, which freezes its field and its event, and opens the next night.
 
+use std::time::SystemTime;
+
 use holdem_sdk::Format;
 
-use super::{Book, League, Rules, draw};
+use super::{Book, League, Rules, arrival, draw};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::players::Registry;
@@ -11,43 +13,61 @@ use crate::run::Run;
 use crate::text::counted;
 
 impl League {
-    /// Returns the night's number. If one is closed and unplayed already, that is the one.
-    pub fn close(&self, registry: &Registry) -> Result<u32> {
-        let book = self.own_book()?;
-        let _lock = self.lock_nights()?;
-        self.close_under_lock(registry, &book, |_| Ok(()))
+    /// Returns the night's number. If one is closed and unplayed already, that is the one. `notify`
+    /// is told why there is a wait, and of what the organiser should know about the field.
+    pub fn close(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<u32> {
+        let _lock = self.own_book().and_then(|_| self.lock_nights())?;
+        self.close_under_lock(registry, notify, |_| Ok(()))
     }
 
     /// If this closes the night, `then` gets its number within the same transaction.
     pub(super) fn close_under_lock(
         &self,
         registry: &Registry,
-        book: &Book,
-        then: impl FnOnce(u32) -> Result<()>,
+        notify: &dyn Fn(&str),
+        then: impl Fn(u32) -> Result<()>,
     ) -> Result<u32> {
-        if let Some(night) = book.pending_night() {
+        if let Some(night) = self.book()?.pending_night() {
             return Ok(night.number);
         }
-        // Whatever could keep the night from starting is found while it can still be mended. This
-        // takes a while, so the database is left free.
+        arrival::wait_for_earlier(&self.folder, notify)?;
+        let number = loop {
+            let rules = self.check_before_closing(registry, notify)?;
+            let closed = self.change(|book| {
+                // A bot that was checked under other rules may have been entered meanwhile.
+                if !self.unchecked(book, &rules)?.is_empty() {
+                    return Ok(None);
+                }
+                self.renew_house_bots(book, registry)?;
+                let book = self.book()?;
+                self.playable_event(&rules, &book)?;
+                let number = self.freeze(&book, &rules)?;
+                then(number).map(|()| Some(number))
+            })?;
+            if let Some(number) = closed {
+                break number;
+            }
+        };
+        let book = self.book()?;
+        for warning in book.identical_modules(&book.night(number)?.field(), None) {
+            notify(&format!("warning: {warning}"));
+        }
+        Ok(number)
+    }
+
+    /// Finds whatever could spoil the night, while it can still be fixed. This takes a while, so
+    /// the database is left free.
+    fn check_before_closing(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<Rules> {
+        let book = self.book()?;
         let rules = self.rules()?;
-        let event = self.playable_event(&rules, book)?;
+        let event = self.playable_event(&rules, &book)?;
         self.kept_secret(book.open_night())?;
-        self.check_modules(book, &book.entered())?;
+        self.check_modules(&book, &book.entered())?;
+        self.check_again(&book, &rules, registry, notify)?;
         Run::new(event)
             .prepare(registry)
             .map_err(|error| error.adding("`arena league list` shows whose bot that is"))?;
-
-        self.change(|book| {
-            if let Some(night) = book.pending_night() {
-                return Ok(night.number);
-            }
-            self.renew_house_bots(book, registry)?;
-            let book = self.book()?;
-            self.playable_event(&rules, &book)?;
-            let number = self.freeze(&book, &rules)?;
-            then(number).map(|()| number)
-        })
+        Ok(rules)
     }
 
     /// It is part of a transaction.
@@ -101,6 +121,7 @@ impl League {
                 self.add_version(
                     entered.bot,
                     &BotRecord::Compiled { bot: bot.clone(), version: current.to_owned() },
+                    SystemTime::now(),
                 )?;
             }
         }

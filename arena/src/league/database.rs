@@ -9,8 +9,9 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row, Transaction, Trans
 use crate::error::{Error, Result};
 
 pub(super) const FILE_NAME: &str = "league.db";
-/// A later version must still open every earlier one. `tests/fixtures` has a league of each.
-const SCHEMA_VERSION: i64 = 1;
+/// Each takes the schema to its next version. `tests/fixtures` has a league of each released one.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
+const SCHEMA_VERSION: i64 = MIGRATIONS.len() as i64;
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"Hold") as i64;
 /// How long to wait for another process's transaction. None is open while bots play.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -24,15 +25,14 @@ pub(super) struct Database {
 impl Database {
     pub fn open(path: &Path) -> Result<Self> {
         let database = Self::connect(path)?;
-        let number = |pragma| Ok::<i64, Error>(database.rows(pragma, [], |row| row.get(0))?[0]);
-        if number("PRAGMA application_id")? != APPLICATION_ID {
+        if database.number("PRAGMA application_id")? != APPLICATION_ID {
             return Err(database.damaged("it is not a league's database"));
         }
-        match number("PRAGMA user_version")? {
-            SCHEMA_VERSION => {}
+        match database.schema_version()? {
+            1..=SCHEMA_VERSION => {}
             other => {
                 let problem = format_args!(
-                    "has schema version {other}, and this arena reads version {SCHEMA_VERSION}; use a newer arena"
+                    "has schema version {other}, and this arena reads up to version {SCHEMA_VERSION}; use a newer arena"
                 );
                 return Err(Error::input(problem).in_file(path));
             }
@@ -48,16 +48,18 @@ impl Database {
             let connection =
                 Connection::open_with_flags(Path::new(".").join(path), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
             connection.busy_timeout(PATIENCE)?;
-            connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF")?;
+            // With less than EXTRA, a power cut can bring the journal back, and so undo a commit.
+            connection.execute_batch(
+                "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA synchronous = EXTRA",
+            )?;
             Ok(Self { connection, path: path.to_owned() })
         };
         connect().map_err(|cause| explained(cause, path))
     }
 
-    pub fn create_tables(&self) -> Result<()> {
-        let stamps =
-            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};");
-        self.checked(self.connection.execute_batch(&(stamps + include_str!("schema.sql"))))
+    /// An earlier one is only read as it is, since it may be a copy that cannot be written.
+    pub fn schema_version(&self) -> Result<i64> {
+        self.number("PRAGMA user_version")
     }
 
     pub fn path(&self) -> &Path {
@@ -74,8 +76,9 @@ impl Database {
     }
 
     /// Waits for other writers first, so that what `work` reads still holds when it commits.
+    /// The schema is brought up to date in the same transaction.
     pub fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.transact(TransactionBehavior::Immediate, work)
+        self.transact(TransactionBehavior::Immediate, || self.migrate().and_then(|()| work()))
     }
 
     pub fn execute(&self, sql: &str, parameters: impl Params) -> Result<()> {
@@ -99,6 +102,20 @@ impl Database {
 
     pub fn damaged(&self, cause: impl Display) -> Error {
         damaged(cause).in_file(&self.path)
+    }
+
+    fn migrate(&self) -> Result<()> {
+        let missing = MIGRATIONS.get(self.schema_version()? as usize..).unwrap_or_default();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let stamps =
+            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};");
+        self.checked(self.connection.execute_batch(&(missing.concat() + &stamps)))
+    }
+
+    fn number(&self, pragma: &str) -> Result<i64> {
+        Ok(self.rows(pragma, [], |row| row.get(0))?[0])
     }
 
     fn transact<T>(&self, behavior: TransactionBehavior, work: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -130,4 +147,16 @@ fn explained(cause: rusqlite::Error, path: &Path) -> Error {
 
 fn damaged(cause: impl Display) -> Error {
     Error::input(format_args!("is damaged: {cause}; restore the league from a copy of its folder"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_waits_until_the_disk_has_removed_the_journal() {
+        const EXTRA: i64 = 3;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        assert_eq!(Database::connect(file.path()).unwrap().number("PRAGMA synchronous").unwrap(), EXTRA);
+    }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Book, League, Night, make_folder, write_durably};
+use super::{Book, League, Night, private, write_durably};
 use crate::error::{Error, Result};
 use crate::players::sha256_of;
 use crate::records::manifest::BotRecord;
@@ -22,12 +22,7 @@ impl League {
     }
 
     pub(super) fn make_secrets_folder(&self) -> Result<()> {
-        let folder = self.folder.join(SECRETS_FOLDER);
-        make_folder(&folder)?;
-        // Some file systems have no permissions, and that should not rule them out.
-        #[cfg(unix)]
-        let _ = fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        Ok(())
+        private::make(&self.folder, SECRETS_FOLDER).map(drop)
     }
 
     /// The unrevealed secret, if it is still the one that was committed to.

@@ -76,6 +76,7 @@ impl League {
             let key = names::key(author);
             invites.barred.retain(|bar| names::key(&bar.author) != key);
             let invitation = Invitation { replaced: earlier.is_some(), ..invites.add(author, book)? };
+            self.readmit(book, author)?;
             self.save_invites(&invites, || hand_over(&invitation))?;
             Ok(invitation)
         })
@@ -92,10 +93,12 @@ impl League {
             let mut invites = Invites::of(&self.folder)?;
             let invited: HashSet<String> = invites.authors().map(|(author, _)| names::key(author)).collect();
             let barred: HashSet<String> = invites.barred().map(|(author, _)| names::key(author)).collect();
+            let disqualified: HashSet<String> =
+                book.disqualified_authors().map(|(author, _)| names::key(author)).collect();
             let mut outcome = RosterInvitations::default();
             for author in authors {
                 let key = names::key(author);
-                if barred.contains(&key) {
+                if barred.contains(&key) || disqualified.contains(&key) {
                     outcome.left_out.push(author.clone());
                 } else if invited.contains(&key) {
                     outcome.already_invited += 1;
@@ -175,10 +178,6 @@ impl Invites {
     pub fn author_of(&self, token: &str) -> Option<&str> {
         let sha256 = hash(token);
         self.invites.iter().find(|invite| invite.sha256 == sha256).map(|invite| &*invite.author)
-    }
-
-    pub fn has(&self, author: &str) -> bool {
-        self.index_of(author).is_some()
     }
 
     /// Whether the author was revoked or barred, and has not been invited by name since.

@@ -4,19 +4,25 @@
 //! The database decides what has happened. Files are written before the transaction that names
 //! them, so a crash leaves at worst a file that nothing refers to.
 
+mod admission;
+mod arrival;
 mod beacon;
 mod book;
 mod class_list;
 mod closing;
 mod collusion;
+mod costs;
 mod database;
 mod draw;
+mod entry_check;
 mod estimate;
+mod exclusion;
 mod hand_ins;
 mod invites;
 mod modules;
 mod names;
 mod night;
+mod private;
 mod publish;
 mod reports;
 mod results;
@@ -26,6 +32,7 @@ mod season;
 mod snapshot;
 mod standings;
 mod submission;
+mod time_limit;
 mod verify;
 
 use std::fs::{self, File};
@@ -34,6 +41,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::records::{is_free, is_hidden, write_whole};
+pub(crate) use arrival::Arrival;
 pub(crate) use beacon::Beacon;
 pub(crate) use book::{Book, Bot, Night, State, Status};
 pub(crate) use class_list::read_class_list;
@@ -41,12 +49,12 @@ pub(crate) use collusion::{Pair, Sign};
 use database::Database;
 pub(crate) use hand_ins::hand_ins;
 pub(crate) use invites::{Invitation, Invites};
-pub(crate) use night::Sitting;
+pub(crate) use night::{NightOptions, Sitting};
 pub(crate) use reports::{NightReport, SeasonReport, SubmissionReport};
 pub(crate) use rules::Rules;
 pub(crate) use snapshot::{Progress, Snapshot};
 pub(crate) use standings::{NightRow, SeasonRow, Table};
-pub(crate) use submission::{Submission, Verdict};
+pub(crate) use submission::{Submission, Upload, Verdict};
 
 const NIGHTS_FOLDER: &str = "nights";
 
@@ -74,7 +82,6 @@ impl League {
             write_whole(&folder.join(rules::FILE_NAME), rules.text().as_bytes())?;
             let league = Self { folder: folder.to_owned(), database: Database::connect(&path)? };
             league.database.write(|| {
-                league.database.create_tables()?;
                 league.database.execute("INSERT INTO league VALUES (?, 0)", [bots_per_author.get()])?;
                 league.open_night(1)?;
                 league.write_table().map(drop)
@@ -94,7 +101,13 @@ impl League {
             let problem = "is not a league, since it has no league.db; `arena league init` makes one";
             return Err(Error::input(problem).in_file(folder));
         }
-        Ok(Self { folder: folder.to_owned(), database: Database::open(&folder.join(database::FILE_NAME))? })
+        let database = Database::open(&folder.join(database::FILE_NAME))?;
+        // A database that cannot say is reported as damaged when it is read.
+        let is_own = database.rows("SELECT NOT published FROM league", [], |row| row.get::<_, bool>(0));
+        if is_own.is_ok_and(|rows| rows == [true]) {
+            private::restrict_all(folder);
+        }
+        Ok(Self { folder: folder.to_owned(), database })
     }
 
     pub fn is_at(folder: &Path) -> bool {
@@ -142,7 +155,23 @@ fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
     Ok(())
 }
 
+/// Waits until the disk has all of a folder that the database is about to name.
+fn sync_tree(folder: &Path) -> Result<()> {
+    for entry in walkdir::WalkDir::new(folder).contents_first(true) {
+        let entry = entry.map_err(|cause| Error::reading(folder, cause.into()))?;
+        if entry.file_type().is_dir() {
+            sync_folder(entry.path());
+        } else {
+            // Windows syncs only through a handle that can write.
+            let file = File::options().read(true).write(cfg!(windows)).open(entry.path());
+            file.and_then(|file| file.sync_all()).map_err(|cause| Error::writing(entry.path(), cause))?;
+        }
+    }
+    folder.parent().into_iter().for_each(sync_folder);
+    Ok(())
+}
+
+/// Not every system can sync a folder.
 fn sync_folder(folder: &Path) {
-    // Not every system can sync a folder.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

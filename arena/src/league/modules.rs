@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use super::{Book, League, make_folder, write_durably};
+use super::{Book, League, make_folder, private, write_durably};
 use crate::error::{Error, Result};
 use crate::players::sha256_of;
 use crate::records::manifest::BotRecord;
@@ -17,7 +17,7 @@ impl League {
 
     /// It is part of a transaction, so no other process writes the same file. A damaged copy is mended.
     pub(super) fn store_module(&self, sha256: &str, bytes: &[u8]) -> Result<()> {
-        make_folder(&self.folder.join(BOTS_FOLDER))?;
+        private::make(&self.folder, BOTS_FOLDER)?;
         self.check_module(sha256).or_else(|_| write_durably(&self.module_file(sha256), bytes))
     }
 

@@ -4,41 +4,53 @@ use std::fs::{self, File, TryLockError};
 use std::num::NonZeroUsize;
 
 use super::results::Outcome;
-use super::{Beacon, Book, League, Night, State, names};
+use super::time_limit::time_limit;
+use super::{Beacon, Book, League, NIGHTS_FOLDER, Night, State, names, private, sync_tree};
 use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::manifest::{self, BotRecord};
-use crate::run::{Claim, Resumption, Run, SavedRun, Session, resume};
+use crate::run::{Claim, Resumption, Run, SavedRun, Session, TimeLimit, resume};
 
 const LOCK_FILE: &str = "night.lock";
+
+pub(crate) struct NightOptions<'a> {
+    pub beacon: Beacon<'a>,
+    pub jobs: Option<NonZeroUsize>,
+    /// The bots to leave out of a night that has closed, and why.
+    pub without: Option<(&'a [String], &'a str)>,
+}
 
 /// A night that this process alone may play.
 pub(crate) struct Sitting {
     pub number: u32,
     /// What is left to play, if anything. The session's seed is still secret.
     pub games: Option<(Box<Session>, Claim)>,
+    pub time_limit: Option<TimeLimit>,
     pub warnings: Vec<String>,
     _lock: File,
 }
 
 impl League {
-    /// Takes up the night that is unfinished, or else closes the open one.
+    /// Takes up the night that is unfinished, or else closes the open one as [`Self::close`] does.
     pub fn begin_night(
         &self,
         registry: &Registry,
-        said: Beacon<'_>,
-        jobs: Option<NonZeroUsize>,
+        NightOptions { beacon: said, jobs, without }: NightOptions<'_>,
+        notify: &dyn Fn(&str),
     ) -> Result<Sitting> {
         let beacon = said.text()?;
         let lock = self.own_book().and_then(|_| self.lock_nights())?;
         let before = self.book()?;
         before.check_beacon(beacon.as_deref(), !matches!(said, Beacon::Unsaid))?;
+        if let Some((players, reason)) = without {
+            self.leave_out(players, reason)?;
+        }
         let fix_beacon = |number: u32| {
             let sql = "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ?";
             self.database.execute(sql, (&beacon, number))
         };
         // In one step, so that a night is only ever found closed after `close`.
-        let number = self.close_under_lock(registry, &before, fix_beacon)?;
+        let number = self.close_under_lock(registry, notify, fix_beacon)?;
         if self.book()?.night(number)?.state == State::Closed {
             fix_beacon(number)?;
         }
@@ -49,11 +61,13 @@ impl League {
         if beacon.is_some() && before.pending_night().is_none() {
             warnings.push("the beacon was known before entries closed, so it proves nothing; use `arena league close` first".to_owned());
         }
+        let time_limit = time_limit(&self.event(&self.rules_of(night), &book, &night.field())?);
         let games = self.games_left(&book, night, registry, jobs)?;
-        Ok(Sitting { number, games, warnings, _lock: lock })
+        let games = games.map(|(session, claim)| (Box::new(session.with_time_limit(time_limit)), claim));
+        Ok(Sitting { number, games, time_limit, warnings, _lock: lock })
     }
 
-    /// Records a night whose games have all been played, and reveals its secret.
+    /// Records a night whose run is complete, and reveals its secret.
     pub fn finish_night(&self, sitting: Sitting) -> Result<()> {
         let book = self.book()?;
         let night = book.night(sitting.number)?;
@@ -66,8 +80,12 @@ impl League {
             return Err(Error::input(problem).in_file(run.folder()));
         }
         let outcome = Outcome::of(&run)?;
+        let early_stop = self.early_stop(night, &run)?;
+        sync_tree(run.folder())?;
         self.change(|_| {
             outcome.store(&self.database, night)?;
+            let stops = early_stop.map(|stop| (night.number, stop.games_played, stop.games_planned));
+            self.database.execute_each("INSERT INTO early_stops VALUES (?, ?, ?)", stops)?;
             self.database.execute(
                 "UPDATE nights SET state = 'played', secret = ? WHERE number = ?",
                 (&secret, night.number),
@@ -88,9 +106,7 @@ impl League {
             }
             let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
             if night.state == State::Open {
-                let rules = self.rules()?;
-                self.playable_event(&rules, book)?;
-                self.freeze(book, &rules)?;
+                self.freeze(book, &self.rules()?)?;
             }
             let sql = "UPDATE nights SET void_reason = ?, secret = ? WHERE number = ?";
             self.database.execute(sql, (reason, secret.unwrap_or_default(), number))?;
@@ -125,6 +141,7 @@ impl League {
         let stuck = |error: Error| {
             error.adding(format_args!("if that cannot be mended, `void` night {}", night.number))
         };
+        private::make(&self.folder, NIGHTS_FOLDER)?;
         if folder.join(manifest::FILE_NAME).exists() {
             self.lend_modules(book, &field, &folder)?;
             return Ok(match resume(&folder, None, registry, jobs, false).map_err(stuck)? {

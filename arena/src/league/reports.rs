@@ -3,10 +3,11 @@
 use holdem_sdk::Format;
 use serde::Serialize;
 
+use super::book::{EarlyStop, Exclusion};
 use super::{Book, Night, SeasonRow, State, Table, Verdict};
 use crate::check;
 use crate::error::Result;
-use crate::text::printable;
+use crate::text::{counted, grouped, printable};
 
 /// All of a night that is public.
 #[derive(Serialize)]
@@ -19,6 +20,8 @@ pub(crate) struct NightReport<'a> {
     pub secret: Option<&'a str>,
     pub seed: Option<String>,
     pub void_reason: Option<&'a str>,
+    stopped_early: Option<EarlyStop>,
+    left_out: &'a [Exclusion],
 }
 
 #[derive(Serialize)]
@@ -39,6 +42,11 @@ pub(crate) struct SubmissionReport<'a> {
     pub commitment: Option<&'a str>,
     check: Option<check::Report<'a>>,
     error: Option<String>,
+    /// Why one of a folder was passed over.
+    pub skipped: Option<&'a str>,
+    /// For the organiser alone.
+    #[serde(skip)]
+    pub warnings: &'a [String],
     /// The outcome in words, which are safe to print.
     #[serde(skip)]
     pub text: String,
@@ -55,7 +63,24 @@ impl<'a> NightReport<'a> {
             secret: night.revealed_secret(),
             seed: night.seed(),
             void_reason: night.void_reason.as_deref(),
+            stopped_early: night.stopped_early,
+            left_out: &night.left_out,
         }
+    }
+
+    /// How the night differs from the one that was closed, in sentences that are safe to print.
+    pub fn remarks(&self) -> Vec<String> {
+        let stop = self.stopped_early.map(|EarlyStop { games_played, games_planned }| {
+            format!(
+                "Play stopped at its time limit, so only the first {} of {} count.",
+                grouped(games_played),
+                counted(games_planned, "game")
+            )
+        });
+        let left_out = self.left_out.iter().map(|Exclusion { player, reason, .. }| {
+            format!("The organiser left out {player} after entries had closed: {}", printable(reason))
+        });
+        stop.into_iter().chain(left_out).collect()
     }
 
     /// What the seed is made of, as far as that is public yet, with labels.
@@ -89,7 +114,7 @@ impl<'a> SubmissionReport<'a> {
         let (refusal, refused) =
             (Self { name: typed, ..Self::default() }, format!("{} is refused:", printable(typed)));
         match verdict {
-            Ok(Verdict::Entered { name, version, is_new, night, commitment, checkup }) => Self {
+            Ok(Verdict::Entered { name, version, is_new, night, commitment, checkup, warnings }) => Self {
                 name,
                 entered: true,
                 version: Some(*version),
@@ -98,6 +123,8 @@ impl<'a> SubmissionReport<'a> {
                 commitment: Some(commitment),
                 check: Some(check::report(checkup)),
                 error: None,
+                skipped: None,
+                warnings,
                 text: format!(
                     "{name} is entered for night {night}, {} version {version}.",
                     if *is_new { "as" } else { "still as" }
@@ -106,6 +133,11 @@ impl<'a> SubmissionReport<'a> {
             Ok(Verdict::Failed(checkup)) => Self {
                 check: Some(check::report(checkup)),
                 text: format!("{refused}\n{}", check::describe(checkup)),
+                ..refusal
+            },
+            Ok(Verdict::Skipped(reason)) => Self {
+                skipped: Some(reason),
+                text: format!("{} is skipped: {reason}.", printable(typed)),
                 ..refusal
             },
             Err(error) => {

@@ -1,8 +1,9 @@
 //! What the database keeps of a night's run folder, so that standings never need to open one.
 
-use super::book::Placing;
+use super::book::{EarlyStop, Placing};
 use super::database::Database;
 use super::draw::code_label;
+use super::time_limit::time_limit;
 use super::{Book, League, Night};
 use crate::error::Result;
 use crate::event::GameRules;
@@ -85,6 +86,12 @@ impl League {
         })
     }
 
+    /// If the night's complete run has fewer games than its event.
+    pub(super) fn early_stop(&self, night: &Night, run: &SavedRun) -> Result<Option<EarlyStop>> {
+        let games_planned = self.rules_of(night).with_stand_ins()?.games();
+        Ok((run.games() < games_planned).then_some(EarlyStop { games_played: run.games(), games_planned }))
+    }
+
     /// The first way in which a run is not the one that the night's entries and seed call for.
     pub(super) fn departure(
         &self,
@@ -99,7 +106,10 @@ impl League {
             bot: book.versions[version].code.clone(),
         };
         let entrants: Vec<_> = field.iter().map(record).collect();
-        let event = EventRecord::new(&self.event(&self.rules_of(night), book, &field)?, &entrants);
+        let planned = self.event(&self.rules_of(night), book, &field)?;
+        let fewest_games = time_limit(&planned).map_or(planned.games(), |limit| limit.min_games);
+        let games = manifest.games_planned.max(fewest_games).min(planned.games());
+        let event = EventRecord::new(&planned.with_games(games), &entrants);
         let seed = night.seed_from(secret);
         let stranger = entrants.iter().zip(&manifest.entrants).find(|(entered, played)| entered != played);
         let label = |entrant: &EntrantRecord| format!("{} ({})", entrant.name, code_label(&entrant.bot));

@@ -14,14 +14,16 @@ impl League {
         })
     }
 
-    /// The bot loses its rank for good. What others won in its nights stands. Returns its id.
+    /// The bot loses its rank for good, and its author is kept out until they are invited by name.
+    /// What others won in its nights stands. Returns its id.
     pub fn disqualify(&self, name: &str, reason: &str) -> Result<usize> {
         let reason = names::remark("reason", reason)?;
         self.change(|book| {
             let id = book.eligible_bot(name)?;
             self.database
                 .execute("UPDATE bots SET status = 'disqualified', reason = ? WHERE id = ?", (reason, id))?;
-            self.write_table().map(|_| id)
+            self.write_table()?;
+            book.bots[id].author.iter().try_for_each(|author| self.bar_author(author)).map(|()| id)
         })
     }
 }

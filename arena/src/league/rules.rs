@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use holdem_sdk::Format;
 
-use super::{Book, League, Night};
+use super::{Book, League, Night, draw};
+use crate::check::{Cancel, Checkup, check, with_sparring};
 use crate::error::Result;
 use crate::event::{BotSource, Casting, Event, read_event_text};
-use crate::records::manifest::BotRecord;
+use crate::players::Registry;
+use crate::records::manifest::{BotRecord, EntrantRecord, EventRecord};
 
 pub(super) const FILE_NAME: &str = "event.toml";
 
@@ -54,9 +56,24 @@ impl Rules {
         self.cast(["a", "b"].map(|name| (name.to_owned(), BotSource::Named(name.to_owned()))).into())
     }
 
+    pub(super) fn check(&self, bot: &BotSource, registry: &Registry, cancel: &Cancel) -> Result<Checkup> {
+        check(bot, Some(&self.event(&with_sparring(bot))?), registry, cancel)
+    }
+
+    /// Stands for all that a check depends on. The title, the night's length and comments are not part of it.
+    pub(super) fn hash(&self) -> Result<String> {
+        // One entrant brings the stack into the record.
+        let entrant = EntrantRecord { name: String::new(), bot: BotRecord::Human };
+        let record = EventRecord::new(&self.with_stand_ins()?, &[entrant]).one_game();
+        Ok(draw::hash(&serde_json::to_string(&record).expect("an event is plain data")))
+    }
+
     fn cast(&self, field: Vec<(String, BotSource)>) -> Result<Event> {
-        Event::cast_from_toml(&self.text, &Casting::only_named(field))
-            .map_err(|error| error.in_file(&self.file))
+        self.event(&Casting::only_named(field))
+    }
+
+    fn event(&self, casting: &Casting) -> Result<Event> {
+        Event::cast_from_toml(&self.text, casting).map_err(|error| error.in_file(&self.file))
     }
 }
 

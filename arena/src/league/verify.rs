@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::book::Placing;
 use super::results::Outcome;
-use super::{Book, League, NIGHTS_FOLDER, Night, State, Status, draw, is_hidden, standings};
+use super::{Book, League, NIGHTS_FOLDER, Night, NightReport, State, Status, draw, is_hidden, standings};
 use crate::error::{ErrorKind, Result};
 use crate::players::Registry;
 use crate::records::Sheet;
@@ -63,7 +63,11 @@ impl League {
             }
         };
         if let Some(found) = &night.entries_hash {
-            expect("entries_hash", draw::entries_hash(book, night, &night.event, &night.field()), found);
+            expect(
+                "entries_hash",
+                draw::entries_hash(book, night, &night.event, &night.frozen_field()),
+                found,
+            );
         }
         if night.state == State::Played || night.revealed_secret().is_some() {
             expect("commitment", draw::hash(night.revealed_secret().unwrap_or_default()), &night.commitment);
@@ -75,6 +79,9 @@ impl League {
                 " and was never finished, so its games are unchecked"
             };
             findings.note(format!("{subject} is void{unchecked}: {reason}"));
+        }
+        for remark in NightReport::of(night).remarks() {
+            findings.note(format!("{subject}: {remark}"));
         }
         match (&night.secret, night.state) {
             (None, _) if book.is_published => {
@@ -108,6 +115,11 @@ impl League {
         if let Some(difference) = self.departure(book, night, secret, &run)? {
             findings.fail(run.folder(), None, subject, difference);
             return Ok(());
+        }
+        let early_stop = self.early_stop(night, &run)?;
+        if early_stop != night.stopped_early {
+            let [expected, found] = [early_stop, night.stopped_early].map(|stop| serde_json::json!(stop));
+            findings.fail(database, None, &subject, Difference::new("stopped_early", expected, found));
         }
         check_run(&run, rerun, findings)?;
         if !book.is_published

@@ -1,9 +1,14 @@
 //! An event's bots, loaded and ready to start.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
+
+use holdem_sdk::GameStart;
 
 use super::command::CommandBot;
+use super::cost::TotalTime;
 use super::loader::Loader;
+use super::player::Player;
 use super::program::{ModuleFile, Program};
 use super::registry::Registry;
 use crate::error::{Error, ErrorKind, Result};
@@ -17,6 +22,7 @@ const MAX_OF_A_KIND: usize = 1_000;
 pub(crate) struct Field {
     /// `None` for a human, and for an entrant whose bot is not to be run.
     bots: Vec<Option<Program>>,
+    times: Vec<TotalTime>,
 }
 
 impl Field {
@@ -40,18 +46,28 @@ impl Field {
     }
 
     pub fn of(bots: Vec<Option<Program>>) -> Self {
-        Self { bots }
+        Self { times: bots.iter().map(|_| TotalTime::default()).collect(), bots }
     }
 
     /// The same field with another bot for one entrant.
     pub fn swapping(&self, entrant: usize, program: Program) -> Self {
         let mut bots = self.bots.clone();
         bots[entrant] = Some(program);
-        Self { bots }
+        Self::of(bots)
     }
 
     pub fn program(&self, entrant: usize) -> Option<&Program> {
         self.bots[entrant].as_ref()
+    }
+
+    /// The entrant's bot for one game. Nothing runs until its first message.
+    pub fn player<'a>(&'a self, entrant: usize, game: GameStart<'a>) -> Player<'a> {
+        Player::new(self.program(entrant), game, self.times[entrant].meter())
+    }
+
+    /// How long each entrant's bot has taken so far.
+    pub fn times(&self) -> impl Iterator<Item = Duration> {
+        self.times.iter().map(TotalTime::get)
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -71,8 +87,9 @@ impl Field {
         self.programs().filter_map(Program::command).count()
     }
 
-    /// Stops waiting for command bots, which could take their whole clock.
+    /// Ends the messages in hand, since a Wasm or command bot can take long over one.
     pub fn interrupt(&self) {
+        self.programs().filter_map(Program::wasm).for_each(|bot| bot.interrupt.set());
         self.programs().filter_map(Program::command).for_each(CommandBot::interrupt);
     }
 
@@ -82,7 +99,7 @@ impl Field {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.programs().filter_map(Program::command).any(CommandBot::is_interrupted)
+        self.programs().any(Program::is_interrupted)
     }
 }
 

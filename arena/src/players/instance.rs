@@ -3,6 +3,7 @@
 use super::command::CommandInstance;
 use super::compiled::CompiledInstance;
 use super::fault::Fault;
+use super::fuel_bank::FuelBank;
 use super::program::{Code, Program};
 use super::wasm::WasmInstance;
 use super::{Message, Response, Usage};
@@ -16,10 +17,15 @@ pub(super) enum Instance<'a> {
 
 impl<'a> Instance<'a> {
     /// The outer error is the host's, and the inner the bot's.
-    pub fn start(program: &'a Program, seed: u64, log: &mut Vec<u8>) -> Result<Result<Self, Fault>> {
+    pub fn start(
+        program: &'a Program,
+        seed: u64,
+        bank: &mut FuelBank,
+        log: &mut Vec<u8>,
+    ) -> Result<Result<Self, Fault>> {
         Ok(match &program.code {
             Code::Compiled(factory) => CompiledInstance::start(factory, seed, log).map(Self::Compiled),
-            Code::Wasm(bot, _) => WasmInstance::start(bot, seed, log)?.map(Self::Wasm),
+            Code::Wasm(bot, _) => WasmInstance::start(bot, seed, bank, log)?.map(Self::Wasm),
             Code::Command(bot) => Ok(Self::Command(Box::new(CommandInstance::start(bot)?))),
         })
     }
@@ -37,12 +43,13 @@ impl<'a> Instance<'a> {
         &mut self,
         message: Option<Message<'_>>,
         write_line: impl FnOnce(&mut Vec<u8>),
+        bank: &mut FuelBank,
         log: &mut Vec<u8>,
     ) -> Result<Response> {
         let wants_reply = matches!(message, Some(Message::Act(_)));
         match self {
             Self::Compiled(instance) => Ok(message.map_or(Ok(None), |message| instance.send(message, log))),
-            Self::Wasm(instance) => instance.send(wants_reply, write_line, log),
+            Self::Wasm(instance) => instance.send(wants_reply, write_line, bank, log),
             Self::Command(instance) => instance.send(wants_reply, write_line, log),
         }
     }

@@ -36,7 +36,6 @@ impl<'a> Loader<'a> {
     }
 
     /// Once `cancel` is set, the compiler's process is killed, and loading fails with a host error.
-    #[allow(dead_code, reason = "for the check of an upload")]
     pub fn with_cancel(self, cancel: &'a AtomicBool) -> Self {
         Self { cancel, ..self }
     }

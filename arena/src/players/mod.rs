@@ -2,8 +2,10 @@
 
 mod command;
 mod compiled;
+mod cost;
 mod fault;
 mod field;
+mod fuel_bank;
 mod instance;
 mod loader;
 mod player;
@@ -14,14 +16,15 @@ mod scrutiny;
 mod speech;
 mod wasm;
 
+pub(crate) use cost::Costs;
 pub(crate) use fault::{Fault, FaultKind, Report};
 pub(crate) use field::Field;
 pub(crate) use loader::Loader;
 pub(crate) use player::{Decision, Player};
-pub(crate) use program::{Identity, ModuleFile, sha256_of};
+pub(crate) use program::{Identity, ModuleFile, Program, sha256_of};
 pub use registry::Registry;
 pub(crate) use scrutiny::{Exchange, Novelty, Usage};
-pub(crate) use wasm::{HELPER_COMMAND, WASMTIME_VERSION, serve_as_helper};
+pub(crate) use wasm::{HELPER_COMMAND, WASMTIME_VERSION, counts_fuel_like, serve_as_helper};
 
 use holdem_sdk::{Action, GameStart, HandEnd, View, host};
 
@@ -45,11 +48,17 @@ impl Message<'_> {
         }
     }
 
-    fn write_line(self, line: &mut Vec<u8>) {
+    fn write_line(self, fuel_left: Option<u64>, line: &mut Vec<u8>) {
         match self {
             Message::GameStart(game) => host::write_game_start(game, line),
             Message::Act(view) => host::write_act(view, line),
             Message::HandEnd(hand) => host::write_hand_end(hand, line),
+        }
+        if let Some(fuel) = fuel_left {
+            line.truncate(line.len() - b"}\n".len());
+            line.extend_from_slice(br#","fuel_left":"#);
+            line.extend_from_slice(itoa::Buffer::new().format(fuel).as_bytes());
+            line.extend_from_slice(b"}\n");
         }
     }
 }

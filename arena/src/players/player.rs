@@ -2,13 +2,16 @@
 
 use std::fmt::Arguments;
 use std::hint::cold_path;
+use std::time::Instant;
 
 use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
 use super::command::CommandBot;
 use super::compiled::CompiledInstance;
+use super::cost::{TimeMeter, TotalTime};
 use super::fault::{Fault, FaultKind, Report};
+use super::fuel_bank::FuelBank;
 use super::instance::Instance;
 use super::program::Program;
 use super::scrutiny::{Exchange, Novelty, UNKNOWN_MESSAGE};
@@ -30,15 +33,39 @@ pub(crate) struct Player<'a> {
     /// How many more instances may be started.
     lives: u32,
     scrutiny: Option<Novelty>,
+    bank: FuelBank,
+    meter: TimeMeter<'a>,
+    /// Set while a compiled-in bot's hand is timed, to the number of hands that it stands for.
+    sample_weight: Option<u32>,
 }
 
 /// A bot's answer, not yet checked against the rules. `None` if the bot could not give one.
 pub(crate) struct Decision(Option<Action>);
 
 impl<'a> Player<'a> {
-    /// Nothing runs until the first message. Without a program, nothing ever does.
-    pub fn new(program: Option<&'a Program>, game: GameStart<'a>) -> Self {
-        Self { program, game, instance: None, direct: None, lives: 1 + MAX_REPLACEMENTS, scrutiny: None }
+    /// Without a program, nothing ever runs.
+    pub(super) fn new(program: Option<&'a Program>, game: GameStart<'a>, meter: TimeMeter<'a>) -> Self {
+        let bank = program.and_then(Program::wasm).map(|bot| FuelBank::full(bot.limits)).unwrap_or_default();
+        Self {
+            program,
+            game,
+            instance: None,
+            direct: None,
+            lives: 1 + MAX_REPLACEMENTS,
+            scrutiny: None,
+            bank,
+            meter,
+            sample_weight: None,
+        }
+    }
+
+    /// Times a compiled-in bot through the coming hand, which stands for `hands` of them. Timing
+    /// each call would take longer than a simple bot does. Other kinds of bot are always timed.
+    pub fn sample_time(&mut self, hands: u32) {
+        if let Some(instance) = self.direct.take() {
+            self.instance = Some(Instance::Compiled(instance));
+            self.sample_weight = Some(hands);
+        }
     }
 
     /// From now on every exchange is reported, and the bot is not replaced if it dies.
@@ -55,7 +82,9 @@ impl<'a> Player<'a> {
             (event.format(), event.structure().betting(), event.players_per_game());
         let game =
             GameStartData { format, betting, id: 1, entrants, payouts: event.payout_points(), seed: 0 };
-        let (mut player, mut report) = (Self::new(Some(program), game.into_view()), Report::default());
+        let time = TotalTime::default();
+        let mut player = Player::new(Some(program), game.into_view(), time.meter());
+        let mut report = Report::default();
         player.scrutinise(Novelty::Nothing);
         player.get_ready(&mut report)?;
         report.faults.first().map_or(Ok(()), |fault| {
@@ -80,9 +109,7 @@ impl<'a> Player<'a> {
     pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
         let Some(instance) = &mut self.direct else {
             cold_path();
-            self.tell(Message::HandEnd(hand), report)?;
-            self.go_direct();
-            return Ok(());
+            return self.end_hand(hand, report);
         };
         if let Err(mishap) = instance.call(&mut report.log, |bot, context| bot.hand_end(hand, context)) {
             self.take_the_blame(*mishap, format_args!(", during {}", Message::HandEnd(hand).name()), report);
@@ -99,8 +126,25 @@ impl<'a> Player<'a> {
     }
 
     #[inline(never)]
+    fn end_hand(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
+        self.timed(|player| player.tell(Message::HandEnd(hand), report))?;
+        // This is the next hand's fuel. The first hand's would not fit, since the bank starts full.
+        self.bank.add_hand();
+        self.sample_weight = None;
+        self.go_direct();
+        Ok(())
+    }
+
+    fn timed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let started = Instant::now();
+        let outcome = work(self);
+        self.meter.add(started.elapsed() * self.sample_weight.unwrap_or(1));
+        outcome
+    }
+
+    #[inline(never)]
     fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Option<Action>> {
-        let response = self.send(Message::Act(view), report)?;
+        let response = self.timed(|player| player.send(Message::Act(view), report))?;
         self.go_direct();
         Ok(response.unwrap_or_else(|mishap| self.blame_for_turn(*mishap, turn, report)))
     }
@@ -122,8 +166,11 @@ impl<'a> Player<'a> {
 
     /// Once a message has had a compiled-in bot started, later ones need not go the long way.
     fn go_direct(&mut self) {
-        let is_plain =
-            |instance: &mut _| matches!(instance, Instance::Compiled(_)) && self.scrutiny.is_none();
+        let is_plain = |instance: &mut _| {
+            matches!(instance, Instance::Compiled(_))
+                && self.scrutiny.is_none()
+                && self.sample_weight.is_none()
+        };
         if let Some(Instance::Compiled(instance)) = self.instance.take_if(is_plain) {
             self.direct = Some(instance);
         }
@@ -138,11 +185,17 @@ impl<'a> Player<'a> {
             }
             self.get_ready(report)?;
         }
+        let fuel_left = self.bank.balance();
         match (self.scrutiny, &mut self.instance) {
-            (Some(novelty), _) => self.send_noting(Some(message), novelty.line_for(message), report),
-            (None, Some(instance)) => {
-                instance.send(Some(message), |line| message.write_line(line), &mut report.log)
+            (Some(novelty), _) => {
+                self.send_noting(Some(message), novelty.line_for(message, fuel_left), report)
             }
+            (None, Some(instance)) => instance.send(
+                Some(message),
+                |line| message.write_line(fuel_left, line),
+                &mut self.bank,
+                &mut report.log,
+            ),
             (None, None) => Ok(Ok(None)),
         }
     }
@@ -154,8 +207,12 @@ impl<'a> Player<'a> {
         report: &mut Report,
     ) -> Result<Response> {
         let Some(instance) = &mut self.instance else { return Ok(Ok(None)) };
-        let response =
-            instance.send(message, |line| line.extend(text.bytes().chain([b'\n'])), &mut report.log)?;
+        let response = instance.send(
+            message,
+            |line| line.extend(text.bytes().chain([b'\n'])),
+            &mut self.bank,
+            &mut report.log,
+        )?;
         report.exchanges.push(Exchange {
             message: text,
             is_act: matches!(message, Some(Message::Act(_))),
@@ -195,7 +252,10 @@ impl<'a> Player<'a> {
                     Some(fault) => self.bury(fault, report),
                     None => return Ok(()),
                 },
-                (None, Some(program)) if self.lives > 0 => self.start(program, report)?,
+                // With an empty bank every replacement would die at once, so it waits for the next hand.
+                (None, Some(program)) if self.lives > 0 && !self.bank.is_empty() => {
+                    self.start(program, report)?
+                }
                 (None, _) => return Ok(()),
             }
         }
@@ -204,7 +264,7 @@ impl<'a> Player<'a> {
     #[cold]
     fn start(&mut self, program: &'a Program, report: &mut Report) -> Result<()> {
         let game = self.game;
-        let death = match Instance::start(program, game.seed(), &mut report.log)? {
+        let death = match Instance::start(program, game.seed(), &mut self.bank, &mut report.log)? {
             Err(fault) => fault.adding(", while starting"),
             // A reused process may have died since its last game.
             Ok(instance) => match self.instance.insert(instance).catch_up(&mut report.log)? {

@@ -51,12 +51,33 @@ impl Program {
         }
     }
 
+    /// A Wasm bot stops, with an error of the host's, once `condition` holds. It is tested before each
+    /// message and during a long one, on the thread that runs the bot.
+    pub fn interrupt_when(&self, condition: impl Fn() -> bool + Send + Sync + 'static) {
+        if let Some(bot) = self.wasm() {
+            bot.interrupt.set_when(condition);
+        }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.wasm().is_some_and(|bot| bot.interrupt.is_set())
+            || self.command().is_some_and(CommandBot::is_interrupted)
+    }
+
+    pub(super) fn wasm(&self) -> Option<&WasmBot> {
+        if let Code::Wasm(bot, _) = &self.code { Some(bot) } else { None }
+    }
+
     pub(super) fn command(&self) -> Option<&CommandBot> {
         if let Code::Command(bot) = &self.code { Some(bot) } else { None }
     }
 }
 
 impl ModuleFile {
+    pub fn sha256(&self) -> Result<String> {
+        Ok(sha256_of(&*self.read()?).expect("a slice can always be read"))
+    }
+
     /// The bytes that were loaded under this hash.
     pub fn read_again(&self, sha256: &str) -> Result<Cow<'static, [u8]>> {
         let bytes = self.read()?;

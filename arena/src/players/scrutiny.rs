@@ -43,9 +43,9 @@ impl Usage {
 
 impl Novelty {
     /// The line for `message`, without its newline.
-    pub(super) fn line_for(self, message: Message<'_>) -> String {
+    pub(super) fn line_for(self, message: Message<'_>, fuel_left: Option<u64>) -> String {
         let mut line = Vec::new();
-        message.write_line(&mut line);
+        message.write_line(fuel_left, &mut line);
         let line = str::from_utf8(line.trim_ascii_end()).expect("a message is JSON");
         match line.strip_suffix('}').filter(|_| self == Self::Fields) {
             Some(open) => open.replace(r#","stack":"#, UNKNOWN_PLAYER_FIELD) + UNKNOWN_FIELDS,

@@ -7,7 +7,7 @@ use std::io::{self, BufReader};
 use super::{PLAY_VERSION, SavedRun};
 use crate::error::{Error, Result};
 use crate::event::{BotSource, CommandLine};
-use crate::players::{Field, Loader, Registry, WASMTIME_VERSION, sha256_of};
+use crate::players::{Field, Loader, Registry, WASMTIME_VERSION, counts_fuel_like, sha256_of};
 use crate::records::manifest::BotRecord;
 use crate::records::module_path;
 
@@ -77,7 +77,7 @@ fn source(
             }
             None => Err(format!("this arena has no compiled-in bot `{bot}`")),
         },
-        BotRecord::Wasm { .. } if manifest.wasmtime_version != WASMTIME_VERSION => Err(format!(
+        BotRecord::Wasm { .. } if !counts_fuel_like(&manifest.wasmtime_version) => Err(format!(
             "wasmtime {} counted its fuel, and this arena has {WASMTIME_VERSION}",
             manifest.wasmtime_version
         )),

@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use holdem_sdk::HandId;
 
 use super::batch::Batch;
+use super::cost_sampler::CostSampler;
 use super::human::{Human, Usher};
 use super::in_order::{Halt, InOrder};
 use super::session::Watcher;
@@ -73,6 +74,7 @@ pub(super) fn play_game(
     batch: &mut Batch,
     output: &InOrder<'_>,
     hands_played: &Counter,
+    sampler: &mut CostSampler,
 ) -> Result<(), Halt> {
     let Stage { event, field, names, manifest, umpire, human, games_at_max_rounds, last_hand } = stage;
     let participants = game.participants().to_vec();
@@ -85,6 +87,9 @@ pub(super) fn play_game(
     let assignment = &mut Assignment::blank();
     while game.assign(assignment) {
         output.check()?;
+        if let Some(hands) = sampler.next_hand() {
+            dealer.sample_time(assignment, hands);
+        }
         let halt = |error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) };
         let played = match &mut usher {
             None => dealer.play(assignment, &mut scribe),

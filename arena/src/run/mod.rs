@@ -3,6 +3,7 @@
 mod batch;
 mod capacity;
 mod cast;
+mod cost_sampler;
 mod folder;
 mod follower;
 mod game;
@@ -45,12 +46,12 @@ pub(crate) use pool::{doubts_about_pooling, pooled};
 pub use results::Results;
 pub(crate) use resume::{Resumption, resume};
 pub(crate) use saved::SavedRun;
-pub(crate) use session::{Outcome, Progress, Session, Watcher};
+pub(crate) use session::{Outcome, Progress, Session, TimeLimit, Watcher};
 pub(crate) use table::{Dealer, Observer};
 pub(crate) use umpire::{GameNotes, Umpire};
 
 /// Changes whenever a seed would play differently: a change to the rules, the director, the seeds,
-/// the messages or the price of anything in fuel. Golden runs guard it.
+/// the messages or our own prices in fuel. Golden runs guard it. A new wasmtime never changes it.
 const PLAY_VERSION: u32 = 1;
 
 /// An event about to be played.
@@ -137,7 +138,7 @@ impl Run {
         let field = Field::load(&event, registry)?;
         let manifest = first_manifest(&event, &seed, &field, self.log_hands);
         let capacity = Capacity::of_this_machine(&event, &field, self.jobs);
-        Ok(Session { event, seed, field, manifest, start: Default::default(), capacity })
+        Ok(Session { event, seed, field, manifest, start: Default::default(), capacity, time_limit: None })
     }
 }
 
@@ -166,6 +167,7 @@ fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bo
         arena_version: env!("CARGO_PKG_VERSION").to_owned(),
         wasmtime_version: WASMTIME_VERSION.to_owned(),
         play_version: PLAY_VERSION,
+        wasi_argv0: event.limits().has_argv0,
         seed: seed.as_str().to_owned(),
         schedule: match event.rules() {
             _ if event.is_in_turn() => ScheduleKind::InTurn,

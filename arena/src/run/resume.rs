@@ -91,7 +91,15 @@ pub(crate) fn resume(
     }
     let (event, seed, manifest) = (run.event().clone(), run.seed().clone(), run.manifest().clone());
     let capacity = Capacity::of_this_machine(&event, &field, jobs);
-    let session = Session { event, seed, field, manifest, start: last_whole_game(&run, &journal)?, capacity };
+    let session = Session {
+        event,
+        seed,
+        field,
+        manifest,
+        start: last_whole_game(&run, &journal)?,
+        capacity,
+        time_limit: None,
+    };
     let lost = journal.len().max(run.manifest().games_played).saturating_sub(session.start.game);
     Ok(Resumption::Ready { session: Box::new(session), claim, lost })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::capacity::Capacity;
 use super::folder::Claim;
@@ -16,7 +17,7 @@ use super::writer::Writer;
 
 use crate::error::Result;
 use crate::event::Event;
-use crate::players::{Field, Player};
+use crate::players::{Costs, Field, Player};
 use crate::records::manifest::{Manifest, Shard};
 use crate::records::{journal, standings, write_whole};
 use crate::seeds::RunSeed;
@@ -30,6 +31,15 @@ pub(crate) struct Session {
     /// The last game that the folder holds already.
     pub(super) start: journal::Entry,
     pub(super) capacity: Capacity,
+    pub(super) time_limit: Option<TimeLimit>,
+}
+
+/// Stops a session's play by the clock.
+#[derive(Clone, Copy)]
+pub(crate) struct TimeLimit {
+    pub duration: Duration,
+    /// With so many whole games, the run is then complete. With fewer, it can be resumed.
+    pub min_games: u32,
 }
 
 /// How a caller follows a run, and stops it.
@@ -54,6 +64,8 @@ pub(crate) struct Outcome {
     pub results: Results,
     /// Tournaments in this sitting that ended with several survivors.
     pub games_at_max_rounds: u32,
+    /// Whether the time limit stopped play.
+    pub is_out_of_time: bool,
 }
 
 impl Session {
@@ -73,6 +85,25 @@ impl Session {
     pub fn sharded(mut self, shard: Option<Shard>) -> Self {
         self.manifest.shard = shard;
         self
+    }
+
+    pub fn with_time_limit(self, time_limit: Option<TimeLimit>) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// How many games are played at once.
+    pub fn threads(&self) -> usize {
+        self.capacity.threads
+    }
+
+    /// How long each entrant's bot has taken in this session so far.
+    pub fn times(&self) -> impl Iterator<Item = Duration> {
+        self.field.times()
+    }
+
+    pub fn costs(&self) -> Costs {
+        let names = self.event.entrants().iter().map(|entrant| &*entrant.name);
+        Costs::of(names.zip(self.times().map(|time| time.as_secs_f64())))
     }
 
     /// What the user should know before play starts.
@@ -133,10 +164,12 @@ impl Session {
         let flushed = writer.flush();
         let finished = writer.drop_unfinished_game();
         manifest.games_played = finished.games;
-        if let Err(error) = played.and(flushed) {
-            // If this fails too, the first manifest stands, and it also says incomplete.
-            let _ = manifest.write(&path);
-            return Err(error);
+        // If writing fails too, the first manifest stands, and it also says incomplete.
+        let is_out_of_time =
+            played.and_then(|late| flushed.map(|()| late)).inspect_err(|_| drop(manifest.write(&path)))?;
+        if is_out_of_time && self.time_limit.is_some_and(|limit| finished.games >= limit.min_games) {
+            writer.drop_unfinished_logs()?;
+            manifest.end_after(finished.games);
         }
 
         let mut results =
@@ -152,11 +185,12 @@ impl Session {
             (manifest.complete, results) = (true, results.completed());
         }
         manifest.write(&path)?;
-        Ok(Outcome { played: finished, results, games_at_max_rounds: stage.games_at_max_rounds.into_inner() })
+        let games_at_max_rounds = stage.games_at_max_rounds.into_inner();
+        Ok(Outcome { played: finished, results, games_at_max_rounds, is_out_of_time })
     }
 
     /// The threads go by the run's numbers, and the watcher counts this folder's games.
-    fn play_the_rest(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<()> {
+    fn play_the_rest(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<bool> {
         let skipped = self.manifest.games_skipped();
         let on_progress = |progress: Progress| {
             (watcher.on_progress)(Progress { games: progress.games - skipped, ..progress })

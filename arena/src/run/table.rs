@@ -46,7 +46,7 @@ impl<'a> Dealer<'a> {
         let seat = |&participant: &Participant| {
             let Participant { entrant, id, seed } = participant;
             let game = GameStartData { format, betting, id, entrants, payouts, seed };
-            (participant, Player::new(field.program(entrant), game.into_view()))
+            (participant, field.player(entrant, game.into_view()))
         };
         let seated = participants.iter().map(seat).collect();
         Self {
@@ -93,6 +93,13 @@ impl<'a> Dealer<'a> {
 
     pub fn scrutinise(&mut self, participant: usize, novelty: Novelty) {
         self.seated[participant].1.scrutinise(novelty);
+    }
+
+    /// Times the compiled-in bots through the assigned hand, which stands for `hands` of them.
+    pub fn sample_time(&mut self, assignment: &Assignment, hands: u32) {
+        for &participant in &assignment.participants {
+            self.seated[participant].1.sample_time(hands);
+        }
     }
 
     /// Ends the game. What command bots write as they exit goes under its last hand.

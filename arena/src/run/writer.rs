@@ -102,6 +102,11 @@ impl Writer {
         }
         self.durable.into()
     }
+
+    /// For a whole run that ends here. Otherwise resuming does this.
+    pub fn drop_unfinished_logs(&self) -> Result<()> {
+        self.logs.iter().try_for_each(|(path, _)| cut_log(path.clone(), self.durable.game).map(drop))
+    }
 }
 
 impl Sink for Writer {

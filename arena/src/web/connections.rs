@@ -54,10 +54,8 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, routes: Router) {
         routes.call(request)
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(HEADER_PATIENCE)
-        .max_buf_size(MAX_HEADER_BYTES)
-        .half_close(true);
+    // Without `half_close`, hyper drops a request whose client has gone, which cancels its check.
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
     // A peer that breaks off is no news.
     let _ = timeout(LIFETIME, http.serve_connection(TokioIo::new(&mut stream), service)).await;
     // Closing with an upload still unread would reset the connection, and lose the refusal on its way.

@@ -35,6 +35,10 @@ use upload::Uploads;
 
 /// How often the league is looked at for changes.
 const TICK: Duration = Duration::from_millis(250);
+/// How often the request to stop is looked for.
+const STOP_TICK: Duration = Duration::from_millis(50);
+/// How long the last replies get to leave, and then the pages that are being made.
+const STOP_GRACE: Duration = Duration::from_millis(100);
 /// Pages are made on these, so that the threads that take requests never wait for a disk.
 const PAGE_THREADS: usize = 8;
 
@@ -62,17 +66,23 @@ struct State {
     gate: Gate,
     uploads: Uploads,
     tell: Tell,
+    is_stopping: AtomicBool,
 }
 
 impl Server {
     pub fn open(league_folder: &Path, settings: &Settings, tell: Tell) -> Result<Self> {
         let (uploads, jobs) = Uploads::new(settings.uploads_per_hour);
-        let shared =
-            Arc::new(State { live: Live::open(league_folder)?, gate: Gate::new(settings), uploads, tell });
+        let shared = Arc::new(State {
+            live: Live::open(league_folder)?,
+            gate: Gate::new(settings),
+            uploads,
+            tell,
+            is_stopping: AtomicBool::new(false),
+        });
         Ok(Self { shared, jobs })
     }
 
-    /// Returns once `stop` is set and a check that is under way has ended.
+    /// Returns soon after `stop` is set. Checks that are under way are cancelled.
     pub fn serve(self, listener: TcpListener, registry: &Registry, stop: &AtomicBool) -> Result<()> {
         let Self { shared, jobs } = self;
         let failed = |cause| Error::host(format_args!("the server could not start: {cause}"));
@@ -84,20 +94,34 @@ impl Server {
         let listener =
             listener.set_nonblocking(true).and_then(|()| runtime.block_on(async { listener.try_into() }));
         runtime.spawn(connections::accept(listener.map_err(failed)?, routes(&shared), shared.clone()));
-        thread::scope(|scope| {
-            checker::start(scope, jobs, &shared, registry, stop).map_err(failed)?;
-            let mut last_problem = None;
-            while !stop.load(Ordering::Relaxed) {
-                shared.gate.forget_the_idle();
-                let problem = shared.live.keep_up().err().map(|error| error.to_string());
-                if let Some(problem) = problem.as_ref().filter(|_| problem != last_problem) {
-                    (shared.tell)(&format!("warning: {problem}; the site shows the league as it last was"));
-                }
-                last_problem = problem;
-                thread::sleep(TICK);
+        // It is never waited for, since reading a large night takes seconds, and it only reads.
+        let follower = shared.clone();
+        thread::Builder::new().spawn(move || follow_league(&follower)).map_err(failed)?;
+        let served = thread::scope(|scope| {
+            let started = checker::start(scope, &jobs, &shared, registry);
+            while started.is_ok() && !stop.load(Ordering::Relaxed) {
+                thread::sleep(STOP_TICK);
             }
-            Ok(())
-        })
+            shared.is_stopping.store(true, Ordering::Relaxed);
+            started.map_err(failed)
+        });
+        drop(jobs);
+        thread::sleep(STOP_GRACE);
+        runtime.shutdown_timeout(STOP_GRACE);
+        served
+    }
+}
+
+fn follow_league(shared: &State) {
+    let mut last_problem = None;
+    while !shared.is_stopping.load(Ordering::Relaxed) {
+        shared.gate.forget_the_idle();
+        let problem = shared.live.keep_up().err().map(|error| error.to_string());
+        if let Some(problem) = problem.as_ref().filter(|_| problem != last_problem) {
+            (shared.tell)(&format!("warning: {problem}; the site shows the league as it last was"));
+        }
+        last_problem = problem;
+        thread::sleep(TICK);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Taking a module in. It waits in a temporary file, which is removed whatever happens.
 
 use std::num::NonZeroU32;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -15,16 +16,17 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 use serde::Deserialize;
 use tempfile::TempPath;
 use tokio::io::AsyncWriteExt;
-use tokio::time::{Instant, timeout_at};
+use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout, timeout_at};
 
-use super::authors::Author;
-use super::checker::{Job, Queue};
+use super::authors::{Author, holder_of};
+use super::checker::{Job, Outcome, Queue, stopping};
 use super::gate::wants_words;
 use super::tickets::{SoldOut, Ticket, Tickets};
-use super::{Refusal, Shared};
-use crate::check::describe;
+use super::{Refusal, Shared, TICK};
+use crate::check::{Cancel, describe};
 use crate::error::{Error, Result};
-use crate::league::{Status, SubmissionReport, Verdict};
+use crate::league::{Arrival, SubmissionReport, Upload, Verdict};
 
 /// Uploads that are arriving, waiting or being checked. An author has one at a time.
 const QUEUE_LENGTH: usize = 32;
@@ -52,7 +54,8 @@ pub(super) async fn submit(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Refusal> {
-    let name = if name.trim().is_empty() { usual_name(&author) } else { name };
+    let name =
+        if name.trim().is_empty() { author.league.book.usual_name(&author.name).to_owned() } else { name };
     let module_mb = author.league.event.limits().module_mb;
     check_headers(&headers, module_mb)?;
     if let Err(error) = author.league.book.check_name(&name, &author.name) {
@@ -60,19 +63,51 @@ pub(super) async fn submit(
     }
     let place = shared.uploads.place_for(&author.name)?;
     let module = receive(body, module_mb).await?;
-    let (done, verdict) = tokio::sync::oneshot::channel();
-    let stopping =
-        || Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the site is stopping, and your bot is not entered");
-    let job = Job { name: name.clone(), token: author.token, module, place, done };
-    shared.uploads.queue.send(job).map_err(|_| stopping())?;
-    Ok(reply(&name, &verdict.await.map_err(|_| stopping())??, &headers))
+    // Not on the threads for pages, where it could wait its turn while entries close.
+    let arrival = tokio::task::block_in_place(|| Arrival::now(&shared.live.folder))?;
+    let cancel = CancelOnDrop(Cancel::default());
+    let upload = Upload { arrival, token: author.token.clone(), cancel: cancel.0.clone() };
+    let (done, outcome) = oneshot::channel();
+    shared
+        .uploads
+        .queue
+        .send(Job { name: name.clone(), upload, module, place, done })
+        .map_err(|_| stopping())?;
+    Ok(reply(&name, &follow_check(outcome, &cancel.0, &author.token, &shared).await?, &headers))
+}
+
+/// A request is dropped when its client disconnects.
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Waits for the check, and cancels it if the token is revoked or the server stops.
+async fn follow_check(
+    mut outcome: oneshot::Receiver<Outcome>,
+    cancel: &Cancel,
+    token: &str,
+    shared: &Shared,
+) -> Outcome {
+    loop {
+        if let Ok(outcome) = timeout(TICK, &mut outcome).await {
+            return outcome.map_err(|_| stopping())?;
+        }
+        let is_revoked = || tokio::task::block_in_place(|| holder_of(token, shared).is_err());
+        if shared.is_stopping.load(Ordering::Relaxed) || is_revoked() {
+            cancel.store(true, Ordering::Relaxed);
+        }
+    }
 }
 
 impl Uploads {
     pub fn new(per_hour: NonZeroU32) -> (Self, Queue) {
         let (queue, jobs) = mpsc::channel();
         let rate = DefaultKeyedRateLimiter::keyed(Quota::per_hour(per_hour));
-        (Self { places: Tickets::new(1, QUEUE_LENGTH), rate, queue }, jobs)
+        (Self { places: Tickets::new(1, QUEUE_LENGTH), rate, queue }, jobs.into())
     }
 
     fn place_for(&self, author: &String) -> Result<Ticket<String>, Refusal> {
@@ -93,13 +128,6 @@ impl Uploads {
             Refusal::too_many(reason, wait)
         })
     }
-}
-
-/// That of the author's one bot, or else their own.
-fn usual_name(Author { name, league, .. }: &Author) -> String {
-    let entered: Vec<_> =
-        league.book.bots_of(name).filter(|(_, bot)| bot.status == Status::Entered).collect();
-    if let [(_, bot)] = entered[..] { bot.name.clone() } else { name.clone() }
 }
 
 fn check_headers(headers: &HeaderMap, module_mb: u64) -> Result<(), Refusal> {

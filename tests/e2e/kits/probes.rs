@@ -88,6 +88,19 @@ fn check_answers(log: &str) {
     }
 }
 
+/// The probe has spent a little of a bank of 2,000,000,000 by each of its notes.
+fn check_fuel_bank(scratch: &Scratch, entry: &str) {
+    let event = EVENT.replace("ENTRY", entry).replace("seconds = 10", "fuel_per_hand = 100_000_000");
+    scratch.run("bank", &event, &["--games", "1"]);
+    assert_eq!(scratch.rows("bank/faults.csv"), []);
+    let balances: Vec<f64> = notes(&log_of(scratch, "bank"), "fuel_left")
+        .iter()
+        .map(|note| note["fuel_left"].as_f64().unwrap())
+        .collect();
+    assert!(balances.iter().all(|fuel| (1.5e9..=2e9).contains(fuel)), "{balances:?}");
+    assert!(balances.iter().any(|&fuel| fuel < 2e9), "{balances:?}");
+}
+
 /// Builds the probe, and plays it in the sandbox and as `command`. Returns the logs of play and of a crash.
 fn examine(scratch: &Scratch, command: &str, last_line: &str) -> [(String, String); 2] {
     let before = scratch.files("my bot");
@@ -104,6 +117,8 @@ fn examine(scratch: &Scratch, command: &str, last_line: &str) -> [(String, Strin
     let draws = notes(&log_of(scratch, "teed"), "random");
     assert_eq!(draws.iter().map(Value::to_string).collect::<BTreeSet<_>>().len(), 6);
 
+    check_fuel_bank(scratch, in_sandbox);
+
     [("sandbox", in_sandbox), ("command", &direct)].map(|(out, entry)| {
         let event = EVENT.replace("ENTRY", entry);
         scratch.run(out, &event, &flags);
@@ -114,6 +129,7 @@ fn examine(scratch: &Scratch, command: &str, last_line: &str) -> [(String, Strin
         assert_eq!(notes(&log, "random"), draws);
         check_views(&log, &sent);
         check_answers(&log);
+        assert!(notes(&log, "fuel_left").iter().all(|note| note["fuel_left"].is_null()));
 
         let crashed = format!("{out}-crash");
         let event = event.replace("pot-limit", "fixed-limit").replace("games = 6", "games = 1");

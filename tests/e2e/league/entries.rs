@@ -32,7 +32,7 @@ fn twenty_simultaneous_submissions_all_land() {
 #[test]
 fn a_race_for_one_name_or_one_authors_place_has_one_winner() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
-    let for_a_name = (0..4).map(|n| ("Shark".to_owned(), format!("author {n}")));
+    let for_a_name = (0..4).map(|n| ("Orca".to_owned(), format!("author {n}")));
     let for_a_place = (0..4).map(|n| (format!("bot {n}"), "ann".to_owned()));
     let mut statuses: Vec<_> = submit_at_once(&scratch, for_a_name.chain(for_a_place))
         .iter()

@@ -46,7 +46,7 @@ fn a_refused_roster_or_name_changes_nothing() {
     assert_eq!(column(&scratch.report("invite", &["--list"])["invites"], "author"), ["Annika"]);
     scratch.submit("1", "ace", "Annika").succeeded();
     let barred = scratch.league("disqualify", &["ace", "--reason", "collusion"]).succeeded();
-    assert!(barred.stderr.contains("league revoke club --author Annika"), "{}", barred.stderr);
+    assert!(barred.stderr.contains("league invite club --author Annika"), "{}", barred.stderr);
 }
 
 #[test]

@@ -1,14 +1,18 @@
 //! Leagues, each in the folder `club` of a scratch folder.
 
+mod admission;
 mod bad_input;
 mod collusion;
 mod entries;
 mod fairness;
 mod fixture;
 mod invites;
+mod privacy;
+mod rule_changes;
 mod season;
 mod site;
 mod skill;
+mod time_limit;
 
 use serde_json::Value;
 

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::check::{check, describe, report};
+use crate::check::{Cancel, check, describe, report, with_sparring};
 use crate::cli::{Status, output};
 use crate::error::Result;
+use crate::event::Event;
 use crate::players::Registry;
 
 /// Play a bot through the corners of the game, and report what it gets wrong
@@ -19,8 +20,10 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let bot = registry.source_of(&arguments.bot)?;
+    let rules =
+        arguments.event.as_ref().map(|file| Event::cast_from_file(file, &with_sparring(&bot))).transpose()?;
     let checkup =
-        output::while_busy("Checking the bot", || check(&bot, arguments.event.as_deref(), registry))?;
+        output::while_busy("Checking the bot", || check(&bot, rules.as_ref(), registry, &Cancel::default()))?;
     if json {
         output::print_json(&report(&checkup))?;
     } else {

@@ -90,7 +90,8 @@ impl NightReport<'_> {
             (_, State::Played) => "has been played".to_owned(),
         };
         let lines = self.facts().map(|(label, text)| format!("\n  {label:<12}{}", printable(text)));
-        format!("Night {} {state}{}", self.night, lines.collect::<String>())
+        let remarks = self.remarks().into_iter().map(|remark| format!("\n  {remark}"));
+        format!("Night {} {state}{}", self.night, remarks.chain(lines).collect::<String>())
     }
 }
 

@@ -8,9 +8,10 @@ use indicatif::{DecimalBytes, HumanDuration};
 use super::{Folder, NightReport, show, standings, warn};
 use crate::cli::{Status, output, progress, signals};
 use crate::error::{Error, Result};
-use crate::league::{Beacon, League, Sitting, State};
-use crate::players::Registry;
-use crate::text::counted;
+use crate::league::{Beacon, League, NightOptions, Sitting, State};
+use crate::players::{Costs, Registry};
+use crate::run::Outcome;
+use crate::text::{counted, grouped};
 
 /// Close the entries, play the night and record it, or go on with one that was cut short
 #[derive(clap::Args)]
@@ -26,7 +27,13 @@ pub(in crate::cli) struct Arguments {
     /// Play only if this night is the one due, and just show it if it has been played
     #[arg(long, value_name = "N", conflicts_with = "estimate")]
     night: Option<u32>,
-    /// Only say how much time and disk the night will take
+    /// Play a night that ran out of time again, without this bot; it may be repeated
+    #[arg(long, value_name = "NAME", requires = "reason", conflicts_with = "estimate")]
+    without: Vec<String>,
+    /// Why those bots are left out; it is published
+    #[arg(long, value_name = "TEXT", requires = "without")]
+    reason: Option<String>,
+    /// Only say how much time and disk the night will take, and which bots take the most
     #[arg(long, conflicts_with = "beacon")]
     estimate: bool,
     /// How many games to play at once; it never changes a result [default: one a core]
@@ -64,14 +71,18 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     }
     let unless_typed = if arguments.no_beacon { Beacon::None } else { Beacon::Unsaid };
     let beacon = arguments.beacon.as_deref().map_or(unless_typed, Beacon::Typed);
-    let begin = || league.begin_night(registry, beacon, arguments.jobs);
-    let mut sitting = output::while_busy("Loading the bots", begin)?;
+    let without = arguments.reason.as_deref().map(|reason| (&arguments.without[..], reason));
+    let options = NightOptions { beacon, jobs: arguments.jobs, without };
+    let mut sitting = while_loading(|notify| league.begin_night(registry, options, notify))?;
     warn(&sitting.warnings);
     let number = sitting.number;
     let again = arguments.folder.command("night", &["--night", &number.to_string()]);
-    if !play(&mut sitting)
-        .map_err(|error| error.adding(format_args!("in a league, the way to resume is: {again}")))?
-    {
+    let outcome = play(&league, &mut sitting)
+        .map_err(|error| error.adding(format_args!("in a league, the way to resume is: {again}")))?;
+    if let Some(outcome) = outcome.filter(|outcome| !outcome.results.is_complete()) {
+        if outcome.is_out_of_time {
+            return report_overrun(&league, &arguments.folder, &sitting, outcome.played.games, json);
+        }
         output::note(format_args!("Night {number} is unfinished, and does not count yet. To go on: {again}"));
         return Ok(Status::Interrupted);
     }
@@ -80,9 +91,14 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     shown.map(|()| Status::Done).map_err(|error| error.adding(format_args!("night {number} is recorded")))
 }
 
-/// False if it was stopped.
-fn play(sitting: &mut Sitting) -> Result<bool> {
-    let Some((session, claim)) = sitting.games.take() else { return Ok(true) };
+/// Shows a spinner, and prints what `work` has to say meanwhile.
+fn while_loading<T>(work: impl FnOnce(&dyn Fn(&str)) -> T) -> T {
+    output::with_spinner("Loading the bots", |spinner| work(&|news| spinner.suspend(|| output::note(news))))
+}
+
+/// `None` if no game was left to play.
+fn play(league: &League, sitting: &mut Sitting) -> Result<Option<Outcome>> {
+    let Some((session, claim)) = sitting.games.take() else { return Ok(None) };
     warn(session.warnings());
     let (event, before, started) = (session.event(), session.already_played(), Instant::now());
     let resumed =
@@ -97,7 +113,56 @@ fn play(sitting: &mut Sitting) -> Result<bool> {
         let games = counted(outcome.games_at_max_rounds, "game");
         output::note(format_args!("warning: {games} reached max_rounds; rising blinds end games sooner"));
     }
-    Ok(outcome.results.is_complete())
+    league.add_costs(sitting.number, &session)?;
+    Ok(Some(outcome))
+}
+
+#[derive(serde::Serialize)]
+struct Overrun<'a> {
+    #[serde(flatten)]
+    night: NightReport<'a>,
+    games_played: u32,
+    games_needed: u32,
+    costs: &'a Costs,
+}
+
+/// For a night that ran out of time with too few games.
+fn report_overrun(
+    league: &League,
+    folder: &Folder,
+    sitting: &Sitting,
+    games_played: u32,
+    json: bool,
+) -> Result<Status> {
+    let book = league.book()?;
+    let night = book.night(sitting.number)?;
+    let costs = league.costs(&book, night)?;
+    let games_needed = sitting.time_limit.map_or(0, |limit| limit.min_games);
+    let number = night.number.to_string();
+    let without = format!("--without={}", costs.costliest().unwrap_or("NAME"));
+    let lines = [
+        format!(
+            "error: night {number} reached `max_minutes` after {}, and it needs {} to count. Nothing is recorded.",
+            counted(games_played, "game"),
+            grouped(games_needed)
+        ),
+        costs.summary().unwrap_or_default(),
+        format!("To play on for as long again:  {}", folder.command("night", &["--night", &number])),
+        format!(
+            "To start again without a bot:  {}",
+            folder.command("night", &["--night", &number, &without, "--reason", "too slow"])
+        ),
+    ];
+    lines.into_iter().for_each(output::note);
+    if json {
+        output::print_json(&Overrun {
+            night: NightReport::of(night),
+            games_played,
+            games_needed,
+            costs: &costs,
+        })?;
+    }
+    Ok(Status::Mismatch)
 }
 
 fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
@@ -109,14 +174,20 @@ fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: b
     };
     warn(&estimate.warnings);
     show(json, &estimate, || {
+        let (about, basis) = match estimate.is_lower_bound {
+            true => ("more than", "No game ended in the trial, so it may be far more".to_owned()),
+            false => {
+                ("about", format!("That is from {} on another seed", counted(estimate.games_tried, "game")))
+            }
+        };
         format!(
-            "Night {} has {} and {}. It will take about {} and {} of disk.\nThat is from {} on another seed. Nothing was recorded.",
+            "Night {} has {} and {}. It will take {about} {} and {} of disk.\n{basis}. Nothing was recorded.\n{}",
             estimate.night,
             counted(estimate.entrants as u64, "entrant"),
             counted(estimate.games, "game"),
             HumanDuration(Duration::from_secs_f64(estimate.seconds.max(1.0))),
             DecimalBytes(estimate.bytes),
-            counted(estimate.games_tried, "game"),
+            estimate.costs.summary().unwrap_or_default(),
         )
     })?;
     Ok(Status::Done)
@@ -124,7 +195,7 @@ fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: b
 
 pub(super) fn close(folder: &Folder, registry: &Registry, json: bool) -> Result<()> {
     let league = folder.open()?;
-    let number = output::while_busy("Loading the bots", || league.close(registry))?;
+    let number = while_loading(|notify| league.close(registry, notify))?;
     let book = league.book()?;
     let (night, next) = (NightReport::of(book.night(number)?), NightReport::of(book.open_night()));
     show(json, &Closed { night: &night, next: &next }, || {

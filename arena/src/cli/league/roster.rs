@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Folder, show};
 use crate::cli::output;
 use crate::error::Result;
-use crate::league::{Invites, League};
+use crate::league::League;
 
 /// Take a bot out of the nights to come; it keeps its points
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub(in crate::cli) struct Withdraw {
     name: String,
 }
 
-/// Bar a bot for good, and take away its rank
+/// Bar a bot for good and take away its rank; its author is kept out until invited by name
 #[derive(clap::Args)]
 pub(in crate::cli) struct Disqualify {
     #[command(flatten)]
@@ -42,12 +42,10 @@ pub(super) fn disqualify(arguments: &Disqualify, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
     let id = league.disqualify(&arguments.name, &arguments.reason)?;
     report(&league, id, "disqualified, and has no rank", json)?;
-    if let Some(author) = &league.book()?.bots[id].author
-        && Invites::of(&arguments.folder.path).is_ok_and(|invites| invites.has(author))
-    {
-        let revoke = arguments.folder.command("revoke", &["--author", author]);
+    if let Some(author) = &league.book()?.bots[id].author {
+        let invite = arguments.folder.command("invite", &["--author", author]);
         output::note(format_args!(
-            "warning: {author} can still upload a bot under another name. To stop that: {revoke}"
+            "{author} has no token now, and can enter no bot. To let them back in: {invite}"
         ));
     }
     Ok(())

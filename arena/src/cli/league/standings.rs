@@ -7,6 +7,7 @@ use super::{Folder, NightReport, show, shown_path};
 use crate::cli::output::{self, Align};
 use crate::error::Result;
 use crate::league::{League, NightRow, SeasonReport, Status, Table};
+use crate::players::Costs;
 use crate::text::{counted, grouped};
 
 /// Show the season's points and ratings, and write standings.csv
@@ -26,6 +27,7 @@ struct OneNight<'a> {
     format: &'a str,
     folder: String,
     standings: &'a [NightRow],
+    costs: Costs,
     next: NightReport<'a>,
 }
 
@@ -59,12 +61,14 @@ pub(super) fn show_night(league: &League, folder: &Folder, number: u32, json: bo
         format: format.as_str(),
         folder: run.to_string_lossy().into_owned(),
         standings: &rows,
+        costs: league.costs(&book, night)?,
         next: NightReport::of(book.open_night()),
     };
     show(json, &report, || {
         format!(
-            "{}\n\n{}\n  Folder      {}\n\n{}\n\nThe season's table: {}",
+            "{}{}\n\n{}\n  Folder      {}\n\n{}\n\nThe season's table: {}",
             describe_night(&rows, format),
+            report.costs.summary().map(|summary| format!("\n{summary}")).unwrap_or_default(),
             report.night.describe(),
             shown_path(&run),
             report.next.describe(),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Folder, show};
+use super::{Folder, show, warn};
 use crate::cli::{Status, output};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::BotSource;
@@ -44,6 +44,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let verdict = Ok(output::while_busy("Checking the bot", || league.submit(&submission, registry))?);
     let report = SubmissionReport::of(&submission.name, &verdict);
     show(json, &report, || report.text.clone() + &commitment_line(&report))?;
+    warn(report.warnings);
     if report.entered && submission.author.is_some() {
         warn_of_publication();
     }
@@ -64,20 +65,22 @@ fn submit_folder(
             "a folder's bots are named after their files; leave out --name and --author",
         ));
     }
-    league.check_open_to_entries()?;
     let mut verdicts = Vec::new();
-    for submission in &submissions {
-        let verdict = match output::while_busy(&format!("Checking {}", submission.name), || {
-            league.submit(submission, registry)
-        }) {
-            Err(error) if error.kind() == ErrorKind::Host => return Err(error),
-            verdict => verdict,
-        };
-        if !json {
-            output::print(SubmissionReport::of(&submission.name, &verdict).text)?;
-        }
-        verdicts.push(verdict);
-    }
+    output::with_spinner("Checking the bots", |spinner| {
+        league.submit_all(&submissions, registry, |submission, verdict| {
+            let verdict = match verdict {
+                Err(error) if error.kind() == ErrorKind::Host => return Err(error),
+                verdict => verdict,
+            };
+            let report = SubmissionReport::of(&submission.name, &verdict);
+            if !json {
+                spinner.suspend(|| output::print(&report.text))?;
+            }
+            spinner.suspend(|| warn(report.warnings));
+            verdicts.push(verdict);
+            Ok(())
+        })
+    })?;
     let reports = Reports {
         submissions: submissions
             .iter()
@@ -85,15 +88,24 @@ fn submit_folder(
             .map(|(submission, verdict)| SubmissionReport::of(&submission.name, verdict))
             .collect(),
     };
+    let skipped = reports.submissions.iter().filter(|report| report.skipped.is_some()).count();
     let entered: Vec<_> = reports.submissions.iter().filter(|report| report.entered).collect();
     show(json, &reports, || {
         let commitment = entered.last().map(|report| commitment_line(report)).unwrap_or_default();
-        format!("\nEntered {} of {}.{commitment}", entered.len(), counted(submissions.len() as u64, "bot"))
+        let skipped = match skipped {
+            0 => String::new(),
+            _ => format!(" Skipped {skipped}; to enter such a file all the same, submit it by itself."),
+        };
+        format!(
+            "\nEntered {} of {}.{skipped}{commitment}",
+            entered.len(),
+            counted(submissions.len() as u64, "bot")
+        )
     })?;
     if !entered.is_empty() {
         warn_of_publication();
     }
-    Ok(if entered.len() == submissions.len() { Status::Done } else { Status::Mismatch })
+    Ok(if entered.len() + skipped == submissions.len() { Status::Done } else { Status::Mismatch })
 }
 
 fn warn_of_publication() {

@@ -2,7 +2,7 @@
 
 use rusqlite::Row;
 
-use super::{Book, Bot, Entry, Night, Placing, State, Status, Version};
+use super::{Book, Bot, EarlyStop, Entry, Exclusion, Night, Placing, State, Status, Version};
 use crate::error::Result;
 use crate::event::name_problem;
 use crate::league::beacon;
@@ -52,6 +52,9 @@ impl Book {
             )?;
             book.nights[night - 1].entries.push(entry);
         }
+        if database.schema_version()? >= 2 {
+            book.load_schema_2(database)?;
+        }
         let last = book.nights.len() as u32;
         sound(
             last > 0 && book.nights.iter().zip(1..).all(|(night, number)| night.fits(number, last)),
@@ -59,13 +62,46 @@ impl Book {
         )?;
         Ok(book)
     }
+
+    fn load_schema_2(&mut self, database: &Database) -> Result<()> {
+        let unsound = |what: &str| database.damaged(format_args!("its {what} do not fit together"));
+        let sql = "SELECT version, rules_hash FROM checks";
+        for (version, hash) in database.rows(sql, [], |row| <(usize, String)>::try_from(row))? {
+            self.versions.get_mut(version).ok_or_else(|| unsound("checks"))?.checked_under = Some(hash);
+        }
+        for bot in database.rows("SELECT bot FROM readmissions", [], |row| row.get::<_, usize>(0))? {
+            self.bots.get_mut(bot).ok_or_else(|| unsound("readmissions"))?.is_author_readmitted = true;
+        }
+        let sql = "SELECT night - 1, games_played, games_planned FROM early_stops";
+        for (night, games_played, games_planned) in
+            database.rows(sql, [], |row| <(usize, u32, u32)>::try_from(row))?
+        {
+            let night = self.nights.get_mut(night).filter(|night| night.state == State::Played);
+            night.ok_or_else(|| unsound("early stops"))?.stopped_early =
+                Some(EarlyStop { games_played, games_planned });
+        }
+        let sql = "SELECT night - 1, version, reason FROM exclusions ORDER BY 1, 2";
+        for (night, version, reason) in
+            database.rows(sql, [], |row| <(usize, usize, String)>::try_from(row))?
+        {
+            let night = self.nights.get_mut(night).ok_or_else(|| unsound("exclusions"))?;
+            let is_it = |entry: &Entry| entry.version == version && entry.placing.is_none();
+            let index = night.entries.iter().position(is_it).ok_or_else(|| unsound("exclusions"))?;
+            night.entries.remove(index);
+            let player = self.bots[self.versions[version].bot].name.clone();
+            night.left_out.push(Exclusion { version, player, reason });
+        }
+        Ok(())
+    }
 }
 
 impl Night {
     /// Whether it has just what its state calls for.
     fn fits(&self, number: u32, last: u32) -> bool {
         let (is_open, is_played) = (self.state == State::Open, self.state == State::Played);
-        let is_closed_whole = self.entries.len() >= 2 && self.entries_hash.is_some();
+        let has_field =
+            self.entries.len() >= 2 || (self.state == State::Closed && self.void_reason.is_some());
+        let is_closed_whole = has_field && self.entries_hash.is_some();
         let is_blank = self.entries.is_empty() && self.event.is_empty() && self.entries_hash.is_none();
         let has_begun = is_played || self.state == State::Playing;
         let is_sound = |text: &String| has_begun && beacon::spelling(text).is_ok_and(|spelt| spelt == *text);
@@ -84,7 +120,17 @@ fn read_bot(row: &Row<'_>) -> rusqlite::Result<(usize, Bot)> {
         ("disqualified", Status::Disqualified),
     ];
     let (name, author, status) = (row.get("name")?, row.get("author")?, one_of(row, "status", &statuses)?);
-    Ok((row.get("id")?, Bot { name, author, status, reason: row.get("reason")?, versions: Vec::new() }))
+    Ok((
+        row.get("id")?,
+        Bot {
+            name,
+            author,
+            status,
+            reason: row.get("reason")?,
+            is_author_readmitted: false,
+            versions: Vec::new(),
+        },
+    ))
 }
 
 fn read_version(row: &Row<'_>) -> rusqlite::Result<(usize, Version)> {
@@ -95,7 +141,13 @@ fn read_version(row: &Row<'_>) -> rusqlite::Result<(usize, Version)> {
     };
     Ok((
         row.get("id")?,
-        Version { bot: row.get("bot")?, number: 0, code, submitted_at: row.get("submitted_at")? },
+        Version {
+            bot: row.get("bot")?,
+            number: 0,
+            code,
+            submitted_at: row.get("submitted_at")?,
+            checked_under: None,
+        },
     ))
 }
 
@@ -116,6 +168,8 @@ fn read_night(row: &Row<'_>) -> rusqlite::Result<Night> {
         secret: row.get("secret")?,
         void_reason: row.get("void_reason")?,
         entries: Vec::new(),
+        left_out: Vec::new(),
+        stopped_early: None,
     })
 }
 

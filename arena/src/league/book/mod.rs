@@ -24,6 +24,8 @@ pub(crate) struct Bot {
     pub status: Status,
     /// Why it was disqualified.
     pub reason: Option<String>,
+    /// Whether its author has been invited by name since it was disqualified.
+    pub is_author_readmitted: bool,
     /// Oldest first, and never empty.
     pub versions: Vec<usize>,
 }
@@ -43,6 +45,8 @@ pub(crate) struct Version {
     /// Never a command.
     pub code: BotRecord,
     pub submitted_at: String,
+    /// The hash of the rules under which it last passed its check, if that is on record.
+    pub checked_under: Option<String>,
 }
 
 pub(crate) struct Night {
@@ -58,6 +62,24 @@ pub(crate) struct Night {
     pub void_reason: Option<String>,
     /// In the order of their versions, which is the order of the run's entrants.
     pub entries: Vec<Entry>,
+    /// Those who were entered when it closed, and are not among its `entries`.
+    pub left_out: Vec<Exclusion>,
+    pub stopped_early: Option<EarlyStop>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Exclusion {
+    #[serde(skip)]
+    pub version: usize,
+    pub player: String,
+    pub reason: String,
+}
+
+/// A night that its time limit ended, and that counts with the games that were done.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct EarlyStop {
+    pub games_played: u32,
+    pub games_planned: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -138,5 +160,13 @@ impl Night {
 
     pub fn field(&self) -> Vec<usize> {
         self.entries.iter().map(|entry| entry.version).collect()
+    }
+
+    /// The field as it was when entries closed.
+    pub fn frozen_field(&self) -> Vec<usize> {
+        let mut field = self.field();
+        field.extend(self.left_out.iter().map(|exclusion| exclusion.version));
+        field.sort_unstable();
+        field
     }
 }

@@ -4,10 +4,17 @@ use wasmtime::{Config, Engine, OperatorCost, WasmFeatures};
 
 use crate::error::{Error, Result};
 
-/// Fuel counts differ between versions, so runs record it. A test keeps it in step with the manifest.
+/// Fuel counts can differ between versions, so runs record it. A test keeps it in step with the manifest.
 pub(crate) const WASMTIME_VERSION: &str = "48.0.11";
+/// The earlier versions that count fuel as this one does. `docs/architecture.md` says how to add one.
+const SAME_FUEL_VERSIONS: &[&str] = &[];
 
 const STACK_BYTES: usize = 1 << 20;
+
+/// Whether Wasm bots that played under this version of wasmtime would play the same now.
+pub(crate) fn counts_fuel_like(version: &str) -> bool {
+    version == WASMTIME_VERSION || SAME_FUEL_VERSIONS.contains(&version)
+}
 
 pub(super) fn engine() -> Result<Engine> {
     Engine::new(&config())

@@ -7,6 +7,7 @@ mod engine;
 mod guest;
 mod helper;
 mod instance;
+mod interrupt;
 mod limiter;
 mod module;
 mod pipes;
@@ -22,10 +23,11 @@ use crate::error::{Error, Result};
 use crate::event::Limits;
 use crate::text::excerpt;
 use cache::Cache;
-pub(crate) use engine::WASMTIME_VERSION;
+pub(crate) use engine::{WASMTIME_VERSION, counts_fuel_like};
 use guest::Guest;
 pub(crate) use helper::{HELPER_COMMAND, serve_as_helper};
 pub(super) use instance::WasmInstance;
+use interrupt::Interrupt;
 
 pub(super) struct Sandbox {
     engine: Engine,
@@ -33,7 +35,8 @@ pub(super) struct Sandbox {
 
 pub(super) struct WasmBot {
     linked: Linked,
-    limits: Limits,
+    pub limits: Limits,
+    pub interrupt: Interrupt,
 }
 
 #[derive(Clone)]
@@ -84,7 +87,7 @@ impl Sandbox {
             Compiled::Module(module) => Linked::Module(module::link(&module)?),
             Compiled::Component(component) => Linked::Component(component::link(&component)?),
         };
-        Ok(WasmBot { linked, limits })
+        Ok(WasmBot { linked, limits, interrupt: Interrupt::default() })
     }
 
     #[allow(unsafe_code, reason = "loading compiled code is unsafe")]

@@ -16,7 +16,9 @@ pub(super) struct Pipes {
     /// Whether the guest is suspended until the next message.
     pub blocked: bool,
     pub speech: Speech,
-    /// Of the last turn that the guest finished.
+    /// The fuel for the message that is posted, or for starting up.
+    pub budget: u64,
+    /// Of the guest's last turn.
     pub usage: Usage,
 }
 

@@ -47,6 +47,8 @@ struct LevelRecord {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct LimitsRecord {
     fuel: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fuel_per_hand: Option<u64>,
     memory_mb: u64,
     module_mb: u64,
     /// Only if a command bot is held to it.
@@ -64,7 +66,7 @@ struct EntryRecord {
 
 impl EventRecord {
     pub fn new(event: &Event, entrants: &[EntrantRecord]) -> Self {
-        let Limits { fuel, memory_mb, module_mb, clock } = event.limits();
+        let Limits { fuel, fuel_per_hand, memory_mb, module_mb, clock, has_argv0: _ } = event.limits();
         let has_commands = entrants.iter().any(|entrant| matches!(entrant.bot, BotRecord::Command { .. }));
         let entries = event.entrants().iter().zip(entrants).map(|(entrant, record)| EntryRecord {
             name: entrant.name.clone(),
@@ -80,6 +82,7 @@ impl EventRecord {
             games: event.games(),
             limits: LimitsRecord {
                 fuel,
+                fuel_per_hand,
                 memory_mb,
                 module_mb,
                 seconds: has_commands.then_some(clock.as_secs_f64()),
@@ -106,7 +109,12 @@ impl EventRecord {
 
     /// Whether the two differ at most in their titles and in how many games they have.
     pub fn plays_like(&self, other: &Self) -> bool {
-        *self == Self { name: self.name.clone(), games: self.games, ..other.clone() }
+        self.one_game() == other.one_game()
+    }
+
+    /// All that decides how a game goes.
+    pub fn one_game(&self) -> Self {
+        Self { name: None, games: 1, ..self.clone() }
     }
 
     pub(super) fn games(&self) -> u32 {

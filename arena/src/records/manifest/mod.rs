@@ -30,6 +30,9 @@ pub(crate) struct Manifest {
     pub arena_version: String,
     pub wasmtime_version: String,
     pub play_version: u32,
+    /// Whether Wasm bots were given a program name.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wasi_argv0: bool,
     pub seed: String,
     pub schedule: ScheduleKind,
     pub hands_logged: bool,
@@ -145,7 +148,7 @@ impl Manifest {
             if let Some((_, problem)) = checks.into_iter().find(|&(holds, _)| !holds) {
                 return Err(Error::input(format_args!("is damaged: {problem}")));
             }
-            let event = self.event.check(folder)?;
+            let event = self.event.check(folder)?.with_argv0(self.wasi_argv0);
             Ok(if self.schedule == ScheduleKind::InTurn { event.in_turn() } else { event })
         };
         check().map_err(|error| error.in_file(&folder.join(FILE_NAME)))

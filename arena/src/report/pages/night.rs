@@ -32,13 +32,16 @@ pub(in crate::report) fn night(
     night: &Night,
     study: Option<&Study>,
 ) -> Page {
-    let (games, hands) =
-        (counted(league.facts_of(night).games, "game"), study.map(play::and_hands).unwrap_or_default());
+    let games =
+        counted(night.stopped_early.map_or(league.facts_of(night).games, |stop| stop.games_played), "game");
+    let hands = study.map(play::and_hands).unwrap_or_default();
     let subtitle = match (&night.void_reason, night.state) {
         (Some(reason), _) => format!("It is void, and does not count: {}", printable(reason)),
         (_, State::Open) => format!("It will have {games}."),
         _ => format!("{}, {games}{hands}.", counted(night.entries.len() as u64, "bot")),
     };
+    let subtitle =
+        [subtitle].into_iter().chain(NightReport::of(night).remarks()).collect::<Vec<_>>().join(" ");
     let absence = match here.is_live() {
         true => "This night's hands are no longer in the league's folder.".to_owned(),
         false => format!(

@@ -85,6 +85,7 @@ static holdem_action act(const holdem_view *view) {
     }
     puts("{\"action\":\"fold\"}");
     note_view(view);
+    if (view->has_fuel_bank) holdem_log("note {\"fuel_left\":%lld}", view->fuel_left);
     note_answers(view->hole, view->board, view->board_count);
     holdem_log("note {\"refused\":\"%s\"}", holdem_strength((holdem_card[]){{"As"}, {"As"}}, 2).error);
     switch (holdem_rank(view->hole[0])) {

@@ -34,7 +34,7 @@ function noteHand(type, hand) {
   const { value, category } = strength([...hole, ...board]);
   const { share, win, tie } = equity(hole, board, 2, 20, 7);
   const ranks = hole.map((card) => rank(card) + suit(card));
-  note({ hole, board, ranks, strength: [value, category], equity: [share, win, tie] });
+  note({ hole, board, ranks, strength: [value, category], equity: [share, win, tie], fuel_left: hand.fuelLeft });
 }
 
 class Probe {

@@ -37,7 +37,7 @@ def note_hand(kind, hand, names, player_names):
     best = strength(hand.hole + hand.board)
     ranks = [f"{card.rank}{card.suit}" for card in hand.hole]
     odds = equity(hand.hole, hand.board, 2, 20, seed=7)
-    note(hole=hand.hole, board=hand.board, ranks=ranks, strength=best, equity=odds)
+    note(hole=hand.hole, board=hand.board, ranks=ranks, strength=best, equity=odds, fuel_left=hand.fuel_left)
 
 
 class Probe(Bot):

@@ -1,6 +1,7 @@
 //! A league's pages, written and served. Every server here is the test's own, on loopback.
 
 mod access;
+mod checks;
 mod pages;
 mod uploads;
 
@@ -36,7 +37,7 @@ impl Scratch {
             command
                 .env("TMPDIR", self.path("tmp"))
                 .stdout(Stdio::piped())
-                .stderr(Stdio::null())
+                .stderr(std::fs::File::create(self.path("serve.log")).unwrap())
                 .spawn()
                 .unwrap(),
         );

@@ -86,7 +86,8 @@ fn the_site_follows_the_league_and_outlasts_a_broken_event_file() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
     let site = scratch.serve(&[]);
     site.get("").is(200, "No night counts yet");
-    scratch.write("club/event.toml", "games = ");
+    // In one step, since the empty file of a write in progress is a sound event.
+    scratch.shell("echo -n 'games = ' >broken && mv broken club/event.toml").succeeded();
     scratch.arena(&["serve", "club", "--port", "0"]).refused("event.toml, line 1");
     site.get("event.toml").is(200, SHORT_NIGHTS);
     site.ask("api/v1/me", Some(&scratch.invite("Ann")), None).is(200, "Ann");

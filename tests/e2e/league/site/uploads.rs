@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{assert_answer, wait_until};
 use crate::browser::MARKUP;
-use crate::guests::{CALLER, Script};
+use crate::guests::{CALLER, Script, calls_but_in_field_of};
 use crate::league::{SHORT_NIGHTS, caller, column};
 use crate::support::{ARENA, Scratch};
 
@@ -49,11 +49,21 @@ fn an_upload_is_entered_as_the_command_line_would_enter_it() {
 }
 
 #[test]
+fn an_upload_without_a_name_enters_a_withdrawn_bot_again() {
+    let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
+    let (token, site) = (scratch.invite("Ann"), scratch.serve(&[]));
+    site.upload(&token, "Ace", &caller("1")).is(200, "");
+    scratch.league("withdraw", &["Ace"]).succeeded();
+    let again = site.upload(&token, "", &caller("2")).is(200, "").json();
+    assert_eq!([&again["name"], &again["version"]], [&json!("Ace"), &json!(2)]);
+    assert_eq!(column(&scratch.report("list", &[])["bots"], "status"), ["entered"]);
+}
+
+#[test]
 fn only_its_author_reads_the_details_of_a_bots_faults() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &["call"]);
-    // It passes the check, and only then is the fuel taken away.
-    scratch.league("submit", &["rock", "--author", "Ann"]).succeeded();
-    scratch.edit("club/event.toml", |event| event + "[limits]\nfuel = 1000\n");
+    scratch.write("ann.wasm", calls_but_in_field_of(2, b"", "unreachable"));
+    scratch.league("submit", &["ann.wasm", "--author", "Ann"]).succeeded();
     scratch.league("night", &[]).succeeded();
     let (token, site, logged) =
         (scratch.invite("Ann"), scratch.serve(&[]), scratch.rows("club/nights/1/faults.csv"));

@@ -6,10 +6,10 @@ mod time;
 mod wasi;
 
 use wasmtime::component::types::ComponentItem;
-use wasmtime::component::{Component, InstancePre, Linker, WasmStr};
+use wasmtime::component::{Component, InstancePre, Linker, TypedFunc, WasmStr};
 use wasmtime::{Result, StoreContextMut};
 
-use super::guest::{BYTE_FUEL, CALL_FUEL, Guest, answer, charge, next_message};
+use super::guest::{BYTE_FUEL, CALL_FUEL, Guest, answer, charge, finish, next_message};
 use crate::error::Error;
 use crate::text::excerpt;
 pub(super) use shape::check_shape;
@@ -57,17 +57,25 @@ pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, Error> {
 }
 
 pub(super) async fn run(linked: InstancePre<Guest>, guest: Guest) -> Result<()> {
-    let pipes = guest.pipes.clone();
     let mut store = guest.into_store(linked.engine())?;
     store.set_max_component_handles(MAX_HANDLES);
     let instance = linked.instantiate_async(&mut store).await?;
     let handle = instance.get_typed_func::<(String,), (Option<String>,)>(&mut store, "handle")?;
+    let ending = handle_messages(&mut store, handle).await;
+    finish(&store, ending)
+}
+
+async fn handle_messages(
+    store: &mut wasmtime::Store<Guest>,
+    handle: TypedFunc<(String,), (Option<String>,)>,
+) -> Result<()> {
+    let pipes = store.data().pipes.clone();
     loop {
         pipes.lock().speech.end_lines();
-        next_message(&mut store).await?;
+        next_message(&mut *store).await?;
         let message = String::from_utf8_lossy(pipes.lock().unread().trim_ascii_end()).into_owned();
-        if let (Some(reply),) = handle.call_async(&mut store, (message,)).await? {
-            charge(&mut store, BYTE_FUEL * reply.len() as u64)?;
+        if let (Some(reply),) = handle.call_async(&mut *store, (message,)).await? {
+            charge(&mut *store, BYTE_FUEL * reply.len() as u64)?;
             pipes.lock().speech.write_returned(reply.as_bytes());
         }
     }

@@ -68,7 +68,7 @@ fn define_function(function: Definition<'_, '_>, interface: &str) -> Result<()> 
             function.doing(|_, ()| Ok((Some(token()),)))
         }
         (_, "get-environment") => function.doing(|_, ()| Ok((Vec::<(String, String)>::new(),))),
-        (_, "get-arguments") => function.doing(|_, ()| Ok((Vec::<String>::new(),))),
+        (_, "get-arguments") => function.doing(|store, ()| Ok((store.data().arguments(),))),
         (_, "initial-cwd") => function.doing(|_, ()| Ok((None::<String>,))),
         (_, "get-directories") => function.doing(|_, ()| Ok((Vec::<(Resource<Token>, String)>::new(),))),
         (_, "exit") => function.doing(|_, (status,): (Result<(), ()>,)| exit(status.is_err().into())),

@@ -1,4 +1,4 @@
-//! The calls for what a bot does not have: arguments, an environment, files and sockets.
+//! The calls for what a bot does not have: an environment, files and sockets.
 //!
 //! Runtimes import them whether or not they are used, so each must exist and answer.
 
@@ -11,7 +11,6 @@ use crate::players::wasm::guest::Guest;
 
 /// Each call's name, its parameters (`i` for 32 bits, `I` for 64), and its error if it has one.
 const FIXED_ANSWERS: &[(&str, &str, Option<Errno>)] = &[
-    ("args_get", "ii", None),
     ("environ_get", "ii", None),
     ("sched_yield", "", None),
     ("fd_close", "i", None),
@@ -50,15 +49,17 @@ const FIXED_ANSWERS: &[(&str, &str, Option<Errno>)] = &[
 ];
 
 pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
-    for name in ["args_sizes_get", "environ_sizes_get"] {
-        linker.func_wrap(MODULE, name, |mut caller: Caller<'_, Guest>, count: u32, bytes: u32| {
+    linker.func_wrap(
+        MODULE,
+        "environ_sizes_get",
+        |mut caller: Caller<'_, Guest>, count: u32, bytes: u32| {
             call(&mut caller, |caller| {
                 let (mut memory, _) = memory_of(caller);
                 memory.write(count, &[0; 4])?;
                 Ok(memory.write(bytes, &[0; 4])?)
             })
-        })?;
-    }
+        },
+    )?;
     for &(name, parameters, error) in FIXED_ANSWERS {
         let parameters =
             parameters.chars().map(|width| if width == 'I' { ValType::I64 } else { ValType::I32 });

@@ -1,13 +1,14 @@
 //! Core modules: ordinary programs on a WASI preview 1 that has three streams and nothing else.
 
 mod absent;
+mod arguments;
 mod memory;
 mod streams;
 mod time;
 
 use wasmtime::{Caller, ExternType, InstancePre, Linker, Module, Result, UnknownImportError};
 
-use super::guest::{BYTE_FUEL, CALL_FUEL, Exit, Guest, charge, refuel};
+use super::guest::{BYTE_FUEL, CALL_FUEL, Exit, Guest, charge, finish, refuel};
 use crate::error::Error;
 use crate::text::excerpt;
 use memory::{Errno, memory_of};
@@ -54,12 +55,12 @@ pub(super) fn link(module: &Module) -> Result<InstancePre<Guest>, Error> {
 }
 
 pub(super) async fn run(linked: InstancePre<Guest>, guest: Guest) -> Result<()> {
-    let fuel = guest.start_up_fuel();
     let mut store = guest.into_store(linked.module().engine())?;
     let instance = linked.instantiate_async(&mut store).await?;
     store.data_mut().memory = instance.get_memory(&mut store, "memory");
-    refuel(&mut store, fuel)?;
-    instance.get_typed_func::<(), ()>(&mut store, "_start")?.call_async(&mut store, ()).await
+    refuel(&mut store)?;
+    let ending = instance.get_typed_func::<(), ()>(&mut store, "_start")?.call_async(&mut store, ()).await;
+    finish(&store, ending)
 }
 
 fn define(linker: &mut Linker<Guest>) -> Result<()> {
@@ -67,6 +68,7 @@ fn define(linker: &mut Linker<Guest>) -> Result<()> {
     linker.func_wrap(MODULE, "random_get", |mut caller: Caller<'_, Guest>, address: u32, len: u32| {
         call(&mut caller, |caller| random_get(caller, address, len))
     })?;
+    arguments::define(linker)?;
     streams::define(linker)?;
     time::define(linker)?;
     absent::define(linker)
