@@ -9,6 +9,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::draw::{SECRETS_FOLDER, hash};
+use super::students::{Student, Students, known_authors};
 use super::{Book, League, names, sync_folder, write_durably};
 use crate::error::{Error, Result};
 use crate::run::draw_seed;
@@ -58,6 +59,14 @@ pub(crate) struct RosterInvitations {
     pub already_invited: usize,
     /// Those who got no token because they are barred.
     pub left_out: Vec<String>,
+    pub renamed: Vec<Renamed>,
+}
+
+/// A student whom the league knows by another name than the roster's.
+#[derive(Serialize)]
+pub(crate) struct Renamed {
+    pub name: String,
+    pub author: String,
 }
 
 impl League {
@@ -71,6 +80,7 @@ impl League {
         let author = names::tidied("author", author)?;
         self.change(|book| {
             let mut invites = Invites::of(&self.folder)?;
+            let author = self.author_named(author, &invites, book)?;
             let earlier = invites.remove(&author);
             let author = earlier.as_ref().map_or(&author, |earlier| &earlier.author);
             let key = names::key(author);
@@ -86,7 +96,7 @@ impl League {
     /// unless `hand_over` succeeds.
     pub fn invite_all(
         &self,
-        authors: &[String],
+        roster: &[Student],
         hand_over: impl FnOnce(&RosterInvitations) -> Result<()>,
     ) -> Result<RosterInvitations> {
         self.change(|book| {
@@ -96,8 +106,14 @@ impl League {
             let disqualified: HashSet<String> =
                 book.disqualified_authors().map(|(author, _)| names::key(author)).collect();
             let mut outcome = RosterInvitations::default();
-            for author in authors {
+            let mut students = Students::of(&self.folder)?;
+            let authors = students.authors_to_invite(roster, &known_authors(&invites, book))?;
+            for (student, author) in roster.iter().zip(&authors) {
+                let author = &names::tidied("author", author)?;
                 let key = names::key(author);
+                if key != names::key(&student.name) {
+                    outcome.renamed.push(Renamed { name: student.name.clone(), author: author.clone() });
+                }
                 if barred.contains(&key) || disqualified.contains(&key) {
                     outcome.left_out.push(author.clone());
                 } else if invited.contains(&key) {
@@ -106,6 +122,7 @@ impl League {
                     outcome.invites.push(invites.add(author, book)?);
                 }
             }
+            self.save_students(&students)?;
             self.save_invites(&invites, || hand_over(&outcome))?;
             Ok(outcome)
         })
@@ -113,9 +130,9 @@ impl League {
 
     /// Bars an author who has a token. Their bots stay entered. Returns the name as it was first spelt.
     pub fn revoke(&self, author: &str) -> Result<String> {
-        self.change(|_| {
+        self.change(|book| {
             let invites = Invites::of(&self.folder)?;
-            let Some(index) = invites.index_of(author) else {
+            let Some(index) = invites.index_of(&self.author_named(author.to_owned(), &invites, book)?) else {
                 let known: Vec<&str> = invites.authors().map(|(author, _)| author).collect();
                 let error = Error::input(format_args!("\"{}\" has no token", excerpt(author)));
                 return Err(if known.is_empty() { error } else { error.adding(suggest(author, &known)) });
@@ -135,6 +152,13 @@ impl League {
             invites.barred.push(Bar { author: author.to_owned(), barred_at: now() });
         }
         self.save_invites(&invites, || Ok(()))
+    }
+
+    /// A student from Moodle or Canvas may be in the league under another spelling of their name.
+    fn author_named(&self, name: String, invites: &Invites, book: &Book) -> Result<String> {
+        let student = Student { name, canvas_id: None };
+        let mut students = Students::of(&self.folder)?;
+        Ok(students.authors_to_invite(&[student], &known_authors(invites, book))?.remove(0))
     }
 
     /// The new file is written before `hand_over` and takes effect after it, by a rename that needs

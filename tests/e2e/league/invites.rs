@@ -59,8 +59,8 @@ fn a_revoked_author_gets_no_token_from_a_roster_until_invited_by_name() {
     scratch.write("class.txt", "ann\nBo\n");
     let finished = scratch.league("invite", &["--roster", "class.txt", "--json"]).succeeded();
     assert_eq!(column(&finished.json()["invites"], "author"), ["Bo"]);
-    assert_eq!(finished.json()["left_out"], serde_json::json!(["ann"]));
-    assert!(finished.stderr.contains("league invite club --author ann"), "{}", finished.stderr);
+    assert_eq!(finished.json()["left_out"], serde_json::json!(["Ann"]));
+    assert!(finished.stderr.contains("league invite club --author Ann"), "{}", finished.stderr);
     assert_eq!(column(&scratch.report("invite", &["--list"])["barred"], "author"), ["Ann"]);
 
     scratch.league("invite", &["--author", "Ann"]).succeeded();
@@ -88,4 +88,21 @@ fn tokens_that_could_not_be_handed_over_change_nothing() {
             assert_eq!(scratch.differences("club", "before"), [""; 0]);
         }
     }
+}
+
+#[test]
+fn a_roster_says_how_it_was_read_and_takes_a_column() {
+    let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
+    scratch.write("canvas.csv", "Student,ID,SIS Login ID\n    Points Possible,,\n\"Li, Bo\",32,bl\n");
+    let notes = scratch.league("invite", &["--roster", "canvas.csv"]).succeeded().stderr;
+    assert!(notes.contains("Read 1 name from the column \"Student\" of a Canvas export."), "{notes}");
+    assert!(notes.contains("Skipped line 2, \"Points Possible\""), "{notes}");
+
+    scratch.write("class.csv", "Naam;Voornaam\nBerg;Ann\n");
+    scratch.league("invite", &["--roster", "class.csv"]).refused("The columns are \"Naam\", \"Voornaam\"");
+    let report =
+        scratch.report("invite", &["--roster", "class.csv", "--column", "voornaam", "--column", "naam"]);
+    assert_eq!(column(&report["invites"], "author"), ["Ann Berg"]);
+    assert_eq!(report["columns"], serde_json::json!(["Voornaam", "Naam"]));
+    scratch.league("invite", &["--author", "Cy", "--column", "Naam"]).refused("--column");
 }

@@ -6,6 +6,7 @@ mod collusion;
 mod entries;
 mod fairness;
 mod fixture;
+mod hand_ins;
 mod invites;
 mod privacy;
 mod rule_changes;

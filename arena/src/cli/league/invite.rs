@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Folder, show};
 use crate::cli::output::{self, Align};
 use crate::error::{Error, Result};
-use crate::league::{Invitation, Invites, League, read_class_list};
+use crate::league::{ClassList, Invitation, Invites, League, RosterInvitations, read_class_list};
 use crate::records::{Value, write_row};
 use crate::text::{counted, printable};
 
@@ -22,9 +22,13 @@ pub(in crate::cli) struct Arguments {
     /// Whose it is; their earlier token stops working, and a revoked author is let in again
     #[arg(long, value_name = "A", group = "whom")]
     author: Option<String>,
-    /// Invite all who have no token yet: one name a line, or CSV with a `name` column
+    /// Invite all who have no token yet: one name a line, CSV with a `name` column, or an export of
+    /// Canvas, Moodle or GitHub Classroom
     #[arg(long, value_name = "FILE", group = "whom")]
     roster: Option<PathBuf>,
+    /// The title of the roster's column of names; give it twice to join a first name and a last name
+    #[arg(long, value_name = "TITLE", conflicts_with_all = ["author", "list"])]
+    column: Vec<String>,
     /// Only show who has a token, and who is revoked
     #[arg(long, group = "whom")]
     list: bool,
@@ -40,11 +44,19 @@ pub(in crate::cli) struct Revoke {
     author: String,
 }
 
+#[derive(Serialize)]
+struct RosterReport<'a> {
+    #[serde(flatten)]
+    outcome: &'a RosterInvitations,
+    #[serde(flatten)]
+    roster: &'a ClassList,
+}
+
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
     match (&arguments.author, &arguments.roster) {
         (Some(author), _) => invite_one(&league, author, json),
-        (_, Some(roster)) => invite_class(&league, &arguments.folder, roster, json),
+        (_, Some(roster)) => invite_class(&league, arguments, roster, json),
         _ => list(&arguments.folder, json),
     }
 }
@@ -70,14 +82,22 @@ fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
     Ok(())
 }
 
-fn invite_class(league: &League, folder: &Folder, roster: &Path, json: bool) -> Result<()> {
-    let authors = read_class_list(roster)?;
-    let outcome =
-        league.invite_all(&authors, |outcome| hand_over(json, outcome, || as_csv(&outcome.invites)))?;
+fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool) -> Result<()> {
+    let roster = read_class_list(path, &arguments.column)?;
+    let outcome = league.invite_all(&roster.students, |outcome| {
+        hand_over(json, &RosterReport { outcome, roster: &roster }, || as_csv(&outcome.invites))
+    })?;
+    say_how_it_was_read(&roster);
+    for renamed in &outcome.renamed {
+        output::note(format_args!(
+            "\"{}\" is the author \"{}\" in this league.",
+            renamed.name, renamed.author
+        ));
+    }
     for author in &outcome.left_out {
         output::note(format_args!(
             "{author} was revoked or disqualified, and gets no token. To let them in again: {}",
-            folder.command("invite", &["--author", author])
+            arguments.folder.command("invite", &["--author", author])
         ));
     }
     let invited = counted(outcome.invites.len() as u64, "author");
@@ -87,6 +107,23 @@ fn invite_class(league: &League, folder: &Folder, roster: &Path, json: bool) -> 
     };
     output::note(format_args!("Invited {invited}. A token cannot be shown again.{others}"));
     Ok(())
+}
+
+fn say_how_it_was_read(roster: &ClassList) {
+    let names = counted(roster.students.len() as u64, "name");
+    let place = match &roster.columns[..] {
+        [] => "a list without a header".to_owned(),
+        [title] => format!("the column \"{title}\""),
+        titles => format!("the columns \"{}\"", titles.join("\" and \"")),
+    };
+    let source = roster.source.map(|source| format!(" of a {source} export")).unwrap_or_default();
+    output::note(format_args!(
+        "Read {names} from {place}{source}. The first is \"{}\".",
+        roster.students[0].name
+    ));
+    for row in &roster.skipped {
+        output::note(format_args!("Skipped line {}, \"{}\", because {}.", row.line, row.text, row.reason));
+    }
 }
 
 /// Prints tokens. They cannot be shown again, so a closed pipe is an error here, unlike in [`show`].

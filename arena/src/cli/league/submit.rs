@@ -59,7 +59,7 @@ fn submit_folder(
     registry: &Registry,
     json: bool,
 ) -> Result<Status> {
-    let submissions = hand_ins(folder)?;
+    let submissions = hand_ins(folder, league)?;
     if arguments.name.is_some() || arguments.author.is_some() {
         return Err(Error::input(
             "a folder's bots are named after their files; leave out --name and --author",
