@@ -1,62 +1,116 @@
 //! The copy that entrants may see. Only what is named here goes into it.
 
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{BufReader, BufWriter, ErrorKind};
 use std::path::{Path, PathBuf};
+
+use holdem_sdk::Format;
 
 use super::database::{self, Database};
 use super::draw::SECRETS_FOLDER;
-use super::{Book, League, NIGHTS_FOLDER, Night, State, is_hidden, make_folder};
+use super::{Book, League, NIGHTS_FOLDER, Night, State, make_folder};
 use crate::error::{Error, Result};
 use crate::players::sha256_of;
-use crate::records::{BOTS_FOLDER, Ledger, copy_whole, journal, manifest, module_path, standings};
+use crate::records::journal::{self, Journal};
+use crate::records::{
+    BOTS_FOLDER, Ledger, copy_whole, faults, is_free_except, manifest, module_path, standings, write_whole,
+};
+
+/// The database's draft and SQLite's journal of it, and then the same as earlier arenas named them.
+const DATABASE_DRAFTS: [&str; 4] =
+    [".league.db.new", ".league.db.new-journal", "league.db.new", "league.db.new-journal"];
+
+pub(crate) struct Published {
+    pub nights: usize,
+    /// The files that neither the league nor an earlier copy has, by their paths in the league.
+    pub missing: Vec<PathBuf>,
+}
 
 impl League {
-    /// Makes `out`, or brings an earlier copy of this league up to date. Returns how many nights it holds.
-    pub fn publish(&self, out: &Path, with_bots: bool) -> Result<usize> {
-        self.check_target(out)?;
+    /// Makes `out`, or brings an earlier copy of this league up to date.
+    pub fn publish(&self, out: &Path, with_bots: bool) -> Result<Published> {
+        let own = self.own_book()?;
+        self.check_target(&own, out)?;
         make_folder(out)?;
-        // The database first: it marks the folder as ours, and says which nights are no longer secret.
-        self.copy_database(&out.join(database::FILE_NAME))?;
+        // In a new folder the database comes first, since it marks the folder as ours. In an earlier
+        // copy it comes after the nights, so that its readers never hear of a night that is not there.
+        let mut missing = Vec::new();
+        let mut copied = Vec::new();
+        if League::is_at(out) {
+            for night in played_nights(&own) {
+                self.copy_night(night, out, &mut missing)?;
+                copied.push(night.number);
+            }
+        }
+        self.copy_database(out)?;
         let copy = League::open(out)?;
         let book = copy.book()?;
-        copy_whole(&self.event_file(), &copy.event_file())?;
+        update(&self.event_file(), &copy.event_file())?;
+        for night in played_nights(&book).filter(|night| !copied.contains(&night.number)) {
+            self.copy_night(night, out, &mut missing)?;
+        }
 
-        let played: Vec<_> = book.nights.iter().filter(|night| night.state == State::Played).collect();
-        if with_bots && !played.is_empty() {
-            // Only those that have played: next night's bots are still their authors' secret.
-            make_folder(&out.join(BOTS_FOLDER))?;
-            for sha256 in book.modules(played.iter().flat_map(|night| night.field())) {
-                update(&self.module_file(sha256), &copy.module_file(sha256))?;
-            }
+        if with_bots {
+            self.copy_modules(&book, &copy, &mut missing)?;
         } else {
             remove_modules(&book, out)?;
+            played_nights(&book)
+                .try_for_each(|night| remove_modules(&book, &copy.night_folder(night.number)))?;
         }
-        for night in &played {
-            let (from, to) = (self.night_folder(night.number), copy.night_folder(night.number));
-            make_folder(&to)?;
-            // Cash has no finishes.
-            let ledgers = Ledger::ALL
-                .into_iter()
-                .filter(|&ledger| ledger != Ledger::Finishes || from.join(ledger.file_name()).exists());
-            for name in ledgers.map(Ledger::file_name).chain([
-                journal::FILE_NAME,
-                standings::FILE_NAME,
-                manifest::FILE_NAME,
-            ]) {
-                update(&from.join(name), &to.join(name))?;
-            }
-            if with_bots {
-                copy.lend_modules(&book, &night.field(), &to)?;
-            } else {
-                remove_modules(&book, &to)?;
-            }
-        }
-        copy.write_table().map(|_| played.len())
+        copy.write_table()?;
+        Ok(Published { nights: played_nights(&book).count(), missing })
     }
 
-    fn check_target(&self, out: &Path) -> Result<()> {
-        let own = self.own_book()?;
+    /// A file that the league has lost stays as the copy has it.
+    fn copy_night(&self, night: &Night, out: &Path, missing: &mut Vec<PathBuf>) -> Result<()> {
+        let from = self.night_folder(night.number);
+        let to = out.join(NIGHTS_FOLDER).join(night.number.to_string());
+        if is_absent(&from) && is_absent(&to) {
+            missing.push(from);
+            return Ok(());
+        }
+        make_folder(&to)?;
+        let holder = |name| [&from, &to].into_iter().find(|folder| !is_absent(&folder.join(name)));
+        let faults = Ledger::Faults.file_name();
+        match holder(faults) {
+            Some(folder) => {
+                copy_faults(&folder.join(faults), holder(journal::FILE_NAME).unwrap_or(&from), &to)?
+            }
+            None => missing.push(from.join(faults)),
+        }
+        let is_cash = self.rules_of(night).with_stand_ins()?.format() == Format::Cash;
+        let ledgers =
+            [Ledger::Hands, Ledger::Games].into_iter().chain((!is_cash).then_some(Ledger::Finishes));
+        for name in ledgers.map(Ledger::file_name).chain([standings::FILE_NAME, manifest::FILE_NAME]) {
+            update_if_kept(from.join(name), &to.join(name), missing)?;
+        }
+        Ok(())
+    }
+
+    /// Only those that have played: next night's bots are still their authors' secret.
+    fn copy_modules(&self, book: &Book, copy: &League, missing: &mut Vec<PathBuf>) -> Result<()> {
+        for sha256 in book.modules(played_nights(book).flat_map(Night::field)) {
+            make_folder(&copy.folder.join(BOTS_FOLDER))?;
+            update_if_kept(self.module_file(sha256), &copy.module_file(sha256), missing)?;
+        }
+        for night in played_nights(book) {
+            let folder = copy.night_folder(night.number);
+            if !folder.exists() {
+                continue;
+            }
+            make_folder(&folder.join(BOTS_FOLDER))?;
+            for sha256 in book.modules(night.field().into_iter()) {
+                let module = copy.module_file(sha256);
+                let link = folder.join(module_path(sha256));
+                if module.exists() && fs::hard_link(&module, &link).is_err() {
+                    update(&module, &link)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_target(&self, own: &Book, out: &Path) -> Result<()> {
         if out.as_os_str().is_empty() {
             return Err(Error::input("the published folder needs a name"));
         }
@@ -67,11 +121,7 @@ impl League {
         {
             return refuse("is among the league's own files");
         }
-        let draft = Path::new(database::FILE_NAME).with_added_extension("new");
-        let is_debris = |entry: std::io::Result<fs::DirEntry>| {
-            entry.is_ok_and(|entry| entry.file_name() == draft.as_os_str() || is_hidden(&entry.path()))
-        };
-        if fs::read_dir(out).map_or_else(|_| !out.exists(), |mut entries| entries.all(is_debris)) {
+        if is_free_except(out, |entry| DATABASE_DRAFTS.iter().any(|&draft| entry.file_name() == draft)) {
             return Ok(());
         }
         let earlier = League::open(out).and_then(|copy| copy.book()).ok();
@@ -90,8 +140,10 @@ impl League {
     }
 
     /// The database never holds an unrevealed secret, so all of it can go.
-    fn copy_database(&self, path: &Path) -> Result<()> {
-        let draft = path.with_added_extension("new");
+    fn copy_database(&self, out: &Path) -> Result<()> {
+        DATABASE_DRAFTS.iter().try_for_each(|draft| remove_if_present(&out.join(draft)))?;
+        let path = &out.join(database::FILE_NAME);
+        let draft = out.join(DATABASE_DRAFTS[0]);
         let copy = || {
             fs::write(&draft, []).map_err(|cause| Error::writing(path, cause))?;
             let target = Path::new(".").join(&draft);
@@ -103,22 +155,62 @@ impl League {
     }
 }
 
+fn played_nights(book: &Book) -> impl Iterator<Item = &Night> {
+    book.nights.iter().filter(|night| night.state == State::Played)
+}
+
+/// A detail quotes a bot's replies and tracebacks, which are for its author alone.
+fn copy_faults(from: &Path, journal_folder: &Path, to: &Path) -> Result<()> {
+    let withheld = tempfile::NamedTempFile::new()
+        .map_err(|cause| Error::host(format_args!("a temporary file cannot be made: {cause}")))?;
+    let journal = faults::withhold_details(from, &Journal::open(journal_folder)?, BufWriter::new(&withheld))?;
+    let path = to.join(Ledger::Faults.file_name());
+    update(withheld.path(), &path)?;
+    // An earlier arena that was killed may have left the details in its draft.
+    remove_if_present(&path.with_added_extension("new"))?;
+    let path = to.join(journal::FILE_NAME);
+    if fs::read(&path).unwrap_or_default() == journal { Ok(()) } else { write_whole(&path, &journal) }
+}
+
+fn update_if_kept(from: PathBuf, to: &Path, missing: &mut Vec<PathBuf>) -> Result<()> {
+    if !is_absent(&from) {
+        return update(&from, to);
+    }
+    missing.extend(is_absent(to).then_some(from));
+    Ok(())
+}
+
+/// False for a file that is there but cannot be reached, which is an error when it is read.
+fn is_absent(path: &Path) -> bool {
+    matches!(path.try_exists(), Ok(false))
+}
+
 /// A file that is right already is left alone, so that tools which upload the copy skip it.
 fn update(from: &Path, to: &Path) -> Result<()> {
     let hash = |path: &Path| File::open(path).and_then(|file| sha256_of(BufReader::new(file))).ok();
     if hash(to).is_some_and(|copied| Some(copied) == hash(from)) { Ok(()) } else { copy_whole(from, to) }
 }
 
-/// They may be left from a copy that had them. Any other file is not ours to remove.
+/// They may be left from a copy that had them, whole or as drafts. Any other file is not ours to remove.
 fn remove_modules(book: &Book, folder: &Path) -> Result<()> {
-    let paths =
-        book.modules(0..book.versions.len()).into_iter().map(|sha256| folder.join(module_path(sha256)));
-    for path in paths.filter(|path| path.exists()) {
-        fs::remove_file(&path).map_err(|cause| Error::writing(&path, cause))?;
+    let modules = book.modules(0..book.versions.len());
+    for entry in fs::read_dir(folder.join(BOTS_FOLDER)).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let sha256 = name.trim_start_matches('.').trim_end_matches(".new").strip_suffix(".wasm");
+        if sha256.is_some_and(|sha256| modules.contains(sha256)) {
+            remove_if_present(&entry.path())?;
+        }
     }
     // This fails unless it is empty.
     let _ = fs::remove_dir(folder.join(BOTS_FOLDER));
     Ok(())
+}
+
+fn remove_if_present(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::writing(path, cause)),
+        _ => Ok(()),
+    }
 }
 
 /// Without links or dots, as far as the path exists yet.

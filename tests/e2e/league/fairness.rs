@@ -92,8 +92,6 @@ fn publishing_mends_its_own_files_and_harms_no_others() {
     scratch.league("night", &[]).succeeded();
     scratch.league("publish", &["--out", "public"]).succeeded();
     scratch.arena(&["league", "publish", "backup", "--out", "public"]).refused("shows a night 2");
-    fs::remove_file(scratch.path("club/nights/2/hands.csv")).unwrap();
-    scratch.league("publish", &["--out", "public"]).refused("hands.csv");
 }
 
 #[test]

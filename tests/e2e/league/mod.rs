@@ -9,6 +9,7 @@ mod fixture;
 mod hand_ins;
 mod invites;
 mod privacy;
+mod publishing;
 mod rule_changes;
 mod season;
 mod site;

@@ -9,7 +9,7 @@ use crate::cli::output;
 use crate::error::Result;
 use crate::text::counted;
 
-/// Write what entrants may see: no unrevealed secrets, no bots' logs, and no bots
+/// Write what entrants may see: no unrevealed secrets, no bots' logs or fault details, and no bots
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
@@ -17,15 +17,31 @@ pub(in crate::cli) struct Arguments {
     /// A new or empty folder, or an earlier copy to bring up to date
     #[arg(long, value_name = "PUBLIC")]
     out: PathBuf,
-    /// Include the modules that have played
+    /// Include the modules that have played. This publishes the source code of Python and JavaScript bots
     #[arg(long)]
     with_bots: bool,
 }
 
 pub(super) fn execute(Arguments { folder, out, with_bots }: &Arguments, json: bool) -> Result<()> {
     let league = folder.open()?;
-    let nights = output::while_busy("Copying", || league.publish(out, *with_bots))?;
-    show(json, &json!({ "folder": out.to_string_lossy(), "nights": nights, "with_bots": with_bots }), || {
+    let published = output::while_busy("Copying", || league.publish(out, *with_bots))?;
+    let nights = published.nights;
+    for path in &published.missing {
+        output::note(format_args!(
+            "warning: {} is missing, so the copy does not have it, and `verify` cannot check what depends on it",
+            path.display()
+        ));
+    }
+    if *with_bots {
+        output::note(
+            "warning: this copy gives away the bots' source code. Anyone can read a Python bot's source in its \
+             module, with its comments, and a JavaScript bot's with some of its comments. To take the \
+             modules out, publish again without --with-bots.",
+        );
+    }
+    let missing: Vec<_> = published.missing.iter().map(|path| path.to_string_lossy()).collect();
+    let report = json!({ "folder": out.to_string_lossy(), "nights": nights, "with_bots": with_bots, "missing": missing });
+    show(json, &report, || {
         format!(
             "Published {} to {}, {} the bots.\nAnyone can check it: {}",
             counted(nights as u64, "night"),

@@ -13,11 +13,16 @@ use crate::verify::Findings;
 pub(super) struct FaultChecker<'a> {
     run: &'a SavedRun,
     sheet: Sheet<4>,
+    /// Whether the first row's detail is withheld. Then every row's must be, so that no single
+    /// detail can be hidden in a run that seems to show them all.
+    is_withheld: bool,
 }
 
 impl<'a> FaultChecker<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
-        Ok(Self { run, sheet: run.sheet_near(Ledger::Faults, faults::COLUMNS, 1)? })
+        let mut sheet = run.sheet_near(Ledger::Faults, faults::COLUMNS, 1)?;
+        let is_withheld = sheet.row()?.is_some_and(|row| row.cell(3).text() == faults::WITHHELD);
+        Ok(Self { run, sheet, is_withheld })
     }
 
     /// Takes the rows of one hand, and counts them by participant. False if any is wrong.
@@ -43,7 +48,7 @@ impl<'a> FaultChecker<'a> {
             remark.faults.iter().map(|fault| (name_of(player_of(remark.participant)), fault))
         });
         // The words of a detail may change between releases.
-        let same_words = self.run.manifest().arena_version == env!("CARGO_PKG_VERSION");
+        let same_words = !self.is_withheld && self.run.manifest().arena_version == env!("CARGO_PKG_VERSION");
 
         while let Some(found) = self.hand_at(0)? {
             // A later hand's row waits its turn, unless the row after it shows that it has strayed.
@@ -59,6 +64,9 @@ impl<'a> FaultChecker<'a> {
                 None => Some(Difference::new("player", "a player who was dealt in", &name)),
                 Some(_) if FaultKind::named(&kind).is_none() => {
                     Some(Difference::new("kind", "a kind of fault", &kind))
+                }
+                Some(_) if self.is_withheld != (detail == faults::WITHHELD) => {
+                    Some(Difference::new("detail", "withheld in every row or in none", &detail))
                 }
                 Some(player) => {
                     counts[participants[player]] += 1;
@@ -107,6 +115,12 @@ impl<'a> FaultChecker<'a> {
     }
 
     pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
+        if self.is_withheld {
+            findings.note(format!(
+                "{} withholds the details of its faults, so only their hands, players and kinds can be checked",
+                self.run.folder().display()
+            ));
+        }
         if let Some(row) = self.sheet.row()? {
             let id = row.cell(0).text();
             findings.fail(
