@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::{Book, League, Night, NightRow, SeasonRow, State, Table};
+use super::{Book, League, Night, NightRow, SeasonRow, State, Table, database};
 use crate::error::Result;
 use crate::event::Event;
 use crate::records::journal::Journal;
+use crate::records::{Ledger, manifest};
 use crate::text::{cut, printable};
 
 /// Trying the journal's lock would tell at once, but could turn away the command that resumes the night.
@@ -86,6 +87,10 @@ impl League {
         })
     }
 
+    pub fn database_file(folder: &Path) -> PathBuf {
+        folder.join(database::FILE_NAME)
+    }
+
     /// Whether a snapshot that this very value took still holds.
     pub fn is_as_in(&self, snapshot: &Snapshot) -> Result<bool> {
         Ok(self.edition()? == snapshot.edition)
@@ -107,6 +112,12 @@ impl Snapshot {
     /// The one way to a night's cards, and only once it is over.
     pub fn run_folder(&self, number: u32) -> Result<PathBuf> {
         self.book.played_night(number).map(|night| self.facts_of(night).folder.clone())
+    }
+
+    /// Whether the night is over, and the organiser has not deleted its hands or its folder.
+    pub fn has_hands(&self, number: u32) -> bool {
+        let names = [manifest::FILE_NAME, Ledger::Hands.file_name()];
+        self.run_folder(number).is_ok_and(|folder| names.iter().all(|name| folder.join(name).exists()))
     }
 
     /// As it is right now, for a night that has begun and is not over.

@@ -100,10 +100,10 @@ fn nights_in_full(
     let mut nights: BTreeSet<u32> = wishes.hands.iter().map(of_hand).collect::<Result<_>>()?;
     nights.extend(wishes.nights);
     match last {
-        Some(last) if league.run_folder(last)?.exists() => nights.extend([last]),
-        Some(last) => {
-            warnings.push(format!("the folder of night {last} is gone, so the report has none of its hands"))
-        }
+        Some(last) if league.has_hands(last) => nights.extend([last]),
+        Some(last) => warnings.push(format!(
+            "the folder of night {last} is gone or has no hands.csv, so the report has none of its hands"
+        )),
         None => {}
     }
     Ok(nights)

@@ -1,14 +1,16 @@
 //! The league as it stands, and the nights that have been read lately.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use axum::http::StatusCode;
 
 use super::{Refusal, apart};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::league::{League, Night, Snapshot, State};
+use crate::records::{Ledger, journal, manifest};
 use crate::report::Study;
 use crate::run::SavedRun;
 
@@ -17,10 +19,33 @@ const NIGHTS_KEPT: usize = 16;
 
 pub(super) struct Live {
     pub folder: PathBuf,
-    league: Mutex<League>,
+    league: Mutex<OpenLeague>,
     snapshot: Mutex<Arc<Snapshot>>,
     /// The latest used first.
-    studies: Mutex<VecDeque<(u32, Shelf)>>,
+    studies: Mutex<VecDeque<(NightKey, Shelf)>>,
+}
+
+/// A connection goes on reading the file that it opened, even after another has taken its place.
+struct OpenLeague {
+    league: League,
+    /// Of the database, from just before it was opened.
+    stamp: Option<FileStamp>,
+}
+
+/// It changes when a file is written or replaced. Taking it does not open the file, since closing a
+/// database's file would drop the locks of every connection in this process.
+#[derive(PartialEq)]
+struct FileStamp {
+    len: u64,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
+
+/// A night as its files are now. After a backup is restored, its number may stand for other games.
+#[derive(PartialEq)]
+struct NightKey {
+    number: u32,
+    stamps: Vec<Option<FileStamp>>,
 }
 
 /// One reader fills it, while any others wait without holding a thread.
@@ -28,14 +53,12 @@ type Shelf = Arc<tokio::sync::Mutex<Option<Arc<Study>>>>;
 
 impl Live {
     pub fn open(folder: &Path) -> Result<Self> {
-        let league = League::open(folder)?;
-        let snapshot = Mutex::new(Arc::new(league.snapshot()?));
-        Ok(Self {
-            folder: folder.to_owned(),
-            league: Mutex::new(league),
-            snapshot,
-            studies: Mutex::default(),
-        })
+        // The working folder would move along with a league that is swapped for another.
+        let folder =
+            path::absolute(Path::new(".").join(folder)).map_err(|cause| Error::reading(folder, cause))?;
+        let open = OpenLeague::at(&folder)?;
+        let snapshot = Mutex::new(Arc::new(open.league.snapshot()?));
+        Ok(Self { folder, league: Mutex::new(open), snapshot, studies: Mutex::default() })
     }
 
     /// It may be a moment old.
@@ -45,10 +68,13 @@ impl Live {
 
     /// It may wait for the database.
     pub fn fresh_snapshot(&self) -> Result<Arc<Snapshot>> {
-        let league = locked(&self.league);
-        if !league.is_as_in(&self.snapshot())? {
-            let fresh = Arc::new(league.snapshot()?);
+        let mut open = locked(&self.league);
+        let is_same_file = open.stamp == FileStamp::of(&League::database_file(&self.folder));
+        if !(is_same_file && open.league.is_as_in(&self.snapshot()).unwrap_or(false)) {
+            let reopened = OpenLeague::at(&self.folder)?;
+            let fresh = Arc::new(reopened.league.snapshot()?);
             *locked(&self.snapshot) = fresh;
+            *open = reopened;
         }
         Ok(self.snapshot())
     }
@@ -57,30 +83,56 @@ impl Live {
     pub fn keep_up(&self) -> Result<()> {
         let snapshot = self.fresh_snapshot()?;
         let Some(last) = snapshot.last_played().map(|night| night.number) else { return Ok(()) };
-        let (folder, is_new) =
-            (snapshot.run_folder(last)?, locked(&self.studies).iter().all(|&(night, _)| night != last));
-        if is_new && folder.exists() {
-            fill(&mut self.shelf(last).blocking_lock(), &folder)?;
+        let folder = snapshot.run_folder(last)?;
+        let key = NightKey::of(last, &folder);
+        let is_new = locked(&self.studies).iter().all(|(known, _)| *known != key);
+        if is_new && snapshot.has_hands(last) {
+            fill(&mut self.shelf(key).blocking_lock(), &folder)?;
         }
         Ok(())
     }
 
     pub async fn study(&self, snapshot: &Snapshot, number: u32) -> Result<Arc<Study>, Refusal> {
         let folder = run_folder(snapshot, number)?;
-        let mut shelf = self.shelf(number).lock_owned().await;
+        if !snapshot.has_hands(number) {
+            return Err(hands_are_gone(number));
+        }
+        let mut shelf = self.shelf(NightKey::of(number, &folder)).lock_owned().await;
         match shelf.clone() {
             Some(study) => Ok(study),
             None => apart(move || Ok(fill(&mut shelf, &folder)?)).await,
         }
     }
 
-    fn shelf(&self, number: u32) -> Shelf {
+    fn shelf(&self, key: NightKey) -> Shelf {
         let mut studies = locked(&self.studies);
-        let known =
-            studies.iter().position(|&(night, _)| night == number).and_then(|index| studies.remove(index));
-        studies.push_front(known.unwrap_or((number, Shelf::default())));
+        let place = studies.iter().position(|(known, _)| known.number == key.number);
+        let known = place.and_then(|place| studies.remove(place)).filter(|(known, _)| *known == key);
+        studies.push_front(known.unwrap_or((key, Shelf::default())));
         studies.truncate(NIGHTS_KEPT);
         studies[0].1.clone()
+    }
+}
+
+impl OpenLeague {
+    fn at(folder: &Path) -> Result<Self> {
+        let stamp = FileStamp::of(&League::database_file(folder));
+        Ok(Self { league: League::open(folder)?, stamp })
+    }
+}
+
+impl FileStamp {
+    fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        Some(Self { len: file.len(), modified: file.modified().ok(), created: file.created().ok() })
+    }
+}
+
+impl NightKey {
+    fn of(number: u32, folder: &Path) -> Self {
+        let names =
+            Ledger::ALL.map(Ledger::file_name).into_iter().chain([manifest::FILE_NAME, journal::FILE_NAME]);
+        Self { number, stamps: names.map(|name| FileStamp::of(&folder.join(name))).collect() }
     }
 }
 
@@ -94,10 +146,11 @@ pub(super) fn run_folder(snapshot: &Snapshot, number: u32) -> Result<PathBuf, Re
         let reason = format_args!("night {number} has not been played to its end, so its hands are secret");
         return Err(Refusal::new(StatusCode::FORBIDDEN, reason));
     }
-    let gone = || {
-        Refusal::not_found(format_args!("the hands of night {number} are no longer in the league's folder"))
-    };
-    Some(snapshot.run_folder(number)?).filter(|folder| folder.exists()).ok_or_else(gone)
+    Some(snapshot.run_folder(number)?).filter(|folder| folder.exists()).ok_or_else(|| hands_are_gone(number))
+}
+
+fn hands_are_gone(number: u32) -> Refusal {
+    Refusal::not_found(format_args!("the hands of night {number} are no longer in the league's folder"))
 }
 
 fn fill(shelf: &mut Option<Arc<Study>>, folder: &Path) -> Result<Arc<Study>> {

@@ -6,7 +6,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use holdem_sdk::HandId;
 use serde::Deserialize;
 
-use super::live::{night_of, run_folder};
+use super::live::night_of;
 use super::{Refusal, Shared, apart};
 use crate::report::{ASSETS, Address, Reach, Site, Subject, way_up};
 use crate::text::excerpt;
@@ -30,7 +30,7 @@ pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Respo
     }
     let snapshot = shared.live.snapshot();
     let study = match address.night {
-        Some(number) if address.subject == Subject::Overview && run_folder(&snapshot, number).is_err() => {
+        Some(number) if address.subject == Subject::Overview && !snapshot.has_hands(number) => {
             night_of(&snapshot, number).map(|_| None)?
         }
         Some(number) => Some(shared.live.study(&snapshot, number).await?),

@@ -3,6 +3,7 @@
 mod access;
 mod checks;
 mod pages;
+mod replaced;
 mod uploads;
 
 use std::io::{BufRead, BufReader, Read, Write};
