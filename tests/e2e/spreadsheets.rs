@@ -76,3 +76,35 @@ fn a_destroyed_value_is_bad_input_with_its_row_column_and_cause() {
         finished.refused(&format!("hands.csv, line 5: `{column}`"));
     }
 }
+
+#[test]
+fn no_reader_takes_seven_and_a_half_for_seventy_five() {
+    let scratch = Scratch::new();
+    let event =
+        "games = 2\nstack = 75\npayouts = [75, 75]\nentrants = [{ bot = 'all-in' }, { bot = 'call' }]";
+    scratch.run("clean", event, &[]);
+    let hand_readers =
+        &["verify run", "report run --out site", "export run --format seats --out seats.csv"][..];
+    for (file, column, readers) in [
+        ("hands.csv", "stacks_before", hand_readers),
+        ("finishes.csv", "prize", &["verify run"]),
+        ("standings.csv", "score", &["verify run"]),
+    ] {
+        for misspelt in ["7,5", "7 5", "0,075"] {
+            scratch.copy("clean", "run");
+            scratch.edit_rows(&format!("run/{file}"), |rows| {
+                let place = rows[0].iter().position(|title| title == column).unwrap();
+                rows[1][place] = rows[1][place].replacen("75", misspelt, 1);
+            });
+            for command in readers {
+                let finished = scratch.arena(&command.split(' ').collect::<Vec<_>>());
+                let message = finished.stdout + &finished.stderr;
+                assert!(finished.status != Some(0), "{command} accepts {misspelt} in {file}");
+                assert!(
+                    message.contains(&format!("{file}, line 2")) && message.contains(column),
+                    "{message}"
+                );
+            }
+        }
+    }
+}

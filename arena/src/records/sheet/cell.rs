@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::number::{self, DecimalMark};
 use crate::error::{Error, Result};
 use crate::records::Value;
 use crate::text::{decoded, excerpt};
@@ -15,6 +16,7 @@ pub(crate) struct Cell<'a> {
     pub column: &'static str,
     pub(super) path: &'a Path,
     pub(super) line: u64,
+    pub(super) decimal_mark: DecimalMark,
 }
 
 impl<'a> Cell<'a> {
@@ -35,16 +37,13 @@ impl<'a> Cell<'a> {
 
     #[inline(never)]
     fn formatted_number<T: FromStr>(&self) -> Result<T> {
-        let text = self.text();
-        let reformatted = || plain_digits(&text)?.parse().ok();
-        text.parse().ok().or_else(reformatted).ok_or_else(|| self.unreadable("a whole number"))
+        let digits = number::whole(&self.text());
+        digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| self.unreadable("a whole number"))
     }
 
     /// A finite number, with a point or a comma before its decimals.
     pub fn decimal(&self) -> Result<f64> {
-        let text = self.text().replace('−', "-");
-        let text = if text.contains('.') { text.replace(',', "") } else { text.replace(',', ".") };
-        text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| self.unreadable("a number"))
+        number::decimal(&self.text(), self.decimal_mark).ok_or_else(|| self.unreadable("a number"))
     }
 
     /// The items of a list with `|` between them.
@@ -77,18 +76,7 @@ impl<'a> Cell<'a> {
             _ if self.bytes.is_empty() => Ok(value == Value::Empty),
             Value::Empty => Ok(false),
             Value::Whole(number) => Ok(self.number::<i128>()? == number),
-            Value::Decimal(number) => {
-                // A lone comma may be a decimal point, and any other separator groups digits.
-                let text = self.text().replace('−', "-").replace([' ', '\u{a0}', '\u{202f}', '\''], "");
-                let readings = [text.replace(',', ""), text.replace('.', "").replace(',', ".")]
-                    .map(|text| text.parse::<f64>().ok());
-                match readings {
-                    [None, None] => Err(self.unreadable("a number")),
-                    _ => {
-                        Ok(readings[0] == Some(number) || (text.contains(',') && readings[1] == Some(number)))
-                    }
-                }
-            }
+            Value::Decimal(number) => Ok(self.decimal()? == number),
         }
     }
 
@@ -107,21 +95,6 @@ impl<'a> Cell<'a> {
             None => error,
         }
     }
-}
-
-/// Takes away digit grouping and decimals that are all zero. `1.000` is left alone, since it could
-/// be one or a thousand.
-fn plain_digits(text: &str) -> Option<String> {
-    let (sign, digits) = text.strip_prefix(['-', '−']).map_or(("", text), |digits| ("-", digits));
-    let whole = match digits.rsplit_once(['.', ',']) {
-        Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => whole,
-        Some((whole, _)) if !whole.contains('.') && digits.contains('.') => return None,
-        _ => digits,
-    };
-    let groups: Vec<&str> = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
-    let grouped = groups.len() == 1
-        || ((1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3));
-    grouped.then(|| format!("{sign}{}", groups.concat()))
 }
 
 fn likely_cause(text: &str) -> Option<&'static str> {

@@ -2,15 +2,19 @@
 
 use csv::{ByteRecord, ReaderBuilder};
 
+use super::number::DecimalMark;
 use crate::error::{Error, Result};
 use crate::text::squashed;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows of titles and notes may stand above the header.
 const MAX_TITLE_ROWS: usize = 50;
+/// How many rows are searched for a number that shows the decimal mark.
+const MAX_SAMPLE_ROWS: usize = 50;
 
 pub(super) struct Layout<const N: usize> {
     pub delimiter: u8,
+    pub decimal_mark: DecimalMark,
     /// Where each wanted column is.
     pub columns: [Option<usize>; N],
     /// The extent of the header and all above it.
@@ -60,6 +64,7 @@ impl<const N: usize> Layout<N> {
         }
         Ok(Self {
             delimiter: header.delimiter,
+            decimal_mark: decimal_mark(&start[header.end.byte() as usize..], header.delimiter, &columns),
             columns,
             header_bytes: header.end.byte(),
             header_lines: header.end.line() - 1,
@@ -71,6 +76,17 @@ pub(super) fn csv_builder(delimiter: u8) -> ReaderBuilder {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     builder
+}
+
+/// That of the first number to show one. Failing that, semicolons go with decimal commas.
+fn decimal_mark(rows: &[u8], delimiter: u8, columns: &[Option<usize>]) -> DecimalMark {
+    let shown_in = |row: ByteRecord| {
+        let cells = columns.iter().filter_map(|&place| str::from_utf8(row.get(place?)?).ok());
+        cells.filter(|cell| cell.contains(['.', ','])).find_map(|cell| DecimalMark::shown_by(cell.trim()))
+    };
+    let rows = csv_builder(delimiter).from_reader(rows).into_byte_records().map_while(Result::ok);
+    let usual = if delimiter == b';' { DecimalMark::Comma } else { DecimalMark::Point };
+    rows.take(MAX_SAMPLE_ROWS).find_map(shown_in).unwrap_or(usual)
 }
 
 fn first_rows(start: &[u8], delimiter: u8) -> impl Iterator<Item = Candidate> {

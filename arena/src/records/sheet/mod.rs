@@ -2,6 +2,7 @@
 
 mod cell;
 mod layout;
+mod number;
 mod splitter;
 
 use std::collections::VecDeque;
@@ -132,7 +133,7 @@ impl<'a, const N: usize> SheetRow<'a, N> {
         // Spreadsheets may leave out the empty cells at the end of a row.
         let bytes =
             layout.columns[index].and_then(|place| self.record.cell(place)).unwrap_or_default().trim_ascii();
-        Cell { bytes, column: names[index], path, line: self.line }
+        Cell { bytes, column: names[index], path, line: self.line, decimal_mark: layout.decimal_mark }
     }
 
     pub fn path(&self) -> &'a Path {

@@ -68,3 +68,23 @@ fn a_row_over_the_limit_is_refused() {
         assert!(row(len).unwrap_err().contains("line 2: a row is longer than 1 MiB"));
     }
 }
+
+#[test]
+fn a_comma_before_three_digits_is_read_as_the_rest_of_its_file_shows() {
+    for (text, expected) in [
+        ("score,low\n\"1,200\",3\n", 1_200.0),
+        ("score,low\n\"1,200\",\"0,5\"\n", 1.2),
+        ("score;low\n1,200;3\n", 1.2),
+        ("score;low\n1,200;3\n7;0.5\n", 1_200.0),
+        ("score;low\n1.200;3\n", 1.2),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let mut sheet = Sheet::open(file.path(), ["score", "low"], 2).unwrap();
+        let cell = sheet.row().unwrap().unwrap().cell(0);
+        assert_eq!(cell.decimal().unwrap(), expected, "{text}");
+        for value in [1.2, 1_200.0] {
+            assert_eq!(cell.holds(crate::records::Value::Decimal(value)).unwrap(), value == expected);
+        }
+    }
+}
