@@ -6,11 +6,10 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::figures::chips;
-use super::odds::Odds;
 use super::study::{KeptHand, Study};
 use crate::error::{Error, Result};
 use crate::records::Ledger;
-use crate::rules::{Deal, Ending, Hand, PerPlayer, Setup, Step, blind_positions, retell, showdown};
+use crate::rules::{Deal, Ending, Hand, Odds, PerPlayer, Setup, Step, blind_positions, retell, showdown};
 use crate::text::cards_text;
 
 pub(crate) struct Film {
@@ -256,7 +255,6 @@ impl<'a> Camera<'a> {
         let is_contested = folded.iter().filter(|&&folded| !folded).count() > 1;
         let written = |(share, &folded): (f64, &bool)| match 100.0 * share {
             _ if folded || !is_contested => String::new(),
-            percent if self.street == Street::Preflop => format!("≈{percent:.0}%"),
             percent @ (0.0 | 100.0) => format!("{percent}%"),
             percent => format!("{percent:.1}%"),
         };

@@ -8,7 +8,6 @@ mod assets;
 mod figures;
 mod film;
 mod folder;
-mod odds;
 mod pages;
 mod parts;
 mod site;

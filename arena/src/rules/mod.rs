@@ -6,6 +6,7 @@
 mod betting;
 mod deal;
 mod hand;
+mod odds;
 mod player_set;
 mod pots;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub(crate) use betting::Structure;
 pub(crate) use deal::Deal;
 pub(crate) use hand::Hand;
 pub(crate) use holdem_sdk::host::Turn;
+pub(crate) use odds::Odds;
 pub(crate) use pots::Pots;
 pub(crate) use retold::{Misplay, Step, retell};
 pub(crate) use setup::{Entry, Setup, blind_positions, position_name};

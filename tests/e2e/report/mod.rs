@@ -116,3 +116,39 @@ fn the_largest_field_and_the_longest_hands_stay_under_20_mb() {
         scratch.assert_links_hold("site");
     }
 }
+
+#[test]
+fn the_replayer_and_the_replay_command_show_the_same_equities() {
+    let scratch = Scratch::new();
+    let entrants = "[{ bot = 'call', copies = 2 }, { bot = 'fold', copies = 2 }, { bot = 'nibbler' }]";
+    scratch.run(
+        "run",
+        &format!("format = 'cash'\ngames = 1\nhands_per_game = 5\nentrants = {entrants}"),
+        &[],
+    );
+    let rows = scratch.rows("run/hands.csv");
+    let ids: Vec<&str> = rows.iter().map(|row| &*row["hand_id"]).collect();
+    scratch.site(&["--hand", &ids.join(",")]).succeeded();
+    let percent = |text: &str| text.rsplit(' ').next().unwrap().trim_end_matches('%').parse::<f64>().unwrap();
+    for id in ids {
+        let page = scratch.read(&format!("site/hands/{id}.html"));
+        let changes: Vec<Map<String, Value>> =
+            serde_json::from_str(between(&page, "application/json\">", "</script>")[0]).unwrap();
+        let mut frame = Map::new();
+        let mut in_replayer: Vec<Vec<f64>> = Vec::new();
+        for change in changes {
+            let starts_a_street = change.contains_key("board");
+            frame.extend(change);
+            if starts_a_street {
+                let texts = frame["equities"].as_array().unwrap().iter().map(|text| text.as_str().unwrap());
+                in_replayer.push(texts.filter(|text| !text.is_empty()).map(percent).collect());
+            }
+        }
+        let story = scratch.arena(&["replay", "run", id]).succeeded().stdout;
+        let lines = between(&story, "Equity: ", "\n");
+        let in_replay: Vec<Vec<f64>> =
+            lines.iter().map(|line| line.split(", ").map(percent).collect()).collect();
+        assert_eq!(in_replayer, in_replay, "{story}");
+        assert_eq!(in_replay.len(), 4, "{story}");
+    }
+}

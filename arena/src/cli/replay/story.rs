@@ -1,11 +1,11 @@
 //! A replayed hand, street by street, as a poker player reads it.
 
-use holdem_sdk::{Action, Chips, Street, equity};
+use holdem_sdk::{Action, Chips, Street};
 
 use crate::cli::output::{self, Align};
 use crate::event::Event;
 use crate::replay::{Line, Replay};
-use crate::rules::{Deal, Ending, Hand, PerPlayer, Step, position_name, showdown};
+use crate::rules::{Deal, Ending, Hand, Odds, PerPlayer, Step, position_name, showdown};
 use crate::text::cards_text;
 
 /// Of one bot's output at one moment. The rest is in `--json`.
@@ -165,21 +165,16 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// Of the players still in after `steps`, against each other's actual cards.
+    /// Of the players still in after `steps`, with every card face up.
     fn equities(&self, street: Street, steps: &[Step]) -> String {
-        let folded = |player: &usize| {
-            steps
-                .iter()
-                .any(|step| step.played.player().index() == *player && step.played.action() == Action::Fold)
-        };
-        let live: PerPlayer<usize> = (0..self.names.len()).filter(|player| !folded(player)).collect();
-        let holes: PerPlayer<_> = live.iter().map(|&player| self.deal.holes()[player]).collect();
-        let equities =
-            equity::exact(&holes, self.deal.board(street)).expect("a street is dealt to two players or more");
-        let shares = live
-            .iter()
-            .zip(equities)
-            .map(|(&player, equity)| format!("{} {:.1}%", self.names[player], 100.0 * equity.share()));
+        let mut folded: PerPlayer<bool> = self.names.iter().map(|_| false).collect();
+        for step in steps.iter().filter(|step| step.played.action() == Action::Fold) {
+            folded[step.played.player().index()] = true;
+        }
+        let shares = Odds::on(street, &self.deal, &folded).shares();
+        let shares = (0..self.names.len())
+            .filter(|&player| !folded[player])
+            .map(|player| format!("{} {:.1}%", self.names[player], 100.0 * shares[player]));
         shares.collect::<Vec<_>>().join(", ")
     }
 

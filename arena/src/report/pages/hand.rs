@@ -75,8 +75,7 @@ pub(in crate::report) fn hand(
         Section::new("")
             .with(replayer)
             .noting("Keys: ← and → step, Home and End jump, and space plays.")
-            .noting("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds.")
-            .noting("Before the flop it is from 3,000 sampled boards."),
+            .noting("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds."),
         result(here, study, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
         replay(here, study, hand).half(),
     ];
