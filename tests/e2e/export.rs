@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::support::{
-    ANTES, BETTINGS, LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, finish, items, python, repository,
+    ANTES, BETTINGS, LIVELY_CASH, LIVELY_TOURNAMENT, Row, Scratch, finish, items, python, repository,
     rough_tournament,
 };
 
@@ -145,6 +145,43 @@ fn pokerstars_text_accounts_for_every_chip() {
             let after: Vec<String> =
                 items(hand, "players").iter().map(|&name| stacks[name].to_string()).collect();
             assert_eq!(after, items(hand, "stacks_after"), "{history}");
+        }
+    }
+}
+
+#[test]
+fn pokerstars_text_gives_each_finishing_place_in_that_players_last_hand() {
+    let limited =
+        "max_rounds = 3\ngames = 3\npayouts = [0, 0, 9]\nentrants = [{ bot = 'call', copies = 23 }]";
+    for (event, viewer) in [(&*rough_tournament("no-limit", 4, ANTES[1]), "p17"), (limited, "call-1")] {
+        let scratch = Scratch::new();
+        scratch.run("run", event, &[]);
+        let (text, hands) = (export(&scratch, "pokerstars", "all.txt", &[]), scratch.rows("run/hands.csv"));
+        let histories: Vec<&str> = text.split_terminator("\n\n\n\n").collect();
+        let finishes = scratch.rows("run/finishes.csv");
+        let mine = export(&scratch, "pokerstars", "mine.txt", &["--as", viewer]);
+        assert_eq!(text.matches(" the tournament ").count(), finishes.len());
+        for finish in &finishes {
+            let (player, prize) = (&*finish["player"], finish["prize"].parse::<f64>().unwrap());
+            let place = match &*finish["place"] {
+                place @ ("1" | "21") => format!("{place}st"),
+                place @ ("2" | "22") => format!("{place}nd"),
+                place @ ("3" | "23") => format!("{place}rd"),
+                place => format!("{place}th"),
+            };
+            let words = match (&*place, prize > 0.0) {
+                ("1st", true) => format!("wins the tournament and receives {prize:.2} - congratulations!"),
+                ("1st", false) => "wins the tournament - congratulations!".to_owned(),
+                (_, true) => format!("finished the tournament in {place} place and received {prize:.2}."),
+                (_, false) => format!("finished the tournament in {place} place"),
+            };
+            let has_player =
+                |hand: &Row| hand["game"] == finish["game"] && items(hand, "players").contains(&player);
+            let last_hand = histories[hands.iter().rposition(has_player).unwrap()];
+            let (line, play) =
+                (format!("\n{player} {words}\n"), last_hand.split("*** SUMMARY").next().unwrap());
+            assert!(play.contains(&line), "{finish:?}\n{last_hand}");
+            assert!(player != viewer || mine.contains(&line), "{finish:?}");
         }
     }
 }

@@ -1,16 +1,18 @@
 //! A run's hands in the formats of other poker software.
 
+mod places;
 mod pokerstars;
 mod seats;
 
 use std::io::{self, Write};
 
 use crate::error::{Error, Result};
-use crate::event::Event;
+use crate::event::{Event, GameRules};
 use crate::records::hands::PlayedHand;
 use crate::records::phh;
 use crate::rules::{Hand, Step};
 use crate::run::{LoggedHands, SavedRun};
+use places::Places;
 use pokerstars::PokerStars;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,17 +65,26 @@ impl<'a> Export<'a> {
         if format == Format::Seats {
             out.write_all(seats::HEADER.as_bytes())?;
         }
+        let has_places = format == Format::PokerStars && matches!(event.rules(), GameRules::Tournament(_));
+        let mut places = if has_places { Some(Places::new(self.run.schedule()?)) } else { None };
         self.hands.retell(|played, steps, hand| -> Result<(), ExportError> {
             number += 1;
             let seat_of_viewer = played.entrants.iter().position(|&entrant| Some(entrant) == viewer);
-            if viewer.is_none() || seat_of_viewer.is_some() {
-                Story { event, number, played, steps, hand, viewer: seat_of_viewer }.tell(
-                    format,
-                    &pokerstars,
-                    &mut text,
-                );
-                out.write_all(text.as_bytes())?;
+            let is_wanted = viewer.is_none() || seat_of_viewer.is_some();
+            let story = Story { event, number, played, steps, hand, viewer: seat_of_viewer };
+            if is_wanted {
+                story.tell(format, &pokerstars, &mut text);
                 written += 1;
+            }
+            match &mut places {
+                Some(places) => {
+                    for mut hand in places.follow(&story.played, is_wanted.then(|| text.clone())) {
+                        pokerstars.add_finishes(&hand.finishes, &mut hand.text);
+                        out.write_all(hand.text.as_bytes())?;
+                    }
+                }
+                None if is_wanted => out.write_all(text.as_bytes())?,
+                None => {}
             }
             Ok(())
         })?;

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use holdem_sdk::{Action, Chips, Street, Strength};
 
 use super::Story;
+use crate::director::Finish;
 use crate::event::{Event, GameRules};
 use crate::rules::{Hand, PerPlayer, Structure, blind_positions};
 use crate::seeds::RunSeed;
@@ -14,6 +15,7 @@ use crate::text::cards_text;
 
 /// Runs keep no clock, so hands are dated a second apart from the start of 2020.
 const FIRST_SECOND: u64 = 1_577_836_800;
+const SUMMARY_HEADING: &str = "*** SUMMARY ***";
 
 pub(super) struct PokerStars {
     /// By entrant.
@@ -50,6 +52,15 @@ impl PokerStars {
         page.streets()?;
         let winnings = page.showdown()?;
         page.summary(&winnings)
+    }
+
+    /// Adds to the `text` of a hand the places of the entrants whose tournament it ended.
+    pub fn add_finishes(&self, finishes: &[(usize, Finish)], text: &mut String) {
+        let lines: String = finishes
+            .iter()
+            .map(|&(entrant, finish)| format!("{} {}\n", self.names[entrant], finish_words(finish)))
+            .collect();
+        text.insert_str(text.rfind(SUMMARY_HEADING).expect("every hand has a summary"), &lines);
     }
 }
 
@@ -204,7 +215,7 @@ impl Page<'_> {
 
     fn summary(&mut self, winnings: &[Chips]) -> Result {
         let Story { played, hand, .. } = self.story;
-        write!(self.out, "*** SUMMARY ***\nTotal pot {}", played.ending.pot)?;
+        write!(self.out, "{SUMMARY_HEADING}\nTotal pot {}", played.ending.pot)?;
         let pots = hand.pots();
         for (index, pot) in pots.pots.iter().enumerate().filter(|_| pots.pots.len() > 1) {
             let name = pots.name_of(index);
@@ -270,6 +281,29 @@ impl Page<'_> {
 
 fn all_in(is_all_in: bool) -> &'static str {
     if is_all_in { " and is all-in" } else { "" }
+}
+
+/// Prizes have no currency, as in PokerStars' games for play money.
+fn finish_words(Finish { place, prize }: Finish) -> String {
+    match (place, (prize.micros() > 0).then(|| prize.points())) {
+        (1, Some(points)) => format!("wins the tournament and receives {points:.2} - congratulations!"),
+        (1, None) => "wins the tournament - congratulations!".to_owned(),
+        (_, Some(points)) => {
+            format!("finished the tournament in {} place and received {points:.2}.", ordinal(place))
+        }
+        (_, None) => format!("finished the tournament in {} place", ordinal(place)),
+    }
+}
+
+fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
 }
 
 fn roman(number: usize) -> String {
