@@ -25,6 +25,7 @@ mod house_bots;
 mod interruption;
 mod kits;
 mod league;
+mod overlap;
 mod phh;
 mod play;
 mod protocol;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Scratch, shared};
+use crate::support::{Scratch, finish, python, repository, shared};
 
 const HAND: &str = "variant = 'NT'
 antes = [0, 0]
@@ -82,4 +82,53 @@ fn a_wrong_hand_exits_1_and_an_unreadable_one_exits_2() {
         scratch.write("bad.phh", text);
         scratch.arena(&["verify", "bad.phh"]).refused(cause);
     }
+}
+
+#[test]
+fn standings_say_how_to_go_on_after_a_wrong_hand_and_then_leave_it_out() {
+    let scratch = Scratch::new();
+    scratch.write("wrong.phhs", format!("[1]\n{HAND}\n[two]\n{}", HAND.replace("201, 199", "209, 191")));
+    assert!(scratch.arena(&["standings", "wrong.phhs"]).exited(1).stderr.contains("--skip-failed"));
+    let ranked = scratch.arena(&["standings", "wrong.phhs", "--skip-failed", "--json"]).succeeded();
+    let report = ranked.json();
+    assert_eq!(
+        json!([report["games"], report["failed_hands"], report["standings"][0]["score"]]),
+        json!([1, 1, 50.0])
+    );
+    assert!(ranked.stderr.contains("hand [two]") && ranked.stderr.contains("leave out 1 hand that failed"));
+}
+
+#[test]
+fn an_uncalled_bet_in_winnings_is_not_scored_as_won() {
+    let scratch = Scratch::new();
+    let raise = HAND.replace("'p2 f'", "'p2 cbr 9', 'p1 f'");
+    for winnings in ["winnings = [0, 4]", "winnings = [0, 11]"] {
+        scratch.write("hand.phh", raise.replace("finishing_stacks = [201, 199]", winnings));
+        let report = scratch.arena(&["standings", "hand.phh", "--json"]).succeeded().json();
+        assert_eq!([0, 1].map(|rank| report["standings"][rank]["score"].clone()), [100.0, -100.0]);
+    }
+}
+
+#[test]
+fn every_hand_that_pokerkit_plays_passes_and_its_own_rules_are_counted_by_name() {
+    let scratch = Scratch::new();
+    let script = repository().join("tests/pokerkit_hands.py");
+    scratch.write("played.phhs", finish(python().arg(script).arg("300")).succeeded().stdout);
+    let report = scratch.arena(&["verify", "played.phhs", "--json"]).succeeded().json();
+    assert_eq!(json!([report["hands"], report["unfinished"], report["raked"]]), json!([300, 0, 0]));
+    let text = scratch.arena(&["verify", "played.phhs"]).stdout;
+    for rule in [
+        "ante-before-blind",
+        "short-blind",
+        "equal-blinds-heads-up",
+        "reraise-after-short-all-in",
+        "limit-raise-over-short-all-in",
+        "odd-chips",
+    ] {
+        let count = report["other_rules"][rule].as_u64().unwrap_or_else(|| panic!("no {rule} in {report}"));
+        let line = text.lines().find(|line| line.contains(&format!("`{rule}`"))).unwrap();
+        assert!(line.starts_with(&format!("{count} hand")), "{text}");
+    }
+    let ranked = scratch.arena(&["standings", "played.phhs", "--luck", "--json"]).succeeded().json();
+    assert_eq!((&ranked["games"], &ranked["other_rules"]), (&report["hands"], &report["other_rules"]));
 }

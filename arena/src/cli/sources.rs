@@ -40,11 +40,13 @@ impl Sources {
     pub fn check_histories(
         &self,
         findings: &mut Findings,
-        mut visit: impl FnMut(&PhhHand, &Outcome),
+        mut visit: impl FnMut(&Path, &PhhHand, &Outcome),
     ) -> Result<()> {
         for (argument, files) in &self.histories {
             let (hands_before, notes_before) = (findings.hands, findings.notes.len());
-            files.iter().try_for_each(|file| check_file(file, findings, &mut visit))?;
+            files.iter().try_for_each(|file| {
+                check_file(file, findings, |hand, outcome| visit(file, hand, outcome))
+            })?;
             if findings.hands == hands_before {
                 let refusals = findings.notes[notes_before..].join("; ");
                 return Err(Error::input(if refusals.is_empty() {

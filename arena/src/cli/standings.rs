@@ -1,6 +1,7 @@
 //! `arena standings`.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use holdem_sdk::Format;
 use serde::Serialize;
@@ -12,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::records::phh::{FINE, PhhHand};
 use crate::records::standings::{StandingRecord, records};
 use crate::rules::Style;
-use crate::run::{SavedRun, doubts_about_pooling, pooled};
+use crate::run::{OverlapFinder, SavedRun, doubts_about_pooling, pooled};
 use crate::stats::{Measure, Play, Sample, Scoreboard, Standings};
 use crate::text::{counted, grouped};
 use crate::verify::{Findings, Outcome};
@@ -26,6 +27,9 @@ pub(super) struct Arguments {
     /// Take the luck of the cards out of cash results, which narrows their intervals
     #[arg(long)]
     luck: bool,
+    /// Leave out the PHH hands that fail their check, and rank the others
+    #[arg(long)]
+    skip_failed: bool,
 }
 
 #[derive(Serialize)]
@@ -35,6 +39,10 @@ pub(super) struct Report<'a> {
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     unadjusted_hands: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failed_hands: Option<u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    other_rules: BTreeMap<&'static str, u64>,
     standings: Vec<StandingRecord<'a>>,
 }
 
@@ -45,6 +53,8 @@ impl<'a> Report<'a> {
             games,
             complete,
             unadjusted_hands: None,
+            failed_hands: None,
+            other_rules: BTreeMap::new(),
             standings: records(standings),
         }
     }
@@ -66,8 +76,10 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
             runs.iter().try_for_each(|run| remover.add_run(run, &mut board))
         })?;
     }
-    let score = |hand: &PhhHand, outcome: &Outcome| {
+    let mut overlap = OverlapFinder::new();
+    let score = |file: &Path, hand: &PhhHand, outcome: &Outcome| {
         let Some(nets) = &outcome.nets else { return };
+        overlap.add_outside_hand(file, hand, outcome);
         for ((player, &net), style) in
             hand.players.iter().zip(nets).zip(Style::in_hand(nets.len(), &outcome.moves))
         {
@@ -80,20 +92,24 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
     };
     output::while_busy("Checking hands", || sources.check_histories(&mut findings, score))?;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
-    if findings.failed > 0 {
+    if findings.failed > 0 && !arguments.skip_failed {
         if json {
             output::print_json(&findings)?
         } else {
             output::print(verify::describe(&findings))?
         }
+        output::note(
+            "No standings were made, since a hand failed. To rank the other hands, add --skip-failed.",
+        );
         return Ok(Status::Mismatch);
     }
-    if scored < findings.hands {
-        output::note(format_args!(
-            "note: {} left out, for want of a known result",
-            counted(findings.hands - scored, "hand")
-        ));
+    if scored > 0 {
+        output::while_busy("Looking for repeated hands", || {
+            runs.iter().try_for_each(|run| overlap.add_run(run))
+        })?;
     }
+    overlap.finish()?.iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
+    note_hands_apart(&findings, scored);
     remover.iter().for_each(note_hidden_hands);
     runs.iter().for_each(warn_if_incomplete);
     runs.iter().for_each(note_if_left_early);
@@ -105,6 +121,8 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
         let report = Report::new(&standings, games, runs.iter().all(|run| run.manifest().complete));
         output::print_json(&Report {
             unadjusted_hands: remover.map(|remover| remover.hidden_hands),
+            failed_hands: arguments.skip_failed.then_some(findings.failed),
+            other_rules: findings.other_rules,
             ..report
         })?;
     } else {
@@ -113,10 +131,28 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
     Ok(Status::Done)
 }
 
+fn note_hands_apart(findings: &Findings, scored: u64) {
+    verify::failure_lines(findings).iter().for_each(output::note);
+    if findings.failed > 0 {
+        output::note(format_args!(
+            "warning: the standings leave out {} that failed",
+            counted(findings.failed, "hand")
+        ));
+    }
+    let without_result = findings.hands - findings.failed - scored;
+    if without_result > 0 {
+        output::note(format_args!(
+            "note: {} left out, for want of a known result",
+            counted(without_result, "hand")
+        ));
+    }
+    verify::other_rule_lines(findings).for_each(|line| output::note(format_args!("note: {line}")));
+}
+
 fn note_hidden_hands(remover: &LuckRemover) {
     if remover.hidden_hands > 0 {
         output::note(format_args!(
-            "note: {} left unadjusted, since cards are hidden",
+            "note: {} left unadjusted, since cards are hidden or the betting rules differ",
             counted(remover.hidden_hands, "hand")
         ));
     }

@@ -27,7 +27,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let checked = output::while_busy("Checking", || {
         let rerun = arguments.rerun.then_some(registry);
         sources.runs.iter().try_for_each(|run| check_run(run, rerun, &mut findings))?;
-        sources.check_histories(&mut findings, |_, _| {})
+        sources.check_histories(&mut findings, |_, _, _| {})
     });
     // An error ends the checking, but what has failed by then still counts.
     checked.inspect_err(|_| findings.failures.iter().take(MAX_SHOWN).for_each(output::note))?;
@@ -64,10 +64,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
 }
 
 pub(super) fn describe(findings: &Findings) -> String {
-    let mut lines: Vec<String> = findings.failures.iter().take(MAX_SHOWN).map(ToString::to_string).collect();
-    if findings.failed > MAX_SHOWN as u64 {
-        lines.push(format!("... and {} more", grouped(findings.failed - MAX_SHOWN as u64)));
-    }
+    let mut lines = failure_lines(findings);
     lines.push(format!("{} checked, {} failed.", counted(findings.hands, "hand"), grouped(findings.failed)));
     for (count, remark) in [
         (findings.raked, "passed as raked: only winners were short"),
@@ -77,5 +74,23 @@ pub(super) fn describe(findings: &Findings) -> String {
     ] {
         lines.extend((count > 0).then(|| format!("{} {remark}.", counted(count, "hand"))));
     }
+    lines.extend(other_rule_lines(findings));
     lines.join("\n")
+}
+
+pub(super) fn failure_lines(findings: &Findings) -> Vec<String> {
+    let mut lines: Vec<String> = findings.failures.iter().take(MAX_SHOWN).map(ToString::to_string).collect();
+    if findings.failed > MAX_SHOWN as u64 {
+        lines.push(format!("... and {} more", grouped(findings.failed - MAX_SHOWN as u64)));
+    }
+    lines
+}
+
+pub(super) fn other_rule_lines(findings: &Findings) -> impl Iterator<Item = String> {
+    findings.other_rules.iter().map(|(rule, &count)| {
+        format!(
+            "{} passed only under PokerKit's `{rule}` rule, which differs from the TDA's.",
+            counted(count, "hand")
+        )
+    })
 }

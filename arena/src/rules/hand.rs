@@ -1,5 +1,6 @@
 //! The betting of one hand: who is due, what they may do, and what follows.
 
+mod outside;
 mod posting;
 
 use holdem_sdk::host::{Felt, MAX_PLAYERS, RaiseRange, Turn, new_move};

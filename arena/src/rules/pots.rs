@@ -79,13 +79,6 @@ impl Hand {
         }
     }
 
-    /// The stacks once each pot has gone to the highest `ranks` among those who can win it.
-    pub fn award<R: Ord>(&self, pots: &Pots, ranks: &[R]) -> PerPlayer<Chips> {
-        let mut stacks: PerPlayer<Chips> = self.stacks().iter().copied().collect();
-        self.pay_out(pots, ranks, &mut stacks);
-        stacks
-    }
-
     /// `stacks` starts as the hand's own.
     #[inline(always)]
     pub(super) fn pay_out<R: Ord>(&self, pots: &Pots, ranks: &[R], stacks: &mut [Chips]) {

@@ -3,6 +3,7 @@
 mod phh;
 mod run;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
@@ -29,6 +30,8 @@ pub(crate) struct Findings {
     pub unfinished: u64,
     /// PHH hands whose showdown has unknown cards, so that the winner cannot be checked.
     pub unknown_cards: u64,
+    /// PHH hands that passed only under a rule of PokerKit's, by the rule's name.
+    pub other_rules: BTreeMap<&'static str, u64>,
     /// PHH hands of other games than Texas Hold'em.
     pub other_variants: u64,
     /// Runs that hold only some of their games.

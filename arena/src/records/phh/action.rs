@@ -18,8 +18,9 @@ pub(crate) enum Act {
     Fold(usize),
     CheckOrCall(usize),
     RaiseTo(usize, Amount),
-    /// `sm -` shows whatever was dealt, and is held as two unknown cards.
+    /// An unknown card is one that the player does not show.
     Show(usize, Cards),
+    ShowAsDealt(usize),
     Muck(usize),
 }
 
@@ -33,8 +34,9 @@ pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Act>, &'static
             .map(|number| number - 1)
             .ok_or("names no player of this hand")
     };
-    let hole =
-        |words: &[&str]| cards(words).ok().filter(|cards| cards.len() == 2).ok_or("does not give two cards");
+    let hole = |words: &[&str]| {
+        cards(words).ok().filter(|cards| cards.len() <= 2).ok_or("does not give one or two cards")
+    };
     // No action has this many words, so one that is cut here is still refused.
     let words: ArrayVec<&str, 16> = text.split_ascii_whitespace().take(16).collect();
     let act = match words[..] {
@@ -48,11 +50,8 @@ pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Act>, &'static
             Act::RaiseTo(player(who)?, amount.ok_or("has no amount that can be read")?)
         }
         [who, "sm"] => Act::Muck(player(who)?),
-        [who, "sm", "-"] => Act::Show(player(who)?, hole(&["????"])?),
-        // A player may show just one card.
-        [who, "sm", ref words @ ..] => {
-            Act::Show(player(who)?, hole(words).or_else(|_| hole(&[words, &["??"]].concat()))?)
-        }
+        [who, "sm", "-"] => Act::ShowAsDealt(player(who)?),
+        [who, "sm", ref words @ ..] => Act::Show(player(who)?, hole(words)?),
         _ => return Err("is not an action of Texas Hold'em"),
     };
     Ok(Some(act))
@@ -70,6 +69,7 @@ impl fmt::Display for Act {
             Act::CheckOrCall(player) => write!(formatter, "p{} cc", player + 1),
             Act::RaiseTo(player, total) => write!(formatter, "p{} cbr {total}", player + 1),
             Act::Show(player, cards) => write!(formatter, "p{} sm {}", player + 1, names(cards)),
+            Act::ShowAsDealt(player) => write!(formatter, "p{} sm -", player + 1),
             Act::Muck(player) => write!(formatter, "p{} sm", player + 1),
         }
     }

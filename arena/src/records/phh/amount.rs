@@ -65,6 +65,8 @@ impl Amount {
 }
 
 impl Scale {
+    pub const WHOLE_CHIPS: Self = Self(0);
+
     /// The coarsest scale at which all `amounts` are whole chips.
     pub fn fitting(amounts: impl Iterator<Item = Amount>) -> Self {
         Self(
@@ -89,6 +91,11 @@ impl Scale {
     /// In units of which a chip has [`FINE`].
     pub fn fine(self, amount: Amount) -> i128 {
         amount.at(self.0 + FINE.ilog10())
+    }
+
+    /// What `chips` are worth, in a unit that is the same at every scale.
+    pub fn billionths(self, chips: Chips) -> u128 {
+        u128::from(chips.0) * 10_u128.pow(MAX_CHIP_DECIMALS - self.0)
     }
 
     /// What one in the last place of `amount` is worth, in the same units and at least 1.

@@ -1,11 +1,11 @@
 //! The fields of one PHH hand, turned into what the rules engine takes.
 
 use holdem_sdk::host::MAX_PLAYERS;
-use holdem_sdk::{Betting, Chips};
+use holdem_sdk::{Betting, Chips, HandId};
 
 use super::stakes::Stakes;
 use super::table::{Table, Value};
-use super::{Act, Amount, Scale, action};
+use super::{Act, Amount, Identity, Scale, action};
 use crate::error::{Error, Result};
 use crate::rules::{PerPlayer, Setup, Structure};
 use crate::text::{excerpt, squashed};
@@ -23,6 +23,8 @@ pub(crate) struct PhhHand {
     pub players: PerPlayer<String>,
     pub scale: Scale,
     pub setup: Setup,
+    /// Whether each player's blind is a late post, which does not move the first to act.
+    pub late_posts: PerPlayer<bool>,
     pub big_blind: Chips,
     pub actions: Vec<Act>,
     /// An item is `None` where the starting or the finishing stack is unknown.
@@ -31,6 +33,9 @@ pub(crate) struct PhhHand {
     pub winnings: Option<PerPlayer<Amount>>,
     /// Whether the file shows a cash game, which may be raked.
     pub is_cash: bool,
+    /// Whether the arena exported it, so that no other table's customs can explain it.
+    pub is_from_arena: bool,
+    pub identity: Identity,
 }
 
 /// A hand's table.
@@ -68,6 +73,7 @@ impl Fields<'_> {
             .filter_map(|act| if let Act::RaiseTo(_, total) = *act { Some(total) } else { None });
         let listed = stacks.iter().flatten().chain(&antes).chain(&blinds).chain(&min_bets).copied();
         let scale = Scale::fitting(listed.chain(raises).chain(big_blind_ante).chain(dead_blind));
+        let late_posts = blinds.iter().map(|blind| blind.is_negative()).collect();
         let stakes =
             Stakes { scale, structure, min_bets, stacks: &stacks, antes, blinds, big_blind_ante, dead_blind };
         let trims_antes = self.get("ante_trimming_status").map_or(Some(false), Value::flag);
@@ -81,7 +87,7 @@ impl Fields<'_> {
         let ends_in_cents = finishing_stacks.iter().flatten().flatten().any(|amount| amount.has_cents());
         let is_cash = scale.has_cents()
             || ends_in_cents
-            || ["currency", "venue", "winnings"].iter().any(|key| self.get(key).is_some());
+            || ["currency", "currency_symbol", "venue", "winnings"].iter().any(|key| self.get(key).is_some());
         let (players, winnings) = (self.players(count)?, self.winnings(count));
         Ok(Parsed::Holdem(Box::new(PhhHand {
             label,
@@ -89,11 +95,17 @@ impl Fields<'_> {
             players,
             scale,
             setup,
+            late_posts,
             big_blind,
             actions,
             finishing_stacks,
             winnings,
             is_cash,
+            is_from_arena: self
+                .get("_hand_id")
+                .and_then(Value::text)
+                .is_some_and(|id| id.parse::<HandId>().is_ok()),
+            identity: Identity::of(self.0),
         })))
     }
 

@@ -4,6 +4,7 @@ mod action;
 mod amount;
 mod chunks;
 mod hand;
+mod identity;
 mod stakes;
 mod table;
 mod write;
@@ -17,6 +18,7 @@ pub(crate) use action::{Act, Cards};
 pub(crate) use amount::{Amount, FINE, Scale};
 pub(crate) use chunks::read;
 pub(crate) use hand::{Parsed, PhhHand};
+pub(crate) use identity::{Identity, deal_id};
 pub(crate) use write::write;
 
 pub(crate) fn is_phh(path: &Path) -> bool {

@@ -23,6 +23,7 @@ pub(super) enum Value<'a> {
     /// In decimal, or `inf`.
     Number(Cow<'a, str>),
     Flag(bool),
+    Time(String),
     List(Vec<Value<'a>>),
     Other,
 }
@@ -108,6 +109,7 @@ impl<'a> Value<'a> {
                 Value::Number(integer.as_str().to_owned().into())
             }
             DeValue::Float(float) => Value::Number(float.as_str().to_owned().into()),
+            DeValue::Datetime(time) => Value::Time(time.to_string()),
             DeValue::Boolean(flag) => Value::Flag(flag),
             DeValue::Array(items) => {
                 Value::List(items.into_iter().map(|item| Value::of(item.into_inner())).collect())

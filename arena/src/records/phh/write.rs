@@ -4,6 +4,7 @@ use std::fmt::{Display, Result, Write};
 
 use holdem_sdk::{Action, Chips, Street};
 
+use super::deal_id;
 use crate::event::Event;
 use crate::records::hands::PlayedHand;
 use crate::rules::{Hand, Structure, blind_positions};
@@ -51,8 +52,9 @@ pub(crate) fn write(
         id.table()
     )?;
     // The deal seed would give every card away.
-    if viewer.is_none() {
-        writeln!(out, "_deal_seed = '{}'", assignment.deal_seed)?;
+    match viewer {
+        None => writeln!(out, "_deal_seed = '{}'", assignment.deal_seed)?,
+        Some(_) => writeln!(out, "_deal_id = '{}'", deal_id(assignment.deal_seed))?,
     }
     writeln!(out)
 }

@@ -12,7 +12,7 @@ fn scenarios() -> Vec<(String, String, String)> {
         let [deal, expect] =
             ["deal", "expect"].map(|key| hand.remove(key).unwrap().as_str().unwrap().to_owned());
         let dealing =
-            deal.split(' ').zip(1..).map(|(cards, number)| format!("d dh p{number} {cards}").into());
+            deal.split_whitespace().zip(1..).map(|(cards, number)| format!("d dh p{number} {cards}").into());
         hand["actions"].as_array_mut().unwrap().splice(..0, dealing);
         (name.clone(), hand.to_string(), expect)
     };
@@ -31,8 +31,9 @@ fn verdict(text: &[u8]) -> String {
                     (outcome.is_unfinished, "unfinished"),
                     (outcome.has_unknown_cards, "unknown cards"),
                 ];
+                let remarks = remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark));
                 let remarks: Vec<_> =
-                    remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect();
+                    remarks.chain(outcome.other_rules.iter().map(|rule| rule.name())).collect();
                 if remarks.is_empty() { "passes".to_owned() } else { remarks.join(", ") }
             },
         ));
