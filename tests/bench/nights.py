@@ -1,4 +1,4 @@
-"""Whether default league nights rank by skill, rate honestly, and list a pair that colludes.
+"""Whether default league nights rank by skill, and rate honestly.
 
 Each night is night 1 of a copy of one league, with a beacon of its own. Leagues draw their own
 secrets, so the figures move a little from run to run.
@@ -71,17 +71,8 @@ def tight(arena: str, count: int) -> bool:
     return min(ranks) > 20
 
 
-def collusion(arena: str, count: int) -> bool:
-    places = []
-    for folder in nights(arena, ["dumper", "receiver", *GRADED[:28]], count):
-        pairs = [{pair["from"], pair["to"]} for pair in league(arena, "collusion", folder)["pairs"]]
-        places.append(1 + pairs.index({"0", "1"}) if {"0", "1"} in pairs else None)
-    print(json.dumps({"case": "collusion", "places_in_the_list": places}))
-    return places.count(None) <= 0.2 * count
-
-
 def main() -> None:
-    cases = {"skill": (skill, 40), "tight": (tight, 2), "collusion": (collusion, 10)}
+    cases = {"skill": (skill, 40), "tight": (tight, 2)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("arena", type=os.path.abspath, help="the test-arena command, which has the bots")
     parser.add_argument("--case", choices=cases)

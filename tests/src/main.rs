@@ -1,5 +1,6 @@
 //! The `arena` command as a user would build it with compiled-in bots of their own.
 
+mod colluders;
 mod generated;
 mod known_edges;
 mod league_bots;
@@ -19,7 +20,13 @@ fn main() -> std::process::ExitCode {
         .with("unruly", "1", || Unruly)
         .with("panicker", "1", || Panicker)
         .with("stillborn", "1", || -> Spy { panic!("no bot today") });
-    let others = [known_edges::added_to, league_bots::added_to, strangers::added_to, trial_sharks::added_to];
+    let others = [
+        colluders::added_to,
+        known_edges::added_to,
+        league_bots::added_to,
+        strangers::added_to,
+        trial_sharks::added_to,
+    ];
     holdem_arena::main(others.into_iter().fold(registry, |registry, added_to| added_to(registry)))
 }
 

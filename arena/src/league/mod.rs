@@ -46,7 +46,7 @@ pub(crate) use arrival::Arrival;
 pub(crate) use beacon::Beacon;
 pub(crate) use book::{Book, Bot, Night, State, Status};
 pub(crate) use class_list::{ClassList, read_class_list};
-pub(crate) use collusion::{Pair, Sign};
+pub(crate) use collusion::{CollusionReport, Pair, Pattern};
 use database::Database;
 pub(crate) use hand_ins::hand_ins;
 pub(crate) use invites::{Invitation, Invites, RosterInvitations};

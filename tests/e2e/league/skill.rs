@@ -4,7 +4,7 @@ use super::{SHORT_NIGHTS, column, row_of};
 use crate::support::Scratch;
 
 /// A default league, whose nights come out the same each time. Each is a bot and a name.
-pub(super) fn seeded_league(games: u32, bots: impl Iterator<Item = (String, String)>) -> Scratch {
+fn seeded_league(games: u32, bots: impl Iterator<Item = (String, String)>) -> Scratch {
     let scratch = Scratch::new();
     scratch.league("init", &[]).succeeded();
     scratch.edit("club/event.toml", |text| text.replace("games = 1000", &format!("games = {games}")));
@@ -18,11 +18,11 @@ pub(super) fn seeded_league(games: u32, bots: impl Iterator<Item = (String, Stri
     scratch
 }
 
-pub(super) fn named(bots: &[&str]) -> impl Iterator<Item = (String, String)> {
+fn named(bots: &[&str]) -> impl Iterator<Item = (String, String)> {
     bots.iter().map(|&bot| (bot.to_owned(), bot.to_owned()))
 }
 
-pub(super) fn textbooks(copies: usize) -> impl Iterator<Item = (String, String)> {
+fn textbooks(copies: usize) -> impl Iterator<Item = (String, String)> {
     (0..copies).map(|copy| ("textbook".to_owned(), format!("textbook {copy}")))
 }
 

@@ -2,76 +2,83 @@
 
 use serde::Serialize;
 
-use super::{Folder, show};
+use super::{Folder, show, warn};
 use crate::cli::output::{self, Align};
 use crate::error::Result;
-use crate::league::{Pair, Sign};
+use crate::league::{CollusionReport, League, Pair, Pattern};
 use crate::text::grouped;
 
 const CAVEAT: &str = "Honest match-ups stand out too, and some pairs always come first. This claims no significance and punishes nobody.";
+const LEGEND: &str = "Times is how often the first bot did this against the second.\n\
+    Expected goes by what it does against the other bots in the same situations.\n\
+    Stands out scores the gap between the two, roughly in standard deviations.";
 
-/// List the ten pairs whose chip flow or soft play stands out most, with hands to look at
+/// List the ten pairs whose chip dumping or soft play stands out most, with hands to look at
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// Which night [default: the last that counts]
+    /// Read only this night [default: all the nights that count, together]
     #[arg(long, value_name = "N")]
     night: Option<u32>,
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
-    night: u32,
-    pairs: &'a [Pair],
+    #[serde(flatten)]
+    findings: &'a CollusionReport,
     caveat: &'a str,
 }
 
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
-    let (night, pairs) = output::while_busy("Reading the hands", || league.collusion(arguments.night))?;
-    show(json, &Report { night, pairs: &pairs, caveat: CAVEAT }, || {
-        let (left, right) = (Align::Left, Align::Right);
-        let columns = [
-            ("From", left),
-            ("To", left),
-            ("Sign", left),
-            ("Stands out", right),
-            ("Seen", right),
-            ("Expected", right),
-            ("Sample", right),
-            ("Hands to look at", left),
-        ];
-        let run = output::path_argument(&league.night_folder(night));
-        format!(
-            "Night {night}\n\n{}\n\n{CAVEAT}\n\
-             Chip flow is big blinds lost to the other in 100 shared hands.\n\
-             Soft play is how often a bot bets or raises after the flop, when only the two are left.\n\
-             Expected goes by how both play the rest. Stands out is the gap, in spreads between pairs.\n\n\
-             Look at a hand: {}",
-            output::table(&columns, pairs.iter().map(cells)),
-            output::command_line([
-                "replay",
-                &run,
-                pairs.iter().flat_map(|pair| &pair.hands).next().map_or("g1t1h1", String::as_str)
-            ]),
-        )
-    })
+    let findings = output::while_busy("Reading the hands", || league.collusion(arguments.night))?;
+    warn(findings.skipped.iter().map(|night| &night.reason));
+    show(json, &Report { findings: &findings, caveat: CAVEAT }, || describe(&findings, &league))
+}
+
+fn describe(findings: &CollusionReport, league: &League) -> String {
+    let numbers: Vec<String> = findings.nights.iter().map(u32::to_string).collect();
+    let title = format!("{} {}", if numbers.len() == 1 { "Night" } else { "Nights" }, numbers.join(", "));
+    let Some(example) = findings.pairs.iter().flat_map(|pair| &pair.examples).next() else {
+        return format!("{title}\n\nNo pair stands out.");
+    };
+    let columns = [
+        ("From", Align::Left),
+        ("To", Align::Left),
+        ("Pattern", Align::Left),
+        ("Stands out", Align::Right),
+        ("Times", Align::Right),
+        ("Expected", Align::Right),
+        ("Chances", Align::Right),
+        ("Hands to look at (night:hand)", Align::Left),
+    ];
+    let run = output::path_argument(&league.night_folder(example.night));
+    format!(
+        "{title}\n\n{}\n\n{CAVEAT}\n{LEGEND}\n\nLook at a hand: {}",
+        output::table(&columns, findings.pairs.iter().map(cells)),
+        output::command_line(["replay", &run, &example.hand]),
+    )
 }
 
 fn cells(pair: &Pair) -> Vec<String> {
-    let (sign, unit) = match pair.sign {
-        Sign::ChipFlow => ("chip flow", ""),
-        Sign::SoftPlay => ("soft play", "%"),
+    let pattern = match pair.pattern {
+        Pattern::BetAndFold => "puts chips in, then folds",
+        Pattern::WeakCall => "calls with a weak hand",
+        Pattern::WeakBet => "bets with a weak hand",
+        Pattern::FoldGoodHand => "folds a good hand",
+        Pattern::SoftPlay => "does not bet a good hand",
     };
+    let examples: Vec<String> =
+        pair.examples.iter().map(|example| format!("{}:{}", example.night, example.hand)).collect();
     vec![
         pair.from.clone(),
         pair.to.clone(),
-        sign.to_owned(),
+        pattern.to_owned(),
         format!("{:.1}", pair.stands_out),
-        format!("{:.1}{unit}", pair.observed),
-        format!("{:.1}{unit}", pair.expected),
-        grouped(pair.sample),
-        pair.hands.join(" "),
+        grouped(pair.times),
+        format!("{:.1}", pair.expected_times),
+        grouped(pair.chances),
+        examples.join(" "),
     ]
 }

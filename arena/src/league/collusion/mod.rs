@@ -1,25 +1,50 @@
-//! The pairs whose play towards each other stands out in a night. Honest match-ups stand out too,
-//! so this ranks pairs for a person to look at, and decides nothing.
+//! The pairs in which one bot does the other more favours than it does the rest of the field.
+//! Honest match-ups stand out too, so this ranks pairs for a person to look at, and decides nothing.
+//! `docs/collusion.md` describes the method.
 
-mod flow;
-mod softness;
+mod baseline;
+mod cards;
+mod chances;
+mod evidence;
+mod habits;
+mod patterns;
+mod pool;
+mod situation;
+mod tally;
 
-use holdem_sdk::HandId;
+use std::panic::resume_unwind;
+use std::thread;
+
 use serde::Serialize;
 
-use super::League;
+use super::{League, Night};
 use crate::error::{Error, Result};
-use crate::run::{LoggedHands, SavedRun};
-use crate::stats::rounded;
-use flow::Flows;
-use softness::Softness;
+use crate::records::Ledger;
+use crate::run::SavedRun;
+pub(crate) use patterns::Pattern;
+use pool::Pool;
+use tally::NightTally;
 
-const PAIRS_LISTED: usize = 10;
-const HANDS_LISTED: usize = 3;
 /// With fewer, a pair cannot be set against how each of the two plays the others.
 const MIN_ENTRANTS: usize = 4;
-/// The standard deviation of a normal distribution, over its median absolute value.
-const SPREAD_A_MEDIAN: f64 = 1.4826;
+/// Each thread reads one night, and holds its tally in memory.
+const MOST_THREADS: usize = 4;
+
+#[derive(Serialize)]
+pub(crate) struct CollusionReport {
+    /// The last of `nights`.
+    pub night: u32,
+    /// Those whose hands were read.
+    pub nights: Vec<u32>,
+    pub skipped: Vec<SkippedNight>,
+    pub pairs: Vec<Pair>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SkippedNight {
+    pub night: u32,
+    pub reason: String,
+}
 
 #[derive(Serialize)]
 pub(crate) struct Pair {
@@ -27,104 +52,105 @@ pub(crate) struct Pair {
     pub from: String,
     pub to: String,
     pub sign: Sign,
-    /// How far it is from what was expected, in spreads between pairs.
+    pub pattern: Pattern,
+    /// The score of the pair's strongest pattern: roughly, standard deviations above the baseline.
     pub stands_out: f64,
-    /// Big blinds in 100 shared hands, or the percentage of chances to bet or raise that were taken.
+    /// How often the pattern could have happened.
+    pub chances: u64,
+    pub times: u64,
+    pub expected_times: f64,
+    /// Big blinds lost in 100 shared hands, or the percentage of chances to bet or raise that were taken.
     pub observed: f64,
+    /// What `observed` would be if the pattern had happened only as often as expected.
     pub expected: f64,
     /// Shared hands, or chances.
     pub sample: u64,
+    /// The best examples in the last night that was read.
     pub hands: Vec<String>,
+    /// The best examples in all the nights.
+    pub examples: Vec<ExampleHand>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
+pub(crate) struct ExampleHand {
+    pub night: u32,
+    pub hand: String,
+}
+
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Sign {
     ChipFlow,
     SoftPlay,
 }
 
-/// How one entrant treats another.
-struct Lead {
-    from: usize,
-    to: usize,
-    /// In standard errors. A favour is above zero.
-    excess: f64,
-    observed: f64,
-    expected: f64,
-    sample: u64,
-    examples: Examples,
-}
-
-/// The hands that show something best, each with how well.
-#[derive(Clone, Default)]
-struct Examples(Vec<(f64, HandId)>);
-
 impl League {
-    /// For night `number`, or the last that counts. Returns the night's number too.
-    pub fn collusion(&self, number: Option<u32>) -> Result<(u32, Vec<Pair>)> {
+    /// For night `number`, or for all the nights that count.
+    pub fn collusion(&self, number: Option<u32>) -> Result<CollusionReport> {
         let book = self.book()?;
-        let night = match number {
-            Some(number) => book.played_night(number)?,
-            None => book.counted_nights().next_back().ok_or_else(|| Error::input("no night counts yet"))?,
+        let chosen = match number {
+            Some(number) => vec![book.played_night(number)?],
+            None => book.counted_nights().collect(),
         };
-        let run = SavedRun::open(&self.night_folder(night.number))?;
-        let entrants = run.event().entrants();
-        if entrants.len() < MIN_ENTRANTS {
-            return Err(Error::input(format_args!(
-                "night {} had {} entrants, and it takes {MIN_ENTRANTS} for a pair to stand out from others",
-                night.number,
-                entrants.len()
-            )));
+        let mut nights = Vec::new();
+        let mut skipped = Vec::new();
+        for night in chosen {
+            match self.reason_to_skip(night) {
+                Some(reason) => skipped.push(SkippedNight { night: night.number, reason }),
+                None => nights.push(night.number),
+            }
         }
-        let (mut flows, mut softness) = (Flows::new(entrants.len()), Softness::new(entrants.len()));
-        LoggedHands::open(&run)?.retell(|hand, steps, _| {
-            flows.add(&hand);
-            softness.add(&hand, steps);
-            Ok::<(), Error>(())
-        })?;
-
-        let mut leads: Vec<_> =
-            scaled(Sign::ChipFlow, flows.leads()).chain(scaled(Sign::SoftPlay, softness.leads())).collect();
-        leads.sort_by(|(_, a), (_, b)| b.excess.total_cmp(&a.excess));
-        let mut seen = std::collections::BTreeSet::new();
-        leads.retain(|(_, lead)| {
-            lead.excess > 0.0 && seen.insert((lead.from.min(lead.to), lead.from.max(lead.to)))
-        });
-        let pairs = leads.into_iter().take(PAIRS_LISTED).map(|(sign, lead)| Pair {
-            from: entrants[lead.from].name.clone(),
-            to: entrants[lead.to].name.clone(),
-            sign,
-            stands_out: rounded(lead.excess),
-            observed: rounded(lead.observed),
-            expected: rounded(lead.expected),
-            sample: lead.sample,
-            hands: lead.examples.0.iter().map(|(_, id)| id.to_string()).collect(),
-        });
-        Ok((night.number, pairs.collect()))
+        let Some(&night) = nights.last() else {
+            let reasons: Vec<&str> = skipped.iter().map(|night| night.reason.as_str()).collect();
+            let problem =
+                if reasons.is_empty() { "no night counts yet".to_owned() } else { reasons.join("; ") };
+            return Err(Error::input(problem));
+        };
+        let pairs = self.pool(&nights)?.ranked(night);
+        Ok(CollusionReport { night, nights, skipped, pairs })
     }
-}
 
-/// Styles clash, so pairs differ by more than luck. The median keeps a few cheats from widening the
-/// spread, and luck alone is the least that it can be.
-fn scaled(sign: Sign, leads: Vec<Lead>) -> impl Iterator<Item = (Sign, Lead)> {
-    let mut sizes: Vec<f64> = leads.iter().map(|lead| lead.excess.abs()).collect();
-    sizes.sort_by(f64::total_cmp);
-    let spread = sizes.get(sizes.len() / 2).map_or(1.0, |median| (SPREAD_A_MEDIAN * median).max(1.0));
-    leads.into_iter().map(move |lead| (sign, Lead { excess: lead.excess / spread, ..lead }))
+    fn pool(&self, nights: &[u32]) -> Result<Pool> {
+        let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+        let mut pool = Pool::default();
+        for batch in nights.chunks(threads) {
+            let runs: Vec<SavedRun> = batch
+                .iter()
+                .map(|&night| SavedRun::open(&self.night_folder(night)))
+                .collect::<Result<_>>()?;
+            thread::scope(|scope| {
+                let readers: Vec<_> = runs
+                    .iter()
+                    .zip(batch)
+                    .map(|(run, &night)| scope.spawn(move || NightTally::read(run, night)))
+                    .collect();
+                runs.iter().zip(readers).try_for_each(|(run, reader)| {
+                    let tally = reader.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+                    pool.add(run.event().entrants().iter().map(|entrant| entrant.name.as_str()), &tally);
+                    Ok::<(), Error>(())
+                })
+            })?;
+        }
+        Ok(pool)
+    }
+
+    fn reason_to_skip(&self, night: &Night) -> Option<String> {
+        let number = night.number;
+        let entrants = night.entries.len();
+        let log = self.night_folder(number).join(Ledger::Hands.file_name());
+        if entrants < MIN_ENTRANTS {
+            return Some(format!(
+                "night {number} had {entrants} entrants, and it takes {MIN_ENTRANTS} for a pair to stand out from others"
+            ));
+        }
+        // Any other failure to reach the file is an error, which reading it will report.
+        matches!(log.try_exists(), Ok(false)).then(|| {
+            format!("the hands of night {number} cannot be read, because {} is missing", log.display())
+        })
+    }
 }
 
 /// Each entrant with each other, in both orders.
 fn ordered_pairs(entrants: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..entrants).flat_map(move |from| (0..entrants).filter(move |&to| to != from).map(move |to| (from, to)))
-}
-
-impl Examples {
-    fn offer(&mut self, merit: f64, hand: HandId) {
-        let place = self.0.partition_point(|&(other, _)| other >= merit);
-        if place < HANDS_LISTED && self.0.iter().all(|&(_, other)| other != hand) {
-            self.0.truncate(HANDS_LISTED - 1);
-            self.0.insert(place, (merit, hand));
-        }
-    }
 }
