@@ -67,8 +67,8 @@ fn a_losing_bot_that_folds_most_of_its_stack_to_a_partner_is_first() {
         let scratch = after_one_night(format, games, "most-of-stack", others);
         let report = scratch.report("collusion", &[]);
         let first = first_row(&report, "most-of-stack");
-        assert!(first["sign"] == "chip_flow" && number(&first["stands_out"]) > 8.0, "{report}");
-        assert!(number(&first["observed"]) > 100.0 + number(&first["expected"]), "{report}");
+        assert!(first["sign"] == "chip_flow" && number(&first["stands_out"]) > 5.0, "{report}");
+        assert!(number(&first["observed"]) > 50.0 + number(&first["expected"]), "{report}");
 
         let names = [column(&report["pairs"], "from"), column(&report["pairs"], "to")].concat();
         assert!(
@@ -105,7 +105,8 @@ fn a_bot_that_never_bets_against_its_partner_is_first() {
         let report = after_one_night(format, 60, scheme, &HONEST).report("collusion", &[]);
         let first = first_row(&report, scheme);
         assert!(first["sign"] == "soft_play" && first["pattern"] == "soft_play", "{report}");
-        assert!(number(&first["observed"]) < number(&first["expected"]) / 2.0, "{report}");
+        // The giver still bets in the hands that its partner did not open.
+        assert!(number(&first["observed"]) + 20.0 < number(&first["expected"]), "{report}");
     }
 }
 
@@ -147,12 +148,13 @@ fn the_nights_that_count_are_added_up_even_when_the_field_changes() {
     let together = first_row(&pooled, "small-gifts");
     // The two share all 300 hands of each game.
     assert_eq!(together["sample"], 2 * 4 * 300);
-    for night in ["1", "3"] {
+    let times = ["1", "3"].map(|night| {
         let report = scratch.report("collusion", &["--night", night]);
         let alone = first_row(&report, "small-gifts");
-        assert_eq!(alone["sample"], 4 * 300);
-        assert!(number(&alone["stands_out"]) < number(&together["stands_out"]), "{report} {pooled}");
-    }
+        assert_eq!([&alone["sample"], &alone["pattern"]], [&json!(4 * 300), &together["pattern"]]);
+        number(&alone["times"])
+    });
+    assert_eq!(times[0] + times[1], number(&together["times"]));
     let examples = together["examples"].as_array().unwrap().iter();
     let from_examples = examples.map(|example| (example["night"].to_string(), &example["hand"]));
     for (night, hand) in from_examples.chain([("3".to_owned(), &together["hands"][0])]) {

@@ -34,7 +34,7 @@ fn bots(scratch: &Scratch) -> Vec<String> {
 #[test]
 fn moodle_gives_one_author_for_each_student_week_after_week() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
-    scratch.submit("1", "shark", "O'Neil, Ann").succeeded();
+    scratch.submit("1", "piranha", "O'Neil, Ann").succeeded();
     let first = [
         "Ann ONeil_501_assignsubmission_file_/bot.wasm",
         "Ann ONeil_501_assignsubmission_onlinetext_/onlinetext.html",
@@ -43,7 +43,7 @@ fn moodle_gives_one_author_for_each_student_week_after_week() {
     hand_in(&scratch, "week1", &first);
     let second = ["Bo Li_611_assignsubmission_file_a.txt", "Bo Li_611_assignsubmission_file_bot.wasm"];
     hand_in(&scratch, "week2", &second);
-    assert_eq!(bots(&scratch), ["Bo Li/Bo Li/2", "shark/O'Neil, Ann/2"]);
+    assert_eq!(bots(&scratch), ["Bo Li/Bo Li/2", "piranha/O'Neil, Ann/2"]);
 
     let namesakes =
         ["Bo Li_701_assignsubmission_file_/bot.wasm", "Bo Li_702_assignsubmission_file_/bot.wasm"];

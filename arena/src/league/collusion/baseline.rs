@@ -12,7 +12,7 @@ use super::tally::NightTally;
 /// Otherwise two partners would hide each other.
 const MOST_SUSPECTS: usize = 2;
 /// The score that makes an opponent suspect.
-const SUSPECT_FROM: f64 = 3.0;
+const SUSPECT_FROM: f64 = 4.0;
 /// An entrant's style variance is taken to be this at first, as firmly as by two opponents.
 const PRIOR_STYLE_VARIANCE: f64 = 0.1;
 const PRIOR_OPPONENTS: f64 = 2.0;
@@ -45,12 +45,15 @@ pub(super) struct Baselines<'a> {
 impl<'a> Baselines<'a> {
     pub fn new(tally: &'a NightTally) -> Self {
         let entrants = tally.0.len();
-        let mut baselines = Self { tally, suspects: vec![Vec::new(); entrants] };
-        // Each entrant keeps at least two opponents who are not suspect.
-        for _ in 0..MOST_SUSPECTS.min(entrants.saturating_sub(3)) {
-            baselines.add_suspects();
+        let mut strongest = vec![(0.0, Vec::new()); entrants];
+        for (pattern, grade) in Pattern::with_grades() {
+            for (best, found) in strongest.iter_mut().zip(Self::suspects_by(tally, pattern, grade)) {
+                if found.0 > best.0 {
+                    *best = found;
+                }
+            }
         }
-        baselines
+        Self { tally, suspects: strongest.into_iter().map(|(_, suspects)| suspects).collect() }
     }
 
     /// Every pair that had a chance for the pattern at this grade, with the favours expected of it.
@@ -60,20 +63,29 @@ impl<'a> Baselines<'a> {
         pairs.into_iter().filter(PairFit::is_tested)
     }
 
-    /// Adds each entrant's next opponent with the highest score, if that is high enough. Styles
-    /// are not allowed for yet, since a partner makes the giver look like a bot that adapts.
-    fn add_suspects(&mut self) {
-        let mut highest = vec![(SUSPECT_FROM, None); self.suspects.len()];
-        for (pattern, grade) in Pattern::with_grades() {
-            for pair in self.expect(pattern, grade).iter().filter(|pair| pair.is_tested() && !pair.is_suspect)
-            {
-                let score = pair.evidence.score();
-                if score > highest[pair.from].0 {
-                    highest[pair.from] = (score, Some(pair.to));
-                }
+    /// Each entrant's suspects by one pattern, and their highest score. Its highest opponents are
+    /// left out together, and stay out if they then score highly enough. Styles are not allowed for
+    /// yet, since a partner makes the giver look like a bot that adapts.
+    fn suspects_by(tally: &'a NightTally, pattern: Pattern, grade: usize) -> Vec<(f64, Vec<usize>)> {
+        let entrants = tally.0.len();
+        let mut trial = Self { tally, suspects: vec![Vec::new(); entrants] };
+        // Each entrant keeps at least two opponents who are not suspect.
+        let most = MOST_SUSPECTS.min(entrants.saturating_sub(3));
+        for own in by_giver(&mut trial.expect(pattern, grade)) {
+            let mut scores: Vec<_> = own.iter().map(|pair| (pair.score(), pair.to)).collect();
+            scores.sort_by(|first, second| second.0.total_cmp(&first.0));
+            let highest = scores.into_iter().take(most).filter(|&(score, _)| score > 0.0);
+            trial.suspects[own[0].from] = highest.map(|(_, opponent)| opponent).collect();
+        }
+        let mut found = vec![(0.0_f64, Vec::new()); entrants];
+        for pair in trial.expect(pattern, grade).iter().filter(|pair| pair.is_suspect) {
+            let (highest, suspects) = &mut found[pair.from];
+            if pair.score() > SUSPECT_FROM {
+                *highest = highest.max(pair.score());
+                suspects.push(pair.to);
             }
         }
-        self.suspects.iter_mut().zip(highest).for_each(|(suspects, (_, opponent))| suspects.extend(opponent));
+        found
     }
 
     fn expect(&self, pattern: Pattern, grade: usize) -> Vec<PairFit> {
@@ -141,8 +153,8 @@ fn allow_for_style(own: &mut [PairFit], pattern: Pattern) {
         };
         square.min(LARGEST_GAP * LARGEST_GAP) - 1.0 / pair.evidence.precision().max(1.0)
     };
-    // A bot that never does something shows no style by it, however much the baseline expected.
-    let weight = |pair: &PairFit| if pair.evidence.favours > 0.0 { pair.reliability() } else { 0.0 };
+    // A bot that seldom does something shows no style by it, however much the baseline expected.
+    let weight = |pair: &PairFit| pair.reliability() * pair.evidence.favours / (pair.evidence.favours + 4.0);
     let mut variance = WeightedMean::with_prior(PRIOR_STYLE_VARIANCE, PRIOR_OPPONENTS);
     for pair in own.iter().filter(|pair| pair.is_tested()) {
         variance.add(beyond_luck(pair), weight(pair));
@@ -183,6 +195,10 @@ impl PairFit {
 
     fn is_tested(&self) -> bool {
         self.evidence.chances > 0.0
+    }
+
+    fn score(&self) -> f64 {
+        if self.is_tested() { self.evidence.score() } else { 0.0 }
     }
 
     fn add_to(&self, habits: &mut Habits, weight: f64) {

@@ -56,10 +56,10 @@ pub(super) fn find_chances(
         }
         state.act(played.action()).expect("the hand was played by the rules");
     }
-    for (from, to) in super::ordered_pairs(after_blinds.len()) {
+    // Only a hand that the other wins is a chance, or a bot that often wins would seem to draw favours.
+    for (from, to) in super::ordered_pairs(after_blinds.len()).filter(|&(_, to)| hand.net(to) > 0) {
         let put_in = after_blinds[from].saturating_sub(hand.ending.stacks[from]);
-        let has_won = hand.ending.stacks[to] > hand.assignment.stacks[to];
-        let favour = (state.folded()[from] && put_in > Chips::ZERO && has_won)
+        let favour = (state.folded()[from] && put_in > Chips::ZERO)
             .then(|| Favour { cost: in_big_blinds(hand, put_in), grade: grade(hand, from, to, put_in) });
         let depth = in_big_blinds(hand, smaller_stack(hand, from, to));
         let situation = Situation::of_hand(after_blinds.len(), depth);

@@ -6,7 +6,7 @@ use super::situation::Situation;
 
 /// Each pattern is tested at several grades, so that a few large gifts are not lost among many
 /// small bets. For chips that are put in, the grades are small, medium and large. For a hand that
-/// is folded or not bet, they are good and very good.
+/// is folded or not bet, they are good, good after the flop, and very good after the flop.
 pub(super) const GRADES: usize = 3;
 /// In tenths of equity against one random hand.
 const VERY_GOOD_FROM: u8 = 8;
@@ -33,13 +33,7 @@ impl Pattern {
 
     /// Each pattern with each of its grades.
     pub(super) fn with_grades() -> impl Iterator<Item = (Self, usize)> {
-        Self::ALL.into_iter().flat_map(|pattern| {
-            let grades = match pattern {
-                Self::BetAndFold | Self::WeakCall | Self::WeakBet => GRADES,
-                Self::FoldGoodHand | Self::SoftPlay => 2,
-            };
-            (0..grades).map(move |grade| (pattern, grade))
-        })
+        Self::ALL.into_iter().flat_map(|pattern| (0..GRADES).map(move |grade| (pattern, grade)))
     }
 
     /// The grade of a favour in this situation, unless it depends on how much the player puts in.
@@ -47,7 +41,8 @@ impl Pattern {
         match self {
             Self::BetAndFold | Self::WeakBet => None,
             Self::WeakCall => Some(situation.outline.size.into()),
-            Self::FoldGoodHand | Self::SoftPlay => Some((situation.equity >= VERY_GOOD_FROM).into()),
+            _ if situation.outline.is_preflop => Some(0),
+            Self::FoldGoodHand | Self::SoftPlay => Some(1 + usize::from(situation.equity >= VERY_GOOD_FROM)),
         }
     }
 

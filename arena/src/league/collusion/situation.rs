@@ -20,7 +20,7 @@ pub(super) struct Situation {
 /// The part of a situation that matters most.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Outline {
-    is_preflop: bool,
+    pub is_preflop: bool,
     is_facing_bet: bool,
     can_raise: bool,
     /// The grade of the amount to call. For a whole hand, it is how deep the stacks are.
