@@ -21,41 +21,14 @@
 //! }
 //! ```
 
-mod cache_folder;
-mod check;
 mod cli;
-mod compare;
-mod director;
-mod error;
-mod event;
-mod export;
-mod league;
-mod luck;
-mod platform;
-mod players;
-mod records;
-mod replay;
-mod report;
-mod rules;
-mod run;
-mod seeds;
-mod stats;
-#[cfg(test)]
-mod testing;
-mod text;
-mod verify;
-mod web;
-mod workshop;
+
+pub use holdem_engine as engine;
+pub use holdem_engine::stats::{Standing, Standings};
+pub use holdem_runner::error::{Error, ErrorKind};
+pub use holdem_runner::event::{Event, EventBuilder};
+pub use holdem_runner::players::Registry;
+pub use holdem_runner::run::{Results, Run};
+pub use holdem_sdk as sdk;
 
 pub use cli::main;
-pub use error::{Error, ErrorKind};
-pub use event::Event;
-pub use holdem_sdk as sdk;
-pub use players::Registry;
-pub use run::{Results, Run};
-pub use stats::{Standing, Standings};
-
-/// Makes the examples of `docs/library.md` tests.
-#[cfg(doctest)]
-#[doc = include_str!("../assets/library.md")]
-struct LibraryPage;

@@ -99,6 +99,13 @@ pub struct HandEndData<'a> {
     pub shown: &'a [Option<[Card; 2]>],
 }
 
+impl Level {
+    /// These blinds, with no antes.
+    pub const fn blinds(small_blind: Chips, big_blind: Chips) -> Self {
+        Self { small_blind, big_blind, ante: Chips::ZERO, big_blind_ante: Chips::ZERO }
+    }
+}
+
 impl Turn {
     /// What is played for a bot that gave no legal action.
     #[inline]

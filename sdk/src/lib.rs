@@ -47,3 +47,8 @@ pub use rng::Rng;
 pub use strength::{Category, Strength, strength};
 pub use text::ParseError;
 pub use view::{GameStart, HandEnd, Outcome, Player, View};
+
+// The Rust kit's copy of this file ends here.
+#[cfg(feature = "kits")]
+#[doc(hidden)]
+pub mod kits;

@@ -8,7 +8,7 @@ export default [
     languageOptions: { globals: { console: "readonly" } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
-  { files: ["arena/assets/site/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["arena/league/assets/site/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   // These run in Node.js, and hand functions to a page.
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
+use holdem_runner::error::Result;
 use serde_json::json;
 
 use super::output;
-use crate::error::Result;
 
 /// Print a script that makes a shell complete this program's commands and flags
 #[derive(clap::Args)]

@@ -1,12 +1,12 @@
 //! `arena deal`.
 
+use holdem_engine::rules::Deal;
+use holdem_runner::error::{Error, Result};
+use holdem_runner::text::{cards_text, excerpt};
 use holdem_sdk::Street;
 use serde_json::json;
 
 use super::output;
-use crate::error::{Error, Result};
-use crate::rules::Deal;
-use crate::text::{cards_text, excerpt};
 
 /// Show the cards that a deal seed gives
 #[derive(clap::Args)]

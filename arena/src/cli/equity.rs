@@ -1,12 +1,12 @@
 //! `arena equity`.
 
+use holdem_runner::error::{Error, Result};
+use holdem_runner::text::{cards_text, counted};
 use holdem_sdk::equity::{self, Equity};
 use holdem_sdk::{Card, Rng, parse_cards};
 use serde::Serialize;
 
 use super::output::{self, Align};
-use crate::error::{Error, Result};
-use crate::text::{cards_text, counted};
 
 const DEFAULT_SAMPLES: u32 = 1_000_000;
 

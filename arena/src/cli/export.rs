@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use holdem_runner::error::{Error, Result};
+use holdem_runner::export::{Export, ExportError, Format};
+use holdem_runner::run::SavedRun;
+use holdem_runner::text::{counted, printable};
+
 use super::output;
-use crate::error::{Error, Result};
-use crate::export::{Export, ExportError, Format};
-use crate::run::SavedRun;
-use crate::text::{counted, printable};
 
 /// Write a run's hands for other poker software
 #[derive(clap::Args)]

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use holdem_runner::error::Result;
+use holdem_runner::run::{Merged, merge};
+use holdem_runner::text::counted;
+
 use super::output::{self, path_argument};
 use super::{Status, run, signals};
-use crate::error::Result;
-use crate::run::{Merged, merge};
-use crate::text::counted;
 
 /// Join the shards of a run into the folder that it would have left unsharded
 #[derive(clap::Args)]

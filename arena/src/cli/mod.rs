@@ -6,14 +6,17 @@ mod completions;
 mod deal;
 mod equity;
 mod export;
+#[cfg(feature = "league")]
 mod league;
 mod merge;
 mod output;
 mod play;
 mod progress;
 mod replay;
+#[cfg(feature = "league")]
 mod report;
 mod run;
+#[cfg(feature = "league")]
 mod serve;
 mod signals;
 mod sources;
@@ -24,9 +27,8 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use crate::error::{ErrorKind, Result};
-use crate::players::{HELPER_COMMAND, Registry, serve_as_helper};
+use holdem_runner::error::{ErrorKind, Result};
+use holdem_runner::players::{HELPER_COMMAND, Registry, serve_as_helper};
 
 const RESULTS_FOLDER: &str = "results";
 
@@ -49,7 +51,9 @@ enum Command {
     Play(play::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
+    #[cfg(feature = "league")]
     Report(report::Arguments),
+    #[cfg(feature = "league")]
     Serve(serve::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
@@ -57,6 +61,7 @@ enum Command {
     Equity(equity::Arguments),
     #[command(subcommand)]
     Bot(bot::Command),
+    #[cfg(feature = "league")]
     #[command(subcommand)]
     League(league::Command),
     Completions(completions::Arguments),
@@ -84,7 +89,7 @@ pub fn main(mut registry: Registry) -> ExitCode {
         output::note(format_args!("error: {error}"));
         match error.kind() {
             ErrorKind::Input => Status::BadInput,
-            ErrorKind::Host => Status::HostFailed,
+            _ => Status::HostFailed,
         }
     });
     ExitCode::from(status as u8)
@@ -109,7 +114,9 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Play(arguments) => play::execute(&arguments, registry, json),
         Command::Standings(arguments) => standings::execute(&arguments, json),
         Command::Replay(arguments) => replay::execute(&arguments, registry, json),
+        #[cfg(feature = "league")]
         Command::Report(arguments) => report::execute(&arguments, json).map(done),
+        #[cfg(feature = "league")]
         Command::Serve(arguments) => serve::execute(&arguments, registry, json).map(done),
         Command::Verify(arguments) => verify::execute(&arguments, registry, json),
         Command::Export(arguments) => export::execute(&arguments, json).map(done),
@@ -118,6 +125,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Completions(arguments) => completions::execute(&arguments, json).map(done),
         Command::Helper => serve_as_helper().map(done),
         Command::Bot(command) => bot::execute(&command, registry, json),
+        #[cfg(feature = "league")]
         Command::League(command) => league::execute(&command, registry, json),
     }
 }

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
+use holdem_runner::error::{Error, Result};
+pub(super) use holdem_runner::text::path_argument;
+use holdem_runner::text::{printable, shell_word};
 use indicatif::ProgressBar;
-
-use crate::error::{Error, Result};
-pub(super) use crate::text::path_argument;
-use crate::text::{printable, shell_word};
 
 #[derive(Clone, Copy)]
 pub(super) enum Align {

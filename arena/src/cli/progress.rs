@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use holdem_runner::error::Result;
+use holdem_runner::run::{Claim, Outcome, Progress, Session, Umpire, Watcher};
+use holdem_runner::text::{counted, grouped};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
 use super::{output, signals};
-use crate::error::Result;
-use crate::run::{Claim, Outcome, Progress, Session, Umpire, Watcher};
-use crate::text::{counted, grouped};
 
 const TEMPLATE: &str = "{spinner} {elapsed:>3} {wide_bar} {human_pos}/{human_len} games, {msg}";
 /// When the costliest bots are first named. The wait then doubles, so that a log file stays short.

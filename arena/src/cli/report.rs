@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use holdem_league::report::{Address, Wishes, write_report};
+use holdem_runner::error::Result;
+use holdem_runner::text::{counted, printable};
 use holdem_sdk::HandId;
 use indicatif::DecimalBytes;
 use serde::Serialize;
 
 use super::output;
-use crate::error::Result;
-use crate::report::{Address, Wishes, write_report};
-use crate::text::{counted, printable};
 
 /// Write a run or a league as web pages, with charts and a hand replayer
 #[derive(clap::Args)]

@@ -4,18 +4,18 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use holdem_runner::error::{Error, Result};
+use holdem_runner::event::Event;
+use holdem_runner::players::Registry;
+use holdem_runner::records::manifest::Shard;
+use holdem_runner::run::{Claim, Outcome, Results, Resumption, Run, SavedRun, Session, resume};
+use holdem_runner::text::{counted, grouped, printable, slug};
 use holdem_sdk::Format;
 use serde::Serialize;
 use serde_json::json;
 
 use super::output::{self, command_line, path_argument};
 use super::{RESULTS_FOLDER, Status, progress, standings, table};
-use crate::error::{Error, Result};
-use crate::event::Event;
-use crate::players::Registry;
-use crate::records::manifest::Shard;
-use crate::run::{Claim, Outcome, Results, Resumption, Run, SavedRun, Session, resume};
-use crate::text::{counted, grouped, printable, slug};
 
 const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
 const MAX_ROWS_SHOWN: usize = 200;

@@ -4,13 +4,13 @@ use std::net::{SocketAddr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
+use holdem_league::web::{Server, Settings};
+use holdem_runner::error::{Error, Result};
+use holdem_runner::players::Registry;
+use holdem_runner::text::excerpt;
 use serde_json::json;
 
 use super::{output, signals};
-use crate::error::{Error, Result};
-use crate::players::Registry;
-use crate::text::excerpt;
-use crate::web::{Server, Settings};
 
 /// Serve a league's pages live, and take bots from the authors who are invited
 #[derive(clap::Args)]

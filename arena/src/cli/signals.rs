@@ -4,10 +4,9 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
+use holdem_runner::error::{Error, Result};
 use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
 use signal_hook::flag;
-
-use crate::error::{Error, Result};
 
 /// Set once a signal has come. One flag serves the whole process.
 pub(super) fn stop_requested() -> Result<&'static AtomicBool> {

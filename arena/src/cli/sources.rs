@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
-use crate::records::phh::{self, PhhHand};
-use crate::records::{journal, manifest};
-use crate::run::SavedRun;
-use crate::verify::{Findings, Outcome, check_file};
+use holdem_runner::error::{Error, Result};
+use holdem_runner::records::phh::{self, PhhHand};
+use holdem_runner::records::{journal, manifest};
+use holdem_runner::run::SavedRun;
+use holdem_runner::verify::{Findings, Outcome, check_file};
 
 pub(super) struct Sources {
     pub runs: Vec<SavedRun>,

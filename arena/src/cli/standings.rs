@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use holdem_engine::rules::Style;
+use holdem_engine::stats::{Measure, Play, Sample, Scoreboard, Standings};
+use holdem_runner::compare::LuckRemover;
+use holdem_runner::error::{Error, Result};
+use holdem_runner::records::phh::{FINE, PhhHand};
+use holdem_runner::records::standings::{StandingRecord, records};
+use holdem_runner::run::{OverlapFinder, SavedRun, doubts_about_pooling, pooled};
+use holdem_runner::text::{counted, grouped};
+use holdem_runner::verify::{Findings, Outcome};
 use holdem_sdk::Format;
 use serde::Serialize;
 
 use super::sources::Sources;
 use super::{Status, output, table, verify};
-use crate::compare::LuckRemover;
-use crate::error::{Error, Result};
-use crate::records::phh::{FINE, PhhHand};
-use crate::records::standings::{StandingRecord, records};
-use crate::rules::Style;
-use crate::run::{OverlapFinder, SavedRun, doubts_about_pooling, pooled};
-use crate::stats::{Measure, Play, Sample, Scoreboard, Standings};
-use crate::text::{counted, grouped};
-use crate::verify::{Findings, Outcome};
 
 /// Rank the players of a run, of several runs together, or of PHH hands
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
             runs.iter().try_for_each(|run| remover.add_run(run, &mut board))
         })?;
     }
-    let mut overlap = OverlapFinder::new();
+    let mut overlap = OverlapFinder::default();
     let score = |file: &Path, hand: &PhhHand, outcome: &Outcome| {
         let Some(nets) = &outcome.nets else { return };
         overlap.add_outside_hand(file, hand, outcome);

@@ -1,10 +1,10 @@
 //! The standings as a table, and what its figures mean.
 
+use holdem_engine::stats::{Standing, Standings};
+use holdem_runner::text::{excerpt, grouped, printable};
 use holdem_sdk::Format;
 
 use super::output::{self, Align};
-use crate::stats::{Standing, Standings};
-use crate::text::{excerpt, grouped, printable};
 
 /// Cut to `max_rows`. PHH hands come in no games.
 pub(super) fn describe(standings: &Standings, max_rows: usize, has_games: bool) -> String {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use holdem_runner::error::Result;
+use holdem_runner::players::Registry;
+use holdem_runner::text::{counted, grouped};
+use holdem_runner::verify::{Findings, check_run};
+
 use super::sources::Sources;
 use super::{Status, output};
-use crate::error::Result;
-use crate::players::Registry;
-use crate::text::{counted, grouped};
-use crate::verify::{Findings, check_run};
 
 const MAX_SHOWN: usize = 20;
 

@@ -8,6 +8,10 @@ use holdem_sdk::{Action, Bot, Card, CardSet, Context, Rank, Street, Strength, Vi
 pub struct Rock;
 
 // This line is all that makes the crate a Wasm bot.
+/// This bot as a Wasm module, so that the arena can play it without a Wasm toolchain.
+#[cfg(not(target_arch = "wasm32"))]
+pub const MODULE: &[u8] = include_bytes!("../rock.wasm");
+
 holdem_sdk::export_bot!(Rock);
 
 impl Bot for Rock {

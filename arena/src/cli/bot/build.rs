@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
+use holdem_runner::error::Result;
+use holdem_runner::text::{counted, printable};
+use holdem_runner::workshop::{self, Language, MODULE_FILE};
 use serde_json::json;
 
 use crate::cli::output::{self, command_line, path_argument};
 use crate::cli::{Status, signals};
-use crate::error::Result;
-use crate::text::{counted, printable};
-use crate::workshop::{self, Language, MODULE_FILE};
 
 /// Make a bot's .wasm file, first installing the tools for that into the arena's cache
 #[derive(clap::Args)]

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::check::{Cancel, check, describe, report, with_sparring};
+use holdem_runner::check::{Cancel, check, describe, report, with_sparring};
+use holdem_runner::error::Result;
+use holdem_runner::event::Event;
+use holdem_runner::players::Registry;
+
 use crate::cli::{Status, output};
-use crate::error::Result;
-use crate::event::Event;
-use crate::players::Registry;
 
 /// Play a bot through the corners of the game, and report what it gets wrong
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 //! `arena bot list`.
 
+use holdem_runner::error::Result;
+use holdem_runner::players::Registry;
 use serde_json::json;
 
 use crate::cli::output::{self, Align::Left};
-use crate::error::Result;
-use crate::players::Registry;
 
 pub(super) fn execute(registry: &Registry, json: bool) -> Result<()> {
     let bots = registry.entries().map(|bot| (bot, if bot.version().is_some() { "compiled" } else { "wasm" }));

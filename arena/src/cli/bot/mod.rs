@@ -5,9 +5,10 @@ mod check;
 mod list;
 mod new;
 
+use holdem_runner::error::Result;
+use holdem_runner::players::Registry;
+
 use super::Status;
-use crate::error::Result;
-use crate::players::Registry;
 
 /// Work with bots
 #[derive(clap::Subcommand)]

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use holdem_runner::error::Result;
+use holdem_runner::text::printable;
+use holdem_runner::workshop::{self, EVENT_FILE, Language, MODULE_FILE};
 use serde_json::json;
 
 use crate::cli::output::{self, command_line, path_argument};
-use crate::error::Result;
-use crate::text::printable;
-use crate::workshop::{self, EVENT_FILE, Language, MODULE_FILE};
 
 /// Start a bot: a folder with a small player, its kit, a test and an event
 #[derive(clap::Args)]

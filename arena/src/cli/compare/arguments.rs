@@ -3,10 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use holdem_engine::MAX_COUNT;
+use holdem_runner::text::squashed;
 use holdem_sdk::Betting;
-
-use crate::event::MAX_COUNT;
-use crate::text::squashed;
 
 const MAX_BOTS: usize = 20;
 

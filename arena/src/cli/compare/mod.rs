@@ -6,16 +6,17 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
+use holdem_runner::compare::{Design, GAMES_FOR_A_VERDICT, Judge, Matchup, Request, Verdict};
+use holdem_runner::error::Result;
+use holdem_runner::event::BotSource;
+use holdem_runner::players::Registry;
+use holdem_runner::records::{comparison, write_whole};
+use holdem_runner::run::{Claim, Run, draw_seed};
+use holdem_runner::text::{counted, slug};
+
 use super::output::{self, path_argument};
 use super::progress::{self, Following};
 use super::{RESULTS_FOLDER, Status};
-use crate::compare::{Design, GAMES_FOR_A_VERDICT, Judge, Matchup, Request, Verdict};
-use crate::error::Result;
-use crate::event::BotSource;
-use crate::players::Registry;
-use crate::records::{comparison, write_whole};
-use crate::run::{Claim, Run, draw_seed};
-use crate::text::{counted, slug};
 pub(super) use arguments::Arguments;
 use arguments::Claimed;
 use report::{PairReport, TableReport};

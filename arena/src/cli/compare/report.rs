@@ -1,11 +1,10 @@
 //! A comparison as JSON. The text is written from the same figures.
 
+use holdem_engine::GameRules;
+use holdem_engine::stats::rounded;
+use holdem_runner::compare::{Breakdown, Cost, Design, Evidence, Matchup, Part, Verdict};
 use holdem_sdk::Street;
 use serde::{Serialize, Serializer};
-
-use crate::compare::{Breakdown, Cost, Design, Evidence, Matchup, Part, Verdict};
-use crate::event::GameRules;
-use crate::stats::rounded;
 
 #[derive(Serialize)]
 pub(super) struct TableReport<'a> {

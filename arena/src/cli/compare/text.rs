@@ -1,11 +1,12 @@
 //! A comparison in words and tables.
 
+use holdem_engine::GameRules;
+use holdem_runner::compare::{Comparison, Design, GAMES_FOR_A_VERDICT, Matchup, Verdict};
+use holdem_runner::text::{counted, cut, grouped, printable};
+
 use super::report::{BreakdownReport, PairReport, unit_of};
 use crate::cli::output::Align::{Left, Right};
 use crate::cli::output::{self, command_line};
-use crate::compare::{Comparison, Design, GAMES_FOR_A_VERDICT, Matchup, Verdict};
-use crate::event::GameRules;
-use crate::text::{counted, cut, grouped, printable};
 
 pub(super) fn headline(matchup: &Matchup, seed: &str) -> String {
     let (event, names) =

@@ -1,12 +1,12 @@
 //! `arena league collusion`.
 
+use holdem_league::league::{CollusionReport, League, Pair, Pattern};
+use holdem_runner::error::Result;
+use holdem_runner::text::grouped;
 use serde::Serialize;
 
 use super::{Folder, show, warn};
 use crate::cli::output::{self, Align};
-use crate::error::Result;
-use crate::league::{CollusionReport, League, Pair, Pattern};
-use crate::text::grouped;
 
 const CAVEAT: &str = "Honest match-ups stand out too, and some pairs always come first. This claims no significance and punishes nobody.";
 const LEGEND: &str = "Times is how often the first bot did this against the second.\n\

@@ -3,12 +3,12 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
+use holdem_league::league::{League, Rules};
+use holdem_runner::error::Result;
 use holdem_sdk::Format;
 use serde_json::json;
 
-use super::{Folder, NightReport, show, shown_path, warn};
-use crate::error::Result;
-use crate::league::{League, Rules};
+use super::{Folder, NightReport, night_summary, show, shown_path, warn};
 
 /// Make a league, in a new or empty folder
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub(super) fn execute(
              Give the entrants that commitment now: it lets them check the night's seed afterwards.\n\n\
              Enter a bot:        {}\nEnter a yardstick:  {}\nPlay the night:     {}",
             shown_path(&league.event_file()),
-            night.describe(),
+            night_summary(&night),
             folder.command("submit", &["bot.wasm", "--name", "NAME", "--author", "AUTHOR"]),
             folder.command("submit", &["textbook"]),
             folder.command("night", &[]),

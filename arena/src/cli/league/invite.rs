@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use holdem_league::league::{ClassList, Invitation, Invites, League, RosterInvitations, read_class_list};
+use holdem_runner::error::{Error, Result};
+use holdem_runner::records::{Value, write_row};
+use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Folder, show};
 use crate::cli::output::{self, Align};
-use crate::error::{Error, Result};
-use crate::league::{ClassList, Invitation, Invites, League, RosterInvitations, read_class_list};
-use crate::records::{Value, write_row};
-use crate::text::{counted, printable};
 
 /// Make a token, with which an author uploads bots to `arena serve` and reads their logs
 #[derive(clap::Args)]

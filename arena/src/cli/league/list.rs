@@ -1,13 +1,13 @@
 //! `arena league list`.
 
+use holdem_league::league::{Book, Status};
+use holdem_runner::error::Result;
+use holdem_runner::records::manifest::BotRecord;
+use holdem_runner::text::{cut, printable};
 use serde::Serialize;
 
-use super::{Folder, NightReport, show};
+use super::{Folder, NightReport, night_summary, show};
 use crate::cli::output::{self, Align};
-use crate::error::Result;
-use crate::league::{Book, Status};
-use crate::records::manifest::BotRecord;
-use crate::text::{cut, printable};
 
 const HASH_CHARS_SHOWN: usize = 12;
 
@@ -44,11 +44,7 @@ pub(super) fn execute(folder: &Folder, json: bool) -> Result<()> {
         } else {
             table(&report.bots)
         };
-        [bots]
-            .into_iter()
-            .chain(report.nights.iter().map(NightReport::describe))
-            .collect::<Vec<_>>()
-            .join("\n\n")
+        [bots].into_iter().chain(report.nights.iter().map(night_summary)).collect::<Vec<_>>().join("\n\n")
     })
 }
 

@@ -13,13 +13,13 @@ mod verify;
 
 use std::path::{Path, PathBuf};
 
+use holdem_league::league::{League, NightReport, State};
+use holdem_runner::error::Result;
+use holdem_runner::players::Registry;
+use holdem_runner::text::printable;
 use serde::Serialize;
 
 use super::{Status, output};
-use crate::error::Result;
-use crate::league::{League, NightReport, State};
-use crate::players::Registry;
-use crate::text::printable;
 
 /// Run a season: take bots, play nights that anyone can check, and keep the table
 #[derive(clap::Subcommand)]
@@ -80,19 +80,17 @@ impl Folder {
     }
 }
 
-impl NightReport<'_> {
-    fn describe(&self) -> String {
-        let state = match (self.void_reason, self.state) {
-            (Some(reason), _) => format!("is void: {}", printable(reason)),
-            (_, State::Open) => "is open for entries".to_owned(),
-            (_, State::Closed) => "is closed, and yet to be played".to_owned(),
-            (_, State::Playing) => "has begun, and is unfinished".to_owned(),
-            (_, State::Played) => "has been played".to_owned(),
-        };
-        let lines = self.facts().map(|(label, text)| format!("\n  {label:<12}{}", printable(text)));
-        let remarks = self.remarks().into_iter().map(|remark| format!("\n  {remark}"));
-        format!("Night {} {state}{}", self.night, remarks.chain(lines).collect::<String>())
-    }
+fn night_summary(night: &NightReport<'_>) -> String {
+    let state = match (night.void_reason, night.state) {
+        (Some(reason), _) => format!("is void: {}", printable(reason)),
+        (_, State::Open) => "is open for entries".to_owned(),
+        (_, State::Closed) => "is closed, and yet to be played".to_owned(),
+        (_, State::Playing) => "has begun, and is unfinished".to_owned(),
+        (_, State::Played) => "has been played".to_owned(),
+    };
+    let lines = night.facts().map(|(label, text)| format!("\n  {label:<12}{}", printable(text)));
+    let remarks = night.remarks().into_iter().map(|remark| format!("\n  {remark}"));
+    format!("Night {} {state}{}", night.night, remarks.chain(lines).collect::<String>())
 }
 
 /// Prints the report as JSON, or else in words.

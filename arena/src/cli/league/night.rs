@@ -3,15 +3,15 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use holdem_league::league::{Beacon, League, NightOptions, Sitting, State};
+use holdem_runner::error::{Error, Result};
+use holdem_runner::players::{Costs, Registry};
+use holdem_runner::run::Outcome;
+use holdem_runner::text::{counted, grouped};
 use indicatif::{DecimalBytes, HumanDuration};
 
-use super::{Folder, NightReport, show, standings, warn};
+use super::{Folder, NightReport, night_summary, show, standings, warn};
 use crate::cli::{Status, output, progress, signals};
-use crate::error::{Error, Result};
-use crate::league::{Beacon, League, NightOptions, Sitting, State};
-use crate::players::{Costs, Registry};
-use crate::run::Outcome;
-use crate::text::{counted, grouped};
 
 /// Close the entries, play the night and record it, or go on with one that was cut short
 #[derive(clap::Args)]
@@ -201,8 +201,8 @@ pub(super) fn close(folder: &Folder, registry: &Registry, json: bool) -> Result<
     show(json, &Closed { night: &night, next: &next }, || {
         format!(
             "{}\n\n{}\n\nGive the entrants these hashes before the beacon is drawn. Then: {}",
-            night.describe(),
-            next.describe(),
+            night_summary(&night),
+            night_summary(&next),
             folder.command("night", &["--beacon", "TEXT"])
         )
     })
@@ -220,5 +220,5 @@ pub(super) fn void(arguments: &Void, json: bool) -> Result<()> {
     league.void(arguments.night, &arguments.reason)?;
     let book = league.book()?;
     let night = NightReport::of(book.night(arguments.night)?);
-    show(json, &night, || night.describe())
+    show(json, &night, || night_summary(&night))
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use holdem_runner::error::Result;
+use holdem_runner::text::counted;
 use serde_json::json;
 
 use super::{Folder, show, shown_path};
 use crate::cli::output;
-use crate::error::Result;
-use crate::text::counted;
 
 /// Write what entrants may see: no unrevealed secrets, no bots' logs or fault details, and no bots
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 //! `arena league withdraw` and `arena league disqualify`.
 
+use holdem_league::league::League;
+use holdem_runner::error::Result;
 use serde_json::json;
 
 use super::{Folder, show};
 use crate::cli::output;
-use crate::error::Result;
-use crate::league::League;
 
 /// Take a bot out of the nights to come; it keeps its points
 #[derive(clap::Args)]

@@ -1,14 +1,14 @@
 //! `arena league standings`.
 
+use holdem_league::league::{League, NightRow, SeasonReport, Status, Table};
+use holdem_runner::error::Result;
+use holdem_runner::players::Costs;
+use holdem_runner::text::{counted, grouped};
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::{Folder, NightReport, show, shown_path};
+use super::{Folder, NightReport, night_summary, show, shown_path};
 use crate::cli::output::{self, Align};
-use crate::error::Result;
-use crate::league::{League, NightRow, SeasonReport, Status, Table};
-use crate::players::Costs;
-use crate::text::{counted, grouped};
 
 /// Show the season's points and ratings, and write standings.csv
 #[derive(clap::Args)]
@@ -69,9 +69,9 @@ pub(super) fn show_night(league: &League, folder: &Folder, number: u32, json: bo
             "{}{}\n\n{}\n  Folder      {}\n\n{}\n\nThe season's table: {}",
             describe_night(&rows, format),
             report.costs.summary().map(|summary| format!("\n{summary}")).unwrap_or_default(),
-            report.night.describe(),
+            night_summary(&report.night),
             shown_path(&run),
-            report.next.describe(),
+            night_summary(&report.next),
             folder.command("standings", &[])
         )
     })

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
+use holdem_league::league::{League, Submission, SubmissionReport, hand_ins};
+use holdem_runner::error::{Error, ErrorKind, Result};
+use holdem_runner::event::BotSource;
+use holdem_runner::players::Registry;
+use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 
 use super::{Folder, show, warn};
 use crate::cli::{Status, output};
-use crate::error::{Error, ErrorKind, Result};
-use crate::event::BotSource;
-use crate::league::{League, Submission, SubmissionReport, hand_ins};
-use crate::players::Registry;
-use crate::text::{counted, printable};
 
 /// Check a bot under the league's rules, and enter it or its new version
 #[derive(clap::Args)]

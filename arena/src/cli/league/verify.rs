@@ -1,13 +1,13 @@
 //! `arena league verify`.
 
+use holdem_runner::error::Result;
+use holdem_runner::players::Registry;
+use holdem_runner::text::printable;
+use holdem_runner::verify::Findings;
 use serde::Serialize;
 
-use super::{Folder, NightReport, show};
+use super::{Folder, NightReport, night_summary, show};
 use crate::cli::{Status, output, verify};
-use crate::error::Result;
-use crate::players::Registry;
-use crate::text::printable;
-use crate::verify::Findings;
 
 /// Check a league or its published copy: commitments, every hand, and the table
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         nights: book.iter().flat_map(|book| &book.nights).map(NightReport::of).collect(),
     };
     show(json, &report, || {
-        let mut parts: Vec<String> = report.nights.iter().map(NightReport::describe).collect();
+        let mut parts: Vec<String> = report.nights.iter().map(night_summary).collect();
         parts.push(verify::describe(&findings));
         let always = [
             (!arguments.rerun)

@@ -1,9 +1,8 @@
 //! The coach: what a hand is, what would improve it, and what a call costs. It knows only the scene.
 
+use holdem_runner::run::Scene;
+use holdem_runner::text::{counted, grouped};
 use holdem_sdk::{Card, CardSet, Category, Chips, Rank, Rng, Strength, equity};
-
-use crate::run::Scene;
-use crate::text::{counted, grouped};
 
 /// Enough for a standard error of a quarter of a percent.
 const SAMPLES: u32 = 40_000;

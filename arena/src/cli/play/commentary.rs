@@ -1,14 +1,14 @@
 //! A hand in words, as it happens.
 
+use holdem_engine::rules::{PerPlayer, Step, blind_positions};
+use holdem_runner::event::Event;
+use holdem_runner::run::Scene;
+use holdem_runner::text::grouped;
 use holdem_sdk::host::Level;
 use holdem_sdk::{Action, Card, Category, Chips, Format, Street, Strength};
 
 use super::coach::made_hand;
 use super::screen::Ink;
-use crate::event::Event;
-use crate::rules::{PerPlayer, Step, blind_positions};
-use crate::run::Scene;
-use crate::text::grouped;
 
 pub(super) struct Commentary {
     pub event: Event,
@@ -27,8 +27,13 @@ impl Commentary {
             .filter(|&(_, chips)| chips > Chips::ZERO)
             .map(|(name, chips)| format!(", {name} {}", grouped(chips.0)))
             .collect();
-        let of =
-            self.event.deals_per_game().map(|hands| format!(" of {}", grouped(hands))).unwrap_or_default();
+        let of = self
+            .event
+            .config()
+            .cash_rules()
+            .map(|rules| rules.hands_per_game)
+            .map(|hands| format!(" of {}", grouped(hands)))
+            .unwrap_or_default();
         let (round, small, big) = (grouped(scene.id.round()), grouped(small_blind.0), grouped(big_blind.0));
         let heading = format!("── Hand {round}{of}, blinds {small}/{big}{antes} ");
         let mut lines = vec![String::new(), self.ink.strong(format_args!("{heading:─<72}"))];

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Result};
+use holdem_runner::error::{Error, Result};
 
 /// How soon a signal is noticed.
 const TICK: Duration = Duration::from_millis(50);

@@ -1,5 +1,8 @@
 //! What the person is shown when they are due: the table, their cards and their choices.
 
+use holdem_engine::rules::position_name;
+use holdem_runner::run::Scene;
+use holdem_runner::text::grouped;
 use holdem_sdk::host::RaiseRange;
 use holdem_sdk::{Betting, Chips};
 
@@ -7,9 +10,6 @@ use super::commentary::Commentary;
 use super::reply::{pot_raise, raise_verb};
 use super::screen::Ink;
 use crate::cli::output::{self, Align};
-use crate::rules::position_name;
-use crate::run::Scene;
-use crate::text::grouped;
 
 pub(super) fn table(scene: &Scene<'_>, commentary: &Commentary) -> Vec<String> {
     let (hand, ink, players) = (scene.hand, commentary.ink, scene.entrants.len());

@@ -15,11 +15,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use holdem_engine::TournamentRules;
+use holdem_runner::error::{Error, Result};
+use holdem_runner::event::{Casting, Event};
+use holdem_runner::players::Registry;
+use holdem_runner::run::{Claim, Run, Session, Watcher};
+
 use super::{RESULTS_FOLDER, Status, output, signals};
-use crate::error::{Error, Result};
-use crate::event::{Casting, Event};
-use crate::players::Registry;
-use crate::run::{Claim, Run, Session, Watcher};
 use keyboard::Keyboard;
 use prompt::Prompt;
 use screen::Screen;
@@ -119,9 +121,11 @@ fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {
     let bots = arguments.bots.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
     let house = HOUSE_TABLE.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
     let casting = Casting::with_human(arguments.name.trim(), bots, house)?;
-    let Some(path) = &arguments.event else { return Event::cast_from_toml("", &casting) };
-    let event = Event::cast_from_file(path, &casting)?;
-    let (seats, bots) = (event.seats(), event.entrants().len() - 1);
+    let Some(path) = &arguments.event else {
+        return Event::builder(TournamentRules::default()).casting(&casting).build();
+    };
+    let mut event = Event::cast_from_file(path, &casting)?;
+    let (seats, bots) = (event.config().seats(), event.entrants().len() - 1);
     if bots >= seats {
         return Err(Error::input(format_args!(
             "has tables of {seats}, too few for you and {bots} bots; name at most {} as arguments",
@@ -130,7 +134,8 @@ fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {
         .in_file(path));
     }
     // At a second table the human would know everyone's cards.
-    Ok(event.with_duplicate(false))
+    event.config_mut().cash_rules_mut().into_iter().for_each(|rules| rules.duplicate = false);
+    Ok(event)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use holdem_engine::rules::Hand;
+use holdem_runner::text::{cut, printable};
 use holdem_sdk::{Action, Betting, Chips};
 
 use super::keyboard::{Input, Keyboard};
 use super::reply::{HELP, Reply};
 use super::screen::Screen;
-use crate::rules::Hand;
-use crate::text::{cut, printable};
 
 /// Long enough for someone who was about to answer to see that it is too late.
 const AFTER_TIME_RAN_OUT: Duration = Duration::from_secs(2);

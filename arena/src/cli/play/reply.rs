@@ -1,10 +1,9 @@
 //! What a typed line means. Nothing that is in doubt is played.
 
+use holdem_engine::rules::{Hand, Turn};
+use holdem_runner::text::{cut, grouped, printable};
 use holdem_sdk::host::RaiseRange;
 use holdem_sdk::{Action, Betting, Chips};
-
-use crate::rules::{Hand, Turn};
-use crate::text::{cut, grouped, printable};
 
 pub(super) const HELP: &str = "\
 f       fold

@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use holdem_engine::director::Score;
+use holdem_engine::rules::Step;
+use holdem_runner::event::Event;
+use holdem_runner::players::{Fault, FaultKind};
+use holdem_runner::run::{Human, Scene};
+use holdem_runner::text::{counted, grouped};
 use holdem_sdk::{Action, Card, Chips, Format, HandId, Street};
 
 use super::commentary::{Commentary, signed};
 use super::prompt::Prompt;
 use super::summary::Memory;
 use super::{YOU, coach, layout};
-use crate::director::Score;
-use crate::event::Event;
-use crate::players::{Fault, FaultKind};
-use crate::rules::Step;
-use crate::run::{Human, Scene};
-use crate::text::{counted, grouped};
 
 const BEAT: Duration = Duration::from_millis(350);
 /// Once the person has folded, they only want to see how it ends.

@@ -4,6 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use holdem_engine::director::Score;
+use holdem_runner::event::Event;
+use holdem_runner::players::Fault;
+use holdem_runner::run::Results;
+use holdem_runner::text::{counted, grouped, printable};
 use holdem_sdk::HandId;
 use serde::Serialize;
 
@@ -11,11 +16,6 @@ use super::YOU;
 use super::commentary::signed;
 use crate::cli::output::{self, Align, command_line, path_argument};
 use crate::cli::standings;
-use crate::director::Score;
-use crate::event::Event;
-use crate::players::Fault;
-use crate::run::Results;
-use crate::text::{counted, grouped, printable};
 
 /// What the seat keeps for the end of the game.
 #[derive(Default)]

@@ -4,18 +4,18 @@ mod story;
 
 use std::path::PathBuf;
 
+use holdem_runner::error::{Error, Result};
+use holdem_runner::event::{BotSource, Event};
+use holdem_runner::players::Registry;
+use holdem_runner::records::logged_hand::Difference;
+use holdem_runner::replay::{Line, Replay, Swap, games_held, replay};
+use holdem_runner::run::SavedRun;
+use holdem_runner::text::{cards_text, excerpt, printable};
 use holdem_sdk::host::actions_text;
 use holdem_sdk::{HandId, Move};
 use serde::Serialize;
 
 use super::{Status, output};
-use crate::error::{Error, Result};
-use crate::event::{BotSource, Event};
-use crate::players::Registry;
-use crate::records::logged_hand::Difference;
-use crate::replay::{Line, Replay, Swap, games_held, replay};
-use crate::run::SavedRun;
-use crate::text::{cards_text, excerpt, printable};
 use story::Story;
 
 /// Play one hand of a run again, and show it street by street

@@ -1,12 +1,12 @@
 //! A replayed hand, street by street, as a poker player reads it.
 
+use holdem_engine::rules::{Deal, Ending, Hand, Odds, PerPlayer, Step, position_name, showdown};
+use holdem_runner::event::Event;
+use holdem_runner::replay::{Line, Replay};
+use holdem_runner::text::cards_text;
 use holdem_sdk::{Action, Chips, Street};
 
 use crate::cli::output::{self, Align};
-use crate::event::Event;
-use crate::replay::{Line, Replay};
-use crate::rules::{Deal, Ending, Hand, Odds, PerPlayer, Step, position_name, showdown};
-use crate::text::cards_text;
 
 /// Of one bot's output at one moment. The rest is in `--json`.
 const MAX_LOG_LINES: usize = 40;

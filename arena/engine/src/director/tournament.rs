@@ -1,0 +1,147 @@
+//! A tournament: rounds of one hand a table, until one player has every chip.
+
+use holdem_sdk::{Chips, HandId};
+
+use super::places::{Exit, finishes};
+use super::room::Room;
+use super::{Assignment, Finish, Participant, anonymous_ids};
+use crate::config::{GameConfig, TournamentRules};
+use crate::seeds::GameSeeds;
+
+/// Participants are in the event's order.
+pub(super) struct Tournament<'a> {
+    rules: &'a TournamentRules,
+    number: u32,
+    seeds: GameSeeds,
+    room: Room,
+    stacks: Vec<Chips>,
+    exits: Vec<Option<Exit>>,
+    /// The last round that each player sat out alone.
+    waited_in: Vec<Option<u32>>,
+    round: u32,
+    pub last_round: u32,
+    /// How many of the open tables have had their turn this round.
+    tables_done: usize,
+    remaining: usize,
+}
+
+impl<'a> Tournament<'a> {
+    pub fn start(
+        config: &GameConfig,
+        rules: &'a TournamentRules,
+        number: u32,
+        seeds: GameSeeds,
+        entrants: &[usize],
+    ) -> (Self, Vec<Participant>) {
+        let count = entrants.len();
+        let (room, ids) = (Room::draw(count, config.seats(), seeds.seating()), anonymous_ids(&seeds, count));
+        let mut participants = Vec::with_capacity(count);
+        for &index in room.open_tables() {
+            for seat in room.table(index).occupied() {
+                let (player, seed) =
+                    (room.table(index).player(seat), seeds.bot(index as u32 + 1, seat.number()));
+                participants.push(Participant { entrant: entrants[player], id: ids[player], seed });
+            }
+        }
+        participants.sort_unstable_by_key(|participant| participant.entrant);
+        let tournament = Self {
+            rules,
+            number,
+            seeds,
+            room,
+            stacks: entrants.iter().map(|&entrant| config.stacks()[entrant]).collect(),
+            exits: vec![None; count],
+            waited_in: vec![None; count],
+            round: 1,
+            last_round: rules.max_rounds,
+            tables_done: 0,
+            remaining: count,
+        };
+        (tournament, participants)
+    }
+
+    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
+        loop {
+            let Some(&index) = self.room.open_tables().get(self.tables_done) else {
+                if self.room.players() == 1 || self.round == self.last_round {
+                    return false;
+                }
+                self.start_next_round();
+                continue;
+            };
+            self.tables_done += 1;
+            if self.room.table(index).len() > 1 {
+                self.deal(index, hand);
+                return true;
+            }
+            let waiting = self.due_big_blind(index);
+            self.waited_in[waiting] = Some(self.round);
+        }
+    }
+
+    pub fn finish_hand(&mut self, hand: &Assignment, stacks_after: &[Chips]) {
+        for ((&player, &seat), &stack) in hand.participants.iter().zip(&hand.seats).zip(stacks_after) {
+            if stack == Chips::ZERO {
+                self.exits[player] =
+                    Some(Exit::Busted { round: self.round, starting_stack: self.stacks[player] });
+                self.room.knock_out(hand.id.table() as usize - 1, seat);
+            }
+            self.stacks[player] = stack;
+        }
+    }
+
+    pub fn survivors(&self) -> usize {
+        self.room.players()
+    }
+
+    /// Once the game is over, its last round if the rules would have had another.
+    pub fn cut_short_at(&self) -> Option<u32> {
+        (self.survivors() > 1 && self.round < self.rules.max_rounds).then_some(self.round)
+    }
+
+    /// By participant.
+    pub fn finishes(&self) -> Vec<Finish> {
+        let exits = self
+            .exits
+            .iter()
+            .zip(&self.stacks)
+            .map(|(exit, &stack)| exit.unwrap_or(Exit::Survived { stack }));
+        finishes(&exits.collect::<Vec<_>>(), self.rules)
+    }
+
+    fn deal(&mut self, index: usize, hand: &mut Assignment) {
+        let (table, number) = (self.room.table_mut(index), index as u32 + 1);
+        let order = table.next_hand();
+        hand.id = HandId::new(self.number, number, self.round);
+        hand.deal_seed = self.seeds.deal(number, self.round);
+        hand.level = self.rules.levels[self.rules.level_index(self.round)];
+        (hand.dead_small_blind, hand.remaining) = (order.dead_small_blind, self.remaining);
+        hand.clear_table();
+        for &seat in &order.seats {
+            hand.seat(seat, table.player(seat), self.stacks[table.player(seat)]);
+        }
+    }
+
+    fn start_next_round(&mut self) {
+        self.room.rebalance();
+        self.relieve_the_odd_one_out();
+        self.round += 1;
+        self.tables_done = 0;
+        self.remaining = self.room.players();
+    }
+
+    /// Nobody waits two rounds running: they swap with whoever waited longest ago, or never.
+    fn relieve_the_odd_one_out(&mut self) {
+        let last_wait = |table: usize| self.waited_in[self.due_big_blind(table)];
+        let Some(lone) = self.room.lone_table().filter(|&table| last_wait(table) == Some(self.round)) else {
+            return;
+        };
+        let longest_ago = self.room.open_tables().iter().copied().min_by_key(|&table| last_wait(table));
+        self.room.swap_due(lone, longest_ago.expect("a table is open"));
+    }
+
+    fn due_big_blind(&self, table: usize) -> usize {
+        let table = self.room.table(table);
+        table.player(table.due_big_blind())
+    }
+}

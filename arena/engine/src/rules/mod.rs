@@ -1,0 +1,38 @@
+//! The rules of one hand. Nothing here touches a file, a clock or a bot.
+//!
+//! A [`Hand`] knows the chips and who is due, and never sees a card. A [`Deal`] knows the cards.
+//! They meet only at the [`showdown`], so a hand can be played before its cards are known.
+
+mod betting;
+mod deal;
+mod hand;
+mod odds;
+mod player_set;
+mod pots;
+#[cfg(test)]
+mod properties;
+mod retold;
+#[cfg(test)]
+mod scenarios;
+mod setup;
+mod showdown;
+mod style;
+
+use arrayvec::ArrayVec;
+use holdem_sdk::host::MAX_PLAYERS;
+pub use holdem_sdk::host::Turn;
+
+pub use betting::Structure;
+pub use deal::Deal;
+pub use hand::Hand;
+pub use odds::Odds;
+pub use pots::Pots;
+pub use retold::{Misplay, Step, retell};
+pub use setup::{Entry, Setup, blind_positions, position_name};
+pub use showdown::{Ending, showdown};
+pub use style::{Conduct, Style};
+
+/// A list in player order.
+///
+/// Moving one that was just filled stalls the processor, so what every hand needs is filled in place.
+pub type PerPlayer<T> = ArrayVec<T, MAX_PLAYERS>;

@@ -1,0 +1,9 @@
+//! Which characters a seed or a name may have.
+
+/// False for what a terminal would obey or hide rather than show: control characters, line
+/// separators, marks of writing direction and spaces without width.
+pub fn is_printable(letter: char) -> bool {
+    let is_hidden =
+        matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}');
+    !letter.is_control() && !is_hidden && !matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+}

@@ -1,0 +1,132 @@
+//! Closing a night's entries, which freezes its field and its event, and opens the next night.
+
+use std::time::SystemTime;
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::event::Event;
+use holdem_runner::players::Registry;
+use holdem_runner::records::manifest::BotRecord;
+use holdem_runner::run::Run;
+use holdem_runner::text::counted;
+use holdem_sdk::Format;
+
+use super::{Book, League, Rules, arrival, draw};
+
+impl League {
+    /// Returns the night's number. If one is closed and unplayed already, that is the one. `notify`
+    /// is told why there is a wait, and of what the organiser should know about the field.
+    pub fn close(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<u32> {
+        let _lock = self.own_book().and_then(|_| self.lock_nights())?;
+        self.close_under_lock(registry, notify, |_| Ok(()))
+    }
+
+    /// If this closes the night, `then` gets its number within the same transaction.
+    pub(super) fn close_under_lock(
+        &self,
+        registry: &Registry,
+        notify: &dyn Fn(&str),
+        then: impl Fn(u32) -> Result<()>,
+    ) -> Result<u32> {
+        if let Some(night) = self.book()?.pending_night() {
+            return Ok(night.number);
+        }
+        arrival::wait_for_earlier(&self.folder, notify)?;
+        let number = loop {
+            let rules = self.check_before_closing(registry, notify)?;
+            let closed = self.change(|book| {
+                // A bot that was checked under other rules may have been entered meanwhile.
+                if !self.unchecked(book, &rules)?.is_empty() {
+                    return Ok(None);
+                }
+                self.renew_house_bots(book, registry)?;
+                let book = self.book()?;
+                self.playable_event(&rules, &book)?;
+                let number = self.freeze(&book, &rules)?;
+                then(number).map(|()| Some(number))
+            })?;
+            if let Some(number) = closed {
+                break number;
+            }
+        };
+        let book = self.book()?;
+        for warning in book.identical_modules(&book.night(number)?.field(), None) {
+            notify(&format!("warning: {warning}"));
+        }
+        Ok(number)
+    }
+
+    /// Finds whatever could spoil the night, while it can still be fixed. This takes a while, so
+    /// the database is left free.
+    fn check_before_closing(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<Rules> {
+        let book = self.book()?;
+        let rules = self.rules()?;
+        let event = self.playable_event(&rules, &book)?;
+        self.kept_secret(book.open_night())?;
+        self.check_modules(&book, &book.entered())?;
+        self.check_again(&book, &rules, registry, notify)?;
+        Run::new(event)
+            .prepare(registry)
+            .map_err(|error| error.adding("`arena league list` shows whose bot that is"))?;
+        Ok(rules)
+    }
+
+    /// It is part of a transaction.
+    pub(super) fn freeze(&self, book: &Book, rules: &Rules) -> Result<u32> {
+        let (night, field) = (book.open_night(), book.entered());
+        let hash = draw::entries_hash(book, night, rules.text(), &field);
+        let sql = "UPDATE nights SET state = 'closed', event = ?, entries_hash = ? WHERE number = ?";
+        self.database.execute(sql, (rules.text(), hash, night.number))?;
+        let entries = field.iter().map(|version| (night.number, version));
+        self.database.execute_each("INSERT INTO entries (night, version) VALUES (?, ?)", entries)?;
+        self.open_night(night.number + 1).map(|()| night.number)
+    }
+
+    /// The open night's event, if the night would count.
+    pub(super) fn playable_event(&self, rules: &Rules, book: &Book) -> Result<Event> {
+        let field = book.entered();
+        if field.len() < 2 {
+            let entered = counted(field.len() as u64, "bot");
+            let problem = format_args!(
+                "has {entered} entered, and a night takes at least 2; `arena league submit` enters one"
+            );
+            return Err(Error::input(problem).in_file(&self.folder));
+        }
+        let event = self.event(rules, book, &field)?;
+        let problem = match self.season_format(book)? {
+            Some(format) if format != event.format() => {
+                format!(
+                    "the season's format is {format}, and one rating cannot cover both; start a new league"
+                )
+            }
+            _ if event.format() == Format::Cash
+                && event.games() as usize * event.config().seats() < field.len() =>
+            {
+                format!("not all of {} bots would get a seat; raise `games`", field.len())
+            }
+            _ => return Ok(event),
+        };
+        Err(Error::input(problem).in_file(&self.event_file()))
+    }
+
+    pub(super) fn check_modules(&self, book: &Book, field: &[usize]) -> Result<()> {
+        let checked =
+            book.modules(field.iter().copied()).into_iter().try_for_each(|sha256| self.check_module(sha256));
+        checked.map_err(|error| error.adding("submit it again, or restore it from a copy of the league"))
+    }
+
+    /// A house bot that a newer arena has changed is a new version, with a rating of its own.
+    fn renew_house_bots(&self, book: &Book, registry: &Registry) -> Result<()> {
+        for entered in book.entered().into_iter().map(|version| &book.versions[version]) {
+            if let BotRecord::Compiled { bot, version } = &entered.code
+                && let Some(current) = registry.version_of(bot).filter(|current| current != version)
+            {
+                self.add_version(
+                    entered.bot,
+                    &BotRecord::Compiled { bot: bot.clone(), version: current.to_owned() },
+                    SystemTime::now(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

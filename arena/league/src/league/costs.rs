@@ -1,0 +1,30 @@
+//! The time that each bot has taken in a night, over all the commands that played it.
+
+use holdem_runner::error::Result;
+use holdem_runner::players::Costs;
+use holdem_runner::run::Session;
+
+use super::{Book, League, Night};
+
+impl League {
+    /// Adds the times of a session that has stopped playing the night.
+    pub fn add_costs(&self, number: u32, session: &Session) -> Result<()> {
+        self.change(|book| {
+            let times = book.night(number)?.field().into_iter().zip(session.times());
+            let sql = "INSERT INTO costs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET seconds = seconds + excluded.seconds";
+            self.database.execute_each(sql, times.map(|(version, time)| (number, version, time.as_secs_f64())))
+        })
+    }
+
+    /// Empty if none were recorded.
+    pub fn costs(&self, book: &Book, night: &Night) -> Result<Costs> {
+        if self.database.schema_version()? < 2 {
+            return Ok(Costs::default());
+        }
+        let sql = "SELECT version, seconds FROM costs WHERE night = ? ORDER BY version";
+        let rows = self.database.rows(sql, [night.number], |row| <(usize, f64)>::try_from(row))?;
+        let field = night.field();
+        let played = rows.into_iter().filter(|(version, _)| field.binary_search(version).is_ok());
+        Ok(Costs::of(played.map(|(version, seconds)| (&*book.bot_of(version).name, seconds))))
+    }
+}

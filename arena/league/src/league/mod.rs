@@ -1,0 +1,179 @@
+//! A league: one folder that holds a season's rules, bots, nights and table. `docs/league.md` is
+//! the specification.
+//!
+//! The database decides what has happened. Files are written before the transaction that names
+//! them, so a crash leaves at worst a file that nothing refers to.
+
+mod admission;
+mod arrival;
+mod beacon;
+mod book;
+mod class_list;
+mod closing;
+mod collusion;
+mod costs;
+mod database;
+mod draw;
+mod entry_check;
+mod estimate;
+mod exclusion;
+mod hand_ins;
+mod invites;
+mod modules;
+mod names;
+mod night;
+mod private;
+mod publish;
+mod reports;
+mod results;
+mod roster;
+mod rules;
+mod season;
+mod snapshot;
+mod standings;
+mod students;
+mod submission;
+mod time_limit;
+mod verify;
+
+use std::fs::{self, File};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::records::{is_free, is_hidden, write_whole};
+
+pub(crate) use arrival::Arrival;
+pub use beacon::Beacon;
+pub use book::{Book, Bot, Night, State, Status};
+pub use class_list::{ClassList, read_class_list};
+pub use collusion::{CollusionReport, Pair, Pattern};
+use database::Database;
+pub use hand_ins::hand_ins;
+pub use invites::{Invitation, Invites, RosterInvitations};
+pub use night::{NightOptions, Sitting};
+pub use reports::{NightReport, SeasonReport, SubmissionReport};
+pub use rules::Rules;
+pub use snapshot::{Progress, Snapshot};
+pub use standings::{NightRow, SeasonRow, Table};
+pub use submission::{Submission, Upload, Verdict};
+
+const NIGHTS_FOLDER: &str = "nights";
+
+pub struct League {
+    folder: PathBuf,
+    database: Database,
+}
+
+impl League {
+    /// Makes a league in a new or empty folder, with entries open for night 1.
+    pub fn create(folder: &Path, rules: &Rules, bots_per_author: NonZeroU32) -> Result<Self> {
+        if folder.as_os_str().is_empty() {
+            return Err(Error::input("the league's folder needs a name"));
+        }
+        if !is_free(folder) {
+            let problem =
+                "already exists, and a league never overwrites anything; choose a new or empty folder";
+            return Err(Error::input(problem).in_file(folder));
+        }
+        make_folder(folder)?;
+        // Of two that found the folder empty, only one can make this file.
+        let path = folder.join(database::FILE_NAME);
+        File::create_new(&path).map_err(|cause| Error::writing(&path, cause))?;
+        let fill = || {
+            write_whole(&folder.join(rules::FILE_NAME), rules.text().as_bytes())?;
+            let league = Self { folder: folder.to_owned(), database: Database::connect(&path)? };
+            league.database.write(|| {
+                league.database.execute("INSERT INTO league VALUES (?, 0)", [bots_per_author.get()])?;
+                league.open_night(1)?;
+                league.write_table().map(drop)
+            })?;
+            Ok(league)
+        };
+        fill().inspect_err(|_| {
+            let _ = fs::remove_dir_all(folder.join(draw::SECRETS_FOLDER));
+            for name in [database::FILE_NAME, rules::FILE_NAME, standings::FILE_NAME] {
+                let _ = fs::remove_file(folder.join(name));
+            }
+        })
+    }
+
+    pub fn open(folder: &Path) -> Result<Self> {
+        if !Self::is_at(folder) {
+            let problem = "is not a league, since it has no league.db; `arena league init` makes one";
+            return Err(Error::input(problem).in_file(folder));
+        }
+        let database = Database::open(&folder.join(database::FILE_NAME))?;
+        // A database that cannot say is reported as damaged when it is read.
+        let is_own = database.rows("SELECT NOT published FROM league", [], |row| row.get::<_, bool>(0));
+        if is_own.is_ok_and(|rows| rows == [true]) {
+            private::restrict_all(folder);
+        }
+        Ok(Self { folder: folder.to_owned(), database })
+    }
+
+    pub fn is_at(folder: &Path) -> bool {
+        folder.join(database::FILE_NAME).exists()
+    }
+
+    /// The league as it stands.
+    pub fn book(&self) -> Result<Book> {
+        self.database.read(|| Book::load(&self.database))
+    }
+
+    pub fn event_file(&self) -> PathBuf {
+        self.folder.join(rules::FILE_NAME)
+    }
+
+    /// An ordinary run folder. Until the night is played, its seed and cards are secret.
+    pub fn night_folder(&self, number: u32) -> PathBuf {
+        self.folder.join(NIGHTS_FOLDER).join(number.to_string())
+    }
+
+    /// Makes one change, which sees all earlier ones and lands whole or not at all.
+    fn change<T>(&self, change: impl FnOnce(&Book) -> Result<T>) -> Result<T> {
+        self.database.write(|| change(&self.own_book()?))
+    }
+
+    /// The book, unless this is a published copy.
+    fn own_book(&self) -> Result<Book> {
+        let book = self.book()?;
+        if book.is_published {
+            let problem = "is a published copy, which can only be read; name the league's own folder";
+            return Err(Error::input(problem).in_file(&self.folder));
+        }
+        Ok(book)
+    }
+}
+
+fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))
+}
+
+/// Writes a file that the database is about to name, so that a power cut cannot take it back.
+fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
+    write_whole(path, contents)?;
+    path.parent().into_iter().for_each(sync_folder);
+    Ok(())
+}
+
+/// Waits until the disk has all of a folder that the database is about to name.
+fn sync_tree(folder: &Path) -> Result<()> {
+    for entry in walkdir::WalkDir::new(folder).contents_first(true) {
+        let entry = entry.map_err(|cause| Error::reading(folder, cause.into()))?;
+        if entry.file_type().is_dir() {
+            sync_folder(entry.path());
+        } else {
+            // Windows syncs only through a handle that can write.
+            let file = File::options().read(true).write(cfg!(windows)).open(entry.path());
+            file.and_then(|file| file.sync_all()).map_err(|cause| Error::writing(entry.path(), cause))?;
+        }
+    }
+    folder.parent().into_iter().for_each(sync_folder);
+    Ok(())
+}
+
+/// Not every system can sync a folder.
+fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}

@@ -1,0 +1,173 @@
+//! A night, from its closing to its record. Each stage is safe to do again after a crash.
+
+use std::fs::{self, File, TryLockError};
+use std::num::NonZeroUsize;
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::players::Registry;
+use holdem_runner::records::manifest::{self, BotRecord};
+use holdem_runner::run::{Claim, Resumption, Run, SavedRun, Session, TimeLimit, resume};
+
+use super::results::Outcome;
+use super::time_limit::time_limit;
+use super::{Beacon, Book, League, NIGHTS_FOLDER, Night, State, names, private, sync_tree};
+
+const LOCK_FILE: &str = "night.lock";
+
+pub struct NightOptions<'a> {
+    pub beacon: Beacon<'a>,
+    pub jobs: Option<NonZeroUsize>,
+    /// The bots to leave out of a night that has closed, and why.
+    pub without: Option<(&'a [String], &'a str)>,
+}
+
+/// A night that this process alone may play.
+pub struct Sitting {
+    pub number: u32,
+    /// What is left to play, if anything. The session's seed is still secret.
+    pub games: Option<(Box<Session>, Claim)>,
+    pub time_limit: Option<TimeLimit>,
+    pub warnings: Vec<String>,
+    _lock: File,
+}
+
+impl League {
+    /// Takes up the night that is unfinished, or else closes the open one as [`Self::close`] does.
+    pub fn begin_night(
+        &self,
+        registry: &Registry,
+        NightOptions { beacon: said, jobs, without }: NightOptions<'_>,
+        notify: &dyn Fn(&str),
+    ) -> Result<Sitting> {
+        let beacon = said.text()?;
+        let lock = self.own_book().and_then(|_| self.lock_nights())?;
+        let before = self.book()?;
+        before.check_beacon(beacon.as_deref(), !matches!(said, Beacon::Unsaid))?;
+        if let Some((players, reason)) = without {
+            self.leave_out(players, reason)?;
+        }
+        let fix_beacon = |number: u32| {
+            let sql = "UPDATE nights SET state = 'playing', beacon = ? WHERE number = ?";
+            self.database.execute(sql, (&beacon, number))
+        };
+        // In one step, so that a night is only ever found closed after `close`.
+        let number = self.close_under_lock(registry, notify, fix_beacon)?;
+        if self.book()?.night(number)?.state == State::Closed {
+            fix_beacon(number)?;
+        }
+
+        let book = self.book()?;
+        let night = book.night(number)?;
+        let mut warnings = self.rules_of(night).warnings();
+        if beacon.is_some() && before.pending_night().is_none() {
+            warnings.push("the beacon was known before entries closed, so it proves nothing; use `arena league close` first".to_owned());
+        }
+        let time_limit = time_limit(&self.event(&self.rules_of(night), &book, &night.field())?);
+        let games = self.games_left(&book, night, registry, jobs)?;
+        let games = games.map(|(session, claim)| (Box::new(session.with_time_limit(time_limit)), claim));
+        Ok(Sitting { number, games, time_limit, warnings, _lock: lock })
+    }
+
+    /// Records a night whose run is complete, and reveals its secret.
+    pub fn finish_night(&self, sitting: Sitting) -> Result<()> {
+        let book = self.book()?;
+        let night = book.night(sitting.number)?;
+        let (secret, run) = (self.kept_secret(night)?, SavedRun::open(&self.night_folder(night.number))?);
+        if let Some(difference) = self.departure(&book, night, &secret, &run)? {
+            let problem = format_args!(
+                "is not night {}: its `{}` differs; remove it to play the night afresh",
+                night.number, difference.field
+            );
+            return Err(Error::input(problem).in_file(run.folder()));
+        }
+        let outcome = Outcome::of(&run)?;
+        let early_stop = self.early_stop(night, &run)?;
+        sync_tree(run.folder())?;
+        self.change(|_| {
+            outcome.store(&self.database, night)?;
+            let stops = early_stop.map(|stop| (night.number, stop.games_played, stop.games_planned));
+            self.database.execute_each("INSERT INTO early_stops VALUES (?, ?, ?)", stops)?;
+            self.database.execute(
+                "UPDATE nights SET state = 'played', secret = ? WHERE number = ?",
+                (&secret, night.number),
+            )?;
+            self.write_table().map(drop)
+        })
+    }
+
+    /// Strikes a night from the table, and leaves it on record. One that is not yet played is given up.
+    pub fn void(&self, number: u32, reason: &str) -> Result<()> {
+        let reason = names::remark("reason", reason)?;
+        let is_played = self.own_book()?.night(number)?.state == State::Played;
+        let _lock = (!is_played).then(|| self.lock_nights()).transpose()?;
+        self.change(|book| {
+            let night = book.night(number)?;
+            if let Some(earlier) = &night.void_reason {
+                return Err(Error::input(format_args!("night {number} is void already: {earlier}")));
+            }
+            let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
+            if night.state == State::Open {
+                self.freeze(book, &self.rules()?)?;
+            }
+            let sql = "UPDATE nights SET void_reason = ?, secret = ? WHERE number = ?";
+            self.database.execute(sql, (reason, secret.unwrap_or_default(), number))?;
+            self.write_table().map(drop)
+        })
+    }
+
+    /// The lock ends with the process, however that ends.
+    pub(super) fn lock_nights(&self) -> Result<File> {
+        let path = self.folder.join(LOCK_FILE);
+        let file =
+            holdem_runner::platform::open_for_writing(&path).map_err(|cause| Error::writing(&path, cause))?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::input("has a night being played by another process; wait for it to end")
+                    .in_file(&self.folder))
+            }
+            Err(TryLockError::Error(cause)) => {
+                Err(Error::host(format_args!("cannot be locked: {cause}")).in_file(&path))
+            }
+        }
+    }
+
+    fn games_left(
+        &self,
+        book: &Book,
+        night: &Night,
+        registry: &Registry,
+        jobs: Option<NonZeroUsize>,
+    ) -> Result<Option<(Box<Session>, Claim)>> {
+        let (folder, field) = (self.night_folder(night.number), night.field());
+        let stuck = |error: Error| {
+            error.adding(format_args!("if that cannot be mended, `void` night {}", night.number))
+        };
+        private::make(&self.folder, NIGHTS_FOLDER)?;
+        if folder.join(manifest::FILE_NAME).exists() {
+            self.lend_modules(book, &field, &folder)?;
+            return Ok(match resume(&folder, None, registry, jobs, false).map_err(stuck)? {
+                Resumption::Ready { session, claim, .. } => Some((session, claim)),
+                Resumption::Complete { .. } => None,
+            });
+        }
+        for &version in &field {
+            if let BotRecord::Compiled { bot, version } = &book.versions[version].code
+                && registry.version_of(bot) != Some(version)
+            {
+                return Err(stuck(Error::input(format_args!(
+                    "this arena lacks version {version} of `{bot}`, which is entered"
+                ))));
+            }
+        }
+        self.check_modules(book, &field)?;
+        let run = Run::new(self.event(&self.rules_of(night), book, &field)?)
+            .seed(night.seed_from(&self.kept_secret(night)?));
+        let session = Run { jobs, ..run }.prepare(registry).map_err(stuck)?;
+        // Without a manifest it holds no game, and only what a crash has left.
+        let _ = fs::remove_dir_all(&folder);
+        let claim = Claim::at(&folder)?;
+        self.lend_modules(book, &field, &folder)?;
+        Ok(Some((Box::new(session), claim)))
+    }
+}

@@ -1,0 +1,223 @@
+//! The copy that entrants may see. Only what is named here goes into it.
+
+use std::fs::{self, File};
+use std::io::{BufReader, BufWriter, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::players::sha256_of;
+use holdem_runner::records::journal::{self, Journal};
+use holdem_runner::records::{
+    BOTS_FOLDER, Ledger, copy_whole, faults, is_free_except, manifest, module_path, standings, write_whole,
+};
+use holdem_sdk::Format;
+
+use super::database::{self, Database};
+use super::draw::SECRETS_FOLDER;
+use super::{Book, League, NIGHTS_FOLDER, Night, State, make_folder};
+
+/// The database's draft and SQLite's journal of it, and then the same as earlier arenas named them.
+const DATABASE_DRAFTS: [&str; 4] =
+    [".league.db.new", ".league.db.new-journal", "league.db.new", "league.db.new-journal"];
+
+pub struct Published {
+    pub nights: usize,
+    /// The files that neither the league nor an earlier copy has, by their paths in the league.
+    pub missing: Vec<PathBuf>,
+}
+
+impl League {
+    /// Makes `out`, or brings an earlier copy of this league up to date.
+    pub fn publish(&self, out: &Path, with_bots: bool) -> Result<Published> {
+        let own = self.own_book()?;
+        self.check_target(&own, out)?;
+        make_folder(out)?;
+        // In a new folder the database comes first, since it marks the folder as ours. In an earlier
+        // copy it comes after the nights, so that its readers never hear of a night that is not there.
+        let mut missing = Vec::new();
+        let mut copied = Vec::new();
+        if League::is_at(out) {
+            for night in played_nights(&own) {
+                self.copy_night(night, out, &mut missing)?;
+                copied.push(night.number);
+            }
+        }
+        self.copy_database(out)?;
+        let copy = League::open(out)?;
+        let book = copy.book()?;
+        update(&self.event_file(), &copy.event_file())?;
+        for night in played_nights(&book).filter(|night| !copied.contains(&night.number)) {
+            self.copy_night(night, out, &mut missing)?;
+        }
+
+        if with_bots {
+            self.copy_modules(&book, &copy, &mut missing)?;
+        } else {
+            remove_modules(&book, out)?;
+            played_nights(&book)
+                .try_for_each(|night| remove_modules(&book, &copy.night_folder(night.number)))?;
+        }
+        copy.write_table()?;
+        Ok(Published { nights: played_nights(&book).count(), missing })
+    }
+
+    /// A file that the league has lost stays as the copy has it.
+    fn copy_night(&self, night: &Night, out: &Path, missing: &mut Vec<PathBuf>) -> Result<()> {
+        let from = self.night_folder(night.number);
+        let to = out.join(NIGHTS_FOLDER).join(night.number.to_string());
+        if is_absent(&from) && is_absent(&to) {
+            missing.push(from);
+            return Ok(());
+        }
+        make_folder(&to)?;
+        let holder = |name| [&from, &to].into_iter().find(|folder| !is_absent(&folder.join(name)));
+        let faults = Ledger::Faults.file_name();
+        match holder(faults) {
+            Some(folder) => {
+                copy_faults(&folder.join(faults), holder(journal::FILE_NAME).unwrap_or(&from), &to)?
+            }
+            None => missing.push(from.join(faults)),
+        }
+        let is_cash = self.rules_of(night).with_stand_ins()?.format() == Format::Cash;
+        let ledgers =
+            [Ledger::Hands, Ledger::Games].into_iter().chain((!is_cash).then_some(Ledger::Finishes));
+        for name in ledgers.map(Ledger::file_name).chain([standings::FILE_NAME, manifest::FILE_NAME]) {
+            update_if_kept(from.join(name), &to.join(name), missing)?;
+        }
+        Ok(())
+    }
+
+    /// Only those that have played: next night's bots are still their authors' secret.
+    fn copy_modules(&self, book: &Book, copy: &League, missing: &mut Vec<PathBuf>) -> Result<()> {
+        for sha256 in book.modules(played_nights(book).flat_map(Night::field)) {
+            make_folder(&copy.folder.join(BOTS_FOLDER))?;
+            update_if_kept(self.module_file(sha256), &copy.module_file(sha256), missing)?;
+        }
+        for night in played_nights(book) {
+            let folder = copy.night_folder(night.number);
+            if !folder.exists() {
+                continue;
+            }
+            make_folder(&folder.join(BOTS_FOLDER))?;
+            for sha256 in book.modules(night.field().into_iter()) {
+                let module = copy.module_file(sha256);
+                let link = folder.join(module_path(sha256));
+                if module.exists() && fs::hard_link(&module, &link).is_err() {
+                    update(&module, &link)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_target(&self, own: &Book, out: &Path) -> Result<()> {
+        if out.as_os_str().is_empty() {
+            return Err(Error::input("the published folder needs a name"));
+        }
+        let refuse =
+            |problem: &str| Err(Error::input(problem).adding("choose a new or empty folder").in_file(out));
+        let (league, target) = (resolved(&self.folder), resolved(out));
+        if [NIGHTS_FOLDER, BOTS_FOLDER, SECRETS_FOLDER].iter().any(|own| target.starts_with(league.join(own)))
+        {
+            return refuse("is among the league's own files");
+        }
+        if is_free_except(out, |entry| DATABASE_DRAFTS.iter().any(|&draft| entry.file_name() == draft)) {
+            return Ok(());
+        }
+        let earlier = League::open(out).and_then(|copy| copy.book()).ok();
+        let Some(copy) =
+            earlier.filter(|copy| copy.is_published && copy.nights[0].commitment == own.nights[0].commitment)
+        else {
+            return refuse("holds something other than a published copy of this league");
+        };
+        // As after a backup is restored. What entrants have seen is never quietly taken back.
+        let is_ours =
+            |night: &Night| own.played_night(night.number).is_ok_and(|own| own.seed() == night.seed());
+        match copy.nights.iter().find(|night| night.state == State::Played && !is_ours(night)) {
+            Some(night) => refuse(&format!("shows a night {} that this league has not played", night.number)),
+            None => Ok(()),
+        }
+    }
+
+    /// The database never holds an unrevealed secret, so all of it can go.
+    fn copy_database(&self, out: &Path) -> Result<()> {
+        DATABASE_DRAFTS.iter().try_for_each(|draft| remove_if_present(&out.join(draft)))?;
+        let path = &out.join(database::FILE_NAME);
+        let draft = out.join(DATABASE_DRAFTS[0]);
+        let copy = || {
+            fs::write(&draft, []).map_err(|cause| Error::writing(path, cause))?;
+            let target = Path::new(".").join(&draft);
+            self.database.execute("VACUUM INTO CAST(? AS TEXT)", [target.as_os_str().as_encoded_bytes()])?;
+            Database::open(&draft)?.execute("UPDATE league SET published = 1", [])?;
+            fs::rename(&draft, path).map_err(|cause| Error::writing(path, cause))
+        };
+        copy().inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+}
+
+fn played_nights(book: &Book) -> impl Iterator<Item = &Night> {
+    book.nights.iter().filter(|night| night.state == State::Played)
+}
+
+/// A detail quotes a bot's replies and tracebacks, which are for its author alone.
+fn copy_faults(from: &Path, journal_folder: &Path, to: &Path) -> Result<()> {
+    let withheld = tempfile::NamedTempFile::new()
+        .map_err(|cause| Error::host(format_args!("a temporary file cannot be made: {cause}")))?;
+    let journal = faults::withhold_details(from, &Journal::open(journal_folder)?, BufWriter::new(&withheld))?;
+    let path = to.join(Ledger::Faults.file_name());
+    update(withheld.path(), &path)?;
+    // An earlier arena that was killed may have left the details in its draft.
+    remove_if_present(&path.with_added_extension("new"))?;
+    let path = to.join(journal::FILE_NAME);
+    if fs::read(&path).unwrap_or_default() == journal { Ok(()) } else { write_whole(&path, &journal) }
+}
+
+fn update_if_kept(from: PathBuf, to: &Path, missing: &mut Vec<PathBuf>) -> Result<()> {
+    if !is_absent(&from) {
+        return update(&from, to);
+    }
+    missing.extend(is_absent(to).then_some(from));
+    Ok(())
+}
+
+/// False for a file that is there but cannot be reached, which is an error when it is read.
+fn is_absent(path: &Path) -> bool {
+    matches!(path.try_exists(), Ok(false))
+}
+
+/// A file that is right already is left alone, so that tools which upload the copy skip it.
+fn update(from: &Path, to: &Path) -> Result<()> {
+    let hash = |path: &Path| File::open(path).and_then(|file| sha256_of(BufReader::new(file))).ok();
+    if hash(to).is_some_and(|copied| Some(copied) == hash(from)) { Ok(()) } else { copy_whole(from, to) }
+}
+
+/// They may be left from a copy that had them, whole or as drafts. Any other file is not ours to remove.
+fn remove_modules(book: &Book, folder: &Path) -> Result<()> {
+    let modules = book.modules(0..book.versions.len());
+    for entry in fs::read_dir(folder.join(BOTS_FOLDER)).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let sha256 = name.trim_start_matches('.').trim_end_matches(".new").strip_suffix(".wasm");
+        if sha256.is_some_and(|sha256| modules.contains(sha256)) {
+            remove_if_present(&entry.path())?;
+        }
+    }
+    // This fails unless it is empty.
+    let _ = fs::remove_dir(folder.join(BOTS_FOLDER));
+    Ok(())
+}
+
+fn remove_if_present(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::writing(path, cause)),
+        _ => Ok(()),
+    }
+}
+
+/// Without links or dots, as far as the path exists yet.
+fn resolved(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    let existing = path
+        .ancestors()
+        .find_map(|start| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?)));
+    existing.unwrap_or(path)
+}

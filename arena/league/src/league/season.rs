@@ -1,0 +1,91 @@
+//! From the nights that count to each bot's points and rating.
+
+use std::collections::BTreeMap;
+
+use holdem_engine::stats::rating::{self, Rating};
+use holdem_runner::error::Result;
+use holdem_sdk::Format;
+
+use super::{Book, League, Night};
+
+const HISTORY_STEPS: usize = 40;
+
+/// One bot's season.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Record {
+    pub points: usize,
+    pub nights: usize,
+    /// The last that has played.
+    pub version: usize,
+}
+
+impl Night {
+    /// By entry: one for every entrant ranked below.
+    pub(super) fn points(&self) -> Vec<usize> {
+        let ranks: Vec<usize> = self.entries.iter().filter_map(|entry| Some(entry.placing?.rank)).collect();
+        let mut sorted = ranks.clone();
+        sorted.sort_unstable();
+        ranks.iter().map(|&rank| sorted.len() - sorted.partition_point(|&other| other <= rank)).collect()
+    }
+}
+
+/// By bot, for those who have played.
+pub(super) fn records(book: &Book, nights: &[&Night]) -> BTreeMap<usize, Record> {
+    let mut records = BTreeMap::<usize, Record>::new();
+    for night in nights {
+        for (entry, points) in night.entries.iter().zip(night.points()) {
+            let record = records.entry(book.versions[entry.version].bot).or_default();
+            *record =
+                Record { points: record.points + points, nights: record.nights + 1, version: entry.version };
+        }
+    }
+    records
+}
+
+impl League {
+    /// The ratings of the `shown` versions, from all the versions that have played.
+    pub(super) fn ratings(&self, format: Format, nights: &[&Night], shown: &[usize]) -> Result<Vec<Rating>> {
+        let (samples, players) = self.samples(nights)?;
+        let shown: Vec<usize> = shown.iter().map(|version| players[version]).collect();
+        Ok(rating::rate(format, &samples, players.len(), &shown))
+    }
+
+    /// By bot: its rating as the table had it after each night, or every few in a long season.
+    pub(super) fn rating_histories(&self, book: &Book, format: Format) -> Result<Vec<Vec<(u32, f64)>>> {
+        let nights: Vec<&Night> = book.counted_nights().collect();
+        let ((samples, players), mut histories) = (self.samples(&nights)?, vec![Vec::new(); book.bots.len()]);
+        let stride = nights.len().div_ceil(HISTORY_STEPS);
+        for count in (1..=nights.len()).filter(|count| (nights.len() - count).is_multiple_of(stride)) {
+            let records = records(book, &nights[..count]);
+            let shown: Vec<usize> = records.values().map(|record| players[&record.version]).collect();
+            for (&bot, value) in
+                records.keys().zip(rating::values(format, &samples[..count], players.len(), &shown))
+            {
+                histories[bot].push((nights[count - 1].number, value));
+            }
+        }
+        Ok(histories)
+    }
+
+    /// With each version's number as a player.
+    fn samples(&self, nights: &[&Night]) -> Result<(Vec<rating::Night>, BTreeMap<usize, usize>)> {
+        // Numbered apart, so that a submission which has not played cannot move a digit.
+        let mut players = BTreeMap::new();
+        let mut samples = Vec::new();
+        for night in nights {
+            let mut number = |version| {
+                let next = players.len();
+                *players.entry(version).or_insert(next)
+            };
+            let field = night.field().into_iter().map(&mut number).collect();
+            let scores = self.stored_scores(night)?;
+            let games = scores.last().map_or(0, |last| last.game + 1);
+            let placings = night.entries.iter().filter_map(|entry| entry.placing);
+            let hands_a_game =
+                placings.filter_map(|placing| placing.hands.checked_div(placing.games)).max().unwrap_or(0)
+                    as f64;
+            samples.push(rating::Night { field, games, hands_a_game, scores });
+        }
+        Ok((samples, players))
+    }
+}

@@ -1,0 +1,148 @@
+//! All that is public of a league at one moment, so that pages can be made without its database.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use holdem_runner::error::Result;
+use holdem_runner::event::Event;
+use holdem_runner::records::journal::Journal;
+use holdem_runner::records::{Ledger, manifest};
+use holdem_runner::text::{cut, printable};
+use holdem_sdk::Format;
+use serde::Serialize;
+
+use super::{Book, League, Night, NightRow, SeasonRow, State, Table, database};
+
+/// Trying the journal's lock would tell at once, but could turn away the command that resumes the night.
+const STALLED_AFTER: Duration = Duration::from_secs(5 * 60);
+
+pub struct Snapshot {
+    pub name: String,
+    pub book: Book,
+    pub table: Table,
+    /// By bot: a night's number, and the rating after it.
+    pub rating_histories: Vec<Vec<(u32, f64)>>,
+    /// The event file as it stands.
+    pub event_text: String,
+    /// The same, with stand-ins for entrants.
+    pub event: Event,
+    nights: Vec<NightFacts>,
+    ids: HashMap<String, usize>,
+    edition: Edition,
+}
+
+pub struct NightFacts {
+    pub format: Format,
+    pub games: u32,
+    /// Empty until it is played.
+    pub rows: Vec<NightRow>,
+    folder: PathBuf,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Progress {
+    pub games_played: u32,
+    pub games: u32,
+    pub hands_played: u64,
+    /// No game has been written lately, so the night may have been stopped.
+    pub is_stalled: bool,
+}
+
+/// It changes when another connection writes to the database, or the event file is edited.
+type Edition = (Vec<i64>, Option<Vec<u8>>);
+
+impl League {
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let edition = self.edition()?;
+        let (book, rules) = (self.book()?, self.rules()?);
+        let (table, event) = (self.table_of(&book)?, rules.with_stand_ins()?);
+        let facts = |night: &Night| {
+            let event =
+                if night.state == State::Open { &event } else { &self.rules_of(night).with_stand_ins()? };
+            let rows =
+                if night.state == State::Played { self.night_table(&book, night)?.1 } else { Vec::new() };
+            Ok(NightFacts {
+                format: event.format(),
+                games: event.games(),
+                rows,
+                folder: self.night_folder(night.number),
+            })
+        };
+        let folder_name =
+            || Some(self.folder.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+        let name =
+            event.name().map(str::to_owned).or_else(folder_name).unwrap_or_else(|| "League".to_owned());
+        Ok(Snapshot {
+            name: printable(&cut(&name, 80)).into_owned(),
+            nights: book.nights.iter().map(facts).collect::<Result<_>>()?,
+            ids: book.bots.iter().map(|bot| bot.name.clone()).zip(0..).collect(),
+            rating_histories: self.rating_histories(&book, table.format.unwrap_or(event.format()))?,
+            event_text: rules.text().to_owned(),
+            edition,
+            event,
+            book,
+            table,
+        })
+    }
+
+    pub fn database_file(folder: &Path) -> PathBuf {
+        folder.join(database::FILE_NAME)
+    }
+
+    /// Whether a snapshot that this very value took still holds.
+    pub fn is_as_in(&self, snapshot: &Snapshot) -> Result<bool> {
+        Ok(self.edition()? == snapshot.edition)
+    }
+
+    fn edition(&self) -> Result<Edition> {
+        Ok((
+            self.database.rows("PRAGMA data_version", [], |row| row.get(0))?,
+            fs::read(self.event_file()).ok(),
+        ))
+    }
+}
+
+impl Snapshot {
+    pub fn facts_of(&self, night: &Night) -> &NightFacts {
+        &self.nights[night.number as usize - 1]
+    }
+
+    /// The one way to a night's cards, and only once it is over.
+    pub fn run_folder(&self, number: u32) -> Result<PathBuf> {
+        self.book.played_night(number).map(|night| self.facts_of(night).folder.clone())
+    }
+
+    /// Whether the night is over, and the organiser has not deleted its hands or its folder.
+    pub fn has_hands(&self, number: u32) -> bool {
+        let names = [manifest::FILE_NAME, Ledger::Hands.file_name()];
+        self.run_folder(number).is_ok_and(|folder| names.iter().all(|name| folder.join(name).exists()))
+    }
+
+    /// As it is right now, for a night that has begun and is not over.
+    pub fn progress(&self, night: &Night) -> Option<Progress> {
+        if night.state != State::Playing || night.void_reason.is_some() {
+            return None;
+        }
+        let facts = self.facts_of(night);
+        let journal = Journal::open(&facts.folder).ok();
+        let last =
+            journal.as_ref().and_then(|journal| journal.entry(journal.games()).ok()?).unwrap_or_default();
+        let is_stalled = journal.and_then(|journal| journal.age()).is_some_and(|age| age >= STALLED_AFTER);
+        Some(Progress { games_played: last.game, games: facts.games, hands_played: last.hands, is_stalled })
+    }
+
+    /// `name` is spelt as the league has it.
+    pub fn id_of(&self, name: &str) -> Option<usize> {
+        self.ids.get(name).copied()
+    }
+
+    pub fn row_of(&self, bot: usize) -> Option<&SeasonRow> {
+        self.table.rows.iter().find(|row| row.player == self.book.bots[bot].name)
+    }
+
+    pub fn last_played(&self) -> Option<&Night> {
+        self.book.counted_nights().next_back()
+    }
+}

@@ -1,0 +1,163 @@
+//! The season's table, one night's, and `standings.csv`.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fs;
+
+use holdem_engine::stats::rating::Rating;
+use holdem_runner::error::Result;
+use holdem_runner::records::{Value, write_row, write_whole};
+use holdem_sdk::Format;
+use serde::Serialize;
+
+use super::book::Placing;
+use super::season::{Record, records};
+use super::{Book, League, Night, Status};
+
+pub(super) const FILE_NAME: &str = "standings.csv";
+pub(super) const COLUMNS: [&str; 10] =
+    ["rank", "player", "author", "points", "nights", "moved", "version", "rating", "low", "high"];
+
+pub struct Table {
+    /// `None` until a night counts.
+    pub format: Option<Format>,
+    pub nights: usize,
+    /// By rank, then by rating.
+    pub rows: Vec<SeasonRow>,
+}
+
+#[derive(Serialize)]
+pub struct SeasonRow {
+    /// By points. A disqualified bot has none.
+    pub rank: Option<usize>,
+    pub player: String,
+    pub author: Option<String>,
+    pub status: Status,
+    pub points: usize,
+    pub nights: usize,
+    /// Ranks gained by the last night that counts, unless that was the bot's first.
+    pub moved: Option<i64>,
+    /// The last that has played, which is the one rated.
+    pub version: usize,
+    pub rating: f64,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    /// The players whose ratings cannot be told apart from this one.
+    pub close_to: Vec<String>,
+    /// The best and the worst place by skill that this leaves open.
+    pub skill_ranks: [usize; 2],
+}
+
+#[derive(Serialize)]
+pub struct NightRow {
+    pub player: String,
+    pub author: Option<String>,
+    pub version: usize,
+    pub points: usize,
+    #[serde(flatten)]
+    pub placing: Placing,
+}
+
+impl League {
+    /// Works out the table, and mends `standings.csv` if that says otherwise.
+    pub fn standings(&self) -> Result<Table> {
+        let table = self.table()?;
+        let is_current = fs::read(self.folder.join(FILE_NAME)).is_ok_and(|file| file == table.to_csv());
+        if is_current || self.book()?.is_published { Ok(table) } else { self.change(|_| self.write_table()) }
+    }
+
+    pub fn night_table(&self, book: &Book, night: &Night) -> Result<(Format, Vec<NightRow>)> {
+        let rows = night.entries.iter().zip(night.points()).filter_map(|(entry, points)| {
+            let (bot, version) = (book.bot_of(entry.version), book.versions[entry.version].number);
+            Some(NightRow {
+                player: bot.name.clone(),
+                author: bot.author.clone(),
+                version,
+                points,
+                placing: entry.placing?,
+            })
+        });
+        let mut rows: Vec<_> = rows.collect();
+        rows.sort_by(|a, b| (a.placing.rank, &a.player).cmp(&(b.placing.rank, &b.player)));
+        Ok((self.rules_of(night).with_stand_ins()?.format(), rows))
+    }
+
+    /// It is the last part of a transaction, so that a full disk undoes the change.
+    pub(super) fn write_table(&self) -> Result<Table> {
+        let table = self.table()?;
+        write_whole(&self.folder.join(FILE_NAME), &table.to_csv()).map(|()| table)
+    }
+
+    pub(super) fn table(&self) -> Result<Table> {
+        self.table_of(&self.book()?)
+    }
+
+    /// A played night's scores never change, so they need not be read at the same moment as the book.
+    pub(super) fn table_of(&self, book: &Book) -> Result<Table> {
+        let Some(format) = self.season_format(book)? else {
+            return Ok(Table { format: None, nights: 0, rows: Vec::new() });
+        };
+        let nights: Vec<&Night> = book.counted_nights().collect();
+        let season = records(book, &nights);
+        let (now, before) = (ranks(book, &season), ranks(book, &records(book, &nights[..nights.len() - 1])));
+        let ratings =
+            self.ratings(format, &nights, &season.values().map(|record| record.version).collect::<Vec<_>>())?;
+
+        let mut rated: Vec<_> = season.into_iter().zip(ratings).collect();
+        rated.sort_by(|((a, _), a_rating), ((b, _), b_rating)| {
+            let by_rank = |id| now.get(id).copied().unwrap_or(usize::MAX);
+            by_rank(a).cmp(&by_rank(b)).then(b_rating.value.total_cmp(&a_rating.value))
+        });
+        let rows = rated.iter().map(|((id, record), rating)| {
+            let (bot, rank, (low, high)) = (&book.bots[*id], now.get(id).copied(), rating.interval.unzip());
+            let close =
+                rated.iter().filter(|((other, _), theirs)| other != id && !rating.is_apart_from(theirs));
+            let is_better = |theirs: &Rating| theirs.value > rating.value && rating.is_apart_from(theirs);
+            let best = 1 + rated.iter().filter(|(_, theirs)| is_better(theirs)).count();
+            SeasonRow {
+                rank,
+                player: bot.name.clone(),
+                author: bot.author.clone(),
+                status: bot.status,
+                points: record.points,
+                nights: record.nights,
+                moved: rank.zip(before.get(id)).map(|(rank, &before)| before as i64 - rank as i64),
+                version: book.versions[record.version].number,
+                rating: rating.value,
+                low,
+                high,
+                skill_ranks: [best, best + close.clone().count()],
+                close_to: close.map(|((other, _), _)| book.bots[*other].name.clone()).collect(),
+            }
+        });
+        Ok(Table { format: Some(format), nights: nights.len(), rows: rows.collect() })
+    }
+}
+
+impl Table {
+    pub(super) fn cells(&self) -> impl Iterator<Item = [Value<'_>; COLUMNS.len()]> {
+        self.rows.iter().map(|row| {
+            let [points, nights, version] = [row.points, row.nights, row.version].map(Value::count);
+            let [rating, low, high] = [Some(row.rating), row.low, row.high]
+                .map(|figure| figure.map_or(Value::Empty, Value::Decimal));
+            let (rank, moved) =
+                (row.rank.map_or(Value::Empty, Value::count), row.moved.map_or(Value::Empty, Value::count));
+            let author = row.author.as_deref().map_or(Value::Empty, Value::Text);
+            [rank, Value::Text(&row.player), author, points, nights, moved, version, rating, low, high]
+        })
+    }
+
+    fn to_csv(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        [COLUMNS.map(Value::Text)].into_iter().chain(self.cells()).for_each(|row| write_row(&row, &mut out));
+        out
+    }
+}
+
+/// By bot. Equal points share the better rank.
+fn ranks(book: &Book, season: &BTreeMap<usize, Record>) -> BTreeMap<usize, usize> {
+    let eligible = season.iter().filter(|&(&id, _)| book.bots[id].status != Status::Disqualified);
+    let mut points: Vec<usize> = eligible.clone().map(|(_, record)| record.points).collect();
+    points.sort_unstable_by_key(|&points| Reverse(points));
+    eligible.map(|(&id, record)| (id, 1 + points.partition_point(|&other| other > record.points))).collect()
+}

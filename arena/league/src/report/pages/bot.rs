@@ -1,0 +1,112 @@
+//! One entrant of a run or a night.
+
+use std::sync::Arc;
+
+use holdem_engine::stats::Standing;
+use holdem_runner::text::{counted, grouped, printable};
+
+use super::play::{hand_link, timeline};
+use super::{Page, score_title};
+use crate::report::figures::{chips_won, decimal, estimate, percent, ranks};
+use crate::report::parts::{
+    Buttons, Cards, Cell, Column, Estimates, Link, Section, StartingHands, Table, Tiles,
+};
+use crate::report::site::Here;
+use crate::report::study::{Faults, KeptHand, POSITIONS, Profile};
+use crate::report::{Study, Subject};
+
+pub(in crate::report) fn bot(here: Here<'_>, study: &Study, entrant: usize) -> Option<Page> {
+    let slot = study.slot_of(entrant)?;
+    let (standing, profile) = (study.standing_of(entrant), &study.counts.profiles[slot]);
+    let season = Link { text: "Its whole season".to_owned(), ..here.career(&standing.player) };
+    let played = format!("{} in {}.", counted(standing.hands, "hand"), counted(standing.games, "game"));
+    let hands = (study.run.manifest().hands_logged && standing.hands > 0).then(|| {
+        [
+            starting_hands(profile),
+            by_position(profile),
+            largest(here, "Biggest wins", entrant, profile.wins.hands().collect()),
+            largest(here, "Biggest losses", entrant, profile.losses.hands().collect()),
+        ]
+    });
+    let page = Page::new(here, Some(study), &standing.player, played)
+        .with([result(study, standing).with(Buttons(vec![season])), style(standing)])
+        .with(hands.into_iter().flatten())
+        .with(timeline(here, study, &[entrant]))
+        .with([faults(here, &study.faults[slot])]);
+    Some(page)
+}
+
+fn result(study: &Study, standing: &Standing) -> Section {
+    let ((best, worst), (score, ends)) =
+        (standing.possible_ranks, estimate(standing.score, standing.interval));
+    let could_be = if best < worst { format!("could be {}", ranks(best, worst)) } else { String::new() };
+    let rank = format!("{} of {}", grouped(standing.rank as u64), grouped(study.ranked.len() as u64));
+    Section::new("Result")
+        .with(Tiles(vec![("Rank", rank, could_be), (score_title(study.standings.format()), score, ends)]))
+        .half()
+}
+
+fn style(Standing { rates, .. }: &Standing) -> Section {
+    let tiles = [
+        ("VPIP", rates.vpip, "of hands played"),
+        ("PFR", rates.pfr, "raised before the flop"),
+        ("Aggression", rates.aggression, "bets and raises after it"),
+        ("Showdown", rates.showdown, "of hands go that far"),
+    ];
+    let tiles = tiles.map(|(label, share, meaning)| (label, percent(share), meaning.to_owned()));
+    Section::new("Style").with(Tiles(tiles.into())).half()
+}
+
+fn starting_hands(profile: &Profile) -> Section {
+    Section::new("Starting hands")
+        .with(StartingHands::new(&profile.first_moves))
+        .noting("Its first decision with each hand, from all positions. Suited hands are above the pairs.")
+        .half()
+}
+
+fn by_position(profile: &Profile) -> Section {
+    let seats = POSITIONS.iter().zip(&profile.by_position).filter(|(_, rate)| rate.hands() > 0);
+    let estimates = Estimates::new(0.0, seats.clone().map(|(_, rate)| (rate.mean(), rate.interval())));
+    let rows = seats.map(|(&name, rate)| {
+        let [score, span] = estimates.cells(rate.mean(), rate.interval());
+        [Cell::from(name.to_owned()).over(counted(rate.hands(), "hand")), score, span]
+    });
+    Section::new("By position")
+        .with(Table::new([Column::text("Position"), Column::number("bb/100"), Column::spans()], rows))
+        .noting("Big blinds won in 100 hands, in the order of acting. An interval takes 10 games.")
+        .half()
+}
+
+fn largest(here: Here<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
+    let rows = hands.iter().filter_map(|hand| {
+        let player = hand.entrants.iter().position(|&seated| seated == entrant)?;
+        let (net, big_blind) = (hand.net(player), hand.level.big_blind.as_f64());
+        let won =
+            Cell::from(chips_won(net.into())).over(format!("{} bb", decimal(net as f64 / big_blind, 1)));
+        Some([hand_link(here, hand), Cards::of(&hand.holes[player]).into(), won])
+    });
+    let table = Table::new([Column::text("Hand"), Column::text("With"), Column::number("Chips")], rows);
+    let section = Section::new(title).half();
+    if hands.is_empty() { section.noting("None.") } else { section.with(table) }
+}
+
+fn faults(here: Here<'_>, Faults { by_kind, examples }: &Faults) -> Section {
+    let section = Section::new("Faults");
+    if by_kind.is_empty() {
+        return section.noting("None.");
+    }
+    let counts =
+        by_kind.iter().map(|(kind, &count)| [printable(kind).into_owned().into(), grouped(count).into()]);
+    let section = section.with(Table::new([Column::text("Kind"), Column::number("Times")], counts));
+    // A detail can quote what the bot printed, which in a league is its author's own.
+    if here.site.league.is_some() {
+        return section.noting("The bot's author can read the details with their token.");
+    }
+    let rows = examples.iter().map(|fault| {
+        let hand = Cell::from(here.nearby(fault.hand.to_string(), Subject::Hand(fault.hand)));
+        [hand.over(printable(&fault.kind)), fault.detail.clone().into()]
+    });
+    section
+        .with(Table::new([Column::text("Hand"), Column::text("Detail")], rows))
+        .noting("These are the first of each kind. faults.csv has them all.")
+}

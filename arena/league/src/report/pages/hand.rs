@@ -1,0 +1,140 @@
+//! One hand, in the replayer.
+
+use std::path::Path;
+
+use askama::Template;
+use holdem_engine::rules::position_name;
+use holdem_runner::error::Result;
+use holdem_runner::text::{grouped, path_argument, shell_word};
+use holdem_sdk::Chips;
+
+use super::Page;
+use crate::report::figures::{chips, chips_won};
+use crate::report::film::Frame;
+use crate::report::parts::{Buttons, Cards, Cell, Column, Command, Section, Table};
+use crate::report::site::Here;
+use crate::report::study::{Found, KeptHand};
+use crate::report::{Film, Study, Subject};
+
+/// By the number of players: the places round the table, clockwise from the bottom, that they take.
+const PLACES: [&[u8]; 9] = [
+    &[0, 5],
+    &[0, 3, 7],
+    &[0, 2, 5, 8],
+    &[0, 2, 4, 6, 8],
+    &[0, 1, 3, 5, 7, 9],
+    &[0, 1, 3, 4, 6, 7, 9],
+    &[0, 1, 2, 3, 5, 7, 8, 9],
+    &[0, 1, 2, 3, 4, 6, 7, 8, 9],
+    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9],
+];
+
+#[derive(Template)]
+#[template(path = "replayer.html")]
+struct Replayer<'a> {
+    seats: Vec<Seat<'a>>,
+    board: Cards,
+    frames: &'a [Frame],
+    /// JSON without a `<`, so that nothing in it can end its element.
+    changes: String,
+}
+
+struct Seat<'a> {
+    name: &'a str,
+    position: &'static str,
+    place: u8,
+    cards: Cards,
+}
+
+pub(in crate::report) fn hand(
+    here: Here<'_>,
+    study: &Study,
+    Found { hand, previous, next }: &Found,
+) -> Result<Page> {
+    let (film, players) = (Film::of(hand, study)?, hand.entrants.len());
+    let seat = |player: usize| Seat {
+        name: study.name_of(hand.entrants[player]),
+        position: position_name(player, players, hand.dead_small_blind),
+        // The button, who is the last player, sits at the bottom.
+        place: PLACES[players - 2][(player + 1) % players],
+        cards: Cards::of(&hand.holes[player]),
+    };
+    let replayer = Replayer {
+        seats: (0..players).map(seat).collect(),
+        board: Cards::of(film.deal.board(film.last_street)),
+        frames: &film.frames,
+        changes: serde_json::to_string(&film.changes())
+            .expect("frames are plain data")
+            .replace('<', "\\u003c"),
+    };
+    let neighbours = [("← Previous hand", previous), ("Next hand →", next)];
+    let neighbours =
+        neighbours.into_iter().filter_map(|(text, id)| Some(here.nearby(text, Subject::Hand((*id)?))));
+    let game = here.nearby("The whole game", Subject::Game(hand.id.game()));
+    let sections = [
+        Section::new("")
+            .with(replayer)
+            .noting("Keys: ← and → step, Home and End jump, and space plays.")
+            .noting("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds."),
+        result(here, study, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
+        replay(here, study, hand).half(),
+    ];
+    let page = Page::new(here, Some(study), format!("Hand {}", hand.id), stakes(hand)).with(sections);
+    Ok(Page { has_replayer: true, ..page })
+}
+
+impl Seat<'_> {
+    /// The name without a short number at its end. That tells copies apart, so it is never cut off.
+    fn stem(&self) -> &str {
+        let stem = self.name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        if self.name.len() - stem.len() <= 4 && !stem.ends_with(' ') { stem } else { self.name }
+    }
+}
+
+fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
+    let antes = [("ante", level.ante), ("big blind ante", level.big_blind_ante)];
+    let antes = antes.into_iter().filter(|&(_, amount)| amount > Chips::ZERO);
+    format!(
+        "Game {}, table {}, round {}. Blinds {}/{}{}.",
+        grouped(id.game()),
+        grouped(id.table()),
+        grouped(id.round()),
+        chips(level.small_blind.0),
+        chips(level.big_blind.0),
+        antes.map(|(name, amount)| format!(", {name} {}", chips(amount.0))).collect::<String>()
+    )
+}
+
+fn result(here: Here<'_>, study: &Study, hand: &KeptHand) -> Section {
+    let rows = hand.entrants.iter().enumerate().map(|(player, &entrant)| {
+        let [before, after] = [&hand.before, &hand.after].map(|stacks| Cell::from(chips(stacks[player].0)));
+        let position = position_name(player, hand.entrants.len(), hand.dead_small_blind);
+        [
+            Cell::from(here.entrant(study, entrant)).over(position),
+            before,
+            after,
+            chips_won(hand.net(player).into()).into(),
+        ]
+    });
+    let columns =
+        [Column::text("Bot"), Column::number("Before"), Column::number("After"), Column::number("Won")];
+    Section::new("Result").with(Table::new(columns, rows))
+}
+
+fn replay(here: Here<'_>, study: &Study, hand: &KeptHand) -> Section {
+    let typed = study.run.folder();
+    let (folder, place) = match (here.address.night, typed.file_name()) {
+        (Some(night), _) => {
+            (format!("nights/{night}"), "Run it in the league's folder, or in a published copy.")
+        }
+        // A report may be published, and a whole path would tell more than readers need.
+        (None, Some(name)) if typed.is_absolute() => {
+            (path_argument(Path::new(name)), "Run it beside the run's folder.")
+        }
+        (None, _) => (path_argument(typed), "Run it where the report was made."),
+    };
+    Section::new("Play it again")
+        .with(Command(format!("arena replay {} {}", shell_word(&folder), hand.id)))
+        .noting(place)
+        .noting("With `--swap PLAYER=BOT`, another bot decides for one player.")
+}

@@ -1,0 +1,141 @@
+//! One night of a league. Until it is over, the page has only its field and its progress.
+
+use askama::Template;
+use holdem_runner::text::{counted, grouped, printable};
+
+use super::season::byline;
+use super::{Page, explained, par, play, score_title};
+use crate::league::{Night, NightReport, Progress, Snapshot, State, Status};
+use crate::report::parts::{Cell, Column, Estimates, Facts, Link, Section, Table};
+use crate::report::site::Here;
+use crate::report::{Address, Study, Subject};
+
+/// The page's script keeps it up to date, and loads the page again when the night's state changes.
+#[derive(Template)]
+#[template(path = "progress.html")]
+struct Banner {
+    api: String,
+    night: Link,
+    /// As JSON.
+    state: String,
+    words: &'static str,
+    progress: Option<Progress>,
+}
+
+#[derive(Template)]
+#[template(path = "finder.html")]
+struct Finder;
+
+pub(in crate::report) fn night(
+    here: Here<'_>,
+    league: &Snapshot,
+    night: &Night,
+    study: Option<&Study>,
+) -> Page {
+    let games =
+        counted(night.stopped_early.map_or(league.facts_of(night).games, |stop| stop.games_played), "game");
+    let hands = study.map(play::and_hands).unwrap_or_default();
+    let subtitle = match (&night.void_reason, night.state) {
+        (Some(reason), _) => format!("It is void, and does not count: {}", printable(reason)),
+        (_, State::Open) => format!("It will have {games}."),
+        _ => format!("{}, {games}{hands}.", counted(night.entries.len() as u64, "bot")),
+    };
+    let subtitle =
+        [subtitle].into_iter().chain(NightReport::of(night).remarks()).collect::<Vec<_>>().join(" ");
+    let absence = match here.is_live() {
+        true => "This night's hands are no longer in the league's folder.".to_owned(),
+        false => format!(
+            "This report leaves out the night's hands. `arena report --night {}` adds them.",
+            night.number
+        ),
+    };
+    let is_played = night.state == State::Played;
+    Page::new(here, None, format!("Night {}", night.number), subtitle)
+        .with(progress(here, league, night))
+        .with(if is_played {
+            Some(standings(here, league, night, study))
+        } else {
+            field(here, league, night)
+        })
+        .with(study.filter(|_| here.is_live()).map(|_| Section::new("Find a hand").with(Finder)))
+        .with(study.into_iter().flat_map(|study| play::sections(here, study)))
+        .with((is_played && study.is_none()).then(|| Section::new("Hands").noting(absence)))
+        .with([draw(night)])
+}
+
+pub(super) fn state_of(night: &Night) -> &'static str {
+    match night.state {
+        _ if night.void_reason.is_some() => "void",
+        State::Open => "open for entries",
+        State::Closed => "closed, and yet to be played",
+        State::Playing => "in play",
+        State::Played => "played",
+    }
+}
+
+pub(super) fn progress(here: Here<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+    (here.takes_entries() && night.state != State::Played && night.void_reason.is_none()).then(|| {
+        Section::new("").with(Banner {
+            api: format!("{}api/v1/nights/{}", here.top(), night.number),
+            night: here.link(format!("Night {}", night.number), Address::of_night(night.number)),
+            state: serde_json::json!(night.state).to_string(),
+            words: state_of(night),
+            progress: league.progress(night),
+        })
+    })
+}
+
+fn standings(here: Here<'_>, league: &Snapshot, night: &Night, study: Option<&Study>) -> Section {
+    let (format, all) = (league.facts_of(night).format, &league.facts_of(night).rows);
+    let scores = all.iter().map(|row| (row.placing.score, row.placing.low.zip(row.placing.high)));
+    let estimates = Estimates::new(par(format, scores.clone().map(|(score, _)| score)), scores.clone());
+    let rows = all.iter().zip(scores).map(|(row, (score, ends))| {
+        let entrant = study.and_then(|study| study.run.event().entrant_named(&row.player).ok());
+        let tonight = entrant.map(|entrant| here.nearby(&row.player, Subject::Bot(entrant)));
+        let name = tonight.filter(|link| link.href.is_some()).unwrap_or_else(|| here.career(&row.player));
+        let [score, span] = estimates.cells(score, ends);
+        [
+            row.placing.rank.to_string().into(),
+            Cell::from(name).over(byline(row.author.as_deref(), Status::Entered)),
+            score,
+            span,
+            grouped(row.points as u64).into(),
+            grouped(row.placing.hands).into(),
+            (row.placing.faults > 0).then(|| grouped(row.placing.faults)).into(),
+        ]
+    });
+    let columns = [
+        Column::number("Rank"),
+        Column::text("Bot"),
+        Column::number(score_title(format)),
+        Column::spans(),
+        Column::number("Points").wide(),
+        Column::number("Hands").wide(),
+        Column::number("Faults").wide(),
+    ];
+    let section = Section::new("Standings").with(Table::new(columns, rows));
+    explained(section, format, all.iter().any(|row| row.placing.low.is_none()))
+}
+
+fn field(here: Here<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+    let book = &league.book;
+    let versions = if night.state == State::Open { book.entered() } else { night.field() };
+    let rows = versions.iter().map(|&version| {
+        let bot = book.bot_of(version);
+        let name = Cell::from(here.career(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
+        [name, book.versions[version].number.to_string().into()]
+    });
+    let section = Section::new("The field")
+        .with(Table::new([Column::text("Bot"), Column::number("Version")], rows))
+        .noting_if(night.void_reason.is_none(), "Cards and results are shown once the night is over.");
+    (!versions.is_empty()).then_some(section)
+}
+
+fn draw(night: &Night) -> Section {
+    let facts =
+        NightReport::of(night).facts().map(|(label, text)| (label, printable(text).into_owned())).collect();
+    Section::new("The draw")
+        .with(Facts(facts))
+        .noting("The commitment is the hash of a secret that was drawn before entries opened.")
+        .noting("The seed comes from that secret, the entries and any beacon, and `arena league verify` checks it.")
+}

@@ -1,0 +1,123 @@
+//! The first page of a run.
+
+use holdem_runner::text::{counted, grouped, printable};
+
+use super::{MAX_ROWS, Page, explained, kind_of, name_of_run, par, play, score_title};
+use crate::report::Study;
+use crate::report::figures::{figure, interval, percent, places_for, ranks, short};
+use crate::report::parts::{Cell, Column, Estimates, Facts, Line, Lines, Link, Section, Table, Tiles};
+use crate::report::site::Here;
+use crate::report::study::Comparison;
+
+pub(in crate::report) fn run(here: Here<'_>, study: &Study) -> Page {
+    let (run, event) = (&study.run, study.run.event());
+    let (entrants, games) = (counted(event.entrants().len() as u64, "entrant"), counted(run.games(), "game"));
+    let unfinished = match run.manifest().complete {
+        true => String::new(),
+        false => {
+            format!(" It is unfinished, with {} planned.", counted(run.manifest().games_planned, "game"))
+        }
+    };
+    let subtitle = format!(
+        "{}. {entrants}, {games}{}.{unfinished}",
+        kind_of(event, study.ranked.len()),
+        play::and_hands(study)
+    );
+    Page::new(here, Some(study), name_of_run(study), subtitle)
+        .with(study.comparison.as_ref().map(verdict))
+        .with([standings(here, study)])
+        .with(play::sections(here, study))
+        .with([origin(study)])
+}
+
+fn standings(here: Here<'_>, study: &Study) -> Section {
+    let (format, all) = (study.standings.format(), study.standings.rows());
+    let shown = &all[..all.len().min(MAX_ROWS)];
+    let par = par(format, all.iter().map(|row| row.score));
+    let estimates = Estimates::new(par, shown.iter().map(|row| (row.score, row.interval)));
+    let columns = [
+        Column::number("Rank"),
+        Column::text("Bot"),
+        Column::number(score_title(format)),
+        Column::spans(),
+        Column::number("Could be").wide(),
+        Column::number("Hands").wide(),
+        Column::number("VPIP").wide(),
+        Column::number("PFR").wide(),
+        Column::number("Faults").wide(),
+    ];
+    let rows = shown.iter().zip(&study.ranked).map(|(row, &entrant)| {
+        let [score, span] = estimates.cells(row.score, row.interval);
+        let share = |share: Option<f64>| Cell::from(share.map(|_| percent(share)));
+        [
+            row.rank.to_string().into(),
+            here.entrant(study, entrant).into(),
+            score,
+            span,
+            row.interval.map(|_| ranks(row.possible_ranks.0, row.possible_ranks.1)).into(),
+            grouped(row.hands).into(),
+            share(row.rates.vpip),
+            share(row.rates.pfr),
+            (row.faults > 0).then(|| grouped(row.faults)).into(),
+        ]
+    });
+    let section = Section::new("Standings").with(Table::new(columns, rows));
+    explained(section, format, shown.iter().any(|row| row.interval.is_none()))
+        .noting_if(
+            study.comparison.is_some(),
+            "These scores have their luck left in, so go by the verdict above.",
+        )
+        .noting_if(all.len() > MAX_ROWS, format!("standings.csv has all {}.", grouped(all.len() as u64)))
+        .noting_if(
+            study.studied().len() < all.len(),
+            "Not every bot has a page; `arena report --player NAME` adds one.",
+        )
+}
+
+fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
+    let (a, b, unit) = (printable(&summary.a), printable(&summary.b), printable(&summary.unit));
+    let (margin, confidence) = (short(summary.margin), short(100.0 * summary.confidence));
+    let (verdict, remark) = match &*summary.verdict {
+        "a_better" => (format!("{a} is better"), String::new()),
+        "b_better" => (format!("{b} is better"), String::new()),
+        "equivalent" => ("Equivalent".to_owned(), format!("within {margin} {unit}")),
+        _ => ("Undecided".to_owned(), "it takes more play".to_owned()),
+    };
+    let places = places_for(summary.estimate.unwrap_or_default().abs());
+    let ends = summary.low.zip(summary.high).map(|ends| format!("{unit}, {}", interval(ends, places)));
+    let tiles = Tiles(vec![
+        ("Verdict", verdict, remark),
+        (
+            "Lead of the first",
+            summary.estimate.map_or_else(|| "–".to_owned(), figure),
+            ends.unwrap_or_default(),
+        ),
+        ("Hands", grouped(summary.hands), String::new()),
+    ]);
+    let section = Section::new("Comparison").with(tiles);
+    let points: Vec<(f64, [f64; 3])> = curve.points().collect();
+    let [_, .., (all_hands, _)] = points[..] else { return section };
+    // The first intervals are so wide that they would flatten the rest.
+    let later = points.iter().filter(|&&(hands, _)| hands >= all_hands / 6.0);
+    let heights: Vec<f64> = later.flat_map(|&(_, figures)| figures).collect();
+    let line = Line {
+        name: Link { text: format!("The lead of {a} over {b}, within its interval"), href: None },
+        points: points.iter().map(|&(hands, [estimate, ..])| (hands, estimate)).collect(),
+        band: points.iter().map(|&(_, [_, low, high])| (low, high)).collect(),
+        ..Line::default()
+    };
+    section
+        .with(Lines::showing(&heights, "Hands", unit, vec![line]))
+        .noting(format!("The band is the {confidence}% interval."))
+        .noting("It holds at every point at once, so it is fair to stop as soon as it is clear.")
+}
+
+fn origin(study: &Study) -> Section {
+    let manifest = study.run.manifest();
+    // The seed of an unfinished run would give away the cards that are still to come.
+    let seed = manifest.complete.then(|| ("Seed", printable(&manifest.seed).into_owned()));
+    let facts = seed.into_iter().chain([("Arena", printable(&manifest.arena_version).into_owned())]);
+    Section::new("This run")
+        .with(Facts(facts.collect()))
+        .noting("The same event, bots and seed play the same hands again.")
+}

@@ -1,0 +1,138 @@
+//! The first page of a league.
+
+use holdem_runner::text::{counted, grouped};
+use holdem_sdk::Format;
+
+use super::night::{progress, state_of};
+use super::play::MAX_LINES;
+use super::{Page, kind_of};
+use crate::league::{Night, SeasonRow, Snapshot, Status};
+use crate::report::figures::ranks;
+use crate::report::parts::{Buttons, Cell, Column, Estimates, Line, Lines, Link, Section, Table};
+use crate::report::site::Here;
+use crate::report::{Address, EVENT_FILE};
+
+pub(in crate::report) fn season(here: Here<'_>, league: &Snapshot) -> Page {
+    let kind = kind_of(&league.event, league.event.config().seats());
+    let subtitle = match league.table.nights {
+        0 => format!("{kind}. No night counts yet."),
+        nights => format!("{kind}. After {}.", counted(nights as u64, "night")),
+    };
+    let leaders: Vec<usize> =
+        league.table.rows.iter().take(MAX_LINES).filter_map(|row| league.id_of(&row.player)).collect();
+    Page::new(here, None, &league.name, subtitle)
+        .with(progress(here, league, league.book.pending_night().unwrap_or(league.book.open_night())))
+        .with(league.table.format.map(|format| standings(here, league, format)))
+        .with(ratings(here, league, &leaders))
+        .with([nights(here, league)])
+        .with(newcomers(here, league))
+}
+
+pub(super) fn ratings(here: Here<'_>, league: &Snapshot, bots: &[usize]) -> Option<Section> {
+    let line = |&bot: &usize| Line {
+        name: here.career(&league.book.bots[bot].name),
+        points: league.rating_histories[bot].iter().map(|&(night, rating)| (night.into(), rating)).collect(),
+        ..Line::default()
+    };
+    let lines: Vec<Line> = bots.iter().map(line).collect();
+    lines.iter().any(|line| line.points.len() > 1).then(|| {
+        Section::new("Rating over time")
+            .with(Lines::new("Nights", "Rating", lines))
+            .noting("As the table stood after each night. Early ratings rest on fewer games, so luck moves them more.")
+            .noting_if(bots.len() == MAX_LINES, format!("The best {MAX_LINES} are drawn."))
+    })
+}
+
+pub(super) fn meaning_of_rating(format: Format) -> &'static str {
+    match format {
+        Format::Cash => "A rating is the bb/100 that a bot's latest version would win against the rest.",
+        _ => "A rating is how much a bot's latest version wins: 100 is average, and 200 wins twice that.",
+    }
+}
+
+pub(super) fn byline(author: Option<&str>, status: Status) -> String {
+    let status = match status {
+        Status::Entered => "",
+        Status::Withdrawn => " (withdrawn)",
+        Status::Disqualified => " (disqualified)",
+    };
+    format!("{}{status}", author.unwrap_or("house bot"))
+}
+
+pub(super) fn event_link(here: Here<'_>) -> Link {
+    Link { text: "Download the event file".to_owned(), href: Some(here.top() + EVENT_FILE) }
+}
+
+fn standings(here: Here<'_>, league: &Snapshot, format: Format) -> Section {
+    let (table, ends) = (&league.table, |row: &SeasonRow| row.low.zip(row.high));
+    let par = if format == Format::Cash { 0.0 } else { 100.0 };
+    let estimates = Estimates::new(par, table.rows.iter().map(|row| (Some(row.rating), ends(row))));
+    let rows = table.rows.iter().map(|row| {
+        let moved = match row.moved {
+            None if table.nights > 1 && row.rank.is_some() => "new".to_owned(),
+            None | Some(0) => String::new(),
+            Some(ranks) => format!("{}{}", if ranks > 0 { '▲' } else { '▼' }, ranks.abs()),
+        };
+        let [rating, span] = estimates.cells(Some(row.rating), ends(row));
+        [
+            Cell::from(row.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string())).over(moved),
+            Cell::from(here.career(&row.player)).over(byline(row.author.as_deref(), row.status)),
+            grouped(row.points as u64).into(),
+            rating,
+            span,
+            ranks(row.skill_ranks[0], row.skill_ranks[1]).into(),
+            row.nights.to_string().into(),
+            row.version.to_string().into(),
+        ]
+    });
+    let columns = [
+        Column::number("Rank"),
+        Column::text("Bot"),
+        Column::number("Points"),
+        Column::number("Rating"),
+        Column::spans(),
+        Column::number("Skill rank").wide(),
+        Column::number("Nights").wide(),
+        Column::number("Version").wide(),
+    ];
+    let last = league
+        .last_played()
+        .map(|night| here.link(format!("See night {}", night.number), Address::of_night(night.number)));
+    Section::new("Standings")
+        .with(Table::new(columns, rows))
+        .with(Buttons(last.into_iter().collect()))
+        .noting("Each night gives a point for every entrant ranked below, luck included.")
+        .noting(meaning_of_rating(format))
+        .noting("Its bar is the 95% interval, and a skill rank is where it could place.")
+        .noting_if(table.rows.iter().any(|row| row.low.is_none()), "An interval takes 10 games a night.")
+}
+
+fn nights(here: Here<'_>, league: &Snapshot) -> Section {
+    let row = |night: &Night| {
+        let rows = league.facts_of(night).rows.iter();
+        let mut winners = rows.filter(|row| row.placing.rank == 1 && night.void_reason.is_none());
+        let winner = Cell::from(winners.next().map(|row| here.career(&row.player)));
+        let others = winners.count() as u64;
+        [
+            here.link(format!("Night {}", night.number), Address::of_night(night.number)).into(),
+            state_of(night).to_owned().into(),
+            if others > 0 { winner.over(format!("with {}", counted(others, "other"))) } else { winner },
+            (!night.entries.is_empty()).then(|| grouped(night.entries.len() as u64)).into(),
+        ]
+    };
+    let columns =
+        [Column::text("Night"), Column::text("State"), Column::text("Won by"), Column::number("Bots")];
+    Section::new("Nights")
+        .with(Table::new(columns, league.book.nights.iter().rev().map(row)))
+        .with(Buttons(vec![event_link(here)]))
+}
+
+fn newcomers(here: Here<'_>, league: &Snapshot) -> Option<Section> {
+    let bots = league.book.bots.iter().zip(&league.rating_histories);
+    let waiting = bots.filter(|(bot, history)| bot.status == Status::Entered && history.is_empty());
+    let rows: Vec<[Cell; 2]> = waiting
+        .map(|(bot, _)| [here.career(&bot.name).into(), byline(bot.author.as_deref(), bot.status).into()])
+        .collect();
+    let columns = [Column::text("Bot"), Column::text("Author")];
+    (!rows.is_empty()).then(|| Section::new("Entered, and yet to play").with(Table::new(columns, rows)))
+}

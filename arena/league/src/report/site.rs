@@ -1,0 +1,94 @@
+//! A whole site: which pages it has, and how they link to each other.
+
+use std::collections::HashSet;
+
+use holdem_runner::error::Result;
+
+use super::pages::{self, Page};
+use super::parts::Link;
+use super::{Address, Study, Subject, way_up};
+use crate::league::Snapshot;
+
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub league: Option<&'a Snapshot>,
+    pub reach: Reach<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Reach<'a> {
+    /// Any page is made when it is asked for.
+    Live,
+    Only(&'a HashSet<Address>),
+}
+
+/// A site, as seen from one of its pages.
+#[derive(Clone, Copy)]
+pub(super) struct Here<'a> {
+    pub site: Site<'a>,
+    pub address: Address,
+}
+
+impl Site<'_> {
+    /// `study` is of the run or the night that the page belongs to. `None` if there is no such page.
+    pub fn page(self, address: Address, study: Option<&Study>) -> Result<Option<String>> {
+        let here = Here { site: self, address };
+        let night =
+            self.league.zip(address.night).map(|(league, number)| league.book.night(number)).transpose()?;
+        let page: Option<Page> = match (address.subject, study, self.league) {
+            (Subject::Overview, _, Some(league)) => Some(match night {
+                Some(night) => pages::night(here, league, night, study),
+                None => pages::season(here, league),
+            }),
+            (Subject::Overview, Some(study), None) => Some(pages::run(here, study)),
+            (Subject::Bot(entrant), Some(study), _) => pages::bot(here, study, entrant),
+            (Subject::Bot(id), None, Some(league)) if night.is_none() => pages::career(here, league, id),
+            (Subject::Game(number), Some(study), _) => pages::game(here, study, number)?,
+            (Subject::Hand(id), Some(study), _) => {
+                study.hand(id)?.map(|found| pages::hand(here, study, &found)).transpose()?
+            }
+            (Subject::Enter, _, Some(league)) if here.takes_entries() => Some(pages::enter(here, league)),
+            _ => None,
+        };
+        Ok(page.map(|page| page.to_string()))
+    }
+}
+
+impl Here<'_> {
+    pub fn is_live(&self) -> bool {
+        matches!(self.site.reach, Reach::Live)
+    }
+
+    pub fn takes_entries(&self) -> bool {
+        self.is_live() && self.site.league.is_some_and(|league| !league.book.is_published)
+    }
+
+    pub fn top(&self) -> String {
+        way_up(&self.address.path())
+    }
+
+    pub fn link(&self, text: impl Into<String>, to: Address) -> Link {
+        let exists = match self.site.reach {
+            Reach::Live => true,
+            Reach::Only(pages) => pages.contains(&to),
+        };
+        Link { text: text.into(), href: exists.then(|| self.top() + &to.path()) }
+    }
+
+    /// To a page of the same run or night.
+    pub fn nearby(&self, text: impl Into<String>, subject: Subject) -> Link {
+        self.link(text, Address { subject, ..self.address })
+    }
+
+    pub fn entrant(&self, study: &Study, entrant: usize) -> Link {
+        self.nearby(study.name_of(entrant), Subject::Bot(entrant))
+    }
+
+    /// To a league's page about the bot's whole season.
+    pub fn career(&self, name: &str) -> Link {
+        match self.site.league.and_then(|league| league.id_of(name)) {
+            Some(id) => self.link(name, Address::top(Subject::Bot(id))),
+            None => Link { text: name.to_owned(), href: None },
+        }
+    }
+}

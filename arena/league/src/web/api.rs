@@ -1,0 +1,127 @@
+//! The JSON routes that need no token. Their fields are promised for good.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use holdem_runner::text::cards_text;
+use holdem_sdk::host::actions_text;
+use holdem_sdk::{Chips, HandId};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::live::night_of;
+use super::pages::absence;
+use super::{Refusal, Shared, apart};
+use crate::league::{Bot, NightReport, NightRow, Progress, SeasonReport, Snapshot, Status};
+use crate::report::{Address, Film, Subject};
+
+#[derive(Serialize)]
+pub(super) struct BotReport<'a> {
+    id: usize,
+    name: &'a str,
+    author: Option<&'a str>,
+    status: Status,
+    version: usize,
+    /// Those that it has played to their end.
+    nights: Vec<u32>,
+}
+
+#[derive(Serialize)]
+struct OneNight<'a> {
+    #[serde(flatten)]
+    night: NightReport<'a>,
+    format: &'a str,
+    progress: Option<Progress>,
+    standings: &'a [NightRow],
+}
+
+pub(super) async fn league(State(shared): State<Shared>) -> Result<Json<Value>, Refusal> {
+    let league = shared.live.snapshot();
+    apart(move || {
+        let book = &league.book;
+        Ok(Json(json!({
+            "name": league.name,
+            "open_night": book.open_night().number,
+            "bots_per_author": book.bots_per_author,
+            "max_module_bytes": league.event.limits().module_mb << 20,
+            "bots": Vec::from_iter(book.bots.iter().enumerate().map(|bot| BotReport::of(bot, &league))),
+            "nights": Vec::from_iter(book.nights.iter().map(NightReport::of)),
+        })))
+    })
+    .await
+}
+
+pub(super) async fn standings(State(shared): State<Shared>) -> Result<Response, Refusal> {
+    let league = shared.live.snapshot();
+    apart(move || Ok(Json(SeasonReport::of(&league.table, &league.book)).into_response())).await
+}
+
+pub(super) async fn night(
+    State(shared): State<Shared>,
+    Path(number): Path<u32>,
+) -> Result<Response, Refusal> {
+    let league = shared.live.snapshot();
+    apart(move || {
+        let night = night_of(&league, number)?;
+        let (facts, progress) = (league.facts_of(night), league.progress(night));
+        let report = OneNight {
+            night: NightReport::of(night),
+            format: facts.format.as_str(),
+            progress,
+            standings: &facts.rows,
+        };
+        Ok(Json(report).into_response())
+    })
+    .await
+}
+
+pub(super) async fn hand(
+    State(shared): State<Shared>,
+    Path((night, id)): Path<(u32, String)>,
+) -> Result<Json<Value>, Refusal> {
+    let id: HandId = id.parse().map_err(|cause| Refusal::new(StatusCode::BAD_REQUEST, cause))?;
+    let study = shared.live.study(&shared.live.snapshot(), night).await?;
+    apart(move || {
+        let hand = study
+            .hand(id)?
+            .ok_or_else(|| absence(Address { night: Some(night), subject: Subject::Hand(id) }))?
+            .hand;
+        let (film, amounts) =
+            (Film::of(&hand, &study)?, |stacks: &[Chips]| Vec::from_iter(stacks.iter().map(|stack| stack.0)));
+        Ok(Json(json!({
+            "hand_id": id.to_string(),
+            "deal_seed": hand.deal_seed.to_string(),
+            "small_blind": hand.level.small_blind.0,
+            "big_blind": hand.level.big_blind.0,
+            "ante": hand.level.ante.0,
+            "big_blind_ante": hand.level.big_blind_ante.0,
+            "dead_small_blind": hand.dead_small_blind,
+            "players": Vec::from_iter(hand.entrants.iter().map(|&entrant| study.name_of(entrant))),
+            "stacks_before": amounts(&hand.before),
+            "hole_cards": Vec::from_iter(hand.holes.iter().map(|hole| cards_text(hole, ""))),
+            "board": cards_text(film.deal.board(film.last_street), ""),
+            "actions": actions_text(&hand.moves),
+            "pot": hand.pot.0,
+            "stacks_after": amounts(&hand.after),
+        })))
+    })
+    .await
+}
+
+impl<'a> BotReport<'a> {
+    pub fn of((id, bot): (usize, &'a Bot), league: &Snapshot) -> Self {
+        let played = league.book.nights.iter().filter(|night| night.state == crate::league::State::Played);
+        Self {
+            id: id + 1,
+            name: &bot.name,
+            author: bot.author.as_deref(),
+            status: bot.status,
+            version: bot.versions.len(),
+            nights: played
+                .filter(|night| night.entrant_of(bot).is_some())
+                .map(|night| night.number)
+                .collect(),
+        }
+    }
+}

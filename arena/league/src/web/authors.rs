@@ -1,0 +1,107 @@
+//! Who a token belongs to, and what only they may read.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{FromRequestParts, Path};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use holdem_runner::records::logs;
+use holdem_runner::run::SavedRun;
+use serde_json::{Value, json};
+
+use super::api::BotReport;
+use super::gate::wants_words;
+use super::live::{night_of, run_folder};
+use super::{Refusal, Shared, apart};
+use crate::league::{Invites, Snapshot};
+use crate::report::faults_of;
+
+const MAX_FAULTS: usize = 1_000;
+
+/// A handler that takes one is reached only with a token that works.
+pub(super) struct Author {
+    pub name: String,
+    pub token: String,
+    /// With every change up to this request, the author's own included.
+    pub league: Arc<Snapshot>,
+}
+
+impl FromRequestParts<Shared> for Author {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Shared) -> Result<Self, Refusal> {
+        let given =
+            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        let Some((_, token)) = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
+            let reason = "this needs your token, in the header `Authorization: Bearer TOKEN`";
+            return Err(Refusal::new(StatusCode::UNAUTHORIZED, reason));
+        };
+        let (token, shared) = (token.trim().to_owned(), shared.clone());
+        apart(move || {
+            let name = holder_of(&token, &shared)?;
+            // The organiser is told why the league cannot be read, and until that is mended it is as it last was.
+            let league = shared.live.fresh_snapshot().unwrap_or_else(|_| shared.live.snapshot());
+            Ok(Self { name, token, league })
+        })
+        .await
+    }
+}
+
+/// The file is read each time, so that a revoked token stops working at once.
+pub(super) fn holder_of(token: &str, shared: &Shared) -> Result<String, Refusal> {
+    let reason = "that token is not known, or has been revoked; ask the organiser for a new one";
+    let invites = Invites::of(&shared.live.folder)?;
+    invites.author_of(token).map(str::to_owned).ok_or_else(|| Refusal::new(StatusCode::UNAUTHORIZED, reason))
+}
+
+pub(super) async fn me(Author { name, league, .. }: Author) -> Json<Value> {
+    let bots: Vec<_> = league.book.bots_of(&name).map(|bot| BotReport::of(bot, &league)).collect();
+    Json(json!({ "author": name, "bots": bots }))
+}
+
+pub(super) async fn log(author: Author, Path(which): Path<(u32, usize)>) -> Result<String, Refusal> {
+    apart(move || {
+        let (run, entrant) = author.own_entrant(which)?;
+        let log = logs::read(&logs::path(run.folder(), entrant, &run.event().entrants()[entrant].name))?;
+        Ok(String::from_utf8_lossy(&log).into_owned())
+    })
+    .await
+}
+
+pub(super) async fn faults(
+    author: Author,
+    headers: HeaderMap,
+    Path(which): Path<(u32, usize)>,
+) -> Result<Response, Refusal> {
+    apart(move || {
+        let (run, entrant) = author.own_entrant(which)?;
+        let mut faults = faults_of(&run, entrant, MAX_FAULTS + 1)?;
+        let has_more = faults.drain(MAX_FAULTS.min(faults.len())..).next().is_some();
+        if !wants_words(&headers) {
+            return Ok(Json(json!({ "faults": faults, "has_more": has_more })).into_response());
+        }
+        let lines = faults.iter().map(|fault| format!("{} {}: {}\n", fault.hand, fault.kind, fault.detail));
+        Ok(lines.chain(has_more.then(|| "and more\n".to_owned())).collect::<String>().into_response())
+    })
+    .await
+}
+
+impl Author {
+    fn own_entrant(&self, (number, id): (u32, usize)) -> Result<(SavedRun, usize), Refusal> {
+        let Some((_, bot)) = self.league.book.bots_of(&self.name).find(|&(index, _)| index + 1 == id) else {
+            let reason = format_args!("bot {id} is not yours; /api/v1/me lists those that are");
+            return Err(Refusal::new(StatusCode::FORBIDDEN, reason));
+        };
+        let run = SavedRun::open(&run_folder(&self.league, number)?)?;
+        let entrant = night_of(&self.league, number)?.entrant_of(bot);
+        let entrant = entrant
+            .filter(|&index| run.event().entrants().get(index).is_some_and(|found| found.name == bot.name));
+        Ok((
+            run,
+            entrant
+                .ok_or_else(|| Refusal::not_found(format_args!("your bot did not play night {number}")))?,
+        ))
+    }
+}

@@ -1,0 +1,105 @@
+//! The threads that check uploads and enter them.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread::{self, Scope};
+
+use axum::http::StatusCode;
+use holdem_runner::check::STACK_BYTES;
+use holdem_runner::error::{Error, ErrorKind, Result};
+use holdem_runner::event::BotSource;
+use holdem_runner::players::Registry;
+use tempfile::TempPath;
+use tokio::sync::oneshot;
+
+use super::authors::holder_of;
+use super::tickets::Ticket;
+use super::{Refusal, STOP_TICK, Shared};
+use crate::league::{League, Submission, SubmissionReport, Upload, Verdict};
+
+/// Threads beyond one for each core, so that a few slow bots cannot hold up a fast one.
+const SPARE_THREADS: usize = 2;
+
+/// A job holds a place, so there are never more than there are places.
+pub(super) type Queue = Mutex<mpsc::Receiver<Job>>;
+
+pub(super) struct Job {
+    pub name: String,
+    pub upload: Upload,
+    pub module: TempPath,
+    pub place: Ticket<String>,
+    pub done: oneshot::Sender<Outcome>,
+}
+
+/// The inner error is the author's to mend, and names no file.
+pub(super) type Outcome = Result<Result<Verdict>, Refusal>;
+
+/// The threads end once the server is stopping.
+pub(super) fn start<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    jobs: &'scope Queue,
+    shared: &'scope Shared,
+    registry: &'scope Registry,
+) -> io::Result<()> {
+    let next_job = || {
+        let jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
+        while !shared.is_stopping.load(Ordering::Relaxed) {
+            if let Ok(job) = jobs.recv_timeout(STOP_TICK) {
+                return Some(job);
+            }
+        }
+        None
+    };
+    let work = move || {
+        while let Some(job) = next_job() {
+            let outcome = catch_unwind(AssertUnwindSafe(|| enter(&job, shared, registry)));
+            let outcome =
+                outcome.unwrap_or_else(|_| Err(Error::host("the check of an upload crashed").into()));
+            // First, so that the author may upload again as soon as they hear.
+            drop((job.module, job.upload, job.place));
+            let _ = job.done.send(outcome);
+        }
+    };
+    let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get) + SPARE_THREADS;
+    (0..threads)
+        .try_for_each(|_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop))
+}
+
+pub(super) fn stopping() -> Refusal {
+    Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the site is stopping, and your bot is not entered")
+}
+
+fn enter(Job { name, upload, module, .. }: &Job, shared: &Shared, registry: &Registry) -> Outcome {
+    let still_wanted = || {
+        let author = holder_of(&upload.token, shared)?;
+        // If it was cancelled for another reason than these, nobody is left to hear the answer.
+        if upload.cancel.load(Ordering::Relaxed) { Err(stopping()) } else { Ok(author) }
+    };
+    let author = still_wanted()?;
+    let submission = Submission {
+        bot: BotSource::Module(module.to_path_buf()),
+        name: name.clone(),
+        author: Some(author.clone()),
+    };
+    let verdict = League::open(&shared.live.folder)?.submit_upload(&submission, upload, registry);
+    if verdict.is_err() {
+        still_wanted()?;
+    }
+    let verdict = match verdict {
+        Err(error) if error.kind() == ErrorKind::Input && error.file() == Some(module) => {
+            Err(Error::input(format_args!("the file {}", error.cause())))
+        }
+        Err(error) if error.kind() == ErrorKind::Host || error.file().is_some() => return Err(error.into()),
+        verdict => verdict,
+    };
+    let report = SubmissionReport::of(name, &verdict);
+    (shared.tell)(&format!(
+        "From {author}: {}",
+        report.text.lines().next().unwrap_or_default().trim_end_matches(':')
+    ));
+    report.warnings.iter().for_each(|warning| (shared.tell)(&format!("warning: {warning}")));
+    Ok(verdict)
+}

@@ -1,0 +1,80 @@
+//! The routes that browsers follow.
+
+use axum::extract::{Path, Query, State};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use holdem_runner::text::excerpt;
+use holdem_sdk::HandId;
+use serde::Deserialize;
+
+use super::live::night_of;
+use super::{Refusal, Shared, apart};
+use crate::report::{ASSETS, Address, Reach, Site, Subject, way_up};
+
+#[derive(Deserialize)]
+pub(super) struct Wanted {
+    id: String,
+}
+
+pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Response, Refusal> {
+    let path = uri.path().get(1..).unwrap_or_default();
+    if let Some(asset) = ASSETS.iter().find(|asset| asset.path == path) {
+        let headers = [(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, "max-age=600")];
+        return Ok((headers, asset.text).into_response());
+    }
+    let address =
+        Address::parse(path).ok_or_else(|| Refusal::not_found("there is nothing at this address"))?;
+    // Links are relative, so a page must be shown at its own depth.
+    if way_up(path) != way_up(&address.path()) {
+        return Ok(Redirect::to(&(way_up(path) + &address.path())).into_response());
+    }
+    let snapshot = shared.live.snapshot();
+    let study = match address.night {
+        Some(number) if address.subject == Subject::Overview && !snapshot.has_hands(number) => {
+            night_of(&snapshot, number).map(|_| None)?
+        }
+        Some(number) => Some(shared.live.study(&snapshot, number).await?),
+        None => None,
+    };
+    let page = apart(move || {
+        Ok(Site { league: Some(&snapshot), reach: Reach::Live }.page(address, study.as_deref())?)
+    });
+    page.await?.map(|page| Html(page).into_response()).ok_or_else(|| absence(address))
+}
+
+/// Where the form on a night's page leads.
+pub(super) async fn find(
+    Path(night): Path<u32>,
+    Query(Wanted { id }): Query<Wanted>,
+) -> Result<Redirect, Refusal> {
+    let game =
+        || id.trim().trim_start_matches(['g', 'G']).parse().ok().filter(|&game| game > 0).map(Subject::Game);
+    let subject = id.parse::<HandId>().ok().map(Subject::Hand).or_else(game).ok_or_else(|| {
+        let reason =
+            format_args!("\"{}\" is not a hand's id such as g3t2h41, or a game's such as g3", excerpt(&id));
+        Refusal::new(StatusCode::BAD_REQUEST, reason)
+    })?;
+    Ok(Redirect::to(&format!("../../{}", Address { night: Some(night), subject }.path())))
+}
+
+pub(super) async fn event_file(State(shared): State<Shared>) -> impl IntoResponse {
+    (
+        [(header::CONTENT_DISPOSITION, "attachment; filename=\"event.toml\"")],
+        shared.live.snapshot().event_text.clone(),
+    )
+}
+
+pub(super) fn absence(Address { night, subject }: Address) -> Refusal {
+    let holder = night.map_or_else(|| "the league".to_owned(), |number| format!("night {number}"));
+    Refusal::not_found(match subject {
+        Subject::Hand(_) | Subject::Game(_) if night.is_none() => {
+            "hands and games are found on their night's page".to_owned()
+        }
+        Subject::Hand(id) => format!("{holder} has no hand {id}"),
+        Subject::Game(number) => format!("{holder} has no game {number}"),
+        Subject::Bot(index) => format!("{holder} has no bot {}", index + 1),
+        Subject::Overview | Subject::Enter => {
+            "this is a published copy of the league, which takes no entries".to_owned()
+        }
+    })
+}

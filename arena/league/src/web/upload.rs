@@ -1,0 +1,191 @@
+//! Taking a module in. It waits in a temporary file, which is removed whatever happens.
+
+use std::num::NonZeroU32;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use futures_util::StreamExt;
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota};
+use holdem_runner::check::{Cancel, describe};
+use holdem_runner::error::{Error, Result};
+use serde::Deserialize;
+use tempfile::TempPath;
+use tokio::io::AsyncWriteExt;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::authors::{Author, holder_of};
+use super::checker::{Job, Outcome, Queue, stopping};
+use super::gate::wants_words;
+use super::tickets::{SoldOut, Ticket, Tickets};
+use super::{Refusal, Shared, TICK};
+use crate::league::{Arrival, SubmissionReport, Upload, Verdict};
+
+/// Uploads that are arriving, waiting or being checked. An author has one at a time.
+const QUEUE_LENGTH: usize = 32;
+const QUEUE_RETRY: Duration = Duration::from_secs(10);
+/// The longest pause in an upload, and its head start on the least speed.
+const PATIENCE: Duration = Duration::from_secs(10);
+const LEAST_BYTES_A_SECOND: f64 = 16_384.0;
+
+pub(super) struct Uploads {
+    places: Tickets<String>,
+    rate: DefaultKeyedRateLimiter<String>,
+    queue: mpsc::Sender<Job>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Naming {
+    #[serde(default)]
+    name: String,
+}
+
+pub(super) async fn submit(
+    State(shared): State<Shared>,
+    author: Author,
+    Query(Naming { name }): Query<Naming>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Refusal> {
+    let name =
+        if name.trim().is_empty() { author.league.book.usual_name(&author.name).to_owned() } else { name };
+    let module_mb = author.league.event.limits().module_mb;
+    check_headers(&headers, module_mb)?;
+    if let Err(error) = author.league.book.check_name(&name, &author.name) {
+        return Ok(reply(&name, &Err(error), &headers));
+    }
+    let place = shared.uploads.place_for(&author.name)?;
+    let module = receive(body, module_mb).await?;
+    // Not on the threads for pages, where it could wait its turn while entries close.
+    let arrival = tokio::task::block_in_place(|| Arrival::now(&shared.live.folder))?;
+    let cancel = CancelOnDrop(Cancel::default());
+    let upload = Upload { arrival, token: author.token.clone(), cancel: cancel.0.clone() };
+    let (done, outcome) = oneshot::channel();
+    shared
+        .uploads
+        .queue
+        .send(Job { name: name.clone(), upload, module, place, done })
+        .map_err(|_| stopping())?;
+    Ok(reply(&name, &follow_check(outcome, &cancel.0, &author.token, &shared).await?, &headers))
+}
+
+/// A request is dropped when its client disconnects.
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Waits for the check, and cancels it if the token is revoked or the server stops.
+async fn follow_check(
+    mut outcome: oneshot::Receiver<Outcome>,
+    cancel: &Cancel,
+    token: &str,
+    shared: &Shared,
+) -> Outcome {
+    loop {
+        if let Ok(outcome) = timeout(TICK, &mut outcome).await {
+            return outcome.map_err(|_| stopping())?;
+        }
+        let is_revoked = || tokio::task::block_in_place(|| holder_of(token, shared).is_err());
+        if shared.is_stopping.load(Ordering::Relaxed) || is_revoked() {
+            cancel.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Uploads {
+    pub fn new(per_hour: NonZeroU32) -> (Self, Queue) {
+        let (queue, jobs) = mpsc::channel();
+        let rate = DefaultKeyedRateLimiter::keyed(Quota::per_hour(per_hour));
+        (Self { places: Tickets::new(1, QUEUE_LENGTH), rate, queue }, jobs.into())
+    }
+
+    fn place_for(&self, author: &String) -> Result<Ticket<String>, Refusal> {
+        let place = self.places.take(author.clone()).map_err(|sold_out| match sold_out {
+            SoldOut::ToThisHolder => {
+                Refusal::too_many("your last upload is still being checked; wait for it", QUEUE_RETRY)
+            }
+            SoldOut::ToAll => {
+                Refusal::too_many("too many bots are waiting for their check; try again soon", QUEUE_RETRY)
+            }
+        })?;
+        self.rate.check_key(author).map(|()| place).map_err(|not_until| {
+            let wait = not_until.wait_time_from(self.rate.clock().now());
+            let reason = format!(
+                "you have uploaded too often; wait {} s, and use `arena bot check` at home",
+                wait.as_secs() + 1
+            );
+            Refusal::too_many(reason, wait)
+        })
+    }
+}
+
+fn check_headers(headers: &HeaderMap, module_mb: u64) -> Result<(), Refusal> {
+    let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    if text(header::CONTENT_TYPE).starts_with("multipart/") {
+        let reason = "send the module itself as the body, as `curl --data-binary @bot.wasm` does";
+        return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
+    }
+    check_size(text(header::CONTENT_LENGTH).parse().unwrap_or(0), module_mb)
+}
+
+fn check_size(bytes: u64, module_mb: u64) -> Result<(), Refusal> {
+    let reason = format_args!("the module is larger than this league's limit of {module_mb} MB");
+    if bytes > module_mb << 20 { Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, reason)) } else { Ok(()) }
+}
+
+async fn receive(body: Body, module_mb: u64) -> Result<TempPath, Refusal> {
+    let failed =
+        |cause| Error::host(format_args!("an upload cannot be kept in the temporary folder: {cause}"));
+    let (file, path) =
+        tempfile::Builder::new().prefix("arena-upload-").tempfile().map_err(failed)?.into_parts();
+    let mut file = tokio::fs::File::from(file);
+    let mut chunks = body.into_data_stream();
+    let started = Instant::now();
+    let mut bytes = 0;
+    loop {
+        let earned = started + Duration::from_secs_f64(bytes as f64 / LEAST_BYTES_A_SECOND);
+        let chunk = timeout_at(earned.min(Instant::now()) + PATIENCE, chunks.next()).await.map_err(|_| {
+            Refusal::new(
+                StatusCode::REQUEST_TIMEOUT,
+                "the upload paused for 10 s, or was slower than 16 KB a second",
+            )
+        })?;
+        let Some(chunk) = chunk else { break };
+        let chunk = chunk.map_err(|_| Refusal::new(StatusCode::BAD_REQUEST, "the upload was cut off"))?;
+        bytes += chunk.len() as u64;
+        check_size(bytes, module_mb)?;
+        file.write_all(&chunk).await.map_err(failed)?;
+    }
+    file.flush().await.map_err(failed)?;
+    let empty = || {
+        Refusal::new(
+            StatusCode::BAD_REQUEST,
+            "the body is empty; send the module, as `curl --data-binary @bot.wasm` does",
+        )
+    };
+    Some(path).filter(|_| bytes > 0).ok_or_else(empty)
+}
+
+fn reply(name: &str, verdict: &Result<Verdict>, headers: &HeaderMap) -> Response {
+    let report = SubmissionReport::of(name, verdict);
+    let status = if report.entered { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY };
+    let words = match verdict {
+        _ if !wants_words(headers) => return (status, Json(report)).into_response(),
+        Ok(Verdict::Entered { checkup, commitment, .. }) => {
+            format!("{}\nThe night's commitment is {commitment}\n\n{}\n", report.text, describe(checkup))
+        }
+        _ => report.text + "\n",
+    };
+    (status, words).into_response()
+}

@@ -1,0 +1,169 @@
+//! What a check found, as JSON and in words.
+
+use serde::Serialize;
+
+use super::{Checkup, Failure, Speed, Trial};
+use crate::text::{counted, cut, grouped, printable};
+
+const MAX_SHOWN_CHARS: usize = 1_500;
+/// A bot that comes this near to a limit is likely to pass it in a longer game.
+const NEAR_PERCENT: u64 = 80;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    passed: bool,
+    corners: Vec<CornerReport<'a>>,
+    untried: &'a [&'a str],
+    peak_fuel: Option<u64>,
+    fuel_limit: u64,
+    peak_memory_bytes: Option<u64>,
+    memory_limit_bytes: u64,
+    repeats: Option<bool>,
+    cpu_seconds: Option<f64>,
+    too_slow: bool,
+}
+
+#[derive(Serialize)]
+struct CornerReport<'a> {
+    name: &'a str,
+    passed: bool,
+    decisions: u32,
+    fault: Option<FaultReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct FaultReport<'a> {
+    kind: &'a str,
+    detail: &'a str,
+    message: Option<&'a str>,
+    reply: Option<&'a str>,
+    legal: Option<&'a str>,
+    log: &'a [String],
+}
+
+pub fn report(checkup: &Checkup) -> Report<'_> {
+    let corners = checkup.trials.iter().map(|trial| CornerReport {
+        name: trial.corner,
+        passed: trial.failure.is_none(),
+        decisions: trial.decisions,
+        fault: trial.failure.as_ref().map(FaultReport::of),
+    });
+    Report {
+        passed: checkup.passed(),
+        corners: corners.collect(),
+        untried: &checkup.untried,
+        peak_fuel: checkup.peak().map(|peak| peak.fuel),
+        fuel_limit: checkup.limits.fuel,
+        peak_memory_bytes: checkup.peak().map(|peak| peak.memory_bytes),
+        memory_limit_bytes: checkup.limits.memory_mb << 20,
+        repeats: checkup.repeats,
+        cpu_seconds: checkup.speed.map(|speed| speed.cpu_time.as_secs_f64()),
+        too_slow: checkup.is_too_slow(),
+    }
+}
+
+impl<'a> FaultReport<'a> {
+    fn of(Failure { fault, exchange, legal, log }: &'a Failure) -> Self {
+        Self {
+            kind: fault.kind().as_str(),
+            detail: fault.detail(),
+            message: exchange.as_ref().map(|exchange| &*exchange.message),
+            reply: exchange.as_ref().and_then(|exchange| exchange.reply.as_deref()),
+            legal: legal.as_deref(),
+            log,
+        }
+    }
+
+    /// The output is left out if it is `shown` already, as a traceback is in every corner.
+    fn lines(&self, shown: bool) -> Vec<String> {
+        let reply = self.reply.or(self.legal.map(|_| "none"));
+        let parts = [
+            ("Fault", Some(self.detail)),
+            ("Message", self.message),
+            ("Reply", reply),
+            ("Legal", self.legal),
+        ];
+        let output = self.log.iter().filter(|_| !shown).enumerate();
+        parts
+            .into_iter()
+            .filter_map(|(label, text)| Some((label, text?)))
+            .chain(output.map(|(index, line)| (if index == 0 { "Output" } else { "" }, &**line)))
+            .map(|(label, text)| format!("    {label:<9}{}", cut(text, MAX_SHOWN_CHARS)))
+            .collect()
+    }
+}
+
+/// In lines that are safe to print.
+pub fn describe(checkup: &Checkup) -> String {
+    let (mut lines, mut last_log) = (Vec::new(), &[][..]);
+    for Trial { corner, decisions, failure, .. } in &checkup.trials {
+        let Some(fault) = failure.as_ref().map(FaultReport::of) else {
+            lines.push(format!("✓ {corner:<18}{}", counted(*decisions, "decision")));
+            continue;
+        };
+        lines.push(format!("✗ {corner:<18}{}", fault.kind));
+        lines.extend(fault.lines(std::mem::replace(&mut last_log, fault.log) == fault.log));
+    }
+    let why_untried =
+        if checkup.is_too_slow() { "not finished in time" } else { "not tried after a timeout" };
+    lines.extend(checkup.untried.iter().map(|corner| format!("- {corner:<18}{why_untried}")));
+    lines.push(String::new());
+    if let Some(peak) = checkup.peak() {
+        let (fuel, memory_mb) = (checkup.limits.fuel, checkup.limits.memory_mb);
+        let (used_fuel, used_mb) = (grouped(peak.fuel), peak.memory_bytes as f64 / f64::from(1 << 20));
+        lines.push(format!(
+            "Peak fuel    {used_fuel} of {} a message {}",
+            grouped(fuel),
+            share(peak.fuel, fuel)
+        ));
+        lines.push(format!(
+            "Peak memory  {used_mb:.1} of {memory_mb} MB {}",
+            share(peak.memory_bytes, memory_mb << 20)
+        ));
+    }
+    lines.extend(checkup.speed.map(|speed| {
+        format!(
+            "CPU time     {:.1} of {} s, at {}",
+            speed.cpu_time.as_secs_f64(),
+            speed.cpu_limit.as_secs(),
+            pace(speed)
+        )
+    }));
+    lines.extend(checkup.repeats.map(|repeats| match repeats {
+        true => "Two runs     played alike".to_owned(),
+        false => "Two runs     played differently; draw randomness from the seed in game_start".to_owned(),
+    }));
+    let failed = checkup.trials.iter().filter(|trial| trial.failure.is_some()).count();
+    if failed > 0 {
+        lines.push(format!(
+            "The bot failed in {failed} of {}.",
+            counted(checkup.trials.len() as u64, "corner")
+        ));
+    }
+    if checkup.is_too_slow() {
+        lines.push("The bot is too slow: it used all of the check's CPU time. Make it do less work for each message.".to_owned());
+    }
+    lines.extend(checkup.passed().then(|| "The bot passed.".to_owned()));
+    lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// The first reason why the bot failed, in a few words.
+pub fn summarise(checkup: &Checkup) -> String {
+    match (checkup.failures().next(), checkup.speed) {
+        (Some(Failure { fault, .. }), _) => format!("a {} fault", fault.kind().as_str()),
+        (None, Some(speed)) if speed.is_too_slow => format!("too slow, at {}", pace(speed)),
+        (None, _) => "no fault".to_owned(),
+    }
+}
+
+fn pace(speed: Speed) -> String {
+    format!("{:.2} ms a message", 1e3 * speed.cpu_time.as_secs_f64() / speed.messages.max(1) as f64)
+}
+
+fn share(used: u64, limit: u64) -> String {
+    match 100 * used / limit {
+        0 => "(under 1%)".to_owned(),
+        percent @ NEAR_PERCENT.. => format!("({percent}%, which leaves little room)"),
+        percent => format!("({percent}%)"),
+    }
+}

@@ -1,0 +1,174 @@
+//! Trying one bot in the corners of the game, before it meets them on the night.
+
+mod corners;
+mod findings;
+mod trial;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+use crate::error::{Error, Result};
+use crate::event::{BotSource, Casting, Event, Limits};
+use crate::players::{FaultKind, Field, Identity, Loader, Program, Registry, Usage};
+use corners::{Corner, SPARRING, corners};
+pub use findings::{Report, describe, report, summarise};
+pub use trial::{Failure, Trial};
+
+/// Enough for two full tables.
+const SPARRING_PARTNERS: usize = 17;
+/// For a Wasm bot, once it is compiled. It is processor time, so that a busy machine refuses no bot.
+const CPU_LIMIT: Duration = Duration::from_secs(60);
+
+/// For a thread that checks bots: as much as the command line checks one with.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// Set it, from any thread, to stop a check.
+pub type Cancel = Arc<AtomicBool>;
+
+pub struct Checkup {
+    pub identity: Identity,
+    pub trials: Vec<Trial>,
+    /// Corners left out after a timeout, since each could take the whole clock, or once time ran out.
+    pub untried: Vec<&'static str>,
+    pub limits: Limits,
+    /// Whether a second run played as the first did. It is not tried after a fault, or without time.
+    pub repeats: Option<bool>,
+    /// For a Wasm bot.
+    pub speed: Option<Speed>,
+}
+
+/// What it took to play the corners once.
+#[derive(Clone, Copy)]
+pub struct Speed {
+    pub cpu_time: Duration,
+    pub cpu_limit: Duration,
+    pub messages: u64,
+    pub is_too_slow: bool,
+}
+
+/// The entrants with whom to read the event that a check is given.
+pub fn with_sparring(bot: &BotSource) -> Casting {
+    let sparring = SPARRING.iter().cycle().take(SPARRING_PARTNERS).map(|&name| BotSource::Named(name.into()));
+    Casting::only([bot.clone()].into_iter().chain(sparring))
+}
+
+/// With `rules`, which were read [`with_sparring`], under them and their limits. A cancelled check is an error.
+pub fn check(
+    bot: &BotSource,
+    rules: Option<&Event>,
+    registry: &Registry,
+    cancel: &Cancel,
+) -> Result<Checkup> {
+    check_within(CPU_LIMIT, bot, rules, registry, cancel)
+}
+
+fn check_within(
+    cpu_limit: Duration,
+    bot: &BotSource,
+    rules: Option<&Event>,
+    registry: &Registry,
+    cancel: &Cancel,
+) -> Result<Checkup> {
+    let corners = corners(&Casting::before_the_listed([bot.clone()]), rules)?;
+    let limits = rules.map_or(Limits::DEFAULT, Event::limits);
+    let program = Loader::new(registry, limits).with_cancel(cancel).load(bot)?;
+
+    let started = ThreadTime::now().as_duration();
+    let cpu_time = move || ThreadTime::now().as_duration() - started;
+    let cancelled = cancel.clone();
+    program.interrupt_when(move || cancelled.load(Ordering::Relaxed) || cpu_time() >= cpu_limit);
+
+    let identity = program.identity.clone();
+    let mut checkup =
+        Checkup { identity, trials: Vec::new(), untried: Vec::new(), limits, repeats: None, speed: None };
+    let mut messages = 0;
+    for corner in &corners {
+        let has_timed_out = checkup.failures().any(|failure| failure.fault.kind() == FaultKind::Timeout);
+        let trial = (!has_timed_out).then(|| play(corner, &program)).transpose()?;
+        messages += trial.as_ref().map_or(0, |trial| trial.messages);
+        match trial.filter(|_| !program.is_interrupted()) {
+            Some(trial) => checkup.trials.push(trial),
+            None => checkup.untried.push(corner.name),
+        }
+    }
+    let speed = Speed { cpu_time: cpu_time(), cpu_limit, messages, is_too_slow: program.is_interrupted() };
+    checkup.speed = matches!(checkup.identity, Identity::Wasm { .. }).then_some(speed);
+    if checkup.passed() {
+        checkup.repeats = play_again(&corners, &mut checkup.trials, &program)?;
+    }
+    if cancel.load(Ordering::Relaxed) { Err(Error::host("the check was stopped")) } else { Ok(checkup) }
+}
+
+fn play(corner: &Corner, program: &Program) -> Result<Trial> {
+    // The true house bots, whatever else has been registered under their names.
+    let house = Registry::house();
+    let mut loader = Loader::new(&house, Limits::DEFAULT);
+    let field_of = |event: &Event| {
+        let opponents = event.entrants()[1..].iter().map(|entrant| loader.load(&entrant.bot).map(Some));
+        [Ok(Some(program.clone()))].into_iter().chain(opponents).collect::<Result<_>>().map(Field::of)
+    };
+    Trial::of(corner, &corner.events.iter().map(field_of).collect::<Result<Vec<_>>>()?)
+}
+
+/// Whether the bot plays as it did, unless it now faults or the time runs out.
+fn play_again(corners: &[Corner], trials: &mut [Trial], program: &Program) -> Result<Option<bool>> {
+    for (corner, first) in corners.iter().zip(trials) {
+        let again = play(corner, program)?;
+        if again.failure.is_some() || program.is_interrupted() {
+            first.failure = again.failure;
+            return Ok(None);
+        }
+        if !first.plays_like(&again) {
+            return Ok(Some(false));
+        }
+    }
+    Ok(Some(true))
+}
+
+impl Checkup {
+    pub fn passed(&self) -> bool {
+        self.failures().next().is_none() && !self.is_too_slow()
+    }
+
+    fn is_too_slow(&self) -> bool {
+        self.speed.is_some_and(|speed| speed.is_too_slow)
+    }
+
+    /// The most that any one message took, for a Wasm bot.
+    pub fn peak(&self) -> Option<Usage> {
+        self.trials.iter().filter_map(|trial| trial.peak).reduce(Usage::most_of)
+    }
+
+    fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.trials.iter().filter_map(|trial| trial.failure.as_ref())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_rock(cpu_limit: Duration, is_cancelled: bool) -> Result<Checkup> {
+        let cancel = Arc::new(AtomicBool::new(is_cancelled));
+        check_within(cpu_limit, &BotSource::Named("rock".into()), None, &Registry::house(), &cancel)
+    }
+
+    #[test]
+    fn a_bot_that_uses_up_the_processor_time_fails_as_too_slow() {
+        let slow = check_rock(Duration::from_millis(1), false).unwrap();
+        assert!(!slow.passed() && slow.untried.contains(&"unknown messages"));
+        assert!(describe(&slow).contains("The bot is too slow") && summarise(&slow).contains("too slow"));
+        assert_eq!(serde_json::json!(report(&slow))["too_slow"], true);
+
+        let fast = check_rock(CPU_LIMIT, false).unwrap();
+        assert!(fast.passed() && fast.untried.is_empty() && fast.repeats == Some(true));
+    }
+
+    #[test]
+    fn a_cancelled_check_gives_no_verdict() {
+        assert_eq!(check_rock(CPU_LIMIT, true).err().unwrap().kind(), crate::error::ErrorKind::Host);
+    }
+}

@@ -1,0 +1,146 @@
+//! From what a user asks for to the event that compares two bots.
+
+use std::path::PathBuf;
+
+use holdem_engine::stats::Sequence;
+use holdem_engine::{CashRules, GameRules, MAX_COUNT, Structure};
+use holdem_sdk::{Betting, Chips, Format};
+
+use super::StopRule;
+use crate::error::{Error, Result};
+use crate::event::{BotSource, Casting, Event};
+use crate::players::{Loader, Player, Registry};
+use crate::text::{counted, grouped};
+
+const DEFAULT_STACK_IN_BIG_BLINDS: f64 = 100.0;
+const DEFAULT_MARGIN: f64 = 5.0;
+const TUNED_FOR_HANDS: f64 = 100_000.0;
+/// A tournament's hands are not known beforehand. This is as many games as cash is tuned for.
+const TUNED_FOR_PAIRS: f64 = 500.0;
+
+/// What holds for every pair of bots that is compared.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub field: Vec<BotSource>,
+    pub event_file: Option<PathBuf>,
+    /// These two are for a game without a file.
+    pub stack_in_big_blinds: Option<f64>,
+    pub betting: Option<Betting>,
+    pub deals_per_game: Option<u32>,
+    pub max_hands: u64,
+    pub margin: Option<f64>,
+    /// The chance that the interval is ever wrong.
+    pub risk: f64,
+    pub stops_early: bool,
+    pub settles_margin: bool,
+}
+
+/// How the two bots, who are the event's first entrants, are paired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Design {
+    /// They play each other, and every deal from both sides.
+    HeadsUp,
+    /// They take one seat in turn, at two cash tables.
+    Field,
+    /// They take one seat in turn, in two tournaments.
+    Tournament,
+}
+
+pub struct Matchup {
+    pub event: Event,
+    pub design: Design,
+    pub rule: StopRule,
+}
+
+impl Matchup {
+    pub fn new(bots: [&BotSource; 2], request: &Request) -> Result<Self> {
+        let mut event = request.event_for(bots)?;
+        let seats = event.config().seats();
+        let design = match (event.format(), event.entrants().len() - 2) {
+            (Format::Cash, 0) => Design::HeadsUp,
+            (Format::Cash, _) if request.field.len() >= seats => {
+                return Err(Error::input(format_args!(
+                    "a field of {} does not fit: the table has {seats} seats, and the bots take one of them in turn",
+                    request.field.len(),
+                )));
+            }
+            (Format::Cash, _) => Design::Field,
+            (_, 0) => {
+                return Err(Error::input(
+                    "a tournament needs opponents; list entrants in the event, or give --field",
+                ));
+            }
+            _ if request.deals_per_game.is_some() => {
+                return Err(Error::input("--deals is only for cash games"));
+            }
+            _ => Design::Tournament,
+        };
+        if let Some(rules) = event.config_mut().cash_rules_mut() {
+            rules.duplicate = design == Design::HeadsUp;
+            rules.hands_per_game = request.deals_per_game.unwrap_or(rules.hands_per_game);
+        }
+        if design != Design::HeadsUp {
+            event.config_mut().play_in_turn();
+        }
+        let (games, margin, sequence) = request.sizes(&event, design)?;
+        let rule = StopRule {
+            sequence,
+            margin: request.margin.unwrap_or(margin),
+            stops_early: request.stops_early,
+            settles_margin: request.settles_margin,
+            max_hands: request.max_hands,
+        };
+        Ok(Self { event: event.with_games(games.min(MAX_COUNT.into()) as u32), design, rule })
+    }
+
+    /// Refuses a bot that cannot be loaded or cannot start a game. It would only check and fold.
+    pub fn check_starts(&self, bot: &BotSource, registry: &Registry) -> Result<()> {
+        let program = Loader::new(registry, self.event.limits()).load(bot)?;
+        Player::check_starts(&program, &bot.default_name(), &self.event)
+    }
+}
+
+impl Request {
+    fn event_for(&self, bots: [&BotSource; 2]) -> Result<Event> {
+        let brought = bots.into_iter().chain(&self.field).cloned();
+        let casting =
+            if self.field.is_empty() { Casting::before_the_listed(brought) } else { Casting::only(brought) };
+        if let Some(path) = &self.event_file {
+            return Event::cast_from_file(path, &casting);
+        }
+        let rules = CashRules::default();
+        let stack =
+            self.stack_in_big_blinds.unwrap_or(DEFAULT_STACK_IN_BIG_BLINDS) * rules.level.big_blind.as_f64();
+        Event::builder(rules)
+            .betting(Structure::of(self.betting.unwrap_or(Betting::NoLimit), Structure::DEFAULT_CAP))
+            .stack(Chips(stack.round() as u64))
+            .casting(&casting)
+            .build()
+    }
+
+    /// The most games that the run can have, the default margin, and the sequence.
+    fn sizes(&self, event: &Event, design: Design) -> Result<(u64, f64, Sequence)> {
+        let GameRules::Cash(rules) = event.rules() else {
+            let points = || event.config().prizes().map(|prize| prize.points());
+            let swing = points().fold(0.0, f64::max) - points().fold(f64::INFINITY, f64::min);
+            // Five points would be more than an average player wins in a large field.
+            let margin = points().sum::<f64>() / event.config().players_per_game() as f64 / 10.0;
+            // Every game has a hand.
+            let games = self.max_hands.next_multiple_of(2);
+            return Ok((games, margin, Sequence { risk: self.risk, tuned_for: TUNED_FOR_PAIRS, swing }));
+        };
+        let hands = 2 * u64::from(rules.hands_per_game);
+        if self.max_hands < hands {
+            return Err(Error::input(format_args!(
+                "--hands {} is too few for one game, which is {} at two tables, or {} hands",
+                self.max_hands,
+                counted(rules.hands_per_game, "deal"),
+                grouped(hands)
+            )));
+        }
+        let own_hands = if design == Design::HeadsUp { hands } else { hands / 2 };
+        let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
+        let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
+        Ok((self.max_hands / hands, DEFAULT_MARGIN, Sequence { risk: self.risk, tuned_for, swing }))
+    }
+}

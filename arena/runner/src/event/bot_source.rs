@@ -1,0 +1,116 @@
+//! How an event or an argument names a bot: a registered name, a `.wasm` file or a command.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::text::excerpt;
+
+pub(super) const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
+pub(super) const COMMAND_PREFIX: &str = "cmd:";
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BotSource {
+    /// A name to look up in the registry.
+    Named(String),
+    Module(PathBuf),
+    Command(CommandLine),
+    /// No bot: the seat of whoever runs `arena play`.
+    Human,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CommandLine {
+    /// The program and its arguments. Never empty.
+    pub words: Vec<String>,
+    /// Where it runs.
+    pub folder: PathBuf,
+    /// Whether one process plays game after game.
+    pub reuse: bool,
+}
+
+impl BotSource {
+    /// A bot as a command's argument gives it.
+    pub fn from_argument(text: &str) -> Result<Self> {
+        Ok(match text.strip_prefix(COMMAND_PREFIX) {
+            Some(command) => Self::Command(CommandLine::new(split(command)?, Path::new(""))?),
+            None if Self::is_name(text) => Self::Named(text.to_owned()),
+            None => Self::Module(text.into()),
+        })
+    }
+
+    /// A bot's own name, a file's stem, or the stem of the script that a command runs.
+    pub fn default_name(&self) -> String {
+        match self {
+            BotSource::Named(name) => name.clone(),
+            _ => self.file().file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+
+    /// The folders on the way to its file, nearest first. Those of `base` are left out, so that the
+    /// path by which an event file was opened changes no name.
+    pub(super) fn folders(&self, base: &Path) -> Vec<String> {
+        let without_dots =
+            |path: &Path| path.components().filter(|&part| part != Component::CurDir).collect::<PathBuf>();
+        let file = without_dots(self.file());
+        let file = match self {
+            BotSource::Module(_) => file.strip_prefix(without_dots(base)).unwrap_or(&file),
+            _ => &file,
+        };
+        let names = file.ancestors().skip(1).map_while(Path::file_name);
+        names.map(|name| name.to_string_lossy().into_owned()).collect()
+    }
+
+    fn file(&self) -> &Path {
+        let is_script = |word: &&String| {
+            let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
+            !word.starts_with('-') && extension.is_some_and(|text| text.chars().all(char::is_alphabetic))
+        };
+        match self {
+            BotSource::Named(name) => Path::new(name),
+            BotSource::Module(path) => path,
+            BotSource::Human => Path::new("human"),
+            BotSource::Command(CommandLine { words, .. }) => {
+                Path::new(words.iter().find(is_script).unwrap_or(&words[0]))
+            }
+        }
+    }
+
+    pub(super) fn is_name(text: &str) -> bool {
+        !text.contains(['/', '\\', '.']) && !text.contains(GLOB_LETTERS)
+    }
+}
+
+impl CommandLine {
+    pub fn new(words: Vec<String>, folder: &Path) -> Result<Self> {
+        if words.first().is_none_or(|program| program.trim().is_empty()) {
+            return Err(Error::input("a command needs a program, as in python3 bot.py"));
+        }
+        if words.iter().any(|word| word.contains('\0')) {
+            return Err(Error::input("a command cannot hold a zero byte"));
+        }
+        Ok(Self { words, folder: folder.to_owned(), reuse: false })
+    }
+}
+
+/// Into words, by a shell's rules of quoting. Nothing is expanded.
+pub(super) fn split(command: &str) -> Result<Vec<String>> {
+    shlex::split(command)
+        .ok_or_else(|| Error::input(format_args!("the command `{}` has an unclosed quote", excerpt(command))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_is_named_after_its_script() {
+        for (argument, name) in [
+            ("cmd:python3.11 -u 'my bots/ann.py' --weights w.npz", "ann"),
+            ("cmd:./target/release/shark --depth 2.5", "shark"),
+            ("bots/cy.wasm", "cy"),
+        ] {
+            assert_eq!(BotSource::from_argument(argument).unwrap().default_name(), name);
+        }
+        assert!(BotSource::from_argument("cmd: ").is_err() && BotSource::from_argument("cmd:a 'b").is_err());
+    }
+}

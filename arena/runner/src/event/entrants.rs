@@ -1,0 +1,202 @@
+//! An event file's entrants: globs and copies become single players with names of their own.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use holdem_engine::{MAX_CHIPS, MAX_ENTRANTS};
+use holdem_sdk::Chips;
+
+use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
+use super::fields::{Field, Table};
+use super::naming::{folder_names, unused_name};
+use super::{BotSource, Casting, CommandLine, Entrant, keys};
+use crate::error::{Error, Result};
+use crate::text::{excerpt, grouped, is_printable};
+
+const MAX_NAME_CHARS: usize = 40;
+/// These belong inside words and emoji. At either end of a name they are only invisible.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+
+pub(super) fn read(
+    event: &Table<'_>,
+    default_stack: Chips,
+    seats: usize,
+    folder: &Path,
+    casting: &Casting,
+) -> Result<Vec<Entrant>> {
+    let (list, mut listed) = (event.get("entrants").filter(|_| casting.reads_the_listed()), Vec::new());
+    if let Some(list) = list {
+        for item in list.list("[[entrants]], with double brackets")? {
+            add(&item.table(&keys::ENTRANT)?, default_stack, folder, &mut listed)?;
+        }
+    }
+    if check_names(&listed).is_err() {
+        name_by_folder(&mut listed, folder);
+        check_names(&listed)?;
+    }
+    match (casting.add_to(listed, default_stack, seats), list) {
+        (entrants, _) if entrants.len() >= 2 => Ok(entrants),
+        (entrants, Some(list)) => {
+            Err(list.error(format_args!("lists {}, and a game takes at least 2 entrants", entrants.len())))
+        }
+        (_, None) => Err(Error::input(
+            "an event needs at least 2 `entrants`; write [[entrants]] and bot = \"call\" for each",
+        )),
+    }
+}
+
+fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Vec<Entrant>) -> Result<()> {
+    let (bot, mut sources) = match (table.get("bot"), table.get("command")) {
+        (Some(_), Some(command)) => return Err(command.error("stands in place of `bot`; keep one of them")),
+        (None, Some(command)) => (command, vec![self::command(command, folder)?]),
+        (_, None) => table.require("bot").and_then(|bot| Ok((bot, sources(bot, folder)?)))?,
+    };
+    match (table.get("reuse"), &mut sources[..]) {
+        (Some(reuse), [BotSource::Command(command)]) => command.reuse = reuse.flag()?,
+        (Some(reuse), _) => {
+            return Err(reuse.error("is only for a `command`; other bots start each game afresh"));
+        }
+        (None, _) => {}
+    }
+    let copies = table.count("copies", 1..=MAX_ENTRANTS as u32, 1)? as usize;
+    let stack = Chips(table.count("stack", 1..=MAX_CHIPS, default_stack.0)?);
+    let given_name = table.get("name");
+    if let Some(name) = given_name.filter(|_| sources.len() > 1) {
+        return Err(name.error(format_args!(
+            "would be used for all {} files that `bot` matches; remove it",
+            sources.len()
+        )));
+    }
+    if entrants.len() + copies * sources.len() > MAX_ENTRANTS {
+        let limit = grouped(MAX_ENTRANTS as u64);
+        return Err(
+            Error::input(format_args!("an event may have at most {limit} entrants")).on_line(bot.line())
+        );
+    }
+    for source in sources {
+        let stem =
+            given_name.map_or_else(|| Ok(source.default_name()), |name| name.text().map(str::to_owned))?;
+        for copy in 1..=copies {
+            let suffix = if copies == 1 { String::new() } else { format!("-{copy}") };
+            let name = format!("{}{suffix}", stem.trim());
+            check_name(&name).map_err(|error| error.on_line(given_name.unwrap_or(bot).line()))?;
+            entrants.push(Entrant {
+                name,
+                has_own_name: given_name.is_some(),
+                bot: source.clone(),
+                stack,
+                line: Some(bot.line()),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Renames different bots that have the same default name. One bot that is listed twice still gets
+/// one name twice.
+fn name_by_folder(entrants: &mut [Entrant], folder: &Path) {
+    let unnamed = entrants.iter().filter(|entrant| !entrant.has_own_name);
+    let stems = folder_names(unnamed.map(|entrant| &entrant.bot), folder);
+    let (to_rename, others): (Vec<_>, Vec<_>) = entrants.iter_mut().partition(|entrant| {
+        !entrant.has_own_name
+            && !matches!(entrant.bot, BotSource::Named(_))
+            && stems.contains_key(&entrant.bot)
+    });
+    let mut taken: HashSet<String> = others.iter().map(|entrant| entrant.name.clone()).collect();
+    let mut new_names = BTreeMap::new();
+    for entrant in to_rename {
+        let copy_suffix = entrant.name.strip_prefix(entrant.bot.default_name().trim()).unwrap_or_default();
+        let wanted = format!("{}{copy_suffix}", stems[&entrant.bot]);
+        let name = new_names
+            .entry((entrant.bot.clone(), wanted.clone()))
+            .or_insert_with(|| unused_name(&wanted, |name| taken.contains(name)));
+        taken.insert(name.clone());
+        entrant.name = name.clone();
+    }
+}
+
+/// A list of words, or one text as it would be typed.
+fn command(field: Field<'_>, folder: &Path) -> Result<BotSource> {
+    let words = match field.text() {
+        Ok(text) => split(text.trim().trim_start_matches(COMMAND_PREFIX)),
+        Err(_) => {
+            field.list(r#"["python3", "bot.py"]"#)?.map(|word| word.text().map(str::to_owned)).collect()
+        }
+    };
+    let line = words.and_then(|words| CommandLine::new(words, folder));
+    line.map(BotSource::Command).map_err(|error| error.on_line(field.line()))
+}
+
+/// What `bot` stands for: one name, one file, or each file that a glob matches.
+fn sources(bot: Field<'_>, folder: &Path) -> Result<Vec<BotSource>> {
+    let text = bot.text()?.trim();
+    if text.is_empty() {
+        return Err(bot.expected("a house bot's name or the path of a .wasm file"));
+    }
+    if text.starts_with(COMMAND_PREFIX) {
+        return command(bot, folder).map(|command| vec![command]);
+    }
+    if BotSource::is_name(text) {
+        return Ok(vec![BotSource::Named(text.to_owned())]);
+    }
+    // An event written on Windows should run anywhere.
+    let text = text.replace('\\', "/");
+    let path = folder.join(&text);
+    if !text.contains(GLOB_LETTERS) || path.exists() {
+        return Ok(vec![BotSource::Module(path)]);
+    }
+    let files = matching_files(&text, folder)
+        .map_err(|cause| bot.error(format_args!("cannot be searched: {cause}")))?;
+    if files.is_empty() {
+        return Err(bot.error(format_args!(
+            "matches no file: {} (paths start from the event file's folder)",
+            path.display()
+        )));
+    }
+    Ok(files.into_iter().map(BotSource::Module).collect())
+}
+
+/// In the order of their paths, so that the file system's own order cannot change a result.
+fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn std::error::Error>> {
+    let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
+    // As in a shell, `*` passes over hidden files, such as the `._name` copies that macOS leaves.
+    let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    let matches = glob::glob_with(&pattern.to_string_lossy(), options)?;
+    let files = matches.filter(|path| !path.as_ref().is_ok_and(|path| path.is_dir())).take(MAX_ENTRANTS + 1);
+    let mut files = files.collect::<Result<Vec<_>, _>>()?;
+    files.sort();
+    Ok(files)
+}
+
+pub(super) fn check_name(name: &str) -> Result<()> {
+    let Some(problem) = name_problem(name) else { return Ok(()) };
+    Err(Error::input(format_args!("the name \"{}\" {problem}; set another `name`", excerpt(name))))
+}
+
+pub fn name_problem(name: &str) -> Option<&'static str> {
+    Some(if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+        "must be 1 to 40 characters long"
+    } else if !name.chars().all(is_printable) || name.trim_matches(JOINERS) != name {
+        "may hold only printable characters"
+    } else if name.contains('|') {
+        "may not hold |, which separates players in hands.csv"
+    } else if name.starts_with(['=', '+', '-', '@']) {
+        "may not start with =, +, - or @, which a spreadsheet would run as a formula"
+    } else {
+        return None;
+    })
+}
+
+pub(super) fn check_names(entrants: &[Entrant]) -> Result<()> {
+    let mut lines = HashMap::new();
+    for (name, line) in entrants.iter().filter_map(|entrant| Some((&entrant.name, entrant.line?))) {
+        check_name(name).map_err(|error| error.on_line(line))?;
+        if let Some(first) = lines.insert(name, line) {
+            let message = format!(
+                "the name \"{name}\" is used twice (first on line {first}); set another `name`, or use `copies`"
+            );
+            return Err(Error::input(message).on_line(line));
+        }
+    }
+    Ok(())
+}

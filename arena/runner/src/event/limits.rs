@@ -1,0 +1,55 @@
+//! The fuel, memory and time that each bot may use.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::text::grouped;
+
+pub(super) const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
+pub(super) const MEGABYTES: RangeInclusive<u64> = 1..=4_096;
+
+/// What each bot may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub fuel: u64,
+    /// What each hand adds to a bot's fuel bank. Without it, there is no bank.
+    pub fuel_per_hand: Option<u64>,
+    pub memory_mb: u64,
+    pub module_mb: u64,
+    /// A command bot's time for each message. The other limits are a Wasm bot's.
+    pub clock: Duration,
+    /// Whether WASI gives a program name. It moves fuel counts, so a run records it.
+    pub has_argv0: bool,
+}
+
+impl Limits {
+    pub const DEFAULT: Self = Self {
+        fuel: 200_000_000,
+        fuel_per_hand: None,
+        memory_mb: 128,
+        module_mb: 64,
+        clock: Duration::from_secs(30),
+        has_argv0: true,
+    };
+
+    /// A command bot's clock, if `seconds` is from 0.01 to 86,400.
+    pub(crate) fn clock_of(seconds: f64) -> Option<Duration> {
+        (0.01..=86_400.0).contains(&seconds).then(|| Duration::from_millis((seconds * 1e3).round() as u64))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let settings = [
+            ("fuel", self.fuel, FUEL),
+            ("fuel_per_hand", self.fuel_per_hand.unwrap_or(1), FUEL),
+            ("memory_mb", self.memory_mb, MEGABYTES),
+            ("module_mb", self.module_mb, MEGABYTES),
+        ];
+        settings.into_iter().find(|(_, value, range)| !range.contains(value)).map_or(
+            Ok(()),
+            |(key, _, range)| {
+                Err(Error::input(format_args!("`{key}` must be from 1 to {}", grouped(*range.end()))))
+            },
+        )
+    }
+}

@@ -1,0 +1,199 @@
+//! Events: what is played, and by whom. A loose file becomes a checked [`Event`] once, on entry.
+
+mod bot_source;
+mod builder;
+mod casting;
+mod entrants;
+mod fields;
+mod keys;
+mod limits;
+mod naming;
+mod settings;
+mod source;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use holdem_engine::seeds::RunSeed;
+use holdem_engine::{GameConfig, GameRules, Structure};
+use holdem_sdk::{Chips, Format};
+
+use crate::error::{Error, Result};
+use crate::text::{excerpt, suggest};
+pub use bot_source::{BotSource, CommandLine};
+pub use builder::EventBuilder;
+pub(crate) use builder::check_games;
+pub use casting::Casting;
+pub use entrants::name_problem;
+pub use limits::Limits;
+pub use source::read as read_event_text;
+
+/// A checked event: its rules, its size and its entrants.
+#[derive(Clone, Debug)]
+pub struct Event {
+    file: Option<PathBuf>,
+    name: Option<String>,
+    config: GameConfig,
+    games: u32,
+    seed: Option<RunSeed>,
+    limits: Limits,
+    /// How long a league's night may play.
+    time_limit: Option<Duration>,
+    entrants: Vec<Entrant>,
+    warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrant {
+    pub name: String,
+    /// False if the name was made from the bot's.
+    pub has_own_name: bool,
+    pub bot: BotSource,
+    pub stack: Chips,
+    /// Where the event file names the bot, if it is the file's.
+    pub line: Option<u64>,
+}
+
+impl Event {
+    /// Reads an event file. Paths in it are relative to the file.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        Self::cast_from_file(path.as_ref(), &Casting::default())
+    }
+
+    /// Reads the text of an event file. Paths in it are relative to the current directory.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::cast_from_toml(text, &Casting::default())
+    }
+
+    /// Starts an event in code. `rules` is a `TournamentRules` or a `CashRules` of the engine.
+    pub fn builder(rules: impl Into<GameRules>) -> EventBuilder {
+        EventBuilder::new(rules.into())
+    }
+
+    /// The settings of its games, for playing one with the engine.
+    pub fn config(&self) -> &GameConfig {
+        &self.config
+    }
+
+    /// Things in the file that are allowed, but that its author may not have meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// For the arena's own crates.
+#[doc(hidden)]
+impl Event {
+    pub fn cast_from_file(path: &Path, casting: &Casting) -> Result<Self> {
+        let read = || settings::parse(&source::read(path)?, path.parent().unwrap_or(Path::new("")), casting);
+        Ok(Self { file: Some(path.to_owned()), ..read().map_err(|error| error.in_file(path))? })
+    }
+
+    pub fn cast_from_toml(text: &str, casting: &Casting) -> Result<Self> {
+        source::check_size(text.len())?;
+        settings::parse(text, Path::new(""), casting)
+    }
+
+    pub fn with_games(self, games: u32) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Gives entrants who are named after their bot its own spelling: `All In` becomes `all-in`.
+    pub(crate) fn respelt<'a>(mut self, spelling_of: impl Fn(&str) -> Option<&'a str>) -> Result<Self> {
+        for entrant in self.entrants.iter_mut().filter(|entrant| !entrant.has_own_name) {
+            if let BotSource::Named(typed) = &entrant.bot {
+                entrant.name = entrant.name.replacen(typed, spelling_of(typed).unwrap_or(typed), 1);
+            }
+        }
+        entrants::check_names(&self.entrants).map_err(|error| self.placing(error))?;
+        Ok(self)
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn rules(&self) -> &GameRules {
+        self.config.rules()
+    }
+
+    pub fn format(&self) -> Format {
+        self.config.format()
+    }
+
+    pub fn structure(&self) -> Structure {
+        self.config.structure()
+    }
+
+    pub fn config_mut(&mut self) -> &mut GameConfig {
+        &mut self.config
+    }
+
+    pub fn games(&self) -> u32 {
+        self.games
+    }
+
+    pub fn seed(&self) -> Option<&RunSeed> {
+        self.seed.as_ref()
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
+    }
+
+    pub(crate) fn with_argv0(self, has_argv0: bool) -> Self {
+        Self { limits: Limits { has_argv0, ..self.limits }, ..self }
+    }
+
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.entrants
+    }
+
+    /// The index of the entrant whom a user has named.
+    pub fn entrant_named(&self, name: &str) -> Result<usize> {
+        self.entrants.iter().position(|entrant| entrant.name == name).ok_or_else(|| {
+            let names: Vec<&str> = self.entrants.iter().map(|entrant| &*entrant.name).collect();
+            Error::input(format_args!(
+                "the run has no player \"{}\"; {}",
+                excerpt(name),
+                suggest(name, &names)
+            ))
+        })
+    }
+
+    /// Refuses an event that would run a program of its own choosing.
+    pub(crate) fn forbid_commands(&self) -> Result<()> {
+        let refusal = self.entrants.iter().find_map(|entrant| {
+            // A command without a line was typed by the user.
+            let (BotSource::Command(command), Some(_)) = (&entrant.bot, entrant.line) else { return None };
+            let problem = format!(
+                "{} is the command `{}`, which would run outside the sandbox with your rights; if you trust it, add --allow-commands",
+                entrant.name,
+                excerpt(&command.words.join(" "))
+            );
+            Some(self.blame(entrant, Error::input(problem)))
+        });
+        refusal.map_or(Ok(()), Err)
+    }
+
+    /// Places an error about an entrant's bot in the event file.
+    pub(crate) fn blame(&self, entrant: &Entrant, cause: Error) -> Error {
+        match entrant.line {
+            Some(line) => self.placing(Error::input(cause).on_line(line)),
+            None => cause,
+        }
+    }
+
+    fn placing(&self, error: Error) -> Error {
+        match &self.file {
+            Some(file) => error.in_file(file),
+            None => error,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A run's hands in the formats of other poker software.
+
+mod places;
+mod pokerstars;
+mod seats;
+
+use std::io::{self, Write};
+
+use holdem_engine::GameRules;
+use holdem_engine::rules::{Hand, Step};
+
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::records::hands::PlayedHand;
+use crate::records::phh;
+use crate::run::{LoggedHands, SavedRun};
+use places::Places;
+use pokerstars::PokerStars;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Phh,
+    PokerStars,
+    Seats,
+}
+
+/// A logged hand that has been put through the rules again.
+struct Story<'a> {
+    event: &'a Event,
+    /// Counted from 1 through the whole run.
+    number: u64,
+    played: PlayedHand<'a>,
+    steps: &'a [Step],
+    /// With its betting over.
+    hand: Hand,
+    /// The player whose view it is, if it is not everyone's.
+    viewer: Option<usize>,
+}
+
+/// A run's hands, ready to be written.
+pub struct Export<'a> {
+    run: &'a SavedRun,
+    hands: LoggedHands<'a>,
+}
+
+pub enum ExportError {
+    Reading(Error),
+    Writing(io::Error),
+}
+
+impl<'a> Export<'a> {
+    pub fn open(run: &'a SavedRun) -> Result<Self> {
+        Ok(Self { run, hands: LoggedHands::open(run)? })
+    }
+
+    /// Writes the hands and returns their number. With a `viewer`, who is an entrant, they are only
+    /// that player's hands, and only what that player saw.
+    pub fn write(
+        self,
+        format: Format,
+        viewer: Option<usize>,
+        out: &mut dyn Write,
+    ) -> Result<u64, ExportError> {
+        let event = self.run.event();
+        let pokerstars = PokerStars::new(event, self.run.seed());
+        let (mut number, mut written, mut text) = (0, 0, String::new());
+        if format == Format::Seats {
+            out.write_all(seats::HEADER.as_bytes())?;
+        }
+        let has_places = format == Format::PokerStars && matches!(event.rules(), GameRules::Tournament(_));
+        let mut places = if has_places { Some(Places::new(self.run.schedule()?)) } else { None };
+        self.hands.retell(|played, steps, hand| -> Result<(), ExportError> {
+            number += 1;
+            let seat_of_viewer = played.entrants.iter().position(|&entrant| Some(entrant) == viewer);
+            let is_wanted = viewer.is_none() || seat_of_viewer.is_some();
+            let story = Story { event, number, played, steps, hand, viewer: seat_of_viewer };
+            if is_wanted {
+                story.tell(format, &pokerstars, &mut text);
+                written += 1;
+            }
+            match &mut places {
+                Some(places) => {
+                    for mut hand in places.follow(&story.played, is_wanted.then(|| text.clone())) {
+                        pokerstars.add_finishes(&hand.finishes, &mut hand.text);
+                        out.write_all(hand.text.as_bytes())?;
+                    }
+                }
+                None if is_wanted => out.write_all(text.as_bytes())?,
+                None => {}
+            }
+            Ok(())
+        })?;
+        out.flush()?;
+        Ok(written)
+    }
+}
+
+impl Story<'_> {
+    fn tell(&self, format: Format, pokerstars: &PokerStars, text: &mut String) {
+        text.clear();
+        let told = match format {
+            Format::Phh => phh::write(&self.played, self.number, self.event, self.viewer, &self.hand, text),
+            Format::PokerStars => pokerstars.write(self, text),
+            Format::Seats => seats::write(self, text),
+        };
+        told.expect("a String takes any write");
+    }
+
+    /// Whether the reader may know this player's cards.
+    fn reveals(&self, player: usize) -> bool {
+        self.viewer.is_none_or(|viewer| viewer == player) || self.played.ending.showed(player)
+    }
+}
+
+impl From<Error> for ExportError {
+    fn from(error: Error) -> Self {
+        Self::Reading(error)
+    }
+}
+
+impl From<io::Error> for ExportError {
+    fn from(error: io::Error) -> Self {
+        Self::Writing(error)
+    }
+}

@@ -1,0 +1,22 @@
+//! Bots, runs and their files. This crate is internal to `holdem-arena`, and may change in any
+//! release. Use that crate instead.
+
+#![allow(missing_docs, reason = "only what holdem-arena exports is public")]
+#![cfg_attr(not(feature = "sandbox"), allow(dead_code, reason = "some items serve only Wasm bots"))]
+
+mod cache_folder;
+pub mod check;
+pub mod compare;
+pub mod error;
+pub mod event;
+pub mod export;
+pub mod platform;
+pub mod players;
+pub mod records;
+pub mod replay;
+pub mod run;
+#[cfg(test)]
+mod testing;
+pub mod text;
+pub mod verify;
+pub mod workshop;

@@ -1,0 +1,96 @@
+//! Loading bots: each source once, and each distinct module once.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::command::CommandBot;
+use super::program::{Code, Identity, ModuleFile, Program, sha256_of};
+use super::registry::{Registry, Source};
+use super::wasm::{Sandbox, WasmBot};
+use crate::error::Result;
+use crate::event::{BotSource, Limits};
+
+pub struct Loader<'a> {
+    registry: &'a Registry,
+    limits: Limits,
+    cancel: &'a AtomicBool,
+    /// Made when the first module needs it.
+    sandbox: Option<Sandbox>,
+    loaded: BTreeMap<BotSource, Program>,
+    by_hash: BTreeMap<String, Arc<WasmBot>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(registry: &'a Registry, limits: Limits) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self {
+            registry,
+            limits,
+            cancel: &NEVER,
+            sandbox: None,
+            loaded: BTreeMap::new(),
+            by_hash: BTreeMap::new(),
+        }
+    }
+
+    /// Once `cancel` is set, the compiler's process is killed, and loading fails with a host error.
+    pub fn with_cancel(self, cancel: &'a AtomicBool) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// The caller must know that a command may be run.
+    pub fn load(&mut self, source: &BotSource) -> Result<Program> {
+        if !self.loaded.contains_key(source) {
+            let program = self.load_afresh(source)?;
+            self.loaded.insert(source.clone(), program);
+        }
+        Ok(self.loaded[source].clone())
+    }
+
+    fn load_afresh(&mut self, source: &BotSource) -> Result<Program> {
+        let entry = match source {
+            BotSource::Named(name) => self.registry.find(name)?,
+            BotSource::Human => unreachable!("a human has no program"),
+            BotSource::Module(path) => {
+                let file = ModuleFile::OnDisk { path: path.clone(), module_mb: self.limits.module_mb };
+                return self.compile(file, self.registry.compile_helper.as_deref());
+            }
+            BotSource::Command(line) => {
+                let bot = CommandBot::new(line, self.limits.clock)?;
+                return Ok(Program {
+                    identity: Identity::Command(bot.line().clone()),
+                    code: Code::Command(bot.into()),
+                });
+            }
+        };
+        match &entry.source {
+            // A house module is trusted, and leaves nothing in the cache.
+            Source::Module(bytes) => self.compile(ModuleFile::Embedded(bytes), None),
+            Source::Compiled { version, factory } => Ok(Program {
+                identity: Identity::Compiled { bot: entry.name.clone(), version: version.clone() },
+                code: Code::Compiled(factory.clone()),
+            }),
+        }
+    }
+
+    fn compile(&mut self, file: ModuleFile, helper: Option<&Path>) -> Result<Program> {
+        let bytes = file.read()?;
+        let sha256 = sha256_of(&*bytes).expect("a slice can always be read");
+        if !self.by_hash.contains_key(&sha256) {
+            let sandbox = match &self.sandbox {
+                Some(sandbox) => sandbox,
+                None => self.sandbox.insert(Sandbox::new()?),
+            };
+            let bot = sandbox
+                .compile(&bytes, &sha256, self.limits, helper, self.cancel)
+                .map_err(|error| file.blame(error))?;
+            self.by_hash.insert(sha256.clone(), bot.into());
+        }
+        Ok(Program {
+            code: Code::Wasm(self.by_hash[&sha256].clone(), file),
+            identity: Identity::Wasm { sha256 },
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! Takes the place of the sandbox in a build without the `sandbox` feature. It refuses every module.
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use super::fuel_bank::FuelBank;
+use super::interrupt::Interrupt;
+use super::{Fault, Response, Usage};
+use crate::error::{Error, Result};
+use crate::event::Limits;
+
+pub(super) struct Sandbox;
+
+pub(super) struct WasmBot {
+    pub limits: Limits,
+    pub interrupt: Interrupt,
+}
+
+pub(super) enum WasmInstance {}
+
+pub fn serve_as_helper() -> Result<()> {
+    Err(refusal())
+}
+
+impl Sandbox {
+    pub fn new() -> Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn compile(&self, _: &[u8], _: &str, _: Limits, _: Option<&Path>, _: &AtomicBool) -> Result<WasmBot> {
+        Err(refusal())
+    }
+}
+
+impl WasmInstance {
+    pub fn start(_: &WasmBot, _: u64, _: &mut FuelBank, _: &mut Vec<u8>) -> Result<Result<Self, Fault>> {
+        Err(refusal())
+    }
+
+    pub fn send(
+        &mut self,
+        _: bool,
+        _: impl FnOnce(&mut Vec<u8>),
+        _: &mut FuelBank,
+        _: &mut Vec<u8>,
+    ) -> Result<Response> {
+        match *self {}
+    }
+
+    pub fn last_reply(&self) -> Option<Vec<u8>> {
+        match *self {}
+    }
+
+    pub fn last_usage(&self) -> Usage {
+        match *self {}
+    }
+}
+
+fn refusal() -> Error {
+    Error::input("this arena cannot play Wasm bots, because it was built without the `sandbox` feature")
+}

@@ -1,0 +1,317 @@
+//! One participant's bot through one game: starting it, replacing it, and covering for it.
+
+use std::fmt::Arguments;
+use std::hint::cold_path;
+use std::time::Instant;
+
+use holdem_engine::rules::{Hand, Turn};
+use holdem_sdk::host::GameStartData;
+use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
+
+use super::command::CommandBot;
+use super::compiled::CompiledInstance;
+use super::cost::{TimeMeter, TotalTime};
+use super::fault::{Fault, FaultKind, Report};
+use super::fuel_bank::FuelBank;
+use super::instance::Instance;
+use super::program::Program;
+use super::scrutiny::{Exchange, Novelty, UNKNOWN_MESSAGE};
+use super::{Message, Mishap, Response};
+use crate::error::{Error, Result};
+use crate::event::Event;
+
+/// How often a dead instance is replaced in one game.
+const MAX_REPLACEMENTS: u32 = 10;
+
+/// Errors from its methods are the host's. What the bot does wrong goes into the [`Report`].
+pub struct Player<'a> {
+    program: Option<&'a Program>,
+    game: GameStart<'a>,
+    instance: Option<Instance<'a>>,
+    /// In place of `instance`, a started compiled-in bot that nobody watches: it takes plain calls.
+    direct: Option<CompiledInstance>,
+    /// How many more instances may be started.
+    lives: u32,
+    scrutiny: Option<Novelty>,
+    bank: FuelBank,
+    meter: TimeMeter<'a>,
+    /// Set while a compiled-in bot's hand is timed, to the number of hands that it stands for.
+    sample_weight: Option<u32>,
+}
+
+/// A bot's answer, not yet checked against the rules. `None` if the bot could not give one.
+pub struct Decision(Option<Action>);
+
+impl<'a> Player<'a> {
+    /// Without a program, nothing ever runs.
+    pub(super) fn new(program: Option<&'a Program>, game: GameStart<'a>, meter: TimeMeter<'a>) -> Self {
+        let bank = program.and_then(Program::wasm).map(|bot| FuelBank::full(bot.limits)).unwrap_or_default();
+        Self {
+            program,
+            game,
+            instance: None,
+            direct: None,
+            lives: 1 + MAX_REPLACEMENTS,
+            scrutiny: None,
+            bank,
+            meter,
+            sample_weight: None,
+        }
+    }
+
+    /// Times a compiled-in bot through the coming hand, which stands for `hands` of them. Timing
+    /// each call would take longer than a simple bot does. Other kinds of bot are always timed.
+    pub fn sample_time(&mut self, hands: u32) {
+        if let Some(instance) = self.direct.take() {
+            self.instance = Some(Instance::Compiled(instance));
+            self.sample_weight = Some(hands);
+        }
+    }
+
+    /// From now on every exchange is reported, and the bot is not replaced if it dies.
+    pub fn scrutinise(&mut self, novelty: Novelty) {
+        (self.scrutiny, self.lives) = (Some(novelty), 1);
+        if let Some(instance) = self.direct.take() {
+            self.instance = Some(Instance::Compiled(instance));
+        }
+    }
+
+    /// Refuses a bot that cannot start a game of `event` at all. It would only check and fold.
+    pub fn check_starts(program: &'a Program, name: &str, event: &'a Event) -> Result<()> {
+        let (format, betting, entrants) =
+            (event.format(), event.structure().betting(), event.config().players_per_game());
+        let game = GameStartData {
+            format,
+            betting,
+            id: 1,
+            entrants,
+            payouts: event.config().payout_points(),
+            seed: 0,
+        };
+        let time = TotalTime::default();
+        let mut player = Player::new(Some(program), game.into_view(), time.meter());
+        let mut report = Report::default();
+        player.scrutinise(Novelty::Nothing);
+        player.get_ready(&mut report)?;
+        report.faults.first().map_or(Ok(()), |fault| {
+            Err(Error::input(format_args!("{name} cannot start a game: {}", fault.detail())))
+        })
+    }
+
+    /// Asks the bot, which is due in `turn`.
+    #[inline(always)]
+    pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
+        let Some(instance) = &mut self.direct else {
+            cold_path();
+            return Ok(Decision(self.ask(view, turn, report)?));
+        };
+        Ok(Decision(match instance.call(&mut report.log, |bot, context| bot.act(view, context)) {
+            Ok(action) => Some(action),
+            Err(mishap) => self.blame_for_turn(*mishap, turn, report),
+        }))
+    }
+
+    #[inline(always)]
+    pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
+        let Some(instance) = &mut self.direct else {
+            cold_path();
+            return self.end_hand(hand, report);
+        };
+        if let Err(mishap) = instance.call(&mut report.log, |bot, context| bot.hand_end(hand, context)) {
+            self.take_the_blame(*mishap, format_args!(", during {}", Message::HandEnd(hand).name()), report);
+        }
+        Ok(())
+    }
+
+    /// Frees the instance of a player who is out of the game.
+    pub fn leave(&mut self, report: &mut Report) {
+        self.direct = None;
+        if let Some(instance) = self.instance.take() {
+            instance.leave(&mut report.log);
+        }
+    }
+
+    #[inline(never)]
+    fn end_hand(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
+        self.timed(|player| player.tell(Message::HandEnd(hand), report))?;
+        // This is the next hand's fuel. The first hand's would not fit, since the bank starts full.
+        self.bank.add_hand();
+        self.sample_weight = None;
+        self.go_direct();
+        Ok(())
+    }
+
+    fn timed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let started = Instant::now();
+        let outcome = work(self);
+        self.meter.add(started.elapsed() * self.sample_weight.unwrap_or(1));
+        outcome
+    }
+
+    #[inline(never)]
+    fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Option<Action>> {
+        let response = self.timed(|player| player.send(Message::Act(view), report))?;
+        self.go_direct();
+        Ok(response.unwrap_or_else(|mishap| self.blame_for_turn(*mishap, turn, report)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame_for_turn(&mut self, mishap: Mishap, turn: &Turn, report: &mut Report) -> Option<Action> {
+        self.take_the_blame(mishap, format_args!("; legal: {turn}"), report)
+    }
+
+    /// Sends a message that takes no reply.
+    #[inline(never)]
+    fn tell(&mut self, message: Message<'_>, report: &mut Report) -> Result<()> {
+        if let Err(mishap) = self.send(message, report)? {
+            self.take_the_blame(*mishap, format_args!(", during {}", message.name()), report);
+        }
+        Ok(())
+    }
+
+    /// Once a message has had a compiled-in bot started, later ones need not go the long way.
+    fn go_direct(&mut self) {
+        let is_plain = |instance: &mut _| {
+            matches!(instance, Instance::Compiled(_))
+                && self.scrutiny.is_none()
+                && self.sample_weight.is_none()
+        };
+        if let Some(Instance::Compiled(instance)) = self.instance.take_if(is_plain) {
+            self.direct = Some(instance);
+        }
+    }
+
+    #[inline(never)]
+    fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+        self.get_ready(report)?;
+        if self.scrutiny == Some(Novelty::Messages) && !matches!(message, Message::GameStart(_)) {
+            if let Err(mishap) = self.send_noting(None, UNKNOWN_MESSAGE.to_owned(), report)? {
+                self.take_the_blame(*mishap, format_args!(", during a message of an unknown type"), report);
+            }
+            self.get_ready(report)?;
+        }
+        let fuel_left = self.bank.balance();
+        match (self.scrutiny, &mut self.instance) {
+            (Some(novelty), _) => {
+                self.send_noting(Some(message), novelty.line_for(message, fuel_left), report)
+            }
+            (None, Some(instance)) => instance.send(
+                Some(message),
+                |line| message.write_line(fuel_left, line),
+                &mut self.bank,
+                &mut report.log,
+            ),
+            (None, None) => Ok(Ok(None)),
+        }
+    }
+
+    fn send_noting(
+        &mut self,
+        message: Option<Message<'_>>,
+        text: String,
+        report: &mut Report,
+    ) -> Result<Response> {
+        let Some(instance) = &mut self.instance else { return Ok(Ok(None)) };
+        let response = instance.send(
+            message,
+            |line| line.extend(text.bytes().chain([b'\n'])),
+            &mut self.bank,
+            &mut report.log,
+        )?;
+        report.exchanges.push(Exchange {
+            message: text,
+            is_act: matches!(message, Some(Message::Act(_))),
+            reply: instance.last_reply().map(|reply| String::from_utf8_lossy(&reply).into_owned()),
+            usage: instance
+                .last_usage()
+                .filter(|_| !matches!(&response, Err(mishap) if mishap.death.is_some())),
+            faults_before: report.faults.len(),
+        });
+        Ok(response)
+    }
+
+    /// Reports the faults, each with its `circumstances`, and returns the action if there was one.
+    #[cold]
+    fn take_the_blame(
+        &mut self,
+        mishap: Mishap,
+        circumstances: Arguments<'_>,
+        report: &mut Report,
+    ) -> Option<Action> {
+        let action = mishap
+            .reply
+            .and_then(|reply| reply.map_err(|fault| report.faults.push(fault.adding(circumstances))).ok());
+        match (mishap.death, action) {
+            (Some(fault), Some(_)) => self.bury(fault.adding(", after replying"), report),
+            (Some(fault), None) => self.bury(fault.adding(circumstances), report),
+            (None, _) => {}
+        }
+        action
+    }
+
+    /// Starts instances until one is waiting for a message, or none are left.
+    fn get_ready(&mut self, report: &mut Report) -> Result<()> {
+        loop {
+            match (&mut self.instance, self.program) {
+                (Some(instance), _) => match instance.catch_up(&mut report.log)? {
+                    Some(fault) => self.bury(fault, report),
+                    None => return Ok(()),
+                },
+                // With an empty bank every replacement would die at once, so it waits for the next hand.
+                (None, Some(program)) if self.lives > 0 && !self.bank.is_empty() => {
+                    self.start(program, report)?
+                }
+                (None, _) => return Ok(()),
+            }
+        }
+    }
+
+    #[cold]
+    fn start(&mut self, program: &'a Program, report: &mut Report) -> Result<()> {
+        let game = self.game;
+        let death = match Instance::start(program, game.seed(), &mut self.bank, &mut report.log)? {
+            Err(fault) => fault.adding(", while starting"),
+            // A reused process may have died since its last game.
+            Ok(instance) => match self.instance.insert(instance).catch_up(&mut report.log)? {
+                Some(fault) => fault,
+                None => return self.tell(Message::GameStart(&game), report),
+            },
+        };
+        self.bury(death, report);
+        Ok(())
+    }
+
+    #[cold]
+    fn bury(&mut self, fault: Fault, report: &mut Report) {
+        report.faults.push(fault);
+        (self.instance, self.direct) = (None, None);
+        self.lives -= 1;
+        if self.program.and_then(Program::command).is_some_and(CommandBot::is_hurried) {
+            self.lives = 0;
+        } else if self.lives == 0 && self.scrutiny.is_none() {
+            let detail =
+                format_args!("replaced {MAX_REPLACEMENTS} times; checks or folds for the rest of the game");
+            report.faults.push(Fault::new(FaultKind::SatOut, detail));
+        }
+    }
+}
+
+impl Decision {
+    /// Plays the answer if it is legal, and otherwise a check or fold, and adds it to `moves`.
+    #[inline(always)]
+    pub fn play(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
+        let Some(action) = self.0 else { return self.check_or_fold(hand, moves, report) };
+        match hand.try_act(action) {
+            Some(played) => moves.push(played),
+            None => self.check_or_fold(hand, moves, report),
+        }
+    }
+
+    #[cold]
+    fn check_or_fold(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
+        report.faults.extend(self.0.map(|action| Fault::new(FaultKind::Illegal, hand.refusal_of(action))));
+        let turn = hand.turn().expect("the player is still due");
+        moves.push(hand.act(turn.check_or_fold()).expect("a check or fold is always legal"));
+    }
+}

@@ -1,0 +1,140 @@
+//! One loaded bot: what it takes to start an instance, and what tells it from other bots.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufRead, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::command::CommandBot;
+use super::registry::Factory;
+use super::wasm::WasmBot;
+use crate::error::{Error, Result};
+use crate::event::CommandLine;
+use crate::text::grouped;
+
+#[derive(Clone)]
+pub struct Program {
+    pub identity: Identity,
+    pub(super) code: Code,
+}
+
+#[derive(Clone)]
+pub(super) enum Code {
+    Compiled(Factory),
+    Wasm(Arc<WasmBot>, ModuleFile),
+    Command(Arc<CommandBot>),
+}
+
+/// What decides how a bot plays, as far as the arena can know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Identity {
+    Compiled { bot: String, version: String },
+    Wasm { sha256: String },
+    Command(CommandLine),
+}
+
+/// Where a module's bytes are. A field of Python bots would fill gigabytes if they were held.
+#[derive(Clone, Debug)]
+pub enum ModuleFile {
+    Embedded(&'static [u8]),
+    OnDisk { path: PathBuf, module_mb: u64 },
+}
+
+impl Program {
+    pub(super) fn module(&self) -> Option<(&str, &ModuleFile)> {
+        match (&self.identity, &self.code) {
+            (Identity::Wasm { sha256 }, Code::Wasm(_, file)) => Some((sha256, file)),
+            _ => None,
+        }
+    }
+
+    /// A Wasm bot stops, with an error of the host's, once `condition` holds. It is tested before each
+    /// message and during a long one, on the thread that runs the bot.
+    pub fn interrupt_when(&self, condition: impl Fn() -> bool + Send + Sync + 'static) {
+        if let Some(bot) = self.wasm() {
+            bot.interrupt.set_when(condition);
+        }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.wasm().is_some_and(|bot| bot.interrupt.is_set())
+            || self.command().is_some_and(CommandBot::is_interrupted)
+    }
+
+    pub(super) fn wasm(&self) -> Option<&WasmBot> {
+        if let Code::Wasm(bot, _) = &self.code { Some(bot) } else { None }
+    }
+
+    pub(super) fn command(&self) -> Option<&CommandBot> {
+        if let Code::Command(bot) = &self.code { Some(bot) } else { None }
+    }
+}
+
+impl ModuleFile {
+    pub fn sha256(&self) -> Result<String> {
+        Ok(sha256_of(&*self.read()?).expect("a slice can always be read"))
+    }
+
+    /// The bytes that were loaded under this hash.
+    pub fn read_again(&self, sha256: &str) -> Result<Cow<'static, [u8]>> {
+        let bytes = self.read()?;
+        if sha256_of(&*bytes).is_ok_and(|found| found == sha256) {
+            return Ok(bytes);
+        }
+        Err(self.blame(Error::input("changed while the run was starting")))
+    }
+
+    pub(super) fn read(&self) -> Result<Cow<'static, [u8]>> {
+        match self {
+            ModuleFile::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
+            ModuleFile::OnDisk { path, module_mb } => read_module(path, *module_mb).map(Cow::Owned),
+        }
+    }
+
+    pub(super) fn blame(&self, error: Error) -> Error {
+        if let ModuleFile::OnDisk { path, .. } = self { error.in_file(path) } else { error }
+    }
+}
+
+/// In hexadecimal.
+pub fn sha256_of(mut source: impl BufRead) -> io::Result<String> {
+    let mut hasher = Sha256::new();
+    loop {
+        let chunk = source.fill_buf()?;
+        if chunk.is_empty() {
+            return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect());
+        }
+        hasher.update(chunk);
+        let len = chunk.len();
+        source.consume(len);
+    }
+}
+
+fn read_module(path: &Path, module_mb: u64) -> Result<Vec<u8>> {
+    let failed = |cause| Error::reading(path, cause);
+    let metadata = path.metadata().map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound if path.ends_with("bot.wasm") => {
+            failed(cause).adding("`arena bot build` makes it")
+        }
+        _ => failed(cause),
+    })?;
+    if !metadata.is_file() {
+        return Err(Error::input(
+            "is not a file; name a .wasm file, such as `arena bot build` makes of a bot's folder",
+        )
+        .in_file(path));
+    }
+    if metadata.len() > module_mb << 20 {
+        let size = grouped(metadata.len());
+        return Err(Error::input(format_args!(
+            "has {size} bytes, over the limit of module_mb = {module_mb}; an event can raise that under [limits]"
+        ))
+        .in_file(path));
+    }
+    let mut file = Vec::with_capacity(metadata.len() as usize);
+    File::open(path).and_then(|opened| opened.take(metadata.len()).read_to_end(&mut file)).map_err(failed)?;
+    Ok(file)
+}

@@ -1,0 +1,165 @@
+//! The bots that events can name.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use holdem_sdk::Bot;
+
+use super::{ModuleFile, sha256_of};
+use crate::error::{Error, Result};
+use crate::event::BotSource;
+use crate::text::{excerpt, squashed, suggest};
+
+/// The bots that an event can enter by name: the house bots, and any of your own.
+#[derive(Clone)]
+pub struct Registry {
+    entries: BTreeMap<String, Entry>,
+    #[doc(hidden)]
+    pub compile_helper: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub name: String,
+    pub description: &'static str,
+    pub(super) source: Source,
+}
+
+#[derive(Clone)]
+pub(super) enum Source {
+    Compiled { version: String, factory: Factory },
+    Module(&'static [u8]),
+}
+
+pub(super) type Factory = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
+
+impl Registry {
+    /// The house bots.
+    pub fn house() -> Self {
+        let compiled = holdem_bots::ALL.iter().map(|bot| Entry {
+            name: bot.name().to_owned(),
+            description: bot.description(),
+            source: Source::Compiled {
+                version: bot.version().to_owned(),
+                factory: Arc::new(|| bot.create()),
+            },
+        });
+        let rock = Entry {
+            name: "rock".to_owned(),
+            description: "Waits for a premium hand, and then never lets go",
+            source: Source::Module(rock::MODULE),
+        };
+        Self {
+            entries: compiled.chain([rock]).map(|entry| (entry.name.clone(), entry)).collect(),
+            compile_helper: None,
+        }
+    }
+
+    /// Adds a compiled-in bot, in place of any that has the same name.
+    ///
+    /// `factory` makes a fresh bot for each game. `version` goes into `run.json`; change it
+    /// whenever the bot would play differently. A compiled-in bot is trusted: its panics are
+    /// faults, but nothing limits its time or memory.
+    ///
+    /// # Panics
+    /// If `name` is empty or holds anything but letters, digits, spaces, `-` and `_`, since an
+    /// event file would take it for a path.
+    #[must_use]
+    pub fn with<B: Bot + 'static>(
+        mut self,
+        name: &str,
+        version: &str,
+        factory: impl Fn() -> B + Send + Sync + 'static,
+    ) -> Self {
+        let allowed = |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_');
+        assert!(!name.is_empty() && name.chars().all(allowed), "{name:?} cannot be a bot's name");
+        let source =
+            Source::Compiled { version: version.to_owned(), factory: Arc::new(move || Box::new(factory())) };
+        self.entries.insert(name.to_owned(), Entry { name: name.to_owned(), description: "", source });
+        self
+    }
+
+    /// Has Wasm files compiled by a child process, under limits of time and memory, and cached.
+    /// Use it for modules that you do not trust. `holdem_arena::main` does so by itself.
+    ///
+    /// `arena` is the path of an `arena` command of this same version, whose output is trusted.
+    #[must_use]
+    pub fn with_compile_helper(self, arena: impl Into<PathBuf>) -> Self {
+        Self { compile_helper: Some(arena.into()), ..self }
+    }
+
+    /// In the order of their names.
+    #[doc(hidden)]
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values()
+    }
+
+    /// The house's Wasm modules, each with its SHA-256.
+    #[doc(hidden)]
+    pub fn modules(&self) -> impl Iterator<Item = (String, ModuleFile)> {
+        self.entries().filter_map(|entry| match entry.source {
+            Source::Module(file) => Some((sha256_of(file).ok()?, ModuleFile::Embedded(file))),
+            Source::Compiled { .. } => None,
+        })
+    }
+
+    /// The bot that a command's argument stands for.
+    #[doc(hidden)]
+    pub fn source_of(&self, argument: &str) -> Result<BotSource> {
+        let source = BotSource::from_argument(argument.trim())?;
+        let BotSource::Named(name) = &source else { return Ok(source) };
+        Ok(match self.spelling_of(name) {
+            Some(spelling) => BotSource::Named(spelling.to_owned()),
+            // Its author meant the folder, and is better told what to do with that.
+            None if Path::new(name).is_dir() => BotSource::Module(name.into()),
+            None => source,
+        })
+    }
+
+    /// How the bot that was typed as `name` spells its own.
+    #[doc(hidden)]
+    pub fn spelling_of(&self, name: &str) -> Option<&str> {
+        Some(&self.find(name).ok()?.name)
+    }
+
+    /// The version of the compiled-in bot of exactly this name.
+    #[doc(hidden)]
+    pub fn version_of(&self, name: &str) -> Option<&str> {
+        self.entries.get(name)?.version()
+    }
+
+    /// The bot of this name, or the only one that differs from it just in case and punctuation.
+    pub(super) fn find(&self, name: &str) -> Result<&Entry> {
+        let alike: Vec<&Entry> =
+            self.entries().filter(|entry| squashed(&entry.name) == squashed(name)).collect();
+        match (self.entries.get(name), &alike[..]) {
+            (Some(entry), _) | (None, &[entry]) => Ok(entry),
+            _ => {
+                let names: Vec<&str> = self.entries.keys().map(String::as_str).collect();
+                let advice = suggest(name, &names);
+                Err(Error::input(format_args!(
+                    "unknown bot \"{}\"; {advice} (a file's path ends in .wasm)",
+                    excerpt(name)
+                )))
+            }
+        }
+    }
+}
+
+impl Entry {
+    /// A module has no version: it is known by its hash.
+    pub fn version(&self) -> Option<&str> {
+        match &self.source {
+            Source::Compiled { version, .. } => Some(version),
+            Source::Module(_) => None,
+        }
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.entries.keys()).finish()
+    }
+}

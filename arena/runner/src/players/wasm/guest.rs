@@ -1,0 +1,169 @@
+//! All that the host keeps for one running guest: its streams, fuel, clock and randomness.
+
+use std::future::poll_fn;
+use std::task::Poll;
+
+use holdem_sdk::Rng;
+use wasmtime::component::ResourceTable;
+use wasmtime::{AsContext, AsContextMut, Engine, Memory, Result, Store, Trap};
+
+use super::limiter::Limiter;
+use super::pipes::SharedPipes;
+use crate::event::Limits;
+use crate::players::Usage;
+use crate::players::interrupt::Interrupt;
+use crate::players::query::Query;
+
+/// The price of any call, and of each byte that the host must look at or make up. They keep a
+/// loop of calls from taking much longer than a loop of instructions.
+pub(super) const CALL_FUEL: u64 = 500;
+pub(super) const BYTE_FUEL: u64 = 8;
+
+/// Every clock starts at the first moment of 2020. Some runtimes take a zero for a failure.
+const EPOCH: u64 = 1_577_836_800 * 1_000_000_000;
+/// The guest pauses this often, so that the host can look at the clock and for an interrupt.
+const FUEL_BETWEEN_PAUSES: u64 = 50_000_000;
+/// Enough for the gaps between a module's data, which wasmtime fills too, and a small start function.
+const INSTANTIATION_FUEL: u64 = 32 << 20;
+
+/// The program's name, as `argv[0]`. Go's `flag` package and others fail without one.
+const PROGRAM_NAME: &str = "bot";
+
+/// The guest asked to end.
+#[derive(Debug, thiserror::Error)]
+#[error("exited with status {0}")]
+pub(super) struct Exit(pub i32);
+
+pub(super) struct Guest {
+    pub pipes: SharedPipes,
+    pub limiter: Limiter,
+    /// A module's, once it is instantiated.
+    pub memory: Option<Memory>,
+    /// A component's.
+    pub timers: ResourceTable,
+    rng: Rng,
+    limits: Limits,
+    interrupt: Interrupt,
+    /// The fuel of the last refill.
+    budget: u64,
+    /// The fuel that was left when a call last looked for an interrupt.
+    fuel_at_last_look: u64,
+    /// Virtual nanoseconds: one for each unit of fuel spent before the last refill, and all sleeps.
+    elapsed: u64,
+}
+
+impl Guest {
+    pub fn new(pipes: SharedPipes, limits: Limits, interrupt: Interrupt, seed: u64) -> Self {
+        Self {
+            pipes,
+            limiter: Limiter::new(limits.memory_mb),
+            memory: None,
+            timers: ResourceTable::new(),
+            // Apart from the stream that the SDK makes of the same seed.
+            rng: Rng::new(1 << 64 | u128::from(seed)),
+            limits,
+            interrupt,
+            budget: 0,
+            fuel_at_last_look: 0,
+            elapsed: 0,
+        }
+    }
+
+    /// A store with the fuel to instantiate in.
+    pub fn into_store(self, engine: &Engine) -> Result<Store<Self>> {
+        // Filling memory costs fuel on some hosts and none on others, so it must never tip the balance.
+        // For that reason a bank cannot be charged for this, and so little is allowed where there is one.
+        let has_bank = self.limits.fuel_per_hand.is_some();
+        let allowance = if has_bank { INSTANTIATION_FUEL } else { start_up_fuel(self.limits) };
+        let fuel = allowance + (self.limits.module_mb << 20);
+        let mut store = Store::new(engine, self);
+        store.limiter(|guest| &mut guest.limiter);
+        store.fuel_async_yield_interval(Some(FUEL_BETWEEN_PAUSES))?;
+        store.set_fuel(fuel)?;
+        Ok(store)
+    }
+
+    pub fn arguments(&self) -> &'static [&'static str] {
+        if self.limits.has_argv0 { &[PROGRAM_NAME] } else { &[] }
+    }
+
+    pub fn sleep(&mut self, nanoseconds: u64) {
+        self.elapsed = self.elapsed.saturating_add(nanoseconds);
+    }
+
+    pub fn fill_with_random(&mut self, bytes: &mut [u8]) {
+        for chunk in bytes.chunks_mut(8) {
+            chunk.copy_from_slice(&self.rng.next_u64().to_le_bytes()[..chunk.len()]);
+        }
+    }
+}
+
+/// Runtimes do far more to start than to answer.
+pub(super) fn start_up_fuel(limits: Limits) -> u64 {
+    (10 * limits.fuel).max(200_000_000)
+}
+
+/// Passes on how the guest ended, after noting the fuel of its last turn.
+pub(super) fn finish(store: impl AsContext<Data = Guest>, ending: Result<()>) -> Result<()> {
+    let fuel = spent(&store)?;
+    store.as_context().data().pipes.lock().usage.fuel = fuel;
+    ending
+}
+
+/// Ends the guest's turn, and starts the next with fresh fuel once the host has posted a message.
+pub(super) async fn next_message(mut store: impl AsContextMut<Data = Guest>) -> Result<()> {
+    let fuel = spent(&store)?;
+    let mut store = store.as_context_mut();
+    let Guest { pipes, limiter, .. } = store.data_mut();
+    let usage = Usage { fuel, memory_bytes: limiter.used() };
+    let mut is_first_poll = true;
+    poll_fn(|_| {
+        let mut pipes = pipes.lock();
+        if std::mem::take(&mut is_first_poll) {
+            (pipes.usage, pipes.blocked) = (usage, true);
+        }
+        if pipes.blocked { Poll::Pending } else { Poll::Ready(()) }
+    })
+    .await;
+    refuel(store)
+}
+
+/// Replaces whatever fuel is left with the budget that the host has set.
+pub(super) fn refuel(mut store: impl AsContextMut<Data = Guest>) -> Result<()> {
+    let (spent, mut store) = (spent(&store)?, store.as_context_mut());
+    let guest = store.data_mut();
+    let budget = guest.pipes.lock().budget;
+    guest.sleep(spent);
+    guest.budget = budget;
+    guest.fuel_at_last_look = budget;
+    store.set_fuel(budget)
+}
+
+/// What every virtual clock shows, in nanoseconds.
+pub(super) fn now(store: impl AsContext<Data = Guest>) -> Result<u64> {
+    Ok(EPOCH.saturating_add(store.as_context().data().elapsed).saturating_add(spent(&store)?))
+}
+
+/// Takes the price of the host's work from the guest's fuel, before the work is done.
+pub(super) fn charge(mut store: impl AsContextMut<Data = Guest>, fuel: u64) -> Result<()> {
+    let mut store = store.as_context_mut();
+    let left = store.get_fuel()?.checked_sub(fuel).ok_or(Trap::OutOfFuel)?;
+    // Setting the fuel puts off the next pause, so a guest that keeps making calls never pauses.
+    let guest = store.data_mut();
+    if guest.fuel_at_last_look.abs_diff(left) >= FUEL_BETWEEN_PAUSES {
+        guest.fuel_at_last_look = left;
+        guest.interrupt.check()?;
+    }
+    store.set_fuel(left)
+}
+
+pub(super) fn answer(store: impl AsContextMut<Data = Guest>, query: &[u8]) -> Result<String> {
+    let query = Query::read(query);
+    charge(store, query.fuel())?;
+    Ok(query.answer())
+}
+
+fn spent(store: impl AsContext<Data = Guest>) -> Result<u64> {
+    let store = store.as_context();
+    Ok(store.data().budget.saturating_sub(store.get_fuel()?))
+}

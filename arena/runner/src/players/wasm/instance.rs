@@ -1,0 +1,170 @@
+//! One running guest, driven a message at a time.
+//!
+//! A module or a component runs as a future that is pending whenever it wants a message and there
+//! is none, so a message is one poll.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
+
+use wasmtime::{OutOfMemory, Trap};
+
+use super::guest::{Exit, Guest, start_up_fuel};
+use super::limiter::{GrowthFailed, OverCap};
+use super::pipes::SharedPipes;
+use super::{Linked, WasmBot, component, module};
+use crate::error::{Error, Result};
+use crate::players::fault::{Fault, FaultKind};
+use crate::players::fuel_bank::FuelBank;
+use crate::players::interrupt::{Interrupt, Interrupted};
+use crate::players::speech::Speech;
+use crate::players::{Response, Usage};
+use crate::text::{excerpt, grouped};
+
+type Running = Pin<Box<dyn Future<Output = wasmtime::Result<()>> + Send>>;
+
+pub(in crate::players) struct WasmInstance {
+    program: Running,
+    pipes: SharedPipes,
+    interrupt: Interrupt,
+    fuel: u64,
+    /// What this kind of guest has done if it gave no reply.
+    silence: &'static str,
+}
+
+impl WasmInstance {
+    /// Runs the guest until it wants a message. The outer error is the host's, the inner the bot's.
+    pub fn start(
+        bot: &WasmBot,
+        seed: u64,
+        bank: &mut FuelBank,
+        log: &mut Vec<u8>,
+    ) -> Result<Result<Self, Fault>> {
+        let pipes = SharedPipes::default();
+        let guest = Guest::new(pipes.clone(), bot.limits, bot.interrupt.clone(), seed);
+        let (program, silence): (Running, _) = match bot.linked.clone() {
+            Linked::Module(linked) => (Box::pin(module::run(linked, guest)), module::SILENCE),
+            Linked::Component(linked) => (Box::pin(component::run(linked, guest)), component::SILENCE),
+        };
+        let mut instance =
+            Self { program, pipes, interrupt: bot.interrupt.clone(), fuel: bot.limits.fuel, silence };
+        Ok(instance.resume(start_up_fuel(bot.limits), bank, log)?.map_or(Ok(instance), Err))
+    }
+
+    pub fn send(
+        &mut self,
+        wants_reply: bool,
+        write_line: impl FnOnce(&mut Vec<u8>),
+        bank: &mut FuelBank,
+        log: &mut Vec<u8>,
+    ) -> Result<Response> {
+        let mut pipes = self.pipes.lock();
+        pipes.post(write_line);
+        pipes.speech.listen(wants_reply);
+        drop(pipes);
+        let death = self.resume(self.fuel, bank, log)?;
+        Ok(self.pipes.lock().speech.response(death, self.silence))
+    }
+
+    pub fn last_reply(&self) -> Option<Vec<u8>> {
+        self.pipes.lock().speech.reply().map(<[u8]>::to_vec)
+    }
+
+    pub fn last_usage(&self) -> Usage {
+        self.pipes.lock().usage
+    }
+
+    /// Runs the guest until it wants another message, or returns the fault that ended it.
+    fn resume(&mut self, most_fuel: u64, bank: &mut FuelBank, log: &mut Vec<u8>) -> Result<Option<Fault>> {
+        let budget = bank.allowance(most_fuel);
+        self.pipes.lock().budget = budget;
+        let mut first_pause = None;
+        loop {
+            self.interrupt.check().map_err(Error::host)?;
+            let progress = self.program.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+            let mut pipes = self.pipes.lock();
+            let (spent, death) = match progress {
+                Poll::Pending if pipes.blocked => (pipes.usage.fuel, None),
+                Poll::Pending => {
+                    watch(first_pause.get_or_insert_with(Instant::now).elapsed(), budget)?;
+                    continue;
+                }
+                Poll::Ready(ending) => {
+                    pipes.speech.break_off();
+                    let cause = ending.err().unwrap_or_else(|| Exit(0).into());
+                    let fault = cause_of_death(&cause, budget, budget < most_fuel, &pipes.speech)?;
+                    // Where a stack overflows differs between builds, and so would the count.
+                    let takes_all =
+                        matches!(cause.downcast_ref(), Some(Trap::OutOfFuel | Trap::StackOverflow));
+                    (if takes_all { budget } else { pipes.usage.fuel }, Some(fault))
+                }
+            };
+            bank.spend(spent);
+            pipes.speech.pass_log(log);
+            return Ok(death);
+        }
+    }
+}
+
+/// Time never decides a result. Fuel that burns thousands of times too slowly stops the run.
+fn watch(elapsed: Duration, budget: u64) -> Result<()> {
+    let allowed = Duration::from_secs(60) + Duration::from_micros(budget);
+    if elapsed > allowed {
+        let seconds = allowed.as_secs();
+        return Err(Error::host(format_args!(
+            "a Wasm bot had fuel left after {seconds} seconds, so this machine has stalled"
+        )));
+    }
+    Ok(())
+}
+
+fn cause_of_death(
+    cause: &wasmtime::Error,
+    budget: u64,
+    is_whole_bank: bool,
+    speech: &Speech,
+) -> Result<Fault> {
+    if cause.is::<Interrupted>() {
+        return Err(Error::host(Interrupted));
+    }
+    if is_the_machines(cause) {
+        return Err(Error::host(format_args!("this machine could not run a Wasm bot: {cause:#}")));
+    }
+    Ok(match (cause.downcast_ref::<OverCap>(), cause.downcast_ref::<Trap>()) {
+        (Some(over), _) => Fault::new(FaultKind::Memory, over),
+        (_, Some(Trap::OutOfFuel)) if is_whole_bank => Fault::new(
+            FaultKind::Fuel,
+            format_args!("spent all of the {} fuel that was left in its fuel bank", grouped(budget)),
+        ),
+        (_, Some(Trap::OutOfFuel)) => {
+            Fault::new(FaultKind::Fuel, format_args!("spent all of its {} fuel", grouped(budget)))
+        }
+        (_, Some(trap)) => speech.crash(trap),
+        _ => match cause.downcast_ref::<Exit>() {
+            Some(exit) => speech.crash(exit),
+            None => speech.crash(format_args!("bad call: {}", excerpt(&cause.root_cause().to_string()))),
+        },
+    })
+}
+
+/// A component's bad pointers and handles are errors of no particular type, so it is the operating
+/// system's refusals that must be told apart.
+fn is_the_machines(cause: &wasmtime::Error) -> bool {
+    #[cfg(unix)]
+    if cause.is::<rustix::io::Errno>() {
+        return true;
+    }
+    cause.is::<GrowthFailed>() || cause.is::<OutOfMemory>() || cause.is::<std::io::Error>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::ErrorKind;
+
+    #[test]
+    fn the_watchdog_is_generous_and_blames_the_host() {
+        assert!(watch(Duration::from_secs(260), 200_000_000).is_ok());
+        assert_eq!(watch(Duration::from_secs(261), 200_000_000).unwrap_err().kind(), ErrorKind::Host);
+    }
+}

@@ -1,0 +1,101 @@
+//! `hands.csv`: one row for each hand.
+
+use holdem_engine::director::{Assignment, Participant};
+use holdem_engine::rules::{Deal, Ending, Hand, Misplay, PerPlayer, Step, retell, showdown};
+use holdem_sdk::host::{letters_of, write_actions};
+use holdem_sdk::{Action, Betting, Card, Move, Street};
+
+use super::rows::{Names, Row};
+use crate::event::Event;
+
+pub const COLUMNS: [&str; 20] = [
+    "hand_id",
+    "game",
+    "table",
+    "round",
+    "deal_seed",
+    "betting",
+    "small_blind",
+    "big_blind",
+    "ante",
+    "big_blind_ante",
+    "dead_small_blind",
+    "seats",
+    "players",
+    "stacks_before",
+    "hole_cards",
+    "board",
+    "actions",
+    "shown",
+    "pot",
+    "stacks_after",
+];
+
+/// A hand that has been played. Lists are in player order.
+pub struct PlayedHand<'a> {
+    pub assignment: &'a Assignment,
+    pub betting: Betting,
+    pub entrants: PerPlayer<usize>,
+    pub deal: Deal,
+    /// The last street whose cards were dealt.
+    pub last_street: Street,
+    pub moves: &'a [Move],
+    pub ending: Ending,
+}
+
+impl<'a> PlayedHand<'a> {
+    /// The hand that recorded `moves` make of an assignment, and the state in which they leave it.
+    #[inline]
+    pub fn retold(
+        event: &Event,
+        assignment: &'a Assignment,
+        participants: &[Participant],
+        moves: &'a [Move],
+        visit: impl FnMut(Step),
+    ) -> Result<(Self, Hand), Misplay> {
+        let hand = retell(&assignment.setup(event.structure()), moves, visit)?;
+        let deal = Deal::from_seed(assignment.deal_seed, assignment.stacks.len());
+        let entrants = assignment.participants.iter().map(|&index| participants[index].entrant).collect();
+        let (betting, ending) = (event.structure().betting(), showdown(&hand, &deal));
+        Ok((Self { assignment, betting, entrants, deal, last_street: hand.street(), moves, ending }, hand))
+    }
+
+    /// The chips that a player won.
+    pub fn net(&self, player: usize) -> i128 {
+        i128::from(self.ending.stacks[player].0) - i128::from(self.assignment.stacks[player].0)
+    }
+
+    pub fn fold_by(&self, player: usize) -> Option<&Move> {
+        self.moves.iter().find(|played| played.player().index() == player && played.action() == Action::Fold)
+    }
+}
+
+#[inline(never)]
+pub fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {
+    let Assignment { id, deal_seed, level, dead_small_blind, seats, stacks, .. } = hand.assignment;
+    let row = &mut Row(out);
+    row.hand_id(*id).comma().cell(id.game()).cell(id.table()).cell(id.round());
+    row.plain(deal_seed.hex()).comma().plain(hand.betting.as_str()).comma();
+    row.cell(level.small_blind.0).cell(level.big_blind.0).cell(level.ante.0).cell(level.big_blind_ante.0);
+    match dead_small_blind {
+        true => row.plain("true,"),
+        false => row.plain("false,"),
+    };
+    row.list(seats, |row, seat| row.number_then(seat.number(), b'|'), b',');
+    row.names(names, &hand.entrants);
+    row.list(stacks, |row, stack| row.number_then(stack.0, b'|'), b',');
+    row.list(hand.deal.holes(), |row, &hole| row.plain(hole_item(hole)), b',');
+    for &card in hand.deal.board(hand.last_street) {
+        row.plain(letters_of(card));
+    }
+    write_actions(hand.moves, row.comma().0);
+    row.comma().list(&hand.ending.shown, |row, player| row.number_then(player.number(), b'|'), b',');
+    row.cell(hand.ending.pot.0);
+    row.list(&hand.ending.stacks, |row, stack| row.number_then(stack.0, b'|'), b'\n');
+}
+
+#[inline]
+fn hole_item(hole: [Card; 2]) -> [u8; 5] {
+    let [[first_rank, first_suit], [second_rank, second_suit]] = hole.map(letters_of);
+    [first_rank, first_suit, second_rank, second_suit, b'|']
+}

@@ -1,0 +1,121 @@
+//! `standings.csv`, and the same table as JSON.
+
+use holdem_engine::stats::{Rates, Standing, Standings};
+use serde::Serialize;
+
+use super::{Value, write_row};
+
+pub const FILE_NAME: &str = "standings.csv";
+pub const COLUMNS: [&str; 14] = [
+    "rank",
+    "player",
+    "hands",
+    "score",
+    "low",
+    "high",
+    "games",
+    "faults",
+    "best_rank",
+    "worst_rank",
+    "vpip",
+    "pfr",
+    "aggression",
+    "showdown",
+];
+/// How many a run has that did not count styles.
+pub(crate) const FIRST_COLUMNS: usize = 8;
+
+#[derive(Serialize)]
+pub struct StandingRecord<'a> {
+    rank: usize,
+    player: &'a str,
+    hands: u64,
+    score: Option<f64>,
+    low: Option<f64>,
+    high: Option<f64>,
+    games: u64,
+    faults: u64,
+    best_rank: usize,
+    worst_rank: usize,
+    vpip: Option<f64>,
+    pfr: Option<f64>,
+    aggression: Option<f64>,
+    showdown: Option<f64>,
+    #[serde(flatten)]
+    raw: Option<RawRecord>,
+}
+
+/// Only where luck has been taken out of the score.
+#[derive(Serialize)]
+struct RawRecord {
+    raw_score: Option<f64>,
+    raw_low: Option<f64>,
+    raw_high: Option<f64>,
+    stderr: Option<f64>,
+    raw_stderr: Option<f64>,
+}
+
+pub fn records(standings: &Standings) -> Vec<StandingRecord<'_>> {
+    standings.rows().iter().map(StandingRecord::of).collect()
+}
+
+pub fn rows(standings: &Standings) -> impl Iterator<Item = [Value<'_>; 14]> {
+    records(standings).into_iter().map(|record| {
+        let [score, low, high, vpip, pfr, aggression, showdown] = [
+            record.score,
+            record.low,
+            record.high,
+            record.vpip,
+            record.pfr,
+            record.aggression,
+            record.showdown,
+        ]
+        .map(|figure| figure.map_or(Value::Empty, Value::Decimal));
+        let [hands, games, faults] = [record.hands, record.games, record.faults].map(Value::count);
+        let [rank, best, worst] = [record.rank, record.best_rank, record.worst_rank].map(Value::count);
+        let player = Value::Text(record.player);
+        [rank, player, hands, score, low, high, games, faults, best, worst, vpip, pfr, aggression, showdown]
+    })
+}
+
+pub fn to_csv(standings: &Standings) -> Vec<u8> {
+    let mut out = Vec::new();
+    write_row(&COLUMNS.map(Value::Text), &mut out);
+    rows(standings).for_each(|row| write_row(&row, &mut out));
+    out
+}
+
+impl<'a> StandingRecord<'a> {
+    fn of(standing: &'a Standing) -> Self {
+        let &Standing { rank, ref player, hands, score, interval, games, faults, rates, .. } = standing;
+        let ((low, high), (best_rank, worst_rank)) = (interval.unzip(), standing.possible_ranks);
+        let raw = standing.raw.map(|raw| {
+            let (raw_low, raw_high) = raw.interval.unzip();
+            RawRecord {
+                raw_score: raw.score,
+                raw_low,
+                raw_high,
+                stderr: standing.stderr,
+                raw_stderr: raw.stderr,
+            }
+        });
+        let Rates { vpip, pfr, aggression, showdown } = rates;
+        Self {
+            rank,
+            player,
+            hands,
+            score,
+            low,
+            high,
+            games,
+            faults,
+            best_rank,
+            worst_rank,
+            vpip,
+            pfr,
+            aggression,
+            showdown,
+            raw,
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Playing one hand of a run again, with its real bots or with another in one seat.
+
+mod record;
+
+use std::collections::BTreeMap;
+
+use holdem_engine::director::{Assignment, Game, Participant};
+use holdem_engine::rules::PerPlayer;
+use holdem_sdk::{Chips, Format, HandId, Move};
+
+use crate::error::{Error, Result};
+use crate::event::BotSource;
+use crate::players::{Field, Loader, Registry};
+use crate::records::hands::PlayedHand;
+use crate::records::logged_hand::{Comparer, Difference, play_order};
+use crate::run::{Cast, Dealer, Follower, Remark, SavedRun};
+use crate::text::{counted, grouped};
+use record::Record;
+
+/// Another bot for one entrant.
+pub struct Swap {
+    pub entrant: usize,
+    pub bot: BotSource,
+}
+
+/// A hand, played again.
+pub struct Replay {
+    pub assignment: Assignment,
+    pub participants: Vec<Participant>,
+    /// The hand as the run's own bots play it.
+    pub original: Line,
+    pub swapped: Option<Line>,
+    pub has_log: bool,
+    pub logged_actions: Option<String>,
+    /// How the original differs from the log.
+    pub difference: Option<Difference>,
+    /// The first earlier hand of the game in which a bot did not decide as the log says.
+    pub earlier_difference: Option<HandId>,
+    /// The entrants in this hand whose logged actions were played, and why.
+    pub absent: BTreeMap<usize, String>,
+}
+
+/// One way in which the hand went.
+pub struct Line {
+    pub moves: Vec<Move>,
+    /// False if the hand stopped where it needed a bot that cannot be rerun.
+    pub is_whole: bool,
+    /// The index of the first move that left the log or, for a swap, the original line.
+    pub parted_at: Option<usize>,
+    pub remarks: Vec<Remark>,
+}
+
+/// One set of bots, playing through the game.
+struct Company<'a> {
+    field: &'a Field,
+    dealer: Dealer<'a>,
+}
+
+/// Bots have memory, so the hand's game is played from its start. No other game is touched.
+pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swap>) -> Result<Replay> {
+    if id.game() > run.games() {
+        return Err(no_such_hand(id, games_held(run)));
+    }
+    let (event, mut game) = (run.event(), run.schedule()?.start(id.game()));
+    let participants = game.participants().to_vec();
+    let cast = Cast::load(run, registry, |entrant| {
+        event.format() == Format::Tournament
+            || participants.iter().any(|taking_part| taking_part.entrant == entrant)
+    })?;
+    let mut record = Record::open(run, id.game(), &cast)?;
+    let load = |swap: &Swap| {
+        Ok::<_, Error>(
+            cast.field.swapping(swap.entrant, Loader::new(registry, event.limits()).load(&swap.bot)?),
+        )
+    };
+    let swapped_field = swap.map(load).transpose()?;
+    let company = |field| Company { field, dealer: Dealer::new(event, field, &participants) };
+    let (mut original, mut swapped) = (company(&cast.field), swapped_field.as_ref().map(company));
+
+    let (mut earlier_difference, mut rounds) = (None, BTreeMap::new());
+    while let Some(assignment) = game.next_hand() {
+        if assignment.id == id {
+            let companies = (&mut original, swapped.as_mut());
+            return play_target(run, assignment, &game, companies, &mut record, &cast, swap)
+                .map(|replay| Replay { earlier_difference, ..replay });
+        }
+        rounds.insert(assignment.id.table(), assignment.id.round());
+        // The tables of a cash game never meet, so the others need not be played.
+        if event.format() == Format::Cash
+            && (assignment.id.table() != id.table() || play_order(assignment.id) > play_order(id))
+        {
+            continue;
+        }
+        let logged = record.row(assignment.id)?.map(|row| row.moves()).transpose()?;
+        let (line, stacks) = original.play(&assignment, &participants, logged.as_deref(), true)?;
+        if !line.is_whole {
+            let problem = format_args!(
+                "{id} cannot be reached, since the log has no legal actions for {}; try `verify`",
+                assignment.id
+            );
+            return Err(Error::input(problem).in_file(run.folder()));
+        }
+        earlier_difference = earlier_difference.or(line.parted_at.map(|_| assignment.id));
+        swapped
+            .as_mut()
+            .map(|company| company.play(&assignment, &participants, Some(&line.moves), true))
+            .transpose()?;
+        game.finish_hand(&assignment, &line.moves, &stacks);
+    }
+    Err(no_such_hand(id, hands_held(id.game(), &rounds)))
+}
+
+fn play_target(
+    run: &SavedRun,
+    assignment: Assignment,
+    game: &Game<'_>,
+    (original, swapped): (&mut Company<'_>, Option<&mut Company<'_>>),
+    record: &mut Record<'_>,
+    cast: &Cast,
+    swap: Option<&Swap>,
+) -> Result<Replay> {
+    let (event, participants) = (run.event(), game.participants().to_vec());
+    let entrants: PerPlayer<usize> =
+        assignment.participants.iter().map(|&index| participants[index].entrant).collect();
+    if let Some(swap) = swap.filter(|swap| !entrants.contains(&swap.entrant)) {
+        let names: Vec<&str> = entrants.iter().map(|&entrant| &*event.entrants()[entrant].name).collect();
+        let name = &event.entrants()[swap.entrant].name;
+        return Err(Error::input(format_args!(
+            "{name} is not in {}; its players are {}",
+            assignment.id,
+            names.join(", ")
+        )));
+    }
+    let has_log = record.has_log();
+    let row = record.row(assignment.id)?;
+    let (logged, logged_actions) =
+        (row.map(|row| row.moves()).transpose()?, row.map(|row| row.actions_text()));
+    let (mut line, _) = original.play(&assignment, &participants, logged.as_deref(), false)?;
+    let difference = match (row, PlayedHand::retold(event, &assignment, &participants, &line.moves, |_| {})) {
+        (Some(row), Ok((hand, _))) => Comparer::new(event).difference(&row, &hand)?,
+        (Some(row), Err(_)) => Some(Difference::new(
+            "actions",
+            "actions that the bots and the rules agree with",
+            row.actions_text(),
+        )),
+        (None, _) => has_log.then(|| Difference::new("hand_id", assignment.id, "no such row")),
+    };
+    let swapped = swapped
+        .map(|company| company.play(&assignment, &participants, Some(&line.moves), false))
+        .transpose()?;
+
+    let absent: BTreeMap<usize, String> =
+        entrants.iter().filter_map(|entrant| Some((*entrant, cast.absent.get(entrant)?.clone()))).collect();
+    for (&participant, entrant) in
+        assignment.participants.iter().zip(&entrants).filter(|(_, entrant)| absent.contains_key(entrant))
+    {
+        line.remarks.push(record.remarks_of(assignment.id, participant, *entrant)?);
+    }
+    let swapped = swapped.map(|(line, _)| line);
+    Ok(Replay {
+        assignment,
+        participants,
+        original: line,
+        swapped,
+        has_log,
+        logged_actions,
+        difference,
+        earlier_difference: None,
+        absent,
+    })
+}
+
+impl Company<'_> {
+    /// Plays a hand beside `record`, which is `binding` on the bots or not. Returns the stacks too.
+    fn play(
+        &mut self,
+        hand: &Assignment,
+        participants: &[Participant],
+        record: Option<&[Move]>,
+        binding: bool,
+    ) -> Result<(Line, PerPlayer<Chips>)> {
+        let follower = Follower::free(record, hand, participants, self.field);
+        let mut follower = if binding { follower.bound() } else { follower };
+        let played = self.dealer.play(hand, &mut follower)?;
+        let (len, mut remarks) = (follower.stranded_at.unwrap_or(played.moves.len()), follower.remarks);
+        let is_whole = follower.stranded_at.is_none();
+        remarks.retain(|remark| remark.during.map_or(is_whole, |index| index < len));
+        let parted_at = follower.parting.map(|(index, _)| index).filter(|&index| index < len);
+        Ok((Line { moves: played.moves[..len].to_vec(), is_whole, parted_at, remarks }, played.ending.stacks))
+    }
+}
+
+fn no_such_hand(id: HandId, held: impl std::fmt::Display) -> Error {
+    Error::input(format_args!("there is no hand {id}: {held}"))
+}
+
+pub fn games_held(run: &SavedRun) -> String {
+    match run.games() {
+        0 => "the run has no finished game".to_owned(),
+        games => format!(
+            "the run has {}, so its hands go from g1t1h1 to those of g{games}",
+            counted(games, "game")
+        ),
+    }
+}
+
+/// `rounds` has the last round of each table.
+fn hands_held(game: u32, rounds: &BTreeMap<u32, u32>) -> String {
+    const MAX_TABLES: usize = 9;
+    let span = |(&table, &last)| match [1, last].map(|round| HandId::new(game, table, round)) {
+        [first, last] if first == last => first.to_string(),
+        [first, last] => format!("{first} to {last}"),
+    };
+    let more = rounds
+        .len()
+        .checked_sub(MAX_TABLES)
+        .filter(|&more| more > 0)
+        .map(|more| format!(", and {} more tables", grouped(more as u64)));
+    format!(
+        "game {game} has {}{}",
+        rounds.iter().take(MAX_TABLES).map(span).collect::<Vec<_>>().join(", "),
+        more.unwrap_or_default()
+    )
+}

@@ -1,0 +1,84 @@
+//! Playing a hand again beside a record of it.
+
+use holdem_engine::director::{Assignment, Participant};
+use holdem_engine::rules::{Hand, PerPlayer};
+use holdem_sdk::{HandId, Move};
+
+use super::table::Observer;
+use crate::players::{Decision, Fault, Field, Report};
+
+/// Watches one hand. Players whose bots are absent follow the record for as long as the hand does.
+pub struct Follower<'a> {
+    /// `None` if there is none, or once the hand has left the record.
+    record: Option<&'a [Move]>,
+    /// In player order.
+    absent: PerPlayer<bool>,
+    /// Whether the record is played even where a bot decides otherwise.
+    binding: bool,
+    /// The index of the first move in which a bot differed from the record, and that bot's move.
+    pub parting: Option<(usize, Move)>,
+    /// The index of the first move that an absent player had no record for. It and all later moves
+    /// mean nothing.
+    pub stranded_at: Option<usize>,
+    pub remarks: Vec<Remark>,
+}
+
+/// What a bot did besides playing.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub participant: usize,
+    /// The index of its move, or `None` if the hand was over.
+    pub during: Option<usize>,
+    pub faults: Vec<Fault>,
+    pub log: String,
+}
+
+impl<'a> Follower<'a> {
+    /// The bots decide the hand.
+    pub fn free(
+        record: Option<&'a [Move]>,
+        hand: &Assignment,
+        participants: &[Participant],
+        field: &Field,
+    ) -> Self {
+        let absent = hand
+            .participants
+            .iter()
+            .map(|&index| field.program(participants[index].entrant).is_none())
+            .collect();
+        Self { record, absent, binding: false, parting: None, stranded_at: None, remarks: Vec::new() }
+    }
+
+    /// The bots are asked, but the record is played wherever it is legal.
+    pub fn bound(self) -> Self {
+        Self { binding: true, ..self }
+    }
+}
+
+impl Observer for Follower<'_> {
+    fn play(&mut self, decision: Decision, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
+        let (index, mut as_recorded) = (moves.len(), hand.clone());
+        let recorded = self.record.and_then(|record| record.get(index).copied());
+        let recorded = recorded.filter(|&recorded| as_recorded.follow(index, recorded).is_ok());
+
+        decision.play(hand, moves, report);
+        let (decided, absent) = (moves[index], self.absent[moves[index].player().index()]);
+        if self.record.is_some() && !absent && recorded != Some(decided) {
+            self.parting.get_or_insert((index, decided));
+        }
+        match recorded {
+            Some(recorded) if absent || self.binding || recorded == decided => {
+                (*hand, moves[index]) = (as_recorded, recorded)
+            }
+            _ => {
+                self.record = None;
+                self.stranded_at = self.stranded_at.or(absent.then_some(index));
+            }
+        }
+    }
+
+    fn report(&mut self, _hand: HandId, participant: usize, during: Option<usize>, report: &Report) {
+        let (faults, log) = (report.faults.clone(), String::from_utf8_lossy(&report.log).into_owned());
+        self.remarks.push(Remark { participant, during, faults, log });
+    }
+}

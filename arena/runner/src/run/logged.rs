@@ -1,0 +1,68 @@
+//! Going through a run's logged hands in order, each put through the rules again.
+
+use holdem_engine::rules::{Hand, Step};
+
+use super::SavedRun;
+use crate::error::{Error, Result};
+use crate::records::Ledger;
+use crate::records::hands::PlayedHand;
+use crate::records::logged_hand::{Comparer, Difference, HandSheet};
+
+pub struct LoggedHands<'a> {
+    run: &'a SavedRun,
+    sheet: HandSheet,
+}
+
+impl<'a> LoggedHands<'a> {
+    pub fn open(run: &'a SavedRun) -> Result<Self> {
+        let problem = "was played with --no-log, so it has no hands; play its seed again with the log on";
+        let sheet = run.hands_near(1)?.ok_or_else(|| Error::input(problem).in_file(run.folder()))?;
+        Ok(Self { run, sheet })
+    }
+
+    /// Shows `visit` each hand, its steps, and its state at the end. The first wrong row is an error.
+    pub fn retell<E: From<Error>>(
+        mut self,
+        mut visit: impl FnMut(PlayedHand<'_>, &[Step], Hand) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (event, mut schedule) = (self.run.event(), self.run.schedule()?);
+        let (mut comparer, mut steps, path) =
+            (Comparer::new(event), Vec::new(), self.run.path_of(Ledger::Hands));
+        for mut game in (1..=self.run.games()).map(|number| schedule.start(number)) {
+            while let Some(assignment) = game.next_hand() {
+                let wrong = |difference: Difference| {
+                    Error::input(format_args!(
+                        "{}: {difference}; `verify` lists all that is wrong",
+                        assignment.id
+                    ))
+                    .in_file(&path)
+                };
+                let row = self
+                    .sheet
+                    .row()?
+                    .ok_or_else(|| wrong(Difference::new("hand_id", assignment.id, "the end of the file")))?;
+                let moves = row.moves()?;
+                steps.clear();
+                let retold = PlayedHand::retold(event, &assignment, game.participants(), &moves, |step| {
+                    steps.push(step)
+                });
+                let (played, hand) = retold.map_err(|misplay| {
+                    wrong(Difference::new("actions", misplay, row.actions_text())).on_line(row.line)
+                })?;
+                if let Some(difference) = comparer.difference(&row, &played)? {
+                    return Err(wrong(difference).on_line(row.line).into());
+                }
+                self.sheet.skip();
+                game.finish_hand(&assignment, &moves, &played.ending.stacks);
+                visit(played, &steps, hand)?;
+            }
+        }
+        if let Some(row) = self.sheet.row()?.filter(|_| self.run.manifest().complete) {
+            return Err(Error::input("has a row after the run's last hand")
+                .in_file(row.path())
+                .on_line(row.line)
+                .into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,194 @@
+//! Playing an event into a run folder, on every core, and reading the results back.
+
+mod batch;
+mod capacity;
+mod cast;
+mod cost_sampler;
+mod folder;
+mod follower;
+mod game;
+mod human;
+mod in_order;
+mod logged;
+mod merge;
+mod overlap;
+mod pool;
+mod results;
+mod resume;
+mod saved;
+mod seal;
+mod session;
+mod spill;
+mod table;
+mod threads;
+mod umpire;
+mod writer;
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use holdem_engine::GameRules;
+use holdem_engine::seeds::RunSeed;
+
+use crate::error::{Error, Result};
+use crate::event::{CommandLine, Entrant, Event, check_games};
+use crate::players::{Field, Identity, Registry, WASMTIME_VERSION};
+use crate::records::manifest::{
+    BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, ScheduleKind,
+};
+use capacity::Capacity;
+pub(crate) use cast::Cast;
+pub use folder::Claim;
+pub(crate) use follower::{Follower, Remark};
+pub use human::{Human, Scene};
+pub use logged::LoggedHands;
+pub use merge::{Merged, merge};
+pub use overlap::OverlapFinder;
+pub use pool::{doubts_about_pooling, pooled};
+pub use results::Results;
+pub use resume::{Resumption, resume};
+pub use saved::SavedRun;
+pub use session::{Outcome, Progress, Session, TimeLimit, Watcher};
+pub(crate) use table::{Dealer, Observer};
+pub use umpire::{GameNotes, Umpire};
+
+/// Changes whenever a seed would play differently: a change to the rules, the director, the seeds,
+/// the messages or our own prices in fuel. Golden runs guard it. A new wasmtime never changes it.
+const PLAY_VERSION: u32 = 1;
+
+/// An event about to be played.
+///
+/// ```
+/// use holdem_arena::{Event, Registry, Run};
+///
+/// let event = Event::from_toml(r#"entrants = [{ bot = "textbook" }, { bot = "call" }]"#)?;
+/// # let scratch = tempfile::tempdir().unwrap();
+/// # let folder = scratch.path();
+/// let results = Run::new(event).seed("friday").games(50).play(&Registry::house(), folder)?;
+/// assert_eq!(results.standings().rows()[0].player, "textbook");
+/// # Ok::<(), holdem_arena::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Run {
+    #[doc(hidden)]
+    pub event: Event,
+    #[doc(hidden)]
+    pub seed: Option<String>,
+    #[doc(hidden)]
+    pub games: Option<u32>,
+    #[doc(hidden)]
+    pub jobs: Option<NonZeroUsize>,
+    #[doc(hidden)]
+    pub log_hands: bool,
+    #[doc(hidden)]
+    pub allow_commands: bool,
+}
+
+impl Run {
+    /// The event as its file describes it, on every core.
+    pub fn new(event: Event) -> Self {
+        Self { event, seed: None, games: None, jobs: None, log_hands: true, allow_commands: false }
+    }
+
+    /// Plays from this seed instead of the event's own. With neither, one is drawn.
+    pub fn seed(self, seed: impl Into<String>) -> Self {
+        Self { seed: Some(seed.into()), ..self }
+    }
+
+    /// Plays so many games instead of the event's own number.
+    pub fn games(self, games: u32) -> Self {
+        Self { games: Some(games), ..self }
+    }
+
+    /// Plays at most so many games at once. It never changes a result.
+    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Whether to write `hands.csv`. The other files are the same either way.
+    pub fn log_hands(self, log_hands: bool) -> Self {
+        Self { log_hands, ..self }
+    }
+
+    /// Whether the event's command bots may run. They have no sandbox, so by default such an event
+    /// is refused.
+    pub fn allow_commands(self, allow_commands: bool) -> Self {
+        Self { allow_commands, ..self }
+    }
+
+    /// Plays every game into `folder`, which must be new or empty.
+    pub fn play(self, registry: &Registry, folder: impl AsRef<Path>) -> Result<Results> {
+        let session = self.prepare(registry)?;
+        let watcher =
+            Watcher { on_progress: &|_| {}, stop: &AtomicBool::new(false), umpire: None, human: None };
+        Ok(session.play(Claim::at(folder.as_ref())?, &watcher)?.results)
+    }
+
+    /// Does all that can refuse the input, and writes nothing.
+    #[doc(hidden)]
+    pub fn prepare(self, registry: &Registry) -> Result<Session> {
+        let games = self.games.unwrap_or(self.event.games());
+        check_games(games)?;
+        let seed = match (&self.seed, self.event.seed()) {
+            (Some(text), _) => RunSeed::new(text).map_err(Error::input)?,
+            (None, Some(seed)) => seed.clone(),
+            (None, None) => draw_seed()?,
+        };
+        let event = self.event.with_games(games).respelt(|typed| registry.spelling_of(typed))?;
+        if !self.allow_commands {
+            event.forbid_commands()?;
+        }
+        let field = Field::load(&event, registry)?;
+        let manifest = first_manifest(&event, &seed, &field, self.log_hands);
+        let capacity = Capacity::of_this_machine(&event, &field, self.jobs);
+        Ok(Session { event, seed, field, manifest, start: Default::default(), capacity, time_limit: None })
+    }
+}
+
+pub fn draw_seed() -> Result<RunSeed> {
+    let mut bits = [0; 16];
+    getrandom::fill(&mut bits)
+        .map_err(|cause| Error::host(format_args!("no seed could be drawn: {cause}")))?;
+    Ok(RunSeed::from_bits(u128::from_le_bytes(bits)))
+}
+
+fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bool) -> Manifest {
+    let record = |(index, entrant): (usize, &Entrant)| EntrantRecord {
+        name: entrant.name.clone(),
+        bot: match field.program(index).map(|program| program.identity.clone()) {
+            None => BotRecord::Human,
+            Some(Identity::Compiled { bot, version }) => BotRecord::Compiled { bot, version },
+            Some(Identity::Wasm { sha256 }) => BotRecord::Wasm { sha256 },
+            Some(Identity::Command(CommandLine { words, folder, reuse })) => {
+                BotRecord::Command { command: words, folder: folder.to_string_lossy().into_owned(), reuse }
+            }
+        },
+    };
+    let entrants: Vec<_> = event.entrants().iter().enumerate().map(record).collect();
+    Manifest {
+        format_version: FORMAT_VERSION,
+        arena_version: env!("CARGO_PKG_VERSION").to_owned(),
+        wasmtime_version: WASMTIME_VERSION.to_owned(),
+        play_version: PLAY_VERSION,
+        wasi_argv0: event.limits().has_argv0,
+        seed: seed.as_str().to_owned(),
+        schedule: match event.rules() {
+            _ if event.config().is_in_turn() => ScheduleKind::InTurn,
+            GameRules::Cash(rules) if rules.duplicate => ScheduleKind::Duplicate,
+            _ => ScheduleKind::Plain,
+        },
+        hands_logged,
+        styles_counted: true,
+        comparison: false,
+        shard: None,
+        shard_checksum: None,
+        games_planned: event.games(),
+        games_played: 0,
+        last_hand: None,
+        complete: false,
+        event: EventRecord::new(event, &entrants),
+        entrants,
+    }
+}

@@ -1,0 +1,203 @@
+//! A run folder, opened for reading.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use holdem_engine::GameRules;
+use holdem_engine::director::{Schedule, Score};
+use holdem_engine::seeds::RunSeed;
+use holdem_engine::stats::{Measure, Play, Sample, Scoreboard, Standings};
+use holdem_sdk::Format;
+
+use super::PLAY_VERSION;
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::records::journal::Journal;
+use crate::records::logged_hand::HandSheet;
+use crate::records::manifest::{self, Manifest};
+use crate::records::{Ledger, PerLedger, Sheet, games, hands};
+
+pub struct SavedRun {
+    folder: PathBuf,
+    manifest: Manifest,
+    event: Event,
+    seed: RunSeed,
+    /// How many whole games it holds. In an incomplete run, anything may follow their rows.
+    games: u32,
+}
+
+impl SavedRun {
+    /// Refuses a shard, whose games do not start at 1 and are no result by themselves.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let run = Self::open_run_or_shard(folder)?;
+        let Some(shard) = run.manifest.shard else { return Ok(run) };
+        let problem = format_args!(
+            "is shard {shard} of a run; join the shards first with `arena merge SHARD... --out DIR`"
+        );
+        Err(Error::input(problem).in_file(folder))
+    }
+
+    /// Only for resuming and merging: nothing here reads a shard's rows.
+    pub fn open_run_or_shard(folder: &Path) -> Result<Self> {
+        let manifest = Manifest::read(folder)?;
+        let event = manifest.checked_event(folder)?;
+        let seed = RunSeed::new(&manifest.seed)
+            .map_err(|cause| Error::input(cause).in_file(&folder.join(manifest::FILE_NAME)))?;
+        Self::new(folder, manifest, event, seed)
+    }
+
+    pub(super) fn new(folder: &Path, manifest: Manifest, event: Event, seed: RunSeed) -> Result<Self> {
+        let mut run = Self { folder: folder.to_owned(), games: manifest.games_due(), manifest, event, seed };
+        if !run.manifest.complete {
+            run.games = Journal::open(folder)?.games_within(run.games, &run.lengths())?;
+        }
+        Ok(run)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    pub fn event(&self) -> &Event {
+        &self.event
+    }
+
+    pub fn seed(&self) -> &RunSeed {
+        &self.seed
+    }
+
+    /// How many whole games the folder holds.
+    pub fn games(&self) -> u32 {
+        self.games
+    }
+
+    /// How many hands those games have, if the journal is there to say.
+    pub fn hands(&self) -> Result<Option<u64>> {
+        Ok(Journal::open(&self.folder)?.entry(self.games)?.map(|last| last.hands))
+    }
+
+    /// For working the run's games out again from its seed.
+    pub fn schedule(&self) -> Result<Schedule<'_>> {
+        if self.manifest.play_version > PLAY_VERSION {
+            let problem = format_args!(
+                "was played by a newer arena ({}), whose deals this one cannot work out",
+                self.manifest.arena_version
+            );
+            return Err(Error::input(problem).in_file(&self.folder));
+        }
+        Ok(Schedule::new(self.event.config(), &self.seed).ending_with(self.manifest.ended_with()))
+    }
+
+    pub fn path_of(&self, ledger: Ledger) -> PathBuf {
+        self.folder.join(ledger.file_name())
+    }
+
+    /// Opens a file at the rows of `game` if the journal can say where they are, else at its top.
+    pub fn sheet_near<const N: usize>(
+        &self,
+        ledger: Ledger,
+        columns: [&'static str; N],
+        game: u32,
+    ) -> Result<Sheet<N>> {
+        let width = N.min(self.manifest.columns(ledger).len());
+        let (mut sheet, journal) =
+            (Sheet::open(&self.path_of(ledger), columns, width)?, Journal::open(&self.folder)?);
+        if let (Some(before), Some(last)) = (journal.entry(game - 1)?, journal.entry(self.games)?) {
+            let same_length = !self.manifest.complete || last.lengths[ledger] == self.lengths()[ledger];
+            if same_length && self.has_own_header(ledger) {
+                sheet.seek(before.lengths[ledger], before.hands)?;
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// `hands.csv`, opened near `game`, unless the run has no log.
+    pub fn hands_near(&self, game: u32) -> Result<Option<HandSheet>> {
+        self.manifest
+            .has(Ledger::Hands)
+            .then(|| self.sheet_near(Ledger::Hands, hands::COLUMNS, game))
+            .transpose()
+    }
+
+    pub fn standings(&self) -> Result<Standings> {
+        let mut board = Scoreboard::new(self.measure());
+        self.add_to(&mut board)?;
+        Ok(board.into_standings())
+    }
+
+    pub(super) fn add_to(&self, board: &mut Scoreboard) -> Result<()> {
+        self.event.entrants().iter().for_each(|entrant| board.enter(&entrant.name));
+        if self.games == 0 {
+            return Ok(());
+        }
+        games::read(&self.folder, &self.event, self.games, &self.manifest, |row| {
+            self.tally_row(&row, board)
+        })?;
+        board.close_pairs();
+        Ok(())
+    }
+
+    /// A scoreboard with the run's entrants, and no results yet.
+    pub fn blank_scoreboard(&self) -> Scoreboard {
+        let mut board = Scoreboard::new(self.measure());
+        self.event.entrants().iter().for_each(|entrant| board.enter(&entrant.name));
+        board
+    }
+
+    /// Adds one player's game to `board`.
+    pub fn tally(&self, game: u32, score: &Score, faults: u64, board: &mut Scoreboard) {
+        let Score { entrant, hands, net, style, finish } = *score;
+        let prize_micros = finish.map_or(0, |finish| finish.prize.micros());
+        self.tally_row(
+            &games::GameRow { game, entrant, hands, net, faults, prize_micros, style: Some(style) },
+            board,
+        );
+    }
+
+    /// Zero for a file that is absent.
+    pub(super) fn lengths(&self) -> PerLedger<u64> {
+        PerLedger(Ledger::ALL.map(|ledger| self.path_of(ledger).metadata().map_or(0, |file| file.len())))
+    }
+
+    /// Whether the file, as far as it goes, starts as the arena started it.
+    pub(super) fn has_own_header(&self, ledger: Ledger) -> bool {
+        let (header, mut start) = (self.manifest.header(ledger), Vec::new());
+        // A file that cannot be read has no other header, and fails where it is needed.
+        let _ = File::open(self.path_of(ledger))
+            .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));
+        header.as_bytes().starts_with(&start)
+    }
+
+    pub(super) fn measure(&self) -> Measure {
+        match self.event.rules() {
+            GameRules::Tournament(_) => {
+                let prizes = self.event.config().prizes();
+                Measure::MeanPrize {
+                    least: prizes.clone().min().unwrap_or_default(),
+                    most: prizes.max().unwrap_or_default(),
+                }
+            }
+            GameRules::Cash(_) => Measure::BigBlindsPer100,
+        }
+    }
+
+    fn tally_row(&self, row: &games::GameRow, board: &mut Scoreboard) {
+        let sample = match self.event.rules() {
+            GameRules::Tournament(_) => Sample::of_prize(row.prize_micros),
+            GameRules::Cash(rules) => Sample::of_winnings(row.net, rules.level.big_blind.0, row.hands),
+        };
+        let player = &self.event.entrants()[row.entrant].name;
+        board.note(player, Play { hands: row.hands, faults: row.faults, style: row.style });
+        // The field plays each tournament twice, with the same cards.
+        if self.event.config().is_in_turn() && self.event.format() == Format::Tournament && row.entrant > 1 {
+            board.add_half(player, row.game.div_ceil(2), sample);
+        } else {
+            board.add(player, sample);
+        }
+    }
+}

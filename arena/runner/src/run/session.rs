@@ -1,0 +1,201 @@
+//! One sitting of a run, from the first manifest in its folder to the last.
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use holdem_engine::seeds::RunSeed;
+
+use super::capacity::Capacity;
+use super::folder::Claim;
+use super::game::Stage;
+use super::human::Human;
+use super::in_order::Sink;
+use super::results::Results;
+use super::saved::SavedRun;
+use super::seal;
+use super::umpire::{Umpire, Umpired};
+use super::writer::Writer;
+use crate::error::Result;
+use crate::event::Event;
+use crate::players::{Costs, Field, Player};
+use crate::records::manifest::{Manifest, Shard};
+use crate::records::{journal, standings, write_whole};
+
+/// A run with its seed fixed and its bots loaded.
+pub struct Session {
+    pub(super) event: Event,
+    pub(super) seed: RunSeed,
+    pub(super) field: Field,
+    pub(super) manifest: Manifest,
+    /// The last game that the folder holds already.
+    pub(super) start: journal::Entry,
+    pub(super) capacity: Capacity,
+    pub(super) time_limit: Option<TimeLimit>,
+}
+
+/// Stops a session's play by the clock.
+#[derive(Clone, Copy)]
+pub struct TimeLimit {
+    pub duration: Duration,
+    /// With so many whole games, the run is then complete. With fewer, it can be resumed.
+    pub min_games: u32,
+}
+
+/// How a caller follows a run, and stops it.
+pub struct Watcher<'a> {
+    /// Called ten times a second, on the caller's thread.
+    pub on_progress: &'a dyn Fn(Progress),
+    pub stop: &'a AtomicBool,
+    pub umpire: Option<&'a dyn Umpire>,
+    /// For an event of one game at one table, with a human among its entrants.
+    pub human: Option<&'a Mutex<dyn Human>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub games: u32,
+    pub hands: u64,
+}
+
+/// What a session leaves behind. If it was stopped, that is the games that were finished.
+pub struct Outcome {
+    pub played: Progress,
+    pub results: Results,
+    /// Tournaments in this sitting that ended with several survivors.
+    pub games_at_max_rounds: u32,
+    /// Whether the time limit stopped play.
+    pub is_out_of_time: bool,
+}
+
+impl Session {
+    pub fn event(&self) -> &Event {
+        &self.event
+    }
+
+    pub fn seed(&self) -> &RunSeed {
+        &self.seed
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Plays only the games of `shard`, if there is one.
+    pub fn sharded(mut self, shard: Option<Shard>) -> Self {
+        self.manifest.shard = shard;
+        self
+    }
+
+    pub fn with_time_limit(self, time_limit: Option<TimeLimit>) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// How many games are played at once.
+    pub fn threads(&self) -> usize {
+        self.capacity.threads
+    }
+
+    /// How long each entrant's bot has taken in this session so far.
+    pub fn times(&self) -> impl Iterator<Item = Duration> {
+        self.field.times()
+    }
+
+    pub fn costs(&self) -> Costs {
+        let names = self.event.entrants().iter().map(|entrant| &*entrant.name);
+        Costs::of(names.zip(self.times().map(|time| time.as_secs_f64())))
+    }
+
+    /// What the user should know before play starts.
+    pub fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.event.warnings().iter().chain(&self.capacity.warning)
+    }
+
+    /// How far an earlier sitting got.
+    pub fn already_played(&self) -> Progress {
+        self.start.into()
+    }
+
+    /// Refuses a bot that cannot start a game.
+    pub fn check_starts(&self) -> Result<()> {
+        self.event.entrants().iter().enumerate().try_for_each(|(index, entrant)| {
+            let program = self.field.program(index);
+            program.map_or(Ok(()), |program| Player::check_starts(program, &entrant.name, &self.event))
+        })
+    }
+
+    /// Keeps slow bots from holding up the end of the hand in play.
+    pub fn hurry(&self) {
+        self.field.hurry();
+    }
+
+    /// Records what is to be played, and plays nothing.
+    pub fn plan(&self, folder: &Claim) -> Result<()> {
+        self.manifest.write(folder.path())?;
+        folder.store_modules(self.field.modules())
+    }
+
+    pub fn play(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
+        let path = folder.path().to_owned();
+        self.fill(folder, watcher).map_err(|error| {
+            let is_resumable = watcher.umpire.is_none() && watcher.human.is_none();
+            let advice = if is_resumable { ", and --resume goes on with it" } else { "" };
+            error.adding(format_args!("the run in {} is incomplete{advice}", path.display()))
+        })
+    }
+
+    fn fill(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
+        let (path, mut manifest) = (
+            folder.path().to_owned(),
+            Manifest { comparison: watcher.umpire.is_some(), ..self.manifest.clone() },
+        );
+        manifest.write(&path)?;
+        folder.store_modules(self.field.modules())?;
+        let mut writer = Writer::open(folder, &manifest, self.start)?;
+
+        let stage = Stage::new(&self.event, &self.field, &self.manifest, watcher);
+        let (umpire, stop, games) = (watcher.umpire, watcher.stop, self.start.game);
+        let mut sink = Umpired { sink: &mut writer, umpire, stop, games, has_ended: false };
+        let played = self.play_the_rest(&stage, &mut sink, watcher);
+        if sink.has_ended {
+            manifest.end_after(sink.games);
+        }
+        manifest.last_hand = stage.last_hand.get().map(ToString::to_string);
+        let flushed = writer.flush();
+        let finished = writer.drop_unfinished_game();
+        manifest.games_played = finished.games;
+        // If writing fails too, the first manifest stands, and it also says incomplete.
+        let is_out_of_time =
+            played.and_then(|late| flushed.map(|()| late)).inspect_err(|_| drop(manifest.write(&path)))?;
+        if is_out_of_time && self.time_limit.is_some_and(|limit| finished.games >= limit.min_games) {
+            writer.drop_unfinished_logs()?;
+            manifest.end_after(finished.games);
+        }
+
+        let mut results =
+            Results::of(&SavedRun::new(&path, manifest.clone(), self.event.clone(), self.seed.clone())?)?;
+        if finished.games == manifest.games_due() {
+            writer.sync()?;
+            match manifest.shard {
+                Some(_) => manifest.shard_checksum = Some(seal::of(&path, &manifest)?),
+                None => {
+                    write_whole(&path.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?
+                }
+            }
+            (manifest.complete, results) = (true, results.completed());
+        }
+        manifest.write(&path)?;
+        let games_at_max_rounds = stage.games_at_max_rounds.into_inner();
+        Ok(Outcome { played: finished, results, games_at_max_rounds, is_out_of_time })
+    }
+
+    /// The threads go by the run's numbers, and the watcher counts this folder's games.
+    fn play_the_rest(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<bool> {
+        let skipped = self.manifest.games_skipped();
+        let on_progress = |progress: Progress| {
+            (watcher.on_progress)(Progress { games: progress.games - skipped, ..progress })
+        };
+        let games = skipped + self.start.game + 1..=*self.manifest.share().end();
+        self.play_games(games, stage, sink, &Watcher { on_progress: &on_progress, ..*watcher })
+    }
+}

@@ -1,0 +1,194 @@
+//! Checking `hands.csv`, row by row, against the director and the rules.
+
+use holdem_engine::director::{Assignment, Game};
+use holdem_sdk::HandId;
+use holdem_sdk::host::actions_text;
+
+use super::faults::FaultChecker;
+use crate::error::Result;
+use crate::records::hands::PlayedHand;
+use crate::records::logged_hand::{Comparer, Difference, HandSheet, play_order};
+use crate::run::{Cast, Dealer, Follower, Remark, SavedRun};
+use crate::verify::Findings;
+
+pub(super) struct HandChecker<'a> {
+    run: &'a SavedRun,
+    cast: Option<&'a Cast>,
+    /// `None` for a run without a log, whose hands only its bots can give.
+    sheet: Option<HandSheet>,
+    comparer: Comparer<'a>,
+    faults: FaultChecker<'a>,
+    ran_out: bool,
+}
+
+/// What is known within one game.
+struct Progress<'a> {
+    dealer: Option<Dealer<'a>>,
+    /// By participant.
+    faults: Vec<u64>,
+    /// False once a hand has failed, which puts the game's totals in doubt.
+    is_sound: bool,
+}
+
+impl<'a> HandChecker<'a> {
+    pub fn open(run: &'a SavedRun, cast: Option<&'a Cast>) -> Result<Self> {
+        let sheet = run.hands_near(1)?;
+        Ok(Self {
+            run,
+            cast,
+            sheet,
+            comparer: Comparer::new(run.event()),
+            faults: FaultChecker::open(run)?,
+            ran_out: false,
+        })
+    }
+
+    /// Whether the log ended early, after which nothing can be checked.
+    pub fn ran_out(&self) -> bool {
+        self.ran_out
+    }
+
+    /// Plays `game` out from the log. If all its hands pass, returns each participant's faults.
+    pub fn check_game(
+        &mut self,
+        number: u32,
+        game: &mut Game<'_>,
+        findings: &mut Findings,
+    ) -> Result<Option<Vec<u64>>> {
+        let dealer = self.cast.map(|cast| Dealer::new(self.run.event(), &cast.field, game.participants()));
+        let mut progress = Progress { dealer, faults: vec![0; game.participants().len()], is_sound: true };
+        while let Some(assignment) = game.next_hand() {
+            let goes_on = self.find_row(&assignment, findings)?
+                && self.check_hand(&assignment, game, &mut progress, findings)?;
+            if !goes_on {
+                self.skip_game(number, assignment.id, findings)?;
+                return Ok(None);
+            }
+        }
+        Ok(progress.is_sound.then_some(progress.faults))
+    }
+
+    pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
+        if let Some(row) = self.sheet.as_mut().map(HandSheet::row).transpose()?.flatten() {
+            let id = row.id()?;
+            findings.fail(row.path(), Some(row.line), id, Difference::new("hand_id", "no more hands", id));
+        }
+        self.faults.check_end(findings)
+    }
+
+    /// Moves to the row of `hand`, past any that are out of place. False if there is none.
+    fn find_row(&mut self, hand: &Assignment, findings: &mut Findings) -> Result<bool> {
+        let Some(sheet) = &mut self.sheet else { return Ok(true) };
+        loop {
+            let Some(row) = sheet.row()? else {
+                findings.fail(
+                    sheet.path(),
+                    None,
+                    hand.id,
+                    Difference::new("hand_id", hand.id, "the end of the file"),
+                );
+                self.ran_out = true;
+                return Ok(false);
+            };
+            let found = row.id()?;
+            if found == hand.id {
+                return Ok(true);
+            }
+            let (line, has_its_cards) = (row.line, row.deal_seed()? == hand.deal_seed);
+            let is_later = play_order(found) > play_order(hand.id);
+            let next = sheet.peek(1)?.map(|next| next.id()).transpose()?;
+            let is_extra = next == Some(hand.id) || !is_later;
+            // A row with the right cards in the right place is this hand's, with its id edited.
+            if has_its_cards
+                && next != Some(hand.id)
+                && next.is_none_or(|next| play_order(next) <= play_order(found) || !is_later)
+            {
+                return Ok(true);
+            }
+            let remark = if is_extra {
+                "a row is doubled or out of order"
+            } else {
+                "a row is missing or out of order"
+            };
+            findings.fail(
+                sheet.path(),
+                Some(line),
+                hand.id,
+                Difference::new("hand_id", hand.id, format_args!("{found} ({remark})")),
+            );
+            if !is_extra {
+                return Ok(false);
+            }
+            sheet.skip();
+        }
+    }
+
+    /// False if the game cannot be followed past this hand.
+    fn check_hand(
+        &mut self,
+        assignment: &Assignment,
+        game: &mut Game<'_>,
+        progress: &mut Progress<'_>,
+        findings: &mut Findings,
+    ) -> Result<bool> {
+        findings.hands += 1;
+        let (event, id) = (self.run.event(), assignment.id);
+        let row = self.sheet.as_mut().map(HandSheet::row).transpose()?.flatten();
+        let logged = row.map(|row| row.moves()).transpose()?;
+        let (mut rerun, mut remarks) = (None, None::<Vec<Remark>>);
+        if let (Some(dealer), Some(cast)) = (&mut progress.dealer, self.cast) {
+            let mut follower =
+                Follower::free(logged.as_deref(), assignment, game.participants(), &cast.field).bound();
+            rerun = Some((dealer.play(assignment, &mut follower)?.moves.to_vec(), follower.parting));
+            remarks = Some(follower.remarks);
+        }
+        let moves =
+            logged.as_ref().or(rerun.as_ref().map(|(moves, _)| moves)).expect("a run has a log or is rerun");
+        let retold = PlayedHand::retold(event, assignment, game.participants(), moves, |_| {});
+
+        if let Some(row) = row {
+            let decided = |(index, played)| {
+                let expected = format_args!(
+                    "{} as action {}, which the bot now plays",
+                    actions_text(&[played]),
+                    index + 1
+                );
+                Difference::new("actions", expected, row.actions_text())
+            };
+            let difference = match &retold {
+                Ok((hand, _)) => self
+                    .comparer
+                    .difference(&row, hand)?
+                    .or(rerun.as_ref().and_then(|(_, parting)| *parting).map(decided)),
+                Err(misplay) => Some(Difference::new("actions", misplay, row.actions_text())),
+            };
+            if let Some(difference) = difference {
+                // After a failure, other stacks or seats are its consequence and no new finding.
+                if !progress.is_sound
+                    && ["dead_small_blind", "seats", "players", "stacks_before"].contains(&difference.field)
+                {
+                    return Ok(false);
+                }
+                findings.fail(row.path(), Some(row.line), id, difference);
+                progress.is_sound = false;
+            }
+        }
+        let Ok((hand, _)) = retold else { return Ok(false) };
+        self.sheet.iter_mut().for_each(HandSheet::skip);
+        let expected = remarks.as_deref().zip(self.cast).filter(|_| progress.is_sound);
+        progress.is_sound &= self.faults.check_hand(&hand, expected, &mut progress.faults, findings)?;
+        game.finish_hand(assignment, hand.moves, &hand.ending.stacks);
+        Ok(true)
+    }
+
+    fn skip_game(&mut self, number: u32, from: HandId, findings: &mut Findings) -> Result<()> {
+        findings.note(format!(
+            "{}: game {number} cannot be followed past {from}, so the rest of it is unchecked",
+            self.run.folder().display()
+        ));
+        if let Some(sheet) = &mut self.sheet {
+            sheet.skip_through(number, |row| Some(row.id().ok()?.game()))?;
+        }
+        self.faults.skip_game(number)
+    }
+}

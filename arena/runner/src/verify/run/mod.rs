@@ -1,0 +1,89 @@
+//! Checking a run folder: every deal, seating, action and result, worked out again from the seed.
+
+mod faults;
+mod hands;
+mod totals;
+
+use holdem_engine::director::Game;
+
+use super::Findings;
+use crate::error::{Error, Result};
+use crate::players::Registry;
+use crate::records::logged_hand::Difference;
+use crate::records::{Ledger, manifest, standings};
+use crate::run::{Cast, SavedRun};
+use crate::text::{counted, grouped};
+use hands::HandChecker;
+use totals::TotalsChecker;
+pub use totals::check_rows;
+
+/// With `rerun`, the bots play again too, and their decisions and faults are compared.
+pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findings) -> Result<()> {
+    let (manifest, folder, mut schedule) = (run.manifest(), run.folder().display(), run.schedule()?);
+    // Either way, each module's hash is checked.
+    let cast = match rerun {
+        Some(registry) => Some(Cast::load(run, registry, |_| true)?),
+        None => run.stored_modules(|_| true).map(|_| None)?,
+    };
+    if !manifest.has(Ledger::Hands) && cast.as_ref().is_none_or(|cast| !cast.absent.is_empty()) {
+        let problem =
+            "was played with --no-log, so it can be checked only with --rerun, and with all of its bots";
+        return Err(Error::input(problem).in_file(run.folder()));
+    }
+    if run.games() == 0 && manifest.games_played == 0 {
+        let error = Error::input("has no finished game to check").in_file(run.folder());
+        return Err(if manifest.is_resumable() { error.adding("--resume goes on with it") } else { error });
+    }
+    for (&entrant, reason) in cast.iter().flat_map(|cast| &cast.absent) {
+        findings.not_rerun += 1;
+        findings.note(format!("{folder}: {} was not rerun: {reason}", run.event().entrants()[entrant].name));
+    }
+    let (has_all_games, has_standings) =
+        (run.games() == manifest.games_planned, run.folder().join(standings::FILE_NAME).exists());
+    if !manifest.complete {
+        findings.incomplete_runs += 1;
+        findings.note(format!(
+            "{folder} is incomplete: it holds {} of {}",
+            grouped(run.games()),
+            counted(manifest.games_planned, "game")
+        ));
+        // Calling a run incomplete must not be a way to keep rows from being checked.
+        let claimed = if has_standings { manifest.games_planned } else { manifest.games_played };
+        if run.games() < claimed {
+            let found = format_args!("{}, as far as the journal and the files' lengths show", run.games());
+            findings.fail(run.folder(), None, "the run", Difference::new("games_played", claimed, found));
+        }
+    }
+    if run.games() == 0 {
+        return Ok(());
+    }
+
+    let (mut hands, mut totals) = (HandChecker::open(run, cast.as_ref())?, TotalsChecker::open(run)?);
+    for number in 1..=run.games() {
+        let mut game = schedule.start(number);
+        match hands.check_game(number, &mut game, findings)? {
+            Some(faults) => {
+                check_last_hand(run, number, &game, findings);
+                totals.check_game(number, &game, &faults, findings)?
+            }
+            None => totals.skip_game(number)?,
+        }
+        if hands.ran_out() {
+            return Ok(());
+        }
+    }
+    if has_all_games {
+        hands.check_end(findings)?;
+        totals.check_end(manifest.complete || has_standings, findings)?;
+    }
+    Ok(())
+}
+
+/// A `last_hand` must be what ended its game.
+fn check_last_hand(run: &SavedRun, number: u32, game: &Game<'_>, findings: &mut Findings) {
+    let Some(hand) = run.manifest().ended_with().filter(|hand| hand.game() == number) else { return };
+    if game.cut_short_at() != Some(hand.round()) {
+        let difference = Difference::new("last_hand", "null, since the game was played to its end", hand);
+        findings.fail(&run.folder().join(manifest::FILE_NAME), None, "the run", difference);
+    }
+}

@@ -1,0 +1,141 @@
+//! Checking `games.csv`, `finishes.csv` and `standings.csv` against the hands.
+
+use holdem_engine::director::Game;
+use holdem_engine::stats::Scoreboard;
+
+use crate::error::Result;
+use crate::records::logged_hand::Difference;
+use crate::records::{Ledger, Sheet, Value, games, standings};
+use crate::run::SavedRun;
+use crate::verify::Findings;
+
+pub(super) struct TotalsChecker<'a> {
+    run: &'a SavedRun,
+    games: Sheet<{ games::COLUMNS.len() }>,
+    finishes: Option<Sheet<{ games::FINISH_COLUMNS.len() }>>,
+    /// `None` once a game's result is in doubt.
+    board: Option<Scoreboard>,
+}
+
+impl<'a> TotalsChecker<'a> {
+    pub fn open(run: &'a SavedRun) -> Result<Self> {
+        let finishes = run
+            .manifest()
+            .has(Ledger::Finishes)
+            .then(|| run.sheet_near(Ledger::Finishes, games::FINISH_COLUMNS, 1));
+        let games = run.sheet_near(Ledger::Games, games::COLUMNS, 1)?;
+        Ok(Self { run, games, finishes: finishes.transpose()?, board: Some(run.blank_scoreboard()) })
+    }
+
+    /// `faults` is by participant.
+    pub fn check_game(
+        &mut self,
+        number: u32,
+        game: &Game<'_>,
+        faults: &[u64],
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let (scores, event) = (game.scores(), self.run.event());
+        let faults = game.by_score(&scores, faults);
+        let subject = || format!("game {number}");
+        if !expect(&mut self.games, games::rows(number, &scores, &faults, event), subject, findings)? {
+            skip_through(&mut self.games, number)?;
+        }
+        if let Some(finishes) = &mut self.finishes
+            && !expect(finishes, games::finish_rows(number, &scores, event), subject, findings)?
+        {
+            skip_through(finishes, number)?;
+        }
+        if let Some(board) = &mut self.board {
+            scores
+                .iter()
+                .zip(faults)
+                .for_each(|(score, faults)| self.run.tally(number, score, faults, board));
+        }
+        Ok(())
+    }
+
+    pub fn skip_game(&mut self, number: u32) -> Result<()> {
+        self.board = None;
+        skip_through(&mut self.games, number)?;
+        self.finishes.iter_mut().try_for_each(|finishes| skip_through(finishes, number))
+    }
+
+    pub fn check_end(&mut self, has_standings: bool, findings: &mut Findings) -> Result<()> {
+        expect_end(&mut self.games, findings)?;
+        self.finishes.iter_mut().try_for_each(|finishes| expect_end(finishes, findings))?;
+        if let Some(table) = self.board.take().filter(|_| has_standings).map(Scoreboard::into_standings) {
+            let width = if self.run.manifest().styles_counted {
+                standings::COLUMNS.len()
+            } else {
+                standings::FIRST_COLUMNS
+            };
+            let mut sheet =
+                Sheet::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS, width)?;
+            check_rows(&mut sheet, standings::rows(&table), "the standings", findings)?;
+        }
+        Ok(())
+    }
+}
+
+/// The sheet must hold `rows` and no more. The second column is the player.
+pub fn check_rows<'v, const N: usize>(
+    sheet: &mut Sheet<N>,
+    rows: impl Iterator<Item = [Value<'v>; N]>,
+    subject: &str,
+    findings: &mut Findings,
+) -> Result<()> {
+    if expect(sheet, rows, || subject.to_owned(), findings)? { expect_end(sheet, findings) } else { Ok(()) }
+}
+
+/// Takes `rows` from the sheet, up to the first that differs. The second column is the player.
+fn expect<'v, const N: usize>(
+    sheet: &mut Sheet<N>,
+    rows: impl Iterator<Item = [Value<'v>; N]>,
+    subject: impl Fn() -> String,
+    findings: &mut Findings,
+) -> Result<bool> {
+    let width = sheet.width();
+    for values in rows {
+        let subject = || format!("{}, {}", subject(), values[1]);
+        let Some(row) = sheet.row()? else {
+            findings.fail(
+                sheet.path(),
+                None,
+                subject(),
+                Difference::new("player", values[1], "the end of the file"),
+            );
+            return Ok(false);
+        };
+        for (cell, value) in row.cells().into_iter().zip(values).take(width) {
+            if !cell.holds(value)? {
+                findings.fail(
+                    row.path(),
+                    Some(row.line),
+                    subject(),
+                    Difference::new(cell.column, value, cell.text()),
+                );
+                return Ok(false);
+            }
+        }
+        sheet.skip();
+    }
+    Ok(true)
+}
+
+fn expect_end<const N: usize>(sheet: &mut Sheet<N>, findings: &mut Findings) -> Result<()> {
+    if let Some(row) = sheet.row()? {
+        findings.fail(
+            row.path(),
+            Some(row.line),
+            "after the last row",
+            Difference::new("player", "no more rows", row.cell(1).text()),
+        );
+    }
+    Ok(())
+}
+
+/// The first column is the game.
+fn skip_through<const N: usize>(sheet: &mut Sheet<N>, game: u32) -> Result<()> {
+    sheet.skip_through(game, |row| row.cell(0).number().ok())
+}

@@ -1,0 +1,115 @@
+//! One build: the author's folder, a scratch folder, and the running of tools.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::error::{Error, Result};
+
+/// A kit that knows why a build failed says so in this file, more briefly than the tool would.
+const KIT_REPORT: &str = ".build-error";
+
+pub(super) struct Job<'a> {
+    /// The author's folder, as an absolute path.
+    pub folder: PathBuf,
+    named_as: &'a Path,
+    scratch: TempDir,
+    say: &'a dyn Fn(&str),
+}
+
+impl<'a> Job<'a> {
+    pub fn new(folder: &'a Path, say: &'a dyn Fn(&str)) -> Result<Self> {
+        let scratch = TempDir::with_prefix("arena-build-")
+            .map_err(|cause| Error::host(format_args!("no temporary folder can be made: {cause}")))?;
+        let absolute = std::path::absolute(folder).map_err(|cause| Error::reading(folder, cause))?;
+        Ok(Self { folder: absolute, named_as: folder, scratch, say })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    pub fn say(&self, text: &str) {
+        text.trim_end().lines().for_each(|line| (self.say)(&line.replace('\t', "    ")));
+    }
+
+    pub fn show(&self, output: &Output) {
+        for stream in [&output.stdout, &output.stderr] {
+            self.say(&String::from_utf8_lossy(stream));
+        }
+    }
+
+    pub fn refusal(&self, message: &str) -> Error {
+        Error::input(message).in_file(self.named_as)
+    }
+
+    /// Shows why the compiler failed. A kit's own report would be in `working_folder`.
+    pub fn failure(&self, output: &Output, working_folder: &Path) -> Error {
+        match fs::read(working_folder.join(KIT_REPORT)) {
+            Ok(report) => self.say(&String::from_utf8_lossy(&report)),
+            Err(_) => self.show(output),
+        }
+        match output.status.code() {
+            Some(_) => self.refusal("the bot does not build; the cause is above"),
+            None => Error::host(format_args!("the compiler was stopped ({})", output.status)),
+        }
+    }
+
+    pub fn require_kit(&self, file: &str) -> Result<()> {
+        if self.folder.join(file).is_file() {
+            return Ok(());
+        }
+        Err(self
+            .refusal(&format!("{file} is missing; copy holdem/ from a folder that `arena bot new` makes")))
+    }
+
+    /// Writes the component's world into the scratch folder.
+    pub fn write_wit(&self) -> Result<PathBuf> {
+        let path = self.scratch().join("bot.wit");
+        write(&path, holdem_sdk::kits::WIT)?;
+        Ok(path)
+    }
+
+    /// The author's files, by their paths from the folder, in a fixed order.
+    pub fn sources(&self) -> Result<Vec<PathBuf>> {
+        let walk = WalkDir::new(&self.folder).min_depth(1).follow_links(true).sort_by_file_name();
+        let mut files = Vec::new();
+        for entry in walk.into_iter().filter_entry(|entry| !is_clutter(entry)) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    files.push(entry.path().strip_prefix(&self.folder).expect("a walk stays inside").into());
+                }
+                Ok(_) => {}
+                // A link that loops or leads nowhere, such as an editor's lock.
+                Err(error) if error.path().is_some_and(Path::is_symlink) => {}
+                Err(error) => return Err(self.refusal(&error.to_string())),
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// Runs a tool to its end, keeping what it prints.
+pub(super) fn run(command: &mut Command) -> Result<Output> {
+    command.env("NO_COLOR", "1").stdin(Stdio::null()).output().map_err(|cause| {
+        Error::host(format_args!("cannot be started: {cause}")).in_file(Path::new(command.get_program()))
+    })
+}
+
+pub(super) fn write(path: &Path, text: &str) -> Result<()> {
+    fs::write(path, text).map_err(|cause| Error::writing(path, cause))
+}
+
+/// Hidden files, caches, virtual environments and the folders of runs.
+fn is_clutter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let holds = |marker| entry.file_type().is_dir() && entry.path().join(marker).exists();
+    name.starts_with('.')
+        || matches!(&*name, "__pycache__" | "node_modules")
+        || ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", "journal.bin"]
+            .into_iter()
+            .any(holds)
+}

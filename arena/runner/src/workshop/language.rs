@@ -1,0 +1,72 @@
+//! The languages that have a kit.
+
+use std::path::Path;
+use std::{fmt, fs};
+
+use clap::ValueEnum;
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Rust,
+    #[value(alias = "py")]
+    Python,
+    #[value(alias = "javascript")]
+    Js,
+    C,
+}
+
+impl Language {
+    /// The language of the bot in `folder`. `named` chooses where it holds several.
+    pub fn of(folder: &Path, named: Option<Self>) -> Result<Self> {
+        let refusal = |message: String| Err(Error::input(message).in_file(folder));
+        if folder.is_file() {
+            return refusal("is a file; name the bot's folder".into());
+        }
+        fs::read_dir(folder).map_err(|cause| Error::reading(folder, cause))?;
+        let candidates = if named.is_some() { named.as_slice() } else { Self::value_variants() };
+        let is_there = |language: &Self| folder.join(language.main_file()).is_file();
+        let found: Vec<Self> = candidates.iter().copied().filter(is_there).collect();
+        let files = |languages: &[Self], joint| {
+            languages.iter().map(|language| language.main_file()).collect::<Vec<_>>().join(joint)
+        };
+        match found[..] {
+            [language] => Ok(language),
+            [] => {
+                refusal(format!("holds no {}; start a bot with `arena bot new`", files(candidates, " or ")))
+            }
+            _ => refusal(format!("holds {}; choose with --lang", files(&found, " and "))),
+        }
+    }
+
+    /// The file of the starter that an author edits first.
+    pub fn strategy_file(self) -> &'static str {
+        match self {
+            Self::Rust => "src/lib.rs",
+            Self::C => "strategy.c",
+            Self::Python | Self::Js => self.main_file(),
+        }
+    }
+
+    fn main_file(self) -> &'static str {
+        match self {
+            Self::Rust => "Cargo.toml",
+            Self::Python => "bot.py",
+            Self::Js => "bot.js",
+            Self::C => "bot.c",
+        }
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Rust => "Rust",
+            Self::Python => "Python",
+            Self::Js => "JavaScript",
+            Self::C => "C",
+        })
+    }
+}
