@@ -58,6 +58,33 @@ fn a_disqualified_author_is_kept_out_until_invited_by_name() {
 }
 
 #[test]
+fn a_folder_follows_what_has_become_of_each_author() {
+    let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
+    scratch.submit("1", "Orca", "ann").succeeded();
+    scratch.league("withdraw", &["Orca"]).succeeded();
+    for author in ["bo", "cy", "dee"] {
+        scratch.submit(author, author, author).succeeded();
+    }
+    scratch.league("revoke", &["--author", "bo"]).succeeded();
+    for author in ["cy", "dee"] {
+        scratch.league("disqualify", &[author, "--reason", "it cheats"]).succeeded();
+        scratch.league("invite", &["--author", author]).succeeded();
+    }
+    for (author, build) in [("ann", "2"), ("bo", "3"), ("cy", "cy"), ("dee", "4")] {
+        scratch.write(&format!("class/{author}.wasm"), caller(build));
+    }
+    let said = scratch.league("submit", &["class"]).succeeded().stdout;
+    for line in [
+        "Orca is entered for night 1, as version 2.",
+        "bo is skipped: its author is revoked",
+        "skipped: it is version 1 of cy, which is disqualified.",
+        "dee-2 is entered for night 1, as version 1.",
+    ] {
+        assert!(said.contains(line), "{said}");
+    }
+}
+
+#[test]
 fn an_author_cannot_take_a_house_bots_name() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
     for name in ["shark", "SHARK", "Ｓhark", "push fold"] {
@@ -76,6 +103,7 @@ fn the_organiser_is_warned_of_one_module_from_two_authors() {
     assert!(!scratch.submit("1", "Ace", "ann").succeeded().stderr.contains("identical"));
     assert!(scratch.submit("1", "King", "bo").succeeded().stderr.contains(warning));
     assert!(!scratch.submit("2", "Queen", "cy").succeeded().stderr.contains("identical"));
+    scratch.submit("3", "Ace", "ann").succeeded();
     assert!(scratch.league("close", &[]).succeeded().stderr.contains(warning));
 }
 

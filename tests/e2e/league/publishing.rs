@@ -113,6 +113,12 @@ fn deleted_files_of_old_nights_do_not_stop_publishing() {
     assert_eq!(scratch.report("publish", &["--out", "public"])["missing"], json!([]));
     scratch.arena(&["league", "verify", "public"]).succeeded();
 
+    scratch.copy("club", "damaged");
+    scratch.write("damaged/nights/1/faults.csv", "");
+    scratch.edit("damaged/nights/3/hands.csv", |text| text[..text.len() / 2].to_owned());
+    scratch.arena(&["league", "publish", "damaged", "--out", "public"]).succeeded();
+    scratch.arena(&["league", "verify", "public"]).succeeded();
+
     let fresh = scratch.league("publish", &["--out", "fresh", "--with-bots", "--json"]).succeeded();
     assert_eq!(fresh.json()["missing"], json!(["club/nights/1/hands.csv", "club/nights/2"]));
     assert!(fresh.stderr.contains("club/nights/1/hands.csv is missing"), "{}", fresh.stderr);

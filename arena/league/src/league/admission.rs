@@ -8,6 +8,7 @@ use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::{counted, grouped, squashed};
 
+use super::book::Version;
 use super::{Book, Bot, League, Status, names};
 
 /// As many Wasm bots as an event may have.
@@ -26,8 +27,9 @@ impl Book {
     }
 
     /// The name for an upload that has none: that of the author's one entered bot, or with none
-    /// entered, that of their latest withdrawn one, or else their own.
-    pub fn usual_name<'a>(&'a self, author: &'a str) -> &'a str {
+    /// entered, that of their latest withdrawn one, or else their own. If a disqualified bot has that
+    /// name, a number is added.
+    pub fn usual_name(&self, author: &str) -> String {
         let with_status =
             |status| self.bots_of(author).map(|(_, bot)| bot).filter(move |bot| bot.status == status);
         let bot = match with_status(Status::Entered).collect::<Vec<_>>()[..] {
@@ -35,7 +37,15 @@ impl Book {
             [only] => Some(only),
             _ => None,
         };
-        bot.map_or(author, |bot| &bot.name)
+        let is_free = |name: &String| {
+            self.find_bot(name).is_none_or(|bot| self.bots[bot].status != Status::Disqualified)
+        };
+        let names = [author.to_owned()].into_iter().chain((2..).map(|number| format!("{author}-{number}")));
+        bot.map(|bot| bot.name.clone())
+            .into_iter()
+            .chain(names)
+            .find(is_free)
+            .expect("the numbers never run out")
     }
 
     /// Those who have not been invited by name since, each with the bot that was disqualified.
@@ -48,8 +58,7 @@ impl Book {
     /// Why a module in a folder of hand-ins is out of date, if the league has moved on from it.
     pub(super) fn reason_to_skip(&self, name: &str, author: &str, code: &BotRecord) -> Option<String> {
         let is_it = |&version: &usize| self.versions[version].code == *code;
-        let own =
-            || self.bots_of(author).map(|(_, bot)| bot).filter(|bot| bot.status != Status::Disqualified);
+        let own = || self.bots_of(author).map(|(_, bot)| bot);
         let is_current = |bot: &Bot| bot.status == Status::Entered && is_it(&bot.newest_version());
         if own().any(|bot| is_current(bot) && names::key(&bot.name) == names::key(name)) {
             return None;
@@ -59,23 +68,27 @@ impl Book {
             let state = match bot.status {
                 Status::Entered if is_current(bot) => "which is entered already".to_owned(),
                 Status::Entered => format!("and version {} has replaced it", bot.versions.len()),
-                _ => "which is withdrawn".to_owned(),
+                Status::Withdrawn => "which is withdrawn".to_owned(),
+                Status::Disqualified => "which is disqualified".to_owned(),
             };
             Some(format!("it is version {number} of {}, {state}", bot.name))
         })
     }
 
-    /// For the organiser: a warning for each module that several authors have in this field. With
-    /// `only`, just for that module.
+    /// For the organiser: a warning for each module in this field that another author has also handed
+    /// in, at any time. With `only`, just for that module.
     pub(super) fn identical_modules(&self, field: &[usize], only: Option<&BotRecord>) -> Vec<String> {
+        let in_field = self.modules(field.iter().copied());
         let mut by_module = BTreeMap::<&str, Vec<&Bot>>::new();
-        for &version in field {
-            let (code, bot) = (&self.versions[version].code, self.bot_of(version));
+        for Version { bot, code, .. } in &self.versions {
+            let bot = &self.bots[*bot];
             if let BotRecord::Wasm { sha256 } = code
                 && bot.author.is_some()
+                && in_field.contains(&**sha256)
                 && only.is_none_or(|only| only == code)
             {
-                by_module.entry(sha256).or_default().push(bot);
+                let bots = by_module.entry(sha256).or_default();
+                bots.extend(bots.iter().all(|other| other.name != bot.name).then_some(bot));
             }
         }
         let label = |bot: &&Bot| format!("{} (by {})", bot.name, bot.author.as_deref().unwrap_or_default());
@@ -84,7 +97,7 @@ impl Book {
             .filter(|bots| bots.iter().any(|bot| bot.author != bots[0].author))
             .map(|bots| {
                 format!(
-                    "these bots of different authors are identical: {}",
+                    "these bots of different authors are or were identical: {}",
                     bots.iter().map(label).collect::<Vec<_>>().join(", ")
                 )
             })

@@ -36,8 +36,9 @@ pub fn hand_ins(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     }
     let downloads = downloads(&paths);
     let mut named = BTreeMap::new();
+    let book = league.own_book()?;
     for path in paths.iter().filter(|&path| !downloads.contains_key(path)) {
-        named.extend(named_after_file(path).map(|submission| (path, submission)));
+        named.extend(named_after_file(path, &book).map(|submission| (path, submission)));
     }
     let chosen = one_for_each_student(&downloads).map_err(|error| error.in_file(folder))?;
     if chosen.is_empty() {
@@ -51,7 +52,7 @@ pub fn hand_ins(folder: &Path, league: &League) -> Result<Vec<Submission>> {
         let authors = students.authors_of_hand_ins(&people, &known_authors(&invites, book));
         for (&(path, _), author) in chosen.iter().zip(authors.map_err(|error| error.in_file(folder))?) {
             let bot = BotSource::Module(module_in(path));
-            named.insert(path, Submission { bot, name: bot_name(&author, book), author: Some(author) });
+            named.insert(path, Submission { bot, name: book.usual_name(&author), author: Some(author) });
         }
         let submissions = distinct(named, folder)?;
         league.save_students(&students)?;
@@ -72,13 +73,17 @@ fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<
     Ok(named.into_values().collect())
 }
 
-fn named_after_file(path: &Path) -> Option<Submission> {
+fn named_after_file(path: &Path, book: &Book) -> Option<Submission> {
     let (name, module) = match path.is_dir() {
         true => (path.file_name()?, path.join(BUILT_FILE)),
         false => (path.file_stem().filter(|_| is_module(path))?, path.to_owned()),
     };
-    let name = name.to_string_lossy().into_owned();
-    Some(Submission { bot: BotSource::Module(module), author: Some(name.clone()), name })
+    let author = name.to_string_lossy().into_owned();
+    let entered = book.bots_of(&author).filter(|(_, bot)| bot.status == Status::Entered).count();
+    // An author with room for another bot gets one under their own name.
+    let name =
+        if (1..book.bots_per_author).contains(&entered) { author.clone() } else { book.usual_name(&author) };
+    Some(Submission { bot: BotSource::Module(module), author: Some(author), name })
 }
 
 fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, Download> {
@@ -130,15 +135,6 @@ fn as_entered_before(student: &Student, book: &Book) -> Student {
     };
     let earlier = book.bots.iter().rev().filter_map(|bot| bot.author.as_deref()).find(is_student);
     Student { name: earlier.unwrap_or(&student.name).to_owned(), ..*student }
-}
-
-/// A student who has uploaded a bot under another name hands in a new version of that bot.
-fn bot_name(author: &str, book: &Book) -> String {
-    let only = |status| {
-        let mut bots = book.bots_of(author).filter(|(_, bot)| bot.status == status);
-        bots.next().filter(|_| bots.next().is_none()).map(|(_, bot)| &*bot.name)
-    };
-    only(Status::Entered).or_else(|| only(Status::Withdrawn)).unwrap_or(author).to_owned()
 }
 
 impl Download {

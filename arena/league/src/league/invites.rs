@@ -128,18 +128,19 @@ impl League {
         })
     }
 
-    /// Bars an author who has a token. Their bots stay entered. Returns the name as it was first spelt.
+    /// Bars an author who has a token or a bot. Their bots stay entered. Returns the name as it was first spelt.
     pub fn revoke(&self, author: &str) -> Result<String> {
         self.change(|book| {
             let invites = Invites::of(&self.folder)?;
-            let Some(index) = invites.index_of(&self.author_named(author.to_owned(), &invites, book)?) else {
-                let known: Vec<&str> = invites.authors().map(|(author, _)| author).collect();
-                let error = Error::input(format_args!("\"{}\" has no token", excerpt(author)));
+            let key = names::key(&self.author_named(author.to_owned(), &invites, book)?);
+            let with_bots = book.bots.iter().filter_map(|bot| bot.author.as_deref());
+            let known: Vec<&str> = invites.authors().map(|(author, _)| author).chain(with_bots).collect();
+            let Some(&author) = known.iter().find(|known| names::key(known) == key) else {
+                let error = Error::input(format_args!("\"{}\" has no token and no bot", excerpt(author)));
                 return Err(if known.is_empty() { error } else { error.adding(suggest(author, &known)) });
             };
-            let author = &invites.invites[index].author;
             self.bar_author(author)?;
-            Ok(author.clone())
+            Ok(author.to_owned())
         })
     }
 

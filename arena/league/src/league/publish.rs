@@ -61,7 +61,7 @@ impl League {
         Ok(Published { nights: played_nights(&book).count(), missing })
     }
 
-    /// A file that the league has lost stays as the copy has it.
+    /// A file that the league has lost or damaged stays as the copy has it.
     fn copy_night(&self, night: &Night, out: &Path, missing: &mut Vec<PathBuf>) -> Result<()> {
         let from = self.night_folder(night.number);
         let to = out.join(NIGHTS_FOLDER).join(night.number.to_string());
@@ -81,7 +81,18 @@ impl League {
         let is_cash = self.rules_of(night).with_stand_ins()?.format() == Format::Cash;
         let ledgers =
             [Ledger::Hands, Ledger::Games].into_iter().chain((!is_cash).then_some(Ledger::Finishes));
-        for name in ledgers.map(Ledger::file_name).chain([standings::FILE_NAME, manifest::FILE_NAME]) {
+        let journal = Journal::open(&to)?;
+        let lengths = journal.entry(journal.games())?.map(|last| last.lengths);
+        for ledger in ledgers {
+            let [from, to] = [&from, &to].map(|folder| folder.join(ledger.file_name()));
+            let is_whole = |path: &Path| {
+                path.metadata().is_ok_and(|file| lengths.is_some_and(|lengths| file.len() == lengths[ledger]))
+            };
+            if is_whole(&from) || !is_whole(&to) {
+                update_if_kept(from, &to, missing)?;
+            }
+        }
+        for name in [standings::FILE_NAME, manifest::FILE_NAME] {
             update_if_kept(from.join(name), &to.join(name), missing)?;
         }
         Ok(())
@@ -180,9 +191,10 @@ fn update_if_kept(from: PathBuf, to: &Path, missing: &mut Vec<PathBuf>) -> Resul
     Ok(())
 }
 
-/// False for a file that is there but cannot be reached, which is an error when it is read.
+/// True for an emptied file too. False for one that cannot be reached, which is an error when it is read.
 fn is_absent(path: &Path) -> bool {
     matches!(path.try_exists(), Ok(false))
+        || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
 }
 
 /// A file that is right already is left alone, so that tools which upload the copy skip it.

@@ -61,7 +61,10 @@ struct Intake<'a> {
 #[derive(Clone, Copy)]
 enum Route<'a> {
     Single,
-    Folder,
+    /// With how many versions the league had before it arrived.
+    Folder {
+        earlier_versions: usize,
+    },
     Site(&'a Upload),
 }
 
@@ -91,13 +94,15 @@ impl League {
     ) -> Result<()> {
         let book = self.own_book()?;
         let arrival = Arrival::now(&self.folder)?;
-        let intake = self.intake(registry, &arrival, Route::Folder)?;
+        let intake =
+            self.intake(registry, &arrival, Route::Folder { earlier_versions: book.versions.len() })?;
+        let invites = Invites::of(&self.folder)?;
         let rules = &intake.rules;
         let module_mb = rules.with_stand_ins()?.limits().module_mb;
         let check = |submission: &Submission, cancel: &Cancel| {
             if let BotSource::Module(path) = &submission.bot {
                 let sha256 = ModuleFile::OnDisk { path: path.clone(), module_mb }.sha256()?;
-                if let Some(skipped) = submission.skipped(&book, &BotRecord::Wasm { sha256 }) {
+                if let Some(skipped) = submission.skipped(&book, &invites, &BotRecord::Wasm { sha256 }) {
                     return Ok(Err(skipped));
                 }
             }
@@ -154,8 +159,11 @@ impl Submission {
         Ok((name, author, known))
     }
 
-    fn skipped(&self, book: &Book, code: &BotRecord) -> Option<Verdict> {
-        book.reason_to_skip(&self.name, self.author.as_deref()?, code).map(Verdict::Skipped)
+    fn skipped(&self, book: &Book, invites: &Invites, code: &BotRecord) -> Option<Verdict> {
+        let author = self.author.as_deref()?;
+        let barred = || "its author is revoked or disqualified, until you invite them by name".to_owned();
+        let reason = book.reason_to_skip(&self.name, author, code);
+        reason.or_else(|| invites.is_barred(author).then(barred)).map(Verdict::Skipped)
     }
 }
 
@@ -164,6 +172,18 @@ impl Intake<'_> {
         // Now, so that a refusal does not wait for the compiler, and again when it counts.
         submission.admitted(&self.league.own_book()?, self.registry)?;
         self.enter(submission, self.rules.check(&submission.bot, self.registry, cancel)?)
+    }
+
+    /// A folder's module must not replace one that its author sent after the folder arrived.
+    fn overtaken(&self, submission: &Submission, book: &Book, earlier_versions: usize) -> Option<Verdict> {
+        let arrived_at = humantime::format_rfc3339_seconds(self.arrival.time).to_string();
+        let bot = book.find_bot(&submission.name)?;
+        let mut since = book.versions[earlier_versions..].iter();
+        let newer = since.rfind(|version| version.bot == bot && version.submitted_at >= arrived_at)?;
+        Some(Verdict::Skipped(format!(
+            "version {} of {} arrived after it",
+            newer.number, book.bots[bot].name
+        )))
     }
 
     fn enter(&self, submission: &Submission, checkup: Checkup) -> Result<Verdict> {
@@ -175,9 +195,10 @@ impl Intake<'_> {
         league.change(|book| {
             match self.route {
                 Route::Single => {}
-                // The author may have sent a newer bot during the check.
-                Route::Folder => {
-                    if let Some(skipped) = submission.skipped(book, &code) {
+                // Again, since much can happen during the checks.
+                Route::Folder { earlier_versions } => {
+                    let skipped = submission.skipped(book, &Invites::of(&league.folder)?, &code);
+                    if let Some(skipped) = skipped.or_else(|| self.overtaken(submission, book, earlier_versions)) {
                         return Ok(skipped);
                     }
                 }

@@ -54,8 +54,7 @@ pub(super) async fn submit(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Refusal> {
-    let name =
-        if name.trim().is_empty() { author.league.book.usual_name(&author.name).to_owned() } else { name };
+    let name = if name.trim().is_empty() { author.league.book.usual_name(&author.name) } else { name };
     let module_mb = author.league.event.limits().module_mb;
     check_headers(&headers, module_mb)?;
     if let Err(error) = author.league.book.check_name(&name, &author.name) {

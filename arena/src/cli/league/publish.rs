@@ -28,7 +28,7 @@ pub(super) fn execute(Arguments { folder, out, with_bots }: &Arguments, json: bo
     let nights = published.nights;
     for path in &published.missing {
         output::note(format_args!(
-            "warning: {} is missing, so the copy does not have it, and `verify` cannot check what depends on it",
+            "warning: {} is missing or empty, so the copy does not have it, and `verify` will report that night as failed",
             path.display()
         ));
     }

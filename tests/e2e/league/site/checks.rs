@@ -109,3 +109,23 @@ fn an_upload_whose_server_was_killed_does_not_hold_up_the_night() {
     assert_eq!(scratch.report("night", &[])["state"], json!("played"));
     assert_eq!(checks_under_way(&scratch), 0);
 }
+
+#[test]
+fn a_folder_does_not_replace_a_bot_that_arrived_during_its_checks() {
+    let scratch = league();
+    let zed = scratch.invite("zed");
+    let site = scratch.serve(&[]);
+    let [_, with_calls] = spinners();
+    scratch.write("class/ann.wasm", with_calls);
+    scratch.write("class/zed.wasm", caller("older"));
+    // Ann's bot fails, but only after a while, and Zed's is entered after it.
+    scratch.edit("club/event.toml", |text| text.replace("1e12", "1e9"));
+    let submit =
+        scratch.command(&["league", "submit", "club", "class"]).stdout(Stdio::piped()).spawn().unwrap();
+    wait_until(|| checks_under_way(&scratch) > 0);
+    scratch.shell(&format!("kill -STOP {}", submit.id())).succeeded();
+    site.upload(&zed, "", &caller("newer")).is(200, "");
+    scratch.shell(&format!("kill -CONT {}", submit.id())).succeeded();
+    let said = String::from_utf8(submit.wait_with_output().unwrap().stdout).unwrap();
+    assert!(said.contains("zed is skipped: version 1 of zed arrived after it"), "{said}");
+}
