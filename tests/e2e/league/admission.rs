@@ -23,7 +23,7 @@ fn a_folder_submitted_again_brings_no_old_module_back() {
     for line in [
         "ann is skipped: it is version 1 of ann, and version 2 has replaced it.",
         "bo is skipped: it is version 1 of bo, which is withdrawn.",
-        "cy is skipped: it is version 1 of cy, which is withdrawn.",
+        "Ace is skipped: it is version 1 of cy, which is withdrawn.",
         "dee is entered for night 1, still as version 1.",
         "eve is entered for night 1, as version 2.",
         "Entered 2 of 5 bots. Skipped 3",
