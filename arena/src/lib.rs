@@ -28,7 +28,8 @@ pub use holdem_engine::stats::{Standing, Standings};
 pub use holdem_runner::error::{Error, ErrorKind};
 pub use holdem_runner::event::{Event, EventBuilder};
 pub use holdem_runner::players::Registry;
-pub use holdem_runner::run::{Results, Run};
+pub use holdem_runner::run::Run;
+pub use holdem_runner::saved::Results;
 pub use holdem_sdk as sdk;
 
 pub use cli::main;

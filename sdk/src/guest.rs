@@ -2,8 +2,9 @@
 
 use std::io::{BufReader, Write};
 
-use crate::{Bot, wire};
 use streams::{stderr, stdin, stdout};
+
+use crate::{Bot, wire};
 
 /// Makes the crate a Wasm bot. The argument is an expression that gives a fresh [`Bot`](crate::Bot).
 ///

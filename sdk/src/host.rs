@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
+
 use crate::action::MoveKind;
 pub use crate::wire::actions::{actions_text, parse_actions, write_actions};
 pub use crate::wire::encode::{write_act, write_game_start, write_hand_end};
@@ -16,40 +18,48 @@ use crate::{
 /// The most players in a hand. Events seat 9; some online tables have 10.
 pub const MAX_PLAYERS: usize = 10;
 
-/// The nominal forced bets of a hand.
+/// The blinds and antes of a hand. A player who is short of one pays what they have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Level {
+    /// The small blind.
     pub small_blind: Chips,
+    /// The big blind, which is also the smallest bet.
     pub big_blind: Chips,
+    /// The ante that every player pays.
     pub ante: Chips,
+    /// The ante that the big blind pays for the whole table.
     pub big_blind_ante: Chips,
 }
 
-/// The smallest and the largest total that a player may raise to.
+/// The totals that a player may bet or raise to on this street.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RaiseRange {
+    /// The smallest total.
     pub min: Chips,
+    /// The largest total.
     pub max: Chips,
 }
 
-/// Who is due, and what they may do.
+/// Who is due to act, and what they may do. A fold is always legal, and so is a check or a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
+    /// The player who is due.
     pub player: Position,
-    /// Capped by the player's stack.
+    /// What a call costs, up to the player's stack. It is zero if they may check.
     pub to_call: Chips,
+    /// `None` if they may not bet or raise.
     pub raise: Option<RaiseRange>,
 }
 
 /// What everyone knows of a hand before it is dealt.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Opening<'a> {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opening {
     pub hand: HandId,
-    pub level: &'a Level,
+    pub level: Level,
     pub dead_small_blind: bool,
     pub remaining: usize,
     /// In player order.
-    pub ids: &'a [u32],
+    pub ids: ArrayVec<u32, MAX_PLAYERS>,
 }
 
 /// What lies on the table as a hand goes on. Lists are in player order, and blank past the last player.
@@ -76,7 +86,7 @@ pub struct GameStartData<'a> {
 /// another player's cards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewData<'a> {
-    pub opening: &'a Opening<'a>,
+    pub opening: &'a Opening,
     pub felt: &'a Felt,
     pub turn: &'a Turn,
     pub hole: [Card; 2],
@@ -85,18 +95,23 @@ pub struct ViewData<'a> {
     pub moves: &'a Vec<Move>,
 }
 
-/// Lists are in player order.
+/// What everyone learns when a hand ends. Lists are in player order, and blank past the last player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcomes {
+    pub stacks: [Chips; MAX_PLAYERS],
+    pub nets: [i64; MAX_PLAYERS],
+    pub shown: [Option<[Card; 2]>; MAX_PLAYERS],
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HandEndData<'a> {
-    pub hand: HandId,
+    pub hand: &'a HandId,
     pub you: Position,
     pub hole: [Card; 2],
     pub board: &'a [Card],
-    pub moves: &'a [Move],
-    pub ids: &'a [u32],
-    pub stacks: &'a [Chips],
-    pub nets: &'a [i64],
-    pub shown: &'a [Option<[Card; 2]>],
+    pub moves: &'a Vec<Move>,
+    pub ids: &'a ArrayVec<u32, MAX_PLAYERS>,
+    pub outcomes: &'a Outcomes,
 }
 
 impl Level {
@@ -138,14 +153,14 @@ impl<'a> GameStartData<'a> {
 
 impl<'a> ViewData<'a> {
     #[inline]
-    pub fn view(&'a self) -> View<'a> {
+    pub fn into_view(self) -> View<'a> {
         View(self)
     }
 }
 
 impl<'a> HandEndData<'a> {
     #[inline]
-    pub fn view(&'a self) -> HandEnd<'a> {
+    pub fn into_view(self) -> HandEnd<'a> {
         HandEnd(self)
     }
 }

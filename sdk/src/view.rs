@@ -11,7 +11,7 @@ pub struct GameStart<'a>(pub(crate) GameStartData<'a>);
 
 /// All that the player who is due may know about the hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View<'a>(pub(crate) &'a ViewData<'a>);
+pub struct View<'a>(pub(crate) ViewData<'a>);
 
 /// One player in a [`View`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Player {
 
 /// How a hand ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct HandEnd<'a>(pub(crate) &'a HandEndData<'a>);
+pub struct HandEnd<'a>(pub(crate) HandEndData<'a>);
 
 /// One player in a [`HandEnd`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +151,7 @@ impl<'a> View<'a> {
     /// If the hand has no such position.
     #[inline]
     pub fn player(&self, position: Position) -> Player {
-        let (data, index) = (self.0, position.index());
+        let (data, index) = (&self.0, position.index());
         Player {
             position,
             id: data.opening.ids[index],
@@ -213,7 +213,7 @@ impl Player {
 impl<'a> HandEnd<'a> {
     /// The hand's id in the run's files.
     pub fn hand(&self) -> HandId {
-        self.0.hand
+        *self.0.hand
     }
 
     /// Your position.
@@ -246,13 +246,13 @@ impl<'a> HandEnd<'a> {
     /// # Panics
     /// If the hand had no such position.
     pub fn player(&self, position: Position) -> Outcome {
-        let (data, index) = (self.0, position.index());
+        let (data, index) = (&self.0, position.index());
         Outcome {
             position,
             id: data.ids[index],
-            stack: data.stacks[index],
-            net: data.nets[index],
-            shown: data.shown[index],
+            stack: data.outcomes.stacks[index],
+            net: data.outcomes.nets[index],
+            shown: data.outcomes.shown[index],
         }
     }
 }

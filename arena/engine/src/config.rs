@@ -5,6 +5,7 @@ use holdem_sdk::{Chips, Format};
 
 use crate::prize::Prize;
 use crate::rules::Structure;
+use crate::text::grouped;
 
 /// The most games, rounds or hands that any setting may ask for.
 pub const MAX_COUNT: u32 = 1_000_000_000;
@@ -234,8 +235,9 @@ pub(crate) fn check_structure(structure: Structure) -> Result<(), ConfigError> {
 }
 
 pub(crate) fn check_level(level: &Level) -> Result<(), ConfigError> {
+    require(level.big_blind > Chips::ZERO, "`big_blind` must be at least 1")?;
     let is_ordered = Chips::ZERO < level.small_blind && level.small_blind <= level.big_blind;
-    require(is_ordered, "the small blind must be at least 1, and at most the big blind")?;
+    require(is_ordered, "`small_blind` must be at least 1, and at most `big_blind`")?;
     let largest = level.big_blind.max(level.ante).max(level.big_blind_ante);
     require(largest.0 <= MAX_CHIPS, "a blind or an ante may be at most 10^15")
 }
@@ -246,10 +248,13 @@ pub(crate) fn check_stacks(stacks: &[Chips], together: usize) -> Result<(), Conf
     let mut stacks = stacks.to_vec();
     stacks.sort_unstable();
     let total: u128 = stacks.iter().rev().take(together).map(|stack| u128::from(stack.0)).sum();
-    require(
-        total <= MAX_CHIPS.into(),
-        "the stacks put too many chips in play, and the limit is 10^15; lower `stack`",
-    )
+    if total > MAX_CHIPS.into() {
+        let total = grouped(total);
+        return Err(ConfigError(format!(
+            "the stacks put {total} chips in play, and the limit is 10^15; lower `stack`"
+        )));
+    }
+    Ok(())
 }
 
 pub(crate) fn require(holds: bool, problem: &str) -> Result<(), ConfigError> {

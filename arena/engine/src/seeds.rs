@@ -24,7 +24,7 @@ pub struct GameSeeds {
     bots: Key,
 }
 
-/// Decides the cards of one hand. Written as 32 hexadecimal digits.
+/// Decides the cards of one hand. Make one from a number, or parse the `deal_seed` of a row of `hands.csv`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DealSeed(u128);
 
@@ -34,6 +34,7 @@ pub struct SampleSeed(Key);
 
 type Key = [u8; 16];
 
+/// Why a text is not a seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SeedError {
     #[error("a seed is 1 to {MAX_SEED_CHARS} printable characters")]
@@ -101,6 +102,13 @@ impl GameSeeds {
     }
 }
 
+impl From<u128> for DealSeed {
+    fn from(number: u128) -> Self {
+        Self(number)
+    }
+}
+
+#[doc(hidden)]
 impl DealSeed {
     #[inline]
     pub fn rng(self) -> Rng {

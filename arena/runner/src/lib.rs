@@ -9,12 +9,18 @@ pub mod check;
 pub mod compare;
 pub mod error;
 pub mod event;
+pub mod executor;
 pub mod export;
+pub mod merge;
+pub mod overlap;
 pub mod platform;
+pub mod play;
 pub mod players;
 pub mod records;
 pub mod replay;
+pub mod resume;
 pub mod run;
+pub mod saved;
 #[cfg(test)]
 mod testing;
 pub mod text;

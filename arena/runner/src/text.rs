@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-pub use holdem_engine::text::is_printable;
+pub use holdem_engine::text::{grouped, is_printable};
 use holdem_sdk::Card;
 
 /// `text` on one line, with escapes such as `\u{1b}` for all that is not printable.
@@ -81,13 +81,6 @@ pub fn suggest(word: &str, known: &[&str]) -> String {
 
 pub fn cards_text(cards: &[Card], separator: &str) -> String {
     cards.iter().map(|card| card.as_str()).collect::<Vec<_>>().join(separator)
-}
-
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
 }
 
 /// `1 game` or `2,000 games`.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::export::{Export, ExportError, Format};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_runner::text::{counted, printable};
 
 use super::output;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use holdem_runner::error::Result;
-use holdem_runner::run::{Merged, merge};
+use holdem_runner::merge::{Merged, merge};
 use holdem_runner::text::counted;
 
 use super::output::{self, path_argument};

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use holdem_runner::error::Result;
-use holdem_runner::run::{Claim, Outcome, Progress, Session, Umpire, Watcher};
+use holdem_runner::executor::{Progress, Umpire, Watcher};
+use holdem_runner::run::{Claim, Outcome, Session};
 use holdem_runner::text::{counted, grouped};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 

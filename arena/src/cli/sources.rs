@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::phh::{self, PhhHand};
 use holdem_runner::records::{journal, manifest};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_runner::verify::{Findings, Outcome, check_file};
 
 pub(super) struct Sources {

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::actions::parse_actions;
 use super::{json, quick};
 use crate::host::{
-    Felt, GameStartData, HandEndData, Level, MAX_PLAYERS, Opening, RaiseRange, Turn, ViewData,
+    Felt, GameStartData, HandEndData, Level, MAX_PLAYERS, Opening, Outcomes, RaiseRange, Turn, ViewData,
 };
 use crate::{Betting, Card, Chips, Format, GameStart, HandEnd, Position, Street, View};
 
@@ -59,7 +59,7 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) 
     let view = ViewData {
         opening: &Opening {
             hand: message.hand.0,
-            level: &Level {
+            level: Level {
                 small_blind: Chips(message.small_blind),
                 big_blind: Chips(message.big_blind),
                 ante: Chips(message.ante),
@@ -67,7 +67,7 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) 
             },
             dead_small_blind: message.dead_small_blind,
             remaining: message.remaining,
-            ids: &column(players, |player| player.id),
+            ids: column(players, |player| player.id),
         },
         felt: &Felt {
             street: named(&message.street, &Street::ALL, Street::as_str)?,
@@ -81,24 +81,26 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) 
         board: &board(&message.board),
         moves: &parse_actions(&message.actions, players.len()).map_err(invalid)?,
     };
-    receive(Message::Act(&view.view()), message.fuel_left);
+    receive(Message::Act(&view.into_view()), message.fuel_left);
     Ok(())
 }
 
 fn hand_end(message: &json::HandEnd<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) -> io::Result<()> {
     let players = &message.players;
     let hand = HandEndData {
-        hand: message.hand.0,
+        hand: &message.hand.0,
         you: you(message.you, players.len())?,
         hole: message.hole.map(|card| card.0),
         board: &board(&message.board),
         moves: &parse_actions(&message.actions, players.len()).map_err(invalid)?,
         ids: &column(players, |player| player.id),
-        stacks: &column(players, |player| Chips(player.stack)),
-        nets: &column(players, |player| player.net),
-        shown: &column(players, |player| player.shown.map(|cards| cards.map(|card| card.0))),
+        outcomes: &Outcomes {
+            stacks: padded(players, |player| Chips(player.stack)),
+            nets: padded(players, |player| player.net),
+            shown: padded(players, |player| player.shown.map(|cards| cards.map(|card| card.0))),
+        },
     };
-    receive(Message::HandEnd(&hand.view()), message.fuel_left);
+    receive(Message::HandEnd(&hand.into_view()), message.fuel_left);
     Ok(())
 }
 

@@ -3,14 +3,16 @@
 
 use holdem_sdk::{Chips, HandId};
 
-use super::{Assignment, Participant, Seat, anonymous_ids};
+use super::participant::anonymous_ids;
+use super::{Assignment, Participant, Seat};
 use crate::config::{CashRules, GameConfig};
 use crate::rules::PerPlayer;
 use crate::seeds::GameSeeds;
 
 /// The participant in seat `s` of table `t`, both from 0, has index `t * seats + s`.
-pub(super) struct Cash<'a> {
-    rules: &'a CashRules,
+#[derive(Clone, Debug)]
+pub(super) struct Cash {
+    rules: CashRules,
     number: u32,
     seeds: GameSeeds,
     seats: usize,
@@ -22,10 +24,10 @@ pub(super) struct Cash<'a> {
     tables_done: usize,
 }
 
-impl<'a> Cash<'a> {
+impl Cash {
     pub fn start(
         config: &GameConfig,
-        rules: &'a CashRules,
+        rules: CashRules,
         number: u32,
         seeds: GameSeeds,
         mut line_up: PerPlayer<usize>,

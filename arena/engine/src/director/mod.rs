@@ -2,142 +2,50 @@
 //!
 //! The director hands out [`Assignment`]s and takes back stacks. It never plays a hand itself.
 
+mod assignment;
 mod cash;
 mod line_ups;
+mod participant;
 mod places;
 #[cfg(test)]
 mod properties;
 mod room;
-mod table;
+mod schedule;
+mod seating;
 mod tournament;
 
-use holdem_sdk::host::Level;
-use holdem_sdk::{Chips, HandId, Move};
+use holdem_sdk::{Chips, Move};
 
-use crate::config::{GameConfig, GameRules};
-use crate::prize::Prize;
-use crate::rules::{Conduct, PerPlayer, Setup, Structure, Style};
-use crate::seeds::{DealSeed, GameSeeds, RunSeed};
+use crate::rules::Conduct;
+pub use assignment::Assignment;
 use cash::Cash;
-use line_ups::LineUps;
-pub use table::Seat;
+pub use participant::{Finish, Participant, Score};
+pub use schedule::Schedule;
+pub use seating::Seat;
 use tournament::Tournament;
 
-/// Starts any game of a run, in any order.
-pub struct Schedule<'a> {
-    config: &'a GameConfig,
-    seed: &'a RunSeed,
-    line_ups: LineUps<'a>,
-    last_hand: Option<HandId>,
-}
-
-/// One game in progress.
-pub struct Game<'a> {
+/// The seats, blinds and scores of one game in progress.
+#[derive(Clone, Debug)]
+pub struct Director {
     participants: Vec<Participant>,
     /// By participant.
     totals: Vec<Score>,
-    kind: Kind<'a>,
+    kind: Kind,
 }
 
-enum Kind<'a> {
-    Tournament(Box<Tournament<'a>>),
-    Cash(Cash<'a>),
+#[derive(Clone, Debug)]
+enum Kind {
+    Tournament(Box<Tournament>),
+    Cash(Cash),
 }
 
-/// One instance of an entrant's bot. In a duplicate game an entrant has one at each table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Participant {
-    /// An index into the event's entrants.
-    pub entrant: usize,
-    /// How opponents know it.
-    pub id: u32,
-    pub seed: u64,
-}
-
-/// A hand that is ready to be dealt. Lists are in player order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Assignment {
-    pub id: HandId,
-    pub deal_seed: DealSeed,
-    pub level: Level,
-    pub dead_small_blind: bool,
-    /// How many players had chips when the round began.
-    pub remaining: usize,
-    pub seats: PerPlayer<Seat>,
-    /// Indexes into the game's participants.
-    pub participants: PerPlayer<usize>,
-    pub stacks: PerPlayer<Chips>,
-}
-
-/// What one entrant took from one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score {
-    pub entrant: usize,
-    pub hands: u64,
-    pub net: i128,
-    pub style: Style,
-    /// In tournaments only.
-    pub finish: Option<Finish>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finish {
-    pub place: usize,
-    pub prize: Prize,
-}
-
-impl<'a> Schedule<'a> {
-    pub fn new(config: &'a GameConfig, seed: &'a RunSeed) -> Self {
-        let (entrants, seats) = (config.stacks().len(), config.seats());
-        let (drawn, free) = if config.is_in_turn() { (entrants - 2, seats - 1) } else { (entrants, seats) };
-        Self { config, seed, line_ups: LineUps::new(seed, drawn, free), last_hand: None }
+impl Director {
+    fn new(participants: Vec<Participant>, kind: Kind) -> Self {
+        let blank = |&Participant { entrant, .. }| Score { entrant, ..Score::default() };
+        Self { totals: participants.iter().map(blank).collect(), participants, kind }
     }
 
-    /// The game of `last_hand` will end with that hand's round.
-    pub fn ending_with(self, last_hand: Option<HandId>) -> Self {
-        Self { last_hand, ..self }
-    }
-
-    /// Game `number`, counted from 1, before its first hand.
-    pub fn start(&mut self, number: u32) -> Game<'a> {
-        let config = self.config;
-        let (kind, participants) = match config.rules() {
-            GameRules::Tournament(rules) => {
-                // Taken in turn, games 1 and 2 are one tournament, with the first bot and the second.
-                let sits_out = config.is_in_turn().then_some(number as usize % 2);
-                let seeds =
-                    GameSeeds::new(self.seed, if config.is_in_turn() { number.div_ceil(2) } else { number });
-                let entrants: Vec<usize> =
-                    (0..config.stacks().len()).filter(|&entrant| Some(entrant) != sits_out).collect();
-                let (tournament, participants) = Tournament::start(config, rules, number, seeds, &entrants);
-                (Kind::Tournament(Box::new(tournament)), participants)
-            }
-            GameRules::Cash(rules) => {
-                let mut line_up = self.line_ups.for_game(number);
-                if config.is_in_turn() {
-                    line_up = [0].into_iter().chain(line_up.iter().map(|opponent| opponent + 2)).collect();
-                }
-                let (cash, participants) =
-                    Cash::start(config, rules, number, GameSeeds::new(self.seed, number), line_up);
-                (Kind::Cash(cash), participants)
-            }
-        };
-        let blank = |&Participant { entrant, .. }| Score {
-            entrant,
-            hands: 0,
-            net: 0,
-            style: Style::default(),
-            finish: None,
-        };
-        let mut game = Game { totals: participants.iter().map(blank).collect(), participants, kind };
-        if let Some(last_hand) = self.last_hand.filter(|hand| hand.game() == number) {
-            game.end_after(last_hand.round());
-        }
-        game
-    }
-}
-
-impl Game<'_> {
+    #[inline]
     pub fn participants(&self) -> &[Participant] {
         &self.participants
     }
@@ -226,47 +134,4 @@ impl Game<'_> {
         }
         totals
     }
-}
-
-impl Assignment {
-    /// Room for [`Game::assign`] to fill.
-    pub fn blank() -> Self {
-        Self {
-            id: HandId::new(0, 0, 0),
-            deal_seed: DealSeed::default(),
-            level: Level::default(),
-            dead_small_blind: false,
-            remaining: 0,
-            seats: PerPlayer::new(),
-            participants: PerPlayer::new(),
-            stacks: PerPlayer::new(),
-        }
-    }
-
-    #[inline]
-    pub fn setup(&self, structure: Structure) -> Setup {
-        Setup::new(structure, &self.level, &self.stacks, self.dead_small_blind)
-    }
-
-    #[inline]
-    fn clear_table(&mut self) {
-        self.seats.clear();
-        self.participants.clear();
-        self.stacks.clear();
-    }
-
-    /// Deals in the next player.
-    #[inline]
-    fn seat(&mut self, seat: Seat, participant: usize, stack: Chips) {
-        self.seats.push(seat);
-        self.participants.push(participant);
-        self.stacks.push(stack);
-    }
-}
-
-/// The numbers from 1 to `count`, in an order that says nothing about who has them.
-fn anonymous_ids(seeds: &GameSeeds, count: usize) -> Vec<u32> {
-    let mut ids: Vec<u32> = (1..=count as u32).collect();
-    seeds.ids().draw(&mut ids, count);
-    ids
 }

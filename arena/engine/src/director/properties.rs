@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use holdem_sdk::Rng;
+use holdem_sdk::host::Level;
 use proptest::prelude::*;
 
 use super::*;
-use crate::config::{CashRules, TournamentRules};
+use crate::config::{CashRules, GameConfig, GameRules, TournamentRules};
+use crate::prize::Prize;
+use crate::rules::Structure;
+use crate::seeds::RunSeed;
 use crate::testing::seeded;
 
 fn config(entrants: usize, seats: usize, rules: impl Into<GameRules>) -> GameConfig {
@@ -16,7 +20,7 @@ fn config(entrants: usize, seats: usize, rules: impl Into<GameRules>) -> GameCon
 /// Plays game 1 and returns its hands by round. Each player loses all to one other now and then.
 fn play(config: &GameConfig, seed: u64) -> (Vec<Participant>, Vec<Vec<Assignment>>, Vec<Score>) {
     let (run_seed, mut rng) = (RunSeed::new(&seed.to_string()).unwrap(), Rng::new(seed.into()));
-    let (mut game, mut hands) = (Schedule::new(config, &run_seed).start(1), Vec::new());
+    let (mut game, mut hands) = (Schedule::new(config, &run_seed).director(1), Vec::new());
     while let Some(hand) = game.next_hand() {
         let (mut stacks, winner) = (hand.stacks.clone(), rng.below(hand.stacks.len() as u64) as usize);
         for player in (0..stacks.len()).filter(|&player| player != winner && rng.chance(0.15)) {
@@ -107,7 +111,7 @@ fn the_odd_one_out_swaps_with_whoever_waited_longest_ago() {
         config(5, 2, TournamentRules { max_rounds: 60, ..Default::default() }),
         RunSeed::new("odd").unwrap(),
     );
-    let (mut game, mut last_wait) = (Schedule::new(&config, &seed).start(1), BTreeMap::new());
+    let (mut game, mut last_wait) = (Schedule::new(&config, &seed).director(1), BTreeMap::new());
     let mut due_big_blind: Vec<usize> = Vec::new();
     for round in 1..=60 {
         let hands = [(); 2].map(|()| game.next_hand().unwrap());
@@ -126,7 +130,7 @@ fn seats_buttons_and_ids_are_drawn_evenly() {
     let mut schedule = Schedule::new(&config, &seed);
     let (mut positions, mut seats, mut ids) = ([0; 4], [0; 6], [0; 4]);
     for number in 1..=6_000 {
-        let mut game = schedule.start(number);
+        let mut game = schedule.director(number);
         let hand = game.next_hand().unwrap();
         let position = hand.participants.iter().position(|&participant| participant == 0).unwrap();
         assert!(!hand.dead_small_blind);

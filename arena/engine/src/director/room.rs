@@ -2,11 +2,12 @@
 
 use holdem_sdk::Rng;
 
-use super::table::{Seat, Table};
+use super::seating::{Seat, Seating};
 
+#[derive(Clone, Debug)]
 pub(super) struct Room {
     /// By table number less one. A broken table stays, empty.
-    tables: Vec<Table>,
+    tables: Vec<Seating>,
     /// The indexes of the tables in play, in order.
     open: Vec<usize>,
     /// The same indexes by number of players, each list in order, so that a move in a room of a
@@ -24,16 +25,16 @@ impl Room {
         rng.draw(&mut order, players);
         let count = players.div_ceil(seats);
         let tables = (0..count)
-            .map(|table| Table::open(seats, order[table..].iter().copied().step_by(count), &mut rng));
+            .map(|table| Seating::open(seats, order[table..].iter().copied().step_by(count), &mut rng));
         Self::new(tables.collect(), seats, rng)
     }
 
-    fn new(tables: Vec<Table>, seats: usize, rng: Rng) -> Self {
+    fn new(tables: Vec<Seating>, seats: usize, rng: Rng) -> Self {
         let mut by_len = vec![Vec::new(); seats + 1];
         for (index, table) in tables.iter().enumerate() {
             by_len[table.len()].push(index);
         }
-        let players = tables.iter().map(Table::len).sum();
+        let players = tables.iter().map(Seating::len).sum();
         Self { open: (0..tables.len()).collect(), tables, by_len, seats, players, rng }
     }
 
@@ -45,11 +46,11 @@ impl Room {
         &self.open
     }
 
-    pub fn table(&self, index: usize) -> &Table {
+    pub fn table(&self, index: usize) -> &Seating {
         &self.tables[index]
     }
 
-    pub fn table_mut(&mut self, index: usize) -> &mut Table {
+    pub fn table_mut(&mut self, index: usize) -> &mut Seating {
         &mut self.tables[index]
     }
 
@@ -99,7 +100,7 @@ impl Room {
     }
 
     /// Seats or unseats a player, keeping `by_len` true.
-    fn change<T>(&mut self, index: usize, edit: impl FnOnce(&mut Table) -> T) -> T {
+    fn change<T>(&mut self, index: usize, edit: impl FnOnce(&mut Seating) -> T) -> T {
         remove(&mut self.by_len[self.tables[index].len()], index);
         let result = edit(&mut self.tables[index]);
         let list = &mut self.by_len[self.tables[index].len()];
@@ -125,10 +126,10 @@ mod tests {
     use super::*;
 
     fn rebalanced(pictures: &[&str], seed: u128) -> Vec<String> {
-        let tables = pictures.iter().map(|picture| Table::from_picture(picture)).collect();
+        let tables = pictures.iter().map(|picture| Seating::from_picture(picture)).collect();
         let mut room = Room::new(tables, pictures[0].len(), Rng::new(seed));
         room.rebalance();
-        room.tables.iter().map(Table::picture).collect()
+        room.tables.iter().map(Seating::picture).collect()
     }
 
     #[test]

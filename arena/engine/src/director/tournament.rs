@@ -2,15 +2,17 @@
 
 use holdem_sdk::{Chips, HandId};
 
+use super::participant::anonymous_ids;
 use super::places::{Exit, finishes};
 use super::room::Room;
-use super::{Assignment, Finish, Participant, anonymous_ids};
+use super::{Assignment, Finish, Participant};
 use crate::config::{GameConfig, TournamentRules};
 use crate::seeds::GameSeeds;
 
 /// Participants are in the event's order.
-pub(super) struct Tournament<'a> {
-    rules: &'a TournamentRules,
+#[derive(Clone, Debug)]
+pub(super) struct Tournament {
+    rules: TournamentRules,
     number: u32,
     seeds: GameSeeds,
     room: Room,
@@ -25,10 +27,10 @@ pub(super) struct Tournament<'a> {
     remaining: usize,
 }
 
-impl<'a> Tournament<'a> {
+impl Tournament {
     pub fn start(
         config: &GameConfig,
-        rules: &'a TournamentRules,
+        rules: &TournamentRules,
         number: u32,
         seeds: GameSeeds,
         entrants: &[usize],
@@ -45,7 +47,7 @@ impl<'a> Tournament<'a> {
         }
         participants.sort_unstable_by_key(|participant| participant.entrant);
         let tournament = Self {
-            rules,
+            rules: rules.clone(),
             number,
             seeds,
             room,
@@ -106,7 +108,7 @@ impl<'a> Tournament<'a> {
             .iter()
             .zip(&self.stacks)
             .map(|(exit, &stack)| exit.unwrap_or(Exit::Survived { stack }));
-        finishes(&exits.collect::<Vec<_>>(), self.rules)
+        finishes(&exits.collect::<Vec<_>>(), &self.rules)
     }
 
     fn deal(&mut self, index: usize, hand: &mut Assignment) {

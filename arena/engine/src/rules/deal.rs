@@ -1,12 +1,14 @@
 //! The cards of one hand.
 
+use arrayvec::ArrayVec;
 use holdem_sdk::host::MAX_PLAYERS;
-use holdem_sdk::{Card, Street, Strength};
+use holdem_sdk::{Card, CardSet, Rng, Street, Strength};
 
 use super::PerPlayer;
+use crate::config::{ConfigError, require};
 use crate::seeds::DealSeed;
 
-/// Everyone's hole cards, and the whole board whether or not play reaches it.
+/// The cards of one hand: everyone's hole cards, and the whole board whether or not play reaches it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
     holes: PerPlayer<[Card; 2]>,
@@ -15,8 +17,20 @@ pub struct Deal {
 
 impl Deal {
     /// For no players, until it is dealt again.
-    pub const BLANK: Self = Self { holes: PerPlayer::new_const(), board: [Card::ALL[0]; 5] };
+    pub(crate) const BLANK: Self = Self { holes: PerPlayer::new_const(), board: [Card::ALL[0]; 5] };
 
+    /// Cards that the caller chooses. `holes` is in player order, and no card may be given twice.
+    pub fn new(holes: &[[Card; 2]], board: [Card; 5]) -> Result<Self, ConfigError> {
+        let cards: CardSet = holes.as_flattened().iter().chain(&board).collect();
+        require(cards.len() == 2 * holes.len() + board.len(), "a card is given twice")?;
+        require(holes.len() <= MAX_PLAYERS, "a hand has at most 10 players")?;
+        Ok(Self { holes: holes.iter().copied().collect(), board })
+    }
+
+    /// The cards that the arena deals from this seed.
+    ///
+    /// # Panics
+    /// If there are more than 10 players.
     #[inline]
     pub fn from_seed(seed: DealSeed, players: usize) -> Self {
         let mut deal = Self::BLANK;
@@ -24,8 +38,19 @@ impl Deal {
         deal
     }
 
+    /// Draws again all but one player's hole cards and the board of `street`.
+    pub(crate) fn resample(&mut self, kept_player: usize, street: Street, rng: &mut Rng) {
+        let seen: CardSet = self.holes[kept_player].iter().chain(self.board(street)).collect();
+        let mut deck: ArrayVec<Card, 52> =
+            Card::ALL.into_iter().filter(|&card| !seen.contains(card)).collect();
+        let count = 2 * self.holes.len() + self.board.len() - seen.len();
+        let others = self.holes.iter_mut().enumerate().filter(|&(player, _)| player != kept_player);
+        let hidden = others.flat_map(|(_, hole)| hole).chain(&mut self.board[street.board_len()..]);
+        hidden.zip(rng.draw(&mut deck, count)).for_each(|(place, card)| *place = *card);
+    }
+
     /// Deals one card at a time in player order, with a burn before the flop, turn and river.
-    pub fn redeal(&mut self, seed: DealSeed, players: usize) {
+    pub(crate) fn redeal(&mut self, seed: DealSeed, players: usize) {
         assert!(players <= MAX_PLAYERS, "a hand has at most 10 players");
         let mut deck = Card::ALL;
         let (holes, rest) = seed.rng().draw(&mut deck, 2 * players + 8).split_at(2 * players);
@@ -35,11 +60,8 @@ impl Deal {
         self.board = [rest[1], rest[2], rest[3], rest[5], rest[7]];
     }
 
-    #[cfg(test)]
-    pub fn from_cards(holes: &[[Card; 2]], board: [Card; 5]) -> Self {
-        Self { holes: holes.iter().copied().collect(), board }
-    }
-
+    /// Each player's two cards, in player order.
+    #[inline]
     pub fn holes(&self) -> &[[Card; 2]] {
         &self.holes
     }
@@ -56,6 +78,7 @@ impl Deal {
     }
 
     /// The board as far as it is dealt on `street`.
+    #[inline]
     pub fn board(&self, street: Street) -> &[Card] {
         &self.board[..street.board_len()]
     }

@@ -43,11 +43,18 @@ pub struct Hand {
     turn: Option<Turn>,
 }
 
-/// An action that the hand refused, which changed nothing.
+/// Why an action was refused. A refused action changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum ActionError {
+    /// The player who is due may not do this.
     #[error("{action} is not legal; legal: {turn}")]
-    Illegal { action: Action, turn: Turn },
+    Illegal {
+        /// What was tried.
+        action: Action,
+        /// What is legal.
+        turn: Turn,
+    },
+    /// Nobody is due.
     #[error("the betting is over")]
     BettingOver,
 }
@@ -61,14 +68,14 @@ impl Hand {
 
     /// Plays `action` for the player who is due, and returns it as played.
     #[inline]
-    pub fn act(&mut self, action: Action) -> Result<Move, Refusal> {
+    pub fn act(&mut self, action: Action) -> Result<Move, ActionError> {
         self.try_act(action).ok_or_else(|| self.refusal_of(action))
     }
 
     /// Why `action`, which is not legal, is refused.
     #[cold]
-    pub fn refusal_of(&self, action: Action) -> Refusal {
-        self.turn.map_or(Refusal::BettingOver, |turn| Refusal::Illegal { action, turn })
+    pub fn refusal_of(&self, action: Action) -> ActionError {
+        self.turn.map_or(ActionError::BettingOver, |turn| ActionError::Illegal { action, turn })
     }
 
     /// [`Self::act`] without the reason for a refusal, which is too large to keep in registers.
@@ -106,11 +113,17 @@ impl Hand {
     }
 
     #[inline]
+    pub fn structure(&self) -> Structure {
+        self.structure
+    }
+
+    #[inline]
     pub fn felt(&self) -> &Felt {
         &self.felt
     }
 
     /// The street being bet. Once the betting is over, the last street that is dealt.
+    #[inline]
     pub fn street(&self) -> Street {
         self.felt.street
     }

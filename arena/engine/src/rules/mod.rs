@@ -24,7 +24,7 @@ pub use holdem_sdk::host::Turn;
 
 pub use betting::Structure;
 pub use deal::Deal;
-pub use hand::Hand;
+pub use hand::{ActionError, Hand};
 pub use odds::Odds;
 pub use pots::Pots;
 pub use retold::{Misplay, Step, retell};

@@ -4,7 +4,7 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Action, Chips, Rng};
 use proptest::prelude::*;
 
-use super::hand::Refusal;
+use super::hand::ActionError;
 use super::*;
 use crate::seeds::DealSeed;
 use crate::testing::seeded;
@@ -67,7 +67,7 @@ proptest! {
                 assert_eq!(tried == *hand, !offered, "only a refusal leaves the hand as it was");
             }
         });
-        prop_assert_eq!(over.act(Action::Fold), Err(Refusal::BettingOver));
+        prop_assert_eq!(over.act(Action::Fold), Err(ActionError::BettingOver));
     }
 
     #[test]

@@ -59,17 +59,19 @@ impl Hand {
         let all_in = self.stacks()[turn.player.index()] == Chips::ZERO;
         Ok(Step { played: recorded, pot, to_match, paid: self.pot() - pot, all_in })
     }
+
+    /// Plays a whole hand's recorded actions.
+    #[inline]
+    pub(crate) fn follow_all(&mut self, moves: &[Move], mut visit: impl FnMut(Step)) -> Result<(), Misplay> {
+        for (index, &recorded) in moves.iter().enumerate() {
+            visit(self.follow(index, recorded)?);
+        }
+        self.turn().map_or(Ok(()), |turn| Err(Misplay::TooShort { player: turn.player }))
+    }
 }
 
 /// Plays a whole hand's recorded actions, and returns the hand with its betting over.
-#[inline]
-pub fn retell(setup: &Setup, moves: &[Move], mut visit: impl FnMut(Step)) -> Result<Hand, Misplay> {
+pub fn retell(setup: &Setup, moves: &[Move], visit: impl FnMut(Step)) -> Result<Hand, Misplay> {
     let mut hand = Hand::new(setup);
-    for (index, &recorded) in moves.iter().enumerate() {
-        visit(hand.follow(index, recorded)?);
-    }
-    match hand.turn() {
-        Some(turn) => Err(Misplay::TooShort { player: turn.player }),
-        None => Ok(hand),
-    }
+    hand.follow_all(moves, visit).map(|()| hand)
 }

@@ -56,7 +56,7 @@ impl Scenario {
             parse_cards(self.cards.as_deref().unwrap_or("AsAh KsKh QsQh JsJh TsTh 9s9h 8s8h 7s7h 6s6h 5s5h"))
                 .unwrap();
         let board = parse_cards(self.board.as_deref().unwrap_or("2c2d3c3d4s")).unwrap();
-        Deal::from_cards(&holes.as_chunks().0[..self.stacks.len()], board.try_into().unwrap())
+        Deal::new(&holes.as_chunks().0[..self.stacks.len()], board.try_into().unwrap()).unwrap()
     }
 }
 

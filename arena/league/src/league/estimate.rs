@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::executor::{Progress, Watcher};
 use holdem_runner::players::{Costs, MAX_LOG_BYTES, Registry};
 use holdem_runner::records::logs;
-use holdem_runner::run::{Claim, Progress, Run, Session, TimeLimit, Watcher, draw_seed};
+use holdem_runner::run::{Claim, Run, Session, TimeLimit, draw_seed};
 use holdem_runner::text::{counted, grouped};
 use serde::Serialize;
 

@@ -6,7 +6,9 @@ use std::num::NonZeroUsize;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::{self, BotRecord};
-use holdem_runner::run::{Claim, Resumption, Run, SavedRun, Session, TimeLimit, resume};
+use holdem_runner::resume::{Resumption, resume};
+use holdem_runner::run::{Claim, Run, Session, TimeLimit};
+use holdem_runner::saved::SavedRun;
 
 use super::results::Outcome;
 use super::time_limit::time_limit;

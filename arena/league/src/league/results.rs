@@ -6,7 +6,7 @@ use holdem_runner::error::Result;
 use holdem_runner::records::games;
 use holdem_runner::records::logged_hand::Difference;
 use holdem_runner::records::manifest::{EntrantRecord, EventRecord};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 
 use super::book::{EarlyStop, Placing};
 use super::database::Database;

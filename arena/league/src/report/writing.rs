@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_runner::text::counted;
 use holdem_sdk::HandId;
 use rayon::prelude::*;

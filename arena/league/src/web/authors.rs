@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use holdem_runner::records::logs;
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use serde_json::{Value, json};
 
 use super::api::BotReport;

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use axum::http::StatusCode;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::{Ledger, journal, manifest};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 
 use super::{Refusal, apart};
 use crate::league::{League, Night, Snapshot, State};

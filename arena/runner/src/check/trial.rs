@@ -3,15 +3,15 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use holdem_engine::director::{Assignment, Schedule};
-use holdem_engine::rules::Hand;
 use holdem_engine::seeds::RunSeed;
+use holdem_engine::{Game, Table};
 use holdem_sdk::{Chips, Format, HandId, Move};
 
 use super::corners::Corner;
 use crate::error::Result;
 use crate::event::Event;
+use crate::play::{Dealer, Observer};
 use crate::players::{Decision, Exchange, Fault, Field, Report, Usage};
-use crate::run::{Dealer, Observer};
 
 /// Games go on until there have been so many decisions, or the most games have been played.
 const DECISIONS: u32 = 60;
@@ -93,51 +93,51 @@ impl Trial {
         seed: &RunSeed,
         number: u32,
     ) -> Result<()> {
-        let mut game = Schedule::new(event.config(), seed).start(number);
+        let mut game = Game::start(&mut Schedule::new(event.config(), seed), number);
         let Some(participant) = game.participants().iter().position(|participant| participant.entrant == 0)
         else {
             return Ok(());
         };
         let (mut dealer, mut last_exchange) = (Dealer::new(event, field, game.participants()), None);
         dealer.scrutinise(participant, corner.novelty);
-        while let Some(assignment) = game.next_hand().filter(|hand| hand.id.round() <= MAX_HANDS_A_GAME) {
+        while game.next_hand().is_some_and(|table| table.hand_id().round() <= MAX_HANDS_A_GAME) {
+            let (assignment, table) = game.hand_mut();
             let seat = assignment.participants.iter().position(|&other| other == participant);
             // The other tables of a duplicate game would run instances that nobody watches.
             if seat.is_none() && event.format() == Format::Cash {
+                game.skip_hand();
                 continue;
             }
-            let (assignment, last_exchange) = (&assignment, &mut last_exchange);
             let mut examiner = Examiner {
                 trial: self,
                 corner,
                 assignment,
                 participant,
-                last_exchange,
+                last_exchange: &mut last_exchange,
                 legal: None,
                 log: Vec::new(),
             };
-            let hand = dealer.play(assignment, &mut examiner)?;
+            dealer.play(assignment, table, &mut examiner)?;
             let is_out = event.format() != Format::Cash
-                && seat.is_some_and(|seat| hand.ending.stacks[seat] == Chips::ZERO);
+                && seat.is_some_and(|seat| table.ending().stacks[seat] == Chips::ZERO);
             if is_out || self.failure.is_some() {
                 break;
             }
-            game.finish_hand(assignment, hand.moves, &hand.ending.stacks);
         }
         Ok(())
     }
 }
 
 impl Observer for Examiner<'_> {
-    fn play(&mut self, decision: Decision, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        let turn = hand.turn().expect("a player is due");
+    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut Report) {
+        let turn = table.turn().expect("a player is due");
         let is_the_bots = self.assignment.participants[turn.player.index()] == self.participant;
         if is_the_bots && self.trial.failure.is_none() {
             self.trial.decisions += u32::from((self.corner.counts)(self.assignment, turn));
             self.legal = Some(turn.to_string());
         }
-        decision.play(hand, moves, report);
-        moves.last().map(Move::action).hash(&mut self.trial.play);
+        decision.play(table, report);
+        table.moves().last().map(Move::action).hash(&mut self.trial.play);
     }
 
     fn report(&mut self, _hand: HandId, participant: usize, _during: Option<usize>, report: &Report) {

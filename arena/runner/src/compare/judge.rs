@@ -11,9 +11,9 @@ use super::evidence::Evidence;
 use super::notes::{GameRecord, Notes};
 use super::{Comparison, Design, Matchup};
 use crate::error::Result;
+use crate::executor::{GameNotes, Umpire};
 use crate::records::comparison::ComparisonLog;
 use crate::records::hands::PlayedHand;
-use crate::run::{GameNotes, Umpire};
 
 pub struct Judge<'a> {
     matchup: &'a Matchup,

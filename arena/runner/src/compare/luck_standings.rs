@@ -9,7 +9,7 @@ use holdem_engine::stats::{Sample, Scoreboard};
 use super::notes::luck_in;
 use crate::error::{Error, Result};
 use crate::records::phh::{self, PhhHand};
-use crate::run::{LoggedHands, SavedRun};
+use crate::saved::{LoggedHands, SavedRun};
 use crate::verify::Outcome;
 
 /// Gives a scoreboard each result again, without its luck. Players go by name.

@@ -112,14 +112,23 @@ impl EventBuilder {
     pub fn build(mut self) -> Result<Event> {
         for (name, bot, stack) in self.typed {
             let (bot, stack) = (BotSource::from_argument(&bot)?, stack.unwrap_or(self.stack));
-            self.entrants.push(Entrant { name, has_own_name: true, bot, stack, line: None });
+            self.entrants.push(Entrant {
+                name,
+                has_own_name: true,
+                bot,
+                stack,
+                line: None,
+                is_argument: false,
+            });
         }
         let entrants = self.casting.add_to(self.entrants, self.stack, self.seats);
         let mut names = HashSet::new();
         for Entrant { name, .. } in &entrants {
             check_name(name)?;
             if !names.insert(name) {
-                return Err(Error::input(format_args!("the name \"{name}\" is used twice")));
+                let is_human = entrants[0].bot == BotSource::Human && entrants[0].name == *name;
+                let advice = if is_human { "choose another --name" } else { "give each entrant its own" };
+                return Err(Error::input(format_args!("the name \"{name}\" is used twice; {advice}")));
             }
         }
         if self.name.as_deref().is_some_and(|name| !is_title(name)) {

@@ -53,7 +53,8 @@ impl Casting {
 
     /// Each is named after its bot or else its folder, with a number if that name is taken.
     pub(super) fn add_to(&self, listed: Vec<Entrant>, stack: Chips, seats: usize) -> Vec<Entrant> {
-        let enter = |name, bot| Entrant { name, has_own_name: true, bot, stack, line: None };
+        let enter =
+            |name, bot| Entrant { name, has_own_name: true, bot, stack, line: None, is_argument: true };
         let mut entrants: Vec<Entrant> =
             self.human.iter().map(|name| enter(name.clone(), BotSource::Human)).collect();
         let free_seats = if self.first.is_empty() && listed.is_empty() { seats - entrants.len() } else { 0 };
@@ -71,6 +72,7 @@ impl Casting {
             bot,
             stack,
             line: None,
+            is_argument: true,
         }));
         entrants.extend(listed);
         entrants

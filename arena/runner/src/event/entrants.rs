@@ -86,6 +86,7 @@ fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Ve
                 bot: source.clone(),
                 stack,
                 line: Some(bot.line()),
+                is_argument: false,
             });
         }
     }

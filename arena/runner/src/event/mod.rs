@@ -54,6 +54,8 @@ pub struct Entrant {
     pub stack: Chips,
     /// Where the event file names the bot, if it is the file's.
     pub line: Option<u64>,
+    /// Whether the user typed the bot as an argument. Only such a command may run without permission.
+    pub is_argument: bool,
 }
 
 impl Event {
@@ -170,8 +172,7 @@ impl Event {
     /// Refuses an event that would run a program of its own choosing.
     pub(crate) fn forbid_commands(&self) -> Result<()> {
         let refusal = self.entrants.iter().find_map(|entrant| {
-            // A command without a line was typed by the user.
-            let (BotSource::Command(command), Some(_)) = (&entrant.bot, entrant.line) else { return None };
+            let (BotSource::Command(command), false) = (&entrant.bot, entrant.is_argument) else { return None };
             let problem = format!(
                 "{} is the command `{}`, which would run outside the sandbox with your rights; if you trust it, add --allow-commands",
                 entrant.name,

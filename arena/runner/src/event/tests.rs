@@ -225,3 +225,25 @@ fn a_key_without_effect_gets_a_warning() {
         ["line 2: `hands_per_game` has no effect: it is only for cash games (format = \"cash\")"]
     );
 }
+
+#[test]
+fn an_event_that_is_built_in_code_is_checked_like_a_file() {
+    let two = || {
+        Event::builder(holdem_engine::CashRules::default()).entrant("a", "call").entrant("b", "cmd:sh bot")
+    };
+    let built = two().stack(Chips(50)).seats(2).build().unwrap();
+    let text = "format = 'cash'\nstack = 50\nseats = 2\nentrants = [{ bot = 'call' }, { bot = 'fold' }]";
+    assert_eq!(built.config(), Event::from_toml(text).unwrap().config());
+    assert!(built.forbid_commands().is_err());
+    for (builder, problem) in [
+        (two().entrant("a", "fold"), "used twice"),
+        (two().entrant("=1", "fold"), "formula"),
+        (two().seats(10), "`seats`"),
+        (two().games(0), "number of games"),
+        (two().fuel(0), "`fuel`"),
+        (two().name("\u{1b}"), "`name`"),
+    ] {
+        let error = builder.build().unwrap_err().to_string();
+        assert!(error.contains(problem), "{error}");
+    }
+}

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::records::hands::PlayedHand;
 use crate::records::phh;
-use crate::run::{LoggedHands, SavedRun};
+use crate::saved::{LoggedHands, SavedRun};
 use places::Places;
 use pokerstars::PokerStars;
 

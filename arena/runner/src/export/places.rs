@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use holdem_engine::director::{Assignment, Finish, Game, Schedule};
+use holdem_engine::director::{Assignment, Director, Finish, Schedule};
 use holdem_sdk::Chips;
 
 use crate::records::hands::PlayedHand;
@@ -11,7 +11,7 @@ use crate::records::hands::PlayedHand;
 pub(super) struct Places<'a> {
     schedule: Schedule<'a>,
     /// The game in progress, and its next hand.
-    game: Option<(Game<'a>, Assignment)>,
+    game: Option<(Director, Assignment)>,
     /// The hands of this round that are to be written.
     round: Vec<HeldHand>,
 }
@@ -34,7 +34,7 @@ impl<'a> Places<'a> {
     pub fn follow(&mut self, played: &PlayedHand<'_>, text: Option<String>) -> Vec<HeldHand> {
         let id = played.assignment.id;
         let (mut game, hand) = self.game.take().unwrap_or_else(|| {
-            let mut game = self.schedule.start(id.game());
+            let mut game = self.schedule.director(id.game());
             let first = game.next_hand().expect("the run has a hand of this game");
             (game, first)
         });

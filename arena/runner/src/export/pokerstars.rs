@@ -285,7 +285,7 @@ fn all_in(is_all_in: bool) -> &'static str {
 }
 
 /// Prizes have no currency, as in PokerStars' games for play money.
-fn finish_words(Finish { place, prize }: Finish) -> String {
+fn finish_words(Finish { place, prize, .. }: Finish) -> String {
     match (place, (prize.micros() > 0).then(|| prize.points())) {
         (1, Some(points)) => format!("wins the tournament and receives {points:.2} - congratulations!"),
         (1, None) => "wins the tournament - congratulations!".to_owned(),

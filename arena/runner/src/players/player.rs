@@ -4,6 +4,7 @@ use std::fmt::Arguments;
 use std::hint::cold_path;
 use std::time::Instant;
 
+use holdem_engine::Table;
 use holdem_engine::rules::{Hand, Turn};
 use holdem_sdk::host::GameStartData;
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
@@ -298,20 +299,26 @@ impl<'a> Player<'a> {
 }
 
 impl Decision {
-    /// Plays the answer if it is legal, and otherwise a check or fold, and adds it to `moves`.
+    /// Plays the answer if it is legal, and otherwise a check or fold.
     #[inline(always)]
-    pub fn play(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        let Some(action) = self.0 else { return self.check_or_fold(hand, moves, report) };
-        match hand.try_act(action) {
-            Some(played) => moves.push(played),
-            None => self.check_or_fold(hand, moves, report),
+    pub fn play(self, table: &mut Table, report: &mut Report) {
+        if self.0.and_then(|action| table.try_apply(action)).is_none() {
+            cold_path();
+            let played = self.to_move(table.betting(), report);
+            table.apply(played.action()).expect("a check or fold is always legal");
         }
     }
 
-    #[cold]
-    fn check_or_fold(self, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        report.faults.extend(self.0.map(|action| Fault::new(FaultKind::Illegal, hand.refusal_of(action))));
+    /// The move that [`Self::play`] would make.
+    #[inline(never)]
+    pub fn to_move(&self, hand: &Hand, report: &mut Report) -> Move {
+        let mut hand = hand.clone();
+        match self.0.map(|action| hand.act(action)) {
+            Some(Ok(played)) => return played,
+            Some(Err(refusal)) => report.faults.push(Fault::new(FaultKind::Illegal, refusal)),
+            None => {}
+        }
         let turn = hand.turn().expect("the player is still due");
-        moves.push(hand.act(turn.check_or_fold()).expect("a check or fold is always legal"));
+        hand.act(turn.check_or_fold()).expect("a check or fold is always legal")
     }
 }

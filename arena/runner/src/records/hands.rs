@@ -1,12 +1,12 @@
 //! `hands.csv`: one row for each hand.
 
-use holdem_engine::director::{Assignment, Participant};
-use holdem_engine::rules::{Deal, Ending, Hand, Misplay, PerPlayer, Step, retell, showdown};
+use holdem_engine::Game;
+use holdem_engine::director::Assignment;
+use holdem_engine::rules::{Deal, Ending, PerPlayer};
 use holdem_sdk::host::{letters_of, write_actions};
 use holdem_sdk::{Action, Betting, Card, Move, Street};
 
 use super::rows::{Names, Row};
-use crate::event::Event;
 
 pub const COLUMNS: [&str; 20] = [
     "hand_id",
@@ -36,28 +36,31 @@ pub struct PlayedHand<'a> {
     pub assignment: &'a Assignment,
     pub betting: Betting,
     pub entrants: PerPlayer<usize>,
-    pub deal: Deal,
+    pub deal: &'a Deal,
     /// The last street whose cards were dealt.
     pub last_street: Street,
     pub moves: &'a [Move],
-    pub ending: Ending,
+    pub ending: &'a Ending,
 }
 
 impl<'a> PlayedHand<'a> {
-    /// The hand that recorded `moves` make of an assignment, and the state in which they leave it.
+    /// The game's latest hand, which must be over.
     #[inline]
-    pub fn retold(
-        event: &Event,
-        assignment: &'a Assignment,
-        participants: &[Participant],
-        moves: &'a [Move],
-        visit: impl FnMut(Step),
-    ) -> Result<(Self, Hand), Misplay> {
-        let hand = retell(&assignment.setup(event.structure()), moves, visit)?;
-        let deal = Deal::from_seed(assignment.deal_seed, assignment.stacks.len());
-        let entrants = assignment.participants.iter().map(|&index| participants[index].entrant).collect();
-        let (betting, ending) = (event.structure().betting(), showdown(&hand, &deal));
-        Ok((Self { assignment, betting, entrants, deal, last_street: hand.street(), moves, ending }, hand))
+    pub fn of(game: &'a Game) -> Self {
+        let (assignment, table) = (game.assignment(), game.table());
+        Self {
+            assignment,
+            betting: table.betting().structure().betting(),
+            entrants: assignment
+                .participants
+                .iter()
+                .map(|&index| game.participants()[index].entrant)
+                .collect(),
+            deal: table.deal(),
+            last_street: table.street(),
+            moves: table.moves(),
+            ending: table.ending(),
+        }
     }
 
     /// The chips that a player won.

@@ -4,16 +4,18 @@ mod record;
 
 use std::collections::BTreeMap;
 
-use holdem_engine::director::{Assignment, Game, Participant};
+use holdem_engine::director::Assignment;
 use holdem_engine::rules::PerPlayer;
-use holdem_sdk::{Chips, Format, HandId, Move};
+use holdem_engine::{Game, Participant};
+use holdem_sdk::{Format, HandId, Move};
 
 use crate::error::{Error, Result};
 use crate::event::BotSource;
+use crate::play::{Dealer, Follower, Remark};
 use crate::players::{Field, Loader, Registry};
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::{Comparer, Difference, play_order};
-use crate::run::{Cast, Dealer, Follower, Remark, SavedRun};
+use crate::saved::{Cast, SavedRun};
 use crate::text::{counted, grouped};
 use record::Record;
 
@@ -61,7 +63,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
     if id.game() > run.games() {
         return Err(no_such_hand(id, games_held(run)));
     }
-    let (event, mut game) = (run.event(), run.schedule()?.start(id.game()));
+    let (event, mut game) = (run.event(), Game::start(&mut run.schedule()?, id.game()));
     let participants = game.participants().to_vec();
     let cast = Cast::load(run, registry, |entrant| {
         event.format() == Format::Tournament
@@ -78,10 +80,11 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
     let (mut original, mut swapped) = (company(&cast.field), swapped_field.as_ref().map(company));
 
     let (mut earlier_difference, mut rounds) = (None, BTreeMap::new());
-    while let Some(assignment) = game.next_hand() {
+    while game.next_hand().is_some() {
+        let assignment = game.assignment().clone();
         if assignment.id == id {
             let companies = (&mut original, swapped.as_mut());
-            return play_target(run, assignment, &game, companies, &mut record, &cast, swap)
+            return play_target(run, assignment, &mut game, companies, &mut record, &cast, swap)
                 .map(|replay| Replay { earlier_difference, ..replay });
         }
         rounds.insert(assignment.id.table(), assignment.id.round());
@@ -89,10 +92,11 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
         if event.format() == Format::Cash
             && (assignment.id.table() != id.table() || play_order(assignment.id) > play_order(id))
         {
+            game.skip_hand();
             continue;
         }
         let logged = record.row(assignment.id)?.map(|row| row.moves()).transpose()?;
-        let (line, stacks) = original.play(&assignment, &participants, logged.as_deref(), true)?;
+        let line = original.play(&game, logged.as_deref(), true)?;
         if !line.is_whole {
             let problem = format_args!(
                 "{id} cannot be reached, since the log has no legal actions for {}; try `verify`",
@@ -101,11 +105,8 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
             return Err(Error::input(problem).in_file(run.folder()));
         }
         earlier_difference = earlier_difference.or(line.parted_at.map(|_| assignment.id));
-        swapped
-            .as_mut()
-            .map(|company| company.play(&assignment, &participants, Some(&line.moves), true))
-            .transpose()?;
-        game.finish_hand(&assignment, &line.moves, &stacks);
+        swapped.as_mut().map(|company| company.play(&game, Some(&line.moves), true)).transpose()?;
+        game.hand_mut().1.replay(&line.moves, |_| {}).expect("the rules have just played these moves");
     }
     Err(no_such_hand(id, hands_held(id.game(), &rounds)))
 }
@@ -113,7 +114,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
 fn play_target(
     run: &SavedRun,
     assignment: Assignment,
-    game: &Game<'_>,
+    game: &mut Game,
     (original, swapped): (&mut Company<'_>, Option<&mut Company<'_>>),
     record: &mut Record<'_>,
     cast: &Cast,
@@ -135,9 +136,10 @@ fn play_target(
     let row = record.row(assignment.id)?;
     let (logged, logged_actions) =
         (row.map(|row| row.moves()).transpose()?, row.map(|row| row.actions_text()));
-    let (mut line, _) = original.play(&assignment, &participants, logged.as_deref(), false)?;
-    let difference = match (row, PlayedHand::retold(event, &assignment, &participants, &line.moves, |_| {})) {
-        (Some(row), Ok((hand, _))) => Comparer::new(event).difference(&row, &hand)?,
+    let mut line = original.play(game, logged.as_deref(), false)?;
+    let swapped = swapped.map(|company| company.play(game, Some(&line.moves), false)).transpose()?;
+    let difference = match (row, game.hand_mut().1.replay(&line.moves, |_| {})) {
+        (Some(row), Ok(())) => Comparer::new(event).difference(&row, &PlayedHand::of(game))?,
         (Some(row), Err(_)) => Some(Difference::new(
             "actions",
             "actions that the bots and the rules agree with",
@@ -145,9 +147,6 @@ fn play_target(
         )),
         (None, _) => has_log.then(|| Difference::new("hand_id", assignment.id, "no such row")),
     };
-    let swapped = swapped
-        .map(|company| company.play(&assignment, &participants, Some(&line.moves), false))
-        .transpose()?;
 
     let absent: BTreeMap<usize, String> =
         entrants.iter().filter_map(|entrant| Some((*entrant, cast.absent.get(entrant)?.clone()))).collect();
@@ -156,7 +155,6 @@ fn play_target(
     {
         line.remarks.push(record.remarks_of(assignment.id, participant, *entrant)?);
     }
-    let swapped = swapped.map(|(line, _)| line);
     Ok(Replay {
         assignment,
         participants,
@@ -171,22 +169,17 @@ fn play_target(
 }
 
 impl Company<'_> {
-    /// Plays a hand beside `record`, which is `binding` on the bots or not. Returns the stacks too.
-    fn play(
-        &mut self,
-        hand: &Assignment,
-        participants: &[Participant],
-        record: Option<&[Move]>,
-        binding: bool,
-    ) -> Result<(Line, PerPlayer<Chips>)> {
-        let follower = Follower::free(record, hand, participants, self.field);
+    /// Plays a hand beside `record`, which is `binding` on the bots or not.
+    fn play(&mut self, game: &Game, record: Option<&[Move]>, binding: bool) -> Result<Line> {
+        let follower = Follower::free(record, game.assignment(), game.participants(), self.field);
         let mut follower = if binding { follower.bound() } else { follower };
-        let played = self.dealer.play(hand, &mut follower)?;
-        let (len, mut remarks) = (follower.stranded_at.unwrap_or(played.moves.len()), follower.remarks);
+        let mut table = game.table().clone();
+        self.dealer.play(game.assignment(), &mut table, &mut follower)?;
+        let (len, mut remarks) = (follower.stranded_at.unwrap_or(table.moves().len()), follower.remarks);
         let is_whole = follower.stranded_at.is_none();
         remarks.retain(|remark| remark.during.map_or(is_whole, |index| index < len));
         let parted_at = follower.parting.map(|(index, _)| index).filter(|&index| index < len);
-        Ok((Line { moves: played.moves[..len].to_vec(), is_whole, parted_at, remarks }, played.ending.stacks))
+        Ok(Line { moves: table.moves()[..len].to_vec(), is_whole, parted_at, remarks })
     }
 }
 

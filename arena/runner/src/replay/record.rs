@@ -3,10 +3,11 @@
 use holdem_sdk::HandId;
 
 use crate::error::{Error, Result};
+use crate::play::Remark;
 use crate::players::Fault;
 use crate::records::logged_hand::{HandRow, HandSheet, play_order};
 use crate::records::{Ledger, faults, logs};
-use crate::run::{Cast, Remark, SavedRun};
+use crate::saved::{Cast, SavedRun};
 
 pub(super) struct Record<'a> {
     run: &'a SavedRun,

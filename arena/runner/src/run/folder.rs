@@ -13,7 +13,7 @@ use crate::records::{BOTS_FOLDER, is_free_except, journal, logs, module_path, wr
 /// A folder that this process alone may write. The lock on its journal ends with the process.
 pub struct Claim {
     path: PathBuf,
-    pub(super) journal: File,
+    pub(crate) journal: File,
 }
 
 impl Claim {
@@ -51,7 +51,7 @@ impl Claim {
     }
 
     /// Takes a folder whatever it holds.
-    pub(super) fn again(path: &Path) -> Result<Self> {
+    pub(crate) fn again(path: &Path) -> Result<Self> {
         match open_as_only_writer(&path.join(journal::FILE_NAME)) {
             Ok(Some(journal)) => Ok(Self { path: path.to_owned(), journal }),
             Ok(None) => Err(Error::input("is being written by another process").in_file(path)),
@@ -75,7 +75,7 @@ impl Claim {
     }
 
     /// Makes the subfolders, and keeps a copy of each module that plays.
-    pub(super) fn store_modules<'a>(
+    pub(crate) fn store_modules<'a>(
         &self,
         modules: impl IntoIterator<Item = (&'a str, &'a ModuleFile)>,
     ) -> Result<()> {

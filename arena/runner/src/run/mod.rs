@@ -1,27 +1,7 @@
-//! Playing an event into a run folder, on every core, and reading the results back.
+//! Playing an event into a run folder.
 
-mod batch;
-mod capacity;
-mod cast;
-mod cost_sampler;
 mod folder;
-mod follower;
-mod game;
-mod human;
-mod in_order;
-mod logged;
-mod merge;
-mod overlap;
-mod pool;
-mod results;
-mod resume;
-mod saved;
-mod seal;
 mod session;
-mod spill;
-mod table;
-mod threads;
-mod umpire;
 mod writer;
 
 use std::num::NonZeroUsize;
@@ -33,41 +13,25 @@ use holdem_engine::seeds::RunSeed;
 
 use crate::error::{Error, Result};
 use crate::event::{CommandLine, Entrant, Event, check_games};
+use crate::executor::{Capacity, Watcher};
 use crate::players::{Field, Identity, Registry, WASMTIME_VERSION};
 use crate::records::manifest::{
-    BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, ScheduleKind,
+    BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, PLAY_VERSION, ScheduleKind,
 };
-use capacity::Capacity;
-pub(crate) use cast::Cast;
+use crate::saved::Results;
 pub use folder::Claim;
-pub(crate) use follower::{Follower, Remark};
-pub use human::{Human, Scene};
-pub use logged::LoggedHands;
-pub use merge::{Merged, merge};
-pub use overlap::OverlapFinder;
-pub use pool::{doubts_about_pooling, pooled};
-pub use results::Results;
-pub use resume::{Resumption, resume};
-pub use saved::SavedRun;
-pub use session::{Outcome, Progress, Session, TimeLimit, Watcher};
-pub(crate) use table::{Dealer, Observer};
-pub use umpire::{GameNotes, Umpire};
-
-/// Changes whenever a seed would play differently: a change to the rules, the director, the seeds,
-/// the messages or our own prices in fuel. Golden runs guard it. A new wasmtime never changes it.
-const PLAY_VERSION: u32 = 1;
+pub use session::{Outcome, Session, TimeLimit};
 
 /// An event about to be played.
 ///
 /// ```
-/// use holdem_arena::{Event, Registry, Run};
-///
+/// # use holdem_runner::{event::Event, players::Registry, run::Run};
 /// let event = Event::from_toml(r#"entrants = [{ bot = "textbook" }, { bot = "call" }]"#)?;
 /// # let scratch = tempfile::tempdir().unwrap();
 /// # let folder = scratch.path();
 /// let results = Run::new(event).seed("friday").games(50).play(&Registry::house(), folder)?;
 /// assert_eq!(results.standings().rows()[0].player, "textbook");
-/// # Ok::<(), holdem_arena::Error>(())
+/// # Ok::<(), holdem_runner::error::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

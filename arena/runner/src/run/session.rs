@@ -1,37 +1,29 @@
 //! One sitting of a run, from the first manifest in its folder to the last.
 
-use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use holdem_engine::seeds::RunSeed;
 
-use super::capacity::Capacity;
 use super::folder::Claim;
-use super::game::Stage;
-use super::human::Human;
-use super::in_order::Sink;
-use super::results::Results;
-use super::saved::SavedRun;
-use super::seal;
-use super::umpire::{Umpire, Umpired};
 use super::writer::Writer;
 use crate::error::Result;
 use crate::event::Event;
+use crate::executor::{Capacity, Executor, Progress, Sink, Stage, Umpired, Watcher};
 use crate::players::{Costs, Field, Player};
 use crate::records::manifest::{Manifest, Shard};
 use crate::records::{journal, standings, write_whole};
+use crate::saved::{Results, SavedRun, seal};
 
 /// A run with its seed fixed and its bots loaded.
 pub struct Session {
-    pub(super) event: Event,
-    pub(super) seed: RunSeed,
-    pub(super) field: Field,
-    pub(super) manifest: Manifest,
+    pub(crate) event: Event,
+    pub(crate) seed: RunSeed,
+    pub(crate) field: Field,
+    pub(crate) manifest: Manifest,
     /// The last game that the folder holds already.
-    pub(super) start: journal::Entry,
-    pub(super) capacity: Capacity,
-    pub(super) time_limit: Option<TimeLimit>,
+    pub(crate) start: journal::Entry,
+    pub(crate) capacity: Capacity,
+    pub(crate) time_limit: Option<TimeLimit>,
 }
 
 /// Stops a session's play by the clock.
@@ -40,22 +32,6 @@ pub struct TimeLimit {
     pub duration: Duration,
     /// With so many whole games, the run is then complete. With fewer, it can be resumed.
     pub min_games: u32,
-}
-
-/// How a caller follows a run, and stops it.
-pub struct Watcher<'a> {
-    /// Called ten times a second, on the caller's thread.
-    pub on_progress: &'a dyn Fn(Progress),
-    pub stop: &'a AtomicBool,
-    pub umpire: Option<&'a dyn Umpire>,
-    /// For an event of one game at one table, with a human among its entrants.
-    pub human: Option<&'a Mutex<dyn Human>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    pub games: u32,
-    pub hands: u64,
 }
 
 /// What a session leaves behind. If it was stopped, that is the games that were finished.
@@ -193,9 +169,14 @@ impl Session {
     fn play_the_rest(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<bool> {
         let skipped = self.manifest.games_skipped();
         let on_progress = |progress: Progress| {
-            (watcher.on_progress)(Progress { games: progress.games - skipped, ..progress })
+            (watcher.on_progress)(Progress {
+                games: progress.games - skipped,
+                hands: self.start.hands + progress.hands,
+            })
         };
         let games = skipped + self.start.game + 1..=*self.manifest.share().end();
-        self.play_games(games, stage, sink, &Watcher { on_progress: &on_progress, ..*watcher })
+        let time_limit = self.time_limit.map(|limit| limit.duration);
+        let executor = Executor { stage, seed: &self.seed, threads: self.capacity.threads, time_limit };
+        executor.play(games, sink, &Watcher { on_progress: &on_progress, ..*watcher })
     }
 }

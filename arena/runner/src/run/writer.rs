@@ -6,12 +6,9 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::batch::Batch;
 use super::folder::Claim;
-use super::in_order::Sink;
-use super::session::Progress;
-use super::spill::Spill;
 use crate::error::{Error, Result};
+use crate::executor::{Batch, Progress, Sink, Spill};
 use crate::platform::{open_for_writing, truncate};
 use crate::players::MAX_LOG_BYTES;
 use crate::records::journal::{self, Entry};
@@ -204,9 +201,3 @@ fn start_write_back(file: &File, bytes: Range<u64>) {
 
 #[cfg(not(target_os = "linux"))]
 fn start_write_back(_: &File, _: Range<u64>) {}
-
-impl From<Entry> for Progress {
-    fn from(entry: Entry) -> Self {
-        Self { games: entry.game, hands: entry.hands }
-    }
-}

@@ -1,6 +1,6 @@
 //! The coach: what a hand is, what would improve it, and what a call costs. It knows only the scene.
 
-use holdem_runner::run::Scene;
+use holdem_runner::play::Scene;
 use holdem_runner::text::{counted, grouped};
 use holdem_sdk::{Card, CardSet, Category, Chips, Rank, Rng, Strength, equity};
 

@@ -2,7 +2,7 @@
 
 use holdem_engine::rules::{PerPlayer, Step, blind_positions};
 use holdem_runner::event::Event;
-use holdem_runner::run::Scene;
+use holdem_runner::play::Scene;
 use holdem_runner::text::grouped;
 use holdem_sdk::host::Level;
 use holdem_sdk::{Action, Card, Category, Chips, Format, Street, Strength};

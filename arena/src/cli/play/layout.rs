@@ -1,7 +1,7 @@
 //! What the person is shown when they are due: the table, their cards and their choices.
 
 use holdem_engine::rules::position_name;
-use holdem_runner::run::Scene;
+use holdem_runner::play::Scene;
 use holdem_runner::text::grouped;
 use holdem_sdk::host::RaiseRange;
 use holdem_sdk::{Betting, Chips};

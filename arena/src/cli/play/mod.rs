@@ -18,8 +18,9 @@ use std::time::Duration;
 use holdem_engine::TournamentRules;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::{Casting, Event};
+use holdem_runner::executor::Watcher;
 use holdem_runner::players::Registry;
-use holdem_runner::run::{Claim, Run, Session, Watcher};
+use holdem_runner::run::{Claim, Run, Session};
 
 use super::{RESULTS_FOLDER, Status, output, signals};
 use keyboard::Keyboard;
@@ -100,15 +101,9 @@ fn prepare(arguments: &Arguments, registry: &Registry) -> Result<Session> {
         ..Run::new(event(arguments, registry)?).games(1).allow_commands(arguments.allow_commands)
     };
     arguments.out.as_deref().map(Claim::check_free).transpose()?;
-    let session = output::while_busy("Loading the bots", || {
+    output::while_busy("Loading the bots", || {
         run.prepare(registry).and_then(|session| session.check_starts().map(|()| session))
-    })?;
-    let entrants = session.event().entrants();
-    let name = &entrants[YOU].name;
-    if entrants.iter().filter(|entrant| entrant.name == *name).count() > 1 {
-        return Err(Error::input(format_args!("the event has a bot named {name}; choose another --name")));
-    }
-    Ok(session)
+    })
 }
 
 fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {

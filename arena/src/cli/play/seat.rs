@@ -6,8 +6,8 @@ use std::time::Duration;
 use holdem_engine::director::Score;
 use holdem_engine::rules::Step;
 use holdem_runner::event::Event;
+use holdem_runner::play::{Human, Scene};
 use holdem_runner::players::{Fault, FaultKind};
-use holdem_runner::run::{Human, Scene};
 use holdem_runner::text::{counted, grouped};
 use holdem_sdk::{Action, Card, Chips, Format, HandId, Street};
 

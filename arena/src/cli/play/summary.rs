@@ -7,7 +7,7 @@ use std::path::Path;
 use holdem_engine::director::Score;
 use holdem_runner::event::Event;
 use holdem_runner::players::Fault;
-use holdem_runner::run::Results;
+use holdem_runner::saved::Results;
 use holdem_runner::text::{counted, grouped, printable};
 use holdem_sdk::HandId;
 use serde::Serialize;

@@ -9,7 +9,7 @@ use holdem_runner::event::{BotSource, Event};
 use holdem_runner::players::Registry;
 use holdem_runner::records::logged_hand::Difference;
 use holdem_runner::replay::{Line, Replay, Swap, games_held, replay};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_runner::text::{cards_text, excerpt, printable};
 use holdem_sdk::host::actions_text;
 use holdem_sdk::{HandId, Move};

@@ -74,7 +74,7 @@ mod tests {
     fn deal_of(cards: &str) -> Deal {
         let cards = parse_cards(cards).unwrap();
         let (holes, board) = cards.split_last_chunk().unwrap();
-        Deal::from_cards(holes.as_chunks().0, *board)
+        Deal::new(holes.as_chunks().0, *board).unwrap()
     }
 
     #[test]

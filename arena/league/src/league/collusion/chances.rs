@@ -92,7 +92,7 @@ impl Decision<'_> {
             can_raise: state.turn().is_some_and(|turn| turn.raise.is_some()),
             call_grade: grade(hand, from, to, to_call),
             price: to_call.as_f64() / (self.pot() + to_call).as_f64(),
-            equity: equities.of(&hand.deal, from, state.street()),
+            equity: equities.of(hand.deal, from, state.street()),
             raises,
             players: state.live().len(),
         };
@@ -136,7 +136,7 @@ impl Decision<'_> {
 
     /// With the better hand it puts the pot at stake, and with the worse it saves a bet.
     fn cost_of_holding_back(&self, equities: &mut Equities) -> f64 {
-        if equities.is_ahead(&self.hand.deal, self.from, self.to, self.state.street()) {
+        if equities.is_ahead(self.hand.deal, self.from, self.to, self.state.street()) {
             in_big_blinds(self.hand, self.pot())
         } else {
             -in_big_blinds(self.hand, self.to_call())

@@ -17,7 +17,7 @@ use std::thread;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::Ledger;
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use serde::Serialize;
 
 use super::{League, Night};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use holdem_engine::rules::{Hand, PerPlayer};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::hands::PlayedHand;
-use holdem_runner::run::{LoggedHands, SavedRun};
+use holdem_runner::saved::{LoggedHands, SavedRun};
 use holdem_sdk::HandId;
 
 use super::cards::Equities;

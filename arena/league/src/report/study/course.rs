@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use holdem_runner::error::Result;
 use holdem_runner::records::{Ledger, games};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_sdk::{Chips, Format, HandId};
 
 use super::row::Reader;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use holdem_runner::error::Result;
 use holdem_runner::records::{Ledger, faults};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_runner::text::{cut, printable};
 use holdem_sdk::HandId;
 use serde::Serialize;

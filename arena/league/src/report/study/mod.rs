@@ -14,7 +14,7 @@ use holdem_engine::stats::{Standing, Standings};
 use holdem_engine::{GameRules, Prize};
 use holdem_runner::error::Result;
 use holdem_runner::records::games;
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_sdk::{Format, HandId};
 
 pub(super) use counts::{Counts, FirstMoves, KEPT_EACH_WAY, LEADERS, POSITIONS, Profile, RANKS};

@@ -10,7 +10,7 @@ use holdem_engine::seeds::DealSeed;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::Cell;
 use holdem_runner::records::logged_hand::{HandRow, column, play_order};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use holdem_runner::text::excerpt;
 use holdem_sdk::host::{Level, MAX_PLAYERS, card_of};
 use holdem_sdk::{Action, Card, Chips, HandId, Move, parse_cards};

@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::{Sheet, comparison};
-use holdem_runner::run::SavedRun;
+use holdem_runner::saved::SavedRun;
 use serde::Deserialize;
 
 use super::Curve;

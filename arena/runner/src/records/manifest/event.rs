@@ -158,6 +158,7 @@ impl EventRecord {
                 bot,
                 stack: Chips(entry.stack),
                 line: None,
+                is_argument: false,
             })
         };
         let builder = Event::builder(self.rules()?)

@@ -21,6 +21,9 @@ pub use shard::Shard;
 pub const FILE_NAME: &str = "run.json";
 /// Changes only if an older reader would misread a folder. New fields and columns need no change.
 pub(crate) const FORMAT_VERSION: u64 = 1;
+/// Changes whenever a seed would play differently: a change to the rules, the director, the seeds,
+/// the messages or our own prices in fuel. Golden runs guard it. A new wasmtime never changes it.
+pub(crate) const PLAY_VERSION: u32 = 1;
 /// Far above what the largest event file can come to.
 const MAX_BYTES: u64 = 64 << 20;
 

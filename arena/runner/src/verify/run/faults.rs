@@ -3,11 +3,12 @@
 use holdem_sdk::HandId;
 
 use crate::error::Result;
+use crate::play::Remark;
 use crate::players::FaultKind;
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::{Difference, play_order};
 use crate::records::{Ledger, Sheet, faults};
-use crate::run::{Cast, Remark, SavedRun};
+use crate::saved::{Cast, SavedRun};
 use crate::verify::Findings;
 
 pub(super) struct FaultChecker<'a> {

@@ -1,14 +1,16 @@
 //! Checking `hands.csv`, row by row, against the director and the rules.
 
-use holdem_engine::director::{Assignment, Game};
+use holdem_engine::director::Assignment;
+use holdem_engine::{Game, Table};
 use holdem_sdk::HandId;
 use holdem_sdk::host::actions_text;
 
 use super::faults::FaultChecker;
 use crate::error::Result;
+use crate::play::{Dealer, Follower, Remark};
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::{Comparer, Difference, HandSheet, play_order};
-use crate::run::{Cast, Dealer, Follower, Remark, SavedRun};
+use crate::saved::{Cast, SavedRun};
 use crate::verify::Findings;
 
 pub(super) struct HandChecker<'a> {
@@ -52,16 +54,16 @@ impl<'a> HandChecker<'a> {
     pub fn check_game(
         &mut self,
         number: u32,
-        game: &mut Game<'_>,
+        game: &mut Game,
         findings: &mut Findings,
     ) -> Result<Option<Vec<u64>>> {
         let dealer = self.cast.map(|cast| Dealer::new(self.run.event(), &cast.field, game.participants()));
         let mut progress = Progress { dealer, faults: vec![0; game.participants().len()], is_sound: true };
-        while let Some(assignment) = game.next_hand() {
-            let goes_on = self.find_row(&assignment, findings)?
-                && self.check_hand(&assignment, game, &mut progress, findings)?;
+        while let Some(id) = game.next_hand().map(Table::hand_id) {
+            let goes_on = self.find_row(game.assignment(), findings)?
+                && self.check_hand(game, &mut progress, findings)?;
             if !goes_on {
-                self.skip_game(number, assignment.id, findings)?;
+                self.skip_game(number, id, findings)?;
                 return Ok(None);
             }
         }
@@ -126,25 +128,27 @@ impl<'a> HandChecker<'a> {
     /// False if the game cannot be followed past this hand.
     fn check_hand(
         &mut self,
-        assignment: &Assignment,
-        game: &mut Game<'_>,
+        game: &mut Game,
         progress: &mut Progress<'_>,
         findings: &mut Findings,
     ) -> Result<bool> {
         findings.hands += 1;
-        let (event, id) = (self.run.event(), assignment.id);
+        let id = game.table().hand_id();
         let row = self.sheet.as_mut().map(HandSheet::row).transpose()?.flatten();
         let logged = row.map(|row| row.moves()).transpose()?;
         let (mut rerun, mut remarks) = (None, None::<Vec<Remark>>);
         if let (Some(dealer), Some(cast)) = (&mut progress.dealer, self.cast) {
             let mut follower =
-                Follower::free(logged.as_deref(), assignment, game.participants(), &cast.field).bound();
-            rerun = Some((dealer.play(assignment, &mut follower)?.moves.to_vec(), follower.parting));
+                Follower::free(logged.as_deref(), game.assignment(), game.participants(), &cast.field)
+                    .bound();
+            let mut table = game.table().clone();
+            dealer.play(game.assignment(), &mut table, &mut follower)?;
+            rerun = Some((table.moves().to_vec(), follower.parting));
             remarks = Some(follower.remarks);
         }
         let moves =
             logged.as_ref().or(rerun.as_ref().map(|(moves, _)| moves)).expect("a run has a log or is rerun");
-        let retold = PlayedHand::retold(event, assignment, game.participants(), moves, |_| {});
+        let retold = game.hand_mut().1.replay(moves, |_| {}).map(|()| PlayedHand::of(game));
 
         if let Some(row) = row {
             let decided = |(index, played)| {
@@ -156,7 +160,7 @@ impl<'a> HandChecker<'a> {
                 Difference::new("actions", expected, row.actions_text())
             };
             let difference = match &retold {
-                Ok((hand, _)) => self
+                Ok(hand) => self
                     .comparer
                     .difference(&row, hand)?
                     .or(rerun.as_ref().and_then(|(_, parting)| *parting).map(decided)),
@@ -173,11 +177,10 @@ impl<'a> HandChecker<'a> {
                 progress.is_sound = false;
             }
         }
-        let Ok((hand, _)) = retold else { return Ok(false) };
+        let Ok(hand) = retold else { return Ok(false) };
         self.sheet.iter_mut().for_each(HandSheet::skip);
         let expected = remarks.as_deref().zip(self.cast).filter(|_| progress.is_sound);
         progress.is_sound &= self.faults.check_hand(&hand, expected, &mut progress.faults, findings)?;
-        game.finish_hand(assignment, hand.moves, &hand.ending.stacks);
         Ok(true)
     }
 

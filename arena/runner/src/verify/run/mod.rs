@@ -4,14 +4,14 @@ mod faults;
 mod hands;
 mod totals;
 
-use holdem_engine::director::Game;
+use holdem_engine::Game;
 
 use super::Findings;
 use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::logged_hand::Difference;
 use crate::records::{Ledger, manifest, standings};
-use crate::run::{Cast, SavedRun};
+use crate::saved::{Cast, SavedRun};
 use crate::text::{counted, grouped};
 use hands::HandChecker;
 use totals::TotalsChecker;
@@ -60,7 +60,7 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
 
     let (mut hands, mut totals) = (HandChecker::open(run, cast.as_ref())?, TotalsChecker::open(run)?);
     for number in 1..=run.games() {
-        let mut game = schedule.start(number);
+        let mut game = Game::start(&mut schedule, number);
         match hands.check_game(number, &mut game, findings)? {
             Some(faults) => {
                 check_last_hand(run, number, &game, findings);
@@ -80,9 +80,9 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
 }
 
 /// A `last_hand` must be what ended its game.
-fn check_last_hand(run: &SavedRun, number: u32, game: &Game<'_>, findings: &mut Findings) {
+fn check_last_hand(run: &SavedRun, number: u32, game: &Game, findings: &mut Findings) {
     let Some(hand) = run.manifest().ended_with().filter(|hand| hand.game() == number) else { return };
-    if game.cut_short_at() != Some(hand.round()) {
+    if game.director().cut_short_at() != Some(hand.round()) {
         let difference = Difference::new("last_hand", "null, since the game was played to its end", hand);
         findings.fail(&run.folder().join(manifest::FILE_NAME), None, "the run", difference);
     }

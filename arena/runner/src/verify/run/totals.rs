@@ -1,12 +1,12 @@
 //! Checking `games.csv`, `finishes.csv` and `standings.csv` against the hands.
 
-use holdem_engine::director::Game;
+use holdem_engine::Game;
 use holdem_engine::stats::Scoreboard;
 
 use crate::error::Result;
 use crate::records::logged_hand::Difference;
 use crate::records::{Ledger, Sheet, Value, games, standings};
-use crate::run::SavedRun;
+use crate::saved::SavedRun;
 use crate::verify::Findings;
 
 pub(super) struct TotalsChecker<'a> {
@@ -31,12 +31,12 @@ impl<'a> TotalsChecker<'a> {
     pub fn check_game(
         &mut self,
         number: u32,
-        game: &Game<'_>,
+        game: &Game,
         faults: &[u64],
         findings: &mut Findings,
     ) -> Result<()> {
         let (scores, event) = (game.scores(), self.run.event());
-        let faults = game.by_score(&scores, faults);
+        let faults = game.director().by_score(&scores, faults);
         let subject = || format!("game {number}");
         if !expect(&mut self.games, games::rows(number, &scores, &faults, event), subject, findings)? {
             skip_through(&mut self.games, number)?;

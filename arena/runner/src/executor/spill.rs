@@ -11,13 +11,13 @@ use crate::records::PerLedger;
 const FILE_BYTES: u64 = 256 << 20;
 
 /// The files have no names, so not even a killed run leaves one behind.
-pub(super) struct Spill {
+pub(crate) struct Spill {
     folder: PathBuf,
     newest: Mutex<Weak<Mutex<File>>>,
 }
 
 /// Where one batch's rows are.
-pub(super) struct Spilt {
+pub(crate) struct Spilt {
     file: Arc<Mutex<File>>,
     offset: u64,
     lengths: PerLedger<usize>,

@@ -3,7 +3,7 @@
 use crate::records::PerLedger;
 
 #[derive(Debug, Default)]
-pub(super) struct Batch {
+pub(crate) struct Batch {
     pub rows: PerLedger<Vec<u8>>,
     /// Log lines, each run of them with its entrant.
     pub logs: Vec<(usize, Vec<u8>)>,

@@ -1,10 +1,11 @@
 //! Playing a hand again beside a record of it.
 
+use holdem_engine::Table;
 use holdem_engine::director::{Assignment, Participant};
-use holdem_engine::rules::{Hand, PerPlayer};
+use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{HandId, Move};
 
-use super::table::Observer;
+use super::dealer::Observer;
 use crate::players::{Decision, Fault, Field, Report};
 
 /// Watches one hand. Players whose bots are absent follow the record for as long as the hand does.
@@ -56,25 +57,21 @@ impl<'a> Follower<'a> {
 }
 
 impl Observer for Follower<'_> {
-    fn play(&mut self, decision: Decision, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        let (index, mut as_recorded) = (moves.len(), hand.clone());
+    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut Report) {
+        let index = table.moves().len();
         let recorded = self.record.and_then(|record| record.get(index).copied());
-        let recorded = recorded.filter(|&recorded| as_recorded.follow(index, recorded).is_ok());
-
-        decision.play(hand, moves, report);
-        let (decided, absent) = (moves[index], self.absent[moves[index].player().index()]);
+        let recorded = recorded.filter(|&recorded| table.betting().clone().follow(index, recorded).is_ok());
+        let decided = decision.to_move(table.betting(), report);
+        let absent = self.absent[decided.player().index()];
         if self.record.is_some() && !absent && recorded != Some(decided) {
             self.parting.get_or_insert((index, decided));
         }
-        match recorded {
-            Some(recorded) if absent || self.binding || recorded == decided => {
-                (*hand, moves[index]) = (as_recorded, recorded)
-            }
-            _ => {
-                self.record = None;
-                self.stranded_at = self.stranded_at.or(absent.then_some(index));
-            }
+        let followed = recorded.filter(|&recorded| absent || self.binding || recorded == decided);
+        if followed.is_none() {
+            self.record = None;
+            self.stranded_at = self.stranded_at.or(absent.then_some(index));
         }
+        table.apply(followed.unwrap_or(decided).action()).expect("both moves are legal");
     }
 
     fn report(&mut self, _hand: HandId, participant: usize, during: Option<usize>, report: &Report) {

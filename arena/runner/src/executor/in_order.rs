@@ -30,7 +30,7 @@ pub(super) struct InOrder<'a> {
 }
 
 /// Where batches go, in order.
-pub(super) trait Sink: Send {
+pub(crate) trait Sink: Send {
     fn write(&mut self, batch: &Batch) -> Result<()>;
     fn flush(&mut self) -> Result<()>;
 

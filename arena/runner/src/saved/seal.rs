@@ -9,7 +9,7 @@ use crate::records::manifest::Manifest;
 use crate::records::{journal, logs};
 
 /// A CRC-32 of the journal, and of each entrant's log with its length.
-pub(super) fn of(folder: &Path, manifest: &Manifest) -> Result<u32> {
+pub(crate) fn of(folder: &Path, manifest: &Manifest) -> Result<u32> {
     let mut checksum = crc32fast::Hasher::new();
     let path = folder.join(journal::FILE_NAME);
     add_file(&path, &mut checksum).map_err(|cause| Error::reading(&path, cause))?;

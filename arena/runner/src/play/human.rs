@@ -2,16 +2,16 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use holdem_engine::director::{Assignment, Game, Participant, Score};
-use holdem_engine::rules::{Deal, Hand, PerPlayer, Step};
+use holdem_engine::director::Assignment;
+use holdem_engine::rules::{Hand, PerPlayer, Step};
+use holdem_engine::{Game, Participant, Score, Table};
 use holdem_sdk::host::Level;
-use holdem_sdk::{Action, Card, Chips, Format, HandId, Move, Street};
+use holdem_sdk::{Action, Card, Chips, Format, HandId, Street};
 
-use super::table::{Dealer, Observer};
+use super::dealer::{Dealer, Observer};
 use crate::error::Result;
 use crate::event::{BotSource, Event};
 use crate::players::{Decision, Fault, Report};
-use crate::records::hands::PlayedHand;
 
 /// Whoever sits at the table in place of a bot.
 pub trait Human: Send {
@@ -52,27 +52,24 @@ pub struct Scene<'a> {
 }
 
 /// Attends to the human through one game, which ends when they leave it.
-pub(super) struct Usher<'a> {
+pub(crate) struct Usher<'a> {
     human: MutexGuard<'a, dyn Human + 'static>,
     event: &'a Event,
     participants: Vec<Participant>,
 }
 
-/// One hand, with the cards that are kept from the human.
-struct Table<'a> {
+/// Where the human sits in one hand.
+struct HumanSeat<'a> {
     assignment: &'a Assignment,
     entrants: PerPlayer<usize>,
     you: usize,
-    deal: Deal,
 }
 
 /// Stands between the dealer and the run's own observer.
 struct Relay<'a, O> {
     human: &'a mut dyn Human,
-    table: &'a Table<'a>,
+    seat: &'a HumanSeat<'a>,
     participants: &'a [Participant],
-    /// As the last move left it.
-    hand: Hand,
     scribe: &'a mut O,
 }
 
@@ -84,46 +81,46 @@ impl<'a> Usher<'a> {
 
     /// Has the dealer play a hand, with the human's decisions in it.
     #[inline(never)]
-    pub fn play<'b>(
+    pub fn play(
         &mut self,
-        dealer: &'b mut Dealer<'_>,
-        assignment: &'b Assignment,
-        game: &mut Game<'_>,
+        dealer: &mut Dealer<'_>,
+        game: &mut Game,
         scribe: &mut impl Observer,
-    ) -> Result<PlayedHand<'b>> {
-        let (table, hand) =
-            (self.table_for(assignment), Hand::new(&assignment.setup(self.event.structure())));
-        self.human.see_deal(&table.scene(&hand));
+    ) -> Result<()> {
+        let (assignment, table) = game.hand_mut();
+        let seat = self.seat_in(assignment);
+        self.human.see_deal(&seat.scene(table));
         let mut relay =
-            Relay { human: &mut *self.human, table: &table, participants: &self.participants, hand, scribe };
-        let played = dealer.play(assignment, &mut relay)?;
+            Relay { human: &mut *self.human, seat: &seat, participants: &self.participants, scribe };
+        dealer.play(assignment, table, &mut relay)?;
 
-        let (ending, holes) = (&played.ending, table.deal.holes().iter().enumerate());
+        let ending = table.ending();
+        let holes = table.deal().holes().iter().enumerate();
         let shown: PerPlayer<_> =
             holes.map(|(player, &hole)| ending.showed(player).then_some(hole)).collect();
-        relay.human.see_ending(&table.scene(&relay.hand), &shown, &ending.stacks);
-        let is_out = self.event.format() == Format::Tournament && ending.stacks[table.you] == Chips::ZERO;
+        self.human.see_ending(&seat.scene(table), &shown, &ending.stacks);
+        let is_out = self.event.format() == Format::Tournament && ending.stacks[seat.you] == Chips::ZERO;
+        drop(seat);
         if is_out || !self.human.stays() {
-            game.end_after(assignment.id.round());
+            game.end_after_this_round();
         }
-        Ok(played)
+        Ok(())
     }
 
     pub fn finish(mut self, scores: &[Score]) {
         self.human.see_scores(scores);
     }
 
-    fn table_for<'b>(&self, assignment: &'b Assignment) -> Table<'b> {
+    fn seat_in<'b>(&self, assignment: &'b Assignment) -> HumanSeat<'b> {
         let entrants: PerPlayer<usize> =
             assignment.participants.iter().map(|&index| self.participants[index].entrant).collect();
         let you = entrants.iter().position(|&entrant| self.event.entrants()[entrant].bot == BotSource::Human);
-        let deal = Deal::from_seed(assignment.deal_seed, entrants.len());
-        Table { assignment, entrants, you: you.expect("the human is dealt into every hand"), deal }
+        HumanSeat { assignment, entrants, you: you.expect("the human is dealt into every hand") }
     }
 }
 
-impl Table<'_> {
-    fn scene<'a>(&'a self, hand: &'a Hand) -> Scene<'a> {
+impl HumanSeat<'_> {
+    fn scene<'a>(&'a self, table: &'a Table) -> Scene<'a> {
         Scene {
             id: self.assignment.id,
             level: &self.assignment.level,
@@ -131,9 +128,9 @@ impl Table<'_> {
             entrants: &self.entrants,
             stacks_before: &self.assignment.stacks,
             you: self.you,
-            hole: self.deal.holes()[self.you],
-            board: self.deal.board(hand.street()),
-            hand,
+            hole: table.deal().holes()[self.you],
+            board: table.board(),
+            hand: table.betting(),
         }
     }
 }
@@ -146,16 +143,17 @@ impl Scene<'_> {
 }
 
 impl<O: Observer> Observer for Relay<'_, O> {
-    fn play(&mut self, decision: Decision, hand: &mut Hand, moves: &mut Vec<Move>, report: &mut Report) {
-        let index = moves.len();
-        if hand.turn().is_some_and(|turn| turn.player.index() == self.table.you) {
-            let action = self.human.decide(&self.table.scene(hand));
-            moves.push(hand.act(action).expect("a human is asked until the action is legal"));
+    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut Report) {
+        let index = table.moves().len();
+        let mut before = table.betting().clone();
+        if table.turn().is_some_and(|turn| turn.player.index() == self.seat.you) {
+            let action = self.human.decide(&self.seat.scene(table));
+            table.apply(action).expect("a human is asked until the action is legal");
         } else {
-            self.scribe.play(decision, hand, moves, report);
+            self.scribe.play(decision, table, report);
         }
-        let step = self.hand.follow(index, moves[index]).expect("the rules have just played this move");
-        self.human.see_move(&self.table.scene(hand), &step);
+        let step = before.follow(index, table.moves()[index]).expect("the rules have just played this move");
+        self.human.see_move(&self.seat.scene(table), &step);
     }
 
     fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &Report) {

@@ -33,7 +33,7 @@ impl Results {
         Ok(Self { seed, games: run.games(), complete, standings })
     }
 
-    pub(super) fn completed(self) -> Self {
+    pub(crate) fn completed(self) -> Self {
         Self { complete: true, ..self }
     }
 

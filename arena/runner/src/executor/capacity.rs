@@ -15,7 +15,7 @@ const MAX_WASM_INSTANCES: usize = 4_000;
 const MAX_PROCESSES: usize = 1_000;
 const MAX_THREADS: usize = 1_024;
 
-pub(super) struct Capacity {
+pub(crate) struct Capacity {
     pub threads: usize,
     pub warning: Option<String>,
 }

@@ -1,6 +1,7 @@
 //! Going through a run's logged hands in order, each put through the rules again.
 
 use holdem_engine::rules::{Hand, Step};
+use holdem_engine::{Game, Table};
 
 use super::SavedRun;
 use crate::error::{Error, Result};
@@ -28,33 +29,27 @@ impl<'a> LoggedHands<'a> {
         let (event, mut schedule) = (self.run.event(), self.run.schedule()?);
         let (mut comparer, mut steps, path) =
             (Comparer::new(event), Vec::new(), self.run.path_of(Ledger::Hands));
-        for mut game in (1..=self.run.games()).map(|number| schedule.start(number)) {
-            while let Some(assignment) = game.next_hand() {
+        for mut game in (1..=self.run.games()).map(|number| Game::start(&mut schedule, number)) {
+            while let Some(id) = game.next_hand().map(Table::hand_id) {
                 let wrong = |difference: Difference| {
-                    Error::input(format_args!(
-                        "{}: {difference}; `verify` lists all that is wrong",
-                        assignment.id
-                    ))
-                    .in_file(&path)
+                    Error::input(format_args!("{id}: {difference}; `verify` lists all that is wrong"))
+                        .in_file(&path)
                 };
                 let row = self
                     .sheet
                     .row()?
-                    .ok_or_else(|| wrong(Difference::new("hand_id", assignment.id, "the end of the file")))?;
+                    .ok_or_else(|| wrong(Difference::new("hand_id", id, "the end of the file")))?;
                 let moves = row.moves()?;
                 steps.clear();
-                let retold = PlayedHand::retold(event, &assignment, game.participants(), &moves, |step| {
-                    steps.push(step)
-                });
-                let (played, hand) = retold.map_err(|misplay| {
+                game.hand_mut().1.replay(&moves, |step| steps.push(step)).map_err(|misplay| {
                     wrong(Difference::new("actions", misplay, row.actions_text())).on_line(row.line)
                 })?;
+                let played = PlayedHand::of(&game);
                 if let Some(difference) = comparer.difference(&row, &played)? {
                     return Err(wrong(difference).on_line(row.line).into());
                 }
                 self.sheet.skip();
-                game.finish_hand(&assignment, &moves, &played.ending.stacks);
-                visit(played, &steps, hand)?;
+                visit(played, &steps, game.table().betting().clone())?;
             }
         }
         if let Some(row) = self.sheet.row()?.filter(|_| self.run.manifest().complete) {

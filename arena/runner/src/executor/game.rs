@@ -3,25 +3,25 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use holdem_engine::director::{Assignment, Game, Participant, Score};
+use holdem_engine::{Game, Participant, Score};
 use holdem_sdk::HandId;
 
 use super::batch::Batch;
 use super::cost_sampler::CostSampler;
-use super::human::{Human, Usher};
 use super::in_order::{Halt, InOrder};
-use super::session::Watcher;
-use super::table::{Dealer, Observer};
 use super::umpire::Umpire;
+use super::watcher::Watcher;
 use crate::event::Event;
+use crate::play::{Dealer, Human, Observer, Usher};
 use crate::players::{Field, MAX_LOG_BYTES, Report};
+use crate::records::hands::PlayedHand;
 use crate::records::manifest::Manifest;
 use crate::records::{Ledger, Names, faults, games, hands, logs, write_row};
 
 /// What all the games of a run share.
-pub(super) struct Stage<'a> {
-    event: &'a Event,
-    field: &'a Field,
+pub(crate) struct Stage<'a> {
+    pub(super) event: &'a Event,
+    pub(super) field: &'a Field,
     names: Names,
     manifest: &'a Manifest,
     umpire: Option<&'a dyn Umpire>,
@@ -70,7 +70,7 @@ impl<'a> Stage<'a> {
 pub(super) fn play_game(
     stage: &Stage<'_>,
     number: u32,
-    mut game: Game<'_>,
+    mut game: Game,
     batch: &mut Batch,
     output: &InOrder<'_>,
     hands_played: &Counter,
@@ -84,28 +84,22 @@ pub(super) fn play_game(
     let mut scribe =
         Scribe { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
 
-    let assignment = &mut Assignment::blank();
-    while game.assign(assignment) {
+    while game.next_hand().is_some() {
         output.check()?;
+        let (assignment, table) = game.hand_mut();
         if let Some(hands) = sampler.next_hand() {
             dealer.sample_time(assignment, hands);
         }
-        let halt = |error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) };
         let played = match &mut usher {
-            None => dealer.play(assignment, &mut scribe),
-            Some(usher) => usher.play(&mut dealer, assignment, &mut game, &mut scribe),
+            None => dealer.play(assignment, table, &mut scribe),
+            Some(usher) => usher.play(&mut dealer, &mut game, &mut scribe),
         };
-        // Borrowed, since moving it out would copy it.
-        let hand = match played {
-            Ok(ref hand) => hand,
-            Err(error) => return Err(halt(error)),
-        };
-        game.finish_hand(assignment, hand.moves, &hand.ending.stacks);
+        played.map_err(|error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) })?;
         if let Some(notes) = &mut notes {
-            notes.hand(hand);
+            notes.hand(&PlayedHand::of(&game));
         }
         if manifest.hands_logged {
-            hands::write(hand, names, &mut scribe.batch.rows[Ledger::Hands]);
+            hands::write(&PlayedHand::of(&game), names, &mut scribe.batch.rows[Ledger::Hands]);
         }
         scribe.batch.hands += 1;
         hands_played.0.store(hands_played.get() + 1, Ordering::Relaxed);
@@ -114,10 +108,10 @@ pub(super) fn play_game(
         }
     }
     dealer.dismiss(&mut scribe);
-    games_at_max_rounds.fetch_add(game.has_several_survivors().into(), Ordering::Relaxed);
+    games_at_max_rounds.fetch_add(game.director().has_several_survivors().into(), Ordering::Relaxed);
     let scores = game.scores();
-    let faults = game.by_score(&scores, &scribe.faults);
-    if let Some(round) = game.cut_short_at() {
+    let faults = game.director().by_score(&scores, &scribe.faults);
+    if let Some(round) = game.director().cut_short_at() {
         last_hand.get_or_init(|| HandId::new(number, 1, round));
     }
     usher.into_iter().for_each(|usher| usher.finish(&scores));

@@ -7,10 +7,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use super::{Claim, Results, SavedRun};
 use crate::error::Result;
 use crate::records::manifest::Manifest;
 use crate::records::{BOTS_FOLDER, Ledger, journal, logs, standings, write_whole};
+use crate::run::Claim;
+use crate::saved::{Results, SavedRun};
 use joiner::Joiner;
 use set::ShardSet;
 

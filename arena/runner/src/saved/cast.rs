@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufReader};
 
-use super::{PLAY_VERSION, SavedRun};
+use super::SavedRun;
 use crate::error::{Error, Result};
 use crate::event::{BotSource, CommandLine};
 use crate::players::{Field, Loader, Registry, WASMTIME_VERSION, counts_fuel_like, sha256_of};
-use crate::records::manifest::BotRecord;
+use crate::records::manifest::{BotRecord, PLAY_VERSION};
 use crate::records::module_path;
 
 pub struct Cast {
@@ -24,7 +24,7 @@ impl Cast {
     }
 
     /// Loads every entrant, commands too.
-    pub(super) fn load_trusting(run: &SavedRun, registry: &Registry) -> Result<Self> {
+    pub(crate) fn load_trusting(run: &SavedRun, registry: &Registry) -> Result<Self> {
         Self::load_with(run, registry, |_| true, true)
     }
 

@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{CardSet, Format};
 
-use super::{LoggedHands, SavedRun};
 use crate::error::{Error, Result};
 use crate::records::Ledger;
 use crate::records::phh::{Identity, PhhHand, Scale, deal_id};
+use crate::saved::{LoggedHands, SavedRun};
 use crate::verify::Outcome;
 use fingerprint::{Fingerprint, Start, View, hash_of};
 
@@ -112,7 +112,7 @@ impl OverlapFinder {
             Start::new(names, setup, Scale::WHOLE_CHIPS)
         };
         let mut schedule = run.schedule()?;
-        for mut game in (1..=run.games()).map(|number| schedule.start(number)) {
+        for mut game in (1..=run.games()).map(|number| schedule.director(number)) {
             while let Some(hand) = game.next_hand() {
                 let entrants: PerPlayer<_> =
                     hand.participants.iter().map(|&index| game.participants()[index].entrant).collect();

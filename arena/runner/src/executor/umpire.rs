@@ -26,7 +26,7 @@ pub trait GameNotes {
 }
 
 /// Passes games on until the umpire has seen enough. Those that other threads had begun are dropped.
-pub(super) struct Umpired<'a> {
+pub(crate) struct Umpired<'a> {
     pub sink: &'a mut dyn Sink,
     pub umpire: Option<&'a dyn Umpire>,
     pub stop: &'a AtomicBool,

@@ -10,12 +10,11 @@ use holdem_engine::seeds::RunSeed;
 use holdem_engine::stats::{Measure, Play, Sample, Scoreboard, Standings};
 use holdem_sdk::Format;
 
-use super::PLAY_VERSION;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::records::journal::Journal;
 use crate::records::logged_hand::HandSheet;
-use crate::records::manifest::{self, Manifest};
+use crate::records::manifest::{self, Manifest, PLAY_VERSION};
 use crate::records::{Ledger, PerLedger, Sheet, games, hands};
 
 pub struct SavedRun {
@@ -47,7 +46,7 @@ impl SavedRun {
         Self::new(folder, manifest, event, seed)
     }
 
-    pub(super) fn new(folder: &Path, manifest: Manifest, event: Event, seed: RunSeed) -> Result<Self> {
+    pub(crate) fn new(folder: &Path, manifest: Manifest, event: Event, seed: RunSeed) -> Result<Self> {
         let mut run = Self { folder: folder.to_owned(), games: manifest.games_due(), manifest, event, seed };
         if !run.manifest.complete {
             run.games = Journal::open(folder)?.games_within(run.games, &run.lengths())?;
@@ -130,7 +129,7 @@ impl SavedRun {
         Ok(board.into_standings())
     }
 
-    pub(super) fn add_to(&self, board: &mut Scoreboard) -> Result<()> {
+    pub(crate) fn add_to(&self, board: &mut Scoreboard) -> Result<()> {
         self.event.entrants().iter().for_each(|entrant| board.enter(&entrant.name));
         if self.games == 0 {
             return Ok(());
@@ -151,7 +150,7 @@ impl SavedRun {
 
     /// Adds one player's game to `board`.
     pub fn tally(&self, game: u32, score: &Score, faults: u64, board: &mut Scoreboard) {
-        let Score { entrant, hands, net, style, finish } = *score;
+        let Score { entrant, hands, net, style, finish, .. } = *score;
         let prize_micros = finish.map_or(0, |finish| finish.prize.micros());
         self.tally_row(
             &games::GameRow { game, entrant, hands, net, faults, prize_micros, style: Some(style) },
@@ -160,12 +159,12 @@ impl SavedRun {
     }
 
     /// Zero for a file that is absent.
-    pub(super) fn lengths(&self) -> PerLedger<u64> {
+    pub(crate) fn lengths(&self) -> PerLedger<u64> {
         PerLedger(Ledger::ALL.map(|ledger| self.path_of(ledger).metadata().map_or(0, |file| file.len())))
     }
 
     /// Whether the file, as far as it goes, starts as the arena started it.
-    pub(super) fn has_own_header(&self, ledger: Ledger) -> bool {
+    pub(crate) fn has_own_header(&self, ledger: Ledger) -> bool {
         let (header, mut start) = (self.manifest.header(ledger), Vec::new());
         // A file that cannot be read has no other header, and fails where it is needed.
         let _ = File::open(self.path_of(ledger))
@@ -173,7 +172,7 @@ impl SavedRun {
         header.as_bytes().starts_with(&start)
     }
 
-    pub(super) fn measure(&self) -> Measure {
+    pub(crate) fn measure(&self) -> Measure {
         match self.event.rules() {
             GameRules::Tournament(_) => {
                 let prizes = self.event.config().prizes();

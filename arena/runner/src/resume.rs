@@ -6,13 +6,15 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::{Capacity, Cast, Claim, Run, SavedRun, Session};
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::executor::Capacity;
 use crate::players::{ModuleFile, Registry};
 use crate::records::journal::{Entry, Journal};
 use crate::records::manifest::{BotRecord, Manifest};
 use crate::records::{Ledger, logs, module_path};
+use crate::run::{Claim, Run, Session};
+use crate::saved::{Cast, SavedRun};
 
 pub enum Resumption {
     /// With its number of hands, if it still has its journal.

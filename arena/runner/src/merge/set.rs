@@ -9,7 +9,7 @@ use crate::players::ModuleFile;
 use crate::records::journal::Journal;
 use crate::records::manifest::{BotRecord, Manifest, Shard};
 use crate::records::{Ledger, journal, module_path};
-use crate::run::{SavedRun, seal};
+use crate::saved::{SavedRun, seal};
 use crate::text::grouped;
 
 const MAX_MISSING_NAMED: usize = 10;

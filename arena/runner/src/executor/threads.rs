@@ -6,13 +6,15 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use holdem_engine::Game;
 use holdem_engine::director::Schedule;
+use holdem_engine::seeds::RunSeed;
 
 use super::batch::Batch;
 use super::cost_sampler::CostSampler;
 use super::game::{Counter, Stage, play_game};
 use super::in_order::{Halt, InOrder, Sink};
-use super::session::{Progress, Session, Watcher};
+use super::watcher::{Progress, Watcher};
 use crate::error::{Error, Result};
 
 /// How often progress is reported, and finished games reach the files however slow the next is.
@@ -20,30 +22,45 @@ const TICK: Duration = Duration::from_millis(100);
 /// As much as a main thread has, which is what bots' authors test with.
 const THREAD_STACK_BYTES: usize = 8 << 20;
 
-impl Session {
+pub(crate) struct Executor<'a> {
+    pub stage: &'a Stage<'a>,
+    pub seed: &'a RunSeed,
+    pub threads: usize,
+    pub time_limit: Option<Duration>,
+}
+
+impl Executor<'_> {
     /// Returns whether the time limit stopped play.
-    pub(super) fn play_games(
+    pub fn play(
         &self,
         games: RangeInclusive<u32>,
-        stage: &Stage<'_>,
         sink: &mut dyn Sink,
         watcher: &Watcher<'_>,
     ) -> Result<bool> {
+        let stage = self.stage;
         let started = Instant::now();
         let mut is_out_of_time = false;
-        let counters: Vec<Counter> = (0..self.capacity.threads).map(|_| Counter::default()).collect();
+        let counters: Vec<Counter> = (0..self.threads).map(|_| Counter::default()).collect();
         let output = InOrder::new(*games.start(), counters.len(), watcher.stop, sink);
         let next_game = AtomicU32::new(*games.start());
         let work = |hands: &Counter| -> Result<(), Halt> {
             let (mut schedule, mut batch) =
-                (Schedule::new(self.event.config(), &self.seed), Batch::default());
+                (Schedule::new(stage.event.config(), self.seed), Batch::default());
             let mut sampler = CostSampler::new();
             loop {
                 let number = next_game.fetch_add(1, Ordering::Relaxed);
                 if number > *games.end() {
                     return Ok(());
                 }
-                play_game(stage, number, schedule.start(number), &mut batch, &output, hands, &mut sampler)?;
+                play_game(
+                    stage,
+                    number,
+                    Game::start(&mut schedule, number),
+                    &mut batch,
+                    &output,
+                    hands,
+                    &mut sampler,
+                )?;
             }
         };
         thread::scope(|scope| {
@@ -62,14 +79,14 @@ impl Session {
             drop(alive);
             while any_alive.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 output.halt_unless_ok(|| output.flush());
-                if self.time_limit.is_some_and(|limit| started.elapsed() >= limit.duration) {
+                if self.time_limit.is_some_and(|limit| started.elapsed() >= limit) {
                     // Unless something else has stopped it first.
                     is_out_of_time |= !watcher.stop.swap(true, Ordering::Relaxed);
                 }
                 if output.check().is_err() {
-                    self.field.interrupt();
+                    stage.field.interrupt();
                 }
-                let hands = self.start.hands + counters.iter().map(Counter::get).sum::<u64>();
+                let hands = counters.iter().map(Counter::get).sum::<u64>();
                 (watcher.on_progress)(Progress { games: output.games_written(), hands });
             }
         });
