@@ -64,7 +64,7 @@ pub struct Opening {
 
 /// What lies on the table as a hand goes on. Lists are in player order, and blank past the last player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Felt {
+pub struct TableState {
     pub street: Street,
     pub pot: Chips,
     pub stacks: [Chips; MAX_PLAYERS],
@@ -87,7 +87,7 @@ pub struct GameStartData<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewData<'a> {
     pub opening: &'a Opening,
-    pub felt: &'a Felt,
+    pub state: &'a TableState,
     pub turn: &'a Turn,
     pub hole: [Card; 2],
     pub board: &'a [Card],

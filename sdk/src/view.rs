@@ -77,7 +77,7 @@ impl<'a> View<'a> {
 
     /// The street being bet.
     pub fn street(&self) -> Street {
-        self.0.felt.street
+        self.0.state.street
     }
 
     /// Your position.
@@ -97,7 +97,7 @@ impl<'a> View<'a> {
 
     /// All chips paid so far, this street's bets included.
     pub fn pot(&self) -> Chips {
-        self.0.felt.pot
+        self.0.state.pot
     }
 
     /// What calling costs now, capped by your stack.
@@ -155,9 +155,9 @@ impl<'a> View<'a> {
         Player {
             position,
             id: data.opening.ids[index],
-            stack: data.felt.stacks[index],
-            bet: data.felt.bets[index],
-            folded: data.felt.folded[index],
+            stack: data.state.stacks[index],
+            bet: data.state.bets[index],
+            folded: data.state.folded[index],
         }
     }
 

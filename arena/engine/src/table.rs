@@ -5,7 +5,7 @@ use holdem_sdk::{Action, Card, Chips, HandEnd, HandId, Move, Position, Rng, Stre
 
 use crate::config::{ConfigError, check_level, check_stacks, check_structure, require};
 use crate::director::Assignment;
-use crate::rules::{ActionError, Deal, Ending, Hand, Misplay, PerPlayer, Step, Structure};
+use crate::rules::{ActionError, Deal, Hand, PerPlayer, ReplayError, Showdown, Step, Structure};
 
 /// Few hands have more moves than this.
 const USUAL_MOVES: usize = 60;
@@ -21,7 +21,7 @@ pub struct Table {
     hand: Hand,
     moves: Vec<Move>,
     /// These two are final once the betting is over.
-    ending: Ending,
+    ending: Showdown,
     outcomes: Outcomes,
 }
 
@@ -58,7 +58,7 @@ impl Table {
         let turn = self.hand.turn()?;
         let view = ViewData {
             opening: &self.opening,
-            felt: self.hand.felt(),
+            state: self.hand.state(),
             turn,
             hole: self.deal.holes()[turn.player.index()],
             board: self.board(),
@@ -155,7 +155,7 @@ impl Table {
             deal: Deal::BLANK,
             hand: Hand::blank(structure),
             moves: Vec::with_capacity(USUAL_MOVES),
-            ending: Ending::default(),
+            ending: Showdown::default(),
             outcomes: Outcomes::default(),
         }
     }
@@ -220,7 +220,7 @@ impl Table {
 
     /// Plays a whole hand's recorded actions, each of which must be just what the rules would have recorded.
     #[inline]
-    pub fn replay(&mut self, moves: &[Move], visit: impl FnMut(Step)) -> Result<(), Misplay> {
+    pub fn replay(&mut self, moves: &[Move], visit: impl FnMut(Step)) -> Result<(), ReplayError> {
         self.hand.follow_all(moves, visit)?;
         self.moves.extend_from_slice(moves);
         self.settle();
@@ -234,7 +234,7 @@ impl Table {
 
     /// It means nothing until the hand is over.
     #[inline]
-    pub fn ending(&self) -> &Ending {
+    pub fn ending(&self) -> &Showdown {
         &self.ending
     }
 }

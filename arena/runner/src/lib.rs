@@ -24,5 +24,5 @@ pub mod saved;
 #[cfg(test)]
 mod testing;
 pub mod text;
+pub mod toolchain;
 pub mod verify;
-pub mod workshop;

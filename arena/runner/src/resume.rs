@@ -12,15 +12,15 @@ use crate::executor::Capacity;
 use crate::players::{ModuleFile, Registry};
 use crate::records::journal::{Entry, Journal};
 use crate::records::manifest::{BotRecord, Manifest};
-use crate::records::{Ledger, logs, module_path};
-use crate::run::{Claim, Run, Session};
-use crate::saved::{Cast, SavedRun};
+use crate::records::{RunFile, logs, module_path};
+use crate::run::{LockedFolder, Run, Session};
+use crate::saved::{LoadedBots, SavedRun};
 
-pub enum Resumption {
+pub enum ResumePlan {
     /// With its number of hands, if it still has its journal.
     Complete { hands: Option<u64> },
     /// `lost` games were finished once, but their rows are now damaged or gone.
-    Ready { session: Box<Session>, claim: Claim, lost: u32 },
+    Ready { session: Box<Session>, claim: LockedFolder, lost: u32 },
 }
 
 /// Prepares to go on with the run in `folder`. No row is changed until the session plays.
@@ -32,7 +32,7 @@ pub fn resume(
     registry: &Registry,
     jobs: Option<NonZeroUsize>,
     allow_commands: bool,
-) -> Result<Resumption> {
+) -> Result<ResumePlan> {
     let manifest = Manifest::read(folder)?;
     if manifest.has_human() {
         let problem =
@@ -41,7 +41,7 @@ pub fn resume(
     }
     // A complete run is not claimed, so it may be read-only. Another is read again under the lock,
     // since its writer may have finished in between.
-    let claim = (!manifest.complete).then(|| Claim::again(folder)).transpose()?;
+    let claim = (!manifest.complete).then(|| LockedFolder::again(folder)).transpose()?;
     let (run, journal) = (SavedRun::open_run_or_shard(folder)?, Journal::open(folder)?);
     let prepare =
         |event| Run::new(event).seed(run.seed().as_str()).allow_commands(allow_commands).prepare(registry);
@@ -53,7 +53,7 @@ pub fn resume(
         .in_file(folder));
     }
     let Some(claim) = claim.filter(|_| !run.manifest().complete) else {
-        return Ok(Resumption::Complete { hands: journal.entry(run.games())?.map(|entry| entry.hands) });
+        return Ok(ResumePlan::Complete { hands: journal.entry(run.games())?.map(|entry| entry.hands) });
     };
     if run.manifest().comparison {
         let problem = format_args!(
@@ -82,7 +82,7 @@ pub fn resume(
         spares.iter().filter(|(sha256, _)| is_entered(sha256)).map(|(sha256, module)| (&**sha256, module)),
     )?;
 
-    let Cast { field, absent } = Cast::load_trusting(&run, registry)?;
+    let LoadedBots { field, absent } = LoadedBots::load_trusting(&run, registry)?;
     if let Some((&entrant, reason)) = absent.first_key_value() {
         let name = &run.event().entrants()[entrant].name;
         let error =
@@ -103,20 +103,21 @@ pub fn resume(
         time_limit: None,
     };
     let lost = journal.games().max(run.manifest().games_played).saturating_sub(session.start.game);
-    Ok(Resumption::Ready { session: Box::new(session), claim, lost })
+    Ok(ResumePlan::Ready { session: Box::new(session), claim, lost })
 }
 
 /// The last game whose rows and log lines are all there as they were written.
 fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
-    let ledgers = Ledger::ALL.into_iter().filter(|&ledger| run.manifest().has(ledger));
-    if let Some(touched) = ledgers.clone().find(|&ledger| !run.has_own_header(ledger)) {
+    let run_files = RunFile::ALL.into_iter().filter(|&run_file| run.manifest().has(run_file));
+    if let Some(touched) = run_files.clone().find(|&run_file| !run.has_own_header(run_file)) {
         let problem =
             "was saved again by another program, so the run cannot go on from it; put the original back";
         return Err(Error::input(problem).in_file(&run.path_of(touched)));
     }
     let log_bytes = log_bytes_by_game(run)?;
-    let mut files: Vec<_> =
-        ledgers.map(|ledger| (ledger, File::open(run.path_of(ledger)).ok().map(BufReader::new))).collect();
+    let mut files: Vec<_> = run_files
+        .map(|run_file| (run_file, File::open(run.path_of(run_file)).ok().map(BufReader::new)))
+        .collect();
     let (mut whole, fingerprint) = (Entry::default(), run.manifest().fingerprint());
     while let Some(entry) = journal.entry(whole.game + 1)?.filter(|entry| entry.game <= run.games()) {
         // What the files hold, counted as the writer counted it.
@@ -124,10 +125,10 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
             Entry { game: entry.game, hands: entry.hands, fingerprint: entry.fingerprint, ..whole };
         found.log_bytes +=
             log_bytes.get(&(run.manifest().games_skipped() + entry.game)).copied().unwrap_or(0);
-        for (ledger, file) in &mut files {
-            let wanted = entry.lengths[*ledger].saturating_sub(whole.lengths[*ledger]);
-            let read = file.as_mut().map_or(Ok(()), |file| count(file.take(wanted), *ledger, &mut found));
-            read.map_err(|cause| Error::reading(&run.path_of(*ledger), cause))?;
+        for (run_file, file) in &mut files {
+            let wanted = entry.lengths[*run_file].saturating_sub(whole.lengths[*run_file]);
+            let read = file.as_mut().map_or(Ok(()), |file| count(file.take(wanted), *run_file, &mut found));
+            read.map_err(|cause| Error::reading(&run.path_of(*run_file), cause))?;
         }
         if found != entry {
             break;
@@ -145,10 +146,10 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
     Ok(whole)
 }
 
-fn count(mut rows: impl BufRead, ledger: Ledger, entry: &mut Entry) -> io::Result<()> {
+fn count(mut rows: impl BufRead, run_file: RunFile, entry: &mut Entry) -> io::Result<()> {
     loop {
         let len = rows.fill_buf().map(|chunk| {
-            entry.append(ledger, chunk);
+            entry.append(run_file, chunk);
             chunk.len()
         })?;
         if len == 0 {

@@ -37,14 +37,14 @@ pub fn cut(text: &str, max_chars: usize) -> Cow<'_, str> {
 }
 
 /// Only the letters and digits, in lower case, so that `No Limit` meets `no-limit`.
-pub fn squashed(text: &str) -> String {
+pub fn letters_and_digits(text: &str) -> String {
     text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// A short form of `name` that is safe as part of a file name.
 pub fn slug(name: &str) -> String {
     let words: Vec<String> =
-        name.split([' ', '-', '_']).map(squashed).filter(|word| !word.is_empty()).collect();
+        name.split([' ', '-', '_']).map(letters_and_digits).filter(|word| !word.is_empty()).collect();
     words.join("-").chars().take(40).collect()
 }
 
@@ -61,9 +61,9 @@ pub fn shell_word(word: &str) -> String {
 
 /// What to tell someone who typed `word` where one of `known` belongs.
 pub fn suggest(word: &str, known: &[&str]) -> String {
-    let word = squashed(&excerpt(word));
-    let likeness = |candidate: &str| strsim::jaro_winkler(&word, &squashed(candidate));
-    let edits = |candidate: &str| strsim::damerau_levenshtein(&word, &squashed(candidate));
+    let word = letters_and_digits(&excerpt(word));
+    let likeness = |candidate: &str| strsim::jaro_winkler(&word, &letters_and_digits(candidate));
+    let edits = |candidate: &str| strsim::damerau_levenshtein(&word, &letters_and_digits(candidate));
     let mistyped = known
         .iter()
         .min_by_key(|candidate| edits(candidate))

@@ -30,7 +30,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct EquityReport {
     board: String,
     exact: bool,
     deals: u64,
@@ -52,7 +52,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     if json { output::print_json(&report) } else { output::print(describe(&report)) }
 }
 
-fn work_out(arguments: &Arguments) -> Result<Report> {
+fn work_out(arguments: &Arguments) -> Result<EquityReport> {
     let (hands, board) =
         (read_hands(&arguments.hands)?, parse_cards(&arguments.board).map_err(Error::input)?);
     if board.len() < 3 && !board.is_empty() {
@@ -81,7 +81,13 @@ fn work_out(arguments: &Arguments) -> Result<Report> {
         stderr: equity.standard_error(),
     };
     let hands = hands.iter().zip(&equities).map(report_on).collect();
-    Ok(Report { board: cards_text(&board, ""), exact, deals: equities[0].deals(), random_opponents, hands })
+    Ok(EquityReport {
+        board: cards_text(&board, ""),
+        exact,
+        deals: equities[0].deals(),
+        random_opponents,
+        hands,
+    })
 }
 
 /// Each word is one hand, or each is one card, as when `ah kd qs qc` is typed without quotes.
@@ -106,7 +112,7 @@ fn read_hands(words: &[String]) -> Result<Vec<[Card; 2]>> {
     )))
 }
 
-fn describe(report: &Report) -> String {
+fn describe(report: &EquityReport) -> String {
     let percent = |share: f64| format!("{:.2}%", 100.0 * share);
     let rows = report
         .hands

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use holdem_runner::error::Result;
-use holdem_runner::executor::{Progress, Umpire, Watcher};
-use holdem_runner::run::{Claim, Outcome, Session};
+use holdem_runner::executor::{Progress, RunHooks, StopCondition};
+use holdem_runner::run::{LockedFolder, Session, SessionResult};
 use holdem_runner::text::{counted, grouped};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
@@ -18,12 +18,16 @@ const FIRST_COST_NOTE: Duration = Duration::from_secs(10);
 
 /// For a run whose length is not known, and whose progress is better put in other words.
 #[derive(Clone, Copy)]
-pub(super) struct Following<'a> {
-    pub umpire: &'a dyn Umpire,
+pub(super) struct ComparisonProgress<'a> {
+    pub stop_condition: &'a dyn StopCondition,
     pub describe: &'a dyn Fn() -> String,
 }
 
-pub(super) fn play(session: &Session, folder: Claim, following: Option<Following<'_>>) -> Result<Outcome> {
+pub(super) fn play(
+    session: &Session,
+    folder: LockedFolder,
+    following: Option<ComparisonProgress<'_>>,
+) -> Result<SessionResult> {
     let style = |template: &str| ProgressStyle::with_template(template).expect("the template is valid");
     let start = session.already_played().games;
     let bar = ProgressBar::new(session.manifest().games_due().into())
@@ -62,8 +66,9 @@ pub(super) fn play(session: &Session, folder: Claim, following: Option<Following
             });
         }
     };
-    let umpire = following.map(|following| following.umpire);
-    let outcome = session.play(folder, &Watcher { on_progress: &show, stop: &stop, umpire, human: None });
+    let stop_condition = following.map(|following| following.stop_condition);
+    let outcome =
+        session.play(folder, &RunHooks { on_progress: &show, stop: &stop, stop_condition, human: None });
     bar.finish_and_clear();
     outcome
 }

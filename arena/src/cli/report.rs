@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use holdem_league::report::{Address, Wishes, write_report};
+use holdem_league::report::{Address, ReportOptions, write_report};
 use holdem_runner::error::Result;
 use holdem_runner::text::{counted, printable};
 use holdem_sdk::HandId;
@@ -32,7 +32,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct WrittenReport<'a> {
     index: &'a str,
     pages: usize,
     hands: usize,
@@ -43,11 +43,11 @@ pub(super) fn execute(
     Arguments { source, out, hands, players, nights }: &Arguments,
     json: bool,
 ) -> Result<()> {
-    let wishes = Wishes { hands, players, nights };
+    let wishes = ReportOptions { hands, players, nights };
     let written = output::while_busy("Reading the hands", || write_report(source, out, &wishes))?;
     written.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
     let index = out.join(Address::HOME.path());
-    let report = Report {
+    let report = WrittenReport {
         index: &index.to_string_lossy(),
         pages: written.pages,
         hands: written.hands,

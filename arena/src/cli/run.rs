@@ -8,8 +8,8 @@ use holdem_runner::error::{Error, Result};
 use holdem_runner::event::Event;
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::Shard;
-use holdem_runner::resume::{Resumption, resume};
-use holdem_runner::run::{Claim, Outcome, Run, Session};
+use holdem_runner::resume::{ResumePlan, resume};
+use holdem_runner::run::{LockedFolder, Run, Session, SessionResult};
 use holdem_runner::saved::{Results, SavedRun};
 use holdem_runner::text::{counted, grouped, printable, slug};
 use holdem_sdk::Format;
@@ -57,12 +57,12 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct RunReport<'a> {
     seed: &'a str,
     folder: String,
     hands: Option<u64>,
     #[serde(flatten)]
-    standings: standings::Report<'a>,
+    standings: standings::StandingsReport<'a>,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
@@ -73,7 +73,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             check_same_run(arguments, &SavedRun::open_run_or_shard(folder)?)?;
             let event = arguments.event.as_ref().map(Event::from_file).transpose()?;
             match resume(folder, event, registry, arguments.jobs, arguments.allow_commands)? {
-                Resumption::Ready { session, claim, lost } => {
+                ResumePlan::Ready { session, claim, lost } => {
                     if lost > 0 {
                         output::note(format_args!(
                             "warning: the files of {} are cut short or changed; playing again",
@@ -82,7 +82,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
                     }
                     (*session, claim)
                 }
-                Resumption::Complete { hands } => {
+                ResumePlan::Complete { hands } => {
                     output::note("The run is complete, so there is nothing to resume.");
                     let run = SavedRun::open_run_or_shard(folder)?;
                     return report(arguments, folder, run.manifest().shard, &Results::of(&run)?, hands, json);
@@ -94,7 +94,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     announce(&session);
 
     let started = Instant::now();
-    let Outcome { played, results, games_at_max_rounds, .. } = progress::play(&session, folder, None)?;
+    let SessionResult { played, results, games_at_max_rounds, .. } = progress::play(&session, folder, None)?;
     let (games, hands) =
         (counted(played.games - before.games, "game"), counted(played.hands - before.hands, "hand"));
     output::note(format_args!("Played {games} and {hands} in {:.1} s.", started.elapsed().as_secs_f64()));
@@ -118,9 +118,12 @@ pub(super) fn print_results(
 ) -> Result<()> {
     let seed = results.seed();
     if json {
-        let standings =
-            standings::Report::new(results.standings(), results.games().into(), results.is_complete());
-        output::print_json(&Report { seed, folder: folder.to_owned(), hands, standings })?;
+        let standings = standings::StandingsReport::new(
+            results.standings(),
+            results.games().into(),
+            results.is_complete(),
+        );
+        output::print_json(&RunReport { seed, folder: folder.to_owned(), hands, standings })?;
     } else if results.is_complete() {
         let (table, next) =
             (table::describe(results.standings(), MAX_ROWS_SHOWN, true), next_steps(folder, again));
@@ -158,7 +161,7 @@ fn states_seed(arguments: &Arguments, event: &Event) -> bool {
     arguments.seed.is_some() || event.seed().is_some()
 }
 
-fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)> {
+fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, LockedFolder)> {
     let event =
         arguments.event.as_ref().map_or_else(|| Event::from_toml(BUILT_IN_EVENT), Event::from_file)?;
     if arguments.shard.is_some() && !states_seed(arguments, &event) {
@@ -167,7 +170,7 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)>
         ));
     }
     // Before the bots are compiled, which can take a while.
-    arguments.out.as_deref().map(Claim::check_free).transpose()?;
+    arguments.out.as_deref().map(LockedFolder::check_free).transpose()?;
     let run = Run {
         event,
         seed: arguments.seed.clone(),
@@ -178,8 +181,8 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, Claim)>
     };
     let session = output::while_busy("Loading the bots", || run.prepare(registry))?.sharded(arguments.shard);
     let folder = match &arguments.out {
-        Some(path) => Claim::at(path)?,
-        None => Claim::numbered(Path::new(RESULTS_FOLDER), &folder_stem(arguments))?,
+        Some(path) => LockedFolder::at(path)?,
+        None => LockedFolder::numbered(Path::new(RESULTS_FOLDER), &folder_stem(arguments))?,
     };
     Ok((session, folder))
 }

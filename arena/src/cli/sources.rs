@@ -7,7 +7,7 @@ use holdem_runner::error::{Error, Result};
 use holdem_runner::records::phh::{self, PhhHand};
 use holdem_runner::records::{journal, manifest};
 use holdem_runner::saved::SavedRun;
-use holdem_runner::verify::{Findings, Outcome, check_file};
+use holdem_runner::verify::{Findings, PhhResult, check_file};
 
 pub(super) struct Sources {
     pub runs: Vec<SavedRun>,
@@ -40,7 +40,7 @@ impl Sources {
     pub fn check_histories(
         &self,
         findings: &mut Findings,
-        mut visit: impl FnMut(&Path, &PhhHand, &Outcome),
+        mut visit: impl FnMut(&Path, &PhhHand, &PhhResult),
     ) -> Result<()> {
         for (argument, files) in &self.histories {
             let (hands_before, notes_before) = (findings.hands, findings.notes.len());

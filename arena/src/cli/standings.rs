@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use holdem_engine::rules::Style;
-use holdem_engine::stats::{Measure, Play, Sample, Scoreboard, Standings};
+use holdem_engine::stats::{Measure, PlayCounts, Sample, Scoreboard, Standings};
 use holdem_runner::compare::LuckRemover;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::overlap::OverlapFinder;
 use holdem_runner::records::phh::{FINE, PhhHand};
 use holdem_runner::records::standings::{StandingRecord, records};
-use holdem_runner::saved::{SavedRun, doubts_about_pooling, pooled};
+use holdem_runner::saved::{SavedRun, pooled, pooling_warnings};
 use holdem_runner::text::{counted, grouped};
-use holdem_runner::verify::{Findings, Outcome};
+use holdem_runner::verify::{Findings, PhhResult};
 use holdem_sdk::Format;
 use serde::Serialize;
 
@@ -34,7 +34,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(super) struct StandingsReport<'a> {
     format: &'static str,
     games: u64,
     complete: bool,
@@ -47,7 +47,7 @@ pub(super) struct Report<'a> {
     standings: Vec<StandingRecord<'a>>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> StandingsReport<'a> {
     pub fn new(standings: &'a Standings, games: u64, complete: bool) -> Self {
         Self {
             format: standings.format().as_str(),
@@ -78,14 +78,14 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
         })?;
     }
     let mut overlap = OverlapFinder::default();
-    let score = |file: &Path, hand: &PhhHand, outcome: &Outcome| {
+    let score = |file: &Path, hand: &PhhHand, outcome: &PhhResult| {
         let Some(nets) = &outcome.nets else { return };
         overlap.add_outside_hand(file, hand, outcome);
         for ((player, &net), style) in
             hand.players.iter().zip(nets).zip(Style::in_hand(nets.len(), &outcome.moves))
         {
             board.enter(player);
-            board.note(player, Play { hands: 1, faults: 0, style: Some(style) });
+            board.note(player, PlayCounts { hands: 1, faults: 0, style: Some(style) });
             board.add(player, Sample::of_winnings(net, hand.big_blind.0 * FINE as u64, 1));
         }
         remover.iter_mut().for_each(|remover| remover.add_outside_hand(hand, outcome, nets, &mut board));
@@ -114,13 +114,13 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
     remover.iter().for_each(note_hidden_hands);
     runs.iter().for_each(warn_if_incomplete);
     runs.iter().for_each(note_if_left_early);
-    doubts_about_pooling(runs).iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
+    pooling_warnings(runs).iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
 
     let standings = board.into_standings();
     if json {
         let games = scored + runs.iter().map(|run| u64::from(run.games())).sum::<u64>();
-        let report = Report::new(&standings, games, runs.iter().all(|run| run.manifest().complete));
-        output::print_json(&Report {
+        let report = StandingsReport::new(&standings, games, runs.iter().all(|run| run.manifest().complete));
+        output::print_json(&StandingsReport {
             unadjusted_hands: remover.map(|remover| remover.hidden_hands),
             failed_hands: arguments.skip_failed.then_some(findings.failed),
             other_rules: findings.other_rules,

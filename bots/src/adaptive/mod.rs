@@ -8,7 +8,7 @@ use holdem_sdk::{Action, Bot, Chips, Context, HandEnd, Street, View};
 
 use crate::equity::{Odds, RAISE, SIZE, edge_to_raise};
 use crate::pot::{raise_by, raises_this_street};
-use record::Record;
+use record::OpponentStats;
 
 /// In pots. It needs a fold three times in eight to break even.
 const BLUFF: f64 = 0.6;
@@ -20,7 +20,7 @@ const LARGEST_VALUE_BET: f64 = 8.0;
 #[derive(Default)]
 pub(crate) struct Adaptive {
     /// By player id.
-    records: BTreeMap<u32, Record>,
+    records: BTreeMap<u32, OpponentStats>,
 }
 
 impl Bot for Adaptive {

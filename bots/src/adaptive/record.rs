@@ -14,7 +14,7 @@ const MOST_CREDIT: f64 = 2.0;
 const GUESS_WEIGHT: f64 = 4.0;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Record {
+pub(super) struct OpponentStats {
     folds_by_street: [Count; 4],
     folds_postflop: Count,
     raises: Count,
@@ -27,7 +27,7 @@ struct Count {
     chances: u32,
 }
 
-impl Record {
+impl OpponentStats {
     pub fn count(&mut self, played: &Move, faced_a_bet: bool) {
         self.raises.add(matches!(played.action(), Action::RaiseTo(_)));
         if faced_a_bet {

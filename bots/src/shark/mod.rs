@@ -11,18 +11,18 @@
 
 mod cards;
 mod draws;
-mod duel;
 mod grade;
 mod habit;
-mod outlook;
+mod heads_up_model;
+mod opponent;
 mod prizes;
 mod profile;
 mod range;
-mod rival;
 mod search;
 mod spot;
 mod table;
 mod tuning;
+mod valuation;
 
 use std::collections::BTreeMap;
 
@@ -32,14 +32,14 @@ use holdem_sdk::{
 
 use crate::preflop::HOLES;
 use cards::Cards;
-use outlook::Outlook;
+use opponent::Opponent;
 use prizes::Prizes;
 use profile::Profile;
 use range::Range;
-use rival::Rival;
 use search::Search;
 use table::{Choice, Decision, Stakes, Table};
 pub use tuning::Tuning;
+use valuation::HandValuation;
 
 /// At 14 KB each, this many fit well within a Wasm bot's memory, however large the field.
 const MOST_PROFILES: usize = 500;
@@ -82,7 +82,7 @@ impl Shark {
         cards: &Cards,
         decisions: &[Decision],
         rng: &mut Rng,
-    ) -> Vec<Rival<'_>> {
+    ) -> Vec<Opponent<'_>> {
         let (unread, equities) = (Range::new(cards, cards.possible()), cards.equities(view.street(), rng));
         // Before the flop, a grade holds the same hands for everyone.
         let common_equity = (view.street() == Street::Preflop).then(|| unread.mean_by_grade(equities));
@@ -93,7 +93,7 @@ impl Shark {
                 range.follow(decision, profile, drop);
             }
             range.move_on_to(view.street());
-            Rival::new(
+            Opponent::new(
                 seat,
                 profile,
                 range.by_grade(),
@@ -140,7 +140,7 @@ impl Bot for Shark {
         cards.see(view.board());
         let rivals = self.rivals(view, &cards, &decisions, context.rng());
         let outlook =
-            Outlook { seat: view.you().index(), tuning: &self.tuning, potential: cards.potential() };
+            HandValuation { seat: view.you().index(), tuning: &self.tuning, potential: cards.potential() };
         let spot = table.spot(view.you().index());
         let pot_raise = spot.pot + 2.0 * spot.to_call;
         let action =

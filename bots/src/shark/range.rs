@@ -24,7 +24,7 @@ pub(super) struct Range<'a> {
 }
 
 /// An answer, and the hands that it could have been given with.
-pub(super) struct Sighting {
+pub(super) struct Observation {
     pub question: Question,
     pub yes: bool,
     pub range: ByGrade,
@@ -39,7 +39,7 @@ impl<'a> Range<'a> {
     }
 
     /// Narrows the range by one decision of a player with this profile, and passes on what was seen.
-    pub fn follow(&mut self, decision: &Decision, profile: &Profile, mut seen: impl FnMut(Sighting)) {
+    pub fn follow(&mut self, decision: &Decision, profile: &Profile, mut seen: impl FnMut(Observation)) {
         let Decision { spot, choice, .. } = decision;
         self.move_on_to(spot.street);
         let raise = spot.can_raise.then(|| (spot.raises(), matches!(choice, Choice::Raise(_))));
@@ -48,7 +48,7 @@ impl<'a> Range<'a> {
             choice => (spot.to_call > 0.0).then(|| (spot.calls(), matches!(choice, Choice::Stay))),
         };
         for (question, yes) in raise.into_iter().chain(then) {
-            seen(Sighting { question, yes, range: self.by_grade() });
+            seen(Observation { question, yes, range: self.by_grade() });
             let (chances, fits) = (profile.forecast(question), &mut self.fits[self.street as usize]);
             let narrowed = (*fits * if yes { chances } else { chances.opposite() }).normalised();
             *fits = narrowed + ByGrade::ONE * LEAST_FIT;

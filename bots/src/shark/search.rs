@@ -3,9 +3,9 @@
 use holdem_sdk::{Action, Betting, Chips, Rng, Street, View};
 
 use super::grade::ByGrade;
-use super::outlook::{Outlook, Stayer};
-use super::rival::{Reply, Rival};
+use super::opponent::{Opponent, Reply};
 use super::table::Table;
+use super::valuation::{CallingOpponent, HandValuation};
 
 /// The raises that are tried, in pots, and how large an all-in may be to be tried as well.
 const PREFLOP_SIZES: (&[f32], f32) = (&[0.6, 1.0, 1.9], 10.0);
@@ -21,8 +21,8 @@ const UNLIKELY: f32 = 0.005;
 pub(super) struct Search<'a> {
     pub table: &'a Table,
     /// In the order in which they act after us.
-    pub rivals: &'a [Rival<'a>],
-    pub outlook: Outlook<'a>,
+    pub rivals: &'a [Opponent<'a>],
+    pub outlook: HandValuation<'a>,
     /// How much dearer than its chips the loss of our whole stack would be.
     pub pressure: f32,
     /// What a raise by the pot would cost us.
@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
         for rival in self.rivals {
             let seat = table.seats[rival.seat];
             if seat.has_acted || seat.stack == Chips::ZERO {
-                stayers.push((1.0, Stayer::new(rival, rival.range)));
+                stayers.push((1.0, CallingOpponent::new(rival, rival.range)));
                 continue;
             }
             let Reply { raises, stays } = rival.reply(rival.range, &table.spot(rival.seat));
@@ -75,7 +75,7 @@ impl<'a> Search<'a> {
                 value += unraised * raises.sum() * self.raised(&table, rival, raises.normalised());
             }
             unraised *= 1.0 - raises.sum();
-            stayers.push(((stays.sum() / (1.0 - raises.sum())).min(1.0), Stayer::new(rival, stays)));
+            stayers.push(((stays.sum() / (1.0 - raises.sum())).min(1.0), CallingOpponent::new(rival, stays)));
         }
         value + unraised * self.called(&mut table, &stayers, &mut Vec::new(), 1.0) - self.crowd_cost(action)
     }
@@ -96,8 +96,8 @@ impl<'a> Search<'a> {
     fn called(
         &self,
         table: &mut Table,
-        to_ask: &[(f32, Stayer<'a>)],
-        stayers: &mut Vec<Stayer<'a>>,
+        to_ask: &[(f32, CallingOpponent<'a>)],
+        stayers: &mut Vec<CallingOpponent<'a>>,
         reach: f32,
     ) -> f32 {
         let Some((&(chance, stayer), rest)) = to_ask.split_first() else {
@@ -120,15 +120,15 @@ impl<'a> Search<'a> {
     }
 
     /// Our best answer when `raiser` raises with `range`, which is taken to drive out all who can fold.
-    fn raised(&self, table: &Table, raiser: &'a Rival<'a>, range: ByGrade) -> f32 {
+    fn raised(&self, table: &Table, raiser: &'a Opponent<'a>, range: ByGrade) -> f32 {
         let (me, mut table) = (self.outlook.seat, table.clone());
         let folding = -self.cost(&table, 1.0);
         let total = raise_total(&table, raiser.seat, raiser.profile.size(table.street));
         table.play(raiser.seat, Action::RaiseTo(total));
 
         let all_in = self.rivals.iter().filter(|rival| self.table.seats[rival.seat].stack == Chips::ZERO);
-        let all_in: Vec<_> = all_in.map(|rival| Stayer::new(rival, rival.range)).collect();
-        let against = |part| [&all_in[..], &[Stayer::new(raiser, part)]].concat();
+        let all_in: Vec<_> = all_in.map(|rival| CallingOpponent::new(rival, rival.range)).collect();
+        let against = |part| [&all_in[..], &[CallingOpponent::new(raiser, part)]].concat();
         let mut called = table.clone();
         called.play(me, Action::Call);
         let calling = self.settled(&called, &against(range));
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
         folding.max(calling).max(if is_ahead { reraising } else { f32::MIN })
     }
 
-    fn settled(&self, table: &Table, stayers: &[Stayer<'_>]) -> f32 {
+    fn settled(&self, table: &Table, stayers: &[CallingOpponent<'_>]) -> f32 {
         let worth = self.outlook.worth(table, stayers);
         worth.chips - self.cost(table, worth.loses)
     }

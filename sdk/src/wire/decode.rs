@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::actions::parse_actions;
 use super::{json, quick};
 use crate::host::{
-    Felt, GameStartData, HandEndData, Level, MAX_PLAYERS, Opening, Outcomes, RaiseRange, Turn, ViewData,
+    GameStartData, HandEndData, Level, MAX_PLAYERS, Opening, Outcomes, RaiseRange, TableState, Turn, ViewData,
 };
 use crate::{Betting, Card, Chips, Format, GameStart, HandEnd, Position, Street, View};
 
@@ -69,7 +69,7 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) 
             remaining: message.remaining,
             ids: column(players, |player| player.id),
         },
-        felt: &Felt {
+        state: &TableState {
             street: named(&message.street, &Street::ALL, Street::as_str)?,
             pot: Chips(message.pot),
             stacks: padded(players, |player| Chips(player.stack)),

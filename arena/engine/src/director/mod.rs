@@ -9,14 +9,14 @@ mod participant;
 mod places;
 #[cfg(test)]
 mod properties;
-mod room;
 mod schedule;
 mod seating;
+mod table_balancing;
 mod tournament;
 
 use holdem_sdk::{Chips, Move};
 
-use crate::rules::Conduct;
+use crate::rules::HandStyles;
 pub use assignment::Assignment;
 use cash::Cash;
 pub use participant::{Finish, Participant, Score};
@@ -68,13 +68,13 @@ impl Director {
 
     #[inline]
     pub fn finish_hand(&mut self, hand: &Assignment, moves: &[Move], stacks_after: &[Chips]) {
-        let conduct = Conduct::of(hand.stacks.len(), moves);
+        let hand_styles = HandStyles::of(hand.stacks.len(), moves);
         let changes = hand.participants.iter().zip(&hand.stacks).zip(stacks_after);
         for (player, ((&participant, before), after)) in changes.enumerate() {
             let total = &mut self.totals[participant];
             total.hands += 1;
             total.net += i128::from(after.0) - i128::from(before.0);
-            conduct.count(player, &mut total.style);
+            hand_styles.count(player, &mut total.style);
         }
         if let Kind::Tournament(tournament) = &mut self.kind {
             tournament.finish_hand(hand, stacks_after);

@@ -10,13 +10,13 @@ use crate::prize::Prize;
 
 /// The derived order is the order of finishing: the greater exit places higher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Exit {
+pub(super) enum Elimination {
     Busted { round: u32, starting_stack: Chips },
     Survived { stack: Chips },
 }
 
 /// Equal exits share the better place, and split the prizes of the places that they cover.
-pub(super) fn finishes(exits: &[Exit], rules: &TournamentRules) -> Vec<Finish> {
+pub(super) fn finishes(exits: &[Elimination], rules: &TournamentRules) -> Vec<Finish> {
     let mut order: Vec<usize> = (0..exits.len()).collect();
     order.sort_by_key(|&player| Reverse(exits[player]));
     let mut finishes = vec![Finish { place: 1, prize: Prize::default() }; exits.len()];
@@ -39,11 +39,11 @@ mod tests {
     fn ties_share_the_better_place_and_split_the_prizes() {
         let payouts = [50.0, 30.0, 15.0, 5.0].map(|points| Prize::from_points(points).unwrap()).into();
         let rules = TournamentRules { levels: Vec::new(), hands_per_level: 1, payouts, max_rounds: 9 };
-        let busted = |round, stack| Exit::Busted { round, starting_stack: Chips(stack) };
+        let busted = |round, stack| Elimination::Busted { round, starting_stack: Chips(stack) };
         let exits = [
             busted(2, 900),
             busted(7, 40),
-            Exit::Survived { stack: Chips(1) },
+            Elimination::Survived { stack: Chips(1) },
             busted(7, 40),
             busted(7, 50),
             busted(7, 40),

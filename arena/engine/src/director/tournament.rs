@@ -3,8 +3,8 @@
 use holdem_sdk::{Chips, HandId};
 
 use super::participant::anonymous_ids;
-use super::places::{Exit, finishes};
-use super::room::Room;
+use super::places::{Elimination, finishes};
+use super::table_balancing::TournamentTables;
 use super::{Assignment, Finish, Participant};
 use crate::config::{GameConfig, TournamentRules};
 use crate::seeds::GameSeeds;
@@ -15,9 +15,9 @@ pub(super) struct Tournament {
     rules: TournamentRules,
     number: u32,
     seeds: GameSeeds,
-    room: Room,
+    tables: TournamentTables,
     stacks: Vec<Chips>,
-    exits: Vec<Option<Exit>>,
+    exits: Vec<Option<Elimination>>,
     /// The last round that each player sat out alone.
     waited_in: Vec<Option<u32>>,
     round: u32,
@@ -36,12 +36,13 @@ impl Tournament {
         entrants: &[usize],
     ) -> (Self, Vec<Participant>) {
         let count = entrants.len();
-        let (room, ids) = (Room::draw(count, config.seats(), seeds.seating()), anonymous_ids(&seeds, count));
+        let (tables, ids) =
+            (TournamentTables::draw(count, config.seats(), seeds.seating()), anonymous_ids(&seeds, count));
         let mut participants = Vec::with_capacity(count);
-        for &index in room.open_tables() {
-            for seat in room.table(index).occupied() {
+        for &index in tables.open_tables() {
+            for seat in tables.table(index).occupied() {
                 let (player, seed) =
-                    (room.table(index).player(seat), seeds.bot(index as u32 + 1, seat.number()));
+                    (tables.table(index).player(seat), seeds.bot(index as u32 + 1, seat.number()));
                 participants.push(Participant { entrant: entrants[player], id: ids[player], seed });
             }
         }
@@ -50,7 +51,7 @@ impl Tournament {
             rules: rules.clone(),
             number,
             seeds,
-            room,
+            tables,
             stacks: entrants.iter().map(|&entrant| config.stacks()[entrant]).collect(),
             exits: vec![None; count],
             waited_in: vec![None; count],
@@ -64,15 +65,15 @@ impl Tournament {
 
     pub fn assign(&mut self, hand: &mut Assignment) -> bool {
         loop {
-            let Some(&index) = self.room.open_tables().get(self.tables_done) else {
-                if self.room.players() == 1 || self.round == self.last_round {
+            let Some(&index) = self.tables.open_tables().get(self.tables_done) else {
+                if self.tables.players() == 1 || self.round == self.last_round {
                     return false;
                 }
                 self.start_next_round();
                 continue;
             };
             self.tables_done += 1;
-            if self.room.table(index).len() > 1 {
+            if self.tables.table(index).len() > 1 {
                 self.deal(index, hand);
                 return true;
             }
@@ -85,15 +86,15 @@ impl Tournament {
         for ((&player, &seat), &stack) in hand.participants.iter().zip(&hand.seats).zip(stacks_after) {
             if stack == Chips::ZERO {
                 self.exits[player] =
-                    Some(Exit::Busted { round: self.round, starting_stack: self.stacks[player] });
-                self.room.knock_out(hand.id.table() as usize - 1, seat);
+                    Some(Elimination::Busted { round: self.round, starting_stack: self.stacks[player] });
+                self.tables.knock_out(hand.id.table() as usize - 1, seat);
             }
             self.stacks[player] = stack;
         }
     }
 
     pub fn survivors(&self) -> usize {
-        self.room.players()
+        self.tables.players()
     }
 
     /// Once the game is over, its last round if the rules would have had another.
@@ -107,12 +108,12 @@ impl Tournament {
             .exits
             .iter()
             .zip(&self.stacks)
-            .map(|(exit, &stack)| exit.unwrap_or(Exit::Survived { stack }));
+            .map(|(exit, &stack)| exit.unwrap_or(Elimination::Survived { stack }));
         finishes(&exits.collect::<Vec<_>>(), &self.rules)
     }
 
     fn deal(&mut self, index: usize, hand: &mut Assignment) {
-        let (table, number) = (self.room.table_mut(index), index as u32 + 1);
+        let (table, number) = (self.tables.table_mut(index), index as u32 + 1);
         let order = table.next_hand();
         hand.id = HandId::new(self.number, number, self.round);
         hand.deal_seed = self.seeds.deal(number, self.round);
@@ -125,25 +126,26 @@ impl Tournament {
     }
 
     fn start_next_round(&mut self) {
-        self.room.rebalance();
+        self.tables.rebalance();
         self.relieve_the_odd_one_out();
         self.round += 1;
         self.tables_done = 0;
-        self.remaining = self.room.players();
+        self.remaining = self.tables.players();
     }
 
     /// Nobody waits two rounds running: they swap with whoever waited longest ago, or never.
     fn relieve_the_odd_one_out(&mut self) {
         let last_wait = |table: usize| self.waited_in[self.due_big_blind(table)];
-        let Some(lone) = self.room.lone_table().filter(|&table| last_wait(table) == Some(self.round)) else {
+        let Some(lone) = self.tables.lone_table().filter(|&table| last_wait(table) == Some(self.round))
+        else {
             return;
         };
-        let longest_ago = self.room.open_tables().iter().copied().min_by_key(|&table| last_wait(table));
-        self.room.swap_due(lone, longest_ago.expect("a table is open"));
+        let longest_ago = self.tables.open_tables().iter().copied().min_by_key(|&table| last_wait(table));
+        self.tables.swap_due(lone, longest_ago.expect("a table is open"));
     }
 
     fn due_big_blind(&self, table: usize) -> usize {
-        let table = self.room.table(table);
+        let table = self.tables.table(table);
         table.player(table.due_big_blind())
     }
 }

@@ -17,11 +17,11 @@ pub(super) const TERMS: usize = 3;
 /// A pot in so many pieces can be split evenly between any number of players.
 const WHOLE: u64 = 2_520;
 
-type Worth = [[f64; TERMS]; MAX_PLAYERS];
+type PotShares = [[f64; TERMS]; MAX_PLAYERS];
 
 /// One pot as it stands, and how it has fared in the run-outs so far.
 #[derive(Clone)]
-struct Stake {
+struct PotState {
     big_blinds: f64,
     contenders: PerPlayer<usize>,
     /// Pieces won by each player: with less than top pair, and with top pair or better.
@@ -43,7 +43,7 @@ pub(super) fn change(
     samples: impl Fn(u64) -> u64,
 ) -> PerPlayer<[i128; TERMS]> {
     let (pots, anyone) = (hand.pots(), [(); MAX_PLAYERS]);
-    let stakes = pots.pots.iter().map(|pot| Stake {
+    let stakes = pots.pots.iter().map(|pot| PotState {
         big_blinds: pot.chips.as_f64() / open.big_blind.as_f64(),
         contenders: hand.winners(pot, &anyone),
         won: Default::default(),
@@ -55,7 +55,7 @@ pub(super) fn change(
     let worth_on = |street: Street| {
         let board: CardSet = open.board[..street.board_len()].iter().collect();
         let is_undealt = |&card: &Card| deck.contains(card) && !(held | board).contains(card);
-        let (mut undealt, mut stakes): (ArrayVec<Card, 52>, Vec<Stake>) =
+        let (mut undealt, mut stakes): (ArrayVec<Card, 52>, Vec<PotState>) =
             (Card::ALL.into_iter().filter(is_undealt).collect(), stakes.clone().collect());
         let rng = || open.seed.rng(dealt as u32, street as u32);
         let count = for_some_run_outs(board, &mut undealt, samples, rng, |board| {
@@ -111,11 +111,11 @@ fn for_each_run_out(board: CardSet, undealt: &[Card], visit: &mut impl FnMut(Car
 }
 
 #[inline]
-fn show_down(board: CardSet, live: &[(usize, CardSet)], stakes: &mut [Stake]) {
+fn show_down(board: CardSet, live: &[(usize, CardSet)], stakes: &mut [PotState]) {
     let mut strengths = [0; MAX_PLAYERS];
     live.iter().for_each(|&(player, hole)| strengths[player] = Strength::of(board | hole).value());
     let top_pair = top_pair_on(board).value();
-    for Stake { contenders, won, .. } in stakes {
+    for PotState { contenders, won, .. } in stakes {
         let best = contenders.iter().fold(0, |best, &player| best.max(strengths[player]));
         let pieces = WHOLE / contenders.iter().filter(|&&player| strengths[player] == best).count() as u64;
         for &player in &*contenders {
@@ -133,9 +133,9 @@ fn top_pair_on(board: CardSet) -> Strength {
     Strength::of(board.with(Card::new(Rank::ALL[top as usize], Suit::ALL[suit])))
 }
 
-fn mean_worth(stakes: &[Stake], run_outs: u64) -> Worth {
-    let mut worth = Worth::default();
-    for Stake { big_blinds, contenders, won } in stakes {
+fn mean_worth(stakes: &[PotState], run_outs: u64) -> PotShares {
+    let mut worth = PotShares::default();
+    for PotState { big_blinds, contenders, won } in stakes {
         let (each_piece, strong) =
             (big_blinds / (WHOLE * run_outs) as f64, won.iter().map(|won| won[1]).sum::<u64>());
         for &player in contenders {

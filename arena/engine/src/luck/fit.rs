@@ -3,7 +3,7 @@
 //! Shares of the pots count in full from the start. A ridge regression adds what they miss, such as
 //! the bets that a good card will win. Poor weights could cost variance, but never bias.
 
-use super::{FLOP, TERMS, Terms};
+use super::{FLOP, LuckTerms, TERMS};
 
 /// A run-out is followed by no play, so its weight of 1 cannot be bettered.
 const FITTED: usize = TERMS - FLOP;
@@ -20,13 +20,13 @@ const ZEROS: Vector = [0.0; FITTED];
 #[derive(Clone, Debug, Default)]
 pub struct GameLuck {
     won: i128,
-    terms: Terms,
+    terms: LuckTerms,
     moments: Moments,
 }
 
 /// Adjusts one player's games, which must come in a fixed order.
 #[derive(Clone, Debug)]
-pub struct Adjuster {
+pub struct LuckAdjuster {
     moments: Moments,
     weights: Vector,
     deals_at_last_fit: f64,
@@ -47,7 +47,7 @@ impl GameLuck {
     pub const BYTES: usize = size_of::<Self>() + FITTED * size_of::<Vector>();
 
     /// One deal, with all the tables that played it. `won` is in parts of a big blind.
-    pub fn add_deal(&mut self, won: i128, terms: &Terms) {
+    pub fn add_deal(&mut self, won: i128, terms: &LuckTerms) {
         self.won += won;
         self.terms = self.terms.plus(terms);
         let (result, terms, sums) = ((won - terms.of_the_pots()) as f64, fitted(terms), &mut self.moments);
@@ -62,7 +62,7 @@ impl GameLuck {
     }
 }
 
-impl Adjuster {
+impl LuckAdjuster {
     /// What the game won without its luck, in parts of a big blind. Only then is it learned from.
     pub fn adjust(&mut self, game: &GameLuck) -> i128 {
         let adjusted = game.won - game.terms.of_the_pots() - dot(&self.weights, &fitted(&game.terms)) as i128;
@@ -92,7 +92,7 @@ impl Adjuster {
     }
 }
 
-impl Default for Adjuster {
+impl Default for LuckAdjuster {
     fn default() -> Self {
         Self { moments: Moments::default(), weights: ZEROS, deals_at_last_fit: 0.0 }
     }
@@ -122,7 +122,7 @@ impl Moments {
     }
 }
 
-fn fitted(terms: &Terms) -> Vector {
+fn fitted(terms: &LuckTerms) -> Vector {
     std::array::from_fn(|index| terms.0[FLOP + index] as f64)
 }
 

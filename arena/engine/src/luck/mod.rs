@@ -1,6 +1,6 @@
 //! Taking the luck of the cards out of cash results, in a way that cannot bias them.
 //!
-//! Each deal of cards gives each player some [`Terms`], whose mean is exactly zero given all that
+//! Each deal of cards gives each player some [`LuckTerms`], whose mean is exactly zero given all that
 //! came before the deal. Any sum of them, with weights that were fixed beforehand, can therefore be
 //! taken from a result without moving its mean. This is the chance part of AIVAT (Burch and others,
 //! 2018). Nothing here touches a file, a clock or a bot.
@@ -17,7 +17,7 @@ use holdem_sdk::{Action, Card, CardSet, Chips, Move, Street};
 
 use crate::rules::{Hand, PerPlayer, Setup};
 use crate::seeds::SampleSeed;
-pub use fit::{Adjuster, GameLuck};
+pub use fit::{GameLuck, LuckAdjuster};
 
 /// Amounts are whole numbers of these parts of a big blind, so that equal luck cancels exactly.
 pub const PARTS: u64 = 1 << 32;
@@ -32,7 +32,7 @@ const TERMS: usize = FLOP + 3 * LEADS * board::TERMS + hole::TERMS;
 
 /// One player's luck, in one hand or summed over several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms([i128; TERMS]);
+pub struct LuckTerms([i128; TERMS]);
 
 /// A hand that was played by the rules, with every card known.
 pub struct OpenHand<'a> {
@@ -47,13 +47,13 @@ pub struct OpenHand<'a> {
 
 impl OpenHand<'_> {
     /// In player order.
-    pub fn luck(&self) -> PerPlayer<Terms> {
+    pub fn luck(&self) -> PerPlayer<LuckTerms> {
         self.luck_from(Card::ALL.iter().collect(), board::samples_for)
     }
 
     /// As if dealt from `deck`, with `samples` in place of [`board::samples_for`].
-    fn luck_from(&self, deck: CardSet, samples: fn(u64, bool) -> u64) -> PerPlayer<Terms> {
-        let mut luck: PerPlayer<Terms> = self.holes.iter().map(|_| Terms::default()).collect();
+    fn luck_from(&self, deck: CardSet, samples: fn(u64, bool) -> u64) -> PerPlayer<LuckTerms> {
+        let mut luck: PerPlayer<LuckTerms> = self.holes.iter().map(|_| LuckTerms::default()).collect();
         for (player, terms) in luck.iter_mut().enumerate() {
             hole::write_terms(self.holes, player, self.setup, &mut terms.0[HOLE]);
         }
@@ -86,7 +86,7 @@ pub fn in_parts(chips: i128, big_blind: u64) -> i128 {
     chips * i128::from(PARTS) / i128::from(big_blind)
 }
 
-impl Terms {
+impl LuckTerms {
     pub fn plus(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
         self
@@ -104,7 +104,7 @@ impl Terms {
     }
 }
 
-impl Default for Terms {
+impl Default for LuckTerms {
     fn default() -> Self {
         Self([0; TERMS])
     }

@@ -48,7 +48,11 @@ fn all_in(hand: &Hand, _: bool) -> Action {
 }
 
 /// Each player's terms, for every flop, turn and river of the small deck.
-fn every_board(stacks: &[u64], strategy: Strategy, samples: fn(u64, bool) -> u64) -> Vec<PerPlayer<Terms>> {
+fn every_board(
+    stacks: &[u64],
+    strategy: Strategy,
+    samples: fn(u64, bool) -> u64,
+) -> Vec<PerPlayer<LuckTerms>> {
     let (cards, undealt, setup) = (parse_cards(HOLES).unwrap(), parse_cards(UNDEALT).unwrap(), setup(stacks));
     let (holes, deck, count) =
         (cards.as_chunks::<2>().0, cards.iter().chain(&undealt).collect(), undealt.len());
@@ -71,7 +75,7 @@ fn every_board(stacks: &[u64], strategy: Strategy, samples: fn(u64, bool) -> u64
 }
 
 /// The mean and the root mean square of one term, in big blinds.
-fn mean_and_size(hands: &[PerPlayer<Terms>], player: usize, term: usize) -> (f64, f64) {
+fn mean_and_size(hands: &[PerPlayer<LuckTerms>], player: usize, term: usize) -> (f64, f64) {
     let values = hands.iter().map(|luck| luck[player].0[term] as f64 / PARTS as f64);
     let count = hands.len() as f64;
     (values.clone().sum::<f64>() / count, (values.map(|value| value * value).sum::<f64>() / count).sqrt())
@@ -97,7 +101,7 @@ fn board_terms_have_mean_zero_with_side_pots_and_folded_cards() {
             assert!(mean.abs() < 4.0 / PARTS as f64, "{stacks:?}, player {player}, term {term}: {mean}");
             was_tried[term] |= size > 0.01;
         }
-        assert!(hands.iter().all(|luck| luck.iter().map(Terms::of_the_pots).sum::<i128>() == 0));
+        assert!(hands.iter().all(|luck| luck.iter().map(LuckTerms::of_the_pots).sum::<i128>() == 0));
     }
     assert_eq!(was_tried, [true; HOLE.start]);
 }
@@ -140,11 +144,11 @@ fn hole_terms_have_mean_zero() {
 
 #[test]
 fn weights_are_learned_and_never_from_the_game_that_they_adjust() {
-    let (mut rng, mut adjuster, mut results) = (Rng::new(5), Adjuster::default(), Vec::new());
+    let (mut rng, mut adjuster, mut results) = (Rng::new(5), LuckAdjuster::default(), Vec::new());
     for _ in 0..40 {
         let (mut game, mut won) = (GameLuck::default(), 0);
         for _ in 0..500 {
-            let mut terms = Terms::default();
+            let mut terms = LuckTerms::default();
             terms.0[HOLE.start] = i128::from(rng.below(2_001)) - 1_000;
             // A skill of 7 a deal, and the rest is luck.
             let result = 7 + 5 * terms.0[HOLE.start];

@@ -1,9 +1,9 @@
 //! The betting of one hand: who is due, what they may do, and what follows.
 
-mod outside;
+mod other_rules;
 mod posting;
 
-use holdem_sdk::host::{Felt, MAX_PLAYERS, RaiseRange, Turn, new_move};
+use holdem_sdk::host::{MAX_PLAYERS, RaiseRange, TableState, Turn, new_move};
 use holdem_sdk::{Action, Chips, Move, Position, Street};
 
 use super::Structure;
@@ -21,7 +21,7 @@ pub struct Hand {
     min_bets: [Chips; 2],
     allows_idle_raises: bool,
     players: usize,
-    felt: Felt,
+    state: TableState,
     /// What each player has paid in all, dead antes apart.
     paid: [Chips; MAX_PLAYERS],
     /// How far the blinds fall short of their nominal size. Zero after the flop.
@@ -82,7 +82,7 @@ impl Hand {
     #[inline(always)]
     pub fn try_act(&mut self, action: Action) -> Option<Move> {
         let turn = self.turn.as_ref()?;
-        let (street, position, to_call) = (self.felt.street, turn.player, turn.to_call);
+        let (street, position, to_call) = (self.state.street, turn.player, turn.to_call);
         let (player, played) = (position.index(), |action| new_move(street, position, action));
         let played = match (action, &turn.raise) {
             (Action::Check | Action::Call, _) | (Action::AllIn, None) if to_call == Chips::ZERO => {
@@ -118,31 +118,31 @@ impl Hand {
     }
 
     #[inline]
-    pub fn felt(&self) -> &Felt {
-        &self.felt
+    pub fn state(&self) -> &TableState {
+        &self.state
     }
 
     /// The street being bet. Once the betting is over, the last street that is dealt.
     #[inline]
     pub fn street(&self) -> Street {
-        self.felt.street
+        self.state.street
     }
 
     /// Every chip paid so far, even a bet that will go back uncalled.
     pub fn pot(&self) -> Chips {
-        self.felt.pot
+        self.state.pot
     }
 
     pub fn stacks(&self) -> &[Chips] {
-        &self.felt.stacks[..self.players]
+        &self.state.stacks[..self.players]
     }
 
     pub fn bets(&self) -> &[Chips] {
-        &self.felt.bets[..self.players]
+        &self.state.bets[..self.players]
     }
 
     pub fn folded(&self) -> &[bool] {
-        &self.felt.folded[..self.players]
+        &self.state.folded[..self.players]
     }
 
     pub(super) fn paid(&self) -> &[Chips] {
@@ -175,10 +175,10 @@ impl Hand {
     /// Moves up to `chips` from a stack to the pot, and returns how many there were.
     #[inline]
     fn take(&mut self, player: usize, chips: Chips) -> Chips {
-        let taken = chips.min(self.felt.stacks[player]);
-        self.felt.stacks[player] -= taken;
-        self.felt.pot += taken;
-        if self.felt.stacks[player] == Chips::ZERO {
+        let taken = chips.min(self.state.stacks[player]);
+        self.state.stacks[player] -= taken;
+        self.state.pot += taken;
+        if self.state.stacks[player] == Chips::ZERO {
             self.able.remove(player);
         }
         taken
@@ -187,13 +187,13 @@ impl Hand {
     #[inline]
     fn bet(&mut self, player: usize, chips: Chips) {
         let taken = self.take(player, chips);
-        self.felt.bets[player] += taken;
+        self.state.bets[player] += taken;
         self.paid[player] += taken;
     }
 
     #[inline]
     fn fold(&mut self, player: usize) {
-        self.felt.folded[player] = true;
+        self.state.folded[player] = true;
         self.live.remove(player);
         self.able.remove(player);
         self.deep.remove(player);
@@ -203,7 +203,7 @@ impl Hand {
 
     #[inline(never)]
     fn raise(&mut self, player: Position, total: Chips) {
-        self.bet(player.index(), total - self.felt.bets[player.index()]);
+        self.bet(player.index(), total - self.state.bets[player.index()]);
         self.round.raise_to(total);
         self.aggressor = Some(player);
         self.raises += 1;
@@ -215,7 +215,7 @@ impl Hand {
     /// Settles what only a higher bet can change, so that each turn need not.
     #[inline(always)]
     fn face_new_bet(&mut self) {
-        let Felt { bets, stacks, .. } = &self.felt;
+        let TableState { bets, stacks, .. } = &self.state;
         self.waiting = self.able;
         let to_match = self.round.to_match;
         self.deep = match self.stacks().iter().all(|&stack| stack > to_match) {
@@ -256,11 +256,11 @@ impl Hand {
     #[inline(never)]
     fn end_street(&mut self) {
         self.turn = None;
-        let Some(next) = self.felt.street.next().filter(|_| self.live.has_several()) else { return };
+        let Some(next) = self.state.street.next().filter(|_| self.live.has_several()) else { return };
         // With nobody to bet against, the board is just run out.
         let street = if self.able.has_several() { next } else { Street::River };
         self.round.start_afresh(self.min_bets[usize::from(street >= Street::Turn)]);
-        (self.felt.street, self.felt.bets, self.unposted) = (street, Default::default(), Chips::ZERO);
+        (self.state.street, self.state.bets, self.unposted) = (street, Default::default(), Chips::ZERO);
         (self.waiting, self.deep, self.raisers) = (self.able, self.able, self.able);
         (self.acted, self.aggressor) = (PlayerSet::default(), None);
         self.close_if_capped();
@@ -274,15 +274,15 @@ impl Hand {
     #[inline(always)]
     fn excuse_lone_player(&mut self) {
         if !self.able.has_several() {
-            let is_outbid = |player: usize| self.bets().iter().any(|&bet| bet > self.felt.bets[player]);
+            let is_outbid = |player: usize| self.bets().iter().any(|&bet| bet > self.state.bets[player]);
             self.waiting = self.waiting.such_that(|player| self.live.has_several() && is_outbid(player));
         }
     }
 
     #[inline(always)]
     fn turn_of(&self, player: usize) -> Turn {
-        let (bet, stack) = (self.felt.bets[player], self.felt.stacks[player]);
-        let range = || self.round.raise_range(bet, stack, || self.felt.pot + self.unposted);
+        let (bet, stack) = (self.state.bets[player], self.state.stacks[player]);
+        let range = || self.round.raise_range(bet, stack, || self.state.pot + self.unposted);
         Turn {
             player: Position::from_index(player),
             to_call: (self.round.to_match - bet).min(stack),

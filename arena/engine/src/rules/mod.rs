@@ -5,13 +5,13 @@
 
 mod betting;
 mod deal;
+mod exact_equity;
 mod hand;
-mod odds;
 mod player_set;
 mod pots;
 #[cfg(test)]
 mod properties;
-mod retold;
+mod replay_actions;
 #[cfg(test)]
 mod scenarios;
 mod setup;
@@ -24,13 +24,13 @@ pub use holdem_sdk::host::Turn;
 
 pub use betting::Structure;
 pub use deal::Deal;
+pub use exact_equity::ExactEquity;
 pub use hand::{ActionError, Hand};
-pub use odds::Odds;
 pub use pots::Pots;
-pub use retold::{Misplay, Step, retell};
+pub use replay_actions::{ReplayError, Step, replay_actions};
 pub use setup::{Entry, Setup, blind_positions, position_name};
-pub use showdown::{Ending, showdown};
-pub use style::{Conduct, Style};
+pub use showdown::{Showdown, showdown};
+pub use style::{HandStyles, Style};
 
 /// A list in player order.
 ///

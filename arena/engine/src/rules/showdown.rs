@@ -7,7 +7,7 @@ use super::{Deal, Hand, PerPlayer, Pots};
 
 /// How a hand ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ending {
+pub struct Showdown {
     /// In order of showing.
     pub shown: PerPlayer<Position>,
     /// Without an uncalled bet.
@@ -15,7 +15,7 @@ pub struct Ending {
     pub stacks: PerPlayer<Chips>,
 }
 
-impl Ending {
+impl Showdown {
     pub fn showed(&self, player: usize) -> bool {
         self.shown.iter().any(|shown| shown.index() == player)
     }
@@ -48,8 +48,8 @@ impl Ending {
 
 /// Ends a hand whose betting is over.
 #[inline]
-pub fn showdown(hand: &Hand, deal: &Deal) -> Ending {
-    let mut ending = Ending::default();
+pub fn showdown(hand: &Hand, deal: &Deal) -> Showdown {
+    let mut ending = Showdown::default();
     ending.settle(hand, deal);
     ending
 }

@@ -21,7 +21,7 @@ pub struct Style {
 
 /// What everyone did in one whole hand.
 #[derive(Default)]
-pub struct Conduct {
+pub struct HandStyles {
     entered: PlayerSet,
     raised_preflop: PlayerSet,
     postflop_raises: [u32; MAX_PLAYERS],
@@ -32,26 +32,26 @@ pub struct Conduct {
 impl Style {
     /// In one whole hand, in player order.
     pub fn in_hand(players: usize, moves: &[Move]) -> PerPlayer<Self> {
-        let conduct = Conduct::of(players, moves);
+        let hand_styles = HandStyles::of(players, moves);
         let mut styles: PerPlayer<Self> = (0..players).map(|_| Self::default()).collect();
-        styles.iter_mut().enumerate().for_each(|(player, style)| conduct.count(player, style));
+        styles.iter_mut().enumerate().for_each(|(player, style)| hand_styles.count(player, style));
         styles
     }
 }
 
-impl Conduct {
+impl HandStyles {
     #[inline]
     pub fn of(players: usize, moves: &[Move]) -> Self {
-        let (mut conduct, mut live) = (Self::default(), PlayerSet::first(players));
+        let (mut hand_styles, mut live) = (Self::default(), PlayerSet::first(players));
         for played in moves.iter().filter(|played| played.action() != Action::Check) {
             let (player, is_raise) = (played.player().index(), matches!(played.action(), Action::RaiseTo(_)));
             if played.street() != Street::Preflop {
-                conduct.postflop_raises[player] += u32::from(is_raise);
-                conduct.postflop_choices[player] += 1;
+                hand_styles.postflop_raises[player] += u32::from(is_raise);
+                hand_styles.postflop_choices[player] += 1;
             } else if played.action() != Action::Fold {
-                conduct.entered.insert(player);
+                hand_styles.entered.insert(player);
                 if is_raise {
-                    conduct.raised_preflop.insert(player);
+                    hand_styles.raised_preflop.insert(player);
                 }
             }
             if played.action() == Action::Fold {
@@ -59,9 +59,9 @@ impl Conduct {
             }
         }
         if live.has_several() {
-            conduct.at_showdown = live;
+            hand_styles.at_showdown = live;
         }
-        conduct
+        hand_styles
     }
 
     /// Adds what `player` did to their `style`.

@@ -1,16 +1,16 @@
 //! Scores, intervals and ranks. Sums are exact, and the few steps in floating point use only
 //! operations that IEEE 754 fixes, so every platform gives the same digits.
 
+mod confidence_sequence;
 mod interval;
 pub mod rating;
 mod scoreboard;
-mod sequence;
 mod standings;
 mod tally;
 mod win_rate;
 
-pub use scoreboard::{Measure, Play, Scoreboard, rounded};
-pub use sequence::Sequence;
+pub use confidence_sequence::ConfidenceSequence;
+pub use scoreboard::{Measure, PlayCounts, Scoreboard, rounded};
 pub use standings::Rates;
 pub use standings::{Standing, Standings};
 pub use tally::{Sample, Tally};

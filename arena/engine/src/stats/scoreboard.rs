@@ -23,7 +23,7 @@ pub enum Measure {
 
 /// What one game, or one outside hand, says of a player besides the result.
 #[derive(Clone, Copy, Debug)]
-pub struct Play {
+pub struct PlayCounts {
     pub hands: u64,
     pub faults: u64,
     pub style: Option<Style>,
@@ -62,7 +62,7 @@ impl Scoreboard {
         }
     }
 
-    pub fn note(&mut self, player: &str, Play { hands, faults, style }: Play) {
+    pub fn note(&mut self, player: &str, PlayCounts { hands, faults, style }: PlayCounts) {
         let totals = self.totals(player);
         totals.games += 1;
         totals.hands = totals.hands.saturating_add(hands);

@@ -6,15 +6,15 @@ use holdem_runner::error::{Error, Result};
 use holdem_runner::event::BotSource;
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::BotRecord;
-use holdem_runner::text::{counted, grouped, squashed};
+use holdem_runner::text::{counted, grouped, letters_and_digits};
 
-use super::book::Version;
-use super::{Book, Bot, League, Status, names};
+use super::state::Version;
+use super::{Bot, League, LeagueState, Status, names};
 
 /// As many Wasm bots as an event may have.
 const MAX_ENTERED: usize = 1_000;
 
-impl Book {
+impl LeagueState {
     /// Fails as [`League::submit`] would for the name alone.
     pub fn check_name(&self, name: &str, author: &str) -> Result<()> {
         self.admit(&names::tidied("name", name)?, Some(author)).map(drop)
@@ -159,8 +159,8 @@ impl Book {
 
 impl League {
     /// Lets an author enter bots again after a disqualification. It is part of a transaction.
-    pub(super) fn readmit(&self, book: &Book, author: &str) -> Result<()> {
-        let disqualified = book.bots_of(author).filter(|(_, bot)| bot.status == Status::Disqualified);
+    pub(super) fn readmit(&self, league_state: &LeagueState, author: &str) -> Result<()> {
+        let disqualified = league_state.bots_of(author).filter(|(_, bot)| bot.status == Status::Disqualified);
         self.database
             .execute_each("INSERT OR IGNORE INTO readmissions VALUES (?)", disqualified.map(|(id, _)| [id]))
     }
@@ -168,9 +168,11 @@ impl League {
 
 /// An author's bot must not pass for a house bot, or take the name that a yardstick would need.
 pub(super) fn check_not_house_name(name: &str, bot: &BotSource, registry: &Registry) -> Result<()> {
-    let key = squashed(&names::key(name));
-    let Some(house) =
-        registry.entries().map(|entry| &entry.name).find(|house| squashed(&names::key(house)) == key)
+    let key = letters_and_digits(&names::key(name));
+    let Some(house) = registry
+        .entries()
+        .map(|entry| &entry.name)
+        .find(|house| letters_and_digits(&names::key(house)) == key)
     else {
         return Ok(());
     };

@@ -3,7 +3,7 @@
 use holdem_runner::error::{Error, Result};
 
 use super::names::remark;
-use super::{Book, State};
+use super::{LeagueState, State};
 
 /// What the organiser has said about the night's beacon.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub(super) fn spelling(typed: &str) -> Result<String> {
     Ok(words.join(" "))
 }
 
-impl Book {
+impl LeagueState {
     /// Whether the night that is due may be played with this beacon, or with none.
     pub(super) fn check_beacon(&self, beacon: Option<&str>, is_said: bool) -> Result<()> {
         let due = self.pending_night().unwrap_or(self.open_night());

@@ -10,13 +10,13 @@ use holdem_runner::run::Run;
 use holdem_runner::text::counted;
 use holdem_sdk::Format;
 
-use super::{Book, League, Rules, arrival, draw};
+use super::{League, LeagueState, Rules, night_seed, pending_submission};
 
 impl League {
     /// Returns the night's number. If one is closed and unplayed already, that is the one. `notify`
     /// is told why there is a wait, and of what the organiser should know about the field.
     pub fn close(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<u32> {
-        let _lock = self.own_book().and_then(|_| self.lock_nights())?;
+        let _lock = self.unpublished_state().and_then(|_| self.lock_nights())?;
         self.close_under_lock(registry, notify, |_| Ok(()))
     }
 
@@ -27,29 +27,29 @@ impl League {
         notify: &dyn Fn(&str),
         then: impl Fn(u32) -> Result<()>,
     ) -> Result<u32> {
-        if let Some(night) = self.book()?.pending_night() {
+        if let Some(night) = self.league_state()?.pending_night() {
             return Ok(night.number);
         }
-        arrival::wait_for_earlier(&self.folder, notify)?;
+        pending_submission::wait_for_earlier(&self.folder, notify)?;
         let number = loop {
             let rules = self.check_before_closing(registry, notify)?;
-            let closed = self.change(|book| {
+            let closed = self.change(|league_state| {
                 // A bot that was checked under other rules may have been entered meanwhile.
-                if !self.unchecked(book, &rules)?.is_empty() {
+                if !self.unchecked(league_state, &rules)?.is_empty() {
                     return Ok(None);
                 }
-                self.renew_house_bots(book, registry)?;
-                let book = self.book()?;
-                self.playable_event(&rules, &book)?;
-                let number = self.freeze(&book, &rules)?;
+                self.renew_house_bots(league_state, registry)?;
+                let league_state = self.league_state()?;
+                self.playable_event(&rules, &league_state)?;
+                let number = self.freeze(&league_state, &rules)?;
                 then(number).map(|()| Some(number))
             })?;
             if let Some(number) = closed {
                 break number;
             }
         };
-        let book = self.book()?;
-        for warning in book.identical_modules(&book.night(number)?.field(), None) {
+        let league_state = self.league_state()?;
+        for warning in league_state.identical_modules(&league_state.night(number)?.field(), None) {
             notify(&format!("warning: {warning}"));
         }
         Ok(number)
@@ -58,12 +58,12 @@ impl League {
     /// Finds whatever could spoil the night, while it can still be fixed. This takes a while, so
     /// the database is left free.
     fn check_before_closing(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<Rules> {
-        let book = self.book()?;
+        let league_state = self.league_state()?;
         let rules = self.rules()?;
-        let event = self.playable_event(&rules, &book)?;
-        self.kept_secret(book.open_night())?;
-        self.check_modules(&book, &book.entered())?;
-        self.check_again(&book, &rules, registry, notify)?;
+        let event = self.playable_event(&rules, &league_state)?;
+        self.kept_secret(league_state.open_night())?;
+        self.check_modules(&league_state, &league_state.entered())?;
+        self.check_again(&league_state, &rules, registry, notify)?;
         Run::new(event)
             .prepare(registry)
             .map_err(|error| error.adding("`arena league list` shows whose bot that is"))?;
@@ -71,9 +71,9 @@ impl League {
     }
 
     /// It is part of a transaction.
-    pub(super) fn freeze(&self, book: &Book, rules: &Rules) -> Result<u32> {
-        let (night, field) = (book.open_night(), book.entered());
-        let hash = draw::entries_hash(book, night, rules.text(), &field);
+    pub(super) fn freeze(&self, league_state: &LeagueState, rules: &Rules) -> Result<u32> {
+        let (night, field) = (league_state.open_night(), league_state.entered());
+        let hash = night_seed::entries_hash(league_state, night, rules.text(), &field);
         let sql = "UPDATE nights SET state = 'closed', event = ?, entries_hash = ? WHERE number = ?";
         self.database.execute(sql, (rules.text(), hash, night.number))?;
         let entries = field.iter().map(|version| (night.number, version));
@@ -82,8 +82,8 @@ impl League {
     }
 
     /// The open night's event, if the night would count.
-    pub(super) fn playable_event(&self, rules: &Rules, book: &Book) -> Result<Event> {
-        let field = book.entered();
+    pub(super) fn playable_event(&self, rules: &Rules, league_state: &LeagueState) -> Result<Event> {
+        let field = league_state.entered();
         if field.len() < 2 {
             let entered = counted(field.len() as u64, "bot");
             let problem = format_args!(
@@ -91,8 +91,8 @@ impl League {
             );
             return Err(Error::input(problem).in_file(&self.folder));
         }
-        let event = self.event(rules, book, &field)?;
-        let problem = match self.season_format(book)? {
+        let event = self.event(rules, league_state, &field)?;
+        let problem = match self.season_format(league_state)? {
             Some(format) if format != event.format() => {
                 format!(
                     "the season's format is {format}, and one rating cannot cover both; start a new league"
@@ -108,15 +108,17 @@ impl League {
         Err(Error::input(problem).in_file(&self.event_file()))
     }
 
-    pub(super) fn check_modules(&self, book: &Book, field: &[usize]) -> Result<()> {
-        let checked =
-            book.modules(field.iter().copied()).into_iter().try_for_each(|sha256| self.check_module(sha256));
+    pub(super) fn check_modules(&self, league_state: &LeagueState, field: &[usize]) -> Result<()> {
+        let checked = league_state
+            .modules(field.iter().copied())
+            .into_iter()
+            .try_for_each(|sha256| self.check_module(sha256));
         checked.map_err(|error| error.adding("submit it again, or restore it from a copy of the league"))
     }
 
     /// A house bot that a newer arena has changed is a new version, with a rating of its own.
-    fn renew_house_bots(&self, book: &Book, registry: &Registry) -> Result<()> {
-        for entered in book.entered().into_iter().map(|version| &book.versions[version]) {
+    fn renew_house_bots(&self, league_state: &LeagueState, registry: &Registry) -> Result<()> {
+        for entered in league_state.entered().into_iter().map(|version| &league_state.versions[version]) {
             if let BotRecord::Compiled { bot, version } = &entered.code
                 && let Some(current) = registry.version_of(bot).filter(|current| current != version)
             {

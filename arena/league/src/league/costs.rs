@@ -4,20 +4,20 @@ use holdem_runner::error::Result;
 use holdem_runner::players::Costs;
 use holdem_runner::run::Session;
 
-use super::{Book, League, Night};
+use super::{League, LeagueState, Night};
 
 impl League {
     /// Adds the times of a session that has stopped playing the night.
     pub fn add_costs(&self, number: u32, session: &Session) -> Result<()> {
-        self.change(|book| {
-            let times = book.night(number)?.field().into_iter().zip(session.times());
+        self.change(|league_state| {
+            let times = league_state.night(number)?.field().into_iter().zip(session.times());
             let sql = "INSERT INTO costs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET seconds = seconds + excluded.seconds";
             self.database.execute_each(sql, times.map(|(version, time)| (number, version, time.as_secs_f64())))
         })
     }
 
     /// Empty if none were recorded.
-    pub fn costs(&self, book: &Book, night: &Night) -> Result<Costs> {
+    pub fn costs(&self, league_state: &LeagueState, night: &Night) -> Result<Costs> {
         if self.database.schema_version()? < 2 {
             return Ok(Costs::default());
         }
@@ -25,6 +25,6 @@ impl League {
         let rows = self.database.rows(sql, [night.number], |row| <(usize, f64)>::try_from(row))?;
         let field = night.field();
         let played = rows.into_iter().filter(|(version, _)| field.binary_search(version).is_ok());
-        Ok(Costs::of(played.map(|(version, seconds)| (&*book.bot_of(version).name, seconds))))
+        Ok(Costs::of(played.map(|(version, seconds)| (&*league_state.bot_of(version).name, seconds))))
     }
 }

@@ -13,20 +13,24 @@ use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::counted;
 
-use super::{Book, League, Rules};
+use super::{League, LeagueState, Rules};
 
 impl League {
     /// The entered modules that have not passed a check under these rules, as versions with their files.
-    pub(super) fn unchecked(&self, book: &Book, rules: &Rules) -> Result<Vec<(usize, BotSource)>> {
+    pub(super) fn unchecked(
+        &self,
+        league_state: &LeagueState,
+        rules: &Rules,
+    ) -> Result<Vec<(usize, BotSource)>> {
         let hash = rules.hash()?;
         // Schema 1 kept no checks. A bot that has played a night by these rules needs none.
-        let last_night = book.counted_nights().next_back();
+        let last_night = league_state.counted_nights().next_back();
         let proven = match last_night {
             Some(night) if self.rules_of(night).hash()? == hash => night.field(),
             _ => Vec::new(),
         };
-        let unchecked = book.entered().into_iter().filter_map(|id| {
-            let version = &book.versions[id];
+        let unchecked = league_state.entered().into_iter().filter_map(|id| {
+            let version = &league_state.versions[id];
             let BotRecord::Wasm { sha256 } = &version.code else { return None };
             let is_checked =
                 version.checked_under.as_ref().map_or_else(|| proven.contains(&id), |under| *under == hash);
@@ -38,12 +42,12 @@ impl League {
     /// Checks those again, and fails with the names of any that no longer pass.
     pub(super) fn check_again(
         &self,
-        book: &Book,
+        league_state: &LeagueState,
         rules: &Rules,
         registry: &Registry,
         notify: &dyn Fn(&str),
     ) -> Result<()> {
-        let unchecked = self.unchecked(book, rules)?;
+        let unchecked = self.unchecked(league_state, rules)?;
         if unchecked.is_empty() {
             return Ok(());
         }
@@ -53,14 +57,16 @@ impl League {
         ));
         let mut failures = Vec::new();
         let check = |(_, bot): &(usize, BotSource), cancel: &Cancel| rules.check(bot, registry, cancel);
-        on_all_cores(&unchecked, check, |&(version, _), checkup| {
-            let reason = match checkup {
-                Ok(checkup) if checkup.passed() => return self.change(|_| self.record_check(version, rules)),
-                Ok(checkup) => summarise(&checkup),
+        on_all_cores(&unchecked, check, |&(version, _), check_result| {
+            let reason = match check_result {
+                Ok(check_result) if check_result.passed() => {
+                    return self.change(|_| self.record_check(version, rules));
+                }
+                Ok(check_result) => summarise(&check_result),
                 Err(error) if error.kind() == ErrorKind::Input => error.cause(),
                 Err(error) => return Err(error),
             };
-            failures.push(format!("{} ({reason})", book.bot_of(version).name));
+            failures.push(format!("{} ({reason})", league_state.bot_of(version).name));
             Ok(())
         })?;
         if failures.is_empty() {

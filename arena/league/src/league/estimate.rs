@@ -7,16 +7,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::executor::{Progress, Watcher};
+use holdem_runner::executor::{Progress, RunHooks};
 use holdem_runner::players::{Costs, MAX_LOG_BYTES, Registry};
 use holdem_runner::records::logs;
-use holdem_runner::run::{Claim, Run, Session, TimeLimit, draw_seed};
+use holdem_runner::run::{LockedFolder, Run, Session, TimeLimit, draw_seed};
 use holdem_runner::text::{counted, grouped};
 use serde::Serialize;
 
 use super::League;
-use super::draw::SECRETS_FOLDER;
-use super::private;
+use super::night_seed::SECRETS_FOLDER;
+use super::permissions;
 use super::time_limit::time_limit;
 
 /// The trial ends once it has had both.
@@ -52,30 +52,30 @@ impl League {
         jobs: Option<NonZeroUsize>,
         cancel: &AtomicBool,
     ) -> Result<Option<Estimate>> {
-        let book = self.own_book()?;
-        let (night, field, event, unchecked) = match book.pending_night() {
+        let league_state = self.unpublished_state()?;
+        let (night, field, event, unchecked) = match league_state.pending_night() {
             Some(night) => {
-                (night, night.field(), self.event(&self.rules_of(night), &book, &night.field())?, 0)
+                (night, night.field(), self.event(&self.rules_of(night), &league_state, &night.field())?, 0)
             }
             None => {
                 let rules = self.rules()?;
                 (
-                    book.open_night(),
-                    book.entered(),
-                    self.playable_event(&rules, &book)?,
-                    self.unchecked(&book, &rules)?.len(),
+                    league_state.open_night(),
+                    league_state.entered(),
+                    self.playable_event(&rules, &league_state)?,
+                    self.unchecked(&league_state, &rules)?.len(),
                 )
             }
         };
         let session = Run { jobs, ..Run::new(event).seed(draw_seed()?.as_str()) }.prepare(registry)?;
         // On the night's own disk, and private, since it holds the bots' modules and logs.
-        let parent = private::make(&self.folder, SECRETS_FOLDER)?;
+        let parent = permissions::make(&self.folder, SECRETS_FOLDER)?;
         let scratch = tempfile::TempDir::with_prefix_in("estimate-", &parent)
             .map_err(|cause| Error::writing(&parent, cause))?;
-        let claim = Claim::at(scratch.path())?;
-        self.lend_modules(&book, &field, scratch.path())?;
+        let claim = LockedFolder::at(scratch.path())?;
+        self.lend_modules(&league_state, &field, scratch.path())?;
 
-        let trial = Trial::play(&session, claim, cancel)?;
+        let trial = TrialRun::play(&session, claim, cancel)?;
         if trial.finished.games == 0 && cancel.load(Ordering::Relaxed) {
             return Ok(None);
         }
@@ -107,7 +107,7 @@ impl League {
     }
 }
 
-struct Trial {
+struct TrialRun {
     /// The whole games.
     finished: Progress,
     elapsed: Duration,
@@ -115,8 +115,8 @@ struct Trial {
     hands_timed: u64,
 }
 
-impl Trial {
-    fn play(session: &Session, claim: Claim, cancel: &AtomicBool) -> Result<Self> {
+impl TrialRun {
+    fn play(session: &Session, claim: LockedFolder, cancel: &AtomicBool) -> Result<Self> {
         let started = Instant::now();
         let stop = AtomicBool::new(false);
         let pace = Cell::new(None);
@@ -127,8 +127,8 @@ impl Trial {
                 pace.set(Some((elapsed, progress.hands)));
             }
         };
-        let watcher = Watcher { on_progress: &on_progress, stop: &stop, umpire: None, human: None };
-        let finished = session.play(claim, &watcher)?.played;
+        let hooks = RunHooks { on_progress: &on_progress, stop: &stop, stop_condition: None, human: None };
+        let finished = session.play(claim, &hooks)?.played;
         let (elapsed, hands_timed) = pace.get().unwrap_or((started.elapsed(), finished.hands));
         Ok(Self { finished, elapsed, hands_timed })
     }

@@ -14,18 +14,18 @@ impl League {
     /// already changes nothing, so the same command can resume the night. The caller holds its lock.
     pub(super) fn leave_out(&self, players: &[String], reason: &str) -> Result<()> {
         let reason = names::remark("reason", reason)?;
-        self.change(|book| {
-            let night = book.pending_night().ok_or_else(|| {
-                let number = book.open_night().number;
+        self.change(|league_state| {
+            let night = league_state.pending_night().ok_or_else(|| {
+                let number = league_state.open_night().number;
                 Error::input(format_args!(
                     "entries for night {number} are still open, so take a bot out with `arena league withdraw`, and not with --without"
                 ))
             })?;
             let entered = night.frozen_field();
             let version_of = |player: &String| {
-                let bot = book.find_bot(player);
-                entered.iter().copied().find(|&version| Some(book.versions[version].bot) == bot).ok_or_else(|| {
-                    let known: Vec<&str> = entered.iter().map(|&version| &*book.bot_of(version).name).collect();
+                let bot = league_state.find_bot(player);
+                entered.iter().copied().find(|&version| Some(league_state.versions[version].bot) == bot).ok_or_else(|| {
+                    let known: Vec<&str> = entered.iter().map(|&version| &*league_state.bot_of(version).name).collect();
                     Error::input(format_args!("night {} has no bot \"{}\"; {}", night.number, excerpt(player), suggest(player, &known)))
                 })
             };
@@ -41,7 +41,7 @@ impl League {
                 )));
             }
             // The rules must still make sense for the smaller field.
-            self.event(&self.rules_of(night), book, &staying)?;
+            self.event(&self.rules_of(night), league_state, &staying)?;
 
             let rows = leaving.iter().map(|version| (night.number, version, reason));
             self.database.execute_each("INSERT INTO exclusions VALUES (?, ?, ?)", rows)?;

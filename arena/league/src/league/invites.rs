@@ -11,9 +11,9 @@ use holdem_runner::run::draw_seed;
 use holdem_runner::text::{excerpt, grouped, suggest};
 use serde::{Deserialize, Serialize};
 
-use super::draw::{SECRETS_FOLDER, hash};
+use super::night_seed::{SECRETS_FOLDER, hash};
 use super::students::{Student, Students, known_authors};
-use super::{Book, League, names, sync_folder, write_durably};
+use super::{League, LeagueState, names, sync_folder, write_durably};
 
 const FILE_NAME: &str = "invites.json";
 const VERSION: u32 = 1;
@@ -26,7 +26,7 @@ pub struct Invites {
     invites: Vec<Invite>,
     /// Nobody here has a token.
     #[serde(default)]
-    barred: Vec<Bar>,
+    barred: Vec<BarredAuthor>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +38,7 @@ struct Invite {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Bar {
+struct BarredAuthor {
     author: String,
     barred_at: String,
 }
@@ -78,15 +78,15 @@ impl League {
         hand_over: impl FnOnce(&Invitation) -> Result<()>,
     ) -> Result<Invitation> {
         let author = names::tidied("author", author)?;
-        self.change(|book| {
+        self.change(|league_state| {
             let mut invites = Invites::of(&self.folder)?;
-            let author = self.author_named(author, &invites, book)?;
+            let author = self.author_named(author, &invites, league_state)?;
             let earlier = invites.remove(&author);
             let author = earlier.as_ref().map_or(&author, |earlier| &earlier.author);
             let key = names::key(author);
             invites.barred.retain(|bar| names::key(&bar.author) != key);
-            let invitation = Invitation { replaced: earlier.is_some(), ..invites.add(author, book)? };
-            self.readmit(book, author)?;
+            let invitation = Invitation { replaced: earlier.is_some(), ..invites.add(author, league_state)? };
+            self.readmit(league_state, author)?;
             self.save_invites(&invites, || hand_over(&invitation))?;
             Ok(invitation)
         })
@@ -99,15 +99,15 @@ impl League {
         roster: &[Student],
         hand_over: impl FnOnce(&RosterInvitations) -> Result<()>,
     ) -> Result<RosterInvitations> {
-        self.change(|book| {
+        self.change(|league_state| {
             let mut invites = Invites::of(&self.folder)?;
             let invited: HashSet<String> = invites.authors().map(|(author, _)| names::key(author)).collect();
             let barred: HashSet<String> = invites.barred().map(|(author, _)| names::key(author)).collect();
             let disqualified: HashSet<String> =
-                book.disqualified_authors().map(|(author, _)| names::key(author)).collect();
+                league_state.disqualified_authors().map(|(author, _)| names::key(author)).collect();
             let mut outcome = RosterInvitations::default();
             let mut students = Students::of(&self.folder)?;
-            let authors = students.authors_to_invite(roster, &known_authors(&invites, book))?;
+            let authors = students.authors_to_invite(roster, &known_authors(&invites, league_state))?;
             for (student, author) in roster.iter().zip(&authors) {
                 let author = &names::tidied("author", author)?;
                 let key = names::key(author);
@@ -119,7 +119,7 @@ impl League {
                 } else if invited.contains(&key) {
                     outcome.already_invited += 1;
                 } else {
-                    outcome.invites.push(invites.add(author, book)?);
+                    outcome.invites.push(invites.add(author, league_state)?);
                 }
             }
             self.save_students(&students)?;
@@ -130,10 +130,10 @@ impl League {
 
     /// Bars an author who has a token or a bot. Their bots stay entered. Returns the name as it was first spelt.
     pub fn revoke(&self, author: &str) -> Result<String> {
-        self.change(|book| {
+        self.change(|league_state| {
             let invites = Invites::of(&self.folder)?;
-            let key = names::key(&self.author_named(author.to_owned(), &invites, book)?);
-            let with_bots = book.bots.iter().filter_map(|bot| bot.author.as_deref());
+            let key = names::key(&self.author_named(author.to_owned(), &invites, league_state)?);
+            let with_bots = league_state.bots.iter().filter_map(|bot| bot.author.as_deref());
             let known: Vec<&str> = invites.authors().map(|(author, _)| author).chain(with_bots).collect();
             let Some(&author) = known.iter().find(|known| names::key(known) == key) else {
                 let error = Error::input(format_args!("\"{}\" has no token and no bot", excerpt(author)));
@@ -150,16 +150,16 @@ impl League {
         let mut invites = Invites::of(&self.folder)?;
         invites.remove(author);
         if !invites.is_barred(author) {
-            invites.barred.push(Bar { author: author.to_owned(), barred_at: now() });
+            invites.barred.push(BarredAuthor { author: author.to_owned(), barred_at: now() });
         }
         self.save_invites(&invites, || Ok(()))
     }
 
     /// A student from Moodle or Canvas may be in the league under another spelling of their name.
-    fn author_named(&self, name: String, invites: &Invites, book: &Book) -> Result<String> {
+    fn author_named(&self, name: String, invites: &Invites, league_state: &LeagueState) -> Result<String> {
         let student = Student { name, canvas_id: None };
         let mut students = Students::of(&self.folder)?;
-        Ok(students.authors_to_invite(&[student], &known_authors(invites, book))?.remove(0))
+        Ok(students.authors_to_invite(&[student], &known_authors(invites, league_state))?.remove(0))
     }
 
     /// The new file is written before `hand_over` and takes effect after it, by a rename that needs
@@ -221,7 +221,7 @@ impl Invites {
         self.invites.iter().map(|invite| (&*invite.author, &*invite.invited_at))
     }
 
-    fn add(&mut self, author: &str, book: &Book) -> Result<Invitation> {
+    fn add(&mut self, author: &str, league_state: &LeagueState) -> Result<Invitation> {
         if self.invites.len() >= MAX_INVITES {
             return Err(Error::input(format_args!(
                 "a league may have at most {} tokens",
@@ -230,7 +230,7 @@ impl Invites {
         }
         // The prefix keeps a spreadsheet from taking it for a number.
         let (author, token) =
-            (book.spelling_of(author).to_owned(), format!("arena_{}", draw_seed()?.as_str()));
+            (league_state.spelling_of(author).to_owned(), format!("arena_{}", draw_seed()?.as_str()));
         self.invites.push(Invite { author: author.clone(), sha256: hash(&token), invited_at: now() });
         Ok(Invitation { author, token, replaced: false })
     }

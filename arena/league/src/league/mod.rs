@@ -5,24 +5,22 @@
 //! them, so a crash leaves at worst a file that nothing refers to.
 
 mod admission;
-mod arrival;
 mod beacon;
-mod book;
-mod class_list;
+mod bulk_submit;
 mod closing;
 mod collusion;
 mod costs;
 mod database;
-mod draw;
 mod entry_check;
 mod estimate;
 mod exclusion;
-mod hand_ins;
 mod invites;
 mod modules;
 mod names;
 mod night;
-mod private;
+mod night_seed;
+mod pending_submission;
+mod permissions;
 mod publish;
 mod reports;
 mod results;
@@ -31,31 +29,33 @@ mod rules;
 mod season;
 mod snapshot;
 mod standings;
+mod state;
 mod students;
 mod submission;
 mod time_limit;
 mod verify;
+mod withdrawal;
 
 use std::fs::{self, File};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::records::{is_free, is_hidden, write_whole};
+use holdem_runner::records::{is_free, is_hidden, write_atomically};
 
-pub(crate) use arrival::Arrival;
 pub use beacon::Beacon;
-pub use book::{Book, Bot, Night, State, Status};
-pub use class_list::{ClassList, read_class_list};
+pub use bulk_submit::read_folder;
 pub use collusion::{CollusionReport, Pair, Pattern};
 use database::Database;
-pub use hand_ins::hand_ins;
 pub use invites::{Invitation, Invites, RosterInvitations};
-pub use night::{NightOptions, Sitting};
+pub use night::{NightLock, NightOptions};
+pub(crate) use pending_submission::PendingSubmission;
 pub use reports::{NightReport, SeasonReport, SubmissionReport};
+pub use roster::{Roster, read_roster};
 pub use rules::Rules;
 pub use snapshot::{Progress, Snapshot};
-pub use standings::{NightRow, SeasonRow, Table};
+pub use standings::{NightRow, SeasonRow, SeasonTable};
+pub use state::{Bot, LeagueState, Night, State, Status};
 pub use submission::{Submission, Upload, Verdict};
 
 const NIGHTS_FOLDER: &str = "nights";
@@ -81,7 +81,7 @@ impl League {
         let path = folder.join(database::FILE_NAME);
         File::create_new(&path).map_err(|cause| Error::writing(&path, cause))?;
         let fill = || {
-            write_whole(&folder.join(rules::FILE_NAME), rules.text().as_bytes())?;
+            write_atomically(&folder.join(rules::FILE_NAME), rules.text().as_bytes())?;
             let league = Self { folder: folder.to_owned(), database: Database::connect(&path)? };
             league.database.write(|| {
                 league.database.execute("INSERT INTO league VALUES (?, 0)", [bots_per_author.get()])?;
@@ -91,7 +91,7 @@ impl League {
             Ok(league)
         };
         fill().inspect_err(|_| {
-            let _ = fs::remove_dir_all(folder.join(draw::SECRETS_FOLDER));
+            let _ = fs::remove_dir_all(folder.join(night_seed::SECRETS_FOLDER));
             for name in [database::FILE_NAME, rules::FILE_NAME, standings::FILE_NAME] {
                 let _ = fs::remove_file(folder.join(name));
             }
@@ -107,7 +107,7 @@ impl League {
         // A database that cannot say is reported as damaged when it is read.
         let is_own = database.rows("SELECT NOT published FROM league", [], |row| row.get::<_, bool>(0));
         if is_own.is_ok_and(|rows| rows == [true]) {
-            private::restrict_all(folder);
+            permissions::restrict_all(folder);
         }
         Ok(Self { folder: folder.to_owned(), database })
     }
@@ -117,8 +117,8 @@ impl League {
     }
 
     /// The league as it stands.
-    pub fn book(&self) -> Result<Book> {
-        self.database.read(|| Book::load(&self.database))
+    pub fn league_state(&self) -> Result<LeagueState> {
+        self.database.read(|| LeagueState::load(&self.database))
     }
 
     pub fn event_file(&self) -> PathBuf {
@@ -131,18 +131,18 @@ impl League {
     }
 
     /// Makes one change, which sees all earlier ones and lands whole or not at all.
-    fn change<T>(&self, change: impl FnOnce(&Book) -> Result<T>) -> Result<T> {
-        self.database.write(|| change(&self.own_book()?))
+    fn change<T>(&self, change: impl FnOnce(&LeagueState) -> Result<T>) -> Result<T> {
+        self.database.write(|| change(&self.unpublished_state()?))
     }
 
     /// The book, unless this is a published copy.
-    fn own_book(&self) -> Result<Book> {
-        let book = self.book()?;
-        if book.is_published {
+    fn unpublished_state(&self) -> Result<LeagueState> {
+        let league_state = self.league_state()?;
+        if league_state.is_published {
             let problem = "is a published copy, which can only be read; name the league's own folder";
             return Err(Error::input(problem).in_file(&self.folder));
         }
-        Ok(book)
+        Ok(league_state)
     }
 }
 
@@ -152,7 +152,7 @@ fn make_folder(path: &Path) -> Result<()> {
 
 /// Writes a file that the database is about to name, so that a power cut cannot take it back.
 fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
-    write_whole(path, contents)?;
+    write_atomically(path, contents)?;
     path.parent().into_iter().for_each(sync_folder);
     Ok(())
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::sha256_of;
 use holdem_runner::records::manifest::BotRecord;
-use holdem_runner::records::{BOTS_FOLDER, copy_whole, module_path};
+use holdem_runner::records::{BOTS_FOLDER, copy_atomically, module_path};
 
-use super::{Book, League, make_folder, private, write_durably};
+use super::{League, LeagueState, make_folder, permissions, write_durably};
 
 impl League {
     pub(super) fn module_file(&self, sha256: &str) -> PathBuf {
@@ -18,7 +18,7 @@ impl League {
 
     /// It is part of a transaction, so no other process writes the same file. A damaged copy is mended.
     pub(super) fn store_module(&self, sha256: &str, bytes: &[u8]) -> Result<()> {
-        private::make(&self.folder, BOTS_FOLDER)?;
+        permissions::make(&self.folder, BOTS_FOLDER)?;
         self.check_module(sha256).or_else(|_| write_durably(&self.module_file(sha256), bytes))
     }
 
@@ -32,19 +32,19 @@ impl League {
     }
 
     /// Gives a run folder its modules, as hard links where it can: a Python bot takes 20 MB.
-    pub(super) fn lend_modules(&self, book: &Book, field: &[usize], run: &Path) -> Result<()> {
+    pub(super) fn lend_modules(&self, league_state: &LeagueState, field: &[usize], run: &Path) -> Result<()> {
         make_folder(&run.join(BOTS_FOLDER))?;
-        for sha256 in book.modules(field.iter().copied()) {
+        for sha256 in league_state.modules(field.iter().copied()) {
             let (own, lent) = (self.module_file(sha256), run.join(module_path(sha256)));
             if !lent.exists() && fs::hard_link(&own, &lent).is_err() {
-                copy_whole(&own, &lent)?;
+                copy_atomically(&own, &lent)?;
             }
         }
         Ok(())
     }
 }
 
-impl Book {
+impl LeagueState {
     /// The hashes of these versions' modules, each once.
     pub(super) fn modules(&self, versions: impl Iterator<Item = usize>) -> std::collections::BTreeSet<&str> {
         let hashes = versions.filter_map(|version| match &self.versions[version].code {

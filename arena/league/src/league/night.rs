@@ -6,13 +6,13 @@ use std::num::NonZeroUsize;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::{self, BotRecord};
-use holdem_runner::resume::{Resumption, resume};
-use holdem_runner::run::{Claim, Run, Session, TimeLimit};
+use holdem_runner::resume::{ResumePlan, resume};
+use holdem_runner::run::{LockedFolder, Run, Session, TimeLimit};
 use holdem_runner::saved::SavedRun;
 
-use super::results::Outcome;
+use super::results::NightResults;
 use super::time_limit::time_limit;
-use super::{Beacon, Book, League, NIGHTS_FOLDER, Night, State, names, private, sync_tree};
+use super::{Beacon, League, LeagueState, NIGHTS_FOLDER, Night, State, names, permissions, sync_tree};
 
 const LOCK_FILE: &str = "night.lock";
 
@@ -24,10 +24,10 @@ pub struct NightOptions<'a> {
 }
 
 /// A night that this process alone may play.
-pub struct Sitting {
+pub struct NightLock {
     pub number: u32,
     /// What is left to play, if anything. The session's seed is still secret.
-    pub games: Option<(Box<Session>, Claim)>,
+    pub games: Option<(Box<Session>, LockedFolder)>,
     pub time_limit: Option<TimeLimit>,
     pub warnings: Vec<String>,
     _lock: File,
@@ -40,10 +40,10 @@ impl League {
         registry: &Registry,
         NightOptions { beacon: said, jobs, without }: NightOptions<'_>,
         notify: &dyn Fn(&str),
-    ) -> Result<Sitting> {
+    ) -> Result<NightLock> {
         let beacon = said.text()?;
-        let lock = self.own_book().and_then(|_| self.lock_nights())?;
-        let before = self.book()?;
+        let lock = self.unpublished_state().and_then(|_| self.lock_nights())?;
+        let before = self.league_state()?;
         before.check_beacon(beacon.as_deref(), !matches!(said, Beacon::Unsaid))?;
         if let Some((players, reason)) = without {
             self.leave_out(players, reason)?;
@@ -54,35 +54,35 @@ impl League {
         };
         // In one step, so that a night is only ever found closed after `close`.
         let number = self.close_under_lock(registry, notify, fix_beacon)?;
-        if self.book()?.night(number)?.state == State::Closed {
+        if self.league_state()?.night(number)?.state == State::Closed {
             fix_beacon(number)?;
         }
 
-        let book = self.book()?;
-        let night = book.night(number)?;
+        let league_state = self.league_state()?;
+        let night = league_state.night(number)?;
         let mut warnings = self.rules_of(night).warnings();
         if beacon.is_some() && before.pending_night().is_none() {
             warnings.push("the beacon was known before entries closed, so it proves nothing; use `arena league close` first".to_owned());
         }
-        let time_limit = time_limit(&self.event(&self.rules_of(night), &book, &night.field())?);
-        let games = self.games_left(&book, night, registry, jobs)?;
+        let time_limit = time_limit(&self.event(&self.rules_of(night), &league_state, &night.field())?);
+        let games = self.games_left(&league_state, night, registry, jobs)?;
         let games = games.map(|(session, claim)| (Box::new(session.with_time_limit(time_limit)), claim));
-        Ok(Sitting { number, games, time_limit, warnings, _lock: lock })
+        Ok(NightLock { number, games, time_limit, warnings, _lock: lock })
     }
 
     /// Records a night whose run is complete, and reveals its secret.
-    pub fn finish_night(&self, sitting: Sitting) -> Result<()> {
-        let book = self.book()?;
-        let night = book.night(sitting.number)?;
+    pub fn finish_night(&self, sitting: NightLock) -> Result<()> {
+        let league_state = self.league_state()?;
+        let night = league_state.night(sitting.number)?;
         let (secret, run) = (self.kept_secret(night)?, SavedRun::open(&self.night_folder(night.number))?);
-        if let Some(difference) = self.departure(&book, night, &secret, &run)? {
+        if let Some(difference) = self.departure(&league_state, night, &secret, &run)? {
             let problem = format_args!(
                 "is not night {}: its `{}` differs; remove it to play the night afresh",
                 night.number, difference.field
             );
             return Err(Error::input(problem).in_file(run.folder()));
         }
-        let outcome = Outcome::of(&run)?;
+        let outcome = NightResults::of(&run)?;
         let early_stop = self.early_stop(night, &run)?;
         sync_tree(run.folder())?;
         self.change(|_| {
@@ -100,16 +100,16 @@ impl League {
     /// Strikes a night from the table, and leaves it on record. One that is not yet played is given up.
     pub fn void(&self, number: u32, reason: &str) -> Result<()> {
         let reason = names::remark("reason", reason)?;
-        let is_played = self.own_book()?.night(number)?.state == State::Played;
+        let is_played = self.unpublished_state()?.night(number)?.state == State::Played;
         let _lock = (!is_played).then(|| self.lock_nights()).transpose()?;
-        self.change(|book| {
-            let night = book.night(number)?;
+        self.change(|league_state| {
+            let night = league_state.night(number)?;
             if let Some(earlier) = &night.void_reason {
                 return Err(Error::input(format_args!("night {number} is void already: {earlier}")));
             }
             let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
             if night.state == State::Open {
-                self.freeze(book, &self.rules()?)?;
+                self.freeze(league_state, &self.rules()?)?;
             }
             let sql = "UPDATE nights SET void_reason = ?, secret = ? WHERE number = ?";
             self.database.execute(sql, (reason, secret.unwrap_or_default(), number))?;
@@ -136,25 +136,25 @@ impl League {
 
     fn games_left(
         &self,
-        book: &Book,
+        league_state: &LeagueState,
         night: &Night,
         registry: &Registry,
         jobs: Option<NonZeroUsize>,
-    ) -> Result<Option<(Box<Session>, Claim)>> {
+    ) -> Result<Option<(Box<Session>, LockedFolder)>> {
         let (folder, field) = (self.night_folder(night.number), night.field());
         let stuck = |error: Error| {
             error.adding(format_args!("if that cannot be mended, `void` night {}", night.number))
         };
-        private::make(&self.folder, NIGHTS_FOLDER)?;
+        permissions::make(&self.folder, NIGHTS_FOLDER)?;
         if folder.join(manifest::FILE_NAME).exists() {
-            self.lend_modules(book, &field, &folder)?;
+            self.lend_modules(league_state, &field, &folder)?;
             return Ok(match resume(&folder, None, registry, jobs, false).map_err(stuck)? {
-                Resumption::Ready { session, claim, .. } => Some((session, claim)),
-                Resumption::Complete { .. } => None,
+                ResumePlan::Ready { session, claim, .. } => Some((session, claim)),
+                ResumePlan::Complete { .. } => None,
             });
         }
         for &version in &field {
-            if let BotRecord::Compiled { bot, version } = &book.versions[version].code
+            if let BotRecord::Compiled { bot, version } = &league_state.versions[version].code
                 && registry.version_of(bot) != Some(version)
             {
                 return Err(stuck(Error::input(format_args!(
@@ -162,14 +162,14 @@ impl League {
                 ))));
             }
         }
-        self.check_modules(book, &field)?;
-        let run = Run::new(self.event(&self.rules_of(night), book, &field)?)
+        self.check_modules(league_state, &field)?;
+        let run = Run::new(self.event(&self.rules_of(night), league_state, &field)?)
             .seed(night.seed_from(&self.kept_secret(night)?));
         let session = Run { jobs, ..run }.prepare(registry).map_err(stuck)?;
         // Without a manifest it holds no game, and only what a crash has left.
         let _ = fs::remove_dir_all(&folder);
-        let claim = Claim::at(&folder)?;
-        self.lend_modules(book, &field, &folder)?;
+        let claim = LockedFolder::at(&folder)?;
+        self.lend_modules(league_state, &field, &folder)?;
         Ok(Some((Box::new(session), claim)))
     }
 }

@@ -8,13 +8,14 @@ use holdem_runner::error::{Error, Result};
 use holdem_runner::players::sha256_of;
 use holdem_runner::records::journal::{self, Journal};
 use holdem_runner::records::{
-    BOTS_FOLDER, Ledger, copy_whole, faults, is_free_except, manifest, module_path, standings, write_whole,
+    BOTS_FOLDER, RunFile, copy_atomically, faults, is_free_except, manifest, module_path, standings,
+    write_atomically,
 };
 use holdem_sdk::Format;
 
 use super::database::{self, Database};
-use super::draw::SECRETS_FOLDER;
-use super::{Book, League, NIGHTS_FOLDER, Night, State, make_folder};
+use super::night_seed::SECRETS_FOLDER;
+use super::{League, LeagueState, NIGHTS_FOLDER, Night, State, make_folder};
 
 /// The database's draft and SQLite's journal of it, and then the same as earlier arenas named them.
 const DATABASE_DRAFTS: [&str; 4] =
@@ -29,7 +30,7 @@ pub struct Published {
 impl League {
     /// Makes `out`, or brings an earlier copy of this league up to date.
     pub fn publish(&self, out: &Path, with_bots: bool) -> Result<Published> {
-        let own = self.own_book()?;
+        let own = self.unpublished_state()?;
         self.check_target(&own, out)?;
         make_folder(out)?;
         // In a new folder the database comes first, since it marks the folder as ours. In an earlier
@@ -44,21 +45,21 @@ impl League {
         }
         self.copy_database(out)?;
         let copy = League::open(out)?;
-        let book = copy.book()?;
+        let league_state = copy.league_state()?;
         update(&self.event_file(), &copy.event_file())?;
-        for night in played_nights(&book).filter(|night| !copied.contains(&night.number)) {
+        for night in played_nights(&league_state).filter(|night| !copied.contains(&night.number)) {
             self.copy_night(night, out, &mut missing)?;
         }
 
         if with_bots {
-            self.copy_modules(&book, &copy, &mut missing)?;
+            self.copy_modules(&league_state, &copy, &mut missing)?;
         } else {
-            remove_modules(&book, out)?;
-            played_nights(&book)
-                .try_for_each(|night| remove_modules(&book, &copy.night_folder(night.number)))?;
+            remove_modules(&league_state, out)?;
+            played_nights(&league_state)
+                .try_for_each(|night| remove_modules(&league_state, &copy.night_folder(night.number)))?;
         }
         copy.write_table()?;
-        Ok(Published { nights: played_nights(&book).count(), missing })
+        Ok(Published { nights: played_nights(&league_state).count(), missing })
     }
 
     /// A file that the league has lost or damaged stays as the copy has it.
@@ -71,7 +72,7 @@ impl League {
         }
         make_folder(&to)?;
         let holder = |name| [&from, &to].into_iter().find(|folder| !is_absent(&folder.join(name)));
-        let faults = Ledger::Faults.file_name();
+        let faults = RunFile::Faults.file_name();
         match holder(faults) {
             Some(folder) => {
                 copy_faults(&folder.join(faults), holder(journal::FILE_NAME).unwrap_or(&from), &to)?
@@ -79,14 +80,15 @@ impl League {
             None => missing.push(from.join(faults)),
         }
         let is_cash = self.rules_of(night).with_stand_ins()?.format() == Format::Cash;
-        let ledgers =
-            [Ledger::Hands, Ledger::Games].into_iter().chain((!is_cash).then_some(Ledger::Finishes));
+        let run_files =
+            [RunFile::Hands, RunFile::Games].into_iter().chain((!is_cash).then_some(RunFile::Finishes));
         let journal = Journal::open(&to)?;
         let lengths = journal.entry(journal.games())?.map(|last| last.lengths);
-        for ledger in ledgers {
-            let [from, to] = [&from, &to].map(|folder| folder.join(ledger.file_name()));
+        for run_file in run_files {
+            let [from, to] = [&from, &to].map(|folder| folder.join(run_file.file_name()));
             let is_whole = |path: &Path| {
-                path.metadata().is_ok_and(|file| lengths.is_some_and(|lengths| file.len() == lengths[ledger]))
+                path.metadata()
+                    .is_ok_and(|file| lengths.is_some_and(|lengths| file.len() == lengths[run_file]))
             };
             if is_whole(&from) || !is_whole(&to) {
                 update_if_kept(from, &to, missing)?;
@@ -99,18 +101,23 @@ impl League {
     }
 
     /// Only those that have played: next night's bots are still their authors' secret.
-    fn copy_modules(&self, book: &Book, copy: &League, missing: &mut Vec<PathBuf>) -> Result<()> {
-        for sha256 in book.modules(played_nights(book).flat_map(Night::field)) {
+    fn copy_modules(
+        &self,
+        league_state: &LeagueState,
+        copy: &League,
+        missing: &mut Vec<PathBuf>,
+    ) -> Result<()> {
+        for sha256 in league_state.modules(played_nights(league_state).flat_map(Night::field)) {
             make_folder(&copy.folder.join(BOTS_FOLDER))?;
             update_if_kept(self.module_file(sha256), &copy.module_file(sha256), missing)?;
         }
-        for night in played_nights(book) {
+        for night in played_nights(league_state) {
             let folder = copy.night_folder(night.number);
             if !folder.exists() {
                 continue;
             }
             make_folder(&folder.join(BOTS_FOLDER))?;
-            for sha256 in book.modules(night.field().into_iter()) {
+            for sha256 in league_state.modules(night.field().into_iter()) {
                 let module = copy.module_file(sha256);
                 let link = folder.join(module_path(sha256));
                 if module.exists() && fs::hard_link(&module, &link).is_err() {
@@ -121,7 +128,7 @@ impl League {
         Ok(())
     }
 
-    fn check_target(&self, own: &Book, out: &Path) -> Result<()> {
+    fn check_target(&self, own: &LeagueState, out: &Path) -> Result<()> {
         if out.as_os_str().is_empty() {
             return Err(Error::input("the published folder needs a name"));
         }
@@ -135,7 +142,7 @@ impl League {
         if is_free_except(out, |entry| DATABASE_DRAFTS.iter().any(|&draft| entry.file_name() == draft)) {
             return Ok(());
         }
-        let earlier = League::open(out).and_then(|copy| copy.book()).ok();
+        let earlier = League::open(out).and_then(|copy| copy.league_state()).ok();
         let Some(copy) =
             earlier.filter(|copy| copy.is_published && copy.nights[0].commitment == own.nights[0].commitment)
         else {
@@ -166,8 +173,8 @@ impl League {
     }
 }
 
-fn played_nights(book: &Book) -> impl Iterator<Item = &Night> {
-    book.nights.iter().filter(|night| night.state == State::Played)
+fn played_nights(league_state: &LeagueState) -> impl Iterator<Item = &Night> {
+    league_state.nights.iter().filter(|night| night.state == State::Played)
 }
 
 /// A detail quotes a bot's replies and tracebacks, which are for its author alone.
@@ -175,12 +182,12 @@ fn copy_faults(from: &Path, journal_folder: &Path, to: &Path) -> Result<()> {
     let withheld = tempfile::NamedTempFile::new()
         .map_err(|cause| Error::host(format_args!("a temporary file cannot be made: {cause}")))?;
     let journal = faults::withhold_details(from, &Journal::open(journal_folder)?, BufWriter::new(&withheld))?;
-    let path = to.join(Ledger::Faults.file_name());
+    let path = to.join(RunFile::Faults.file_name());
     update(withheld.path(), &path)?;
     // An earlier arena that was killed may have left the details in its draft.
     remove_if_present(&path.with_added_extension("new"))?;
     let path = to.join(journal::FILE_NAME);
-    if fs::read(&path).unwrap_or_default() == journal { Ok(()) } else { write_whole(&path, &journal) }
+    if fs::read(&path).unwrap_or_default() == journal { Ok(()) } else { write_atomically(&path, &journal) }
 }
 
 fn update_if_kept(from: PathBuf, to: &Path, missing: &mut Vec<PathBuf>) -> Result<()> {
@@ -200,12 +207,12 @@ fn is_absent(path: &Path) -> bool {
 /// A file that is right already is left alone, so that tools which upload the copy skip it.
 fn update(from: &Path, to: &Path) -> Result<()> {
     let hash = |path: &Path| File::open(path).and_then(|file| sha256_of(BufReader::new(file))).ok();
-    if hash(to).is_some_and(|copied| Some(copied) == hash(from)) { Ok(()) } else { copy_whole(from, to) }
+    if hash(to).is_some_and(|copied| Some(copied) == hash(from)) { Ok(()) } else { copy_atomically(from, to) }
 }
 
 /// They may be left from a copy that had them, whole or as drafts. Any other file is not ours to remove.
-fn remove_modules(book: &Book, folder: &Path) -> Result<()> {
-    let modules = book.modules(0..book.versions.len());
+fn remove_modules(league_state: &LeagueState, folder: &Path) -> Result<()> {
+    let modules = league_state.modules(0..league_state.versions.len());
     for entry in fs::read_dir(folder.join(BOTS_FOLDER)).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let sha256 = name.trim_start_matches('.').trim_end_matches(".new").strip_suffix(".wasm");

@@ -6,8 +6,8 @@ use holdem_runner::text::{counted, grouped, printable};
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::book::{EarlyStop, Exclusion};
-use super::{Book, Night, SeasonRow, State, Table, Verdict};
+use super::state::{EarlyStop, Exclusion};
+use super::{LeagueState, Night, SeasonRow, SeasonTable, State, Verdict};
 
 /// All of a night that is public.
 #[derive(Serialize)]
@@ -40,7 +40,7 @@ pub struct SubmissionReport<'a> {
     is_new: Option<bool>,
     night: Option<u32>,
     pub commitment: Option<&'a str>,
-    check: Option<check::Report<'a>>,
+    check: Option<check::CheckReport<'a>>,
     error: Option<String>,
     /// Why one of a folder was passed over.
     pub skipped: Option<&'a str>,
@@ -97,8 +97,8 @@ impl<'a> NightReport<'a> {
 }
 
 impl<'a> SeasonReport<'a> {
-    pub fn of(table: &'a Table, book: &Book) -> Self {
-        let void = book.nights.iter().filter(|night| night.void_reason.is_some());
+    pub fn of(table: &'a SeasonTable, league_state: &LeagueState) -> Self {
+        let void = league_state.nights.iter().filter(|night| night.void_reason.is_some());
         Self {
             format: table.format.map(Format::as_str),
             nights: table.nights,
@@ -114,25 +114,27 @@ impl<'a> SubmissionReport<'a> {
         let (refusal, refused) =
             (Self { name: typed, ..Self::default() }, format!("{} is refused:", printable(typed)));
         match verdict {
-            Ok(Verdict::Entered { name, version, is_new, night, commitment, checkup, warnings }) => Self {
-                name,
-                entered: true,
-                version: Some(*version),
-                is_new: Some(*is_new),
-                night: Some(*night),
-                commitment: Some(commitment),
-                check: Some(check::report(checkup)),
-                error: None,
-                skipped: None,
-                warnings,
-                text: format!(
-                    "{name} is entered for night {night}, {} version {version}.",
-                    if *is_new { "as" } else { "still as" }
-                ),
-            },
-            Ok(Verdict::Failed(checkup)) => Self {
-                check: Some(check::report(checkup)),
-                text: format!("{refused}\n{}", check::describe(checkup)),
+            Ok(Verdict::Entered { name, version, is_new, night, commitment, check_result, warnings }) => {
+                Self {
+                    name,
+                    entered: true,
+                    version: Some(*version),
+                    is_new: Some(*is_new),
+                    night: Some(*night),
+                    commitment: Some(commitment),
+                    check: Some(check::report(check_result)),
+                    error: None,
+                    skipped: None,
+                    warnings,
+                    text: format!(
+                        "{name} is entered for night {night}, {} version {version}.",
+                        if *is_new { "as" } else { "still as" }
+                    ),
+                }
+            }
+            Ok(Verdict::Failed(check_result)) => Self {
+                check: Some(check::report(check_result)),
+                text: format!("{refused}\n{}", check::describe(check_result)),
                 ..refusal
             },
             Ok(Verdict::Skipped(reason)) => Self {

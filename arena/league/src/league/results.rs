@@ -8,20 +8,20 @@ use holdem_runner::records::logged_hand::Difference;
 use holdem_runner::records::manifest::{EntrantRecord, EventRecord};
 use holdem_runner::saved::SavedRun;
 
-use super::book::{EarlyStop, Placing};
 use super::database::Database;
-use super::draw::code_label;
+use super::night_seed::code_label;
+use super::state::{EarlyStop, NightResult};
 use super::time_limit::time_limit;
-use super::{Book, League, Night};
+use super::{League, LeagueState, Night};
 
-pub(super) struct Outcome {
+pub(super) struct NightResults {
     /// By entrant.
-    pub placings: Vec<Placing>,
+    pub placings: Vec<NightResult>,
     /// By game and entrant.
     pub scores: Vec<Score>,
 }
 
-impl Outcome {
+impl NightResults {
     pub fn of(run: &SavedRun) -> Result<Self> {
         let (event, mut scores) = (run.event(), Vec::new());
         let pool = event.config().prizes().map(|prize| u128::from(prize.micros())).sum::<u128>() as f64;
@@ -40,7 +40,7 @@ impl Outcome {
         let mut placings = Vec::new();
         for row in run.standings()?.rows() {
             let (low, high) = row.interval.unzip();
-            let placing = Placing {
+            let placing = NightResult {
                 rank: row.rank,
                 games: row.games,
                 hands: row.hands,
@@ -59,7 +59,7 @@ impl Outcome {
     pub fn store(&self, database: &Database, night: &Night) -> Result<()> {
         let field = night.field();
         let placings = self.placings.iter().zip(&field).map(
-            |(&Placing { rank, games, hands, faults, score, low, high }, version)| {
+            |(&NightResult { rank, games, hands, faults, score, low, high }, version)| {
                 (rank, games, hands, faults, score, low, high, night.number, version)
             },
         );
@@ -96,18 +96,18 @@ impl League {
     /// The first way in which a run is not the one that the night's entries and seed call for.
     pub(super) fn departure(
         &self,
-        book: &Book,
+        league_state: &LeagueState,
         night: &Night,
         secret: &str,
         run: &SavedRun,
     ) -> Result<Option<Difference>> {
         let (manifest, field) = (run.manifest(), night.field());
         let record = |&version: &usize| EntrantRecord {
-            name: book.bot_of(version).name.clone(),
-            bot: book.versions[version].code.clone(),
+            name: league_state.bot_of(version).name.clone(),
+            bot: league_state.versions[version].code.clone(),
         };
         let entrants: Vec<_> = field.iter().map(record).collect();
-        let planned = self.event(&self.rules_of(night), book, &field)?;
+        let planned = self.event(&self.rules_of(night), league_state, &field)?;
         let fewest_games = time_limit(&planned).map_or(planned.games(), |limit| limit.min_games);
         let games = manifest.games_planned.max(fewest_games).min(planned.games());
         let event = EventRecord::new(&planned.with_games(games), &entrants);

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use holdem_runner::check::{Cancel, Checkup, check, with_sparring};
+use holdem_runner::check::{Cancel, CheckResult, check, with_test_opponents};
 use holdem_runner::error::Result;
-use holdem_runner::event::{BotSource, Casting, Event, read_event_text};
+use holdem_runner::event::{BotSource, EntrantOverrides, Event, read_event_text};
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::{BotRecord, EntrantRecord, EventRecord};
 use holdem_sdk::Format;
 
-use super::{Book, League, Night, draw};
+use super::{League, LeagueState, Night, night_seed};
 
 pub(super) const FILE_NAME: &str = "event.toml";
 
@@ -56,8 +56,8 @@ impl Rules {
         self.cast(["a", "b"].map(|name| (name.to_owned(), BotSource::Named(name.to_owned()))).into())
     }
 
-    pub(super) fn check(&self, bot: &BotSource, registry: &Registry, cancel: &Cancel) -> Result<Checkup> {
-        check(bot, Some(&self.event(&with_sparring(bot))?), registry, cancel)
+    pub(super) fn check(&self, bot: &BotSource, registry: &Registry, cancel: &Cancel) -> Result<CheckResult> {
+        check(bot, Some(&self.event(&with_test_opponents(bot))?), registry, cancel)
     }
 
     /// Stands for all that a check depends on. The title, the night's length and comments are not part of it.
@@ -65,15 +65,15 @@ impl Rules {
         // One entrant brings the stack into the record.
         let entrant = EntrantRecord { name: String::new(), bot: BotRecord::Human };
         let record = EventRecord::new(&self.with_stand_ins()?, &[entrant]).one_game();
-        Ok(draw::hash(&serde_json::to_string(&record).expect("an event is plain data")))
+        Ok(night_seed::hash(&serde_json::to_string(&record).expect("an event is plain data")))
     }
 
     fn cast(&self, field: Vec<(String, BotSource)>) -> Result<Event> {
-        self.event(&Casting::only_named(field))
+        self.event(&EntrantOverrides::only_named(field))
     }
 
-    fn event(&self, casting: &Casting) -> Result<Event> {
-        Event::cast_from_toml(&self.text, casting).map_err(|error| error.in_file(&self.file))
+    fn event(&self, overrides: &EntrantOverrides) -> Result<Event> {
+        Event::from_toml_with(&self.text, overrides).map_err(|error| error.in_file(&self.file))
     }
 }
 
@@ -89,20 +89,22 @@ impl League {
     }
 
     /// `field` lists versions.
-    pub(super) fn event(&self, rules: &Rules, book: &Book, field: &[usize]) -> Result<Event> {
+    pub(super) fn event(&self, rules: &Rules, league_state: &LeagueState, field: &[usize]) -> Result<Event> {
         let source = |code: &BotRecord| match code {
             BotRecord::Wasm { sha256 } => BotSource::Module(self.module_file(sha256)),
             BotRecord::Compiled { bot, .. } => BotSource::Named(bot.clone()),
             BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
         };
-        let entrant =
-            |&version: &usize| (book.bot_of(version).name.clone(), source(&book.versions[version].code));
+        let entrant = |&version: &usize| {
+            (league_state.bot_of(version).name.clone(), source(&league_state.versions[version].code))
+        };
         rules.cast(field.iter().map(entrant).collect())
     }
 
     /// That of the nights that count, which is the same for all of them.
-    pub(super) fn season_format(&self, book: &Book) -> Result<Option<Format>> {
-        book.counted_nights()
+    pub(super) fn season_format(&self, league_state: &LeagueState) -> Result<Option<Format>> {
+        league_state
+            .counted_nights()
             .next()
             .map(|night| Ok(self.rules_of(night).with_stand_ins()?.format()))
             .transpose()

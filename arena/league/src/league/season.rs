@@ -6,13 +6,13 @@ use holdem_engine::stats::rating::{self, Rating};
 use holdem_runner::error::Result;
 use holdem_sdk::Format;
 
-use super::{Book, League, Night};
+use super::{League, LeagueState, Night};
 
 const HISTORY_STEPS: usize = 40;
 
 /// One bot's season.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Record {
+pub(super) struct SeasonRecord {
     pub points: usize,
     pub nights: usize,
     /// The last that has played.
@@ -30,13 +30,16 @@ impl Night {
 }
 
 /// By bot, for those who have played.
-pub(super) fn records(book: &Book, nights: &[&Night]) -> BTreeMap<usize, Record> {
-    let mut records = BTreeMap::<usize, Record>::new();
+pub(super) fn records(league_state: &LeagueState, nights: &[&Night]) -> BTreeMap<usize, SeasonRecord> {
+    let mut records = BTreeMap::<usize, SeasonRecord>::new();
     for night in nights {
         for (entry, points) in night.entries.iter().zip(night.points()) {
-            let record = records.entry(book.versions[entry.version].bot).or_default();
-            *record =
-                Record { points: record.points + points, nights: record.nights + 1, version: entry.version };
+            let record = records.entry(league_state.versions[entry.version].bot).or_default();
+            *record = SeasonRecord {
+                points: record.points + points,
+                nights: record.nights + 1,
+                version: entry.version,
+            };
         }
     }
     records
@@ -51,12 +54,17 @@ impl League {
     }
 
     /// By bot: its rating as the table had it after each night, or every few in a long season.
-    pub(super) fn rating_histories(&self, book: &Book, format: Format) -> Result<Vec<Vec<(u32, f64)>>> {
-        let nights: Vec<&Night> = book.counted_nights().collect();
-        let ((samples, players), mut histories) = (self.samples(&nights)?, vec![Vec::new(); book.bots.len()]);
+    pub(super) fn rating_histories(
+        &self,
+        league_state: &LeagueState,
+        format: Format,
+    ) -> Result<Vec<Vec<(u32, f64)>>> {
+        let nights: Vec<&Night> = league_state.counted_nights().collect();
+        let ((samples, players), mut histories) =
+            (self.samples(&nights)?, vec![Vec::new(); league_state.bots.len()]);
         let stride = nights.len().div_ceil(HISTORY_STEPS);
         for count in (1..=nights.len()).filter(|count| (nights.len() - count).is_multiple_of(stride)) {
-            let records = records(book, &nights[..count]);
+            let records = records(league_state, &nights[..count]);
             let shown: Vec<usize> = records.values().map(|record| players[&record.version]).collect();
             for (&bot, value) in
                 records.keys().zip(rating::values(format, &samples[..count], players.len(), &shown))

@@ -8,20 +8,20 @@ use std::time::Duration;
 use holdem_runner::error::Result;
 use holdem_runner::event::Event;
 use holdem_runner::records::journal::Journal;
-use holdem_runner::records::{Ledger, manifest};
+use holdem_runner::records::{RunFile, manifest};
 use holdem_runner::text::{cut, printable};
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::{Book, League, Night, NightRow, SeasonRow, State, Table, database};
+use super::{League, LeagueState, Night, NightRow, SeasonRow, SeasonTable, State, database};
 
 /// Trying the journal's lock would tell at once, but could turn away the command that resumes the night.
 const STALLED_AFTER: Duration = Duration::from_secs(5 * 60);
 
 pub struct Snapshot {
     pub name: String,
-    pub book: Book,
-    pub table: Table,
+    pub league_state: LeagueState,
+    pub table: SeasonTable,
     /// By bot: a night's number, and the rating after it.
     pub rating_histories: Vec<Vec<(u32, f64)>>,
     /// The event file as it stands.
@@ -30,7 +30,7 @@ pub struct Snapshot {
     pub event: Event,
     nights: Vec<NightFacts>,
     ids: HashMap<String, usize>,
-    edition: Edition,
+    data_version: DataVersion,
 }
 
 pub struct NightFacts {
@@ -51,18 +51,21 @@ pub struct Progress {
 }
 
 /// It changes when another connection writes to the database, or the event file is edited.
-type Edition = (Vec<i64>, Option<Vec<u8>>);
+type DataVersion = (Vec<i64>, Option<Vec<u8>>);
 
 impl League {
     pub fn snapshot(&self) -> Result<Snapshot> {
-        let edition = self.edition()?;
-        let (book, rules) = (self.book()?, self.rules()?);
-        let (table, event) = (self.table_of(&book)?, rules.with_stand_ins()?);
+        let data_version = self.data_version()?;
+        let (league_state, rules) = (self.league_state()?, self.rules()?);
+        let (table, event) = (self.table_of(&league_state)?, rules.with_stand_ins()?);
         let facts = |night: &Night| {
             let event =
                 if night.state == State::Open { &event } else { &self.rules_of(night).with_stand_ins()? };
-            let rows =
-                if night.state == State::Played { self.night_table(&book, night)?.1 } else { Vec::new() };
+            let rows = if night.state == State::Played {
+                self.night_table(&league_state, night)?.1
+            } else {
+                Vec::new()
+            };
             Ok(NightFacts {
                 format: event.format(),
                 games: event.games(),
@@ -76,13 +79,13 @@ impl League {
             event.name().map(str::to_owned).or_else(folder_name).unwrap_or_else(|| "League".to_owned());
         Ok(Snapshot {
             name: printable(&cut(&name, 80)).into_owned(),
-            nights: book.nights.iter().map(facts).collect::<Result<_>>()?,
-            ids: book.bots.iter().map(|bot| bot.name.clone()).zip(0..).collect(),
-            rating_histories: self.rating_histories(&book, table.format.unwrap_or(event.format()))?,
+            nights: league_state.nights.iter().map(facts).collect::<Result<_>>()?,
+            ids: league_state.bots.iter().map(|bot| bot.name.clone()).zip(0..).collect(),
+            rating_histories: self.rating_histories(&league_state, table.format.unwrap_or(event.format()))?,
             event_text: rules.text().to_owned(),
-            edition,
+            data_version,
             event,
-            book,
+            league_state,
             table,
         })
     }
@@ -93,10 +96,10 @@ impl League {
 
     /// Whether a snapshot that this very value took still holds.
     pub fn is_as_in(&self, snapshot: &Snapshot) -> Result<bool> {
-        Ok(self.edition()? == snapshot.edition)
+        Ok(self.data_version()? == snapshot.data_version)
     }
 
-    fn edition(&self) -> Result<Edition> {
+    fn data_version(&self) -> Result<DataVersion> {
         Ok((
             self.database.rows("PRAGMA data_version", [], |row| row.get(0))?,
             fs::read(self.event_file()).ok(),
@@ -111,12 +114,12 @@ impl Snapshot {
 
     /// The one way to a night's cards, and only once it is over.
     pub fn run_folder(&self, number: u32) -> Result<PathBuf> {
-        self.book.played_night(number).map(|night| self.facts_of(night).folder.clone())
+        self.league_state.played_night(number).map(|night| self.facts_of(night).folder.clone())
     }
 
     /// Whether the night is over, and the organiser has not deleted its hands or its folder.
     pub fn has_hands(&self, number: u32) -> bool {
-        let names = [manifest::FILE_NAME, Ledger::Hands.file_name()];
+        let names = [manifest::FILE_NAME, RunFile::Hands.file_name()];
         self.run_folder(number).is_ok_and(|folder| names.iter().all(|name| folder.join(name).exists()))
     }
 
@@ -139,10 +142,10 @@ impl Snapshot {
     }
 
     pub fn row_of(&self, bot: usize) -> Option<&SeasonRow> {
-        self.table.rows.iter().find(|row| row.player == self.book.bots[bot].name)
+        self.table.rows.iter().find(|row| row.player == self.league_state.bots[bot].name)
     }
 
     pub fn last_played(&self) -> Option<&Night> {
-        self.book.counted_nights().next_back()
+        self.league_state.counted_nights().next_back()
     }
 }

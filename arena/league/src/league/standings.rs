@@ -6,19 +6,19 @@ use std::fs;
 
 use holdem_engine::stats::rating::Rating;
 use holdem_runner::error::Result;
-use holdem_runner::records::{Value, write_row, write_whole};
+use holdem_runner::records::{Value, write_atomically, write_row};
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::book::Placing;
-use super::season::{Record, records};
-use super::{Book, League, Night, Status};
+use super::season::{SeasonRecord, records};
+use super::state::NightResult;
+use super::{League, LeagueState, Night, Status};
 
 pub(super) const FILE_NAME: &str = "standings.csv";
 pub(super) const COLUMNS: [&str; 10] =
     ["rank", "player", "author", "points", "nights", "moved", "version", "rating", "low", "high"];
 
-pub struct Table {
+pub struct SeasonTable {
     /// `None` until a night counts.
     pub format: Option<Format>,
     pub nights: usize,
@@ -55,20 +55,25 @@ pub struct NightRow {
     pub version: usize,
     pub points: usize,
     #[serde(flatten)]
-    pub placing: Placing,
+    pub placing: NightResult,
 }
 
 impl League {
     /// Works out the table, and mends `standings.csv` if that says otherwise.
-    pub fn standings(&self) -> Result<Table> {
+    pub fn standings(&self) -> Result<SeasonTable> {
         let table = self.table()?;
         let is_current = fs::read(self.folder.join(FILE_NAME)).is_ok_and(|file| file == table.to_csv());
-        if is_current || self.book()?.is_published { Ok(table) } else { self.change(|_| self.write_table()) }
+        if is_current || self.league_state()?.is_published {
+            Ok(table)
+        } else {
+            self.change(|_| self.write_table())
+        }
     }
 
-    pub fn night_table(&self, book: &Book, night: &Night) -> Result<(Format, Vec<NightRow>)> {
+    pub fn night_table(&self, league_state: &LeagueState, night: &Night) -> Result<(Format, Vec<NightRow>)> {
         let rows = night.entries.iter().zip(night.points()).filter_map(|(entry, points)| {
-            let (bot, version) = (book.bot_of(entry.version), book.versions[entry.version].number);
+            let (bot, version) =
+                (league_state.bot_of(entry.version), league_state.versions[entry.version].number);
             Some(NightRow {
                 player: bot.name.clone(),
                 author: bot.author.clone(),
@@ -83,23 +88,26 @@ impl League {
     }
 
     /// It is the last part of a transaction, so that a full disk undoes the change.
-    pub(super) fn write_table(&self) -> Result<Table> {
+    pub(super) fn write_table(&self) -> Result<SeasonTable> {
         let table = self.table()?;
-        write_whole(&self.folder.join(FILE_NAME), &table.to_csv()).map(|()| table)
+        write_atomically(&self.folder.join(FILE_NAME), &table.to_csv()).map(|()| table)
     }
 
-    pub(super) fn table(&self) -> Result<Table> {
-        self.table_of(&self.book()?)
+    pub(super) fn table(&self) -> Result<SeasonTable> {
+        self.table_of(&self.league_state()?)
     }
 
     /// A played night's scores never change, so they need not be read at the same moment as the book.
-    pub(super) fn table_of(&self, book: &Book) -> Result<Table> {
-        let Some(format) = self.season_format(book)? else {
-            return Ok(Table { format: None, nights: 0, rows: Vec::new() });
+    pub(super) fn table_of(&self, league_state: &LeagueState) -> Result<SeasonTable> {
+        let Some(format) = self.season_format(league_state)? else {
+            return Ok(SeasonTable { format: None, nights: 0, rows: Vec::new() });
         };
-        let nights: Vec<&Night> = book.counted_nights().collect();
-        let season = records(book, &nights);
-        let (now, before) = (ranks(book, &season), ranks(book, &records(book, &nights[..nights.len() - 1])));
+        let nights: Vec<&Night> = league_state.counted_nights().collect();
+        let season = records(league_state, &nights);
+        let (now, before) = (
+            ranks(league_state, &season),
+            ranks(league_state, &records(league_state, &nights[..nights.len() - 1])),
+        );
         let ratings =
             self.ratings(format, &nights, &season.values().map(|record| record.version).collect::<Vec<_>>())?;
 
@@ -109,7 +117,8 @@ impl League {
             by_rank(a).cmp(&by_rank(b)).then(b_rating.value.total_cmp(&a_rating.value))
         });
         let rows = rated.iter().map(|((id, record), rating)| {
-            let (bot, rank, (low, high)) = (&book.bots[*id], now.get(id).copied(), rating.interval.unzip());
+            let (bot, rank, (low, high)) =
+                (&league_state.bots[*id], now.get(id).copied(), rating.interval.unzip());
             let close =
                 rated.iter().filter(|((other, _), theirs)| other != id && !rating.is_apart_from(theirs));
             let is_better = |theirs: &Rating| theirs.value > rating.value && rating.is_apart_from(theirs);
@@ -122,19 +131,19 @@ impl League {
                 points: record.points,
                 nights: record.nights,
                 moved: rank.zip(before.get(id)).map(|(rank, &before)| before as i64 - rank as i64),
-                version: book.versions[record.version].number,
+                version: league_state.versions[record.version].number,
                 rating: rating.value,
                 low,
                 high,
                 skill_ranks: [best, best + close.clone().count()],
-                close_to: close.map(|((other, _), _)| book.bots[*other].name.clone()).collect(),
+                close_to: close.map(|((other, _), _)| league_state.bots[*other].name.clone()).collect(),
             }
         });
-        Ok(Table { format: Some(format), nights: nights.len(), rows: rows.collect() })
+        Ok(SeasonTable { format: Some(format), nights: nights.len(), rows: rows.collect() })
     }
 }
 
-impl Table {
+impl SeasonTable {
     pub(super) fn cells(&self) -> impl Iterator<Item = [Value<'_>; COLUMNS.len()]> {
         self.rows.iter().map(|row| {
             let [points, nights, version] = [row.points, row.nights, row.version].map(Value::count);
@@ -155,8 +164,8 @@ impl Table {
 }
 
 /// By bot. Equal points share the better rank.
-fn ranks(book: &Book, season: &BTreeMap<usize, Record>) -> BTreeMap<usize, usize> {
-    let eligible = season.iter().filter(|&(&id, _)| book.bots[id].status != Status::Disqualified);
+fn ranks(league_state: &LeagueState, season: &BTreeMap<usize, SeasonRecord>) -> BTreeMap<usize, usize> {
+    let eligible = season.iter().filter(|&(&id, _)| league_state.bots[id].status != Status::Disqualified);
     let mut points: Vec<usize> = eligible.clone().map(|(_, record)| record.points).collect();
     points.sort_unstable_by_key(|&points| Reverse(points));
     eligible.map(|(&id, record)| (id, 1 + points.partition_point(|&other| other > record.points))).collect()

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::text::{excerpt, squashed};
+use holdem_runner::text::{excerpt, letters_and_digits};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::draw::SECRETS_FOLDER;
-use super::{Book, Invites, League, names, write_durably};
+use super::night_seed::SECRETS_FOLDER;
+use super::{Invites, League, LeagueState, names, write_durably};
 
 const FILE_NAME: &str = "students.json";
 
@@ -170,9 +170,9 @@ impl<'a> NameIndex<'a> {
 }
 
 /// Everyone who has a token, a bar or a bot. A name may come more than once.
-pub(super) fn known_authors<'a>(invites: &'a Invites, book: &'a Book) -> Vec<&'a str> {
+pub(super) fn known_authors<'a>(invites: &'a Invites, league_state: &'a LeagueState) -> Vec<&'a str> {
     let invited = invites.authors().chain(invites.barred()).map(|(author, _)| author);
-    invited.chain(book.bots.iter().filter_map(|bot| bot.author.as_deref())).collect()
+    invited.chain(league_state.bots.iter().filter_map(|bot| bot.author.as_deref())).collect()
 }
 
 /// True for any two of `Ada O'Neil`, `O'Neil, Ada`, Moodle's `Ada ONeil` and Canvas's `oneilada`.
@@ -194,7 +194,7 @@ fn is_same_name(one: &str, other: &str) -> bool {
 }
 
 fn letters(name: &str) -> String {
-    squashed(&names::key(name).nfc().collect::<String>())
+    letters_and_digits(&names::key(name).nfc().collect::<String>())
 }
 
 fn sorted_letters(name: &str) -> Vec<char> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
-use holdem_runner::check::{Cancel, Checkup};
+use holdem_runner::check::{Cancel, CheckResult};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::BotSource;
 use holdem_runner::players::{Identity, ModuleFile, Registry};
@@ -12,7 +12,7 @@ use holdem_runner::records::manifest::BotRecord;
 
 use super::admission::check_not_house_name;
 use super::entry_check::on_all_cores;
-use super::{Arrival, Book, Invites, League, Rules, names};
+use super::{Invites, League, LeagueState, PendingSubmission, Rules, names};
 
 pub struct Submission {
     pub bot: BotSource,
@@ -23,7 +23,7 @@ pub struct Submission {
 
 /// What comes with a submission through the site.
 pub struct Upload {
-    pub arrival: Arrival,
+    pub arrival: PendingSubmission,
     /// It must still work when the bot is entered.
     pub token: String,
     pub cancel: Cancel,
@@ -40,21 +40,21 @@ pub enum Verdict {
         night: u32,
         /// That night's.
         commitment: String,
-        checkup: Checkup,
+        check_result: CheckResult,
         /// For the organiser alone.
         warnings: Vec<String>,
     },
-    Failed(Checkup),
+    Failed(CheckResult),
     /// One of a folder that is out of date, with the reason.
     Skipped(String),
 }
 
 /// What the submissions of one command or one upload share.
-struct Intake<'a> {
+struct SubmissionContext<'a> {
     league: &'a League,
     rules: Rules,
     registry: &'a Registry,
-    arrival: &'a Arrival,
+    arrival: &'a PendingSubmission,
     route: Route<'a>,
 }
 
@@ -71,7 +71,7 @@ enum Route<'a> {
 impl League {
     /// Checks the bot under the league's rules, and enters it if it passes. A refusal stores nothing.
     pub fn submit(&self, submission: &Submission, registry: &Registry) -> Result<Verdict> {
-        let arrival = self.own_book().and_then(|_| Arrival::now(&self.folder))?;
+        let arrival = self.unpublished_state().and_then(|_| PendingSubmission::now(&self.folder))?;
         self.intake(registry, &arrival, Route::Single)?.submit(submission, &Cancel::default())
     }
 
@@ -92,26 +92,29 @@ impl League {
         registry: &Registry,
         mut on_verdict: impl FnMut(&Submission, Result<Verdict>) -> Result<()>,
     ) -> Result<()> {
-        let book = self.own_book()?;
-        let arrival = Arrival::now(&self.folder)?;
+        let league_state = self.unpublished_state()?;
+        let arrival = PendingSubmission::now(&self.folder)?;
         let intake =
-            self.intake(registry, &arrival, Route::Folder { earlier_versions: book.versions.len() })?;
+            self.intake(registry, &arrival, Route::Folder { earlier_versions: league_state.versions.len() })?;
         let invites = Invites::of(&self.folder)?;
         let rules = &intake.rules;
         let module_mb = rules.with_stand_ins()?.limits().module_mb;
         let check = |submission: &Submission, cancel: &Cancel| {
             if let BotSource::Module(path) = &submission.bot {
                 let sha256 = ModuleFile::OnDisk { path: path.clone(), module_mb }.sha256()?;
-                if let Some(skipped) = submission.skipped(&book, &invites, &BotRecord::Wasm { sha256 }) {
+                if let Some(skipped) =
+                    submission.skipped(&league_state, &invites, &BotRecord::Wasm { sha256 })
+                {
                     return Ok(Err(skipped));
                 }
             }
-            submission.admitted(&book, registry)?;
+            submission.admitted(&league_state, registry)?;
             rules.check(&submission.bot, registry, cancel).map(Ok)
         };
-        on_all_cores(submissions, check, |submission, checked: Result<Result<Checkup, Verdict>>| {
-            let verdict = checked
-                .and_then(|checked| checked.map_or_else(Ok, |checkup| intake.enter(submission, checkup)));
+        on_all_cores(submissions, check, |submission, checked: Result<Result<CheckResult, Verdict>>| {
+            let verdict = checked.and_then(|checked| {
+                checked.map_or_else(Ok, |check_result| intake.enter(submission, check_result))
+            });
             on_verdict(submission, verdict)
         })
     }
@@ -131,16 +134,20 @@ impl League {
     fn intake<'a>(
         &'a self,
         registry: &'a Registry,
-        arrival: &'a Arrival,
+        arrival: &'a PendingSubmission,
         route: Route<'a>,
-    ) -> Result<Intake<'a>> {
-        Ok(Intake { league: self, rules: self.rules()?, registry, arrival, route })
+    ) -> Result<SubmissionContext<'a>> {
+        Ok(SubmissionContext { league: self, rules: self.rules()?, registry, arrival, route })
     }
 }
 
 impl Submission {
     /// The name and the author as they are kept, and the bot that has the name already.
-    fn admitted(&self, book: &Book, registry: &Registry) -> Result<(String, Option<String>, Option<usize>)> {
+    fn admitted(
+        &self,
+        league_state: &LeagueState,
+        registry: &Registry,
+    ) -> Result<(String, Option<String>, Option<usize>)> {
         match (&self.bot, &self.author) {
             (BotSource::Command(_), _) => {
                 return Err(Error::input(
@@ -152,53 +159,58 @@ impl Submission {
         }
         let name = names::tidied("name", &self.name)?;
         let author = self.author.as_deref().map(|author| names::tidied("author", author)).transpose()?;
-        let known = book.admit(&name, author.as_deref())?;
+        let known = league_state.admit(&name, author.as_deref())?;
         if known.is_none() && author.is_some() {
             check_not_house_name(&name, &self.bot, registry)?;
         }
         Ok((name, author, known))
     }
 
-    fn skipped(&self, book: &Book, invites: &Invites, code: &BotRecord) -> Option<Verdict> {
+    fn skipped(&self, league_state: &LeagueState, invites: &Invites, code: &BotRecord) -> Option<Verdict> {
         let author = self.author.as_deref()?;
         let barred = || "its author is revoked or disqualified, until you invite them by name".to_owned();
-        let reason = book.reason_to_skip(&self.name, author, code);
+        let reason = league_state.reason_to_skip(&self.name, author, code);
         reason.or_else(|| invites.is_barred(author).then(barred)).map(Verdict::Skipped)
     }
 }
 
-impl Intake<'_> {
+impl SubmissionContext<'_> {
     fn submit(&self, submission: &Submission, cancel: &Cancel) -> Result<Verdict> {
         // Now, so that a refusal does not wait for the compiler, and again when it counts.
-        submission.admitted(&self.league.own_book()?, self.registry)?;
+        submission.admitted(&self.league.unpublished_state()?, self.registry)?;
         self.enter(submission, self.rules.check(&submission.bot, self.registry, cancel)?)
     }
 
     /// A folder's module must not replace one that its author sent after the folder arrived.
-    fn overtaken(&self, submission: &Submission, book: &Book, earlier_versions: usize) -> Option<Verdict> {
+    fn overtaken(
+        &self,
+        submission: &Submission,
+        league_state: &LeagueState,
+        earlier_versions: usize,
+    ) -> Option<Verdict> {
         let arrived_at = humantime::format_rfc3339_seconds(self.arrival.time).to_string();
-        let bot = book.find_bot(&submission.name)?;
-        let mut since = book.versions[earlier_versions..].iter();
+        let bot = league_state.find_bot(&submission.name)?;
+        let mut since = league_state.versions[earlier_versions..].iter();
         let newer = since.rfind(|version| version.bot == bot && version.submitted_at >= arrived_at)?;
         Some(Verdict::Skipped(format!(
             "version {} of {} arrived after it",
-            newer.number, book.bots[bot].name
+            newer.number, league_state.bots[bot].name
         )))
     }
 
-    fn enter(&self, submission: &Submission, checkup: Checkup) -> Result<Verdict> {
-        if !checkup.passed() {
-            return Ok(Verdict::Failed(checkup));
+    fn enter(&self, submission: &Submission, check_result: CheckResult) -> Result<Verdict> {
+        if !check_result.passed() {
+            return Ok(Verdict::Failed(check_result));
         }
         let league = self.league;
-        let (code, module) = code_of(&checkup, &submission.bot, self.registry)?;
-        league.change(|book| {
+        let (code, module) = code_of(&check_result, &submission.bot, self.registry)?;
+        league.change(|league_state| {
             match self.route {
                 Route::Single => {}
                 // Again, since much can happen during the checks.
                 Route::Folder { earlier_versions } => {
-                    let skipped = submission.skipped(book, &Invites::of(&league.folder)?, &code);
-                    if let Some(skipped) = skipped.or_else(|| self.overtaken(submission, book, earlier_versions)) {
+                    let skipped = submission.skipped(league_state, &Invites::of(&league.folder)?, &code);
+                    if let Some(skipped) = skipped.or_else(|| self.overtaken(submission, league_state, earlier_versions)) {
                         return Ok(skipped);
                     }
                 }
@@ -209,29 +221,29 @@ impl Intake<'_> {
                     }
                 }
             }
-            let (name, author, known) = submission.admitted(book, self.registry)?;
+            let (name, author, known) = submission.admitted(league_state, self.registry)?;
             if let (BotRecord::Wasm { sha256 }, Some(bytes)) = (&code, &module) {
                 league.store_module(sha256, bytes)?;
             }
-            let id = known.unwrap_or(book.bots.len());
+            let id = known.unwrap_or(league_state.bots.len());
             let sql = "INSERT INTO bots VALUES (?, ?, ?, 'entered', NULL) ON CONFLICT (id) DO UPDATE SET status = 'entered'";
-            league.database.execute(sql, (id, &name, author.as_deref().map(|author| book.spelling_of(author))))?;
-            let is_new = known.is_none_or(|id| book.versions[book.bots[id].newest_version()].code != code);
+            league.database.execute(sql, (id, &name, author.as_deref().map(|author| league_state.spelling_of(author))))?;
+            let is_new = known.is_none_or(|id| league_state.versions[league_state.bots[id].newest_version()].code != code);
             if is_new {
                 league.add_version(id, &code, self.arrival.time)?;
             }
 
-            let book = league.book()?;
-            let bot = &book.bots[id];
+            let league_state = league.league_state()?;
+            let bot = &league_state.bots[id];
             league.record_check(bot.newest_version(), &self.rules)?;
             Ok(Verdict::Entered {
                 name: bot.name.clone(),
                 version: bot.versions.len(),
                 is_new,
-                night: book.open_night().number,
-                commitment: book.open_night().commitment.clone(),
-                checkup,
-                warnings: book.identical_modules(&book.entered(), Some(&code)),
+                night: league_state.open_night().number,
+                commitment: league_state.open_night().commitment.clone(),
+                check_result,
+                warnings: league_state.identical_modules(&league_state.entered(), Some(&code)),
             })
         })
     }
@@ -239,18 +251,18 @@ impl Intake<'_> {
 
 /// With the module's bytes, if they are still those that were checked.
 fn code_of(
-    checkup: &Checkup,
+    check_result: &CheckResult,
     bot: &BotSource,
     registry: &Registry,
 ) -> Result<(BotRecord, Option<Cow<'static, [u8]>>)> {
-    let sha256 = match checkup.identity.clone() {
+    let sha256 = match check_result.identity.clone() {
         Identity::Compiled { bot, version } => return Ok((BotRecord::Compiled { bot, version }, None)),
         Identity::Wasm { sha256 } => sha256,
         Identity::Command(_) => unreachable!("commands were refused"),
     };
     let file = match bot {
         BotSource::Module(path) => {
-            ModuleFile::OnDisk { path: path.clone(), module_mb: checkup.limits.module_mb }
+            ModuleFile::OnDisk { path: path.clone(), module_mb: check_result.limits.module_mb }
         }
         _ => registry.modules().find(|(hash, _)| *hash == sha256).expect("the registry has loaded it").1,
     };

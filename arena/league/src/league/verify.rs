@@ -5,39 +5,44 @@ use std::path::Path;
 
 use holdem_runner::error::{ErrorKind, Result};
 use holdem_runner::players::Registry;
-use holdem_runner::records::Sheet;
+use holdem_runner::records::CsvReader;
 use holdem_runner::records::logged_hand::Difference;
 use holdem_runner::saved::SavedRun;
 use holdem_runner::text::counted;
 use holdem_runner::verify::{Findings, check_run};
 
-use super::book::Placing;
-use super::results::Outcome;
-use super::{Book, League, NIGHTS_FOLDER, Night, NightReport, State, Status, draw, is_hidden, standings};
+use super::results::NightResults;
+use super::state::NightResult;
+use super::{
+    League, LeagueState, NIGHTS_FOLDER, Night, NightReport, State, Status, is_hidden, night_seed, standings,
+};
 
 impl League {
     /// With `rerun`, the bots play again too. The book is `None` if the database's rows contradict each other.
-    pub fn verify(&self, rerun: Option<&Registry>) -> Result<(Option<Book>, Findings)> {
+    pub fn verify(&self, rerun: Option<&Registry>) -> Result<(Option<LeagueState>, Findings)> {
         let mut findings = Findings::default();
-        let Some(book) = or_failure(self.book(), &self.folder, "the database", &mut findings)? else {
+        let Some(league_state) =
+            or_failure(self.league_state(), &self.folder, "the database", &mut findings)?
+        else {
             return Ok((None, findings));
         };
         let checked = self.check_table(&mut findings);
         or_failure(checked, &self.folder, "the standings", &mut findings)?;
-        self.check_for_strays(&book, &mut findings);
-        for bot in book.bots.iter().filter(|bot| bot.status == Status::Disqualified) {
+        self.check_for_strays(&league_state, &mut findings);
+        for bot in league_state.bots.iter().filter(|bot| bot.status == Status::Disqualified) {
             findings.note(format!(
                 "{} is disqualified: {}",
                 bot.name,
                 bot.reason.as_deref().unwrap_or_default()
             ));
         }
-        for night in &book.nights {
-            let checked = self.check_night(&book, night, rerun, &mut findings);
+        for night in &league_state.nights {
+            let checked = self.check_night(&league_state, night, rerun, &mut findings);
             or_failure(checked, &self.folder, &format!("night {}", night.number), &mut findings)?;
         }
-        let (absent, present): (Vec<_>, _) = (book.modules(0..book.versions.len()).into_iter())
-            .partition(|sha256| book.is_published && !self.module_file(sha256).exists());
+        let (absent, present): (Vec<_>, _) =
+            (league_state.modules(0..league_state.versions.len()).into_iter())
+                .partition(|sha256| league_state.is_published && !self.module_file(sha256).exists());
         for sha256 in present {
             or_failure(self.check_module(sha256), &self.folder, "the bots", &mut findings)?;
         }
@@ -47,12 +52,12 @@ impl League {
                 "this copy leaves out {modules}, whose hashes and decisions cannot be checked"
             ));
         }
-        Ok((Some(book), findings))
+        Ok((Some(league_state), findings))
     }
 
     fn check_night(
         &self,
-        book: &Book,
+        league_state: &LeagueState,
         night: &Night,
         rerun: Option<&Registry>,
         findings: &mut Findings,
@@ -66,12 +71,16 @@ impl League {
         if let Some(found) = &night.entries_hash {
             expect(
                 "entries_hash",
-                draw::entries_hash(book, night, &night.event, &night.frozen_field()),
+                night_seed::entries_hash(league_state, night, &night.event, &night.frozen_field()),
                 found,
             );
         }
         if night.state == State::Played || night.revealed_secret().is_some() {
-            expect("commitment", draw::hash(night.revealed_secret().unwrap_or_default()), &night.commitment);
+            expect(
+                "commitment",
+                night_seed::hash(night.revealed_secret().unwrap_or_default()),
+                &night.commitment,
+            );
         }
         if let Some(reason) = &night.void_reason {
             let unchecked = if night.state == State::Played {
@@ -85,7 +94,7 @@ impl League {
             findings.note(format!("{subject}: {remark}"));
         }
         match (&night.secret, night.state) {
-            (None, _) if book.is_published => {
+            (None, _) if league_state.is_published => {
                 findings.note(format!(
                     "the secret of {subject} is not revealed yet, so its commitment cannot be checked"
                 ));
@@ -97,7 +106,9 @@ impl League {
                     findings.note(format!("{subject} is unfinished, so its games are unchecked"));
                 }
             }
-            (Some(secret), State::Played) => self.check_games(book, night, secret, rerun, findings)?,
+            (Some(secret), State::Played) => {
+                self.check_games(league_state, night, secret, rerun, findings)?
+            }
             (Some(_), _) => {}
         }
         Ok(())
@@ -105,7 +116,7 @@ impl League {
 
     fn check_games(
         &self,
-        book: &Book,
+        league_state: &LeagueState,
         night: &Night,
         secret: &str,
         rerun: Option<&Registry>,
@@ -113,7 +124,7 @@ impl League {
     ) -> Result<()> {
         let (subject, database) = (format!("night {}", night.number), self.database.path());
         let run = SavedRun::open(&self.night_folder(night.number))?;
-        if let Some(difference) = self.departure(book, night, secret, &run)? {
+        if let Some(difference) = self.departure(league_state, night, secret, &run)? {
             findings.fail(run.folder(), None, subject, difference);
             return Ok(());
         }
@@ -123,9 +134,11 @@ impl League {
             findings.fail(database, None, &subject, Difference::new("stopped_early", expected, found));
         }
         check_run(&run, rerun, findings)?;
-        if !book.is_published
-            && let Some(sha256) =
-                book.modules(night.field().into_iter()).difference(&run.stored_modules(|_| true)?).next()
+        if !league_state.is_published
+            && let Some(sha256) = league_state
+                .modules(night.field().into_iter())
+                .difference(&run.stored_modules(|_| true)?)
+                .next()
         {
             findings.fail(
                 run.folder(),
@@ -135,16 +148,16 @@ impl League {
             );
         }
 
-        let outcome = Outcome::of(&run)?;
+        let outcome = NightResults::of(&run)?;
         let json =
-            |placing: Option<Placing>| serde_json::to_string(&placing).expect("a placing is plain data");
+            |placing: Option<NightResult>| serde_json::to_string(&placing).expect("a placing is plain data");
         for (entry, placing) in night
             .entries
             .iter()
             .zip(outcome.placings)
             .filter(|(entry, placing)| entry.placing != Some(*placing))
         {
-            let subject = format!("{subject}, {}", book.bot_of(entry.version).name);
+            let subject = format!("{subject}, {}", league_state.bot_of(entry.version).name);
             findings.fail(
                 database,
                 None,
@@ -170,8 +183,9 @@ impl League {
     }
 
     /// A run that the database does not know of may be a night that someone has tried to forget.
-    fn check_for_strays(&self, book: &Book, findings: &mut Findings) {
-        let begun = book.nights.iter().filter(|night| matches!(night.state, State::Playing | State::Played));
+    fn check_for_strays(&self, league_state: &LeagueState, findings: &mut Findings) {
+        let begun =
+            league_state.nights.iter().filter(|night| matches!(night.state, State::Playing | State::Played));
         let known: Vec<_> = begun.map(|night| self.night_folder(night.number)).collect();
         let found = fs::read_dir(self.folder.join(NIGHTS_FOLDER))
             .into_iter()
@@ -192,7 +206,7 @@ impl League {
 
     fn check_table(&self, findings: &mut Findings) -> Result<()> {
         let (table, path) = (self.table()?, self.folder.join(standings::FILE_NAME));
-        let mut sheet = Sheet::open(&path, standings::COLUMNS, standings::COLUMNS.len())?;
+        let mut sheet = CsvReader::open(&path, standings::COLUMNS, standings::COLUMNS.len())?;
         holdem_runner::verify::check_rows(&mut sheet, table.cells(), "the standings", findings)
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::records::{is_free, write_whole};
+use holdem_runner::records::{is_free, write_atomically};
 
 use super::Address;
 
@@ -47,7 +47,7 @@ impl Folder {
             // Replacing a file safely waits for the disk, which a new or unchanged page need not.
             match fs::read(&path) {
                 Ok(old) if old == text.as_bytes() => {}
-                Ok(_) => write_whole(&path, text.as_bytes())?,
+                Ok(_) => write_atomically(&path, text.as_bytes())?,
                 Err(_) => fs::write(&path, text).map_err(|cause| Error::writing(&path, cause))?,
             }
         }

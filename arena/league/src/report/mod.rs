@@ -4,20 +4,20 @@
 //! Nothing here changes a run or a league, and no page holds a card of a night that is still in play.
 
 mod address;
+mod analysis;
 mod assets;
 mod figures;
-mod film;
 mod folder;
+mod hand_frames;
 mod pages;
 mod parts;
 mod site;
-mod study;
-mod writing;
+mod static_report;
 
 pub use address::{Address, Subject, way_up};
+pub(crate) use analysis::{RunAnalysis, faults_of};
 pub use assets::{ASSETS, EVENT_FILE};
-pub(crate) use film::Film;
+pub(crate) use hand_frames::HandFrames;
 pub(crate) use pages::refusal;
-pub(crate) use site::{Reach, Site};
-pub(crate) use study::{Study, faults_of};
-pub use writing::{Wishes, write_report};
+pub(crate) use site::{Site, SiteScope};
+pub use static_report::{ReportOptions, write_report};

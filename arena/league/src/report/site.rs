@@ -6,17 +6,17 @@ use holdem_runner::error::Result;
 
 use super::pages::{self, Page};
 use super::parts::Link;
-use super::{Address, Study, Subject, way_up};
+use super::{Address, RunAnalysis, Subject, way_up};
 use crate::league::Snapshot;
 
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
     pub league: Option<&'a Snapshot>,
-    pub reach: Reach<'a>,
+    pub reach: SiteScope<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Reach<'a> {
+pub enum SiteScope<'a> {
     /// Any page is made when it is asked for.
     Live,
     Only(&'a HashSet<Address>),
@@ -24,17 +24,20 @@ pub enum Reach<'a> {
 
 /// A site, as seen from one of its pages.
 #[derive(Clone, Copy)]
-pub(super) struct Here<'a> {
+pub(super) struct PageContext<'a> {
     pub site: Site<'a>,
     pub address: Address,
 }
 
 impl Site<'_> {
     /// `study` is of the run or the night that the page belongs to. `None` if there is no such page.
-    pub fn page(self, address: Address, study: Option<&Study>) -> Result<Option<String>> {
-        let here = Here { site: self, address };
-        let night =
-            self.league.zip(address.night).map(|(league, number)| league.book.night(number)).transpose()?;
+    pub fn page(self, address: Address, study: Option<&RunAnalysis>) -> Result<Option<String>> {
+        let here = PageContext { site: self, address };
+        let night = self
+            .league
+            .zip(address.night)
+            .map(|(league, number)| league.league_state.night(number))
+            .transpose()?;
         let page: Option<Page> = match (address.subject, study, self.league) {
             (Subject::Overview, _, Some(league)) => Some(match night {
                 Some(night) => pages::night(here, league, night, study),
@@ -54,13 +57,13 @@ impl Site<'_> {
     }
 }
 
-impl Here<'_> {
+impl PageContext<'_> {
     pub fn is_live(&self) -> bool {
-        matches!(self.site.reach, Reach::Live)
+        matches!(self.site.reach, SiteScope::Live)
     }
 
     pub fn takes_entries(&self) -> bool {
-        self.is_live() && self.site.league.is_some_and(|league| !league.book.is_published)
+        self.is_live() && self.site.league.is_some_and(|league| !league.league_state.is_published)
     }
 
     pub fn top(&self) -> String {
@@ -69,8 +72,8 @@ impl Here<'_> {
 
     pub fn link(&self, text: impl Into<String>, to: Address) -> Link {
         let exists = match self.site.reach {
-            Reach::Live => true,
-            Reach::Only(pages) => pages.contains(&to),
+            SiteScope::Live => true,
+            SiteScope::Only(pages) => pages.contains(&to),
         };
         Link { text: text.into(), href: exists.then(|| self.top() + &to.path()) }
     }
@@ -80,7 +83,7 @@ impl Here<'_> {
         self.link(text, Address { subject, ..self.address })
     }
 
-    pub fn entrant(&self, study: &Study, entrant: usize) -> Link {
+    pub fn entrant(&self, study: &RunAnalysis, entrant: usize) -> Link {
         self.nearby(study.name_of(entrant), Subject::Bot(entrant))
     }
 

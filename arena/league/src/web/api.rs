@@ -10,11 +10,11 @@ use holdem_sdk::{Chips, HandId};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::live::night_of;
+use super::league_cache::night_of;
 use super::pages::absence;
-use super::{Refusal, Shared, apart};
+use super::{HttpError, Shared, apart};
 use crate::league::{Bot, NightReport, NightRow, Progress, SeasonReport, Snapshot, Status};
-use crate::report::{Address, Film, Subject};
+use crate::report::{Address, HandFrames, Subject};
 
 #[derive(Serialize)]
 pub(super) struct BotReport<'a> {
@@ -36,31 +36,31 @@ struct OneNight<'a> {
     standings: &'a [NightRow],
 }
 
-pub(super) async fn league(State(shared): State<Shared>) -> Result<Json<Value>, Refusal> {
+pub(super) async fn league(State(shared): State<Shared>) -> Result<Json<Value>, HttpError> {
     let league = shared.live.snapshot();
     apart(move || {
-        let book = &league.book;
+        let league_state = &league.league_state;
         Ok(Json(json!({
             "name": league.name,
-            "open_night": book.open_night().number,
-            "bots_per_author": book.bots_per_author,
+            "open_night": league_state.open_night().number,
+            "bots_per_author": league_state.bots_per_author,
             "max_module_bytes": league.event.limits().module_mb << 20,
-            "bots": Vec::from_iter(book.bots.iter().enumerate().map(|bot| BotReport::of(bot, &league))),
-            "nights": Vec::from_iter(book.nights.iter().map(NightReport::of)),
+            "bots": Vec::from_iter(league_state.bots.iter().enumerate().map(|bot| BotReport::of(bot, &league))),
+            "nights": Vec::from_iter(league_state.nights.iter().map(NightReport::of)),
         })))
     })
     .await
 }
 
-pub(super) async fn standings(State(shared): State<Shared>) -> Result<Response, Refusal> {
+pub(super) async fn standings(State(shared): State<Shared>) -> Result<Response, HttpError> {
     let league = shared.live.snapshot();
-    apart(move || Ok(Json(SeasonReport::of(&league.table, &league.book)).into_response())).await
+    apart(move || Ok(Json(SeasonReport::of(&league.table, &league.league_state)).into_response())).await
 }
 
 pub(super) async fn night(
     State(shared): State<Shared>,
     Path(number): Path<u32>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, HttpError> {
     let league = shared.live.snapshot();
     apart(move || {
         let night = night_of(&league, number)?;
@@ -79,16 +79,17 @@ pub(super) async fn night(
 pub(super) async fn hand(
     State(shared): State<Shared>,
     Path((night, id)): Path<(u32, String)>,
-) -> Result<Json<Value>, Refusal> {
-    let id: HandId = id.parse().map_err(|cause| Refusal::new(StatusCode::BAD_REQUEST, cause))?;
+) -> Result<Json<Value>, HttpError> {
+    let id: HandId = id.parse().map_err(|cause| HttpError::new(StatusCode::BAD_REQUEST, cause))?;
     let study = shared.live.study(&shared.live.snapshot(), night).await?;
     apart(move || {
         let hand = study
             .hand(id)?
             .ok_or_else(|| absence(Address { night: Some(night), subject: Subject::Hand(id) }))?
             .hand;
-        let (film, amounts) =
-            (Film::of(&hand, &study)?, |stacks: &[Chips]| Vec::from_iter(stacks.iter().map(|stack| stack.0)));
+        let (film, amounts) = (HandFrames::of(&hand, &study)?, |stacks: &[Chips]| {
+            Vec::from_iter(stacks.iter().map(|stack| stack.0))
+        });
         Ok(Json(json!({
             "hand_id": id.to_string(),
             "deal_seed": hand.deal_seed.to_string(),
@@ -111,7 +112,8 @@ pub(super) async fn hand(
 
 impl<'a> BotReport<'a> {
     pub fn of((id, bot): (usize, &'a Bot), league: &Snapshot) -> Self {
-        let played = league.book.nights.iter().filter(|night| night.state == crate::league::State::Played);
+        let played =
+            league.league_state.nights.iter().filter(|night| night.state == crate::league::State::Played);
         Self {
             id: id + 1,
             name: &bot.name,

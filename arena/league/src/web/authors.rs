@@ -12,9 +12,9 @@ use holdem_runner::saved::SavedRun;
 use serde_json::{Value, json};
 
 use super::api::BotReport;
-use super::gate::wants_words;
-use super::live::{night_of, run_folder};
-use super::{Refusal, Shared, apart};
+use super::league_cache::{night_of, run_folder};
+use super::middleware::wants_words;
+use super::{HttpError, Shared, apart};
 use crate::league::{Invites, Snapshot};
 use crate::report::faults_of;
 
@@ -29,14 +29,14 @@ pub(super) struct Author {
 }
 
 impl FromRequestParts<Shared> for Author {
-    type Rejection = Refusal;
+    type Rejection = HttpError;
 
-    async fn from_request_parts(parts: &mut Parts, shared: &Shared) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, shared: &Shared) -> Result<Self, HttpError> {
         let given =
             parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let Some((_, token)) = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
             let reason = "this needs your token, in the header `Authorization: Bearer TOKEN`";
-            return Err(Refusal::new(StatusCode::UNAUTHORIZED, reason));
+            return Err(HttpError::new(StatusCode::UNAUTHORIZED, reason));
         };
         let (token, shared) = (token.trim().to_owned(), shared.clone());
         apart(move || {
@@ -50,18 +50,21 @@ impl FromRequestParts<Shared> for Author {
 }
 
 /// The file is read each time, so that a revoked token stops working at once.
-pub(super) fn holder_of(token: &str, shared: &Shared) -> Result<String, Refusal> {
+pub(super) fn holder_of(token: &str, shared: &Shared) -> Result<String, HttpError> {
     let reason = "that token is not known, or has been revoked; ask the organiser for a new one";
     let invites = Invites::of(&shared.live.folder)?;
-    invites.author_of(token).map(str::to_owned).ok_or_else(|| Refusal::new(StatusCode::UNAUTHORIZED, reason))
+    invites
+        .author_of(token)
+        .map(str::to_owned)
+        .ok_or_else(|| HttpError::new(StatusCode::UNAUTHORIZED, reason))
 }
 
 pub(super) async fn me(Author { name, league, .. }: Author) -> Json<Value> {
-    let bots: Vec<_> = league.book.bots_of(&name).map(|bot| BotReport::of(bot, &league)).collect();
+    let bots: Vec<_> = league.league_state.bots_of(&name).map(|bot| BotReport::of(bot, &league)).collect();
     Json(json!({ "author": name, "bots": bots }))
 }
 
-pub(super) async fn log(author: Author, Path(which): Path<(u32, usize)>) -> Result<String, Refusal> {
+pub(super) async fn log(author: Author, Path(which): Path<(u32, usize)>) -> Result<String, HttpError> {
     apart(move || {
         let (run, entrant) = author.own_entrant(which)?;
         let log = logs::read(&logs::path(run.folder(), entrant, &run.event().entrants()[entrant].name))?;
@@ -74,7 +77,7 @@ pub(super) async fn faults(
     author: Author,
     headers: HeaderMap,
     Path(which): Path<(u32, usize)>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, HttpError> {
     apart(move || {
         let (run, entrant) = author.own_entrant(which)?;
         let mut faults = faults_of(&run, entrant, MAX_FAULTS + 1)?;
@@ -89,10 +92,11 @@ pub(super) async fn faults(
 }
 
 impl Author {
-    fn own_entrant(&self, (number, id): (u32, usize)) -> Result<(SavedRun, usize), Refusal> {
-        let Some((_, bot)) = self.league.book.bots_of(&self.name).find(|&(index, _)| index + 1 == id) else {
+    fn own_entrant(&self, (number, id): (u32, usize)) -> Result<(SavedRun, usize), HttpError> {
+        let Some((_, bot)) = self.league.league_state.bots_of(&self.name).find(|&(index, _)| index + 1 == id)
+        else {
             let reason = format_args!("bot {id} is not yours; /api/v1/me lists those that are");
-            return Err(Refusal::new(StatusCode::FORBIDDEN, reason));
+            return Err(HttpError::new(StatusCode::FORBIDDEN, reason));
         };
         let run = SavedRun::open(&run_folder(&self.league, number)?)?;
         let entrant = night_of(&self.league, number)?.entrant_of(bot);
@@ -101,7 +105,7 @@ impl Author {
         Ok((
             run,
             entrant
-                .ok_or_else(|| Refusal::not_found(format_args!("your bot did not play night {number}")))?,
+                .ok_or_else(|| HttpError::not_found(format_args!("your bot did not play night {number}")))?,
         ))
     }
 }

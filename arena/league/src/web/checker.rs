@@ -16,8 +16,8 @@ use tempfile::TempPath;
 use tokio::sync::oneshot;
 
 use super::authors::holder_of;
-use super::tickets::Ticket;
-use super::{Refusal, STOP_TICK, Shared};
+use super::concurrency_limiter::Permit;
+use super::{HttpError, STOP_TICK, Shared};
 use crate::league::{League, Submission, SubmissionReport, Upload, Verdict};
 
 /// Threads beyond one for each core, so that a few slow bots cannot hold up a fast one.
@@ -30,12 +30,12 @@ pub(super) struct Job {
     pub name: String,
     pub upload: Upload,
     pub module: TempPath,
-    pub place: Ticket<String>,
-    pub done: oneshot::Sender<Outcome>,
+    pub place: Permit<String>,
+    pub done: oneshot::Sender<UploadResult>,
 }
 
 /// The inner error is the author's to mend, and names no file.
-pub(super) type Outcome = Result<Result<Verdict>, Refusal>;
+pub(super) type UploadResult = Result<Result<Verdict>, HttpError>;
 
 /// The threads end once the server is stopping.
 pub(super) fn start<'scope>(
@@ -68,11 +68,11 @@ pub(super) fn start<'scope>(
         .try_for_each(|_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop))
 }
 
-pub(super) fn stopping() -> Refusal {
-    Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the site is stopping, and your bot is not entered")
+pub(super) fn stopping() -> HttpError {
+    HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "the site is stopping, and your bot is not entered")
 }
 
-fn enter(Job { name, upload, module, .. }: &Job, shared: &Shared, registry: &Registry) -> Outcome {
+fn enter(Job { name, upload, module, .. }: &Job, shared: &Shared, registry: &Registry) -> UploadResult {
     let still_wanted = || {
         let author = holder_of(&upload.token, shared)?;
         // If it was cancelled for another reason than these, nobody is left to hear the answer.

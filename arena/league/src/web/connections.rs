@@ -14,8 +14,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
 use super::Shared;
-use super::gate::household;
-use super::tickets::Tickets;
+use super::concurrency_limiter::ConcurrencyLimiter;
+use super::middleware::household;
 
 /// A class behind one router, at six connections a phone.
 const MOST_FROM_ONE_ADDRESS: usize = 1_000;
@@ -29,7 +29,7 @@ const LINGERING: Duration = Duration::from_secs(3);
 
 pub(super) async fn accept(listener: TcpListener, routes: Router, shared: Shared) {
     let most_each = if shared.gate.is_behind_proxy { MOST_IN_ALL } else { MOST_FROM_ONE_ADDRESS };
-    let tickets = Tickets::new(most_each, MOST_IN_ALL);
+    let tickets = ConcurrencyLimiter::new(most_each, MOST_IN_ALL);
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Such as for too many open files, which passes.

@@ -7,12 +7,12 @@
 mod api;
 mod authors;
 mod checker;
+mod concurrency_limiter;
 mod connections;
-mod gate;
-mod live;
+mod http_error;
+mod league_cache;
+mod middleware;
 mod pages;
-mod refusal;
-mod tickets;
 mod upload;
 
 use std::net::TcpListener;
@@ -23,14 +23,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use axum::Router;
+use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
-use axum::{Router, middleware};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::Registry;
 
-use gate::Gate;
-use live::Live;
-use refusal::Refusal;
+use http_error::HttpError;
+use league_cache::LeagueCache;
+use middleware::Middleware;
 use upload::Uploads;
 
 /// How often the league is looked at for changes.
@@ -52,7 +53,7 @@ pub struct Settings {
 }
 
 /// Tells the organiser of an entry, or of something that only they can mend.
-pub type Tell = fn(&str);
+pub type Notifier = fn(&str);
 
 pub struct Server {
     shared: Shared,
@@ -62,19 +63,19 @@ pub struct Server {
 type Shared = Arc<State>;
 
 struct State {
-    live: Live,
-    gate: Gate,
+    live: LeagueCache,
+    gate: Middleware,
     uploads: Uploads,
-    tell: Tell,
+    tell: Notifier,
     is_stopping: AtomicBool,
 }
 
 impl Server {
-    pub fn open(league_folder: &Path, settings: &Settings, tell: Tell) -> Result<Self> {
+    pub fn open(league_folder: &Path, settings: &Settings, tell: Notifier) -> Result<Self> {
         let (uploads, jobs) = Uploads::new(settings.uploads_per_hour);
         let shared = Arc::new(State {
-            live: Live::open(league_folder)?,
-            gate: Gate::new(settings),
+            live: LeagueCache::open(league_folder)?,
+            gate: Middleware::new(settings),
             uploads,
             tell,
             is_stopping: AtomicBool::new(false),
@@ -139,13 +140,13 @@ fn routes(shared: &Shared) -> Router {
         .route("/nights/{night}/find", get(pages::find))
         .route("/", get(pages::page))
         .route("/{*path}", get(pages::page))
-        .layer(middleware::from_fn_with_state(shared.clone(), gate::guard))
+        .layer(from_fn_with_state(shared.clone(), middleware::guard))
         .with_state(shared.clone())
 }
 
 /// Does `work`, which may wait for a disk, off the threads that take requests.
 async fn apart<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    tokio::task::spawn_blocking(work).await.map_err(|cause| Refusal::failure(Error::host(cause)))?
+    work: impl FnOnce() -> Result<T, HttpError> + Send + 'static,
+) -> Result<T, HttpError> {
+    tokio::task::spawn_blocking(work).await.map_err(|cause| HttpError::failure(Error::host(cause)))?
 }

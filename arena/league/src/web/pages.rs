@@ -7,23 +7,23 @@ use holdem_runner::text::excerpt;
 use holdem_sdk::HandId;
 use serde::Deserialize;
 
-use super::live::night_of;
-use super::{Refusal, Shared, apart};
-use crate::report::{ASSETS, Address, Reach, Site, Subject, way_up};
+use super::league_cache::night_of;
+use super::{HttpError, Shared, apart};
+use crate::report::{ASSETS, Address, Site, SiteScope, Subject, way_up};
 
 #[derive(Deserialize)]
-pub(super) struct Wanted {
+pub(super) struct PageQuery {
     id: String,
 }
 
-pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Response, Refusal> {
+pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Response, HttpError> {
     let path = uri.path().get(1..).unwrap_or_default();
     if let Some(asset) = ASSETS.iter().find(|asset| asset.path == path) {
         let headers = [(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, "max-age=600")];
         return Ok((headers, asset.text).into_response());
     }
     let address =
-        Address::parse(path).ok_or_else(|| Refusal::not_found("there is nothing at this address"))?;
+        Address::parse(path).ok_or_else(|| HttpError::not_found("there is nothing at this address"))?;
     // Links are relative, so a page must be shown at its own depth.
     if way_up(path) != way_up(&address.path()) {
         return Ok(Redirect::to(&(way_up(path) + &address.path())).into_response());
@@ -37,7 +37,7 @@ pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Respo
         None => None,
     };
     let page = apart(move || {
-        Ok(Site { league: Some(&snapshot), reach: Reach::Live }.page(address, study.as_deref())?)
+        Ok(Site { league: Some(&snapshot), reach: SiteScope::Live }.page(address, study.as_deref())?)
     });
     page.await?.map(|page| Html(page).into_response()).ok_or_else(|| absence(address))
 }
@@ -45,14 +45,14 @@ pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Respo
 /// Where the form on a night's page leads.
 pub(super) async fn find(
     Path(night): Path<u32>,
-    Query(Wanted { id }): Query<Wanted>,
-) -> Result<Redirect, Refusal> {
+    Query(PageQuery { id }): Query<PageQuery>,
+) -> Result<Redirect, HttpError> {
     let game =
         || id.trim().trim_start_matches(['g', 'G']).parse().ok().filter(|&game| game > 0).map(Subject::Game);
     let subject = id.parse::<HandId>().ok().map(Subject::Hand).or_else(game).ok_or_else(|| {
         let reason =
             format_args!("\"{}\" is not a hand's id such as g3t2h41, or a game's such as g3", excerpt(&id));
-        Refusal::new(StatusCode::BAD_REQUEST, reason)
+        HttpError::new(StatusCode::BAD_REQUEST, reason)
     })?;
     Ok(Redirect::to(&format!("../../{}", Address { night: Some(night), subject }.path())))
 }
@@ -64,9 +64,9 @@ pub(super) async fn event_file(State(shared): State<Shared>) -> impl IntoRespons
     )
 }
 
-pub(super) fn absence(Address { night, subject }: Address) -> Refusal {
+pub(super) fn absence(Address { night, subject }: Address) -> HttpError {
     let holder = night.map_or_else(|| "the league".to_owned(), |number| format!("night {number}"));
-    Refusal::not_found(match subject {
+    HttpError::not_found(match subject {
         Subject::Hand(_) | Subject::Game(_) if night.is_none() => {
             "hands and games are found on their night's page".to_owned()
         }

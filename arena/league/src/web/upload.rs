@@ -22,11 +22,11 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::authors::{Author, holder_of};
-use super::checker::{Job, Outcome, Queue, stopping};
-use super::gate::wants_words;
-use super::tickets::{SoldOut, Ticket, Tickets};
-use super::{Refusal, Shared, TICK};
-use crate::league::{Arrival, SubmissionReport, Upload, Verdict};
+use super::checker::{Job, Queue, UploadResult, stopping};
+use super::concurrency_limiter::{ConcurrencyLimiter, LimitReached, Permit};
+use super::middleware::wants_words;
+use super::{HttpError, Shared, TICK};
+use crate::league::{PendingSubmission, SubmissionReport, Upload, Verdict};
 
 /// Uploads that are arriving, waiting or being checked. An author has one at a time.
 const QUEUE_LENGTH: usize = 32;
@@ -36,13 +36,13 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const LEAST_BYTES_A_SECOND: f64 = 16_384.0;
 
 pub(super) struct Uploads {
-    places: Tickets<String>,
+    places: ConcurrencyLimiter<String>,
     rate: DefaultKeyedRateLimiter<String>,
     queue: mpsc::Sender<Job>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Naming {
+pub(super) struct UploadQuery {
     #[serde(default)]
     name: String,
 }
@@ -50,20 +50,21 @@ pub(super) struct Naming {
 pub(super) async fn submit(
     State(shared): State<Shared>,
     author: Author,
-    Query(Naming { name }): Query<Naming>,
+    Query(UploadQuery { name }): Query<UploadQuery>,
     headers: HeaderMap,
     body: Body,
-) -> Result<Response, Refusal> {
-    let name = if name.trim().is_empty() { author.league.book.usual_name(&author.name) } else { name };
+) -> Result<Response, HttpError> {
+    let name =
+        if name.trim().is_empty() { author.league.league_state.usual_name(&author.name) } else { name };
     let module_mb = author.league.event.limits().module_mb;
     check_headers(&headers, module_mb)?;
-    if let Err(error) = author.league.book.check_name(&name, &author.name) {
+    if let Err(error) = author.league.league_state.check_name(&name, &author.name) {
         return Ok(reply(&name, &Err(error), &headers));
     }
     let place = shared.uploads.place_for(&author.name)?;
     let module = receive(body, module_mb).await?;
     // Not on the threads for pages, where it could wait its turn while entries close.
-    let arrival = tokio::task::block_in_place(|| Arrival::now(&shared.live.folder))?;
+    let arrival = tokio::task::block_in_place(|| PendingSubmission::now(&shared.live.folder))?;
     let cancel = CancelOnDrop(Cancel::default());
     let upload = Upload { arrival, token: author.token.clone(), cancel: cancel.0.clone() };
     let (done, outcome) = oneshot::channel();
@@ -86,11 +87,11 @@ impl Drop for CancelOnDrop {
 
 /// Waits for the check, and cancels it if the token is revoked or the server stops.
 async fn follow_check(
-    mut outcome: oneshot::Receiver<Outcome>,
+    mut outcome: oneshot::Receiver<UploadResult>,
     cancel: &Cancel,
     token: &str,
     shared: &Shared,
-) -> Outcome {
+) -> UploadResult {
     loop {
         if let Ok(outcome) = timeout(TICK, &mut outcome).await {
             return outcome.map_err(|_| stopping())?;
@@ -106,16 +107,16 @@ impl Uploads {
     pub fn new(per_hour: NonZeroU32) -> (Self, Queue) {
         let (queue, jobs) = mpsc::channel();
         let rate = DefaultKeyedRateLimiter::keyed(Quota::per_hour(per_hour));
-        (Self { places: Tickets::new(1, QUEUE_LENGTH), rate, queue }, jobs.into())
+        (Self { places: ConcurrencyLimiter::new(1, QUEUE_LENGTH), rate, queue }, jobs.into())
     }
 
-    fn place_for(&self, author: &String) -> Result<Ticket<String>, Refusal> {
+    fn place_for(&self, author: &String) -> Result<Permit<String>, HttpError> {
         let place = self.places.take(author.clone()).map_err(|sold_out| match sold_out {
-            SoldOut::ToThisHolder => {
-                Refusal::too_many("your last upload is still being checked; wait for it", QUEUE_RETRY)
+            LimitReached::ToThisHolder => {
+                HttpError::too_many("your last upload is still being checked; wait for it", QUEUE_RETRY)
             }
-            SoldOut::ToAll => {
-                Refusal::too_many("too many bots are waiting for their check; try again soon", QUEUE_RETRY)
+            LimitReached::ToAll => {
+                HttpError::too_many("too many bots are waiting for their check; try again soon", QUEUE_RETRY)
             }
         })?;
         self.rate.check_key(author).map(|()| place).map_err(|not_until| {
@@ -124,26 +125,26 @@ impl Uploads {
                 "you have uploaded too often; wait {} s, and use `arena bot check` at home",
                 wait.as_secs() + 1
             );
-            Refusal::too_many(reason, wait)
+            HttpError::too_many(reason, wait)
         })
     }
 }
 
-fn check_headers(headers: &HeaderMap, module_mb: u64) -> Result<(), Refusal> {
+fn check_headers(headers: &HeaderMap, module_mb: u64) -> Result<(), HttpError> {
     let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     if text(header::CONTENT_TYPE).starts_with("multipart/") {
         let reason = "send the module itself as the body, as `curl --data-binary @bot.wasm` does";
-        return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
+        return Err(HttpError::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
     }
     check_size(text(header::CONTENT_LENGTH).parse().unwrap_or(0), module_mb)
 }
 
-fn check_size(bytes: u64, module_mb: u64) -> Result<(), Refusal> {
+fn check_size(bytes: u64, module_mb: u64) -> Result<(), HttpError> {
     let reason = format_args!("the module is larger than this league's limit of {module_mb} MB");
-    if bytes > module_mb << 20 { Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, reason)) } else { Ok(()) }
+    if bytes > module_mb << 20 { Err(HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, reason)) } else { Ok(()) }
 }
 
-async fn receive(body: Body, module_mb: u64) -> Result<TempPath, Refusal> {
+async fn receive(body: Body, module_mb: u64) -> Result<TempPath, HttpError> {
     let failed =
         |cause| Error::host(format_args!("an upload cannot be kept in the temporary folder: {cause}"));
     let (file, path) =
@@ -155,20 +156,20 @@ async fn receive(body: Body, module_mb: u64) -> Result<TempPath, Refusal> {
     loop {
         let earned = started + Duration::from_secs_f64(bytes as f64 / LEAST_BYTES_A_SECOND);
         let chunk = timeout_at(earned.min(Instant::now()) + PATIENCE, chunks.next()).await.map_err(|_| {
-            Refusal::new(
+            HttpError::new(
                 StatusCode::REQUEST_TIMEOUT,
                 "the upload paused for 10 s, or was slower than 16 KB a second",
             )
         })?;
         let Some(chunk) = chunk else { break };
-        let chunk = chunk.map_err(|_| Refusal::new(StatusCode::BAD_REQUEST, "the upload was cut off"))?;
+        let chunk = chunk.map_err(|_| HttpError::new(StatusCode::BAD_REQUEST, "the upload was cut off"))?;
         bytes += chunk.len() as u64;
         check_size(bytes, module_mb)?;
         file.write_all(&chunk).await.map_err(failed)?;
     }
     file.flush().await.map_err(failed)?;
     let empty = || {
-        Refusal::new(
+        HttpError::new(
             StatusCode::BAD_REQUEST,
             "the body is empty; send the module, as `curl --data-binary @bot.wasm` does",
         )
@@ -181,8 +182,8 @@ fn reply(name: &str, verdict: &Result<Verdict>, headers: &HeaderMap) -> Response
     let status = if report.entered { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY };
     let words = match verdict {
         _ if !wants_words(headers) => return (status, Json(report)).into_response(),
-        Ok(Verdict::Entered { checkup, commitment, .. }) => {
-            format!("{}\nThe night's commitment is {commitment}\n\n{}\n", report.text, describe(checkup))
+        Ok(Verdict::Entered { check_result, commitment, .. }) => {
+            format!("{}\nThe night's commitment is {commitment}\n\n{}\n", report.text, describe(check_result))
         }
         _ => report.text + "\n",
     };

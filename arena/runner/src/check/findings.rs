@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Checkup, Failure, Speed, Trial};
+use super::{CheckResult, EdgeCaseRun, Speed, TrialFailure};
 use crate::text::{counted, cut, grouped, printable};
 
 const MAX_SHOWN_CHARS: usize = 1_500;
@@ -10,9 +10,9 @@ const MAX_SHOWN_CHARS: usize = 1_500;
 const NEAR_PERCENT: u64 = 80;
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct CheckReport<'a> {
     passed: bool,
-    corners: Vec<CornerReport<'a>>,
+    corners: Vec<EdgeCaseReport<'a>>,
     untried: &'a [&'a str],
     peak_fuel: Option<u64>,
     fuel_limit: u64,
@@ -24,7 +24,7 @@ pub struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct CornerReport<'a> {
+struct EdgeCaseReport<'a> {
     name: &'a str,
     passed: bool,
     decisions: u32,
@@ -41,29 +41,29 @@ struct FaultReport<'a> {
     log: &'a [String],
 }
 
-pub fn report(checkup: &Checkup) -> Report<'_> {
-    let corners = checkup.trials.iter().map(|trial| CornerReport {
+pub fn report(check_result: &CheckResult) -> CheckReport<'_> {
+    let corners = check_result.trials.iter().map(|trial| EdgeCaseReport {
         name: trial.corner,
         passed: trial.failure.is_none(),
         decisions: trial.decisions,
         fault: trial.failure.as_ref().map(FaultReport::of),
     });
-    Report {
-        passed: checkup.passed(),
+    CheckReport {
+        passed: check_result.passed(),
         corners: corners.collect(),
-        untried: &checkup.untried,
-        peak_fuel: checkup.peak().map(|peak| peak.fuel),
-        fuel_limit: checkup.limits.fuel,
-        peak_memory_bytes: checkup.peak().map(|peak| peak.memory_bytes),
-        memory_limit_bytes: checkup.limits.memory_mb << 20,
-        repeats: checkup.repeats,
-        cpu_seconds: checkup.speed.map(|speed| speed.cpu_time.as_secs_f64()),
-        too_slow: checkup.is_too_slow(),
+        untried: &check_result.untried,
+        peak_fuel: check_result.peak().map(|peak| peak.fuel),
+        fuel_limit: check_result.limits.fuel,
+        peak_memory_bytes: check_result.peak().map(|peak| peak.memory_bytes),
+        memory_limit_bytes: check_result.limits.memory_mb << 20,
+        repeats: check_result.repeats,
+        cpu_seconds: check_result.speed.map(|speed| speed.cpu_time.as_secs_f64()),
+        too_slow: check_result.is_too_slow(),
     }
 }
 
 impl<'a> FaultReport<'a> {
-    fn of(Failure { fault, exchange, legal, log }: &'a Failure) -> Self {
+    fn of(TrialFailure { fault, exchange, legal, log }: &'a TrialFailure) -> Self {
         Self {
             kind: fault.kind().as_str(),
             detail: fault.detail(),
@@ -94,9 +94,9 @@ impl<'a> FaultReport<'a> {
 }
 
 /// In lines that are safe to print.
-pub fn describe(checkup: &Checkup) -> String {
+pub fn describe(check_result: &CheckResult) -> String {
     let (mut lines, mut last_log) = (Vec::new(), &[][..]);
-    for Trial { corner, decisions, failure, .. } in &checkup.trials {
+    for EdgeCaseRun { corner, decisions, failure, .. } in &check_result.trials {
         let Some(fault) = failure.as_ref().map(FaultReport::of) else {
             lines.push(format!("✓ {corner:<18}{}", counted(*decisions, "decision")));
             continue;
@@ -105,11 +105,11 @@ pub fn describe(checkup: &Checkup) -> String {
         lines.extend(fault.lines(std::mem::replace(&mut last_log, fault.log) == fault.log));
     }
     let why_untried =
-        if checkup.is_too_slow() { "not finished in time" } else { "not tried after a timeout" };
-    lines.extend(checkup.untried.iter().map(|corner| format!("- {corner:<18}{why_untried}")));
+        if check_result.is_too_slow() { "not finished in time" } else { "not tried after a timeout" };
+    lines.extend(check_result.untried.iter().map(|corner| format!("- {corner:<18}{why_untried}")));
     lines.push(String::new());
-    if let Some(peak) = checkup.peak() {
-        let (fuel, memory_mb) = (checkup.limits.fuel, checkup.limits.memory_mb);
+    if let Some(peak) = check_result.peak() {
+        let (fuel, memory_mb) = (check_result.limits.fuel, check_result.limits.memory_mb);
         let (used_fuel, used_mb) = (grouped(peak.fuel), peak.memory_bytes as f64 / f64::from(1 << 20));
         lines.push(format!(
             "Peak fuel    {used_fuel} of {} a message {}",
@@ -121,7 +121,7 @@ pub fn describe(checkup: &Checkup) -> String {
             share(peak.memory_bytes, memory_mb << 20)
         ));
     }
-    lines.extend(checkup.speed.map(|speed| {
+    lines.extend(check_result.speed.map(|speed| {
         format!(
             "CPU time     {:.1} of {} s, at {}",
             speed.cpu_time.as_secs_f64(),
@@ -129,28 +129,28 @@ pub fn describe(checkup: &Checkup) -> String {
             pace(speed)
         )
     }));
-    lines.extend(checkup.repeats.map(|repeats| match repeats {
+    lines.extend(check_result.repeats.map(|repeats| match repeats {
         true => "Two runs     played alike".to_owned(),
         false => "Two runs     played differently; draw randomness from the seed in game_start".to_owned(),
     }));
-    let failed = checkup.trials.iter().filter(|trial| trial.failure.is_some()).count();
+    let failed = check_result.trials.iter().filter(|trial| trial.failure.is_some()).count();
     if failed > 0 {
         lines.push(format!(
             "The bot failed in {failed} of {}.",
-            counted(checkup.trials.len() as u64, "corner")
+            counted(check_result.trials.len() as u64, "corner")
         ));
     }
-    if checkup.is_too_slow() {
+    if check_result.is_too_slow() {
         lines.push("The bot is too slow: it used all of the check's CPU time. Make it do less work for each message.".to_owned());
     }
-    lines.extend(checkup.passed().then(|| "The bot passed.".to_owned()));
+    lines.extend(check_result.passed().then(|| "The bot passed.".to_owned()));
     lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
 }
 
 /// The first reason why the bot failed, in a few words.
-pub fn summarise(checkup: &Checkup) -> String {
-    match (checkup.failures().next(), checkup.speed) {
-        (Some(Failure { fault, .. }), _) => format!("a {} fault", fault.kind().as_str()),
+pub fn summarise(check_result: &CheckResult) -> String {
+    match (check_result.failures().next(), check_result.speed) {
+        (Some(TrialFailure { fault, .. }), _) => format!("a {} fault", fault.kind().as_str()),
         (None, Some(speed)) if speed.is_too_slow => format!("too slow, at {}", pace(speed)),
         (None, _) => "no fault".to_owned(),
     }

@@ -1,8 +1,8 @@
 //! Trying one bot in the corners of the game, before it meets them on the night.
 
-mod corners;
+mod edge_case_run;
+mod edge_cases;
 mod findings;
-mod trial;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,11 +11,11 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use crate::error::{Error, Result};
-use crate::event::{BotSource, Casting, Event, Limits};
+use crate::event::{BotSource, EntrantOverrides, Event, Limits};
 use crate::players::{FaultKind, Field, Identity, Loader, Program, Registry, Usage};
-use corners::{Corner, SPARRING, corners};
-pub use findings::{Report, describe, report, summarise};
-pub use trial::{Failure, Trial};
+pub use edge_case_run::{EdgeCaseRun, TrialFailure};
+use edge_cases::{EdgeCase, TEST_OPPONENTS, corners};
+pub use findings::{CheckReport, describe, report, summarise};
 
 /// Enough for two full tables.
 const SPARRING_PARTNERS: usize = 17;
@@ -28,9 +28,9 @@ pub const STACK_BYTES: usize = 8 << 20;
 /// Set it, from any thread, to stop a check.
 pub type Cancel = Arc<AtomicBool>;
 
-pub struct Checkup {
+pub struct CheckResult {
     pub identity: Identity,
-    pub trials: Vec<Trial>,
+    pub trials: Vec<EdgeCaseRun>,
     /// Corners left out after a timeout, since each could take the whole clock, or once time ran out.
     pub untried: Vec<&'static str>,
     pub limits: Limits,
@@ -50,9 +50,10 @@ pub struct Speed {
 }
 
 /// The entrants with whom to read the event that a check is given.
-pub fn with_sparring(bot: &BotSource) -> Casting {
-    let sparring = SPARRING.iter().cycle().take(SPARRING_PARTNERS).map(|&name| BotSource::Named(name.into()));
-    Casting::only([bot.clone()].into_iter().chain(sparring))
+pub fn with_test_opponents(bot: &BotSource) -> EntrantOverrides {
+    let sparring =
+        TEST_OPPONENTS.iter().cycle().take(SPARRING_PARTNERS).map(|&name| BotSource::Named(name.into()));
+    EntrantOverrides::only([bot.clone()].into_iter().chain(sparring))
 }
 
 /// With `rules`, which were read [`with_sparring`], under them and their limits. A cancelled check is an error.
@@ -61,7 +62,7 @@ pub fn check(
     rules: Option<&Event>,
     registry: &Registry,
     cancel: &Cancel,
-) -> Result<Checkup> {
+) -> Result<CheckResult> {
     check_within(CPU_LIMIT, bot, rules, registry, cancel)
 }
 
@@ -71,8 +72,8 @@ fn check_within(
     rules: Option<&Event>,
     registry: &Registry,
     cancel: &Cancel,
-) -> Result<Checkup> {
-    let corners = corners(&Casting::before_the_listed([bot.clone()]), rules)?;
+) -> Result<CheckResult> {
+    let corners = corners(&EntrantOverrides::before_the_listed([bot.clone()]), rules)?;
     let limits = rules.map_or(Limits::DEFAULT, Event::limits);
     let program = Loader::new(registry, limits).with_cancel(cancel).load(bot)?;
 
@@ -82,27 +83,27 @@ fn check_within(
     program.interrupt_when(move || cancelled.load(Ordering::Relaxed) || cpu_time() >= cpu_limit);
 
     let identity = program.identity.clone();
-    let mut checkup =
-        Checkup { identity, trials: Vec::new(), untried: Vec::new(), limits, repeats: None, speed: None };
+    let mut check_result =
+        CheckResult { identity, trials: Vec::new(), untried: Vec::new(), limits, repeats: None, speed: None };
     let mut messages = 0;
     for corner in &corners {
-        let has_timed_out = checkup.failures().any(|failure| failure.fault.kind() == FaultKind::Timeout);
+        let has_timed_out = check_result.failures().any(|failure| failure.fault.kind() == FaultKind::Timeout);
         let trial = (!has_timed_out).then(|| play(corner, &program)).transpose()?;
         messages += trial.as_ref().map_or(0, |trial| trial.messages);
         match trial.filter(|_| !program.is_interrupted()) {
-            Some(trial) => checkup.trials.push(trial),
-            None => checkup.untried.push(corner.name),
+            Some(trial) => check_result.trials.push(trial),
+            None => check_result.untried.push(corner.name),
         }
     }
     let speed = Speed { cpu_time: cpu_time(), cpu_limit, messages, is_too_slow: program.is_interrupted() };
-    checkup.speed = matches!(checkup.identity, Identity::Wasm { .. }).then_some(speed);
-    if checkup.passed() {
-        checkup.repeats = play_again(&corners, &mut checkup.trials, &program)?;
+    check_result.speed = matches!(check_result.identity, Identity::Wasm { .. }).then_some(speed);
+    if check_result.passed() {
+        check_result.repeats = play_again(&corners, &mut check_result.trials, &program)?;
     }
-    if cancel.load(Ordering::Relaxed) { Err(Error::host("the check was stopped")) } else { Ok(checkup) }
+    if cancel.load(Ordering::Relaxed) { Err(Error::host("the check was stopped")) } else { Ok(check_result) }
 }
 
-fn play(corner: &Corner, program: &Program) -> Result<Trial> {
+fn play(corner: &EdgeCase, program: &Program) -> Result<EdgeCaseRun> {
     // The true house bots, whatever else has been registered under their names.
     let house = Registry::house();
     let mut loader = Loader::new(&house, Limits::DEFAULT);
@@ -110,11 +111,11 @@ fn play(corner: &Corner, program: &Program) -> Result<Trial> {
         let opponents = event.entrants()[1..].iter().map(|entrant| loader.load(&entrant.bot).map(Some));
         [Ok(Some(program.clone()))].into_iter().chain(opponents).collect::<Result<_>>().map(Field::of)
     };
-    Trial::of(corner, &corner.events.iter().map(field_of).collect::<Result<Vec<_>>>()?)
+    EdgeCaseRun::of(corner, &corner.events.iter().map(field_of).collect::<Result<Vec<_>>>()?)
 }
 
 /// Whether the bot plays as it did, unless it now faults or the time runs out.
-fn play_again(corners: &[Corner], trials: &mut [Trial], program: &Program) -> Result<Option<bool>> {
+fn play_again(corners: &[EdgeCase], trials: &mut [EdgeCaseRun], program: &Program) -> Result<Option<bool>> {
     for (corner, first) in corners.iter().zip(trials) {
         let again = play(corner, program)?;
         if again.failure.is_some() || program.is_interrupted() {
@@ -128,7 +129,7 @@ fn play_again(corners: &[Corner], trials: &mut [Trial], program: &Program) -> Re
     Ok(Some(true))
 }
 
-impl Checkup {
+impl CheckResult {
     pub fn passed(&self) -> bool {
         self.failures().next().is_none() && !self.is_too_slow()
     }
@@ -142,7 +143,7 @@ impl Checkup {
         self.trials.iter().filter_map(|trial| trial.peak).reduce(Usage::most_of)
     }
 
-    fn failures(&self) -> impl Iterator<Item = &Failure> {
+    fn failures(&self) -> impl Iterator<Item = &TrialFailure> {
         self.trials.iter().filter_map(|trial| trial.failure.as_ref())
     }
 }
@@ -151,7 +152,7 @@ impl Checkup {
 mod tests {
     use super::*;
 
-    fn check_rock(cpu_limit: Duration, is_cancelled: bool) -> Result<Checkup> {
+    fn check_rock(cpu_limit: Duration, is_cancelled: bool) -> Result<CheckResult> {
         let cancel = Arc::new(AtomicBool::new(is_cancelled));
         check_within(cpu_limit, &BotSource::Named("rock".into()), None, &Registry::house(), &cancel)
     }

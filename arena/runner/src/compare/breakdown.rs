@@ -14,16 +14,16 @@ const COSTLIEST: usize = 5;
 #[derive(Clone, Debug, Default)]
 pub struct Breakdown {
     /// In player order.
-    pub by_position: BTreeMap<(usize, &'static str), Part>,
-    pub by_last_street: [Part; Street::ALL.len()],
+    pub by_position: BTreeMap<(usize, &'static str), Subtotal>,
+    pub by_last_street: [Subtotal; Street::ALL.len()],
     /// Without a showdown, and with one.
-    pub by_showdown: [Part; 2],
+    pub by_showdown: [Subtotal; 2],
     /// The worst first.
-    pub costliest: Vec<Cost>,
+    pub costliest: Vec<CostlyHand>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Part {
+pub struct Subtotal {
     pub hands: u64,
     /// The chips that these hands add to the first bot's lead.
     pub net: i128,
@@ -31,7 +31,7 @@ pub struct Part {
 
 /// A hand of the first bot's, and its twin, in which the second bot had the same seat and cards.
 #[derive(Clone, Copy, Debug)]
-pub struct Cost {
+pub struct CostlyHand {
     pub hand: HandId,
     pub net: i128,
     pub twin: HandId,
@@ -50,13 +50,13 @@ impl Breakdown {
             &mut self.by_showdown
                 [usize::from(!hand.ending.shown.is_empty() && hand.fold_by(player).is_none())],
         ] {
-            part.add(Part { hands: 1, net });
+            part.add(Subtotal { hands: 1, net });
         }
     }
 
     /// Of equal costs, the earlier is kept.
-    pub(super) fn consider(&mut self, cost: Cost) {
-        if cost.chips() > self.costliest.get(COSTLIEST - 1).map_or(0, Cost::chips) {
+    pub(super) fn consider(&mut self, cost: CostlyHand) {
+        if cost.chips() > self.costliest.get(COSTLIEST - 1).map_or(0, CostlyHand::chips) {
             self.costliest.push(cost);
             self.costliest.sort_by_key(|cost| Reverse(cost.chips()));
             self.costliest.truncate(COSTLIEST);
@@ -74,14 +74,14 @@ impl Breakdown {
     }
 }
 
-impl Part {
-    fn add(&mut self, other: Part) {
+impl Subtotal {
+    fn add(&mut self, other: Subtotal) {
         self.hands += other.hands;
         self.net += other.net;
     }
 }
 
-impl Cost {
+impl CostlyHand {
     fn chips(&self) -> i128 {
         self.twin_net - self.net
     }

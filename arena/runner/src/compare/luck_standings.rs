@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use holdem_engine::luck::{Adjuster, GameLuck, OpenHand, PARTS, Terms, in_parts};
+use holdem_engine::luck::{GameLuck, LuckAdjuster, LuckTerms, OpenHand, PARTS, in_parts};
 use holdem_engine::seeds::SampleSeed;
 use holdem_engine::stats::{Sample, Scoreboard};
 
-use super::notes::luck_in;
+use super::game_recorder::luck_in;
 use crate::error::{Error, Result};
 use crate::records::phh::{self, PhhHand};
 use crate::saved::{LoggedHands, SavedRun};
-use crate::verify::Outcome;
+use crate::verify::PhhResult;
 
 /// Gives a scoreboard each result again, without its luck. Players go by name.
 #[derive(Default)]
 pub struct LuckRemover {
-    adjusters: BTreeMap<String, Adjuster>,
+    adjusters: BTreeMap<String, LuckAdjuster>,
     /// Outside hands that were adjusted, and those whose cards are hidden.
     pub open_hands: u64,
     pub hidden_hands: u64,
@@ -23,25 +23,25 @@ pub struct LuckRemover {
 
 /// One entrant's game so far.
 #[derive(Default)]
-struct Sitting {
+struct EntrantGame {
     hands: u64,
     game: GameLuck,
     /// The deal that the game's tables are playing.
-    deal: (i128, Terms),
+    deal: (i128, LuckTerms),
 }
 
 impl LuckRemover {
     pub fn add_run(&mut self, run: &SavedRun, board: &mut Scoreboard) -> Result<()> {
-        let (event, mut sittings) = (run.event(), BTreeMap::<usize, Sitting>::new());
+        let (event, mut sittings) = (run.event(), BTreeMap::<usize, EntrantGame>::new());
         let Some(deals) = event.config().cash_rules().map(|rules| rules.hands_per_game) else {
             return Err(Error::input("is a tournament, and --luck is for cash: chips are not prizes")
                 .in_file(run.folder()));
         };
         let last_hand = run.manifest().ended_with();
-        LoggedHands::open(run)?.retell(|hand, _, _| {
+        LoggedHands::open(run)?.replay_actions(|hand, _, _| {
             let (id, big_blind) = (hand.assignment.id, hand.assignment.level.big_blind.0);
             for (player, (&entrant, luck)) in hand.entrants.iter().zip(luck_in(&hand, event)).enumerate() {
-                let Sitting { hands, deal: (net, terms), .. } = sittings.entry(entrant).or_default();
+                let EntrantGame { hands, deal: (net, terms), .. } = sittings.entry(entrant).or_default();
                 (*hands, *net, *terms) = (*hands + 1, *net + hand.net(player), terms.plus(&luck));
             }
             if id.table() as usize != event.config().cash_tables() {
@@ -52,7 +52,7 @@ impl LuckRemover {
                 sitting.game.add_deal(in_parts(net, big_blind), &terms);
             }
             if id.round() == deals || Some(id) == last_hand {
-                for (entrant, Sitting { hands, game, .. }) in std::mem::take(&mut sittings) {
+                for (entrant, EntrantGame { hands, game, .. }) in std::mem::take(&mut sittings) {
                     self.add_game(&event.entrants()[entrant].name, &game, hands, board);
                 }
             }
@@ -64,7 +64,7 @@ impl LuckRemover {
     pub fn add_outside_hand(
         &mut self,
         hand: &PhhHand,
-        outcome: &Outcome,
+        outcome: &PhhResult,
         nets: &[i128],
         board: &mut Scoreboard,
     ) {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use holdem_engine::stats::Sequence;
+use holdem_engine::stats::ConfidenceSequence;
 use holdem_engine::{CashRules, GameRules, MAX_COUNT, Structure};
 use holdem_sdk::{Betting, Chips, Format};
 
 use super::StopRule;
 use crate::error::{Error, Result};
-use crate::event::{BotSource, Casting, Event};
+use crate::event::{BotSource, EntrantOverrides, Event};
 use crate::players::{Loader, Player, Registry};
 use crate::text::{counted, grouped};
 
@@ -103,10 +103,13 @@ impl Matchup {
 impl Request {
     fn event_for(&self, bots: [&BotSource; 2]) -> Result<Event> {
         let brought = bots.into_iter().chain(&self.field).cloned();
-        let casting =
-            if self.field.is_empty() { Casting::before_the_listed(brought) } else { Casting::only(brought) };
+        let overrides = if self.field.is_empty() {
+            EntrantOverrides::before_the_listed(brought)
+        } else {
+            EntrantOverrides::only(brought)
+        };
         if let Some(path) = &self.event_file {
-            return Event::cast_from_file(path, &casting);
+            return Event::from_file_with(path, &overrides);
         }
         let rules = CashRules::default();
         let stack =
@@ -114,12 +117,12 @@ impl Request {
         Event::builder(rules)
             .betting(Structure::of(self.betting.unwrap_or(Betting::NoLimit), Structure::DEFAULT_CAP))
             .stack(Chips(stack.round() as u64))
-            .casting(&casting)
+            .overrides(&overrides)
             .build()
     }
 
     /// The most games that the run can have, the default margin, and the sequence.
-    fn sizes(&self, event: &Event, design: Design) -> Result<(u64, f64, Sequence)> {
+    fn sizes(&self, event: &Event, design: Design) -> Result<(u64, f64, ConfidenceSequence)> {
         let GameRules::Cash(rules) = event.rules() else {
             let points = || event.config().prizes().map(|prize| prize.points());
             let swing = points().fold(0.0, f64::max) - points().fold(f64::INFINITY, f64::min);
@@ -127,7 +130,11 @@ impl Request {
             let margin = points().sum::<f64>() / event.config().players_per_game() as f64 / 10.0;
             // Every game has a hand.
             let games = self.max_hands.next_multiple_of(2);
-            return Ok((games, margin, Sequence { risk: self.risk, tuned_for: TUNED_FOR_PAIRS, swing }));
+            return Ok((
+                games,
+                margin,
+                ConfidenceSequence { risk: self.risk, tuned_for: TUNED_FOR_PAIRS, swing },
+            ));
         };
         let hands = 2 * u64::from(rules.hands_per_game);
         if self.max_hands < hands {
@@ -141,6 +148,6 @@ impl Request {
         let own_hands = if design == Design::HeadsUp { hands } else { hands / 2 };
         let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
         let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
-        Ok((self.max_hands / hands, DEFAULT_MARGIN, Sequence { risk: self.risk, tuned_for, swing }))
+        Ok((self.max_hands / hands, DEFAULT_MARGIN, ConfidenceSequence { risk: self.risk, tuned_for, swing }))
     }
 }

@@ -8,7 +8,7 @@ use holdem_engine::{GameConfig, GameRules, MAX_COUNT, Structure};
 use holdem_sdk::Chips;
 
 use super::entrants::check_name;
-use super::{BotSource, Casting, Entrant, Event, Limits};
+use super::{BotSource, Entrant, EntrantOverrides, Event, Limits};
 use crate::error::{Error, Result};
 use crate::text::{grouped, is_printable};
 
@@ -30,7 +30,7 @@ pub struct EventBuilder {
     pub(super) entrants: Vec<Entrant>,
     /// Bots as the caller wrote them, each with its name and its stack if it has its own.
     typed: Vec<(String, String, Option<Chips>)>,
-    casting: Casting,
+    overrides: EntrantOverrides,
 }
 
 impl EventBuilder {
@@ -47,7 +47,7 @@ impl EventBuilder {
             time_limit: None,
             entrants: Vec::new(),
             typed: Vec::new(),
-            casting: Casting::default(),
+            overrides: EntrantOverrides::default(),
         }
     }
 
@@ -121,7 +121,7 @@ impl EventBuilder {
                 is_argument: false,
             });
         }
-        let entrants = self.casting.add_to(self.entrants, self.stack, self.seats);
+        let entrants = self.overrides.add_to(self.entrants, self.stack, self.seats);
         let mut names = HashSet::new();
         for Entrant { name, .. } in &entrants {
             check_name(name)?;
@@ -156,8 +156,8 @@ impl EventBuilder {
 
     /// Adds the entrants that a command brings.
     #[doc(hidden)]
-    pub fn casting(self, casting: &Casting) -> Self {
-        Self { casting: casting.clone(), ..self }
+    pub fn overrides(self, overrides: &EntrantOverrides) -> Self {
+        Self { overrides: overrides.clone(), ..self }
     }
 
     pub(crate) fn with_limits(self, limits: Limits) -> Self {

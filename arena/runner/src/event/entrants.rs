@@ -7,9 +7,9 @@ use holdem_engine::{MAX_CHIPS, MAX_ENTRANTS};
 use holdem_sdk::Chips;
 
 use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
-use super::fields::{Field, Table};
+use super::fields::{Field, TomlTable};
 use super::naming::{folder_names, unused_name};
-use super::{BotSource, Casting, CommandLine, Entrant, keys};
+use super::{BotSource, CommandLine, Entrant, EntrantOverrides, keys};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, grouped, is_printable};
 
@@ -18,13 +18,13 @@ const MAX_NAME_CHARS: usize = 40;
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 
 pub(super) fn read(
-    event: &Table<'_>,
+    event: &TomlTable<'_>,
     default_stack: Chips,
     seats: usize,
     folder: &Path,
-    casting: &Casting,
+    overrides: &EntrantOverrides,
 ) -> Result<Vec<Entrant>> {
-    let (list, mut listed) = (event.get("entrants").filter(|_| casting.reads_the_listed()), Vec::new());
+    let (list, mut listed) = (event.get("entrants").filter(|_| overrides.reads_the_listed()), Vec::new());
     if let Some(list) = list {
         for item in list.list("[[entrants]], with double brackets")? {
             add(&item.table(&keys::ENTRANT)?, default_stack, folder, &mut listed)?;
@@ -34,7 +34,7 @@ pub(super) fn read(
         name_by_folder(&mut listed, folder);
         check_names(&listed)?;
     }
-    match (casting.add_to(listed, default_stack, seats), list) {
+    match (overrides.add_to(listed, default_stack, seats), list) {
         (entrants, _) if entrants.len() >= 2 => Ok(entrants),
         (entrants, Some(list)) => {
             Err(list.error(format_args!("lists {}, and a game takes at least 2 entrants", entrants.len())))
@@ -45,7 +45,12 @@ pub(super) fn read(
     }
 }
 
-fn add(table: &Table<'_>, default_stack: Chips, folder: &Path, entrants: &mut Vec<Entrant>) -> Result<()> {
+fn add(
+    table: &TomlTable<'_>,
+    default_stack: Chips,
+    folder: &Path,
+    entrants: &mut Vec<Entrant>,
+) -> Result<()> {
     let (bot, mut sources) = match (table.get("bot"), table.get("command")) {
         (Some(_), Some(command)) => return Err(command.error("stands in place of `bot`; keep one of them")),
         (None, Some(command)) => (command, vec![self::command(command, folder)?]),

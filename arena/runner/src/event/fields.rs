@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
-use crate::text::{excerpt, grouped, squashed, suggest};
+use crate::text::{excerpt, grouped, letters_and_digits, suggest};
 
 /// The text of a file, for turning offsets into lines.
 pub(super) struct Document<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Document<'a> {
 }
 
 /// A table whose keys have been checked against the known ones.
-pub(super) struct Table<'a> {
+pub(super) struct TomlTable<'a> {
     document: &'a Document<'a>,
     entries: &'a DeTable<'a>,
     /// What the table is, for messages.
@@ -78,7 +78,7 @@ fn syntax_advice(line: &str) -> Option<&'static str> {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> TomlTable<'a> {
     pub fn root(document: &'a Document<'a>, root: &'a Spanned<DeTable<'a>>, keys: &Keys) -> Result<Self> {
         Self { document, entries: root.get_ref(), title: keys.title, span: root.span() }.checked(keys)
     }
@@ -179,10 +179,14 @@ impl<'a> Field<'a> {
     /// One of `options` by its name, whatever the case and punctuation.
     pub fn choice<T: Copy>(&self, options: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
         let text = self.text()?;
-        options.iter().copied().find(|&option| squashed(name_of(option)) == squashed(text)).ok_or_else(|| {
-            let names: Vec<_> = options.iter().copied().map(name_of).collect();
-            self.error(format_args!("cannot be \"{}\"; use one of {}", excerpt(text), names.join(", ")))
-        })
+        options
+            .iter()
+            .copied()
+            .find(|&option| letters_and_digits(name_of(option)) == letters_and_digits(text))
+            .ok_or_else(|| {
+                let names: Vec<_> = options.iter().copied().map(name_of).collect();
+                self.error(format_args!("cannot be \"{}\"; use one of {}", excerpt(text), names.join(", ")))
+            })
     }
 
     /// The items of an array. `example` shows how to write one.
@@ -196,10 +200,11 @@ impl<'a> Field<'a> {
         Ok(items.iter().map(move |value| Field { value, ..this }))
     }
 
-    pub fn table(&self, keys: &Keys) -> Result<Table<'a>> {
+    pub fn table(&self, keys: &Keys) -> Result<TomlTable<'a>> {
         let expected =
             || self.expected(format_args!("written with keys, as in {{ {} = ... }}", keys.known[0]));
         let entries = self.value.get_ref().as_table().ok_or_else(expected)?;
-        Table { document: self.document, entries, title: keys.title, span: self.value.span() }.checked(keys)
+        TomlTable { document: self.document, entries, title: keys.title, span: self.value.span() }
+            .checked(keys)
     }
 }

@@ -2,12 +2,12 @@
 
 mod bot_source;
 mod builder;
-mod casting;
 mod entrants;
 mod fields;
 mod keys;
 mod limits;
 mod naming;
+mod overrides;
 mod settings;
 mod source;
 #[cfg(test)]
@@ -25,9 +25,9 @@ use crate::text::{excerpt, suggest};
 pub use bot_source::{BotSource, CommandLine};
 pub use builder::EventBuilder;
 pub(crate) use builder::check_games;
-pub use casting::Casting;
 pub use entrants::name_problem;
 pub use limits::Limits;
+pub use overrides::EntrantOverrides;
 pub use source::read as read_event_text;
 
 /// A checked event: its rules, its size and its entrants.
@@ -61,12 +61,12 @@ pub struct Entrant {
 impl Event {
     /// Reads an event file. Paths in it are relative to the file.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
-        Self::cast_from_file(path.as_ref(), &Casting::default())
+        Self::from_file_with(path.as_ref(), &EntrantOverrides::default())
     }
 
     /// Reads the text of an event file. Paths in it are relative to the current directory.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::cast_from_toml(text, &Casting::default())
+        Self::from_toml_with(text, &EntrantOverrides::default())
     }
 
     /// Starts an event in code. `rules` is a `TournamentRules` or a `CashRules` of the engine.
@@ -88,14 +88,15 @@ impl Event {
 /// For the arena's own crates.
 #[doc(hidden)]
 impl Event {
-    pub fn cast_from_file(path: &Path, casting: &Casting) -> Result<Self> {
-        let read = || settings::parse(&source::read(path)?, path.parent().unwrap_or(Path::new("")), casting);
+    pub fn from_file_with(path: &Path, overrides: &EntrantOverrides) -> Result<Self> {
+        let read =
+            || settings::parse(&source::read(path)?, path.parent().unwrap_or(Path::new("")), overrides);
         Ok(Self { file: Some(path.to_owned()), ..read().map_err(|error| error.in_file(path))? })
     }
 
-    pub fn cast_from_toml(text: &str, casting: &Casting) -> Result<Self> {
+    pub fn from_toml_with(text: &str, overrides: &EntrantOverrides) -> Result<Self> {
         source::check_size(text.len())?;
-        settings::parse(text, Path::new(""), casting)
+        settings::parse(text, Path::new(""), overrides)
     }
 
     pub fn with_games(self, games: u32) -> Self {
@@ -103,7 +104,10 @@ impl Event {
     }
 
     /// Gives entrants who are named after their bot its own spelling: `All In` becomes `all-in`.
-    pub(crate) fn respelt<'a>(mut self, spelling_of: impl Fn(&str) -> Option<&'a str>) -> Result<Self> {
+    pub(crate) fn with_bot_spellings<'a>(
+        mut self,
+        spelling_of: impl Fn(&str) -> Option<&'a str>,
+    ) -> Result<Self> {
         for entrant in self.entrants.iter_mut().filter(|entrant| !entrant.has_own_name) {
             if let BotSource::Named(typed) = &entrant.bot {
                 entrant.name = entrant.name.replacen(typed, spelling_of(typed).unwrap_or(typed), 1);

@@ -11,17 +11,17 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Betting, Chips, Format};
 
 use super::builder::{MAX_TITLE_CHARS, is_title};
-use super::fields::{Document, Field, Table};
+use super::fields::{Document, Field, TomlTable};
 use super::limits::{FUEL, MEGABYTES};
-use super::{Casting, Event, Limits, entrants, keys};
+use super::{EntrantOverrides, Event, Limits, entrants, keys};
 use crate::error::Result;
 use crate::text::grouped;
 
 /// A wrong value is refused here, where its line is known, although the builder would refuse it too.
-pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Event> {
+pub(super) fn parse(text: &str, folder: &Path, overrides: &EntrantOverrides) -> Result<Event> {
     let document = Document::new(text.trim_start_matches('\u{feff}'));
     let root = document.parse()?;
-    let table = Table::root(&document, &root, &keys::EVENT)?;
+    let table = TomlTable::root(&document, &root, &keys::EVENT)?;
 
     let format = table
         .get("format")
@@ -38,7 +38,7 @@ pub(super) fn parse(text: &str, folder: &Path, casting: &Casting) -> Result<Even
     builder.seed = table.get("seed").map(seed).transpose()?;
     builder.limits = table.get("limits").map_or(Ok(Limits::DEFAULT), limits)?;
     builder.time_limit = table.get("max_minutes").map(time_limit).transpose()?;
-    builder.entrants = entrants::read(&table, builder.stack, builder.seats, folder, casting)?;
+    builder.entrants = entrants::read(&table, builder.stack, builder.seats, folder, overrides)?;
 
     let entrants = builder.entrants.len();
     let payouts = table.get("payouts").filter(|_| format != Format::Cash);
@@ -68,7 +68,7 @@ fn seed(field: Field<'_>) -> Result<RunSeed> {
     RunSeed::new(&text).map_err(|cause| field.error(format_args!("cannot be used: {cause}")))
 }
 
-fn structure(table: &Table<'_>) -> Result<Structure> {
+fn structure(table: &TomlTable<'_>) -> Result<Structure> {
     let cap = table.count("raise_cap", 1..=1_000, Structure::DEFAULT_CAP)?;
     let betting = table
         .get("betting")
@@ -76,7 +76,7 @@ fn structure(table: &Table<'_>) -> Result<Structure> {
     Ok(Structure::of(betting, cap))
 }
 
-fn tournament_rules(table: &Table<'_>) -> Result<TournamentRules> {
+fn tournament_rules(table: &TomlTable<'_>) -> Result<TournamentRules> {
     let default = TournamentRules::default();
     Ok(TournamentRules {
         levels: levels(table)?,
@@ -86,7 +86,7 @@ fn tournament_rules(table: &Table<'_>) -> Result<TournamentRules> {
     })
 }
 
-fn cash_rules(table: &Table<'_>, format: Format) -> Result<CashRules> {
+fn cash_rules(table: &TomlTable<'_>, format: Format) -> Result<CashRules> {
     let levels = levels(table)?;
     let duplicate = table.get("duplicate").map_or(Ok(false), |field| field.flag())?;
     if format == Format::Cash && levels.len() > 1 {
@@ -104,7 +104,7 @@ fn cash_rules(table: &Table<'_>, format: Format) -> Result<CashRules> {
     })
 }
 
-fn levels(table: &Table<'_>) -> Result<Vec<Level>> {
+fn levels(table: &TomlTable<'_>) -> Result<Vec<Level>> {
     let Some(field) = table.get("levels") else { return Ok(TournamentRules::default().levels) };
     let levels =
         field.list("[{ small_blind = 10, big_blind = 20 }]")?.map(level).collect::<Result<Vec<_>>>()?;
@@ -162,7 +162,7 @@ fn clock(field: Field<'_>) -> Result<Duration> {
 }
 
 /// A warning for each key that is set but has no effect in this kind of event.
-fn idle_keys(table: &Table<'_>, event: &Event) -> Vec<String> {
+fn idle_keys(table: &TomlTable<'_>, event: &Event) -> Vec<String> {
     let (cash, fixed) = (event.format() == Format::Cash, event.structure().betting() == Betting::FixedLimit);
     let conditions = [
         ("hands_per_level", !cash, "tournaments"),

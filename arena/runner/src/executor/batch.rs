@@ -1,15 +1,15 @@
 //! A stretch of one game's output, formatted on the thread that played it.
 
-use crate::records::PerLedger;
+use crate::records::PerRunFile;
 
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
-    pub rows: PerLedger<Vec<u8>>,
+    pub rows: PerRunFile<Vec<u8>>,
     /// Log lines, each run of them with its entrant.
     pub logs: Vec<(usize, Vec<u8>)>,
     pub log_bytes: usize,
     /// What an umpire holds for as long as this batch is held.
-    pub umpire_bytes: usize,
+    pub observer_bytes: usize,
     pub hands: u64,
     pub ends_game: bool,
 }
@@ -20,7 +20,7 @@ impl Batch {
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> usize {
         let overhead = size_of::<Self>() + self.logs.len() * size_of::<(usize, Vec<u8>)>();
-        overhead + self.umpire_bytes + self.log_bytes + self.row_bytes()
+        overhead + self.observer_bytes + self.log_bytes + self.row_bytes()
     }
 
     pub fn row_bytes(&self) -> usize {
@@ -35,7 +35,7 @@ impl Batch {
     pub fn clear(&mut self) {
         self.rows.0.iter_mut().for_each(Vec::clear);
         self.logs.clear();
-        (self.log_bytes, self.umpire_bytes, self.hands, self.ends_game) = (0, 0, 0, false);
+        (self.log_bytes, self.observer_bytes, self.hands, self.ends_game) = (0, 0, 0, false);
     }
 
     /// Moves the contents into a batch of just their size.
@@ -45,7 +45,7 @@ impl Batch {
 
     /// The same, for rows that are kept elsewhere.
     pub fn take_without_rows(&mut self) -> Self {
-        let taken = Self { rows: PerLedger::default(), logs: std::mem::take(&mut self.logs), ..*self };
+        let taken = Self { rows: PerRunFile::default(), logs: std::mem::take(&mut self.logs), ..*self };
         self.clear();
         taken
     }

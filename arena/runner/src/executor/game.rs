@@ -8,23 +8,23 @@ use holdem_sdk::HandId;
 
 use super::batch::Batch;
 use super::cost_sampler::CostSampler;
-use super::in_order::{Halt, InOrder};
-use super::umpire::Umpire;
-use super::watcher::Watcher;
+use super::hooks::RunHooks;
+use super::ordered_output::{OrderedOutput, StopReason};
+use super::stop_condition::StopCondition;
 use crate::event::Event;
-use crate::play::{Dealer, Human, Observer, Usher};
-use crate::players::{Field, MAX_LOG_BYTES, Report};
+use crate::play::{Dealer, Human, HumanObserver, Observer};
+use crate::players::{BotReport, Field, MAX_LOG_BYTES};
 use crate::records::hands::PlayedHand;
 use crate::records::manifest::Manifest;
-use crate::records::{Ledger, Names, faults, games, hands, logs, write_row};
+use crate::records::{Names, RunFile, faults, games, hands, logs, write_row};
 
 /// What all the games of a run share.
-pub(crate) struct Stage<'a> {
+pub(crate) struct SharedRun<'a> {
     pub(super) event: &'a Event,
     pub(super) field: &'a Field,
     names: Names,
     manifest: &'a Manifest,
-    umpire: Option<&'a dyn Umpire>,
+    stop_condition: Option<&'a dyn StopCondition>,
     human: Option<&'a Mutex<dyn Human>>,
     pub games_at_max_rounds: AtomicU32,
     /// Set if a human left the game before its end.
@@ -34,16 +34,16 @@ pub(crate) struct Stage<'a> {
 /// One thread's count of hands, on a cache line of its own.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Counter(AtomicU64);
+pub(super) struct HandCounter(AtomicU64);
 
-impl Counter {
+impl HandCounter {
     pub fn get(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
 }
 
 /// Turns what happens in a game into rows.
-struct Scribe<'a> {
+struct RowWriter<'a> {
     event: &'a Event,
     participants: Vec<Participant>,
     batch: &'a mut Batch,
@@ -52,15 +52,15 @@ struct Scribe<'a> {
     logged_bytes: Vec<usize>,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(event: &'a Event, field: &'a Field, manifest: &'a Manifest, watcher: &Watcher<'a>) -> Self {
+impl<'a> SharedRun<'a> {
+    pub fn new(event: &'a Event, field: &'a Field, manifest: &'a Manifest, hooks: &RunHooks<'a>) -> Self {
         Self {
             event,
             field,
             names: Names::of(event),
             manifest,
-            umpire: watcher.umpire,
-            human: watcher.human,
+            stop_condition: hooks.stop_condition,
+            human: hooks.human,
             games_at_max_rounds: AtomicU32::new(0),
             last_hand: OnceLock::new(),
         }
@@ -68,21 +68,23 @@ impl<'a> Stage<'a> {
 }
 
 pub(super) fn play_game(
-    stage: &Stage<'_>,
+    shared: &SharedRun<'_>,
     number: u32,
     mut game: Game,
     batch: &mut Batch,
-    output: &InOrder<'_>,
-    hands_played: &Counter,
+    output: &OrderedOutput<'_>,
+    hands_played: &HandCounter,
     sampler: &mut CostSampler,
-) -> Result<(), Halt> {
-    let Stage { event, field, names, manifest, umpire, human, games_at_max_rounds, last_hand } = stage;
+) -> Result<(), StopReason> {
+    let SharedRun { event, field, names, manifest, stop_condition, human, games_at_max_rounds, last_hand } =
+        shared;
     let participants = game.participants().to_vec();
     let mut dealer = Dealer::new(event, field, &participants);
-    let (count, mut notes) = (participants.len(), umpire.map(|umpire| umpire.follow(number)));
-    let mut usher = human.map(|human| Usher::new(human, event, &participants));
-    let mut scribe =
-        Scribe { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
+    let (count, mut notes) =
+        (participants.len(), stop_condition.map(|stop_condition| stop_condition.follow(number)));
+    let mut human_observer = human.map(|human| HumanObserver::new(human, event, &participants));
+    let mut row_writer =
+        RowWriter { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
 
     while game.next_hand().is_some() {
         output.check()?;
@@ -90,52 +92,54 @@ pub(super) fn play_game(
         if let Some(hands) = sampler.next_hand() {
             dealer.sample_time(assignment, hands);
         }
-        let played = match &mut usher {
-            None => dealer.play(assignment, table, &mut scribe),
-            Some(usher) => usher.play(&mut dealer, &mut game, &mut scribe),
+        let played = match &mut human_observer {
+            None => dealer.play(assignment, table, &mut row_writer),
+            Some(human_observer) => human_observer.play(&mut dealer, &mut game, &mut row_writer),
         };
-        played.map_err(|error| if field.is_interrupted() { Halt::Stopped } else { Halt::Failed(error) })?;
+        played.map_err(|error| {
+            if field.is_interrupted() { StopReason::Stopped } else { StopReason::Failed(error) }
+        })?;
         if let Some(notes) = &mut notes {
             notes.hand(&PlayedHand::of(&game));
         }
         if manifest.hands_logged {
-            hands::write(&PlayedHand::of(&game), names, &mut scribe.batch.rows[Ledger::Hands]);
+            hands::write(&PlayedHand::of(&game), names, &mut row_writer.batch.rows[RunFile::Hands]);
         }
-        scribe.batch.hands += 1;
+        row_writer.batch.hands += 1;
         hands_played.0.store(hands_played.get() + 1, Ordering::Relaxed);
-        if scribe.batch.is_full() {
-            output.submit(number, scribe.batch)?;
+        if row_writer.batch.is_full() {
+            output.submit(number, row_writer.batch)?;
         }
     }
-    dealer.dismiss(&mut scribe);
+    dealer.dismiss(&mut row_writer);
     games_at_max_rounds.fetch_add(game.director().has_several_survivors().into(), Ordering::Relaxed);
     let scores = game.scores();
-    let faults = game.director().by_score(&scores, &scribe.faults);
+    let faults = game.director().by_score(&scores, &row_writer.faults);
     if let Some(round) = game.director().cut_short_at() {
         last_hand.get_or_init(|| HandId::new(number, 1, round));
     }
-    usher.into_iter().for_each(|usher| usher.finish(&scores));
-    scribe.write_scores(number, &scores, &faults, manifest);
-    scribe.batch.umpire_bytes = notes.map_or(0, |notes| notes.finish(&scores, &faults));
-    output.submit(number, scribe.batch)
+    human_observer.into_iter().for_each(|human_observer| human_observer.finish(&scores));
+    row_writer.write_scores(number, &scores, &faults, manifest);
+    row_writer.batch.observer_bytes = notes.map_or(0, |notes| notes.finish(&scores, &faults));
+    output.submit(number, row_writer.batch)
 }
 
-impl Scribe<'_> {
+impl RowWriter<'_> {
     fn write_scores(&mut self, number: u32, scores: &[Score], faults: &[u64], manifest: &Manifest) {
-        let (rows, width) = (&mut self.batch.rows, manifest.columns(Ledger::Games).len());
+        let (rows, width) = (&mut self.batch.rows, manifest.columns(RunFile::Games).len());
         games::rows(number, scores, faults, self.event)
-            .for_each(|row| write_row(&row[..width], &mut rows[Ledger::Games]));
+            .for_each(|row| write_row(&row[..width], &mut rows[RunFile::Games]));
         games::finish_rows(number, scores, self.event)
-            .for_each(|row| write_row(&row, &mut rows[Ledger::Finishes]));
+            .for_each(|row| write_row(&row, &mut rows[RunFile::Finishes]));
         self.batch.ends_game = true;
     }
 }
 
-impl Observer for Scribe<'_> {
-    fn report(&mut self, hand: HandId, participant: usize, _during: Option<usize>, report: &Report) {
+impl Observer for RowWriter<'_> {
+    fn report(&mut self, hand: HandId, participant: usize, _during: Option<usize>, report: &BotReport) {
         let entrant = self.participants[participant].entrant;
         for fault in &report.faults {
-            let (player, out) = (&self.event.entrants()[entrant].name, &mut self.batch.rows[Ledger::Faults]);
+            let (player, out) = (&self.event.entrants()[entrant].name, &mut self.batch.rows[RunFile::Faults]);
             faults::write(hand, player, fault.kind().as_str(), fault.detail(), out);
             self.faults[participant] += 1;
         }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use crate::records::PerLedger;
+use crate::records::PerRunFile;
 
 /// A file is gone once all its rows are read, so a long run moves on to another at this size.
 const FILE_BYTES: u64 = 256 << 20;
@@ -17,10 +17,10 @@ pub(crate) struct Spill {
 }
 
 /// Where one batch's rows are.
-pub(crate) struct Spilt {
+pub(crate) struct SpilledRows {
     file: Arc<Mutex<File>>,
     offset: u64,
-    lengths: PerLedger<usize>,
+    lengths: PerRunFile<usize>,
 }
 
 impl Spill {
@@ -28,7 +28,7 @@ impl Spill {
         Self { folder, newest: Mutex::default() }
     }
 
-    pub fn put(&self, rows: &PerLedger<Vec<u8>>) -> io::Result<Spilt> {
+    pub fn put(&self, rows: &PerRunFile<Vec<u8>>) -> io::Result<SpilledRows> {
         let mut newest = lock(&self.newest);
         let shared = match newest.upgrade() {
             Some(file) => file,
@@ -39,13 +39,13 @@ impl Spill {
         rows.0.iter().try_for_each(|rows| file.write_all(rows))?;
         drop(file);
         *newest = if offset < FILE_BYTES { Arc::downgrade(&shared) } else { Weak::new() };
-        Ok(Spilt { file: shared, offset, lengths: PerLedger(rows.0.each_ref().map(Vec::len)) })
+        Ok(SpilledRows { file: shared, offset, lengths: PerRunFile(rows.0.each_ref().map(Vec::len)) })
     }
 }
 
-impl Spilt {
+impl SpilledRows {
     /// Replaces what `rows` held.
-    pub fn read_into(&self, rows: &mut PerLedger<Vec<u8>>) -> io::Result<()> {
+    pub fn read_into(&self, rows: &mut PerRunFile<Vec<u8>>) -> io::Result<()> {
         let mut file = lock(&self.file);
         file.seek(SeekFrom::Start(self.offset))?;
         rows.0.iter_mut().zip(self.lengths.0).try_for_each(|(rows, len)| {

@@ -12,9 +12,9 @@ use holdem_engine::seeds::RunSeed;
 
 use super::batch::Batch;
 use super::cost_sampler::CostSampler;
-use super::game::{Counter, Stage, play_game};
-use super::in_order::{Halt, InOrder, Sink};
-use super::watcher::{Progress, Watcher};
+use super::game::{HandCounter, SharedRun, play_game};
+use super::hooks::{Progress, RunHooks};
+use super::ordered_output::{OrderedOutput, Sink, StopReason};
 use crate::error::{Error, Result};
 
 /// How often progress is reported, and finished games reach the files however slow the next is.
@@ -23,7 +23,7 @@ const TICK: Duration = Duration::from_millis(100);
 const THREAD_STACK_BYTES: usize = 8 << 20;
 
 pub(crate) struct Executor<'a> {
-    pub stage: &'a Stage<'a>,
+    pub shared: &'a SharedRun<'a>,
     pub seed: &'a RunSeed,
     pub threads: usize,
     pub time_limit: Option<Duration>,
@@ -35,17 +35,17 @@ impl Executor<'_> {
         &self,
         games: RangeInclusive<u32>,
         sink: &mut dyn Sink,
-        watcher: &Watcher<'_>,
+        hooks: &RunHooks<'_>,
     ) -> Result<bool> {
-        let stage = self.stage;
+        let shared = self.shared;
         let started = Instant::now();
         let mut is_out_of_time = false;
-        let counters: Vec<Counter> = (0..self.threads).map(|_| Counter::default()).collect();
-        let output = InOrder::new(*games.start(), counters.len(), watcher.stop, sink);
+        let counters: Vec<HandCounter> = (0..self.threads).map(|_| HandCounter::default()).collect();
+        let output = OrderedOutput::new(*games.start(), counters.len(), hooks.stop, sink);
         let next_game = AtomicU32::new(*games.start());
-        let work = |hands: &Counter| -> Result<(), Halt> {
+        let work = |hands: &HandCounter| -> Result<(), StopReason> {
             let (mut schedule, mut batch) =
-                (Schedule::new(stage.event.config(), self.seed), Batch::default());
+                (Schedule::new(shared.event.config(), self.seed), Batch::default());
             let mut sampler = CostSampler::new();
             loop {
                 let number = next_game.fetch_add(1, Ordering::Relaxed);
@@ -53,7 +53,7 @@ impl Executor<'_> {
                     return Ok(());
                 }
                 play_game(
-                    stage,
+                    shared,
                     number,
                     Game::start(&mut schedule, number),
                     &mut batch,
@@ -81,13 +81,13 @@ impl Executor<'_> {
                 output.halt_unless_ok(|| output.flush());
                 if self.time_limit.is_some_and(|limit| started.elapsed() >= limit) {
                     // Unless something else has stopped it first.
-                    is_out_of_time |= !watcher.stop.swap(true, Ordering::Relaxed);
+                    is_out_of_time |= !hooks.stop.swap(true, Ordering::Relaxed);
                 }
                 if output.check().is_err() {
-                    stage.field.interrupt();
+                    shared.field.interrupt();
                 }
-                let hands = counters.iter().map(Counter::get).sum::<u64>();
-                (watcher.on_progress)(Progress { games: output.games_written(), hands });
+                let hands = counters.iter().map(HandCounter::get).sum::<u64>();
+                (hooks.on_progress)(Progress { games: output.games_written(), hands });
             }
         });
         output.into_result().map(|()| is_out_of_time)

@@ -14,7 +14,7 @@ use crate::event::Event;
 use crate::records::hands::PlayedHand;
 use crate::records::phh;
 use crate::saved::{LoggedHands, SavedRun};
-use places::Places;
+use places::PlaceTracker;
 use pokerstars::PokerStars;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum Format {
 }
 
 /// A logged hand that has been put through the rules again.
-struct Story<'a> {
+struct ExportedHand<'a> {
     event: &'a Event,
     /// Counted from 1 through the whole run.
     number: u64,
@@ -68,12 +68,12 @@ impl<'a> Export<'a> {
             out.write_all(seats::HEADER.as_bytes())?;
         }
         let has_places = format == Format::PokerStars && matches!(event.rules(), GameRules::Tournament(_));
-        let mut places = if has_places { Some(Places::new(self.run.schedule()?)) } else { None };
-        self.hands.retell(|played, steps, hand| -> Result<(), ExportError> {
+        let mut places = if has_places { Some(PlaceTracker::new(self.run.schedule()?)) } else { None };
+        self.hands.replay_actions(|played, steps, hand| -> Result<(), ExportError> {
             number += 1;
             let seat_of_viewer = played.entrants.iter().position(|&entrant| Some(entrant) == viewer);
             let is_wanted = viewer.is_none() || seat_of_viewer.is_some();
-            let story = Story { event, number, played, steps, hand, viewer: seat_of_viewer };
+            let story = ExportedHand { event, number, played, steps, hand, viewer: seat_of_viewer };
             if is_wanted {
                 story.tell(format, &pokerstars, &mut text);
                 written += 1;
@@ -95,7 +95,7 @@ impl<'a> Export<'a> {
     }
 }
 
-impl Story<'_> {
+impl ExportedHand<'_> {
     fn tell(&self, format: Format, pokerstars: &PokerStars, text: &mut String) {
         text.clear();
         let told = match format {

@@ -8,7 +8,7 @@ use holdem_sdk::Chips;
 use crate::records::hands::PlayedHand;
 
 /// Follows the games of a run, one hand ahead of what is written.
-pub(super) struct Places<'a> {
+pub(super) struct PlaceTracker<'a> {
     schedule: Schedule<'a>,
     /// The game in progress, and its next hand.
     game: Option<(Director, Assignment)>,
@@ -24,7 +24,7 @@ pub(super) struct HeldHand {
     pub finishes: Vec<(usize, Finish)>,
 }
 
-impl<'a> Places<'a> {
+impl<'a> PlaceTracker<'a> {
     pub fn new(schedule: Schedule<'a>) -> Self {
         Self { schedule, game: None, round: Vec::new() }
     }

@@ -10,7 +10,7 @@ use holdem_engine::rules::{Hand, PerPlayer, Structure, blind_positions};
 use holdem_engine::seeds::RunSeed;
 use holdem_sdk::{Action, Chips, Street, Strength};
 
-use super::Story;
+use super::ExportedHand;
 use crate::event::Event;
 use crate::text::cards_text;
 
@@ -26,8 +26,8 @@ pub(super) struct PokerStars {
 }
 
 /// One hand being written.
-struct Page<'a> {
-    story: &'a Story<'a>,
+struct HandText<'a> {
+    story: &'a ExportedHand<'a>,
     /// In player order.
     names: PerPlayer<&'a str>,
     out: &'a mut String,
@@ -45,9 +45,9 @@ impl PokerStars {
         Self { names, run_number: 1_000_000 + seed.label() % 8_000_000 }
     }
 
-    pub fn write(&self, story: &Story<'_>, out: &mut String) -> Result {
+    pub fn write(&self, story: &ExportedHand<'_>, out: &mut String) -> Result {
         let names = story.played.entrants.iter().map(|&entrant| self.names[entrant].as_str()).collect();
-        let mut page = Page { story, names, out };
+        let mut page = HandText { story, names, out };
         page.heading(self.run_number)?;
         page.forced_bets()?;
         page.streets()?;
@@ -65,9 +65,9 @@ impl PokerStars {
     }
 }
 
-impl Page<'_> {
+impl HandText<'_> {
     fn heading(&mut self, run_number: u64) -> Result {
-        let Story { event, number, played, .. } = self.story;
+        let ExportedHand { event, number, played, .. } = self.story;
         let (assignment, id) = (played.assignment, played.assignment.id);
         let (small, big) = (assignment.level.small_blind, assignment.level.big_blind);
         let (game, stakes) = match event.structure() {
@@ -144,7 +144,7 @@ impl Page<'_> {
     }
 
     fn streets(&mut self) -> Result {
-        let Story { played, steps, hand, viewer, .. } = self.story;
+        let ExportedHand { played, steps, hand, viewer, .. } = self.story;
         writeln!(self.out, "*** HOLE CARDS ***")?;
         for player in (0..self.names.len()).filter(|&player| viewer.is_none_or(|viewer| viewer == player)) {
             writeln!(self.out, "Dealt to {} [{}]", self.names[player], self.hole(player))?;
@@ -186,7 +186,7 @@ impl Page<'_> {
 
     /// Returns what each player collected.
     fn showdown(&mut self) -> std::result::Result<PerPlayer<Chips>, std::fmt::Error> {
-        let Story { played, hand, .. } = self.story;
+        let ExportedHand { played, hand, .. } = self.story;
         if hand.live().len() > 1 {
             writeln!(self.out, "*** SHOW DOWN ***")?;
             for player in hand.showdown_order() {
@@ -215,7 +215,7 @@ impl Page<'_> {
     }
 
     fn summary(&mut self, winnings: &[Chips]) -> Result {
-        let Story { played, hand, .. } = self.story;
+        let ExportedHand { played, hand, .. } = self.story;
         write!(self.out, "{SUMMARY_HEADING}\nTotal pot {}", played.ending.pot)?;
         let pots = hand.pots();
         for (index, pot) in pots.pots.iter().enumerate().filter(|_| pots.pots.len() > 1) {

@@ -5,14 +5,14 @@ use std::fmt::Result;
 use holdem_engine::rules::position_name;
 use holdem_sdk::{Action, Street};
 
-use super::Story;
+use super::ExportedHand;
 use crate::records::{Value, write_row};
 use crate::text::cards_text;
 
 pub(super) const HEADER: &str = "hand_id,game,table,round,player,player_number,seat,position,players,hole_cards,board,\
                                  big_blind,stack_before,net,net_bb,vpip,pfr,saw_flop,showdown,shown\n";
 
-pub(super) fn write(story: &Story<'_>, out: &mut String) -> Result {
+pub(super) fn write(story: &ExportedHand<'_>, out: &mut String) -> Result {
     let (played, assignment, mut rows) = (&story.played, story.played.assignment, Vec::new());
     let (id, count, big_blind) = (assignment.id, played.entrants.len(), assignment.level.big_blind);
     let (id_text, board) = (id.to_string(), cards_text(played.deal.board(played.last_street), ""));

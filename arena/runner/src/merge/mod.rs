@@ -1,6 +1,6 @@
 //! Joining shards into the very folder that one unsharded run would have left.
 
-mod joiner;
+mod appender;
 mod set;
 
 use std::fs;
@@ -9,10 +9,10 @@ use std::sync::atomic::AtomicBool;
 
 use crate::error::Result;
 use crate::records::manifest::Manifest;
-use crate::records::{BOTS_FOLDER, Ledger, journal, logs, standings, write_whole};
-use crate::run::Claim;
+use crate::records::{BOTS_FOLDER, RunFile, journal, logs, standings, write_atomically};
+use crate::run::LockedFolder;
 use crate::saved::{Results, SavedRun};
-use joiner::Joiner;
+use appender::ShardAppender;
 use set::ShardSet;
 
 pub struct Merged {
@@ -24,10 +24,10 @@ pub struct Merged {
 ///
 /// If it fails, or gives `None` because `stop` was set, it takes back all that it wrote.
 pub fn merge(shards: &[PathBuf], out: &Path, stop: &AtomicBool) -> Result<Option<Merged>> {
-    Claim::check_free(out)?;
+    LockedFolder::check_free(out)?;
     let set = ShardSet::open(shards)?;
     let existed = out.exists();
-    let claim = Claim::at(out)?;
+    let claim = LockedFolder::at(out)?;
     let merged = fill(&set, &claim, stop);
     if !matches!(merged, Ok(Some(_))) {
         take_back(out, existed);
@@ -35,7 +35,7 @@ pub fn merge(shards: &[PathBuf], out: &Path, stop: &AtomicBool) -> Result<Option
     merged
 }
 
-fn fill(set: &ShardSet, claim: &Claim, stop: &AtomicBool) -> Result<Option<Merged>> {
+fn fill(set: &ShardSet, claim: &LockedFolder, stop: &AtomicBool) -> Result<Option<Merged>> {
     let (out, sample) = (claim.path(), &set.sample);
     let manifest = Manifest {
         shard: None,
@@ -44,7 +44,7 @@ fn fill(set: &ShardSet, claim: &Claim, stop: &AtomicBool) -> Result<Option<Merge
         ..sample.manifest().clone()
     };
     claim.store_modules(set.modules.iter().map(|(sha256, module)| (&**sha256, module)))?;
-    let mut joiner = Joiner::create(claim, &manifest, stop)?;
+    let mut joiner = ShardAppender::create(claim, &manifest, stop)?;
     for part in &set.parts {
         if joiner.add(part)?.is_break() {
             return Ok(None);
@@ -53,7 +53,7 @@ fn fill(set: &ShardSet, claim: &Claim, stop: &AtomicBool) -> Result<Option<Merge
     let hands = joiner.finish()?;
     let run = SavedRun::new(out, manifest, sample.event().clone(), sample.seed().clone())?;
     let results = Results::of(&run)?;
-    write_whole(&out.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?;
+    write_atomically(&out.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?;
     // Last, since without it no command takes the folder for a run.
     run.manifest().write(out)?;
     Ok(Some(Merged { hands, results }))
@@ -65,7 +65,7 @@ fn take_back(out: &Path, keep_folder: bool) {
         let _ = fs::remove_dir_all(out.join(subfolder));
     }
     for file in
-        Ledger::ALL.map(Ledger::file_name).into_iter().chain([standings::FILE_NAME, journal::FILE_NAME])
+        RunFile::ALL.map(RunFile::file_name).into_iter().chain([standings::FILE_NAME, journal::FILE_NAME])
     {
         let _ = fs::remove_file(out.join(file));
     }

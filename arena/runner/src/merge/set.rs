@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::players::ModuleFile;
 use crate::records::journal::Journal;
 use crate::records::manifest::{BotRecord, Manifest, Shard};
-use crate::records::{Ledger, journal, module_path};
-use crate::saved::{SavedRun, seal};
+use crate::records::{RunFile, journal, module_path};
+use crate::saved::{SavedRun, shard_checksum};
 use crate::text::grouped;
 
 const MAX_MISSING_NAMED: usize = 10;
@@ -18,13 +18,13 @@ pub(super) struct ShardSet {
     /// One of the shards. All the others have its seed, event and bots.
     pub sample: SavedRun,
     /// In the order of their games.
-    pub parts: Vec<Part>,
+    pub parts: Vec<FinishedShard>,
     /// A sound copy of each module that played, by its SHA-256.
     pub modules: BTreeMap<String, ModuleFile>,
 }
 
 /// A finished shard, whose journal and logs are as they were written.
-pub(super) struct Part {
+pub(super) struct FinishedShard {
     pub folder: PathBuf,
     pub shard: Shard,
 }
@@ -43,7 +43,7 @@ impl ShardSet {
                 );
                 return Err(Error::input(problem).in_file(folder));
             }
-            let part = Part { folder: folder.clone(), shard };
+            let part = FinishedShard { folder: folder.clone(), shard };
             part.check(&run)?;
             for sha256 in run.stored_modules(|_| true).map_err(|error| error.adding(part.mend()))? {
                 let (path, module_mb) = (folder.join(module_path(sha256)), run.event().limits().module_mb);
@@ -73,7 +73,7 @@ impl ShardSet {
     }
 }
 
-impl Part {
+impl FinishedShard {
     pub fn damaged(&self, what: impl Display) -> Error {
         Error::input(format_args!("is damaged: {what}")).adding(self.mend()).in_file(&self.folder)
     }
@@ -97,7 +97,7 @@ impl Part {
         if !self.folder.join(journal::FILE_NAME).exists() {
             return Err(self.damaged(format_args!("it has no {}", journal::FILE_NAME)));
         }
-        if manifest.shard_checksum != Some(seal::of(&self.folder, manifest)?) {
+        if manifest.shard_checksum != Some(shard_checksum::of(&self.folder, manifest)?) {
             return Err(self.damaged("its journal.bin or its logs are not as they were written"));
         }
         let journal = Journal::open(&self.folder)?;
@@ -106,7 +106,7 @@ impl Part {
             return Err(self.damaged("its run.json does not describe its games"));
         }
         let lengths = run.lengths();
-        match Ledger::ALL.into_iter().find(|&file| manifest.has(file) && lengths[file] != last.lengths[file])
+        match RunFile::ALL.into_iter().find(|&file| manifest.has(file) && lengths[file] != last.lengths[file])
         {
             Some(file) => Err(self.damaged(format_args!(
                 "its {} has {} bytes, and {} were written",
@@ -152,7 +152,7 @@ fn difference(shard: &Manifest, sample: &Manifest) -> Option<String> {
     (!shard.is_of_same_run(sample)).then(|| "it has another event".to_owned())
 }
 
-fn check_none_missing(parts: &BTreeMap<u32, Part>, count: u32) -> Result<()> {
+fn check_none_missing(parts: &BTreeMap<u32, FinishedShard>, count: u32) -> Result<()> {
     let absent = (1..=count).filter(|index| !parts.contains_key(index));
     let named: Vec<String> = absent.take(MAX_MISSING_NAMED).map(|index| format!("{index}/{count}")).collect();
     let problem = match (count as usize - parts.len(), named.join(", ")) {

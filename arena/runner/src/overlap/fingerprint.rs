@@ -10,14 +10,14 @@ use crate::records::phh::Scale;
 
 /// A hash of the players and the stakes with which a hand starts.
 #[derive(Clone, Copy)]
-pub(super) struct Start {
+pub(super) struct StartHash {
     pub hash: u64,
     scale: Scale,
 }
 
 /// What somebody knows of a hand.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct HandHash {
     pub hash: u64,
     /// The cards that went into the hash.
     pub cards: CardSet,
@@ -25,14 +25,14 @@ pub(super) struct View {
 
 pub(super) struct Fingerprint {
     /// What everyone at the table saw: the start, the betting and the board.
-    pub public: View,
+    pub public: HandHash,
     /// That, and the hole cards that are known.
-    pub full: View,
+    pub full: HandHash,
     /// Whether nobody did anything but fold.
     pub is_walk: bool,
 }
 
-impl Start {
+impl StartHash {
     pub fn new<'a>(names: impl Iterator<Item = &'a str>, setup: &Setup, scale: Scale) -> Self {
         let mut hasher = DefaultHasher::new();
         setup.structure.betting().as_str().hash(&mut hasher);
@@ -45,7 +45,7 @@ impl Start {
 }
 
 impl Fingerprint {
-    pub fn new(start: Start, moves: &[Move], board: CardSet, holes: &[CardSet]) -> Self {
+    pub fn new(start: StartHash, moves: &[Move], board: CardSet, holes: &[CardSet]) -> Self {
         let mut hasher = DefaultHasher::new();
         (start.hash, board).hash(&mut hasher);
         for played in moves {
@@ -55,11 +55,11 @@ impl Fingerprint {
                 _ => u128::MAX,
             });
         }
-        let public = View { hash: hasher.finish(), cards: board };
+        let public = HandHash { hash: hasher.finish(), cards: board };
         let cards = holes.iter().fold(board, |cards, &hole| cards | hole);
         Self {
             public,
-            full: View { hash: hash_of((public.hash, holes)), cards },
+            full: HandHash { hash: hash_of((public.hash, holes)), cards },
             is_walk: moves.iter().all(|played| played.action() == Action::Fold),
         }
     }

@@ -13,11 +13,11 @@ use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{CardSet, Format};
 
 use crate::error::{Error, Result};
-use crate::records::Ledger;
+use crate::records::RunFile;
 use crate::records::phh::{Identity, PhhHand, Scale, deal_id};
 use crate::saved::{LoggedHands, SavedRun};
-use crate::verify::Outcome;
-use fingerprint::{Fingerprint, Start, View, hash_of};
+use crate::verify::PhhResult;
+use fingerprint::{Fingerprint, HandHash, StartHash, hash_of};
 
 /// 24 MiB of keys. Beyond that a sample is kept, chosen by the key, so that equal keys stay or go together.
 const MAX_KEYS: usize = 1 << 20;
@@ -42,7 +42,7 @@ pub struct OverlapFinder {
     sample_limit: u64,
     hands: u64,
     /// The source that is being read.
-    reading: Reading,
+    reading: SourceState,
     found: Option<[Key; 2]>,
 }
 
@@ -65,9 +65,9 @@ struct Key {
 }
 
 #[derive(Default)]
-struct Reading {
+struct SourceState {
     /// The latest hands that have cards, in their public and in their full view.
-    stretches: [VecDeque<View>; 2],
+    stretches: [VecDeque<HandHash>; 2],
     /// Of all hands so far.
     hash: u64,
     bits: usize,
@@ -81,7 +81,7 @@ impl Default for OverlapFinder {
             max_keys: MAX_KEYS,
             sample_limit: u64::MAX,
             hands: 0,
-            reading: Reading::default(),
+            reading: SourceState::default(),
             found: None,
         }
     }
@@ -89,11 +89,11 @@ impl Default for OverlapFinder {
 
 impl OverlapFinder {
     /// A file's hands must come together, and in order.
-    pub fn add_outside_hand(&mut self, file: &Path, hand: &PhhHand, outcome: &Outcome) {
+    pub fn add_outside_hand(&mut self, file: &Path, hand: &PhhHand, outcome: &PhhResult) {
         if self.sources.last().is_none_or(|source| source.path.as_os_str() != file.as_os_str()) {
             self.start_source(file, false);
         }
-        let start = Start::new(hand.players.iter().map(String::as_str), &hand.setup, hand.scale);
+        let start = StartHash::new(hand.players.iter().map(String::as_str), &hand.setup, hand.scale);
         let line = u32::try_from(hand.line).unwrap_or(u32::MAX);
         if let Some(deal) = hand.identity.deal {
             self.keep(self.certain_key(hash_of((start.hash, deal)), line));
@@ -109,7 +109,7 @@ impl OverlapFinder {
         self.start_source(run.folder(), true);
         let start_of = |entrants: &[usize], setup: &_| {
             let names = entrants.iter().map(|&entrant| event.entrants()[entrant].name.as_str());
-            Start::new(names, setup, Scale::WHOLE_CHIPS)
+            StartHash::new(names, setup, Scale::WHOLE_CHIPS)
         };
         let mut schedule = run.schedule()?;
         for mut game in (1..=run.games()).map(|number| schedule.director(number)) {
@@ -120,10 +120,10 @@ impl OverlapFinder {
                 self.keep(self.certain_key(hash_of((start.hash, deal_id(hand.deal_seed))), 0));
             }
         }
-        if !(run.manifest().has(Ledger::Hands) && run.path_of(Ledger::Hands).exists()) {
+        if !(run.manifest().has(RunFile::Hands) && run.path_of(RunFile::Hands).exists()) {
             return Ok(());
         }
-        LoggedHands::open(run)?.retell(|hand, _, _| {
+        LoggedHands::open(run)?.replay_actions(|hand, _, _| {
             let start = start_of(&hand.entrants, &hand.assignment.setup(event.structure()));
             let board = hand.deal.board(hand.last_street).iter().collect();
             let holes: PerPlayer<CardSet> = hand.deal.holes().iter().map(CardSet::from_iter).collect();
@@ -163,7 +163,7 @@ impl OverlapFinder {
     }
 
     fn end_source(&mut self) {
-        let Reading { hash, bits, .. } = std::mem::take(&mut self.reading);
+        let SourceState { hash, bits, .. } = std::mem::take(&mut self.reading);
         if bits > 0 {
             self.keep(Key { bits: strength(bits), ..self.certain_key(hash, 0) });
         }
@@ -252,7 +252,7 @@ impl OverlapFinder {
 }
 
 /// Adds a hand to the `latest`, and hashes the shortest stretch that ends with it and has enough cards.
-fn extend(latest: &mut VecDeque<View>, hand: View) -> Option<u64> {
+fn extend(latest: &mut VecDeque<HandHash>, hand: HandHash) -> Option<u64> {
     if hand.cards.is_empty() {
         return None;
     }

@@ -6,7 +6,7 @@ use holdem_sdk::{Chips, Format, HandId, Position};
 
 use crate::error::Result;
 use crate::event::Event;
-use crate::players::{Decision, Field, Novelty, Player, Report};
+use crate::players::{BotReport, Decision, Field, Player, ProtocolExtras};
 
 /// Plays the hands of one game.
 pub struct Dealer<'a> {
@@ -15,7 +15,7 @@ pub struct Dealer<'a> {
     /// By participant.
     players: Vec<Player<'a>>,
     /// Kept from hand to hand, so that a hand allocates nothing.
-    report: Report,
+    report: BotReport,
     last_hand: Option<HandId>,
 }
 
@@ -23,12 +23,12 @@ pub struct Dealer<'a> {
 pub trait Observer {
     /// Plays a bot's decision. An observer may play something else in its place.
     #[inline(always)]
-    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut Report) {
+    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
         decision.play(table, report);
     }
 
     /// Hears of a bot's faults and output. `during` is the index of its move, if it was deciding.
-    fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &Report);
+    fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &BotReport);
 }
 
 impl<'a> Dealer<'a> {
@@ -39,7 +39,7 @@ impl<'a> Dealer<'a> {
         Self {
             knocks_out: event.format() == Format::Tournament,
             players: participants.iter().map(player).collect(),
-            report: Report::default(),
+            report: BotReport::default(),
             last_hand: None,
         }
     }
@@ -56,8 +56,8 @@ impl<'a> Dealer<'a> {
         self.announce(&assignment.participants, table, observer)
     }
 
-    pub fn scrutinise(&mut self, participant: usize, novelty: Novelty) {
-        self.players[participant].scrutinise(novelty);
+    pub fn start_tracing(&mut self, participant: usize, extras: ProtocolExtras) {
+        self.players[participant].start_tracing(extras);
     }
 
     /// Times the compiled-in bots through the assigned hand, which stands for `hands` of them.
@@ -124,7 +124,7 @@ impl<'a> Dealer<'a> {
 
 #[cold]
 fn pass_on(
-    report: &mut Report,
+    report: &mut BotReport,
     hand: HandId,
     participant: usize,
     during: Option<usize>,

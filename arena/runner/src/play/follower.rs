@@ -6,10 +6,10 @@ use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{HandId, Move};
 
 use super::dealer::Observer;
-use crate::players::{Decision, Fault, Field, Report};
+use crate::players::{BotReport, Decision, Fault, Field};
 
 /// Watches one hand. Players whose bots are absent follow the record for as long as the hand does.
-pub struct Follower<'a> {
+pub struct LogFollower<'a> {
     /// `None` if there is none, or once the hand has left the record.
     record: Option<&'a [Move]>,
     /// In player order.
@@ -21,12 +21,12 @@ pub struct Follower<'a> {
     /// The index of the first move that an absent player had no record for. It and all later moves
     /// mean nothing.
     pub stranded_at: Option<usize>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<BotOutput>,
 }
 
 /// What a bot did besides playing.
 #[derive(Clone, Debug)]
-pub struct Remark {
+pub struct BotOutput {
     pub participant: usize,
     /// The index of its move, or `None` if the hand was over.
     pub during: Option<usize>,
@@ -34,7 +34,7 @@ pub struct Remark {
     pub log: String,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> LogFollower<'a> {
     /// The bots decide the hand.
     pub fn free(
         record: Option<&'a [Move]>,
@@ -56,8 +56,8 @@ impl<'a> Follower<'a> {
     }
 }
 
-impl Observer for Follower<'_> {
-    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut Report) {
+impl Observer for LogFollower<'_> {
+    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
         let index = table.moves().len();
         let recorded = self.record.and_then(|record| record.get(index).copied());
         let recorded = recorded.filter(|&recorded| table.betting().clone().follow(index, recorded).is_ok());
@@ -74,8 +74,8 @@ impl Observer for Follower<'_> {
         table.apply(followed.unwrap_or(decided).action()).expect("both moves are legal");
     }
 
-    fn report(&mut self, _hand: HandId, participant: usize, during: Option<usize>, report: &Report) {
+    fn report(&mut self, _hand: HandId, participant: usize, during: Option<usize>, report: &BotReport) {
         let (faults, log) = (report.faults.clone(), String::from_utf8_lossy(&report.log).into_owned());
-        self.remarks.push(Remark { participant, during, faults, log });
+        self.remarks.push(BotOutput { participant, during, faults, log });
     }
 }

@@ -11,24 +11,24 @@ use holdem_sdk::{Action, Card, Chips, Format, HandId, Street};
 use super::dealer::{Dealer, Observer};
 use crate::error::Result;
 use crate::event::{BotSource, Event};
-use crate::players::{Decision, Fault, Report};
+use crate::players::{BotReport, Decision, Fault};
 
 /// Whoever sits at the table in place of a bot.
 pub trait Human: Send {
     /// The blinds are posted, and nobody has acted.
-    fn see_deal(&mut self, scene: &Scene<'_>);
+    fn see_deal(&mut self, scene: &HumanView<'_>);
 
     /// The action must be legal.
-    fn decide(&mut self, scene: &Scene<'_>) -> Action;
+    fn decide(&mut self, scene: &HumanView<'_>) -> Action;
 
     /// `scene` is what came of the move, which may be the human's own.
-    fn see_move(&mut self, scene: &Scene<'_>, step: &Step);
+    fn see_move(&mut self, scene: &HumanView<'_>, step: &Step);
 
     /// A fault's detail quotes the bot, and so may give away its cards.
     fn note_fault(&mut self, hand: HandId, entrant: usize, fault: &Fault);
 
     /// `shown` is in player order, like the `stacks` after the hand.
-    fn see_ending(&mut self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]);
+    fn see_ending(&mut self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]);
 
     /// Asked after each hand, unless it knocked the human out.
     fn stays(&mut self) -> bool;
@@ -37,7 +37,7 @@ pub trait Human: Send {
 }
 
 /// All that the human may know of a hand. No field could hold another player's cards, or a seed.
-pub struct Scene<'a> {
+pub struct HumanView<'a> {
     pub id: HandId,
     pub level: &'a Level,
     pub dead_small_blind: bool,
@@ -52,7 +52,7 @@ pub struct Scene<'a> {
 }
 
 /// Attends to the human through one game, which ends when they leave it.
-pub(crate) struct Usher<'a> {
+pub(crate) struct HumanObserver<'a> {
     human: MutexGuard<'a, dyn Human + 'static>,
     event: &'a Event,
     participants: Vec<Participant>,
@@ -66,14 +66,14 @@ struct HumanSeat<'a> {
 }
 
 /// Stands between the dealer and the run's own observer.
-struct Relay<'a, O> {
+struct HumanRelay<'a, O> {
     human: &'a mut dyn Human,
     seat: &'a HumanSeat<'a>,
     participants: &'a [Participant],
-    scribe: &'a mut O,
+    row_writer: &'a mut O,
 }
 
-impl<'a> Usher<'a> {
+impl<'a> HumanObserver<'a> {
     pub fn new(human: &'a Mutex<dyn Human>, event: &'a Event, participants: &[Participant]) -> Self {
         let human = human.lock().unwrap_or_else(PoisonError::into_inner);
         Self { human, event, participants: participants.to_vec() }
@@ -85,13 +85,13 @@ impl<'a> Usher<'a> {
         &mut self,
         dealer: &mut Dealer<'_>,
         game: &mut Game,
-        scribe: &mut impl Observer,
+        row_writer: &mut impl Observer,
     ) -> Result<()> {
         let (assignment, table) = game.hand_mut();
         let seat = self.seat_in(assignment);
         self.human.see_deal(&seat.scene(table));
         let mut relay =
-            Relay { human: &mut *self.human, seat: &seat, participants: &self.participants, scribe };
+            HumanRelay { human: &mut *self.human, seat: &seat, participants: &self.participants, row_writer };
         dealer.play(assignment, table, &mut relay)?;
 
         let ending = table.ending();
@@ -120,8 +120,8 @@ impl<'a> Usher<'a> {
 }
 
 impl HumanSeat<'_> {
-    fn scene<'a>(&'a self, table: &'a Table) -> Scene<'a> {
-        Scene {
+    fn scene<'a>(&'a self, table: &'a Table) -> HumanView<'a> {
+        HumanView {
             id: self.assignment.id,
             level: &self.assignment.level,
             dead_small_blind: self.assignment.dead_small_blind,
@@ -135,30 +135,30 @@ impl HumanSeat<'_> {
     }
 }
 
-impl Scene<'_> {
+impl HumanView<'_> {
     /// The board as far as `street`, which the hand must have reached.
     pub fn board_on(&self, street: Street) -> &[Card] {
         &self.board[..street.board_len()]
     }
 }
 
-impl<O: Observer> Observer for Relay<'_, O> {
-    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut Report) {
+impl<O: Observer> Observer for HumanRelay<'_, O> {
+    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
         let index = table.moves().len();
         let mut before = table.betting().clone();
         if table.turn().is_some_and(|turn| turn.player.index() == self.seat.you) {
             let action = self.human.decide(&self.seat.scene(table));
             table.apply(action).expect("a human is asked until the action is legal");
         } else {
-            self.scribe.play(decision, table, report);
+            self.row_writer.play(decision, table, report);
         }
         let step = before.follow(index, table.moves()[index]).expect("the rules have just played this move");
         self.human.see_move(&self.seat.scene(table), &step);
     }
 
-    fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &Report) {
+    fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &BotReport) {
         let entrant = self.participants[participant].entrant;
         report.faults.iter().for_each(|fault| self.human.note_fault(hand, entrant, fault));
-        self.scribe.report(hand, participant, during, report);
+        self.row_writer.report(hand, participant, during, report);
     }
 }

@@ -5,6 +5,6 @@ mod follower;
 mod human;
 
 pub use dealer::{Dealer, Observer};
-pub use follower::{Follower, Remark};
-pub(crate) use human::Usher;
-pub use human::{Human, Scene};
+pub use follower::{BotOutput, LogFollower};
+pub(crate) use human::HumanObserver;
+pub use human::{Human, HumanView};

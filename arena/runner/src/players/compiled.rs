@@ -10,7 +10,7 @@ use holdem_sdk::{Action, Bot, Context, View, host};
 
 use super::fault::{Fault, FaultKind};
 use super::registry::Factory;
-use super::{Message, Mishap, Response};
+use super::{Failure, Message, Response};
 use crate::text::excerpt;
 
 pub(super) struct CompiledInstance {
@@ -19,7 +19,7 @@ pub(super) struct CompiledInstance {
 }
 
 /// Takes a bot's place while that is dropped.
-struct Gone;
+struct DroppedBot;
 
 thread_local! {
     static IN_BOT: Cell<bool> = const { Cell::new(false) };
@@ -51,7 +51,7 @@ impl CompiledInstance {
         &mut self,
         log: &mut Vec<u8>,
         method: impl FnOnce(&mut dyn Bot, &mut Context) -> T,
-    ) -> Result<T, Box<Mishap>> {
+    ) -> Result<T, Box<Failure>> {
         match guarded(|| method(&mut *self.bot, &mut self.context)) {
             Ok(answer) => {
                 if !host::log_of(&mut self.context).is_empty() {
@@ -71,20 +71,20 @@ impl CompiledInstance {
     }
 
     #[cold]
-    fn crashed(&mut self, panic: Box<dyn Any + Send>, log: &mut Vec<u8>) -> Box<Mishap> {
+    fn crashed(&mut self, panic: Box<dyn Any + Send>, log: &mut Vec<u8>) -> Box<Failure> {
         self.pass_log(log);
-        Box::new(Mishap { reply: None, death: Some(crash(panic, log)) })
+        Box::new(Failure { reply: None, death: Some(crash(panic, log)) })
     }
 }
 
 impl Drop for CompiledInstance {
     fn drop(&mut self) {
         // The bot has played its last hand, so a panic in its destructor is nobody's loss.
-        let _ = guarded(|| drop(mem::replace(&mut self.bot, Box::new(Gone))));
+        let _ = guarded(|| drop(mem::replace(&mut self.bot, Box::new(DroppedBot))));
     }
 }
 
-impl Bot for Gone {
+impl Bot for DroppedBot {
     fn act(&mut self, _: &View<'_>, _: &mut Context) -> Action {
         unreachable!("a dropped instance is never called")
     }

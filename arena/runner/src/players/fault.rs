@@ -26,7 +26,7 @@ pub struct Fault {
 
 /// What a bot has done besides playing, since this was last emptied.
 #[derive(Debug, Default)]
-pub struct Report {
+pub struct BotReport {
     pub faults: Vec<Fault>,
     /// Whole lines, as the bot wrote them.
     pub log: Vec<u8>,
@@ -80,7 +80,7 @@ impl Fault {
     }
 }
 
-impl Report {
+impl BotReport {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.faults.len() | self.log.len() | self.exchanges.len() == 0

@@ -9,12 +9,12 @@ mod fuel_bank;
 mod instance;
 mod interrupt;
 mod loader;
+mod output_parser;
 mod player;
 mod program;
 mod query;
 mod registry;
-mod scrutiny;
-mod speech;
+mod trace;
 #[cfg_attr(not(feature = "sandbox"), path = "no_wasm.rs")]
 mod wasm;
 mod wasmtime_version;
@@ -22,13 +22,13 @@ mod wasmtime_version;
 use holdem_sdk::{Action, GameStart, HandEnd, View, host};
 
 pub use cost::Costs;
-pub use fault::{Fault, FaultKind, Report};
+pub use fault::{BotReport, Fault, FaultKind};
 pub(crate) use field::Field;
 pub(crate) use loader::Loader;
 pub use player::{Decision, Player};
 pub use program::{Identity, ModuleFile, Program, sha256_of};
 pub use registry::Registry;
-pub(crate) use scrutiny::{Exchange, Novelty, Usage};
+pub(crate) use trace::{Exchange, ProtocolExtras, Usage};
 pub use wasm::serve_as_helper;
 pub use wasmtime_version::{WASMTIME_VERSION, counts_fuel_like};
 
@@ -71,10 +71,10 @@ impl Message<'_> {
 }
 
 /// What came of one message: an action if one was asked for, unless something went wrong.
-type Response = Result<Option<Action>, Box<Mishap>>;
+type Response = Result<Option<Action>, Box<Failure>>;
 
 /// A bot may reply and then die, so there can be both.
-struct Mishap {
+struct Failure {
     reply: Option<Result<Action, Fault>>,
     /// The fault that ended the instance.
     death: Option<Fault>,

@@ -12,19 +12,19 @@ use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 use super::command::CommandBot;
 use super::compiled::CompiledInstance;
 use super::cost::{TimeMeter, TotalTime};
-use super::fault::{Fault, FaultKind, Report};
+use super::fault::{BotReport, Fault, FaultKind};
 use super::fuel_bank::FuelBank;
 use super::instance::Instance;
 use super::program::Program;
-use super::scrutiny::{Exchange, Novelty, UNKNOWN_MESSAGE};
-use super::{Message, Mishap, Response};
+use super::trace::{Exchange, ProtocolExtras, UNKNOWN_MESSAGE};
+use super::{Failure, Message, Response};
 use crate::error::{Error, Result};
 use crate::event::Event;
 
 /// How often a dead instance is replaced in one game.
 const MAX_REPLACEMENTS: u32 = 10;
 
-/// Errors from its methods are the host's. What the bot does wrong goes into the [`Report`].
+/// Errors from its methods are the host's. What the bot does wrong goes into the [`BotReport`].
 pub struct Player<'a> {
     program: Option<&'a Program>,
     game: GameStart<'a>,
@@ -33,7 +33,7 @@ pub struct Player<'a> {
     direct: Option<CompiledInstance>,
     /// How many more instances may be started.
     lives: u32,
-    scrutiny: Option<Novelty>,
+    tracing: Option<ProtocolExtras>,
     bank: FuelBank,
     meter: TimeMeter<'a>,
     /// Set while a compiled-in bot's hand is timed, to the number of hands that it stands for.
@@ -53,7 +53,7 @@ impl<'a> Player<'a> {
             instance: None,
             direct: None,
             lives: 1 + MAX_REPLACEMENTS,
-            scrutiny: None,
+            tracing: None,
             bank,
             meter,
             sample_weight: None,
@@ -70,8 +70,8 @@ impl<'a> Player<'a> {
     }
 
     /// From now on every exchange is reported, and the bot is not replaced if it dies.
-    pub fn scrutinise(&mut self, novelty: Novelty) {
-        (self.scrutiny, self.lives) = (Some(novelty), 1);
+    pub fn start_tracing(&mut self, extras: ProtocolExtras) {
+        (self.tracing, self.lives) = (Some(extras), 1);
         if let Some(instance) = self.direct.take() {
             self.instance = Some(Instance::Compiled(instance));
         }
@@ -91,8 +91,8 @@ impl<'a> Player<'a> {
         };
         let time = TotalTime::default();
         let mut player = Player::new(Some(program), game.into_view(), time.meter());
-        let mut report = Report::default();
-        player.scrutinise(Novelty::Nothing);
+        let mut report = BotReport::default();
+        player.start_tracing(ProtocolExtras::Nothing);
         player.get_ready(&mut report)?;
         report.faults.first().map_or(Ok(()), |fault| {
             Err(Error::input(format_args!("{name} cannot start a game: {}", fault.detail())))
@@ -101,31 +101,31 @@ impl<'a> Player<'a> {
 
     /// Asks the bot, which is due in `turn`.
     #[inline(always)]
-    pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Decision> {
+    pub fn decide(&mut self, view: &View<'_>, turn: &Turn, report: &mut BotReport) -> Result<Decision> {
         let Some(instance) = &mut self.direct else {
             cold_path();
             return Ok(Decision(self.ask(view, turn, report)?));
         };
         Ok(Decision(match instance.call(&mut report.log, |bot, context| bot.act(view, context)) {
             Ok(action) => Some(action),
-            Err(mishap) => self.blame_for_turn(*mishap, turn, report),
+            Err(failure) => self.record_turn_faults(*failure, turn, report),
         }))
     }
 
     #[inline(always)]
-    pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
+    pub fn hand_end(&mut self, hand: &HandEnd<'_>, report: &mut BotReport) -> Result<()> {
         let Some(instance) = &mut self.direct else {
             cold_path();
             return self.end_hand(hand, report);
         };
-        if let Err(mishap) = instance.call(&mut report.log, |bot, context| bot.hand_end(hand, context)) {
-            self.take_the_blame(*mishap, format_args!(", during {}", Message::HandEnd(hand).name()), report);
+        if let Err(failure) = instance.call(&mut report.log, |bot, context| bot.hand_end(hand, context)) {
+            self.record_faults(*failure, format_args!(", during {}", Message::HandEnd(hand).name()), report);
         }
         Ok(())
     }
 
     /// Frees the instance of a player who is out of the game.
-    pub fn leave(&mut self, report: &mut Report) {
+    pub fn leave(&mut self, report: &mut BotReport) {
         self.direct = None;
         if let Some(instance) = self.instance.take() {
             instance.leave(&mut report.log);
@@ -133,7 +133,7 @@ impl<'a> Player<'a> {
     }
 
     #[inline(never)]
-    fn end_hand(&mut self, hand: &HandEnd<'_>, report: &mut Report) -> Result<()> {
+    fn end_hand(&mut self, hand: &HandEnd<'_>, report: &mut BotReport) -> Result<()> {
         self.timed(|player| player.tell(Message::HandEnd(hand), report))?;
         // This is the next hand's fuel. The first hand's would not fit, since the bank starts full.
         self.bank.add_hand();
@@ -150,23 +150,28 @@ impl<'a> Player<'a> {
     }
 
     #[inline(never)]
-    fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut Report) -> Result<Option<Action>> {
+    fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut BotReport) -> Result<Option<Action>> {
         let response = self.timed(|player| player.send(Message::Act(view), report))?;
         self.go_direct();
-        Ok(response.unwrap_or_else(|mishap| self.blame_for_turn(*mishap, turn, report)))
+        Ok(response.unwrap_or_else(|failure| self.record_turn_faults(*failure, turn, report)))
     }
 
     #[cold]
     #[inline(never)]
-    fn blame_for_turn(&mut self, mishap: Mishap, turn: &Turn, report: &mut Report) -> Option<Action> {
-        self.take_the_blame(mishap, format_args!("; legal: {turn}"), report)
+    fn record_turn_faults(
+        &mut self,
+        failure: Failure,
+        turn: &Turn,
+        report: &mut BotReport,
+    ) -> Option<Action> {
+        self.record_faults(failure, format_args!("; legal: {turn}"), report)
     }
 
     /// Sends a message that takes no reply.
     #[inline(never)]
-    fn tell(&mut self, message: Message<'_>, report: &mut Report) -> Result<()> {
-        if let Err(mishap) = self.send(message, report)? {
-            self.take_the_blame(*mishap, format_args!(", during {}", message.name()), report);
+    fn tell(&mut self, message: Message<'_>, report: &mut BotReport) -> Result<()> {
+        if let Err(failure) = self.send(message, report)? {
+            self.record_faults(*failure, format_args!(", during {}", message.name()), report);
         }
         Ok(())
     }
@@ -175,7 +180,7 @@ impl<'a> Player<'a> {
     fn go_direct(&mut self) {
         let is_plain = |instance: &mut _| {
             matches!(instance, Instance::Compiled(_))
-                && self.scrutiny.is_none()
+                && self.tracing.is_none()
                 && self.sample_weight.is_none()
         };
         if let Some(Instance::Compiled(instance)) = self.instance.take_if(is_plain) {
@@ -184,19 +189,17 @@ impl<'a> Player<'a> {
     }
 
     #[inline(never)]
-    fn send(&mut self, message: Message<'_>, report: &mut Report) -> Result<Response> {
+    fn send(&mut self, message: Message<'_>, report: &mut BotReport) -> Result<Response> {
         self.get_ready(report)?;
-        if self.scrutiny == Some(Novelty::Messages) && !matches!(message, Message::GameStart(_)) {
-            if let Err(mishap) = self.send_noting(None, UNKNOWN_MESSAGE.to_owned(), report)? {
-                self.take_the_blame(*mishap, format_args!(", during a message of an unknown type"), report);
+        if self.tracing == Some(ProtocolExtras::Messages) && !matches!(message, Message::GameStart(_)) {
+            if let Err(failure) = self.send_traced(None, UNKNOWN_MESSAGE.to_owned(), report)? {
+                self.record_faults(*failure, format_args!(", during a message of an unknown type"), report);
             }
             self.get_ready(report)?;
         }
         let fuel_left = self.bank.balance();
-        match (self.scrutiny, &mut self.instance) {
-            (Some(novelty), _) => {
-                self.send_noting(Some(message), novelty.line_for(message, fuel_left), report)
-            }
+        match (self.tracing, &mut self.instance) {
+            (Some(extras), _) => self.send_traced(Some(message), extras.line_for(message, fuel_left), report),
             (None, Some(instance)) => instance.send(
                 Some(message),
                 |line| message.write_line(fuel_left, line),
@@ -207,11 +210,11 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn send_noting(
+    fn send_traced(
         &mut self,
         message: Option<Message<'_>>,
         text: String,
-        report: &mut Report,
+        report: &mut BotReport,
     ) -> Result<Response> {
         let Some(instance) = &mut self.instance else { return Ok(Ok(None)) };
         let response = instance.send(
@@ -226,7 +229,7 @@ impl<'a> Player<'a> {
             reply: instance.last_reply().map(|reply| String::from_utf8_lossy(&reply).into_owned()),
             usage: instance
                 .last_usage()
-                .filter(|_| !matches!(&response, Err(mishap) if mishap.death.is_some())),
+                .filter(|_| !matches!(&response, Err(failure) if failure.death.is_some())),
             faults_before: report.faults.len(),
         });
         Ok(response)
@@ -234,29 +237,29 @@ impl<'a> Player<'a> {
 
     /// Reports the faults, each with its `circumstances`, and returns the action if there was one.
     #[cold]
-    fn take_the_blame(
+    fn record_faults(
         &mut self,
-        mishap: Mishap,
+        failure: Failure,
         circumstances: Arguments<'_>,
-        report: &mut Report,
+        report: &mut BotReport,
     ) -> Option<Action> {
-        let action = mishap
+        let action = failure
             .reply
             .and_then(|reply| reply.map_err(|fault| report.faults.push(fault.adding(circumstances))).ok());
-        match (mishap.death, action) {
-            (Some(fault), Some(_)) => self.bury(fault.adding(", after replying"), report),
-            (Some(fault), None) => self.bury(fault.adding(circumstances), report),
+        match (failure.death, action) {
+            (Some(fault), Some(_)) => self.drop_instance(fault.adding(", after replying"), report),
+            (Some(fault), None) => self.drop_instance(fault.adding(circumstances), report),
             (None, _) => {}
         }
         action
     }
 
     /// Starts instances until one is waiting for a message, or none are left.
-    fn get_ready(&mut self, report: &mut Report) -> Result<()> {
+    fn get_ready(&mut self, report: &mut BotReport) -> Result<()> {
         loop {
             match (&mut self.instance, self.program) {
                 (Some(instance), _) => match instance.catch_up(&mut report.log)? {
-                    Some(fault) => self.bury(fault, report),
+                    Some(fault) => self.drop_instance(fault, report),
                     None => return Ok(()),
                 },
                 // With an empty bank every replacement would die at once, so it waits for the next hand.
@@ -269,7 +272,7 @@ impl<'a> Player<'a> {
     }
 
     #[cold]
-    fn start(&mut self, program: &'a Program, report: &mut Report) -> Result<()> {
+    fn start(&mut self, program: &'a Program, report: &mut BotReport) -> Result<()> {
         let game = self.game;
         let death = match Instance::start(program, game.seed(), &mut self.bank, &mut report.log)? {
             Err(fault) => fault.adding(", while starting"),
@@ -279,18 +282,18 @@ impl<'a> Player<'a> {
                 None => return self.tell(Message::GameStart(&game), report),
             },
         };
-        self.bury(death, report);
+        self.drop_instance(death, report);
         Ok(())
     }
 
     #[cold]
-    fn bury(&mut self, fault: Fault, report: &mut Report) {
+    fn drop_instance(&mut self, fault: Fault, report: &mut BotReport) {
         report.faults.push(fault);
         (self.instance, self.direct) = (None, None);
         self.lives -= 1;
         if self.program.and_then(Program::command).is_some_and(CommandBot::is_hurried) {
             self.lives = 0;
-        } else if self.lives == 0 && self.scrutiny.is_none() {
+        } else if self.lives == 0 && self.tracing.is_none() {
             let detail =
                 format_args!("replaced {MAX_REPLACEMENTS} times; checks or folds for the rest of the game");
             report.faults.push(Fault::new(FaultKind::SatOut, detail));
@@ -301,7 +304,7 @@ impl<'a> Player<'a> {
 impl Decision {
     /// Plays the answer if it is legal, and otherwise a check or fold.
     #[inline(always)]
-    pub fn play(self, table: &mut Table, report: &mut Report) {
+    pub fn play(self, table: &mut Table, report: &mut BotReport) {
         if self.0.and_then(|action| table.try_apply(action)).is_none() {
             cold_path();
             let played = self.to_move(table.betting(), report);
@@ -311,7 +314,7 @@ impl Decision {
 
     /// The move that [`Self::play`] would make.
     #[inline(never)]
-    pub fn to_move(&self, hand: &Hand, report: &mut Report) -> Move {
+    pub fn to_move(&self, hand: &Hand, report: &mut BotReport) -> Move {
         let mut hand = hand.clone();
         match self.0.map(|action| hand.act(action)) {
             Some(Ok(played)) => return played,

@@ -10,7 +10,7 @@ use holdem_sdk::Bot;
 use super::{ModuleFile, sha256_of};
 use crate::error::{Error, Result};
 use crate::event::BotSource;
-use crate::text::{excerpt, squashed, suggest};
+use crate::text::{excerpt, letters_and_digits, suggest};
 
 /// The bots that an event can enter by name: the house bots, and any of your own.
 #[derive(Clone)]
@@ -132,8 +132,10 @@ impl Registry {
 
     /// The bot of this name, or the only one that differs from it just in case and punctuation.
     pub(super) fn find(&self, name: &str) -> Result<&Entry> {
-        let alike: Vec<&Entry> =
-            self.entries().filter(|entry| squashed(&entry.name) == squashed(name)).collect();
+        let alike: Vec<&Entry> = self
+            .entries()
+            .filter(|entry| letters_and_digits(&entry.name) == letters_and_digits(name))
+            .collect();
         match (self.entries.get(name), &alike[..]) {
             (Some(entry), _) | (None, &[entry]) => Ok(entry),
             _ => {

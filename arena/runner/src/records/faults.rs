@@ -6,7 +6,7 @@ use std::path::Path;
 use holdem_sdk::HandId;
 
 use super::journal::{Entry, Journal};
-use super::{Ledger, Sheet, Value, write_row};
+use super::{CsvReader, RunFile, Value, write_row};
 use crate::error::{Error, Result};
 
 pub const COLUMNS: [&str; 4] = ["hand_id", "player", "kind", "detail"];
@@ -21,13 +21,13 @@ pub fn write(hand: HandId, player: &str, kind: &str, detail: &str, out: &mut Vec
 /// lengths and checksums of what was written.
 pub fn withhold_details(path: &Path, journal: &Journal, mut out: impl Write) -> Result<Vec<u8>> {
     let failed = |cause| Error::host(format_args!("a temporary file cannot be written: {cause}"));
-    let mut sheet = Sheet::open(path, COLUMNS, COLUMNS.len())?;
+    let mut sheet = CsvReader::open(path, COLUMNS, COLUMNS.len())?;
     let mut written = Entry::default();
     let mut bytes = Vec::new();
     write_row(&COLUMNS.map(Value::Text), &mut bytes);
     let mut copy_through = |game: u32| -> Result<Entry> {
         loop {
-            written.append(Ledger::Faults, &bytes);
+            written.append(RunFile::Faults, &bytes);
             out.write_all(&bytes).map_err(failed)?;
             bytes.clear();
             let Some([hand, player, kind, _]) = sheet.row()?.map(|row| row.cells()) else {
@@ -46,8 +46,8 @@ pub fn withhold_details(path: &Path, journal: &Journal, mut out: impl Write) -> 
     for game in 1..=journal.games() {
         let Some(mut entry) = journal.entry(game)? else { break };
         let written = copy_through(game)?;
-        entry.lengths[Ledger::Faults] = written.lengths[Ledger::Faults];
-        entry.checksums[Ledger::Faults] = written.checksums[Ledger::Faults];
+        entry.lengths[RunFile::Faults] = written.lengths[RunFile::Faults];
+        entry.checksums[RunFile::Faults] = written.checksums[RunFile::Faults];
         entry.write(&mut entries);
     }
     copy_through(u32::MAX)?;

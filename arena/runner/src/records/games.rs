@@ -9,7 +9,7 @@ use holdem_engine::rules::Style;
 use holdem_sdk::Format;
 
 use super::manifest::Manifest;
-use super::{Cell, Ledger, Sheet, Value};
+use super::{Cell, CsvReader, RunFile, Value};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::text::{counted, excerpt};
@@ -99,13 +99,13 @@ pub fn read(
     manifest: &Manifest,
     mut visit: impl FnMut(GameRow),
 ) -> Result<()> {
-    let path = folder.join(Ledger::Games.file_name());
-    let mut sheet = Sheet::open(&path, COLUMNS, manifest.columns(Ledger::Games).len())?;
+    let path = folder.join(RunFile::Games.file_name());
+    let mut sheet = CsvReader::open(&path, COLUMNS, manifest.columns(RunFile::Games).len())?;
     let entrants: HashMap<&str, usize> =
         event.entrants().iter().map(|entrant| &*entrant.name).zip(0..).collect();
-    let (is_cash, mut attendance) = (event.format() == Format::Cash, Attendance::new(event));
+    let (is_cash, mut checker) = (event.format() == Format::Cash, RowChecker::new(event));
     let top_prize = event.config().prizes().max().unwrap_or_default().micros();
-    while manifest.complete || attendance.first_short <= games {
+    while manifest.complete || checker.first_short <= games {
         let Some([game, player, hands, net, faults, _, prize, style @ ..]) =
             sheet.row()?.map(|row| row.cells())
         else {
@@ -131,14 +131,14 @@ pub fn read(
         if row.prize_micros > top_prize {
             return Err(prize.error("is more than any place pays"));
         }
-        match attendance.note(number, &row) {
-            Err(Oddity::ExtraPlayer) => {
+        match checker.note(number, &row) {
+            Err(RowProblem::ExtraPlayer) => {
                 return Err(player.error(format_args!("is one too many in game {number}")));
             }
-            Err(Oddity::Chips) => {
+            Err(RowProblem::Chips) => {
                 return Err(net.error(format_args!("does not add up to 0 in game {number}")));
             }
-            Err(Oddity::Prizes) => {
+            Err(RowProblem::Prizes) => {
                 return Err(prize.error(format_args!("does not add up to the payouts in game {number}")));
             }
             Ok(()) => {}
@@ -146,7 +146,7 @@ pub fn read(
         visit(row);
         sheet.skip();
     }
-    match attendance.first_short {
+    match checker.first_short {
         short if short <= games => {
             Err(Error::input(format_args!("rows of game {short} are missing")).in_file(&path))
         }
@@ -167,28 +167,28 @@ fn read_style(
 }
 
 /// Who has been seen in which game. Rows in their written order need room for one game only.
-struct Attendance {
+struct RowChecker {
     players_per_game: usize,
     /// The games before this one have all their rows.
     first_short: u32,
-    later: HashMap<u32, Seen>,
+    later: HashMap<u32, GameTotals>,
     prize_pool: u128,
 }
 
 #[derive(Default)]
-struct Seen {
+struct GameTotals {
     players: HashSet<usize>,
     net: i128,
     prize_micros: u128,
 }
 
-enum Oddity {
+enum RowProblem {
     ExtraPlayer,
     Chips,
     Prizes,
 }
 
-impl Attendance {
+impl RowChecker {
     fn new(event: &Event) -> Self {
         let prize_pool = event.config().prizes().map(|prize| u128::from(prize.micros())).sum();
         Self {
@@ -199,23 +199,23 @@ impl Attendance {
         }
     }
 
-    fn note(&mut self, game: u32, row: &GameRow) -> Result<(), Oddity> {
+    fn note(&mut self, game: u32, row: &GameRow) -> Result<(), RowProblem> {
         let seen = self.later.entry(game).or_default();
         if game < self.first_short
             || seen.players.len() == self.players_per_game
             || !seen.players.insert(row.entrant)
         {
-            return Err(Oddity::ExtraPlayer);
+            return Err(RowProblem::ExtraPlayer);
         }
         seen.net = seen.net.saturating_add(row.net);
         seen.prize_micros += u128::from(row.prize_micros);
         if seen.players.len() == self.players_per_game {
             if seen.net != 0 {
-                return Err(Oddity::Chips);
+                return Err(RowProblem::Chips);
             }
             // Each prize may have been rounded by half a millionth.
             if seen.prize_micros.abs_diff(self.prize_pool) > self.players_per_game as u128 / 2 {
-                return Err(Oddity::Prizes);
+                return Err(RowProblem::Prizes);
             }
         }
         while self

@@ -2,7 +2,7 @@
 
 use holdem_engine::Game;
 use holdem_engine::director::Assignment;
-use holdem_engine::rules::{Deal, Ending, PerPlayer};
+use holdem_engine::rules::{Deal, PerPlayer, Showdown};
 use holdem_sdk::host::{letters_of, write_actions};
 use holdem_sdk::{Action, Betting, Card, Move, Street};
 
@@ -40,7 +40,7 @@ pub struct PlayedHand<'a> {
     /// The last street whose cards were dealt.
     pub last_street: Street,
     pub moves: &'a [Move],
-    pub ending: &'a Ending,
+    pub ending: &'a Showdown,
 }
 
 impl<'a> PlayedHand<'a> {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Ledger, PerLedger};
+use super::{PerRunFile, RunFile};
 use crate::error::{Error, Result};
 
 pub const FILE_NAME: &str = "journal.bin";
@@ -20,11 +20,11 @@ pub struct Entry {
     /// In this game and all before it.
     pub hands: u64,
     /// Zero for a file that the run does not have.
-    pub lengths: PerLedger<u64>,
+    pub lengths: PerRunFile<u64>,
     /// Of all the bots' logs together.
     pub log_bytes: u64,
     /// The CRC-32 of each file up to its length.
-    pub checksums: PerLedger<u32>,
+    pub checksums: PerRunFile<u32>,
     /// The manifest's.
     pub fingerprint: u32,
 }
@@ -44,11 +44,11 @@ impl Entry {
     }
 
     /// Counts `rows` as added to a file.
-    pub fn append(&mut self, ledger: Ledger, rows: &[u8]) {
-        let mut checksum = crc32fast::Hasher::new_with_initial(self.checksums[ledger]);
+    pub fn append(&mut self, run_file: RunFile, rows: &[u8]) {
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.checksums[run_file]);
         checksum.update(rows);
-        self.checksums[ledger] = checksum.finalize();
-        self.lengths[ledger] += rows.len() as u64;
+        self.checksums[run_file] = checksum.finalize();
+        self.lengths[run_file] += rows.len() as u64;
     }
 }
 
@@ -82,22 +82,24 @@ impl Journal {
         let entry = Entry {
             game,
             hands,
-            lengths: PerLedger(std::array::from_fn(|ledger| rest[ledger])),
+            lengths: PerRunFile(std::array::from_fn(|run_file| rest[run_file])),
             log_bytes: rest[4],
-            checksums: PerLedger(std::array::from_fn(|ledger| rest[5 + ledger] as u32)),
+            checksums: PerRunFile(std::array::from_fn(|run_file| rest[5 + run_file] as u32)),
             fingerprint: fingerprint as u32,
         };
         Ok((number == u64::from(game)).then_some(entry))
     }
 
     /// How many of the first `games` have all their rows within files of these `lengths`.
-    pub fn games_within(&self, games: u32, lengths: &PerLedger<u64>) -> Result<u32> {
+    pub fn games_within(&self, games: u32, lengths: &PerRunFile<u64>) -> Result<u32> {
         let (mut found, mut last_candidate) = (0, self.entries.min(games));
         while found < last_candidate {
             let game = found + (last_candidate - found).div_ceil(2);
             match self.entry(game)? {
                 Some(entry)
-                    if Ledger::ALL.into_iter().all(|ledger| entry.lengths[ledger] <= lengths[ledger]) =>
+                    if RunFile::ALL
+                        .into_iter()
+                        .all(|run_file| entry.lengths[run_file] <= lengths[run_file]) =>
                 {
                     found = game
                 }

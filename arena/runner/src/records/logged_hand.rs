@@ -7,13 +7,13 @@ use holdem_sdk::host::{MAX_PLAYERS, actions_text, parse_actions};
 use holdem_sdk::{Betting, Card, HandId, Move, parse_cards};
 
 use super::hands::{self, COLUMNS, PlayedHand};
-use super::{Cell, Names, SheetRow};
+use super::{Cell, CsvRow, Names};
 use crate::error::Result;
 use crate::event::Event;
-use crate::text::{cards_text, cut, squashed};
+use crate::text::{cards_text, cut, letters_and_digits};
 
-pub type HandSheet = super::Sheet<{ COLUMNS.len() }>;
-pub type HandRow<'a> = SheetRow<'a, { COLUMNS.len() }>;
+pub type HandsReader = super::CsvReader<{ COLUMNS.len() }>;
+pub type HandRow<'a> = CsvRow<'a, { COLUMNS.len() }>;
 
 /// The first field in which a row is not what it should be.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -43,7 +43,7 @@ pub fn play_order(id: HandId) -> impl Ord {
 }
 
 /// Compares rows with hands.
-pub struct Comparer<'a> {
+pub struct HandComparer<'a> {
     event: &'a Event,
     names: Names,
     written: Vec<u8>,
@@ -88,8 +88,9 @@ impl HandRow<'_> {
             "hand_id" => Ok(self.id()?.to_string()),
             "deal_seed" => Ok(self.deal_seed()?.to_string()),
             "betting" => {
-                let known =
-                    Betting::ALL.iter().find(|betting| squashed(betting.as_str()) == squashed(&cell.text()));
+                let known = Betting::ALL
+                    .iter()
+                    .find(|betting| letters_and_digits(betting.as_str()) == letters_and_digits(&cell.text()));
                 known
                     .map(Betting::to_string)
                     .ok_or_else(|| cell.unreadable("no-limit, pot-limit or fixed-limit"))
@@ -104,7 +105,7 @@ impl HandRow<'_> {
     }
 }
 
-impl<'a> Comparer<'a> {
+impl<'a> HandComparer<'a> {
     pub fn new(event: &'a Event) -> Self {
         Self { event, names: Names::of(event), written: Vec::new() }
     }

@@ -1,7 +1,9 @@
 //! The files of a run folder. Each format has its own types here, so that no change elsewhere can
 //! alter a column or a field. `docs/files.md` is the specification.
 
+mod atomic_write;
 pub mod comparison;
+mod csv_reader;
 pub mod faults;
 mod free_folder;
 pub mod games;
@@ -12,63 +14,61 @@ pub mod logs;
 pub mod manifest;
 pub mod phh;
 mod rows;
-mod sheet;
 pub mod standings;
-mod whole_file;
 
+pub use atomic_write::{copy_atomically, write_atomically};
+pub use csv_reader::{Cell, CsvReader, CsvRow};
 pub use free_folder::{is_free, is_free_except, is_hidden};
 pub use rows::{Names, Value, write_row};
-pub use sheet::{Cell, Sheet, SheetRow};
-pub use whole_file::{copy_whole, write_whole};
 
 /// A CSV file that grows game by game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ledger {
+pub enum RunFile {
     Hands,
     Games,
     Finishes,
     Faults,
 }
 
-/// One value for each [`Ledger`].
+/// One value for each [`RunFile`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PerLedger<T>(pub [T; Ledger::ALL.len()]);
+pub struct PerRunFile<T>(pub [T; RunFile::ALL.len()]);
 
 pub const BOTS_FOLDER: &str = "bots";
 
-impl Ledger {
-    pub const ALL: [Ledger; 4] = [Ledger::Hands, Ledger::Games, Ledger::Finishes, Ledger::Faults];
+impl RunFile {
+    pub const ALL: [RunFile; 4] = [RunFile::Hands, RunFile::Games, RunFile::Finishes, RunFile::Faults];
 
     pub fn file_name(self) -> &'static str {
         match self {
-            Ledger::Hands => "hands.csv",
-            Ledger::Games => "games.csv",
-            Ledger::Finishes => "finishes.csv",
-            Ledger::Faults => "faults.csv",
+            RunFile::Hands => "hands.csv",
+            RunFile::Games => "games.csv",
+            RunFile::Finishes => "finishes.csv",
+            RunFile::Faults => "faults.csv",
         }
     }
 
     fn columns(self) -> &'static [&'static str] {
         match self {
-            Ledger::Hands => &hands::COLUMNS,
-            Ledger::Games => &games::COLUMNS,
-            Ledger::Finishes => &games::FINISH_COLUMNS,
-            Ledger::Faults => &faults::COLUMNS,
+            RunFile::Hands => &hands::COLUMNS,
+            RunFile::Games => &games::COLUMNS,
+            RunFile::Finishes => &games::FINISH_COLUMNS,
+            RunFile::Faults => &faults::COLUMNS,
         }
     }
 }
 
-impl<T> std::ops::Index<Ledger> for PerLedger<T> {
+impl<T> std::ops::Index<RunFile> for PerRunFile<T> {
     type Output = T;
 
-    fn index(&self, ledger: Ledger) -> &T {
-        &self.0[ledger as usize]
+    fn index(&self, run_file: RunFile) -> &T {
+        &self.0[run_file as usize]
     }
 }
 
-impl<T> std::ops::IndexMut<Ledger> for PerLedger<T> {
-    fn index_mut(&mut self, ledger: Ledger) -> &mut T {
-        &mut self.0[ledger as usize]
+impl<T> std::ops::IndexMut<RunFile> for PerRunFile<T> {
+    fn index_mut(&mut self, run_file: RunFile) -> &mut T {
+        &mut self.0[run_file as usize]
     }
 }
 

@@ -1,6 +1,6 @@
 //! Playing one hand of a run again, with its real bots or with another in one seat.
 
-mod record;
+mod game_log;
 
 use std::collections::BTreeMap;
 
@@ -11,13 +11,13 @@ use holdem_sdk::{Format, HandId, Move};
 
 use crate::error::{Error, Result};
 use crate::event::BotSource;
-use crate::play::{Dealer, Follower, Remark};
+use crate::play::{BotOutput, Dealer, LogFollower};
 use crate::players::{Field, Loader, Registry};
 use crate::records::hands::PlayedHand;
-use crate::records::logged_hand::{Comparer, Difference, play_order};
-use crate::saved::{Cast, SavedRun};
+use crate::records::logged_hand::{Difference, HandComparer, play_order};
+use crate::saved::{LoadedBots, SavedRun};
 use crate::text::{counted, grouped};
-use record::Record;
+use game_log::GameLog;
 
 /// Another bot for one entrant.
 pub struct Swap {
@@ -30,8 +30,8 @@ pub struct Replay {
     pub assignment: Assignment,
     pub participants: Vec<Participant>,
     /// The hand as the run's own bots play it.
-    pub original: Line,
-    pub swapped: Option<Line>,
+    pub original: LineOfPlay,
+    pub swapped: Option<LineOfPlay>,
     pub has_log: bool,
     pub logged_actions: Option<String>,
     /// How the original differs from the log.
@@ -43,17 +43,17 @@ pub struct Replay {
 }
 
 /// One way in which the hand went.
-pub struct Line {
+pub struct LineOfPlay {
     pub moves: Vec<Move>,
     /// False if the hand stopped where it needed a bot that cannot be rerun.
     pub is_whole: bool,
     /// The index of the first move that left the log or, for a swap, the original line.
     pub parted_at: Option<usize>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<BotOutput>,
 }
 
 /// One set of bots, playing through the game.
-struct Company<'a> {
+struct BotLineup<'a> {
     field: &'a Field,
     dealer: Dealer<'a>,
 }
@@ -65,26 +65,26 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
     }
     let (event, mut game) = (run.event(), Game::start(&mut run.schedule()?, id.game()));
     let participants = game.participants().to_vec();
-    let cast = Cast::load(run, registry, |entrant| {
+    let bots = LoadedBots::load(run, registry, |entrant| {
         event.format() == Format::Tournament
             || participants.iter().any(|taking_part| taking_part.entrant == entrant)
     })?;
-    let mut record = Record::open(run, id.game(), &cast)?;
+    let mut record = GameLog::open(run, id.game(), &bots)?;
     let load = |swap: &Swap| {
         Ok::<_, Error>(
-            cast.field.swapping(swap.entrant, Loader::new(registry, event.limits()).load(&swap.bot)?),
+            bots.field.swapping(swap.entrant, Loader::new(registry, event.limits()).load(&swap.bot)?),
         )
     };
     let swapped_field = swap.map(load).transpose()?;
-    let company = |field| Company { field, dealer: Dealer::new(event, field, &participants) };
-    let (mut original, mut swapped) = (company(&cast.field), swapped_field.as_ref().map(company));
+    let lineup = |field| BotLineup { field, dealer: Dealer::new(event, field, &participants) };
+    let (mut original, mut swapped) = (lineup(&bots.field), swapped_field.as_ref().map(lineup));
 
     let (mut earlier_difference, mut rounds) = (None, BTreeMap::new());
     while game.next_hand().is_some() {
         let assignment = game.assignment().clone();
         if assignment.id == id {
             let companies = (&mut original, swapped.as_mut());
-            return play_target(run, assignment, &mut game, companies, &mut record, &cast, swap)
+            return play_target(run, assignment, &mut game, companies, &mut record, &bots, swap)
                 .map(|replay| Replay { earlier_difference, ..replay });
         }
         rounds.insert(assignment.id.table(), assignment.id.round());
@@ -105,7 +105,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
             return Err(Error::input(problem).in_file(run.folder()));
         }
         earlier_difference = earlier_difference.or(line.parted_at.map(|_| assignment.id));
-        swapped.as_mut().map(|company| company.play(&game, Some(&line.moves), true)).transpose()?;
+        swapped.as_mut().map(|lineup| lineup.play(&game, Some(&line.moves), true)).transpose()?;
         game.hand_mut().1.replay(&line.moves, |_| {}).expect("the rules have just played these moves");
     }
     Err(no_such_hand(id, hands_held(id.game(), &rounds)))
@@ -115,9 +115,9 @@ fn play_target(
     run: &SavedRun,
     assignment: Assignment,
     game: &mut Game,
-    (original, swapped): (&mut Company<'_>, Option<&mut Company<'_>>),
-    record: &mut Record<'_>,
-    cast: &Cast,
+    (original, swapped): (&mut BotLineup<'_>, Option<&mut BotLineup<'_>>),
+    record: &mut GameLog<'_>,
+    bots: &LoadedBots,
     swap: Option<&Swap>,
 ) -> Result<Replay> {
     let (event, participants) = (run.event(), game.participants().to_vec());
@@ -137,9 +137,9 @@ fn play_target(
     let (logged, logged_actions) =
         (row.map(|row| row.moves()).transpose()?, row.map(|row| row.actions_text()));
     let mut line = original.play(game, logged.as_deref(), false)?;
-    let swapped = swapped.map(|company| company.play(game, Some(&line.moves), false)).transpose()?;
+    let swapped = swapped.map(|lineup| lineup.play(game, Some(&line.moves), false)).transpose()?;
     let difference = match (row, game.hand_mut().1.replay(&line.moves, |_| {})) {
-        (Some(row), Ok(())) => Comparer::new(event).difference(&row, &PlayedHand::of(game))?,
+        (Some(row), Ok(())) => HandComparer::new(event).difference(&row, &PlayedHand::of(game))?,
         (Some(row), Err(_)) => Some(Difference::new(
             "actions",
             "actions that the bots and the rules agree with",
@@ -149,7 +149,7 @@ fn play_target(
     };
 
     let absent: BTreeMap<usize, String> =
-        entrants.iter().filter_map(|entrant| Some((*entrant, cast.absent.get(entrant)?.clone()))).collect();
+        entrants.iter().filter_map(|entrant| Some((*entrant, bots.absent.get(entrant)?.clone()))).collect();
     for (&participant, entrant) in
         assignment.participants.iter().zip(&entrants).filter(|(_, entrant)| absent.contains_key(entrant))
     {
@@ -168,10 +168,10 @@ fn play_target(
     })
 }
 
-impl Company<'_> {
+impl BotLineup<'_> {
     /// Plays a hand beside `record`, which is `binding` on the bots or not.
-    fn play(&mut self, game: &Game, record: Option<&[Move]>, binding: bool) -> Result<Line> {
-        let follower = Follower::free(record, game.assignment(), game.participants(), self.field);
+    fn play(&mut self, game: &Game, record: Option<&[Move]>, binding: bool) -> Result<LineOfPlay> {
+        let follower = LogFollower::free(record, game.assignment(), game.participants(), self.field);
         let mut follower = if binding { follower.bound() } else { follower };
         let mut table = game.table().clone();
         self.dealer.play(game.assignment(), &mut table, &mut follower)?;
@@ -179,7 +179,7 @@ impl Company<'_> {
         let is_whole = follower.stranded_at.is_none();
         remarks.retain(|remark| remark.during.map_or(is_whole, |index| index < len));
         let parted_at = follower.parting.map(|(index, _)| index).filter(|&index| index < len);
-        Ok(Line { moves: table.moves()[..len].to_vec(), is_whole, parted_at, remarks })
+        Ok(LineOfPlay { moves: table.moves()[..len].to_vec(), is_whole, parted_at, remarks })
     }
 }
 

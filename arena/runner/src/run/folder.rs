@@ -8,15 +8,15 @@ use crate::error::{Error, Result};
 use crate::platform::open_as_only_writer;
 use crate::players::ModuleFile;
 use crate::records::manifest::Manifest;
-use crate::records::{BOTS_FOLDER, is_free_except, journal, logs, module_path, write_whole};
+use crate::records::{BOTS_FOLDER, is_free_except, journal, logs, module_path, write_atomically};
 
 /// A folder that this process alone may write. The lock on its journal ends with the process.
-pub struct Claim {
+pub struct LockedFolder {
     path: PathBuf,
     pub(crate) journal: File,
 }
 
-impl Claim {
+impl LockedFolder {
     /// Makes `path`, or takes it if it is an empty folder.
     pub fn at(path: &Path) -> Result<Self> {
         Self::check_free(path)?;
@@ -84,7 +84,7 @@ impl Claim {
         }
         modules.into_iter().try_for_each(|(sha256, module)| match self.path.join(module_path(sha256)) {
             path if path.exists() => Ok(()),
-            path => write_whole(&path, &module.read_again(sha256)?),
+            path => write_atomically(&path, &module.read_again(sha256)?),
         })
     }
 }

@@ -13,14 +13,14 @@ use holdem_engine::seeds::RunSeed;
 
 use crate::error::{Error, Result};
 use crate::event::{CommandLine, Entrant, Event, check_games};
-use crate::executor::{Capacity, Watcher};
+use crate::executor::{Capacity, RunHooks};
 use crate::players::{Field, Identity, Registry, WASMTIME_VERSION};
 use crate::records::manifest::{
     BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, PLAY_VERSION, ScheduleKind,
 };
 use crate::saved::Results;
-pub use folder::Claim;
-pub use session::{Outcome, Session, TimeLimit};
+pub use folder::LockedFolder;
+pub use session::{Session, SessionResult, TimeLimit};
 
 /// An event about to be played.
 ///
@@ -85,9 +85,13 @@ impl Run {
     /// Plays every game into `folder`, which must be new or empty.
     pub fn play(self, registry: &Registry, folder: impl AsRef<Path>) -> Result<Results> {
         let session = self.prepare(registry)?;
-        let watcher =
-            Watcher { on_progress: &|_| {}, stop: &AtomicBool::new(false), umpire: None, human: None };
-        Ok(session.play(Claim::at(folder.as_ref())?, &watcher)?.results)
+        let hooks = RunHooks {
+            on_progress: &|_| {},
+            stop: &AtomicBool::new(false),
+            stop_condition: None,
+            human: None,
+        };
+        Ok(session.play(LockedFolder::at(folder.as_ref())?, &hooks)?.results)
     }
 
     /// Does all that can refuse the input, and writes nothing.
@@ -100,7 +104,7 @@ impl Run {
             (None, Some(seed)) => seed.clone(),
             (None, None) => draw_seed()?,
         };
-        let event = self.event.with_games(games).respelt(|typed| registry.spelling_of(typed))?;
+        let event = self.event.with_games(games).with_bot_spellings(|typed| registry.spelling_of(typed))?;
         if !self.allow_commands {
             event.forbid_commands()?;
         }

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use holdem_engine::seeds::RunSeed;
 
-use super::folder::Claim;
+use super::folder::LockedFolder;
 use super::writer::Writer;
 use crate::error::Result;
 use crate::event::Event;
-use crate::executor::{Capacity, Executor, Progress, Sink, Stage, Umpired, Watcher};
+use crate::executor::{Capacity, Executor, Progress, RunHooks, SharedRun, Sink, StoppingSink};
 use crate::players::{Costs, Field, Player};
 use crate::records::manifest::{Manifest, Shard};
-use crate::records::{journal, standings, write_whole};
-use crate::saved::{Results, SavedRun, seal};
+use crate::records::{journal, standings, write_atomically};
+use crate::saved::{Results, SavedRun, shard_checksum};
 
 /// A run with its seed fixed and its bots loaded.
 pub struct Session {
@@ -35,7 +35,7 @@ pub struct TimeLimit {
 }
 
 /// What a session leaves behind. If it was stopped, that is the games that were finished.
-pub struct Outcome {
+pub struct SessionResult {
     pub played: Progress,
     pub results: Results,
     /// Tournaments in this sitting that ended with several survivors.
@@ -106,37 +106,37 @@ impl Session {
     }
 
     /// Records what is to be played, and plays nothing.
-    pub fn plan(&self, folder: &Claim) -> Result<()> {
+    pub fn plan(&self, folder: &LockedFolder) -> Result<()> {
         self.manifest.write(folder.path())?;
         folder.store_modules(self.field.modules())
     }
 
-    pub fn play(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
+    pub fn play(&self, folder: LockedFolder, hooks: &RunHooks<'_>) -> Result<SessionResult> {
         let path = folder.path().to_owned();
-        self.fill(folder, watcher).map_err(|error| {
-            let is_resumable = watcher.umpire.is_none() && watcher.human.is_none();
+        self.fill(folder, hooks).map_err(|error| {
+            let is_resumable = hooks.stop_condition.is_none() && hooks.human.is_none();
             let advice = if is_resumable { ", and --resume goes on with it" } else { "" };
             error.adding(format_args!("the run in {} is incomplete{advice}", path.display()))
         })
     }
 
-    fn fill(&self, folder: Claim, watcher: &Watcher<'_>) -> Result<Outcome> {
+    fn fill(&self, folder: LockedFolder, hooks: &RunHooks<'_>) -> Result<SessionResult> {
         let (path, mut manifest) = (
             folder.path().to_owned(),
-            Manifest { comparison: watcher.umpire.is_some(), ..self.manifest.clone() },
+            Manifest { comparison: hooks.stop_condition.is_some(), ..self.manifest.clone() },
         );
         manifest.write(&path)?;
         folder.store_modules(self.field.modules())?;
         let mut writer = Writer::open(folder, &manifest, self.start)?;
 
-        let stage = Stage::new(&self.event, &self.field, &self.manifest, watcher);
-        let (umpire, stop, games) = (watcher.umpire, watcher.stop, self.start.game);
-        let mut sink = Umpired { sink: &mut writer, umpire, stop, games, has_ended: false };
-        let played = self.play_the_rest(&stage, &mut sink, watcher);
+        let shared = SharedRun::new(&self.event, &self.field, &self.manifest, hooks);
+        let (stop_condition, stop, games) = (hooks.stop_condition, hooks.stop, self.start.game);
+        let mut sink = StoppingSink { sink: &mut writer, stop_condition, stop, games, has_ended: false };
+        let played = self.play_the_rest(&shared, &mut sink, hooks);
         if sink.has_ended {
             manifest.end_after(sink.games);
         }
-        manifest.last_hand = stage.last_hand.get().map(ToString::to_string);
+        manifest.last_hand = shared.last_hand.get().map(ToString::to_string);
         let flushed = writer.flush();
         let finished = writer.drop_unfinished_game();
         manifest.games_played = finished.games;
@@ -153,30 +153,36 @@ impl Session {
         if finished.games == manifest.games_due() {
             writer.sync()?;
             match manifest.shard {
-                Some(_) => manifest.shard_checksum = Some(seal::of(&path, &manifest)?),
-                None => {
-                    write_whole(&path.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?
-                }
+                Some(_) => manifest.shard_checksum = Some(shard_checksum::of(&path, &manifest)?),
+                None => write_atomically(
+                    &path.join(standings::FILE_NAME),
+                    &standings::to_csv(results.standings()),
+                )?,
             }
             (manifest.complete, results) = (true, results.completed());
         }
         manifest.write(&path)?;
-        let games_at_max_rounds = stage.games_at_max_rounds.into_inner();
-        Ok(Outcome { played: finished, results, games_at_max_rounds, is_out_of_time })
+        let games_at_max_rounds = shared.games_at_max_rounds.into_inner();
+        Ok(SessionResult { played: finished, results, games_at_max_rounds, is_out_of_time })
     }
 
     /// The threads go by the run's numbers, and the watcher counts this folder's games.
-    fn play_the_rest(&self, stage: &Stage<'_>, sink: &mut dyn Sink, watcher: &Watcher<'_>) -> Result<bool> {
+    fn play_the_rest(
+        &self,
+        shared: &SharedRun<'_>,
+        sink: &mut dyn Sink,
+        hooks: &RunHooks<'_>,
+    ) -> Result<bool> {
         let skipped = self.manifest.games_skipped();
         let on_progress = |progress: Progress| {
-            (watcher.on_progress)(Progress {
+            (hooks.on_progress)(Progress {
                 games: progress.games - skipped,
                 hands: self.start.hands + progress.hands,
             })
         };
         let games = skipped + self.start.game + 1..=*self.manifest.share().end();
         let time_limit = self.time_limit.map(|limit| limit.duration);
-        let executor = Executor { stage, seed: &self.seed, threads: self.capacity.threads, time_limit };
-        executor.play(games, sink, &Watcher { on_progress: &on_progress, ..*watcher })
+        let executor = Executor { shared, seed: &self.seed, threads: self.capacity.threads, time_limit };
+        executor.play(games, sink, &RunHooks { on_progress: &on_progress, ..*hooks })
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::folder::Claim;
+use super::folder::LockedFolder;
 use crate::error::{Error, Result};
 use crate::executor::{Batch, Progress, Sink, Spill};
 use crate::platform::{open_for_writing, truncate};
@@ -14,7 +14,7 @@ use crate::players::MAX_LOG_BYTES;
 use crate::records::journal::{self, Entry};
 use crate::records::logs::{self, Quota};
 use crate::records::manifest::{EntrantRecord, Manifest};
-use crate::records::{Ledger, PerLedger};
+use crate::records::{PerRunFile, RunFile};
 
 /// Output is held until there is this much, or until the session's next tick.
 const FLUSH_BYTES: usize = 256 << 10;
@@ -22,7 +22,7 @@ const FLUSH_BYTES: usize = 256 << 10;
 const WRITE_BACK_BYTES: u64 = 4 << 20;
 
 pub(super) struct Writer {
-    ledgers: PerLedger<Option<Output>>,
+    run_files: PerRunFile<Option<Output>>,
     journal: Output,
     /// By entrant. A log is opened only to be written, since there may be a thousand.
     logs: Vec<(PathBuf, Quota)>,
@@ -47,27 +47,27 @@ struct Output {
 
 impl Writer {
     /// Cuts every file back to `start`, and goes on from there. A new run starts from nothing.
-    pub fn open(folder: Claim, manifest: &Manifest, mut start: Entry) -> Result<Self> {
+    pub fn open(folder: LockedFolder, manifest: &Manifest, mut start: Entry) -> Result<Self> {
         start.fingerprint = manifest.fingerprint();
         // The journal first, so that it never names rows which are gone.
-        let (run, mut ledgers) = (folder.path().to_owned(), PerLedger::default());
+        let (run, mut run_files) = (folder.path().to_owned(), PerRunFile::default());
         let journal =
             Output::cut(run.join(journal::FILE_NAME), Ok(folder.journal), journal::len_after(start.game))?;
-        for ledger in Ledger::ALL.into_iter().filter(|&ledger| manifest.has(ledger)) {
-            let path = run.join(ledger.file_name());
-            let mut output = Output::cut(path.clone(), open_for_writing(&path), start.lengths[ledger])?;
+        for run_file in RunFile::ALL.into_iter().filter(|&run_file| manifest.has(run_file)) {
+            let path = run.join(run_file.file_name());
+            let mut output = Output::cut(path.clone(), open_for_writing(&path), start.lengths[run_file])?;
             if start.game == 0 {
-                output.unwritten = manifest.header(ledger).into();
-                start.append(ledger, &output.unwritten);
+                output.unwritten = manifest.header(run_file).into();
+                start.append(run_file, &output.unwritten);
                 output.flush()?;
             }
-            ledgers[ledger] = Some(output);
+            run_files[run_file] = Some(output);
         }
         let log_of = |(index, entrant): (usize, &EntrantRecord)| {
             cut_log(logs::path(&run, index, &entrant.name), manifest.games_skipped() + start.game)
         };
         Ok(Self {
-            ledgers,
+            run_files,
             logs: manifest.entrants.iter().enumerate().map(log_of).collect::<Result<_>>()?,
             journal,
             unwritten_logs: BTreeMap::new(),
@@ -81,7 +81,7 @@ impl Writer {
 
     /// Waits until the disk has the rows, so that a power cut cannot leave a complete run short.
     pub fn sync(&self) -> Result<()> {
-        let mut outputs = self.ledgers.0.iter().flatten().chain([&self.journal]);
+        let mut outputs = self.run_files.0.iter().flatten().chain([&self.journal]);
         outputs.try_for_each(|output| {
             output.file.sync_data().map_err(|cause| Error::writing(&output.path, cause))
         })
@@ -91,10 +91,10 @@ impl Writer {
     pub fn drop_unfinished_game(&mut self) -> Progress {
         // Readers go by the journal, so a failure here loses nothing. On a full disk it frees room.
         if truncate(&self.journal.file, journal::len_after(self.durable.game)).is_ok() {
-            for ledger in Ledger::ALL {
-                let _ = self.ledgers[ledger]
+            for run_file in RunFile::ALL {
+                let _ = self.run_files[run_file]
                     .as_ref()
-                    .map(|output| truncate(&output.file, self.durable.lengths[ledger]));
+                    .map(|output| truncate(&output.file, self.durable.lengths[run_file]));
             }
         }
         self.durable.into()
@@ -108,10 +108,10 @@ impl Writer {
 
 impl Sink for Writer {
     fn write(&mut self, batch: &Batch) -> Result<()> {
-        for ledger in Ledger::ALL {
-            if let Some(output) = &mut self.ledgers[ledger] {
-                output.unwritten.extend_from_slice(&batch.rows[ledger]);
-                self.received.append(ledger, &batch.rows[ledger]);
+        for run_file in RunFile::ALL {
+            if let Some(output) = &mut self.run_files[run_file] {
+                output.unwritten.extend_from_slice(&batch.rows[run_file]);
+                self.received.append(run_file, &batch.rows[run_file]);
             }
         }
         for (entrant, lines) in &batch.logs {
@@ -142,7 +142,7 @@ impl Sink for Writer {
         if std::mem::replace(&mut self.broken, true) {
             return Ok(());
         }
-        self.ledgers.0.iter_mut().flatten().try_for_each(Output::flush)?;
+        self.run_files.0.iter_mut().flatten().try_for_each(Output::flush)?;
         for (entrant, lines) in
             std::mem::take(&mut self.unwritten_logs).into_iter().filter(|(_, lines)| !lines.is_empty())
         {

@@ -5,13 +5,13 @@ use holdem_engine::{Game, Table};
 
 use super::SavedRun;
 use crate::error::{Error, Result};
-use crate::records::Ledger;
+use crate::records::RunFile;
 use crate::records::hands::PlayedHand;
-use crate::records::logged_hand::{Comparer, Difference, HandSheet};
+use crate::records::logged_hand::{Difference, HandComparer, HandsReader};
 
 pub struct LoggedHands<'a> {
     run: &'a SavedRun,
-    sheet: HandSheet,
+    sheet: HandsReader,
 }
 
 impl<'a> LoggedHands<'a> {
@@ -22,13 +22,13 @@ impl<'a> LoggedHands<'a> {
     }
 
     /// Shows `visit` each hand, its steps, and its state at the end. The first wrong row is an error.
-    pub fn retell<E: From<Error>>(
+    pub fn replay_actions<E: From<Error>>(
         mut self,
         mut visit: impl FnMut(PlayedHand<'_>, &[Step], Hand) -> Result<(), E>,
     ) -> Result<(), E> {
         let (event, mut schedule) = (self.run.event(), self.run.schedule()?);
         let (mut comparer, mut steps, path) =
-            (Comparer::new(event), Vec::new(), self.run.path_of(Ledger::Hands));
+            (HandComparer::new(event), Vec::new(), self.run.path_of(RunFile::Hands));
         for mut game in (1..=self.run.games()).map(|number| Game::start(&mut schedule, number)) {
             while let Some(id) = game.next_hand().map(Table::hand_id) {
                 let wrong = |difference: Difference| {

@@ -1,14 +1,14 @@
 //! Reading the runs that are saved in folders.
 
-mod cast;
+mod loaded_bots;
 mod logged;
 mod pool;
 mod results;
 mod run;
-pub(crate) mod seal;
+pub(crate) mod shard_checksum;
 
-pub use cast::Cast;
+pub use loaded_bots::LoadedBots;
 pub use logged::LoggedHands;
-pub use pool::{doubts_about_pooling, pooled};
+pub use pool::{pooled, pooling_warnings};
 pub use results::Results;
 pub use run::SavedRun;

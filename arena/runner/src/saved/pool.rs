@@ -31,7 +31,7 @@ pub fn pooled(runs: &[SavedRun]) -> Result<Scoreboard> {
 }
 
 /// What makes a pool of `runs` less telling than it looks.
-pub fn doubts_about_pooling(runs: &[SavedRun]) -> Vec<String> {
+pub fn pooling_warnings(runs: &[SavedRun]) -> Vec<String> {
     let (mut doubts, mut seeds, mut bots) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     for run in runs {
         if let Some(twin) = seeds.insert(run.seed().as_str(), run) {

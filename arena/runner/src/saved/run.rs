@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use holdem_engine::GameRules;
 use holdem_engine::director::{Schedule, Score};
 use holdem_engine::seeds::RunSeed;
-use holdem_engine::stats::{Measure, Play, Sample, Scoreboard, Standings};
+use holdem_engine::stats::{Measure, PlayCounts, Sample, Scoreboard, Standings};
 use holdem_sdk::Format;
 
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::records::journal::Journal;
-use crate::records::logged_hand::HandSheet;
+use crate::records::logged_hand::HandsReader;
 use crate::records::manifest::{self, Manifest, PLAY_VERSION};
-use crate::records::{Ledger, PerLedger, Sheet, games, hands};
+use crate::records::{CsvReader, PerRunFile, RunFile, games, hands};
 
 pub struct SavedRun {
     folder: PathBuf,
@@ -92,34 +92,34 @@ impl SavedRun {
         Ok(Schedule::new(self.event.config(), &self.seed).ending_with(self.manifest.ended_with()))
     }
 
-    pub fn path_of(&self, ledger: Ledger) -> PathBuf {
-        self.folder.join(ledger.file_name())
+    pub fn path_of(&self, run_file: RunFile) -> PathBuf {
+        self.folder.join(run_file.file_name())
     }
 
     /// Opens a file at the rows of `game` if the journal can say where they are, else at its top.
-    pub fn sheet_near<const N: usize>(
+    pub fn reader_near<const N: usize>(
         &self,
-        ledger: Ledger,
+        run_file: RunFile,
         columns: [&'static str; N],
         game: u32,
-    ) -> Result<Sheet<N>> {
-        let width = N.min(self.manifest.columns(ledger).len());
+    ) -> Result<CsvReader<N>> {
+        let width = N.min(self.manifest.columns(run_file).len());
         let (mut sheet, journal) =
-            (Sheet::open(&self.path_of(ledger), columns, width)?, Journal::open(&self.folder)?);
+            (CsvReader::open(&self.path_of(run_file), columns, width)?, Journal::open(&self.folder)?);
         if let (Some(before), Some(last)) = (journal.entry(game - 1)?, journal.entry(self.games)?) {
-            let same_length = !self.manifest.complete || last.lengths[ledger] == self.lengths()[ledger];
-            if same_length && self.has_own_header(ledger) {
-                sheet.seek(before.lengths[ledger], before.hands)?;
+            let same_length = !self.manifest.complete || last.lengths[run_file] == self.lengths()[run_file];
+            if same_length && self.has_own_header(run_file) {
+                sheet.seek(before.lengths[run_file], before.hands)?;
             }
         }
         Ok(sheet)
     }
 
     /// `hands.csv`, opened near `game`, unless the run has no log.
-    pub fn hands_near(&self, game: u32) -> Result<Option<HandSheet>> {
+    pub fn hands_near(&self, game: u32) -> Result<Option<HandsReader>> {
         self.manifest
-            .has(Ledger::Hands)
-            .then(|| self.sheet_near(Ledger::Hands, hands::COLUMNS, game))
+            .has(RunFile::Hands)
+            .then(|| self.reader_near(RunFile::Hands, hands::COLUMNS, game))
             .transpose()
     }
 
@@ -159,15 +159,17 @@ impl SavedRun {
     }
 
     /// Zero for a file that is absent.
-    pub(crate) fn lengths(&self) -> PerLedger<u64> {
-        PerLedger(Ledger::ALL.map(|ledger| self.path_of(ledger).metadata().map_or(0, |file| file.len())))
+    pub(crate) fn lengths(&self) -> PerRunFile<u64> {
+        PerRunFile(
+            RunFile::ALL.map(|run_file| self.path_of(run_file).metadata().map_or(0, |file| file.len())),
+        )
     }
 
     /// Whether the file, as far as it goes, starts as the arena started it.
-    pub(crate) fn has_own_header(&self, ledger: Ledger) -> bool {
-        let (header, mut start) = (self.manifest.header(ledger), Vec::new());
+    pub(crate) fn has_own_header(&self, run_file: RunFile) -> bool {
+        let (header, mut start) = (self.manifest.header(run_file), Vec::new());
         // A file that cannot be read has no other header, and fails where it is needed.
-        let _ = File::open(self.path_of(ledger))
+        let _ = File::open(self.path_of(run_file))
             .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));
         header.as_bytes().starts_with(&start)
     }
@@ -191,7 +193,7 @@ impl SavedRun {
             GameRules::Cash(rules) => Sample::of_winnings(row.net, rules.level.big_blind.0, row.hands),
         };
         let player = &self.event.entrants()[row.entrant].name;
-        board.note(player, Play { hands: row.hands, faults: row.faults, style: row.style });
+        board.note(player, PlayCounts { hands: row.hands, faults: row.faults, style: row.style });
         // The field plays each tournament twice, with the same cards.
         if self.event.config().is_in_turn() && self.event.format() == Format::Tournament && row.entrant > 1 {
             board.add_half(player, row.game.div_ceil(2), sample);

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::records::logged_hand::Difference;
 use crate::text::{excerpt, printable};
-pub use phh::{Outcome, check_file};
+pub use phh::{PhhResult, check_file};
 pub use run::{check_rows, check_run};
 
 /// So that memory does not grow with a log that is wrong throughout.

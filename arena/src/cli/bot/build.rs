@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use holdem_runner::error::Result;
 use holdem_runner::text::{counted, printable};
-use holdem_runner::workshop::{self, Language, MODULE_FILE};
+use holdem_runner::toolchain::{self, Language, MODULE_FILE};
 use serde_json::json;
 
 use crate::cli::output::{self, command_line, path_argument};
@@ -36,7 +36,7 @@ pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: boo
             output::note(line);
         }
     };
-    let bytes = match workshop::build(folder, language, &file, &say) {
+    let bytes = match toolchain::build(folder, language, &file, &say) {
         Err(_) if is_interrupted() => return Ok(Status::Interrupted),
         built => built?,
     };

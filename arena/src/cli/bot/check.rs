@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use holdem_runner::check::{Cancel, check, describe, report, with_sparring};
+use holdem_runner::check::{Cancel, check, describe, report, with_test_opponents};
 use holdem_runner::error::Result;
 use holdem_runner::event::Event;
 use holdem_runner::players::Registry;
@@ -21,14 +21,17 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let bot = registry.source_of(&arguments.bot)?;
-    let rules =
-        arguments.event.as_ref().map(|file| Event::cast_from_file(file, &with_sparring(&bot))).transpose()?;
-    let checkup =
+    let rules = arguments
+        .event
+        .as_ref()
+        .map(|file| Event::from_file_with(file, &with_test_opponents(&bot)))
+        .transpose()?;
+    let check_result =
         output::while_busy("Checking the bot", || check(&bot, rules.as_ref(), registry, &Cancel::default()))?;
     if json {
-        output::print_json(&report(&checkup))?;
+        output::print_json(&report(&check_result))?;
     } else {
-        output::print(describe(&checkup))?;
+        output::print(describe(&check_result))?;
     }
-    Ok(if checkup.passed() { Status::Done } else { Status::Mismatch })
+    Ok(if check_result.passed() { Status::Done } else { Status::Mismatch })
 }

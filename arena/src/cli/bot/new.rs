@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use holdem_runner::error::Result;
 use holdem_runner::text::printable;
-use holdem_runner::workshop::{self, EVENT_FILE, Language, MODULE_FILE};
+use holdem_runner::toolchain::{self, EVENT_FILE, Language, MODULE_FILE};
 use serde_json::json;
 
 use crate::cli::output::{self, command_line, path_argument};
@@ -21,7 +21,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn execute(Arguments { folder, language }: &Arguments, json: bool) -> Result<()> {
-    let files = workshop::scaffold(folder, *language)?;
+    let files = toolchain::scaffold(folder, *language)?;
     if json {
         let folder = folder.to_string_lossy();
         return output::print_json(&json!({ "folder": folder, "language": language, "files": files }));

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use holdem_engine::MAX_COUNT;
-use holdem_runner::text::squashed;
+use holdem_runner::text::letters_and_digits;
 use holdem_sdk::Betting;
 
 const MAX_BOTS: usize = 20;
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Arguments {
     pub(super) deals: Option<u32>,
     /// Exit with 1 unless the first bot is shown to be this against each of the others
     #[arg(long, value_name = "CLAIM")]
-    pub(super) require: Option<Claimed>,
+    pub(super) require: Option<Requirement>,
     /// Play all the hands, even after a verdict
     #[arg(long)]
     pub(super) no_stop: bool,
@@ -60,14 +60,17 @@ pub(in crate::cli) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Claimed {
+pub(super) enum Requirement {
     /// Ahead, or behind by less than the margin
     NotWorse,
     Better,
 }
 
 fn betting(text: &str) -> Result<Betting, &'static str> {
-    let known = Betting::ALL.iter().copied().find(|betting| squashed(betting.as_str()) == squashed(text));
+    let known = Betting::ALL
+        .iter()
+        .copied()
+        .find(|betting| letters_and_digits(betting.as_str()) == letters_and_digits(text));
     known.ok_or("use no-limit, pot-limit or fixed-limit")
 }
 

@@ -6,19 +6,19 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
-use holdem_runner::compare::{Design, GAMES_FOR_A_VERDICT, Judge, Matchup, Request, Verdict};
+use holdem_runner::compare::{Design, GAMES_FOR_A_VERDICT, Matchup, Request, SequentialTest, Verdict};
 use holdem_runner::error::Result;
 use holdem_runner::event::BotSource;
 use holdem_runner::players::Registry;
-use holdem_runner::records::{comparison, write_whole};
-use holdem_runner::run::{Claim, Run, draw_seed};
+use holdem_runner::records::{comparison, write_atomically};
+use holdem_runner::run::{LockedFolder, Run, draw_seed};
 use holdem_runner::text::{counted, slug};
 
 use super::output::{self, path_argument};
-use super::progress::{self, Following};
+use super::progress::{self, ComparisonProgress};
 use super::{RESULTS_FOLDER, Status};
 pub(super) use arguments::Arguments;
-use arguments::Claimed;
+use arguments::Requirement;
 use report::{PairReport, TableReport};
 
 const RISK: f64 = 0.05;
@@ -45,13 +45,13 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         // Bonferroni's correction, which holds although the pairs share their cards.
         risk: RISK / pairs.len() as f64,
         stops_early: !arguments.no_stop,
-        settles_margin: matches!(arguments.require, Some(Claimed::NotWorse)),
+        settles_margin: matches!(arguments.require, Some(Requirement::NotWorse)),
     };
     let matchups = pairs
         .iter()
         .map(|pair| Matchup::new(pair.map(|bot| &bots[bot]), &request))
         .collect::<Result<Vec<_>>>()?;
-    arguments.out.as_deref().map(Claim::check_free).transpose()?;
+    arguments.out.as_deref().map(LockedFolder::check_free).transpose()?;
     let seed = match (&arguments.seed, matchups[0].event.seed()) {
         (Some(seed), _) => seed.clone(),
         (None, Some(seed)) => seed.as_str().to_owned(),
@@ -91,7 +91,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
 fn play(
     matchup: &Matchup,
     seed: &str,
-    claim: impl FnOnce() -> Result<Claim>,
+    claim: impl FnOnce() -> Result<LockedFolder>,
     arguments: &Arguments,
     registry: &Registry,
 ) -> Result<PairReport> {
@@ -105,39 +105,42 @@ fn play(
     let folder = claim()?;
     output::note(text::headline(matchup, seed));
 
-    let (path, judge) = (folder.path().to_owned(), Judge::new(matchup, folder.path()));
-    let following = Following { umpire: &judge, describe: &|| text::progress(matchup, &judge.so_far()) };
+    let (path, test) = (folder.path().to_owned(), SequentialTest::new(matchup, folder.path()));
+    let following =
+        ComparisonProgress { stop_condition: &test, describe: &|| text::progress(matchup, &test.so_far()) };
     let complete = progress::play(&session, folder, Some(following))?.results.is_complete();
-    let report = PairReport::new(matchup, &judge.finish()?, complete, seed);
+    let report = PairReport::new(matchup, &test.finish()?, complete, seed);
     let summary = serde_json::to_string_pretty(&report).expect("a report is plain data") + "\n";
-    write_whole(&path.join(comparison::SUMMARY_FILE_NAME), summary.as_bytes())?;
+    write_atomically(&path.join(comparison::SUMMARY_FILE_NAME), summary.as_bytes())?;
     Ok(PairReport { folder: path_argument(&path), ..report })
 }
 
 impl Folders {
-    fn claim(&mut self, matchup: &Matchup, pair: [usize; 2]) -> Result<Claim> {
+    fn claim(&mut self, matchup: &Matchup, pair: [usize; 2]) -> Result<LockedFolder> {
         let top = match &mut self.top {
             Some(top) => top,
-            none => none.insert(Claim::next_free(Path::new(RESULTS_FOLDER), "compare")?),
+            none => none.insert(LockedFolder::next_free(Path::new(RESULTS_FOLDER), "compare")?),
         };
         let [a, b] =
             [0, 1].map(|bot| format!("{}-{}", pair[bot] + 1, slug(&matchup.event.entrants()[bot].name)));
-        Claim::at(&if self.has_several { top.join(format!("{a}-vs-{b}")) } else { top.clone() })
+        LockedFolder::at(&if self.has_several { top.join(format!("{a}-vs-{b}")) } else { top.clone() })
     }
 }
 
 /// The first `rivals` reports are the first bot's.
-fn status(claimed: Option<Claimed>, reports: &[PairReport], rivals: usize) -> Status {
+fn status(requirement: Option<Requirement>, reports: &[PairReport], rivals: usize) -> Status {
     if reports.iter().any(|report| !report.complete) {
         return Status::Interrupted;
     }
-    let holds = |report: &PairReport| match claimed {
+    let holds = |report: &PairReport| match requirement {
         None => true,
-        Some(Claimed::Better) => report.verdict == Verdict::ABetter,
-        Some(Claimed::NotWorse) => report.games >= GAMES_FOR_A_VERDICT && report.low > Some(-report.margin),
+        Some(Requirement::Better) => report.verdict == Verdict::ABetter,
+        Some(Requirement::NotWorse) => {
+            report.games >= GAMES_FOR_A_VERDICT && report.low > Some(-report.margin)
+        }
     };
     let Some(report) = reports[..rivals].iter().find(|report| !holds(report)) else { return Status::Done };
-    let claim = if matches!(claimed, Some(Claimed::Better)) { "better" } else { "no worse" };
+    let claim = if matches!(requirement, Some(Requirement::Better)) { "better" } else { "no worse" };
     output::note(format_args!("{} was not shown to be {claim} than {}.", report.a, report.b));
     Status::Mismatch
 }

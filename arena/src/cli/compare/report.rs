@@ -2,7 +2,7 @@
 
 use holdem_engine::GameRules;
 use holdem_engine::stats::rounded;
-use holdem_runner::compare::{Breakdown, Cost, Design, Evidence, Matchup, Part, Verdict};
+use holdem_runner::compare::{Breakdown, CostlyHand, Design, Matchup, RunningTotals, Subtotal, Verdict};
 use holdem_sdk::Street;
 use serde::{Serialize, Serializer};
 
@@ -80,7 +80,7 @@ pub(super) fn unit_of(design: Design) -> &'static str {
 }
 
 impl PairReport {
-    pub fn new(matchup: &Matchup, evidence: &Evidence, complete: bool, seed: &str) -> Self {
+    pub fn new(matchup: &Matchup, evidence: &RunningTotals, complete: bool, seed: &str) -> Self {
         let (known, design) = (evidence.comparison(), matchup.design);
         let ([a, b], (low, high)) =
             ([0, 1].map(|bot| matchup.event.entrants()[bot].name.clone()), known.interval.unzip());
@@ -121,12 +121,12 @@ impl PairReport {
 impl BreakdownReport {
     fn new(breakdown: &Breakdown, big_blind: f64, own_hands: u64) -> Self {
         let in_big_blinds = |chips: i128| chips as f64 / big_blind;
-        let part = |(name, part): (&'static str, &Part)| PartReport {
+        let part = |(name, part): (&'static str, &Subtotal)| PartReport {
             name,
             hands: part.hands,
             adds: rounded(100.0 * in_big_blinds(part.net) / own_hands as f64),
         };
-        let cost = |cost: &Cost| CostReport {
+        let cost = |cost: &CostlyHand| CostReport {
             a_hand: cost.hand.to_string(),
             a_won: rounded(in_big_blinds(cost.net)),
             b_hand: cost.twin.to_string(),

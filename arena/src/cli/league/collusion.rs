@@ -24,7 +24,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct CollusionOutput<'a> {
     #[serde(flatten)]
     findings: &'a CollusionReport,
     caveat: &'a str,
@@ -34,7 +34,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
     let findings = output::while_busy("Reading the hands", || league.collusion(arguments.night))?;
     warn(findings.skipped.iter().map(|night| &night.reason));
-    show(json, &Report { findings: &findings, caveat: CAVEAT }, || describe(&findings, &league))
+    show(json, &CollusionOutput { findings: &findings, caveat: CAVEAT }, || describe(&findings, &league))
 }
 
 fn describe(findings: &CollusionReport, league: &League) -> String {

@@ -36,8 +36,8 @@ pub(super) fn execute(
     };
     let league = League::create(&folder.path, &rules, *bots_per_author)?;
     warn(&rules.warnings());
-    let book = league.book()?;
-    let night = NightReport::of(book.open_night());
+    let league_state = league.league_state()?;
+    let night = NightReport::of(league_state.open_night());
     show(json, &json!({ "folder": folder.path.to_string_lossy(), "next": night }), || {
         format!(
             "Made a league. Its rules are in {}, which you may edit.\n\n{}\n\n\

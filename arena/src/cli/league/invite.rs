@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use holdem_league::league::{ClassList, Invitation, Invites, League, RosterInvitations, read_class_list};
+use holdem_league::league::{Invitation, Invites, League, Roster, RosterInvitations, read_roster};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::{Value, write_row};
 use holdem_runner::text::{counted, printable};
@@ -49,7 +49,7 @@ struct RosterReport<'a> {
     #[serde(flatten)]
     outcome: &'a RosterInvitations,
     #[serde(flatten)]
-    roster: &'a ClassList,
+    roster: &'a Roster,
 }
 
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
@@ -83,7 +83,7 @@ fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
 }
 
 fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool) -> Result<()> {
-    let roster = read_class_list(path, &arguments.column)?;
+    let roster = read_roster(path, &arguments.column)?;
     let outcome = league.invite_all(&roster.students, |outcome| {
         hand_over(json, &RosterReport { outcome, roster: &roster }, || as_csv(&outcome.invites))
     })?;
@@ -109,7 +109,7 @@ fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool)
     Ok(())
 }
 
-fn say_how_it_was_read(roster: &ClassList) {
+fn say_how_it_was_read(roster: &Roster) {
     let names = counted(roster.students.len() as u64, "name");
     let place = match &roster.columns[..] {
         [] => "a list without a header".to_owned(),

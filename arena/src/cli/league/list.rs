@@ -1,6 +1,6 @@
 //! `arena league list`.
 
-use holdem_league::league::{Book, Status};
+use holdem_league::league::{LeagueState, Status};
 use holdem_runner::error::Result;
 use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::{cut, printable};
@@ -12,7 +12,7 @@ use crate::cli::output::{self, Align};
 const HASH_CHARS_SHOWN: usize = 12;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct ListReport<'a> {
     bots_per_author: usize,
     bots: Vec<BotReport<'a>>,
     nights: Vec<NightReport<'a>>,
@@ -36,8 +36,8 @@ struct VersionReport<'a> {
 }
 
 pub(super) fn execute(folder: &Folder, json: bool) -> Result<()> {
-    let book = folder.open()?.book()?;
-    let report = report(&book);
+    let league_state = folder.open()?.league_state()?;
+    let report = report(&league_state);
     show(json, &report, || {
         let bots = if report.bots.is_empty() {
             "No bot has been entered yet.".to_owned()
@@ -48,9 +48,9 @@ pub(super) fn execute(folder: &Folder, json: bool) -> Result<()> {
     })
 }
 
-fn report(book: &Book) -> Report<'_> {
+fn report(league_state: &LeagueState) -> ListReport<'_> {
     let version = |&id: &usize| {
-        let version = &book.versions[id];
+        let version = &league_state.versions[id];
         let (sha256, house_bot) = match &version.code {
             BotRecord::Wasm { sha256 } => (Some(&**sha256), None),
             BotRecord::Compiled { bot, .. } => (None, Some(&**bot)),
@@ -58,17 +58,17 @@ fn report(book: &Book) -> Report<'_> {
         };
         VersionReport { version: version.number, sha256, house_bot, submitted_at: &version.submitted_at }
     };
-    let bots = book.bots.iter().map(|bot| BotReport {
+    let bots = league_state.bots.iter().map(|bot| BotReport {
         name: &bot.name,
         author: bot.author.as_deref(),
         status: bot.status,
         reason: bot.reason.as_deref(),
         versions: bot.versions.iter().map(version).collect(),
     });
-    Report {
-        bots_per_author: book.bots_per_author,
+    ListReport {
+        bots_per_author: league_state.bots_per_author,
         bots: bots.collect(),
-        nights: book.nights.iter().map(NightReport::of).collect(),
+        nights: league_state.nights.iter().map(NightReport::of).collect(),
     }
 }
 

@@ -6,10 +6,10 @@ mod invite;
 mod list;
 mod night;
 mod publish;
-mod roster;
 mod standings;
 mod submit;
 mod verify;
+mod withdraw;
 
 use std::path::{Path, PathBuf};
 
@@ -28,8 +28,8 @@ pub(super) enum Command {
     Submit(submit::Arguments),
     Invite(invite::Arguments),
     Revoke(invite::Revoke),
-    Withdraw(roster::Withdraw),
-    Disqualify(roster::Disqualify),
+    Withdraw(withdraw::Withdraw),
+    Disqualify(withdraw::Disqualify),
     /// Show the bots and their versions, and the nights and their commitments
     List(Folder),
     /// Close the entries ahead of the night, so that a beacon can be drawn afterwards
@@ -56,8 +56,8 @@ pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Res
         Command::Submit(arguments) => submit::execute(arguments, registry, json),
         Command::Invite(arguments) => invite::execute(arguments, json).map(done),
         Command::Revoke(arguments) => invite::revoke(arguments, json).map(done),
-        Command::Withdraw(arguments) => roster::withdraw(arguments, json).map(done),
-        Command::Disqualify(arguments) => roster::disqualify(arguments, json).map(done),
+        Command::Withdraw(arguments) => withdraw::withdraw(arguments, json).map(done),
+        Command::Disqualify(arguments) => withdraw::disqualify(arguments, json).map(done),
         Command::List(folder) => list::execute(folder, json).map(done),
         Command::Close(folder) => night::close(folder, registry, json).map(done),
         Command::Night(arguments) => night::execute(arguments, registry, json),

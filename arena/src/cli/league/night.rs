@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use holdem_league::league::{Beacon, League, NightOptions, Sitting, State};
+use holdem_league::league::{Beacon, League, NightLock, NightOptions, State};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::{Costs, Registry};
-use holdem_runner::run::Outcome;
+use holdem_runner::run::SessionResult;
 use holdem_runner::text::{counted, grouped};
 use indicatif::{DecimalBytes, HumanDuration};
 
@@ -60,9 +60,9 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         return estimate(&league, arguments, registry, json);
     }
     if let Some(number) = arguments.night {
-        let book = league.book()?;
-        let due = book.pending_night().unwrap_or(book.open_night()).number;
-        if book.night(number)?.state == State::Played {
+        let league_state = league.league_state()?;
+        let due = league_state.pending_night().unwrap_or(league_state.open_night()).number;
+        if league_state.night(number)?.state == State::Played {
             output::note(format_args!("Night {number} has been played already."));
             return standings::show_night(&league, &arguments.folder, number, json).map(|()| Status::Done);
         } else if number != due {
@@ -97,7 +97,7 @@ fn while_loading<T>(work: impl FnOnce(&dyn Fn(&str)) -> T) -> T {
 }
 
 /// `None` if no game was left to play.
-fn play(league: &League, sitting: &mut Sitting) -> Result<Option<Outcome>> {
+fn play(league: &League, sitting: &mut NightLock) -> Result<Option<SessionResult>> {
     let Some((session, claim)) = sitting.games.take() else { return Ok(None) };
     warn(session.warnings());
     let (event, before, started) = (session.event(), session.already_played(), Instant::now());
@@ -118,7 +118,7 @@ fn play(league: &League, sitting: &mut Sitting) -> Result<Option<Outcome>> {
 }
 
 #[derive(serde::Serialize)]
-struct Overrun<'a> {
+struct TimeLimitReport<'a> {
     #[serde(flatten)]
     night: NightReport<'a>,
     games_played: u32,
@@ -130,13 +130,13 @@ struct Overrun<'a> {
 fn report_overrun(
     league: &League,
     folder: &Folder,
-    sitting: &Sitting,
+    sitting: &NightLock,
     games_played: u32,
     json: bool,
 ) -> Result<Status> {
-    let book = league.book()?;
-    let night = book.night(sitting.number)?;
-    let costs = league.costs(&book, night)?;
+    let league_state = league.league_state()?;
+    let night = league_state.night(sitting.number)?;
+    let costs = league.costs(&league_state, night)?;
     let games_needed = sitting.time_limit.map_or(0, |limit| limit.min_games);
     let number = night.number.to_string();
     let without = format!("--without={}", costs.costliest().unwrap_or("NAME"));
@@ -155,7 +155,7 @@ fn report_overrun(
     ];
     lines.into_iter().for_each(output::note);
     if json {
-        output::print_json(&Overrun {
+        output::print_json(&TimeLimitReport {
             night: NightReport::of(night),
             games_played,
             games_needed,
@@ -196,8 +196,9 @@ fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: b
 pub(super) fn close(folder: &Folder, registry: &Registry, json: bool) -> Result<()> {
     let league = folder.open()?;
     let number = while_loading(|notify| league.close(registry, notify))?;
-    let book = league.book()?;
-    let (night, next) = (NightReport::of(book.night(number)?), NightReport::of(book.open_night()));
+    let league_state = league.league_state()?;
+    let (night, next) =
+        (NightReport::of(league_state.night(number)?), NightReport::of(league_state.open_night()));
     show(json, &Closed { night: &night, next: &next }, || {
         format!(
             "{}\n\n{}\n\nGive the entrants these hashes before the beacon is drawn. Then: {}",
@@ -218,7 +219,7 @@ struct Closed<'a> {
 pub(super) fn void(arguments: &Void, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
     league.void(arguments.night, &arguments.reason)?;
-    let book = league.book()?;
-    let night = NightReport::of(book.night(arguments.night)?);
+    let league_state = league.league_state()?;
+    let night = NightReport::of(league_state.night(arguments.night)?);
     show(json, &night, || night_summary(&night))
 }

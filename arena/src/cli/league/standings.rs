@@ -1,6 +1,6 @@
 //! `arena league standings`.
 
-use holdem_league::league::{League, NightRow, SeasonReport, Status, Table};
+use holdem_league::league::{League, NightRow, SeasonReport, SeasonTable, Status};
 use holdem_runner::error::Result;
 use holdem_runner::players::Costs;
 use holdem_runner::text::{counted, grouped};
@@ -36,8 +36,8 @@ pub(super) fn execute(Arguments { folder, night }: &Arguments, json: bool) -> Re
     if let Some(number) = *night {
         return show_night(&league, folder, number, json);
     }
-    let (table, book) = (league.standings()?, league.book()?);
-    let report = SeasonReport::of(&table, &book);
+    let (table, league_state) = (league.standings()?, league.league_state()?);
+    let report = SeasonReport::of(&table, &league_state);
     show(json, &report, || {
         let struck: String =
             report.void_nights.iter().map(|number| format!(" Night {number} is void.")).collect();
@@ -53,16 +53,16 @@ pub(super) fn execute(Arguments { folder, night }: &Arguments, json: bool) -> Re
 }
 
 pub(super) fn show_night(league: &League, folder: &Folder, number: u32, json: bool) -> Result<()> {
-    let (book, run) = (league.book()?, league.night_folder(number));
-    let night = book.played_night(number)?;
-    let (format, rows) = league.night_table(&book, night)?;
+    let (league_state, run) = (league.league_state()?, league.night_folder(number));
+    let night = league_state.played_night(number)?;
+    let (format, rows) = league.night_table(&league_state, night)?;
     let report = OneNight {
         night: NightReport::of(night),
         format: format.as_str(),
         folder: run.to_string_lossy().into_owned(),
         standings: &rows,
-        costs: league.costs(&book, night)?,
-        next: NightReport::of(book.open_night()),
+        costs: league.costs(&league_state, night)?,
+        next: NightReport::of(league_state.open_night()),
     };
     show(json, &report, || {
         format!(
@@ -77,7 +77,7 @@ pub(super) fn show_night(league: &League, folder: &Folder, number: u32, json: bo
     })
 }
 
-fn describe_season(table: &Table, format: Format) -> String {
+fn describe_season(table: &SeasonTable, format: Format) -> String {
     let decimals = usize::from(format == Format::Cash);
     let rows = table.rows.iter().enumerate().map(|(index, row)| {
         let moved = match (row.rank, row.moved) {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use holdem_league::league::{League, Submission, SubmissionReport, hand_ins};
+use holdem_league::league::{League, Submission, SubmissionReport, read_folder};
 use holdem_runner::error::{Error, ErrorKind, Result};
 use holdem_runner::event::BotSource;
 use holdem_runner::players::Registry;
@@ -59,7 +59,7 @@ fn submit_folder(
     registry: &Registry,
     json: bool,
 ) -> Result<Status> {
-    let submissions = hand_ins(folder, league)?;
+    let submissions = read_folder(folder, league)?;
     if arguments.name.is_some() || arguments.author.is_some() {
         return Err(Error::input(
             "a folder's bots are named after their files; leave out --name and --author",

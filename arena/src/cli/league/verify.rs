@@ -20,7 +20,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct VerifyReport<'a> {
     #[serde(flatten)]
     findings: &'a Findings,
     nights: Vec<NightReport<'a>>,
@@ -28,11 +28,15 @@ struct Report<'a> {
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let league = arguments.folder.open()?;
-    let (book, findings) =
+    let (league_state, findings) =
         output::while_busy("Checking", || league.verify(arguments.rerun.then_some(registry)))?;
-    let report = Report {
+    let report = VerifyReport {
         findings: &findings,
-        nights: book.iter().flat_map(|book| &book.nights).map(NightReport::of).collect(),
+        nights: league_state
+            .iter()
+            .flat_map(|league_state| &league_state.nights)
+            .map(NightReport::of)
+            .collect(),
     };
     show(json, &report, || {
         let mut parts: Vec<String> = report.nights.iter().map(night_summary).collect();

@@ -1,6 +1,6 @@
 //! The coach: what a hand is, what would improve it, and what a call costs. It knows only the scene.
 
-use holdem_runner::play::Scene;
+use holdem_runner::play::HumanView;
 use holdem_runner::text::{counted, grouped};
 use holdem_sdk::{Card, CardSet, Category, Chips, Rank, Rng, Strength, equity};
 
@@ -9,8 +9,8 @@ const SAMPLES: u32 = 40_000;
 const RANK_NAMES: [&str; 13] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"];
 
-pub(super) fn advice(scene: &Scene<'_>) -> Vec<String> {
-    let Scene { hole, board, hand, .. } = *scene;
+pub(super) fn advice(scene: &HumanView<'_>) -> Vec<String> {
+    let HumanView { hole, board, hand, .. } = *scene;
     let opponents = hand.live().len() - 1;
     // A generator of its own, so that asking changes no card and no bot.
     let equity = equity::sampled(hole, board, opponents, SAMPLES, &mut Rng::new(0))
@@ -96,7 +96,7 @@ fn describe_outs(hole: [Card; 2], board: &[Card]) -> String {
     format!("{}, or {chance:.0}% on the next card ({})", outs.len(), kinds.join(", "))
 }
 
-fn pot_odds(scene: &Scene<'_>) -> String {
+fn pot_odds(scene: &HumanView<'_>) -> String {
     let (hand, bets) = (scene.hand, scene.hand.bets());
     let Some(price) = hand.turn().map(|turn| turn.to_call).filter(|&price| price > Chips::ZERO) else {
         return "nothing to call".to_owned();

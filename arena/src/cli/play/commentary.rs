@@ -2,25 +2,25 @@
 
 use holdem_engine::rules::{PerPlayer, Step, blind_positions};
 use holdem_runner::event::Event;
-use holdem_runner::play::Scene;
+use holdem_runner::play::HumanView;
 use holdem_runner::text::grouped;
 use holdem_sdk::host::Level;
 use holdem_sdk::{Action, Card, Category, Chips, Format, Street, Strength};
 
 use super::coach::made_hand;
-use super::screen::Ink;
+use super::screen::TextStyler;
 
 pub(super) struct Commentary {
     pub event: Event,
-    pub ink: Ink,
+    pub ink: TextStyler,
 }
 
 impl Commentary {
-    pub fn name(&self, scene: &Scene<'_>, player: usize) -> &str {
+    pub fn name(&self, scene: &HumanView<'_>, player: usize) -> &str {
         if player == scene.you { "You" } else { &self.event.entrants()[scene.entrants[player]].name }
     }
 
-    pub fn deal(&self, scene: &Scene<'_>) -> Vec<String> {
+    pub fn deal(&self, scene: &HumanView<'_>) -> Vec<String> {
         let Level { small_blind, big_blind, ante, big_blind_ante } = *scene.level;
         let antes = [("ante", ante), ("big blind ante", big_blind_ante)].into_iter();
         let antes: String = antes
@@ -47,7 +47,7 @@ impl Commentary {
         lines
     }
 
-    pub fn step(&self, scene: &Scene<'_>, step: &Step) -> String {
+    pub fn step(&self, scene: &HumanView<'_>, step: &Step) -> String {
         let (verb, amount) = match step.played.action() {
             Action::Fold => ("fold", String::new()),
             Action::Check => ("check", String::new()),
@@ -65,21 +65,21 @@ impl Commentary {
         )
     }
 
-    pub fn street(&self, scene: &Scene<'_>, street: Street) -> String {
+    pub fn street(&self, scene: &HumanView<'_>, street: Street) -> String {
         let title = self.ink.strong(["Preflop", "Flop ", "Turn ", "River"][street as usize]);
         let (board, pot) = (self.ink.cards(scene.board_on(street)), scene.hand.pots().total());
         format!("{title}  {board}  (pot {})", grouped(pot.0))
     }
 
     /// The cards that are turned over when the betting ends before the board is out.
-    pub fn all_in(&self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
+    pub fn all_in(&self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
         let show = |player: usize| {
             Some(self.does(scene, player, "show", &format!(" {}", self.ink.cards(&shown[player]?))))
         };
         scene.hand.showdown_order().filter_map(show).collect()
     }
 
-    pub fn showdown(&self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
+    pub fn showdown(&self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
         let show = |player: usize| match shown[player] {
             Some(hole) => {
                 let cards = format!(" {}: {}", self.ink.cards(&hole), made_hand(hole, scene.board));
@@ -91,7 +91,12 @@ impl Commentary {
         lines.chain(tie_break(scene.board, shown).map(|reason| format!("  {reason}"))).collect()
     }
 
-    pub fn result(&self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) -> Vec<String> {
+    pub fn result(
+        &self,
+        scene: &HumanView<'_>,
+        shown: &[Option<[Card; 2]>],
+        stacks: &[Chips],
+    ) -> Vec<String> {
         // A hand that was mucked wins nothing, so those that were shown decide every pot.
         let strength = |hole: [Card; 2]| Strength::of(hole.iter().chain(scene.board).collect());
         let strengths: PerPlayer<_> = shown.iter().map(|hole| hole.map(strength)).collect();
@@ -112,7 +117,7 @@ impl Commentary {
         lines
     }
 
-    fn does(&self, scene: &Scene<'_>, player: usize, verb: &str, rest: &str) -> String {
+    fn does(&self, scene: &HumanView<'_>, player: usize, verb: &str, rest: &str) -> String {
         format!("  {} {verb}{}{rest}", self.name(scene, player), if player == scene.you { "" } else { "s" })
     }
 }

@@ -1,17 +1,17 @@
 //! What the person is shown when they are due: the table, their cards and their choices.
 
 use holdem_engine::rules::position_name;
-use holdem_runner::play::Scene;
+use holdem_runner::play::HumanView;
 use holdem_runner::text::grouped;
 use holdem_sdk::host::RaiseRange;
 use holdem_sdk::{Betting, Chips};
 
 use super::commentary::Commentary;
 use super::reply::{pot_raise, raise_verb};
-use super::screen::Ink;
+use super::screen::TextStyler;
 use crate::cli::output::{self, Align};
 
-pub(super) fn table(scene: &Scene<'_>, commentary: &Commentary) -> Vec<String> {
+pub(super) fn table(scene: &HumanView<'_>, commentary: &Commentary) -> Vec<String> {
     let (hand, ink, players) = (scene.hand, commentary.ink, scene.entrants.len());
     let row = |player: usize| {
         let (stack, bet) = (hand.stacks()[player], hand.bets()[player]);
@@ -51,7 +51,7 @@ pub(super) fn table(scene: &Scene<'_>, commentary: &Commentary) -> Vec<String> {
 }
 
 /// What may be typed, with the price of each.
-pub(super) fn menu(scene: &Scene<'_>, betting: Betting, ink: Ink) -> String {
+pub(super) fn menu(scene: &HumanView<'_>, betting: Betting, ink: TextStyler) -> String {
     let (hand, verb) = (scene.hand, raise_verb(scene.hand));
     let (turn, stack) = (hand.turn().expect("the human is due"), hand.stacks()[scene.you]);
     let choice = |key: &str, meaning: &str| format!("{} {meaning}", ink.strong(format_args!("[{key}]")));

@@ -17,10 +17,10 @@ use std::time::Duration;
 
 use holdem_engine::TournamentRules;
 use holdem_runner::error::{Error, Result};
-use holdem_runner::event::{Casting, Event};
-use holdem_runner::executor::Watcher;
+use holdem_runner::event::{EntrantOverrides, Event};
+use holdem_runner::executor::RunHooks;
 use holdem_runner::players::Registry;
-use holdem_runner::run::{Claim, Run, Session};
+use holdem_runner::run::{LockedFolder, Run, Session};
 
 use super::{RESULTS_FOLDER, Status, output, signals};
 use keyboard::Keyboard;
@@ -72,8 +72,8 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let clock = Some(arguments.seconds).filter(|clock| !clock.is_zero());
     let prompt = Prompt::new(Keyboard::listen(signalled.clone())?, Screen::new(json), clock);
     let folder = match &arguments.out {
-        Some(path) => Claim::at(path)?,
-        None => Claim::numbered(Path::new(RESULTS_FOLDER), "play")?,
+        Some(path) => LockedFolder::at(path)?,
+        None => LockedFolder::numbered(Path::new(RESULTS_FOLDER), "play")?,
     };
 
     let path = folder.path().to_owned();
@@ -84,8 +84,9 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             session.hurry();
         }
     };
-    let watcher = Watcher { on_progress, stop: &AtomicBool::new(false), umpire: None, human: Some(&seat) };
-    let results = session.play(folder, &watcher)?.results;
+    let hooks =
+        RunHooks { on_progress, stop: &AtomicBool::new(false), stop_condition: None, human: Some(&seat) };
+    let results = session.play(folder, &hooks)?.results;
 
     let memory = seat.into_inner().unwrap_or_else(PoisonError::into_inner).stand_up();
     let summary = Summary { event: session.event(), memory: &memory, results: &results, folder: &path };
@@ -100,7 +101,7 @@ fn prepare(arguments: &Arguments, registry: &Registry) -> Result<Session> {
         seed: arguments.seed.clone(),
         ..Run::new(event(arguments, registry)?).games(1).allow_commands(arguments.allow_commands)
     };
-    arguments.out.as_deref().map(Claim::check_free).transpose()?;
+    arguments.out.as_deref().map(LockedFolder::check_free).transpose()?;
     output::while_busy("Loading the bots", || {
         run.prepare(registry).and_then(|session| session.check_starts().map(|()| session))
     })
@@ -115,11 +116,11 @@ fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {
     }
     let bots = arguments.bots.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
     let house = HOUSE_TABLE.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
-    let casting = Casting::with_human(arguments.name.trim(), bots, house)?;
+    let overrides = EntrantOverrides::with_human(arguments.name.trim(), bots, house)?;
     let Some(path) = &arguments.event else {
-        return Event::builder(TournamentRules::default()).casting(&casting).build();
+        return Event::builder(TournamentRules::default()).overrides(&overrides).build();
     };
-    let mut event = Event::cast_from_file(path, &casting)?;
+    let mut event = Event::from_file_with(path, &overrides)?;
     let (seats, bots) = (event.config().seats(), event.entrants().len() - 1);
     if bots >= seats {
         return Err(Error::input(format_args!(

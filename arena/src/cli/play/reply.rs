@@ -17,7 +17,7 @@ Words work too: fold, check, call, bet 60, raise to 1,000.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reply {
-    Play(Wish),
+    Play(TypedAction),
     Help,
     Quit,
     Blank,
@@ -25,7 +25,7 @@ pub(super) enum Reply {
 
 /// An action as it was typed, which may not be legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wish {
+pub(super) enum TypedAction {
     Fold,
     Check,
     /// With the price, if one was typed.
@@ -61,13 +61,15 @@ impl Reply {
         };
         // No single letter goes all in, since a finger could land on it.
         Some(match (is_raise, rest, chips) {
-            (true, [], _) => Self::Play(Wish::Raise(chips)),
-            (_, ["min"], None) => Self::Play(Wish::Min),
-            (_, ["pot"], None) => Self::Play(Wish::Pot),
-            (_, ["all", "in"] | ["allin" | "all-in" | "all_in" | "shove"], None) => Self::Play(Wish::AllIn),
-            (false, ["f" | "fold"], None) => Self::Play(Wish::Fold),
-            (false, ["x" | "check"], None) => Self::Play(Wish::Check),
-            (false, ["c" | "call"], _) => Self::Play(Wish::Call(chips)),
+            (true, [], _) => Self::Play(TypedAction::Raise(chips)),
+            (_, ["min"], None) => Self::Play(TypedAction::Min),
+            (_, ["pot"], None) => Self::Play(TypedAction::Pot),
+            (_, ["all", "in"] | ["allin" | "all-in" | "all_in" | "shove"], None) => {
+                Self::Play(TypedAction::AllIn)
+            }
+            (false, ["f" | "fold"], None) => Self::Play(TypedAction::Fold),
+            (false, ["x" | "check"], None) => Self::Play(TypedAction::Check),
+            (false, ["c" | "call"], _) => Self::Play(TypedAction::Call(chips)),
             (false, ["?" | "h" | "help"], None) => Self::Help,
             (false, ["q" | "quit" | "exit"], None) => Self::Quit,
             (false, [], None) => Self::Blank,
@@ -76,21 +78,25 @@ impl Reply {
     }
 }
 
-impl Wish {
+impl TypedAction {
     /// The legal action that is meant, or what to tell the person.
     pub fn in_hand(self, hand: &Hand, betting: Betting) -> Result<Action, String> {
         let turn = hand.turn().expect("the human is due");
         let action = match (self, turn.raise) {
-            (Wish::Fold, _) => Action::Fold,
-            (Wish::Check, _) => Action::Check,
-            (Wish::Call(Some(price)), _) if price != turn.to_call => return Err(price_of_a_call(turn)),
-            (Wish::Call(_), _) => Action::Call,
-            (Wish::AllIn, _) => Action::AllIn,
-            (Wish::Raise(Some(total)), _) => Action::RaiseTo(total),
-            (Wish::Min, Some(range)) => Action::RaiseTo(range.min),
-            (Wish::Pot, Some(range)) => Action::RaiseTo(pot_raise(hand, turn, range, betting)),
-            (Wish::Raise(None), Some(range)) if range.min == range.max => Action::RaiseTo(range.min),
-            (Wish::Raise(None) | Wish::Min | Wish::Pot, _) => return Err(legal_range(hand, turn)),
+            (TypedAction::Fold, _) => Action::Fold,
+            (TypedAction::Check, _) => Action::Check,
+            (TypedAction::Call(Some(price)), _) if price != turn.to_call => {
+                return Err(price_of_a_call(turn));
+            }
+            (TypedAction::Call(_), _) => Action::Call,
+            (TypedAction::AllIn, _) => Action::AllIn,
+            (TypedAction::Raise(Some(total)), _) => Action::RaiseTo(total),
+            (TypedAction::Min, Some(range)) => Action::RaiseTo(range.min),
+            (TypedAction::Pot, Some(range)) => Action::RaiseTo(pot_raise(hand, turn, range, betting)),
+            (TypedAction::Raise(None), Some(range)) if range.min == range.max => Action::RaiseTo(range.min),
+            (TypedAction::Raise(None) | TypedAction::Min | TypedAction::Pot, _) => {
+                return Err(legal_range(hand, turn));
+            }
         };
         match hand.clone().act(action) {
             Ok(_) => Ok(action),
@@ -146,16 +152,16 @@ mod tests {
 
     #[test]
     fn actions_are_read_as_people_type_them() {
-        let raise = |total| Reply::Play(Wish::Raise(Some(Chips(total))));
+        let raise = |total| Reply::Play(TypedAction::Raise(Some(Chips(total))));
         for (lines, reply) in [
-            ("f|F|Fold", Reply::Play(Wish::Fold)),
-            ("x|CHECK", Reply::Play(Wish::Check)),
-            ("c|call", Reply::Play(Wish::Call(None))),
+            ("f|F|Fold", Reply::Play(TypedAction::Fold)),
+            ("x|CHECK", Reply::Play(TypedAction::Check)),
+            ("c|call", Reply::Play(TypedAction::Call(None))),
             ("r 60|r60|R\t60|raise 60|bet 60|b60|raise  to 60|raise to60", raise(60)),
             ("r 1,000|r1000", raise(1_000)),
             ("r 99999999999999999999999", raise(u64::MAX)),
-            ("pot|bet pot|r pot", Reply::Play(Wish::Pot)),
-            ("all in|All  In|allin|all-in|raise all in", Reply::Play(Wish::AllIn)),
+            ("pot|bet pot|r pot", Reply::Play(TypedAction::Pot)),
+            ("all in|All  In|allin|all-in|raise all in", Reply::Play(TypedAction::AllIn)),
             ("?|help", Reply::Help),
             ("q|quit", Reply::Quit),
             ("", Reply::Blank),

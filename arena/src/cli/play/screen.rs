@@ -10,14 +10,14 @@ use holdem_sdk::{Card, Rank, Suit};
 pub(super) struct Screen {
     out: Box<dyn Write + Send>,
     pub is_terminal: bool,
-    pub ink: Ink,
+    pub ink: TextStyler,
     /// Set once a write has failed: nobody is there to see the table.
     pub is_gone: bool,
 }
 
 /// Styles text, or leaves it plain. A style only stresses what the words say.
 #[derive(Clone, Copy)]
-pub(super) struct Ink {
+pub(super) struct TextStyler {
     pub has_escapes: bool,
 }
 
@@ -30,7 +30,7 @@ impl Screen {
         };
         let is_plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_none_or(|name| name == "dumb");
-        Self { out, is_terminal, ink: Ink { has_escapes: is_terminal && !is_plain }, is_gone: false }
+        Self { out, is_terminal, ink: TextStyler { has_escapes: is_terminal && !is_plain }, is_gone: false }
     }
 
     pub fn write(&mut self, text: impl Display) {
@@ -49,7 +49,7 @@ impl Screen {
     }
 }
 
-impl Ink {
+impl TextStyler {
     pub fn strong(self, text: impl Display) -> String {
         self.styled(Style::new().bold(), text)
     }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use holdem_engine::director::Score;
 use holdem_engine::rules::Step;
 use holdem_runner::event::Event;
-use holdem_runner::play::{Human, Scene};
+use holdem_runner::play::{Human, HumanView};
 use holdem_runner::players::{Fault, FaultKind};
 use holdem_runner::text::{counted, grouped};
 use holdem_sdk::{Action, Card, Chips, Format, HandId, Street};
 
 use super::commentary::{Commentary, signed};
 use super::prompt::Prompt;
-use super::summary::Memory;
+use super::summary::GameNotes;
 use super::{YOU, coach, layout};
 
 const BEAT: Duration = Duration::from_millis(350);
@@ -31,7 +31,7 @@ pub(super) struct Seat {
     /// The kinds of fault in this hand, by entrant.
     faults: BTreeMap<usize, Vec<FaultKind>>,
     net: i128,
-    memory: Memory,
+    memory: GameNotes,
 }
 
 impl Seat {
@@ -44,11 +44,11 @@ impl Seat {
             said_goodbye: false,
             faults: BTreeMap::new(),
             net: 0,
-            memory: Memory::default(),
+            memory: GameNotes::default(),
         }
     }
 
-    pub fn stand_up(self) -> Memory {
+    pub fn stand_up(self) -> GameNotes {
         self.prompt.close();
         self.memory
     }
@@ -77,11 +77,11 @@ impl Seat {
         lines.into_iter().for_each(|line| self.prompt.screen.line(line));
     }
 
-    fn wait_beats(&mut self, scene: &Scene<'_>, beats: u32) {
+    fn wait_beats(&mut self, scene: &HumanView<'_>, beats: u32) {
         self.prompt.pause(beats * if scene.hand.folded()[scene.you] { QUICK_BEAT } else { BEAT });
     }
 
-    fn turn_the_board(&mut self, scene: &Scene<'_>) {
+    fn turn_the_board(&mut self, scene: &HumanView<'_>) {
         while let Some(street) = self.street.next().filter(|&street| street <= scene.hand.street()) {
             self.street = street;
             self.wait_beats(scene, if scene.hand.turn().is_some() { 1 } else { 3 });
@@ -104,7 +104,7 @@ impl Seat {
 }
 
 impl Human for Seat {
-    fn see_deal(&mut self, scene: &Scene<'_>) {
+    fn see_deal(&mut self, scene: &HumanView<'_>) {
         if scene.id.round() == 1 {
             self.welcome();
         }
@@ -112,7 +112,7 @@ impl Human for Seat {
         self.tell(self.commentary.deal(scene));
     }
 
-    fn decide(&mut self, scene: &Scene<'_>) -> Action {
+    fn decide(&mut self, scene: &HumanView<'_>) -> Action {
         let (betting, ink) = (self.commentary.event.structure().betting(), self.commentary.ink);
         if !self.prompt.has_left() {
             self.tell(layout::table(scene, &self.commentary));
@@ -129,7 +129,7 @@ impl Human for Seat {
         scene.hand.turn().expect("the human is due").check_or_fold()
     }
 
-    fn see_move(&mut self, scene: &Scene<'_>, step: &Step) {
+    fn see_move(&mut self, scene: &HumanView<'_>, step: &Step) {
         if step.played.player().index() != scene.you {
             self.wait_beats(scene, 1);
         }
@@ -144,7 +144,7 @@ impl Human for Seat {
         self.memory.first_faults.entry(entrant).or_insert_with(|| (hand, fault.clone()));
     }
 
-    fn see_ending(&mut self, scene: &Scene<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) {
+    fn see_ending(&mut self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) {
         if self.street < scene.hand.street() {
             self.tell(self.commentary.all_in(scene, shown));
             self.turn_the_board(scene);

@@ -19,7 +19,7 @@ use crate::cli::standings;
 
 /// What the seat keeps for the end of the game.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct GameNotes {
     /// By entrant.
     pub scores: Vec<Score>,
     pub first_faults: BTreeMap<usize, (HandId, Fault)>,
@@ -29,13 +29,13 @@ pub(super) struct Memory {
 
 pub(super) struct Summary<'a> {
     pub event: &'a Event,
-    pub memory: &'a Memory,
+    pub memory: &'a GameNotes,
     pub results: &'a Results,
     pub folder: &'a Path,
 }
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(super) struct PlayReport<'a> {
     seed: &'a str,
     folder: String,
     hands: u64,
@@ -43,20 +43,20 @@ pub(super) struct Report<'a> {
     net: i128,
     place: Option<usize>,
     #[serde(flatten)]
-    standings: standings::Report<'a>,
+    standings: standings::StandingsReport<'a>,
 }
 
 impl Summary<'_> {
-    pub fn report(&self) -> Report<'_> {
+    pub fn report(&self) -> PlayReport<'_> {
         let Score { hands, net, finish, .. } = self.memory.scores[YOU];
-        Report {
+        PlayReport {
             seed: self.results.seed(),
             folder: path_argument(self.folder),
             hands,
             player: self.name(YOU),
             net,
             place: finish.map(|finish| finish.place),
-            standings: standings::Report::new(self.results.standings(), 1, true),
+            standings: standings::StandingsReport::new(self.results.standings(), 1, true),
         }
     }
 

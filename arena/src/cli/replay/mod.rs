@@ -1,6 +1,6 @@
 //! `arena replay`.
 
-mod story;
+mod narration;
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use holdem_runner::error::{Error, Result};
 use holdem_runner::event::{BotSource, Event};
 use holdem_runner::players::Registry;
 use holdem_runner::records::logged_hand::Difference;
-use holdem_runner::replay::{Line, Replay, Swap, games_held, replay};
+use holdem_runner::replay::{LineOfPlay, Replay, Swap, games_held, replay};
 use holdem_runner::saved::SavedRun;
 use holdem_runner::text::{cards_text, excerpt, printable};
 use holdem_sdk::host::actions_text;
@@ -16,7 +16,7 @@ use holdem_sdk::{HandId, Move};
 use serde::Serialize;
 
 use super::{Status, output};
-use story::Story;
+use narration::HandNarration;
 
 /// Play one hand of a run again, and show it street by street
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct ReplayReport<'a> {
     hand_id: String,
     matches_log: Option<bool>,
     actions: String,
@@ -75,7 +75,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         arguments.hand_id.parse().map_err(|cause| Error::input(cause).adding(games_held(&run)))?;
     let swap = arguments.swap.as_deref().map(|text| read_swap(text, run.event())).transpose()?;
     let replay = output::while_busy("Playing up to the hand", || replay(&run, registry, id, swap.as_ref()))?;
-    let story = Story::new(run.event(), &replay, replay.swapped.as_ref().unwrap_or(&replay.original));
+    let story = HandNarration::new(run.event(), &replay, replay.swapped.as_ref().unwrap_or(&replay.original));
     if json {
         output::print_json(&report(&story, &replay))?;
     } else {
@@ -101,7 +101,7 @@ fn read_swap(text: &str, event: &Event) -> Result<Swap> {
     Ok(Swap { entrant: event.entrant_named(player)?, bot: BotSource::from_argument(bot)? })
 }
 
-fn report<'a>(story: &Story<'a>, replay: &'a Replay) -> Report<'a> {
+fn report<'a>(story: &HandNarration<'a>, replay: &'a Replay) -> ReplayReport<'a> {
     let line = story.line;
     let swap_kept_the_line = replay.swapped.as_ref().is_none_or(|swapped| swapped.parted_at.is_none());
     let faults = line.remarks.iter().flat_map(|remark| {
@@ -116,7 +116,7 @@ fn report<'a>(story: &Story<'a>, replay: &'a Replay) -> Report<'a> {
         let player = story.name_of(remark.participant);
         remark.log.lines().map(move |line| LogReport { player, line })
     });
-    Report {
+    ReplayReport {
         hand_id: replay.assignment.id.to_string(),
         matches_log: replay.has_log.then_some(replay.difference.is_none() && swap_kept_the_line),
         actions: actions_text(&line.moves),
@@ -136,12 +136,12 @@ fn report<'a>(story: &Story<'a>, replay: &'a Replay) -> Report<'a> {
     }
 }
 
-fn absences<'a>(story: &Story<'a>, replay: &'a Replay) -> impl Iterator<Item = Absence<'a>> {
+fn absences<'a>(story: &HandNarration<'a>, replay: &'a Replay) -> impl Iterator<Item = Absence<'a>> {
     let entrants = story.event.entrants();
     replay.absent.iter().map(|(&entrant, reason)| Absence { player: &entrants[entrant].name, reason })
 }
 
-fn verdict(story: &Story<'_>, replay: &Replay, swap: Option<&Swap>) -> Vec<String> {
+fn verdict(story: &HandNarration<'_>, replay: &Replay, swap: Option<&Swap>) -> Vec<String> {
     let swapped_name = swap.map(|swap| story.event.entrants()[swap.entrant].name.as_str());
     let explain = |Absence { player, reason }| match swapped_name == Some(player) {
         true => format!(
@@ -162,20 +162,31 @@ fn verdict(story: &Story<'_>, replay: &Replay, swap: Option<&Swap>) -> Vec<Strin
         None => "This matches the log.".to_owned(),
     });
     if let Some((swap, swapped)) = swap.zip(replay.swapped.as_ref()) {
-        lines.extend(compare_lines(&Story::new(story.event, replay, &replay.original), story, swapped, swap));
+        lines.extend(compare_lines(
+            &HandNarration::new(story.event, replay, &replay.original),
+            story,
+            swapped,
+            swap,
+        ));
     }
     lines
 }
 
-fn compare_lines(before: &Story<'_>, after: &Story<'_>, swapped: &Line, swap: &Swap) -> Vec<String> {
+fn compare_lines(
+    before: &HandNarration<'_>,
+    after: &HandNarration<'_>,
+    swapped: &LineOfPlay,
+    swap: &Swap,
+) -> Vec<String> {
     let name = &after.event.entrants()[swap.entrant].name;
     let Some(index) = swapped.parted_at else {
         return vec![format!("The swapped bot plays this hand just as {name} did.")];
     };
-    let told =
-        |story: &Story<'_>| story.steps.get(index).map_or_else(|| "nothing".to_owned(), story::in_words);
+    let told = |story: &HandNarration<'_>| {
+        story.steps.get(index).map_or_else(|| "nothing".to_owned(), narration::in_words)
+    };
     let parting: Move = swapped.moves[index];
-    let outcome = |story: &Story<'_>| {
+    let outcome = |story: &HandNarration<'_>| {
         let net = story.names.iter().position(|player| player == name).and_then(|player| story.net(player));
         format!(
             "{}  ({})",

@@ -1,6 +1,6 @@
 //! Starting a hand: the antes and blinds, and who is due first.
 
-use holdem_sdk::host::{Felt, Level};
+use holdem_sdk::host::{Level, TableState};
 use holdem_sdk::{Chips, Street};
 
 use super::Hand;
@@ -36,7 +36,7 @@ impl Hand {
             min_bets: Default::default(),
             allows_idle_raises: false,
             players: 0,
-            felt: Felt { street: Street::Preflop, pot: Chips::ZERO, stacks, bets, folded },
+            state: TableState { street: Street::Preflop, pot: Chips::ZERO, stacks, bets, folded },
             paid: Default::default(),
             unposted: Chips::ZERO,
             live,
@@ -78,7 +78,7 @@ impl Hand {
     fn deal_in(&mut self, stacks: impl ExactSizeIterator<Item = Chips>) {
         self.players = stacks.len();
         assert!(self.players >= 2, "a hand takes two players");
-        for (place, stack) in self.felt.stacks[..self.players].iter_mut().zip(stacks) {
+        for (place, stack) in self.state.stacks[..self.players].iter_mut().zip(stacks) {
             assert!(stack > Chips::ZERO, "a player without chips is dealt in");
             *place = stack;
         }
@@ -89,7 +89,7 @@ impl Hand {
     #[inline(always)]
     fn post_blind(&mut self, player: usize, blind: Chips) {
         self.bet(player, blind);
-        self.unposted += blind - self.felt.bets[player];
+        self.unposted += blind - self.state.bets[player];
     }
 
     /// `opening` is the largest nominal blind.

@@ -18,12 +18,12 @@ pub(super) struct Evidence {
     /// How far the bot's honest match-ups are from the baseline, apart from luck. It is a variance
     /// of the logarithm of the odds.
     pub style_variance: f64,
-    pub cost: Cost,
+    pub cost: FavourCost,
 }
 
 /// What some favours cost the bot that did them, in big blinds.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
+pub(super) struct FavourCost {
     /// Losses minus gains.
     pub net: f64,
     /// Losses plus gains.
@@ -83,7 +83,7 @@ impl AddAssign for Evidence {
     }
 }
 
-impl AddAssign for Cost {
+impl AddAssign for FavourCost {
     fn add_assign(&mut self, other: Self) {
         self.net += other.net;
         self.gross += other.gross;
@@ -106,7 +106,13 @@ mod tests {
     use super::*;
 
     fn evidence(chances: f64, favours: f64, expected: f64) -> Evidence {
-        Evidence { chances, favours, expected, style_variance: 0.25, cost: Cost { net: 50.0, gross: 50.0 } }
+        Evidence {
+            chances,
+            favours,
+            expected,
+            style_variance: 0.25,
+            cost: FavourCost { net: 50.0, gross: 50.0 },
+        }
     }
 
     #[test]
@@ -125,7 +131,8 @@ mod tests {
 
     #[test]
     fn play_that_makes_a_profit_is_no_favour() {
-        let winning = Evidence { cost: Cost { net: -20.0, gross: 50.0 }, ..evidence(5_000.0, 40.0, 0.0) };
+        let winning =
+            Evidence { cost: FavourCost { net: -20.0, gross: 50.0 }, ..evidence(5_000.0, 40.0, 0.0) };
         assert_eq!(winning.score(), 0.0);
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::patterns::Pattern;
-use super::situation::{Outline, Situation};
+use super::situation::{Situation, SituationClass};
 
 /// A rate starts from that of a wider class of situations, which counts as so many chances.
 const OUTLINE_PRIOR_CHANCES: f64 = 2.0;
@@ -26,7 +26,7 @@ pub(super) struct SituationId {
 #[derive(Default)]
 pub(super) struct SituationIndex {
     situations: BTreeMap<Situation, usize>,
-    outlines: BTreeMap<Outline, usize>,
+    outlines: BTreeMap<SituationClass, usize>,
 }
 
 /// The sums of some pairs' chances and favours.

@@ -16,7 +16,7 @@ use std::panic::resume_unwind;
 use std::thread;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::records::Ledger;
+use holdem_runner::records::RunFile;
 use holdem_runner::saved::SavedRun;
 use serde::Serialize;
 
@@ -87,10 +87,10 @@ pub enum Sign {
 impl League {
     /// For night `number`, or for all the nights that count.
     pub fn collusion(&self, number: Option<u32>) -> Result<CollusionReport> {
-        let book = self.book()?;
+        let league_state = self.league_state()?;
         let chosen = match number {
-            Some(number) => vec![book.played_night(number)?],
-            None => book.counted_nights().collect(),
+            Some(number) => vec![league_state.played_night(number)?],
+            None => league_state.counted_nights().collect(),
         };
         let mut nights = Vec::new();
         let mut skipped = Vec::new();
@@ -137,7 +137,7 @@ impl League {
     fn reason_to_skip(&self, night: &Night) -> Option<String> {
         let number = night.number;
         let entrants = night.entries.len();
-        let log = self.night_folder(number).join(Ledger::Hands.file_name());
+        let log = self.night_folder(number).join(RunFile::Hands.file_name());
         if entrants < MIN_ENTRANTS {
             return Some(format!(
                 "night {number} had {entrants} entrants, and it takes {MIN_ENTRANTS} for a pair to stand out from others"

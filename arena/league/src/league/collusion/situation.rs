@@ -5,7 +5,7 @@ use holdem_sdk::Street;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Situation {
-    pub outline: Outline,
+    pub outline: SituationClass,
     street: u8,
     /// In twentieths of the pot after a call.
     price: u8,
@@ -19,7 +19,7 @@ pub(super) struct Situation {
 
 /// The part of a situation that matters most.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Outline {
+pub(super) struct SituationClass {
     pub is_preflop: bool,
     is_facing_bet: bool,
     can_raise: bool,
@@ -45,7 +45,7 @@ pub(super) struct TurnFacts {
 impl Situation {
     pub fn of_turn(turn: &TurnFacts) -> Self {
         let price = (20.0 * turn.price) as u8;
-        let outline = Outline {
+        let outline = SituationClass {
             is_preflop: turn.street == Street::Preflop,
             is_facing_bet: turn.price > 0.0,
             can_raise: turn.can_raise,
@@ -64,7 +64,7 @@ impl Situation {
 
     /// For a hand as a whole. `depth` is the smaller of the two stacks, in big blinds.
     pub fn of_hand(players: usize, depth: f64) -> Self {
-        let outline = Outline { size: class(depth, &[15.0, 50.0]), ..Outline::default() };
+        let outline = SituationClass { size: class(depth, &[15.0, 50.0]), ..SituationClass::default() };
         Self { outline, players: class(players, &[3, 5]), ..Self::default() }
     }
 }

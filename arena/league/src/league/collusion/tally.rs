@@ -10,7 +10,7 @@ use holdem_sdk::HandId;
 
 use super::cards::Equities;
 use super::chances::{Chance, find_chances};
-use super::evidence::Cost;
+use super::evidence::FavourCost;
 use super::ordered_pairs;
 use super::patterns::{GRADES, Pattern};
 use super::situation::Situation;
@@ -33,7 +33,7 @@ pub(super) struct PairTally {
 pub(super) struct PatternTally {
     pub situations: BTreeMap<Situation, Count>,
     /// For the favours of each grade or higher.
-    pub costs: [Cost; GRADES],
+    pub costs: [FavourCost; GRADES],
     pub examples: Examples,
 }
 
@@ -60,7 +60,7 @@ impl NightTally {
         let entrants = run.event().entrants().len();
         let mut tally = Self(vec![vec![PairTally::default(); entrants]; entrants]);
         let mut equities = Equities::new();
-        LoggedHands::open(run)?.retell(|hand, _, _| {
+        LoggedHands::open(run)?.replay_actions(|hand, _, _| {
             tally.add_losses(&hand);
             let start = Hand::new(&hand.assignment.setup(run.event().structure()));
             find_chances(&hand, start, &mut equities, |chance| tally.add_chance(night, &hand, &chance));
@@ -93,7 +93,7 @@ impl NightTally {
         let Some(favour) = &chance.favour else { return };
         for grade in 0..=favour.grade {
             count.favours[grade] += 1;
-            tally.costs[grade] += Cost { net: favour.cost, gross: favour.cost.abs() };
+            tally.costs[grade] += FavourCost { net: favour.cost, gross: favour.cost.abs() };
         }
         tally.examples.offer(Example { night, hand: hand.assignment.id, cost: favour.cost });
     }

@@ -7,15 +7,15 @@ use holdem_runner::text::{counted, grouped, printable};
 
 use super::play::{hand_link, timeline};
 use super::{Page, score_title};
+use crate::report::analysis::{Faults, KeptHand, POSITIONS, Profile};
 use crate::report::figures::{chips_won, decimal, estimate, percent, ranks};
 use crate::report::parts::{
-    Buttons, Cards, Cell, Column, Estimates, Link, Section, StartingHands, Table, Tiles,
+    Buttons, Cards, Cell, Column, Estimates, HtmlTable, Link, Section, StartingHands, Tiles,
 };
-use crate::report::site::Here;
-use crate::report::study::{Faults, KeptHand, POSITIONS, Profile};
-use crate::report::{Study, Subject};
+use crate::report::site::PageContext;
+use crate::report::{RunAnalysis, Subject};
 
-pub(in crate::report) fn bot(here: Here<'_>, study: &Study, entrant: usize) -> Option<Page> {
+pub(in crate::report) fn bot(here: PageContext<'_>, study: &RunAnalysis, entrant: usize) -> Option<Page> {
     let slot = study.slot_of(entrant)?;
     let (standing, profile) = (study.standing_of(entrant), &study.counts.profiles[slot]);
     let season = Link { text: "Its whole season".to_owned(), ..here.career(&standing.player) };
@@ -36,7 +36,7 @@ pub(in crate::report) fn bot(here: Here<'_>, study: &Study, entrant: usize) -> O
     Some(page)
 }
 
-fn result(study: &Study, standing: &Standing) -> Section {
+fn result(study: &RunAnalysis, standing: &Standing) -> Section {
     let ((best, worst), (score, ends)) =
         (standing.possible_ranks, estimate(standing.score, standing.interval));
     let could_be = if best < worst { format!("could be {}", ranks(best, worst)) } else { String::new() };
@@ -72,12 +72,12 @@ fn by_position(profile: &Profile) -> Section {
         [Cell::from(name.to_owned()).over(counted(rate.hands(), "hand")), score, span]
     });
     Section::new("By position")
-        .with(Table::new([Column::text("Position"), Column::number("bb/100"), Column::spans()], rows))
+        .with(HtmlTable::new([Column::text("Position"), Column::number("bb/100"), Column::spans()], rows))
         .noting("Big blinds won in 100 hands, in the order of acting. An interval takes 10 games.")
         .half()
 }
 
-fn largest(here: Here<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
+fn largest(here: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
     let rows = hands.iter().filter_map(|hand| {
         let player = hand.entrants.iter().position(|&seated| seated == entrant)?;
         let (net, big_blind) = (hand.net(player), hand.level.big_blind.as_f64());
@@ -85,19 +85,19 @@ fn largest(here: Here<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand
             Cell::from(chips_won(net.into())).over(format!("{} bb", decimal(net as f64 / big_blind, 1)));
         Some([hand_link(here, hand), Cards::of(&hand.holes[player]).into(), won])
     });
-    let table = Table::new([Column::text("Hand"), Column::text("With"), Column::number("Chips")], rows);
+    let table = HtmlTable::new([Column::text("Hand"), Column::text("With"), Column::number("Chips")], rows);
     let section = Section::new(title).half();
     if hands.is_empty() { section.noting("None.") } else { section.with(table) }
 }
 
-fn faults(here: Here<'_>, Faults { by_kind, examples }: &Faults) -> Section {
+fn faults(here: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Section {
     let section = Section::new("Faults");
     if by_kind.is_empty() {
         return section.noting("None.");
     }
     let counts =
         by_kind.iter().map(|(kind, &count)| [printable(kind).into_owned().into(), grouped(count).into()]);
-    let section = section.with(Table::new([Column::text("Kind"), Column::number("Times")], counts));
+    let section = section.with(HtmlTable::new([Column::text("Kind"), Column::number("Times")], counts));
     // A detail can quote what the bot printed, which in a league is its author's own.
     if here.site.league.is_some() {
         return section.noting("The bot's author can read the details with their token.");
@@ -107,6 +107,6 @@ fn faults(here: Here<'_>, Faults { by_kind, examples }: &Faults) -> Section {
         [hand.over(printable(&fault.kind)), fault.detail.clone().into()]
     });
     section
-        .with(Table::new([Column::text("Hand"), Column::text("Detail")], rows))
+        .with(HtmlTable::new([Column::text("Hand"), Column::text("Detail")], rows))
         .noting("These are the first of each kind. faults.csv has them all.")
 }

@@ -7,7 +7,7 @@ use super::season::event_link;
 use crate::league::Snapshot;
 use crate::report::EVENT_FILE;
 use crate::report::parts::{Buttons, Command, Section};
-use crate::report::site::Here;
+use crate::report::site::PageContext;
 
 /// The page's script puts the site's address in.
 const CURL: &str = r#"curl -H "Authorization: Bearer $TOKEN" -H "Accept: text/plain" --data-binary @bot.wasm "SITE/api/v1/submissions?name=my-bot""#;
@@ -22,7 +22,7 @@ struct Form {
 #[template(path = "own-bots.html")]
 struct OwnBots;
 
-pub(in crate::report) fn enter(here: Here<'_>, league: &Snapshot) -> Page {
+pub(in crate::report) fn enter(here: PageContext<'_>, league: &Snapshot) -> Page {
     let sections = [
         Section::new("Upload")
             .with(Form { module_mb: league.event.limits().module_mb })
@@ -36,6 +36,6 @@ pub(in crate::report) fn enter(here: Here<'_>, league: &Snapshot) -> Page {
             .half(),
         Section::new("Upload from a shell").with(Command(CURL.to_owned())).half(),
     ];
-    let subtitle = format!("Entries are open for night {}.", league.book.open_night().number);
+    let subtitle = format!("Entries are open for night {}.", league.league_state.open_night().number);
     Page { has_entry_form: true, ..Page::new(here, None, "Enter a bot", subtitle).with(sections) }
 }

@@ -5,19 +5,23 @@ use holdem_runner::text::grouped;
 use holdem_sdk::{Format, HandId};
 
 use super::{MAX_ROWS, Page, kind_of};
+use crate::report::analysis::GameProgress;
 use crate::report::figures::{chips_won, short};
-use crate::report::parts::{Buttons, Column, Line, Lines, Section, Table};
-use crate::report::site::Here;
-use crate::report::study::Course;
-use crate::report::{Study, Subject};
+use crate::report::parts::{Buttons, Column, HtmlTable, Line, Lines, Section};
+use crate::report::site::PageContext;
+use crate::report::{RunAnalysis, Subject};
 
-pub(in crate::report) fn game(here: Here<'_>, study: &Study, number: u32) -> Result<Option<Page>> {
+pub(in crate::report) fn game(
+    here: PageContext<'_>,
+    study: &RunAnalysis,
+    number: u32,
+) -> Result<Option<Page>> {
     if number > study.run.games() || !study.run.manifest().hands_logged {
         return Ok(None);
     }
     let course = match study.first_game.as_ref().filter(|course| course.game == number) {
         Some(course) => course,
-        None => &Course::of(&study.run, number)?,
+        None => &GameProgress::of(&study.run, number)?,
     };
     let neighbours = [("← Previous game", number - 1), ("Next game →", number + 1)];
     let neighbours = neighbours.into_iter().filter(|(_, game)| (1..=study.run.games()).contains(game));
@@ -27,7 +31,7 @@ pub(in crate::report) fn game(here: Here<'_>, study: &Study, number: u32) -> Res
     Ok(Some(page.with([chart(here, study, course), finishers(here, study, course, MAX_ROWS).with(buttons)])))
 }
 
-pub(super) fn chart(here: Here<'_>, study: &Study, course: &Course) -> Section {
+pub(super) fn chart(here: PageContext<'_>, study: &RunAnalysis, course: &GameProgress) -> Section {
     let lines = course.finishers.iter().filter_map(|finisher| {
         Some(Line {
             points: finisher.curve.as_ref()?.points().collect(),
@@ -46,7 +50,12 @@ pub(super) fn chart(here: Here<'_>, study: &Study, course: &Course) -> Section {
         .noting("One game is mostly luck.")
 }
 
-pub(super) fn finishers(here: Here<'_>, study: &Study, course: &Course, max_rows: usize) -> Section {
+pub(super) fn finishers(
+    here: PageContext<'_>,
+    study: &RunAnalysis,
+    course: &GameProgress,
+    max_rows: usize,
+) -> Section {
     let knock_out = |id: HandId| here.nearby(format!("Round {}", grouped(id.round())), Subject::Hand(id));
     let rows = course.finishers.iter().take(max_rows).map(|finisher| {
         let (place, prize) = finisher.place.unzip();
@@ -65,5 +74,5 @@ pub(super) fn finishers(here: Here<'_>, study: &Study, course: &Course, max_rows
         Column::number("Chips won"),
         Column::number("Knocked out"),
     ];
-    Section::new(format!("How game {} ended", grouped(course.game))).with(Table::new(columns, rows))
+    Section::new(format!("How game {} ended", grouped(course.game))).with(HtmlTable::new(columns, rows))
 }

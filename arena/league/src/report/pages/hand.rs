@@ -9,12 +9,12 @@ use holdem_runner::text::{grouped, path_argument, shell_word};
 use holdem_sdk::Chips;
 
 use super::Page;
+use crate::report::analysis::{HandInContext, KeptHand};
 use crate::report::figures::{chips, chips_won};
-use crate::report::film::Frame;
-use crate::report::parts::{Buttons, Cards, Cell, Column, Command, Section, Table};
-use crate::report::site::Here;
-use crate::report::study::{Found, KeptHand};
-use crate::report::{Film, Study, Subject};
+use crate::report::hand_frames::Frame;
+use crate::report::parts::{Buttons, Cards, Cell, Column, Command, HtmlTable, Section};
+use crate::report::site::PageContext;
+use crate::report::{HandFrames, RunAnalysis, Subject};
 
 /// By the number of players: the places round the table, clockwise from the bottom, that they take.
 const PLACES: [&[u8]; 9] = [
@@ -47,11 +47,11 @@ struct Seat<'a> {
 }
 
 pub(in crate::report) fn hand(
-    here: Here<'_>,
-    study: &Study,
-    Found { hand, previous, next }: &Found,
+    here: PageContext<'_>,
+    study: &RunAnalysis,
+    HandInContext { hand, previous, next }: &HandInContext,
 ) -> Result<Page> {
-    let (film, players) = (Film::of(hand, study)?, hand.entrants.len());
+    let (frames, players) = (HandFrames::of(hand, study)?, hand.entrants.len());
     let seat = |player: usize| Seat {
         name: study.name_of(hand.entrants[player]),
         position: position_name(player, players, hand.dead_small_blind),
@@ -61,9 +61,9 @@ pub(in crate::report) fn hand(
     };
     let replayer = Replayer {
         seats: (0..players).map(seat).collect(),
-        board: Cards::of(film.deal.board(film.last_street)),
-        frames: &film.frames,
-        changes: serde_json::to_string(&film.changes())
+        board: Cards::of(frames.deal.board(frames.last_street)),
+        frames: &frames.frames,
+        changes: serde_json::to_string(&frames.changes())
             .expect("frames are plain data")
             .replace('<', "\\u003c"),
     };
@@ -105,7 +105,7 @@ fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
     )
 }
 
-fn result(here: Here<'_>, study: &Study, hand: &KeptHand) -> Section {
+fn result(here: PageContext<'_>, study: &RunAnalysis, hand: &KeptHand) -> Section {
     let rows = hand.entrants.iter().enumerate().map(|(player, &entrant)| {
         let [before, after] = [&hand.before, &hand.after].map(|stacks| Cell::from(chips(stacks[player].0)));
         let position = position_name(player, hand.entrants.len(), hand.dead_small_blind);
@@ -118,10 +118,10 @@ fn result(here: Here<'_>, study: &Study, hand: &KeptHand) -> Section {
     });
     let columns =
         [Column::text("Bot"), Column::number("Before"), Column::number("After"), Column::number("Won")];
-    Section::new("Result").with(Table::new(columns, rows))
+    Section::new("Result").with(HtmlTable::new(columns, rows))
 }
 
-fn replay(here: Here<'_>, study: &Study, hand: &KeptHand) -> Section {
+fn replay(here: PageContext<'_>, study: &RunAnalysis, hand: &KeptHand) -> Section {
     let typed = study.run.folder();
     let (folder, place) = match (here.address.night, typed.file_name()) {
         (Some(night), _) => {

@@ -1,7 +1,7 @@
 //! One module for each kind of page. A page is a heading and a list of sections.
 
 mod bot;
-mod career;
+mod bot_season;
 mod enter;
 mod game;
 mod hand;
@@ -17,10 +17,10 @@ use holdem_runner::text::{cut, printable};
 use holdem_sdk::Format;
 
 use super::parts::{Buttons, Link, Section};
-use super::site::Here;
-use super::{Address, Study, Subject};
+use super::site::PageContext;
+use super::{Address, RunAnalysis, Subject};
 pub(super) use bot::bot;
-pub(super) use career::career;
+pub(super) use bot_season::career;
 pub(super) use enter::enter;
 pub(super) use game::game;
 pub(super) use hand::hand;
@@ -49,8 +49,8 @@ pub(super) struct Page {
 
 impl Page {
     fn new(
-        here: Here<'_>,
-        study: Option<&Study>,
+        here: PageContext<'_>,
+        study: Option<&RunAnalysis>,
         title: impl Into<String>,
         subtitle: impl Into<String>,
     ) -> Self {
@@ -88,7 +88,7 @@ pub(crate) fn refusal(top: String, site_name: &str, title: &str, reason: &str) -
     page.to_string()
 }
 
-fn name_of_run(study: &Study) -> String {
+fn name_of_run(study: &RunAnalysis) -> String {
     let compared = study.comparison.as_ref().map(|it| format!("{} against {}", it.summary.a, it.summary.b));
     let name = compared.or(study.run.event().name().map(str::to_owned));
     printable(&cut(name.as_deref().unwrap_or("Hold'em run"), 100)).into_owned()

@@ -6,9 +6,9 @@ use holdem_runner::text::{counted, grouped, printable};
 use super::season::byline;
 use super::{Page, explained, par, play, score_title};
 use crate::league::{Night, NightReport, Progress, Snapshot, State, Status};
-use crate::report::parts::{Cell, Column, Estimates, Facts, Link, Section, Table};
-use crate::report::site::Here;
-use crate::report::{Address, Study, Subject};
+use crate::report::parts::{Cell, Column, Estimates, Facts, HtmlTable, Link, Section};
+use crate::report::site::PageContext;
+use crate::report::{Address, RunAnalysis, Subject};
 
 /// The page's script keeps it up to date, and loads the page again when the night's state changes.
 #[derive(Template)]
@@ -24,13 +24,13 @@ struct Banner {
 
 #[derive(Template)]
 #[template(path = "finder.html")]
-struct Finder;
+struct HandFinder;
 
 pub(in crate::report) fn night(
-    here: Here<'_>,
+    here: PageContext<'_>,
     league: &Snapshot,
     night: &Night,
-    study: Option<&Study>,
+    study: Option<&RunAnalysis>,
 ) -> Page {
     let games =
         counted(night.stopped_early.map_or(league.facts_of(night).games, |stop| stop.games_played), "game");
@@ -57,7 +57,7 @@ pub(in crate::report) fn night(
         } else {
             field(here, league, night)
         })
-        .with(study.filter(|_| here.is_live()).map(|_| Section::new("Find a hand").with(Finder)))
+        .with(study.filter(|_| here.is_live()).map(|_| Section::new("Find a hand").with(HandFinder)))
         .with(study.into_iter().flat_map(|study| play::sections(here, study)))
         .with((is_played && study.is_none()).then(|| Section::new("Hands").noting(absence)))
         .with([draw(night)])
@@ -73,7 +73,7 @@ pub(super) fn state_of(night: &Night) -> &'static str {
     }
 }
 
-pub(super) fn progress(here: Here<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+pub(super) fn progress(here: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
     (here.takes_entries() && night.state != State::Played && night.void_reason.is_none()).then(|| {
         Section::new("").with(Banner {
             api: format!("{}api/v1/nights/{}", here.top(), night.number),
@@ -85,7 +85,12 @@ pub(super) fn progress(here: Here<'_>, league: &Snapshot, night: &Night) -> Opti
     })
 }
 
-fn standings(here: Here<'_>, league: &Snapshot, night: &Night, study: Option<&Study>) -> Section {
+fn standings(
+    here: PageContext<'_>,
+    league: &Snapshot,
+    night: &Night,
+    study: Option<&RunAnalysis>,
+) -> Section {
     let (format, all) = (league.facts_of(night).format, &league.facts_of(night).rows);
     let scores = all.iter().map(|row| (row.placing.score, row.placing.low.zip(row.placing.high)));
     let estimates = Estimates::new(par(format, scores.clone().map(|(score, _)| score)), scores.clone());
@@ -113,20 +118,20 @@ fn standings(here: Here<'_>, league: &Snapshot, night: &Night, study: Option<&St
         Column::number("Hands").wide(),
         Column::number("Faults").wide(),
     ];
-    let section = Section::new("Standings").with(Table::new(columns, rows));
+    let section = Section::new("Standings").with(HtmlTable::new(columns, rows));
     explained(section, format, all.iter().any(|row| row.placing.low.is_none()))
 }
 
-fn field(here: Here<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
-    let book = &league.book;
-    let versions = if night.state == State::Open { book.entered() } else { night.field() };
+fn field(here: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+    let league_state = &league.league_state;
+    let versions = if night.state == State::Open { league_state.entered() } else { night.field() };
     let rows = versions.iter().map(|&version| {
-        let bot = book.bot_of(version);
+        let bot = league_state.bot_of(version);
         let name = Cell::from(here.career(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
-        [name, book.versions[version].number.to_string().into()]
+        [name, league_state.versions[version].number.to_string().into()]
     });
     let section = Section::new("The field")
-        .with(Table::new([Column::text("Bot"), Column::number("Version")], rows))
+        .with(HtmlTable::new([Column::text("Bot"), Column::number("Version")], rows))
         .noting_if(night.void_reason.is_none(), "Cards and results are shown once the night is over.");
     (!versions.is_empty()).then_some(section)
 }

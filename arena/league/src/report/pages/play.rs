@@ -4,17 +4,17 @@ use holdem_runner::text::counted;
 use holdem_sdk::Format;
 
 use super::game;
+use crate::report::analysis::{KeptHand, LEADERS};
 use crate::report::figures::{chips, chips_won};
-use crate::report::parts::{Buttons, Cards, Cell, Column, HeatMap, Line, Lines, Link, Section, Table};
-use crate::report::site::Here;
-use crate::report::study::{KeptHand, LEADERS};
-use crate::report::{Study, Subject};
+use crate::report::parts::{Buttons, Cards, Cell, Column, HeatMap, HtmlTable, Line, Lines, Link, Section};
+use crate::report::site::PageContext;
+use crate::report::{RunAnalysis, Subject};
 
 /// More lines would only be a smear.
 pub(super) const MAX_LINES: usize = 30;
 const FINAL_TABLE: usize = 9;
 
-pub(super) fn sections(here: Here<'_>, study: &Study) -> Vec<Section> {
+pub(super) fn sections(here: PageContext<'_>, study: &RunAnalysis) -> Vec<Section> {
     let leaders = &study.ranked[..study.ranked.len().min(MAX_LINES)];
     let mut sections = Vec::from_iter(timeline(here, study, leaders));
     if !study.run.manifest().hands_logged {
@@ -32,7 +32,7 @@ pub(super) fn sections(here: Here<'_>, study: &Study) -> Vec<Section> {
     sections
 }
 
-pub(super) fn timeline(here: Here<'_>, study: &Study, entrants: &[usize]) -> Option<Section> {
+pub(super) fn timeline(here: PageContext<'_>, study: &RunAnalysis, entrants: &[usize]) -> Option<Section> {
     let line = |&entrant: &usize| {
         let points = study.timelines[study.slot_of(entrant)?].clone();
         Some(Line { name: here.entrant(study, entrant), points, ..Line::default() })
@@ -50,15 +50,15 @@ pub(super) fn timeline(here: Here<'_>, study: &Study, entrants: &[usize]) -> Opt
 }
 
 /// To end a list of counts with, if the run's journal is there to say.
-pub(super) fn and_hands(study: &Study) -> String {
+pub(super) fn and_hands(study: &RunAnalysis) -> String {
     study.hands.map(|hands| format!(", {}", counted(hands, "hand"))).unwrap_or_default()
 }
 
-pub(super) fn hand_link(here: Here<'_>, hand: &KeptHand) -> Cell {
+pub(super) fn hand_link(here: PageContext<'_>, hand: &KeptHand) -> Cell {
     here.nearby(hand.id.to_string(), Subject::Hand(hand.id)).into()
 }
 
-fn head_to_head(here: Here<'_>, study: &Study) -> Section {
+fn head_to_head(here: PageContext<'_>, study: &RunAnalysis) -> Section {
     let names: Vec<Link> =
         study.ranked.iter().take(LEADERS).map(|&entrant| here.entrant(study, entrant)).collect();
     Section::new("Head to head")
@@ -69,7 +69,7 @@ fn head_to_head(here: Here<'_>, study: &Study) -> Section {
         .noting_if(study.ranked.len() > LEADERS, format!("These are the best {LEADERS}."))
 }
 
-fn largest_pots(here: Here<'_>, study: &Study) -> Section {
+fn largest_pots(here: PageContext<'_>, study: &RunAnalysis) -> Section {
     let rows = study.counts.pots.hands().map(|hand| {
         let best = (0..hand.entrants.len())
             .max_by_key(|&player| (hand.net(player), !hand.has_folded(player)))
@@ -80,5 +80,5 @@ fn largest_pots(here: Here<'_>, study: &Study) -> Section {
     });
     let columns =
         [Column::text("Hand"), Column::text("Won most"), Column::text("With"), Column::number("Pot")];
-    Section::new("Largest pots").with(Table::new(columns, rows))
+    Section::new("Largest pots").with(HtmlTable::new(columns, rows))
 }

@@ -3,13 +3,13 @@
 use holdem_runner::text::{counted, grouped, printable};
 
 use super::{MAX_ROWS, Page, explained, kind_of, name_of_run, par, play, score_title};
-use crate::report::Study;
+use crate::report::RunAnalysis;
+use crate::report::analysis::Comparison;
 use crate::report::figures::{figure, interval, percent, places_for, ranks, short};
-use crate::report::parts::{Cell, Column, Estimates, Facts, Line, Lines, Link, Section, Table, Tiles};
-use crate::report::site::Here;
-use crate::report::study::Comparison;
+use crate::report::parts::{Cell, Column, Estimates, Facts, HtmlTable, Line, Lines, Link, Section, Tiles};
+use crate::report::site::PageContext;
 
-pub(in crate::report) fn run(here: Here<'_>, study: &Study) -> Page {
+pub(in crate::report) fn run(here: PageContext<'_>, study: &RunAnalysis) -> Page {
     let (run, event) = (&study.run, study.run.event());
     let (entrants, games) = (counted(event.entrants().len() as u64, "entrant"), counted(run.games(), "game"));
     let unfinished = match run.manifest().complete {
@@ -30,7 +30,7 @@ pub(in crate::report) fn run(here: Here<'_>, study: &Study) -> Page {
         .with([origin(study)])
 }
 
-fn standings(here: Here<'_>, study: &Study) -> Section {
+fn standings(here: PageContext<'_>, study: &RunAnalysis) -> Section {
     let (format, all) = (study.standings.format(), study.standings.rows());
     let shown = &all[..all.len().min(MAX_ROWS)];
     let par = par(format, all.iter().map(|row| row.score));
@@ -61,7 +61,7 @@ fn standings(here: Here<'_>, study: &Study) -> Section {
             (row.faults > 0).then(|| grouped(row.faults)).into(),
         ]
     });
-    let section = Section::new("Standings").with(Table::new(columns, rows));
+    let section = Section::new("Standings").with(HtmlTable::new(columns, rows));
     explained(section, format, shown.iter().any(|row| row.interval.is_none()))
         .noting_if(
             study.comparison.is_some(),
@@ -112,7 +112,7 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
         .noting("It holds at every point at once, so it is fair to stop as soon as it is clear.")
 }
 
-fn origin(study: &Study) -> Section {
+fn origin(study: &RunAnalysis) -> Section {
     let manifest = study.run.manifest();
     // The seed of an unfinished run would give away the cards that are still to come.
     let seed = manifest.complete.then(|| ("Seed", printable(&manifest.seed).into_owned()));

@@ -8,11 +8,11 @@ use super::play::MAX_LINES;
 use super::{Page, kind_of};
 use crate::league::{Night, SeasonRow, Snapshot, Status};
 use crate::report::figures::ranks;
-use crate::report::parts::{Buttons, Cell, Column, Estimates, Line, Lines, Link, Section, Table};
-use crate::report::site::Here;
+use crate::report::parts::{Buttons, Cell, Column, Estimates, HtmlTable, Line, Lines, Link, Section};
+use crate::report::site::PageContext;
 use crate::report::{Address, EVENT_FILE};
 
-pub(in crate::report) fn season(here: Here<'_>, league: &Snapshot) -> Page {
+pub(in crate::report) fn season(here: PageContext<'_>, league: &Snapshot) -> Page {
     let kind = kind_of(&league.event, league.event.config().seats());
     let subtitle = match league.table.nights {
         0 => format!("{kind}. No night counts yet."),
@@ -21,16 +21,20 @@ pub(in crate::report) fn season(here: Here<'_>, league: &Snapshot) -> Page {
     let leaders: Vec<usize> =
         league.table.rows.iter().take(MAX_LINES).filter_map(|row| league.id_of(&row.player)).collect();
     Page::new(here, None, &league.name, subtitle)
-        .with(progress(here, league, league.book.pending_night().unwrap_or(league.book.open_night())))
+        .with(progress(
+            here,
+            league,
+            league.league_state.pending_night().unwrap_or(league.league_state.open_night()),
+        ))
         .with(league.table.format.map(|format| standings(here, league, format)))
         .with(ratings(here, league, &leaders))
         .with([nights(here, league)])
         .with(newcomers(here, league))
 }
 
-pub(super) fn ratings(here: Here<'_>, league: &Snapshot, bots: &[usize]) -> Option<Section> {
+pub(super) fn ratings(here: PageContext<'_>, league: &Snapshot, bots: &[usize]) -> Option<Section> {
     let line = |&bot: &usize| Line {
-        name: here.career(&league.book.bots[bot].name),
+        name: here.career(&league.league_state.bots[bot].name),
         points: league.rating_histories[bot].iter().map(|&(night, rating)| (night.into(), rating)).collect(),
         ..Line::default()
     };
@@ -59,11 +63,11 @@ pub(super) fn byline(author: Option<&str>, status: Status) -> String {
     format!("{}{status}", author.unwrap_or("house bot"))
 }
 
-pub(super) fn event_link(here: Here<'_>) -> Link {
+pub(super) fn event_link(here: PageContext<'_>) -> Link {
     Link { text: "Download the event file".to_owned(), href: Some(here.top() + EVENT_FILE) }
 }
 
-fn standings(here: Here<'_>, league: &Snapshot, format: Format) -> Section {
+fn standings(here: PageContext<'_>, league: &Snapshot, format: Format) -> Section {
     let (table, ends) = (&league.table, |row: &SeasonRow| row.low.zip(row.high));
     let par = if format == Format::Cash { 0.0 } else { 100.0 };
     let estimates = Estimates::new(par, table.rows.iter().map(|row| (Some(row.rating), ends(row))));
@@ -99,7 +103,7 @@ fn standings(here: Here<'_>, league: &Snapshot, format: Format) -> Section {
         .last_played()
         .map(|night| here.link(format!("See night {}", night.number), Address::of_night(night.number)));
     Section::new("Standings")
-        .with(Table::new(columns, rows))
+        .with(HtmlTable::new(columns, rows))
         .with(Buttons(last.into_iter().collect()))
         .noting("Each night gives a point for every entrant ranked below, luck included.")
         .noting(meaning_of_rating(format))
@@ -107,7 +111,7 @@ fn standings(here: Here<'_>, league: &Snapshot, format: Format) -> Section {
         .noting_if(table.rows.iter().any(|row| row.low.is_none()), "An interval takes 10 games a night.")
 }
 
-fn nights(here: Here<'_>, league: &Snapshot) -> Section {
+fn nights(here: PageContext<'_>, league: &Snapshot) -> Section {
     let row = |night: &Night| {
         let rows = league.facts_of(night).rows.iter();
         let mut winners = rows.filter(|row| row.placing.rank == 1 && night.void_reason.is_none());
@@ -123,16 +127,16 @@ fn nights(here: Here<'_>, league: &Snapshot) -> Section {
     let columns =
         [Column::text("Night"), Column::text("State"), Column::text("Won by"), Column::number("Bots")];
     Section::new("Nights")
-        .with(Table::new(columns, league.book.nights.iter().rev().map(row)))
+        .with(HtmlTable::new(columns, league.league_state.nights.iter().rev().map(row)))
         .with(Buttons(vec![event_link(here)]))
 }
 
-fn newcomers(here: Here<'_>, league: &Snapshot) -> Option<Section> {
-    let bots = league.book.bots.iter().zip(&league.rating_histories);
+fn newcomers(here: PageContext<'_>, league: &Snapshot) -> Option<Section> {
+    let bots = league.league_state.bots.iter().zip(&league.rating_histories);
     let waiting = bots.filter(|(bot, history)| bot.status == Status::Entered && history.is_empty());
     let rows: Vec<[Cell; 2]> = waiting
         .map(|(bot, _)| [here.career(&bot.name).into(), byline(bot.author.as_deref(), bot.status).into()])
         .collect();
     let columns = [Column::text("Bot"), Column::text("Author")];
-    (!rows.is_empty()).then(|| Section::new("Entered, and yet to play").with(Table::new(columns, rows)))
+    (!rows.is_empty()).then(|| Section::new("Entered, and yet to play").with(HtmlTable::new(columns, rows)))
 }

@@ -5,8 +5,8 @@ use holdem_engine::stats::WinRate;
 use holdem_runner::text::counted;
 
 use super::Link;
+use crate::report::analysis::{FirstMoves, RANKS};
 use crate::report::figures::{figure, interval, places_for, short};
-use crate::report::study::{FirstMoves, RANKS};
 
 const RANK_LETTERS: [char; RANKS] = ['A', 'K', 'Q', 'J', 'T', '9', '8', '7', '6', '5', '4', '3', '2'];
 const SHADES: f64 = 3.0;

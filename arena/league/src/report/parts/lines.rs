@@ -29,7 +29,7 @@ pub(in crate::report) struct Lines {
     y_title: String,
     x_ticks: Vec<Tick>,
     y_ticks: Vec<Tick>,
-    strokes: Vec<Stroke>,
+    strokes: Vec<ChartSeries>,
 }
 
 struct Tick {
@@ -37,7 +37,7 @@ struct Tick {
     label: String,
 }
 
-struct Stroke {
+struct ChartSeries {
     /// From 1, for a named line.
     number: Option<usize>,
     name: Link,
@@ -84,7 +84,7 @@ impl Lines {
             let band =
                 listed(&mut edges.clone().map(|[low, _]| low).chain(edges.rev().map(|[_, high]| high)));
             let end = place(line.points[line.points.len() - 1]);
-            Stroke {
+            ChartSeries {
                 number: (index < NAMED).then_some(index + 1),
                 points: listed(&mut line.points.iter().copied()),
                 band,
@@ -94,7 +94,7 @@ impl Lines {
                 name: line.name,
             }
         };
-        let mut strokes: Vec<Stroke> = lines.into_iter().enumerate().map(stroke).collect();
+        let mut strokes: Vec<ChartSeries> = lines.into_iter().enumerate().map(stroke).collect();
         spread_labels(&mut strokes);
         Self {
             x_title,
@@ -111,8 +111,8 @@ impl Lines {
 }
 
 /// Lifts each label clear of those below it, and then pushes them all back under the top.
-fn spread_labels(strokes: &mut [Stroke]) {
-    let mut named: Vec<&mut Stroke> = strokes.iter_mut().take(NAMED).collect();
+fn spread_labels(strokes: &mut [ChartSeries]) {
+    let mut named: Vec<&mut ChartSeries> = strokes.iter_mut().take(NAMED).collect();
     named.sort_by(|a, b| b.label_y.total_cmp(&a.label_y).then(b.number.cmp(&a.number)));
     let mut settled: Vec<(f64, f64)> = Vec::new();
     for stroke in &mut named {

@@ -12,7 +12,7 @@ use holdem_sdk::Card;
 
 pub(super) use grids::{HeatMap, StartingHands};
 pub(super) use lines::{Line, Lines};
-pub(super) use table::{Cell, Column, Estimates, Table};
+pub(super) use table::{Cell, Column, Estimates, HtmlTable};
 
 /// Markup. Only a template can make it.
 pub(super) struct Html(String);
@@ -54,10 +54,10 @@ pub(super) struct Buttons(pub Vec<Link>);
 
 #[derive(Clone, Template)]
 #[template(path = "cards.html")]
-pub(super) struct Cards(Vec<Face>);
+pub(super) struct Cards(Vec<CardFace>);
 
 #[derive(Clone)]
-struct Face {
+struct CardFace {
     rank: &'static str,
     suit: &'static str,
     sign: char,
@@ -108,7 +108,7 @@ impl Cards {
             let (suit, sign) =
                 [("clubs", '♣'), ("diamonds", '♦'), ("hearts", '♥'), ("spades", '♠')][card.suit() as usize];
             let rank = Some(&card.as_str()[..1]).filter(|&rank| rank != "T").unwrap_or("10");
-            Face { rank, suit, sign }
+            CardFace { rank, suit, sign }
         };
         Self(cards.iter().map(face).collect())
     }

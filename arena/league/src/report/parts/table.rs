@@ -10,7 +10,7 @@ const UNFOLDED_ROWS: usize = 30;
 
 #[derive(Template)]
 #[template(path = "table.html")]
-pub(in crate::report) struct Table {
+pub(in crate::report) struct HtmlTable {
     columns: Vec<Column>,
     rows: Vec<Vec<Cell>>,
 }
@@ -45,7 +45,7 @@ pub(in crate::report) struct Estimates {
     places: usize,
 }
 
-impl Table {
+impl HtmlTable {
     /// Columns with nothing in them are left out.
     pub fn new<const N: usize>(columns: [Column; N], rows: impl IntoIterator<Item = [Cell; N]>) -> Self {
         fn used<T>(items: impl IntoIterator<Item = T>, is_used: &[bool]) -> Vec<T> {

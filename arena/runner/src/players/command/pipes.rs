@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 
+use crate::players::output_parser::{OutputParser, Stream};
 use crate::players::query::Query;
-use crate::players::speech::{Speech, Stream};
 
 /// Nothing signals that a pipe has been emptied. A prompt bot does it within this time.
 const SPIN: Duration = Duration::from_micros(500);
@@ -26,7 +26,7 @@ pub(super) struct Input {
 
 pub(super) struct Output {
     pub child: Child,
-    pub speech: Speech,
+    pub output: OutputParser,
     stdout: Source<ChildStdout>,
     stderr: Source<ChildStderr>,
 }
@@ -41,7 +41,7 @@ struct Source<R> {
 pub(super) fn attach(mut child: Child) -> (Input, Output) {
     let input = Input { stdin: child.stdin.take().expect("stdin is piped"), line_is_open: false };
     let (stdout, stderr) = (Source::new(child.stdout.take()), Source::new(child.stderr.take()));
-    (input, Output { child, speech: Speech::default(), stdout, stderr })
+    (input, Output { child, output: OutputParser::default(), stdout, stderr })
 }
 
 impl Input {
@@ -52,9 +52,9 @@ impl Input {
         wants_reply: bool,
         output: &mut Output,
     ) -> Result<(), Exited> {
-        output.speech.listen(wants_reply);
+        output.output.listen(wants_reply);
         self.write_line(line, output).await?;
-        while wants_reply && output.speech.reply().is_none() {
+        while wants_reply && output.output.reply().is_none() {
             if !self.answer_a_query(output).await? {
                 output.listen().await?;
             }
@@ -76,7 +76,7 @@ impl Input {
             self.line_is_open = true;
             self.until_read(output).await?;
             output.drain().await;
-            output.speech.end_lines();
+            output.output.end_lines();
             self.answer_a_query(output).await?;
         }
         Ok(())
@@ -84,7 +84,7 @@ impl Input {
 
     /// False if none was open.
     async fn answer_a_query(&mut self, output: &mut Output) -> Result<bool, Exited> {
-        let Some(query) = output.speech.next_query() else { return Ok(false) };
+        let Some(query) = output.output.next_query() else { return Ok(false) };
         let answer = Query::read(&query).answer() + "\n";
         // Each answer may be much work, and the clock is looked at only between waits.
         tokio::task::yield_now().await;
@@ -136,8 +136,8 @@ impl Output {
     /// Takes the next piece of output. Nothing is lost if the wait is given up.
     async fn listen(&mut self) -> Result<(), Exited> {
         tokio::select! {
-            bytes = self.stdout.read(), if self.stdout.is_open => self.speech.write(Stream::Protocol, bytes),
-            bytes = self.stderr.read(), if self.stderr.is_open => self.speech.write(Stream::Log, bytes),
+            bytes = self.stdout.read(), if self.stdout.is_open => self.output.write(Stream::Protocol, bytes),
+            bytes = self.stderr.read(), if self.stderr.is_open => self.output.write(Stream::Log, bytes),
             status = self.child.wait() => {
                 self.drain().await;
                 return Err(Exited(status));
@@ -148,8 +148,8 @@ impl Output {
 
     /// Takes what has been written so far. A dying program's reason is on stderr, so that is last.
     async fn drain(&mut self) {
-        self.stdout.drain(Stream::Protocol, &mut self.speech).await;
-        self.stderr.drain(Stream::Log, &mut self.speech).await;
+        self.stdout.drain(Stream::Protocol, &mut self.output).await;
+        self.stderr.drain(Stream::Log, &mut self.output).await;
     }
 }
 
@@ -164,12 +164,12 @@ impl<R: AsyncRead + Pipe + Unpin> Source<R> {
         &self.chunk[..len]
     }
 
-    async fn drain(&mut self, stream: Stream, speech: &mut Speech) {
+    async fn drain(&mut self, stream: Stream, output: &mut OutputParser) {
         let mut left = self.pipe.unread();
         while left > 0 && self.is_open {
             let bytes = self.read().await;
             left = left.saturating_sub(bytes.len());
-            speech.write(stream, bytes);
+            output.write(stream, bytes);
         }
     }
 }

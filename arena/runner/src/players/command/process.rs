@@ -114,19 +114,19 @@ impl Process {
         let death = self.converse(bot, bot.clock, lateness, log, async |input, output| {
             input.exchange(line, wants_reply, output).await
         })?;
-        Ok(self.output.speech.response(death, lateness))
+        Ok(self.output.output.response(death, lateness))
     }
 
     pub fn last_reply(&self) -> Option<Vec<u8>> {
-        self.output.speech.reply().map(<[u8]>::to_vec)
+        self.output.output.reply().map(<[u8]>::to_vec)
     }
 
     /// Closes the bot's input, and gives it a moment to exit.
     pub fn dismiss(mut self, log: &mut Vec<u8>) {
         self.input = None;
         let _ = self.runtime.block_on(async { timeout(GRACE, self.output.until_exit()).await });
-        self.output.speech.break_off();
-        self.output.speech.pass_log(log);
+        self.output.output.break_off();
+        self.output.output.pass_log(log);
     }
 
     /// Runs `talk` against the clock, and returns the fault that ended the process if one did.
@@ -151,14 +151,14 @@ impl Process {
                 }
             }
         });
-        let speech = &mut self.output.speech;
+        let output = &mut self.output.output;
         if !matches!(outcome, Some(Ok(()))) {
             self.state = State::Lost;
-            speech.break_off();
+            output.break_off();
         }
         let death = match outcome {
             Some(Ok(())) => None,
-            Some(Err(Exited(Ok(status)))) => Some(speech.crash(match status.code() {
+            Some(Err(Exited(Ok(status)))) => Some(output.crash(match status.code() {
                 Some(code) => format!("exited with status {code}"),
                 None => format!("was ended by {status}"),
             })),
@@ -174,7 +174,7 @@ impl Process {
                 format_args!("{lateness} within {} s", clock.as_secs_f64()),
             )),
         };
-        speech.pass_log(log);
+        output.pass_log(log);
         Ok(death)
     }
 }

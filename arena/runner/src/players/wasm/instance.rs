@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::players::fault::{Fault, FaultKind};
 use crate::players::fuel_bank::FuelBank;
 use crate::players::interrupt::{Interrupt, Interrupted};
-use crate::players::speech::Speech;
+use crate::players::output_parser::OutputParser;
 use crate::players::{Response, Usage};
 use crate::text::{excerpt, grouped};
 
@@ -60,14 +60,14 @@ impl WasmInstance {
     ) -> Result<Response> {
         let mut pipes = self.pipes.lock();
         pipes.post(write_line);
-        pipes.speech.listen(wants_reply);
+        pipes.output.listen(wants_reply);
         drop(pipes);
         let death = self.resume(self.fuel, bank, log)?;
-        Ok(self.pipes.lock().speech.response(death, self.silence))
+        Ok(self.pipes.lock().output.response(death, self.silence))
     }
 
     pub fn last_reply(&self) -> Option<Vec<u8>> {
-        self.pipes.lock().speech.reply().map(<[u8]>::to_vec)
+        self.pipes.lock().output.reply().map(<[u8]>::to_vec)
     }
 
     pub fn last_usage(&self) -> Usage {
@@ -90,9 +90,9 @@ impl WasmInstance {
                     continue;
                 }
                 Poll::Ready(ending) => {
-                    pipes.speech.break_off();
+                    pipes.output.break_off();
                     let cause = ending.err().unwrap_or_else(|| Exit(0).into());
-                    let fault = cause_of_death(&cause, budget, budget < most_fuel, &pipes.speech)?;
+                    let fault = cause_of_death(&cause, budget, budget < most_fuel, &pipes.output)?;
                     // Where a stack overflows differs between builds, and so would the count.
                     let takes_all =
                         matches!(cause.downcast_ref(), Some(Trap::OutOfFuel | Trap::StackOverflow));
@@ -100,7 +100,7 @@ impl WasmInstance {
                 }
             };
             bank.spend(spent);
-            pipes.speech.pass_log(log);
+            pipes.output.pass_log(log);
             return Ok(death);
         }
     }
@@ -122,7 +122,7 @@ fn cause_of_death(
     cause: &wasmtime::Error,
     budget: u64,
     is_whole_bank: bool,
-    speech: &Speech,
+    output: &OutputParser,
 ) -> Result<Fault> {
     if cause.is::<Interrupted>() {
         return Err(Error::host(Interrupted));
@@ -139,10 +139,10 @@ fn cause_of_death(
         (_, Some(Trap::OutOfFuel)) => {
             Fault::new(FaultKind::Fuel, format_args!("spent all of its {} fuel", grouped(budget)))
         }
-        (_, Some(trap)) => speech.crash(trap),
+        (_, Some(trap)) => output.crash(trap),
         _ => match cause.downcast_ref::<Exit>() {
-            Some(exit) => speech.crash(exit),
-            None => speech.crash(format_args!("bad call: {}", excerpt(&cause.root_cause().to_string()))),
+            Some(exit) => output.crash(exit),
+            None => output.crash(format_args!("bad call: {}", excerpt(&cause.root_cause().to_string()))),
         },
     })
 }

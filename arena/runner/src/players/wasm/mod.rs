@@ -1,11 +1,11 @@
 //! The sandbox: from a `.wasm` file, a core module or a component, to a bot that starts cheaply.
 
-mod allowance;
 mod cache;
+mod compile_limits;
+mod compile_process;
 mod component;
 mod engine;
 mod guest;
-mod helper;
 mod instance;
 mod limiter;
 mod module;
@@ -23,8 +23,8 @@ use crate::error::{Error, Result};
 use crate::event::Limits;
 use crate::text::excerpt;
 use cache::Cache;
+pub use compile_process::serve_as_helper;
 use guest::Guest;
-pub use helper::serve_as_helper;
 pub(super) use instance::WasmInstance;
 
 pub(super) struct Sandbox {
@@ -116,7 +116,7 @@ impl Sandbox {
         if let Some(compiled) = from_cache() {
             return Ok(compiled);
         }
-        let code = helper::compile(helper, file, cancel)?;
+        let code = compile_process::compile(helper, file, cancel)?;
         cache.as_ref().inspect(|cache| cache.put(&key, &code));
         // SAFETY: the bytes are wasmtime's own output, straight from the helper.
         let from_helper = || unsafe {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::players::Usage;
-use crate::players::speech::Speech;
+use crate::players::output_parser::OutputParser;
 
 /// The host and the guest never run at the same time, so the lock is always free.
 #[derive(Clone, Default)]
@@ -15,7 +15,7 @@ pub(super) struct Pipes {
     input_read: usize,
     /// Whether the guest is suspended until the next message.
     pub blocked: bool,
-    pub speech: Speech,
+    pub output: OutputParser,
     /// The fuel for the message that is posted, or for starting up.
     pub budget: u64,
     /// Of the guest's last turn.

@@ -12,7 +12,7 @@ use holdem_sdk::HandId;
 use serde::{Deserialize, Serialize};
 
 use super::journal::Entry;
-use super::{Ledger, games};
+use super::{RunFile, games};
 use crate::error::{Error, Result};
 use crate::event::Event;
 pub use event::EventRecord;
@@ -115,7 +115,7 @@ impl Manifest {
 
     pub fn write(&self, folder: &Path) -> Result<()> {
         let text = serde_json::to_string_pretty(self).expect("a manifest is plain data") + "\n";
-        super::write_whole(&folder.join(FILE_NAME), text.as_bytes())
+        super::write_atomically(&folder.join(FILE_NAME), text.as_bytes())
     }
 
     /// The event that the run in `folder` played, checked as an event file would be.
@@ -144,7 +144,7 @@ impl Manifest {
                     "its last_hand is not a hand at table 1 of its last game",
                 ),
                 (
-                    self.hands_logged || !folder.join(Ledger::Hands.file_name()).exists(),
+                    self.hands_logged || !folder.join(RunFile::Hands.file_name()).exists(),
                     "it disowns the folder's hands.csv",
                 ),
             ];
@@ -210,32 +210,32 @@ impl Manifest {
     }
 
     /// The columns that this run's file has.
-    pub fn columns(&self, ledger: Ledger) -> &'static [&'static str] {
-        match ledger {
-            Ledger::Games if !self.styles_counted => &games::COLUMNS[..games::FIRST_STYLE],
-            _ => ledger.columns(),
+    pub fn columns(&self, run_file: RunFile) -> &'static [&'static str] {
+        match run_file {
+            RunFile::Games if !self.styles_counted => &games::COLUMNS[..games::FIRST_STYLE],
+            _ => run_file.columns(),
         }
     }
 
-    pub fn header(&self, ledger: Ledger) -> String {
-        self.columns(ledger).join(",") + "\n"
+    pub fn header(&self, run_file: RunFile) -> String {
+        self.columns(run_file).join(",") + "\n"
     }
 
     /// The state of the folder before its first game, when each file holds only its header.
     pub fn headers(&self) -> Entry {
         let mut entry = Entry { fingerprint: self.fingerprint(), ..Entry::default() };
-        for ledger in Ledger::ALL.into_iter().filter(|&ledger| self.has(ledger)) {
-            entry.append(ledger, self.header(ledger).as_bytes());
+        for run_file in RunFile::ALL.into_iter().filter(|&run_file| self.has(run_file)) {
+            entry.append(run_file, self.header(run_file).as_bytes());
         }
         entry
     }
 
     /// Whether the run writes this file.
-    pub fn has(&self, ledger: Ledger) -> bool {
-        match ledger {
-            Ledger::Hands => self.hands_logged,
-            Ledger::Finishes => self.event.is_tournament(),
-            Ledger::Games | Ledger::Faults => true,
+    pub fn has(&self, run_file: RunFile) -> bool {
+        match run_file {
+            RunFile::Hands => self.hands_logged,
+            RunFile::Finishes => self.event.is_tournament(),
+            RunFile::Games | RunFile::Faults => true,
         }
     }
 }

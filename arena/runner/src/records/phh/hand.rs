@@ -5,10 +5,10 @@ use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Betting, Chips, HandId};
 
 use super::stakes::Stakes;
-use super::table::{Table, Value};
+use super::table::{HandToml, Value};
 use super::{Act, Amount, Identity, Scale, action};
 use crate::error::{Error, Result};
-use crate::text::{excerpt, squashed};
+use crate::text::{excerpt, letters_and_digits};
 
 pub enum Parsed {
     Holdem(Box<PhhHand>),
@@ -39,11 +39,11 @@ pub struct PhhHand {
 }
 
 /// A hand's table.
-struct Fields<'a>(&'a Table<'a>);
+struct Fields<'a>(&'a HandToml<'a>);
 
 /// `text` is the part of a file that holds one hand, and starts on `first_line`.
 pub(super) fn parse(text: &str, first_line: u64) -> Result<Parsed> {
-    let table = Table::parse(text, first_line)?;
+    let table = HandToml::parse(text, first_line)?;
     let (label, lines_above) = table.heading.as_ref().map(|(name, lines)| (name.to_string(), *lines)).unzip();
     let line = first_line + lines_above.unwrap_or(0);
     Fields(&table).hand(label, line).map_err(|error| error.on_line(line))
@@ -199,7 +199,8 @@ impl Fields<'_> {
     }
 
     fn unlimited_structure(&self) -> Result<Structure> {
-        let is = |text: &str, betting: Betting| squashed(text) == squashed(betting.as_str());
+        let is =
+            |text: &str, betting: Betting| letters_and_digits(text) == letters_and_digits(betting.as_str());
         match self.get("_betting_structure").map(Value::text) {
             None => Ok(Structure::NoLimit),
             Some(Some(text)) if is(text, Betting::NoLimit) => Ok(Structure::NoLimit),

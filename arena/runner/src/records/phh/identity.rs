@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use holdem_engine::seeds::DealSeed;
 use sha2::{Digest, Sha256};
 
-use super::table::{Table, Value};
+use super::table::{HandToml, Value};
 
 /// Sites number all their hands in one series. Shorter numbers count the hands of one match.
 const SITE_NUMBER_DIGITS: usize = 9;
@@ -29,7 +29,7 @@ pub fn deal_id(seed: DealSeed) -> u128 {
 }
 
 impl Identity {
-    pub(super) fn of(table: &Table<'_>) -> Self {
+    pub(super) fn of(table: &HandToml<'_>) -> Self {
         let text = |key: &str| match table.get(key)? {
             Value::Time(time) => Some(time.as_str()),
             value => value.text().or(value.number()),

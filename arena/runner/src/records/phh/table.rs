@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 use crate::error::{Error, Result};
 
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Table<'a> {
+pub(super) struct HandToml<'a> {
     /// Its name in a `.phhs` file, and how many lines stand above that.
     pub heading: Option<(Cow<'a, str>, u64)>,
     fields: Vec<(Cow<'a, str>, Value<'a>)>,
@@ -31,7 +31,7 @@ pub(super) enum Value<'a> {
 /// More would make the search for doubled keys slow.
 const MAX_PLAIN_FIELDS: usize = 64;
 
-impl<'a> Table<'a> {
+impl<'a> HandToml<'a> {
     /// `text` starts on `first_line` of its file.
     pub fn parse(text: &'a str, first_line: u64) -> Result<Self> {
         Self::plain(text).map_or_else(|| Self::general(text, first_line), Ok)
@@ -165,7 +165,10 @@ mod tests {
 
     #[test]
     fn a_hand_as_programs_write_it_is_plain() {
-        assert_eq!(Table::plain(HAND).unwrap().get("a3").unwrap().list().unwrap()[1].number(), Some("10.50"));
+        assert_eq!(
+            HandToml::plain(HAND).unwrap().get("a3").unwrap().list().unwrap()[1].number(),
+            Some("10.50")
+        );
     }
 
     proptest! {
@@ -173,9 +176,9 @@ mod tests {
 
         #[test]
         fn the_plain_reader_agrees_with_the_toml_crate(text in mutations_of(vec![HAND.into(), HAND.replace("[7]", "")])) {
-            if let Some(mut plain) = Table::plain(&text) {
+            if let Some(mut plain) = HandToml::plain(&text) {
                 plain.fields.sort_by(|a, b| a.0.cmp(&b.0));
-                prop_assert_eq!(Some(plain), Table::general(&text, 1).ok());
+                prop_assert_eq!(Some(plain), HandToml::general(&text, 1).ok());
             }
         }
     }

@@ -21,13 +21,13 @@ use crate::records::logged_hand::Difference;
 use crate::records::phh::{self, Parsed, PhhHand};
 use crate::text::counted;
 use pokerkit::OtherRule;
-use table::Table;
+use table::PhhTable;
 
 const MAX_VARIANTS_NAMED: usize = 20;
 
 /// How a hand that passed came out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct PhhResult {
     is_raked: bool,
     is_unfinished: bool,
     has_unknown_cards: bool,
@@ -47,7 +47,7 @@ pub struct Outcome {
 pub fn check_file(
     path: &Path,
     findings: &mut Findings,
-    mut visit: impl FnMut(&PhhHand, &Outcome),
+    mut visit: impl FnMut(&PhhHand, &PhhResult),
 ) -> Result<()> {
     let mut others = BTreeMap::<String, u64>::new();
     let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;
@@ -73,7 +73,7 @@ pub fn check_file(
     Ok(())
 }
 
-fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOnce(&PhhHand, &Outcome)) {
+fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOnce(&PhhHand, &PhhResult)) {
     findings.hands += 1;
     match check(hand) {
         Ok(outcome) => {
@@ -94,11 +94,11 @@ fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOn
 }
 
 /// A hand must be legal throughout, either by our rules or by PokerKit's. If it is neither, ours say what is wrong.
-fn check(hand: &PhhHand) -> Result<Outcome, Difference> {
+fn check(hand: &PhhHand) -> Result<PhhResult, Difference> {
     check_under(hand, &[]).or_else(|difference| check_as_pokerkit(hand).ok_or(difference))
 }
 
-fn check_as_pokerkit(hand: &PhhHand) -> Option<Outcome> {
+fn check_as_pokerkit(hand: &PhhHand) -> Option<PhhResult> {
     if hand.is_from_arena {
         return None;
     }
@@ -112,16 +112,16 @@ fn check_as_pokerkit(hand: &PhhHand) -> Option<Outcome> {
     }
     let is_bet_as_ours = check_under(hand, &[OtherRule::PartlyShownHand, OtherRule::OddChips])
         .is_ok_and(|ours| ours.moves == outcome.moves);
-    Some(Outcome { other_rules: needed, dealt: outcome.dealt.filter(|_| is_bet_as_ours), ..outcome })
+    Some(PhhResult { other_rules: needed, dealt: outcome.dealt.filter(|_| is_bet_as_ours), ..outcome })
 }
 
-fn check_under(hand: &PhhHand, rules: &[OtherRule]) -> Result<Outcome, Difference> {
-    let mut table = Table::new(hand, rules);
+fn check_under(hand: &PhhHand, rules: &[OtherRule]) -> Result<PhhResult, Difference> {
+    let mut table = PhhTable::new(hand, rules);
     for act in &hand.actions {
         table.apply(act).map_err(|expected| Difference::new("actions", expected, act))?;
     }
     let outcome = payout::check(hand, &table)?;
-    Ok(Outcome {
+    Ok(PhhResult {
         dealt: table.cards.dealt_openly(),
         known_holes: table.cards.known_holes(),
         known_board: table.cards.known_board(),

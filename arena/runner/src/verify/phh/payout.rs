@@ -6,11 +6,11 @@ use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{Action, Chips, Strength};
 use num_integer::gcd;
 
-use super::Outcome;
+use super::PhhResult;
 use super::cards::{Claim, Standing};
 use super::pokerkit::OtherRule;
 use super::split::Split;
-use super::table::Table;
+use super::table::PhhTable;
 use crate::records::logged_hand::Difference;
 use crate::records::phh::{Amount, FINE, PhhHand};
 
@@ -29,7 +29,7 @@ struct End {
 /// A hand whose betting is over, and what its file says of the result.
 struct Payout<'a> {
     phh: &'a PhhHand,
-    table: &'a Table<'a>,
+    table: &'a PhhTable<'a>,
     split: Split<'a>,
     /// By player.
     ends: PerPlayer<Option<End>>,
@@ -42,7 +42,7 @@ enum Fit {
     Exact,
 }
 
-pub(super) fn check(phh: &PhhHand, table: &Table<'_>) -> Result<Outcome, Difference> {
+pub(super) fn check(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhResult, Difference> {
     if !table.is_over() {
         return unfinished(phh, table);
     }
@@ -63,17 +63,17 @@ pub(super) fn check(phh: &PhhHand, table: &Table<'_>) -> Result<Outcome, Differe
         Some(payout.ends[player].map(|end| end.fine).or(settled)? - fine(phh.setup.players[player].stack))
     };
     let nets = (0..stacks.len()).map(net).collect();
-    Ok(Outcome {
+    Ok(PhhResult {
         is_raked: fit == Fit::Raked,
         has_unknown_cards: !unknown.is_empty(),
         nets,
-        ..Outcome::default()
+        ..PhhResult::default()
     })
 }
 
 impl<'a> Payout<'a> {
     /// Where a finishing stack is not known, `winnings` stand in for it.
-    fn new(phh: &'a PhhHand, table: &'a Table<'a>) -> Self {
+    fn new(phh: &'a PhhHand, table: &'a PhhTable<'a>) -> Self {
         let split = Split::new(&table.hand);
         let mut payout = Self { phh, table, split, ends: PerPlayer::new(), smallest_chips: OnceCell::new() };
         let end = |player: usize| match (payout.finishing_stack(player), &phh.winnings) {
@@ -260,7 +260,7 @@ impl<'a> Payout<'a> {
 
 /// A hand that stops early can give only the stacks as they then stood. It may not stop within a further
 /// board, or else any card too many would pass for the start of one.
-fn unfinished(phh: &PhhHand, table: &Table<'_>) -> Result<Outcome, Difference> {
+fn unfinished(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhResult, Difference> {
     if table.cards.is_run_again() {
         return Err(Difference::new("actions", table.awaited(), "an incomplete further board"));
     }
@@ -272,7 +272,7 @@ fn unfinished(phh: &PhhHand, table: &Table<'_>) -> Result<Outcome, Difference> {
             "no more, in a hand that has finishing stacks",
         ));
     }
-    Ok(Outcome { is_unfinished: true, ..Outcome::default() })
+    Ok(PhhResult { is_unfinished: true, ..PhhResult::default() })
 }
 
 fn fine(chips: Chips) -> i128 {

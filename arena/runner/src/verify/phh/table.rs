@@ -8,7 +8,7 @@ use super::pokerkit::{self, OtherRule};
 use crate::records::phh::{Act, PhhHand};
 
 /// Its errors say what should have come instead of an action.
-pub(super) struct Table<'a> {
+pub(super) struct PhhTable<'a> {
     pub hand: Hand,
     pub cards: DealtCards,
     pub moves: Vec<Move>,
@@ -21,7 +21,7 @@ pub(super) struct Table<'a> {
     increases: Vec<(Street, Chips)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> PhhTable<'a> {
     pub fn new(phh: &'a PhhHand, rules: &'a [OtherRule]) -> Self {
         let setup = pokerkit::setup(phh, rules);
         Self {

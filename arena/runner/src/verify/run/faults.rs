@@ -3,17 +3,17 @@
 use holdem_sdk::HandId;
 
 use crate::error::Result;
-use crate::play::Remark;
+use crate::play::BotOutput;
 use crate::players::FaultKind;
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::{Difference, play_order};
-use crate::records::{Ledger, Sheet, faults};
-use crate::saved::{Cast, SavedRun};
+use crate::records::{CsvReader, RunFile, faults};
+use crate::saved::{LoadedBots, SavedRun};
 use crate::verify::Findings;
 
 pub(super) struct FaultChecker<'a> {
     run: &'a SavedRun,
-    sheet: Sheet<4>,
+    sheet: CsvReader<4>,
     /// Whether the first row's detail is withheld. Then every row's must be, so that no single
     /// detail can be hidden in a run that seems to show them all.
     is_withheld: bool,
@@ -21,7 +21,7 @@ pub(super) struct FaultChecker<'a> {
 
 impl<'a> FaultChecker<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
-        let mut sheet = run.sheet_near(Ledger::Faults, faults::COLUMNS, 1)?;
+        let mut sheet = run.reader_near(RunFile::Faults, faults::COLUMNS, 1)?;
         let is_withheld = sheet.row()?.is_some_and(|row| row.cell(3).text() == faults::WITHHELD);
         Ok(Self { run, sheet, is_withheld })
     }
@@ -30,7 +30,7 @@ impl<'a> FaultChecker<'a> {
     pub fn check_hand(
         &mut self,
         hand: &PlayedHand<'_>,
-        rerun: Option<(&[Remark], &Cast)>,
+        rerun: Option<(&[BotOutput], &LoadedBots)>,
         counts: &mut [u64],
         findings: &mut Findings,
     ) -> Result<bool> {
@@ -72,7 +72,7 @@ impl<'a> FaultChecker<'a> {
                 Some(player) => {
                     counts[participants[player]] += 1;
                     let was_rerun =
-                        rerun.is_some_and(|(_, cast)| cast.field.program(hand.entrants[player]).is_some());
+                        rerun.is_some_and(|(_, bots)| bots.field.program(hand.entrants[player]).is_some());
                     match was_rerun.then(|| expected.next()) {
                         None => None,
                         Some(None) => Some(Difference::new("kind", "no more faults", &kind)),

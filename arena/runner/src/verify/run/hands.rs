@@ -7,18 +7,18 @@ use holdem_sdk::host::actions_text;
 
 use super::faults::FaultChecker;
 use crate::error::Result;
-use crate::play::{Dealer, Follower, Remark};
+use crate::play::{BotOutput, Dealer, LogFollower};
 use crate::records::hands::PlayedHand;
-use crate::records::logged_hand::{Comparer, Difference, HandSheet, play_order};
-use crate::saved::{Cast, SavedRun};
+use crate::records::logged_hand::{Difference, HandComparer, HandsReader, play_order};
+use crate::saved::{LoadedBots, SavedRun};
 use crate::verify::Findings;
 
 pub(super) struct HandChecker<'a> {
     run: &'a SavedRun,
-    cast: Option<&'a Cast>,
+    bots: Option<&'a LoadedBots>,
     /// `None` for a run without a log, whose hands only its bots can give.
-    sheet: Option<HandSheet>,
-    comparer: Comparer<'a>,
+    sheet: Option<HandsReader>,
+    comparer: HandComparer<'a>,
     faults: FaultChecker<'a>,
     ran_out: bool,
 }
@@ -33,13 +33,13 @@ struct Progress<'a> {
 }
 
 impl<'a> HandChecker<'a> {
-    pub fn open(run: &'a SavedRun, cast: Option<&'a Cast>) -> Result<Self> {
+    pub fn open(run: &'a SavedRun, bots: Option<&'a LoadedBots>) -> Result<Self> {
         let sheet = run.hands_near(1)?;
         Ok(Self {
             run,
-            cast,
+            bots,
             sheet,
-            comparer: Comparer::new(run.event()),
+            comparer: HandComparer::new(run.event()),
             faults: FaultChecker::open(run)?,
             ran_out: false,
         })
@@ -57,7 +57,7 @@ impl<'a> HandChecker<'a> {
         game: &mut Game,
         findings: &mut Findings,
     ) -> Result<Option<Vec<u64>>> {
-        let dealer = self.cast.map(|cast| Dealer::new(self.run.event(), &cast.field, game.participants()));
+        let dealer = self.bots.map(|bots| Dealer::new(self.run.event(), &bots.field, game.participants()));
         let mut progress = Progress { dealer, faults: vec![0; game.participants().len()], is_sound: true };
         while let Some(id) = game.next_hand().map(Table::hand_id) {
             let goes_on = self.find_row(game.assignment(), findings)?
@@ -71,7 +71,7 @@ impl<'a> HandChecker<'a> {
     }
 
     pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
-        if let Some(row) = self.sheet.as_mut().map(HandSheet::row).transpose()?.flatten() {
+        if let Some(row) = self.sheet.as_mut().map(HandsReader::row).transpose()?.flatten() {
             let id = row.id()?;
             findings.fail(row.path(), Some(row.line), id, Difference::new("hand_id", "no more hands", id));
         }
@@ -134,12 +134,12 @@ impl<'a> HandChecker<'a> {
     ) -> Result<bool> {
         findings.hands += 1;
         let id = game.table().hand_id();
-        let row = self.sheet.as_mut().map(HandSheet::row).transpose()?.flatten();
+        let row = self.sheet.as_mut().map(HandsReader::row).transpose()?.flatten();
         let logged = row.map(|row| row.moves()).transpose()?;
-        let (mut rerun, mut remarks) = (None, None::<Vec<Remark>>);
-        if let (Some(dealer), Some(cast)) = (&mut progress.dealer, self.cast) {
+        let (mut rerun, mut remarks) = (None, None::<Vec<BotOutput>>);
+        if let (Some(dealer), Some(bots)) = (&mut progress.dealer, self.bots) {
             let mut follower =
-                Follower::free(logged.as_deref(), game.assignment(), game.participants(), &cast.field)
+                LogFollower::free(logged.as_deref(), game.assignment(), game.participants(), &bots.field)
                     .bound();
             let mut table = game.table().clone();
             dealer.play(game.assignment(), &mut table, &mut follower)?;
@@ -178,8 +178,8 @@ impl<'a> HandChecker<'a> {
             }
         }
         let Ok(hand) = retold else { return Ok(false) };
-        self.sheet.iter_mut().for_each(HandSheet::skip);
-        let expected = remarks.as_deref().zip(self.cast).filter(|_| progress.is_sound);
+        self.sheet.iter_mut().for_each(HandsReader::skip);
+        let expected = remarks.as_deref().zip(self.bots).filter(|_| progress.is_sound);
         progress.is_sound &= self.faults.check_hand(&hand, expected, &mut progress.faults, findings)?;
         Ok(true)
     }

@@ -10,8 +10,8 @@ use super::Findings;
 use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::logged_hand::Difference;
-use crate::records::{Ledger, manifest, standings};
-use crate::saved::{Cast, SavedRun};
+use crate::records::{RunFile, manifest, standings};
+use crate::saved::{LoadedBots, SavedRun};
 use crate::text::{counted, grouped};
 use hands::HandChecker;
 use totals::TotalsChecker;
@@ -21,11 +21,11 @@ pub use totals::check_rows;
 pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findings) -> Result<()> {
     let (manifest, folder, mut schedule) = (run.manifest(), run.folder().display(), run.schedule()?);
     // Either way, each module's hash is checked.
-    let cast = match rerun {
-        Some(registry) => Some(Cast::load(run, registry, |_| true)?),
+    let bots = match rerun {
+        Some(registry) => Some(LoadedBots::load(run, registry, |_| true)?),
         None => run.stored_modules(|_| true).map(|_| None)?,
     };
-    if !manifest.has(Ledger::Hands) && cast.as_ref().is_none_or(|cast| !cast.absent.is_empty()) {
+    if !manifest.has(RunFile::Hands) && bots.as_ref().is_none_or(|bots| !bots.absent.is_empty()) {
         let problem =
             "was played with --no-log, so it can be checked only with --rerun, and with all of its bots";
         return Err(Error::input(problem).in_file(run.folder()));
@@ -34,7 +34,7 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
         let error = Error::input("has no finished game to check").in_file(run.folder());
         return Err(if manifest.is_resumable() { error.adding("--resume goes on with it") } else { error });
     }
-    for (&entrant, reason) in cast.iter().flat_map(|cast| &cast.absent) {
+    for (&entrant, reason) in bots.iter().flat_map(|bots| &bots.absent) {
         findings.not_rerun += 1;
         findings.note(format!("{folder}: {} was not rerun: {reason}", run.event().entrants()[entrant].name));
     }
@@ -58,7 +58,7 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
         return Ok(());
     }
 
-    let (mut hands, mut totals) = (HandChecker::open(run, cast.as_ref())?, TotalsChecker::open(run)?);
+    let (mut hands, mut totals) = (HandChecker::open(run, bots.as_ref())?, TotalsChecker::open(run)?);
     for number in 1..=run.games() {
         let mut game = Game::start(&mut schedule, number);
         match hands.check_game(number, &mut game, findings)? {

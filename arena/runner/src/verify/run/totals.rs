@@ -5,14 +5,14 @@ use holdem_engine::stats::Scoreboard;
 
 use crate::error::Result;
 use crate::records::logged_hand::Difference;
-use crate::records::{Ledger, Sheet, Value, games, standings};
+use crate::records::{CsvReader, RunFile, Value, games, standings};
 use crate::saved::SavedRun;
 use crate::verify::Findings;
 
 pub(super) struct TotalsChecker<'a> {
     run: &'a SavedRun,
-    games: Sheet<{ games::COLUMNS.len() }>,
-    finishes: Option<Sheet<{ games::FINISH_COLUMNS.len() }>>,
+    games: CsvReader<{ games::COLUMNS.len() }>,
+    finishes: Option<CsvReader<{ games::FINISH_COLUMNS.len() }>>,
     /// `None` once a game's result is in doubt.
     board: Option<Scoreboard>,
 }
@@ -21,9 +21,9 @@ impl<'a> TotalsChecker<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
         let finishes = run
             .manifest()
-            .has(Ledger::Finishes)
-            .then(|| run.sheet_near(Ledger::Finishes, games::FINISH_COLUMNS, 1));
-        let games = run.sheet_near(Ledger::Games, games::COLUMNS, 1)?;
+            .has(RunFile::Finishes)
+            .then(|| run.reader_near(RunFile::Finishes, games::FINISH_COLUMNS, 1));
+        let games = run.reader_near(RunFile::Games, games::COLUMNS, 1)?;
         Ok(Self { run, games, finishes: finishes.transpose()?, board: Some(run.blank_scoreboard()) })
     }
 
@@ -71,7 +71,7 @@ impl<'a> TotalsChecker<'a> {
                 standings::FIRST_COLUMNS
             };
             let mut sheet =
-                Sheet::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS, width)?;
+                CsvReader::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS, width)?;
             check_rows(&mut sheet, standings::rows(&table), "the standings", findings)?;
         }
         Ok(())
@@ -80,7 +80,7 @@ impl<'a> TotalsChecker<'a> {
 
 /// The sheet must hold `rows` and no more. The second column is the player.
 pub fn check_rows<'v, const N: usize>(
-    sheet: &mut Sheet<N>,
+    sheet: &mut CsvReader<N>,
     rows: impl Iterator<Item = [Value<'v>; N]>,
     subject: &str,
     findings: &mut Findings,
@@ -90,7 +90,7 @@ pub fn check_rows<'v, const N: usize>(
 
 /// Takes `rows` from the sheet, up to the first that differs. The second column is the player.
 fn expect<'v, const N: usize>(
-    sheet: &mut Sheet<N>,
+    sheet: &mut CsvReader<N>,
     rows: impl Iterator<Item = [Value<'v>; N]>,
     subject: impl Fn() -> String,
     findings: &mut Findings,
@@ -123,7 +123,7 @@ fn expect<'v, const N: usize>(
     Ok(true)
 }
 
-fn expect_end<const N: usize>(sheet: &mut Sheet<N>, findings: &mut Findings) -> Result<()> {
+fn expect_end<const N: usize>(sheet: &mut CsvReader<N>, findings: &mut Findings) -> Result<()> {
     if let Some(row) = sheet.row()? {
         findings.fail(
             row.path(),
@@ -136,6 +136,6 @@ fn expect_end<const N: usize>(sheet: &mut Sheet<N>, findings: &mut Findings) -> 
 }
 
 /// The first column is the game.
-fn skip_through<const N: usize>(sheet: &mut Sheet<N>, game: u32) -> Result<()> {
+fn skip_through<const N: usize>(sheet: &mut CsvReader<N>, game: u32) -> Result<()> {
     sheet.skip_through(game, |row| row.cell(0).number().ok())
 }

@@ -1,8 +1,8 @@
 //! Components: a `handle` function that is called with each message, as Python and JavaScript build.
 
-mod shape;
 mod streams;
 mod time;
+mod validation;
 mod wasi;
 
 use wasmtime::component::types::ComponentItem;
@@ -12,7 +12,7 @@ use wasmtime::{Result, StoreContextMut};
 use super::guest::{BYTE_FUEL, CALL_FUEL, Guest, answer, charge, finish, next_message};
 use crate::error::Error;
 use crate::text::excerpt;
-pub(super) use shape::check_shape;
+pub(super) use validation::check_shape;
 
 pub(super) const SILENCE: &str = "returned nothing from handle";
 
@@ -71,12 +71,12 @@ async fn handle_messages(
 ) -> Result<()> {
     let pipes = store.data().pipes.clone();
     loop {
-        pipes.lock().speech.end_lines();
+        pipes.lock().output.end_lines();
         next_message(&mut *store).await?;
         let message = String::from_utf8_lossy(pipes.lock().unread().trim_ascii_end()).into_owned();
         if let (Some(reply),) = handle.call_async(&mut *store, (message,)).await? {
             charge(&mut *store, BYTE_FUEL * reply.len() as u64)?;
-            pipes.lock().speech.write_returned(reply.as_bytes());
+            pipes.lock().output.write_returned(reply.as_bytes());
         }
     }
 }

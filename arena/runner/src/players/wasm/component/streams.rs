@@ -3,12 +3,12 @@
 use wasmtime::Result;
 use wasmtime::component::{ComponentType, Lower, Resource, WasmList};
 
-use super::wasi::{Definition, Token};
+use super::wasi::{Definition, StatelessResource};
 use super::{Store, time};
-use crate::players::speech::Stream;
+use crate::players::output_parser::Stream;
 use crate::players::wasm::guest::{BYTE_FUEL, charge};
 
-type Handle = Resource<Token>;
+type Handle = Resource<StatelessResource>;
 type Outcome<T> = Result<(Result<T, StreamError>,)>;
 
 #[derive(ComponentType, Lower)]
@@ -43,6 +43,6 @@ fn closed<T>(_: &mut Store<'_>, _: (Handle, u64)) -> Outcome<T> {
 
 fn write(store: &mut Store<'_>, (_, bytes): (Handle, WasmList<u8>)) -> Outcome<()> {
     charge(&mut *store, BYTE_FUEL * bytes.len() as u64)?;
-    store.data().pipes.lock().speech.write(Stream::Log, bytes.as_le_slice(&*store));
+    store.data().pipes.lock().output.write(Stream::Log, bytes.as_le_slice(&*store));
     Ok((Ok(()),))
 }

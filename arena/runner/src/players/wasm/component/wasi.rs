@@ -17,7 +17,7 @@ const PACKAGES: [&str; 7] = ["cli", "clocks", "filesystem", "http", "io", "rando
 const DENIED: &str = "access-denied";
 
 /// Any resource but a timer. None has any state.
-pub(super) struct Token;
+pub(super) struct StatelessResource;
 
 /// Defines one function of an interface.
 pub(super) struct Definition<'a, 'b> {
@@ -43,7 +43,7 @@ pub(super) fn define<'a>(
                 linker.resource(name, ResourceType::host::<Timer>(), time::forget)?;
             }
             ComponentItem::Resource(_) => {
-                linker.resource(name, ResourceType::host::<Token>(), |_, _| Ok(()))?
+                linker.resource(name, ResourceType::host::<StatelessResource>(), |_, _| Ok(()))?
             }
             ComponentItem::ComponentFunc(_) => define_function(Definition { linker, name }, interface)?,
             _ => {}
@@ -52,7 +52,7 @@ pub(super) fn define<'a>(
     Ok(())
 }
 
-pub(super) fn token() -> Resource<Token> {
+pub(super) fn token() -> Resource<StatelessResource> {
     Resource::new_own(0)
 }
 
@@ -70,7 +70,9 @@ fn define_function(function: Definition<'_, '_>, interface: &str) -> Result<()> 
         (_, "get-environment") => function.doing(|_, ()| Ok((Vec::<(String, String)>::new(),))),
         (_, "get-arguments") => function.doing(|store, ()| Ok((store.data().arguments(),))),
         (_, "initial-cwd") => function.doing(|_, ()| Ok((None::<String>,))),
-        (_, "get-directories") => function.doing(|_, ()| Ok((Vec::<(Resource<Token>, String)>::new(),))),
+        (_, "get-directories") => {
+            function.doing(|_, ()| Ok((Vec::<(Resource<StatelessResource>, String)>::new(),)))
+        }
         (_, "exit") => function.doing(|_, (status,): (Result<(), ()>,)| exit(status.is_err().into())),
         (_, "exit-with-code") => function.doing(|_, (status,): (u8,)| exit(status.into())),
         (_, "get-random-bytes" | "get-insecure-random-bytes") => function.doing(random_bytes),
@@ -119,7 +121,7 @@ impl<'a> Definition<'a, '_> {
             // A borrowed handle that is still held when the call returns is a trap.
             for parameter in parameters {
                 if let Val::Resource(handle) = parameter {
-                    handle.try_into_resource::<Token>(&mut store)?;
+                    handle.try_into_resource::<StatelessResource>(&mut store)?;
                 }
             }
             results[0] = Val::Result(Err(Some(Box::new(Val::Enum(DENIED.to_owned())))));

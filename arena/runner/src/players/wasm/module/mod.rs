@@ -1,10 +1,10 @@
 //! Core modules: ordinary programs on a WASI preview 1 that has three streams and nothing else.
 
-mod absent;
 mod arguments;
 mod memory;
 mod streams;
 mod time;
+mod unsupported;
 
 use wasmtime::{Caller, ExternType, InstancePre, Linker, Module, Result, UnknownImportError};
 
@@ -71,7 +71,7 @@ fn define(linker: &mut Linker<Guest>) -> Result<()> {
     arguments::define(linker)?;
     streams::define(linker)?;
     time::define(linker)?;
-    absent::define(linker)
+    unsupported::define(linker)
 }
 
 /// Charges for a call, makes it, and gives the guest its error number.

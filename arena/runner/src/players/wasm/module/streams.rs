@@ -4,7 +4,7 @@ use wasmtime::{Caller, Linker, Result};
 
 use super::memory::{Errno, MAX_BUFFERS, memory_of};
 use super::{CallResult, MODULE, call, errno};
-use crate::players::speech::Stream;
+use crate::players::output_parser::Stream;
 use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, Guest, answer, charge, next_message};
 
 const BUFFER_FUEL: u64 = 50;
@@ -67,9 +67,9 @@ async fn read(
 /// The answer to the oldest open query, or else the next message.
 async fn next_line(caller: &mut Caller<'_, Guest>) -> Result<()> {
     let query = {
-        let speech = &mut caller.data().pipes.lock().speech;
-        speech.end_lines();
-        speech.next_query()
+        let output = &mut caller.data().pipes.lock().output;
+        output.end_lines();
+        output.next_query()
     };
     let Some(query) = query else { return next_message(caller).await };
     let answer = answer(&mut *caller, &query)? + "\n";
@@ -92,7 +92,7 @@ fn write(caller: &mut Caller<'_, Guest>, descriptor: u32, list: u32, count: u32,
     let (mut memory, guest) = memory_of(caller);
     let mut pipes = guest.pipes.lock();
     for index in 0..count {
-        pipes.speech.write(stream, &memory.0[memory.buffer(list, index)?]);
+        pipes.output.write(stream, &memory.0[memory.buffer(list, index)?]);
     }
     Ok(memory.write(result, &total.to_le_bytes())?)
 }

@@ -1,0 +1,205 @@
+//! A folder of bots, as a teacher collects them or downloads them from Moodle or Canvas.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::event::BotSource;
+
+use super::students::{Student, Students, known_authors};
+use super::{Invites, League, LeagueState, Status, Submission, is_hidden, names};
+
+/// What every kit builds.
+const BUILT_FILE: &str = "bot.wasm";
+
+/// A file or folder that Moodle or Canvas has named after a student.
+struct Download {
+    student: Student,
+    /// It tells the students of one download apart. Moodle's changes with each assignment.
+    number: u64,
+}
+
+/// One for each `NAME.wasm`, each subfolder `NAME/bot.wasm`, and each student of a Moodle or Canvas
+/// download, in the order of their paths. `NAME` is the author too. A hand-in without its module is
+/// listed, so that nobody is left out unseen. The league remembers which author each student is.
+pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
+    let paths = visible_paths(folder)?;
+    let refuse = |problem: &str| Err(Error::input(problem).in_file(folder));
+    if folder.join(BUILT_FILE).exists() {
+        return refuse(&format!(
+            "is one bot's own folder; hand in the {BUILT_FILE} in it, with --name and --author"
+        ));
+    }
+    if paths.iter().any(|path| is_anonymous(&file_name(path))) {
+        return refuse("is from an anonymous assignment; show the students' names, and download it again");
+    }
+    let downloads = downloads(&paths);
+    let mut named = BTreeMap::new();
+    let league_state = league.unpublished_state()?;
+    for path in paths.iter().filter(|&path| !downloads.contains_key(path)) {
+        named.extend(named_after_file(path, &league_state).map(|submission| (path, submission)));
+    }
+    let chosen = one_for_each_student(&downloads).map_err(|error| error.in_file(folder))?;
+    if chosen.is_empty() {
+        return distinct(named, folder);
+    }
+    league.change(|league_state| {
+        let invites = Invites::of(&league.folder)?;
+        let mut students = Students::of(&league.folder)?;
+        let people: Vec<Student> =
+            chosen.iter().map(|(_, student)| as_entered_before(student, league_state)).collect();
+        let authors = students.authors_of_hand_ins(&people, &known_authors(&invites, league_state));
+        for (&(path, _), author) in chosen.iter().zip(authors.map_err(|error| error.in_file(folder))?) {
+            let bot = BotSource::Module(module_in(path));
+            named.insert(
+                path,
+                Submission { bot, name: league_state.usual_name(&author), author: Some(author) },
+            );
+        }
+        let submissions = distinct(named, folder)?;
+        league.save_students(&students)?;
+        Ok(submissions)
+    })
+}
+
+fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<Submission>> {
+    if named.is_empty() {
+        return Err(Error::input(format_args!("holds no NAME.wasm and no NAME/{BUILT_FILE}")).in_file(folder));
+    }
+    let mut seen = HashMap::new();
+    for (path, submission) in &named {
+        if let Some(other) = seen.insert(submission.author.as_deref().map(names::key), path) {
+            return Err(handed_in_twice(other, path).in_file(folder));
+        }
+    }
+    Ok(named.into_values().collect())
+}
+
+fn named_after_file(path: &Path, league_state: &LeagueState) -> Option<Submission> {
+    let (name, module) = match path.is_dir() {
+        true => (path.file_name()?, path.join(BUILT_FILE)),
+        false => (path.file_stem().filter(|_| is_module(path))?, path.to_owned()),
+    };
+    let author = name.to_string_lossy().into_owned();
+    let entered = league_state.bots_of(&author).filter(|(_, bot)| bot.status == Status::Entered).count();
+    // An author with room for another bot gets one under their own name.
+    let name = if (1..league_state.bots_per_author).contains(&entered) {
+        author.clone()
+    } else {
+        league_state.usual_name(&author)
+    };
+    Some(Submission { bot: BotSource::Module(module), author: Some(author), name })
+}
+
+fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, Download> {
+    let read_with = |parse: fn(&str) -> Option<Download>| -> BTreeMap<_, _> {
+        paths.iter().filter_map(|path| Some((path, parse(&file_name(path))?))).collect()
+    };
+    let mut downloads = read_with(Download::of_moodle);
+    let canvas = read_with(Download::of_canvas);
+    // Names such as `ann_2026_1_bot` and `bo_2026_1_bot` only look like Canvas's.
+    let mut names = HashMap::new();
+    let has_one_name_for_each_id = canvas
+        .values()
+        .all(|Download { student, number }| *names.entry(number).or_insert(&student.name) == &student.name);
+    if downloads.is_empty()
+        && has_one_name_for_each_id
+        && canvas.keys().any(|path| is_module(&module_in(path)))
+    {
+        downloads = canvas;
+    }
+    downloads
+}
+
+/// Each student's module, or else one of their other files.
+fn one_for_each_student<'a>(
+    downloads: &'a BTreeMap<&'a PathBuf, Download>,
+) -> Result<Vec<(&'a PathBuf, &'a Student)>> {
+    let has_module = |path: &Path| {
+        let module = module_in(path);
+        is_module(&module) && module.is_file()
+    };
+    let mut chosen = BTreeMap::new();
+    for (&path, Download { student, number }) in downloads {
+        let (earlier, _) = chosen.entry((number, &student.name)).or_insert((path, student));
+        if *earlier != path && has_module(path) {
+            if has_module(earlier) {
+                return Err(handed_in_twice(earlier, path));
+            }
+            *earlier = path;
+        }
+    }
+    Ok(chosen.into_values().collect())
+}
+
+/// An author whom an earlier arena named after a whole file name keeps that name, and their points.
+fn as_entered_before(student: &Student, league_state: &LeagueState) -> Student {
+    let is_student = |author: &&str| {
+        let download = Download::of_moodle(author).or_else(|| Download::of_canvas(author));
+        download.is_some_and(|download| download.student == *student)
+    };
+    let earlier = league_state.bots.iter().rev().filter_map(|bot| bot.author.as_deref()).find(is_student);
+    Student { name: earlier.unwrap_or(&student.name).to_owned(), ..*student }
+}
+
+impl Download {
+    /// `Ada Moss_4101_assignsubmission_file_`, which a file's own name may follow.
+    fn of_moodle(file_name: &str) -> Option<Self> {
+        let (name, number) = file_name.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
+        let student = Student { name: name.to_owned(), canvas_id: None };
+        Some(Self { student, number: parse_id(number)? })
+    }
+
+    /// `mossada_11_902_bot.wasm`, with `LATE_` before the student's ID if it was late. The second
+    /// number is the file's.
+    fn of_canvas(file_name: &str) -> Option<Self> {
+        let parts: Vec<&str> = file_name.split('_').collect();
+        let (place, id) = parts.windows(3).enumerate().skip(1).find_map(|(place, parts)| {
+            Some((place, parse_id(parts[0]).filter(|_| parse_id(parts[1]).is_some())?))
+        })?;
+        let is_late = place > 1 && parts[place - 1].eq_ignore_ascii_case("late");
+        let name = parts[..place - usize::from(is_late)].join("_");
+        let is_canvas_name = !name.is_empty() && !name.contains(' ') && name == name.to_lowercase();
+        is_canvas_name.then_some(Self { student: Student { name, canvas_id: Some(id) }, number: id })
+    }
+}
+
+/// Unlike a month or a day, an ID never starts with a zero.
+fn parse_id(text: &str) -> Option<u64> {
+    text.parse().ok().filter(|_| !text.starts_with(['0', '+']))
+}
+
+/// Moodle's `Participant_4101_...`, or Canvas's `anon_x7Kq2_902_bot.wasm`.
+fn is_anonymous(file_name: &str) -> bool {
+    let parts: Vec<&str> = file_name.trim_start_matches("LATE_").split('_').collect();
+    matches!(parts[..], ["anon", _, file, _, ..] if parse_id(file).is_some())
+        || Download::of_moodle(file_name).is_some_and(|download| download.student.name == "Participant")
+}
+
+/// A student may have given the one module in their folder any name.
+fn module_in(path: &Path) -> PathBuf {
+    let Ok(mut files) = visible_paths(path) else { return path.to_owned() };
+    files.retain(|file| is_module(file));
+    <[PathBuf; 1]>::try_from(files).map_or_else(|_| path.join(BUILT_FILE), |[only]| only)
+}
+
+fn visible_paths(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = paths.map_err(|cause| Error::reading(folder, cause))?;
+    paths.retain(|path| !is_hidden(path));
+    Ok(paths)
+}
+
+fn is_module(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wasm"))
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn handed_in_twice(first: &Path, second: &Path) -> Error {
+    let [first, second] = [first, second].map(file_name);
+    Error::input(format_args!("has two hand-ins by one author, \"{first}\" and \"{second}\"; remove one"))
+}

@@ -1,0 +1,39 @@
+//! The folders of a league that only its owner may read.
+
+use std::path::{Path, PathBuf};
+
+use holdem_runner::error::Result;
+use holdem_runner::records::BOTS_FOLDER;
+
+use super::night_seed::SECRETS_FOLDER;
+use super::{NIGHTS_FOLDER, make_folder};
+
+/// They hold secrets, the cards of a night in play, and the authors' modules and logs.
+const FOLDERS: [&str; 3] = [SECRETS_FOLDER, NIGHTS_FOLDER, BOTS_FOLDER];
+
+/// Makes one of them, before anything is put in it.
+pub(super) fn make(league: &Path, name: &str) -> Result<PathBuf> {
+    let folder = league.join(name);
+    make_folder(&folder)?;
+    restrict(&folder);
+    Ok(folder)
+}
+
+/// For a league that was made, copied or restored with wider permissions.
+pub(super) fn restrict_all(league: &Path) {
+    FOLDERS.iter().for_each(|name| restrict(&league.join(name)));
+}
+
+/// Some file systems have no permissions, and that should not rule them out.
+#[cfg(unix)]
+fn restrict(folder: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+    if let Ok(mode) = folder.metadata().map(|metadata| metadata.permissions().mode())
+        && mode & 0o077 != 0
+    {
+        let _ = std::fs::set_permissions(folder, PermissionsExt::from_mode(mode & !0o077));
+    }
+}
+
+#[cfg(not(unix))]
+fn restrict(_: &Path) {}

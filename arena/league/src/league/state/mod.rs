@@ -1,0 +1,171 @@
+//! The league's bots, versions and nights at one moment.
+
+mod load;
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::records::manifest::BotRecord;
+use serde::Serialize;
+
+pub struct LeagueState {
+    pub bots_per_author: usize,
+    pub is_published: bool,
+    /// By id, as are the versions.
+    pub bots: Vec<Bot>,
+    pub versions: Vec<Version>,
+    /// From night 1. The last is open, and no other is.
+    pub nights: Vec<Night>,
+}
+
+pub struct Bot {
+    pub name: String,
+    /// A yardstick has none.
+    pub author: Option<String>,
+    pub status: Status,
+    /// Why it was disqualified.
+    pub reason: Option<String>,
+    /// Whether its author has been invited by name since it was disqualified.
+    pub is_author_readmitted: bool,
+    /// Oldest first, and never empty.
+    pub versions: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Entered,
+    Withdrawn,
+    Disqualified,
+}
+
+pub struct Version {
+    pub bot: usize,
+    /// From 1, among the bot's own.
+    pub number: usize,
+    /// Never a command.
+    pub code: BotRecord,
+    pub submitted_at: String,
+    /// The hash of the rules under which it last passed its check, if that is on record.
+    pub checked_under: Option<String>,
+}
+
+pub struct Night {
+    pub number: u32,
+    pub state: State,
+    pub commitment: String,
+    /// Empty while the night is open, as are its entries.
+    pub event: String,
+    pub entries_hash: Option<String>,
+    pub beacon: Option<String>,
+    /// Once it is revealed.
+    pub secret: Option<String>,
+    pub void_reason: Option<String>,
+    /// In the order of their versions, which is the order of the run's entrants.
+    pub entries: Vec<Entry>,
+    /// Those who were entered when it closed, and are not among its `entries`.
+    pub left_out: Vec<Exclusion>,
+    pub stopped_early: Option<EarlyStop>,
+}
+
+#[derive(Serialize)]
+pub struct Exclusion {
+    #[serde(skip)]
+    pub version: usize,
+    pub player: String,
+    pub reason: String,
+}
+
+/// A night that its time limit ended, and that counts with the games that were done.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct EarlyStop {
+    pub games_played: u32,
+    pub games_planned: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Open,
+    Closed,
+    /// Its beacon, and so its seed, is fixed.
+    Playing,
+    Played,
+}
+
+pub struct Entry {
+    pub version: usize,
+    /// Once the night is played.
+    pub placing: Option<NightResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct NightResult {
+    pub rank: usize,
+    pub games: u64,
+    pub hands: u64,
+    pub faults: u64,
+    pub score: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+impl LeagueState {
+    /// The night that a submission is for.
+    pub fn open_night(&self) -> &Night {
+        self.nights.last().expect("a league always has an open night")
+    }
+
+    /// The night whose entries have closed, and that is still to be played to its end.
+    pub fn pending_night(&self) -> Option<&Night> {
+        self.nights.iter().find(|night| night.state != State::Open && night.secret.is_none())
+    }
+
+    /// The nights that make the table.
+    pub fn counted_nights(&self) -> impl DoubleEndedIterator<Item = &Night> {
+        self.nights.iter().filter(|night| night.state == State::Played && night.void_reason.is_none())
+    }
+
+    pub fn night(&self, number: u32) -> Result<&Night> {
+        self.nights.iter().find(|night| night.number == number).ok_or_else(|| {
+            Error::input(format_args!(
+                "there is no night {number}: entries are open for night {}",
+                self.nights.len()
+            ))
+        })
+    }
+
+    pub fn played_night(&self, number: u32) -> Result<&Night> {
+        let night = Some(self.night(number)?).filter(|night| night.state == State::Played);
+        night.ok_or_else(|| Error::input(format_args!("night {number} has not been played to its end")))
+    }
+
+    pub fn bot_of(&self, version: usize) -> &Bot {
+        &self.bots[self.versions[version].bot]
+    }
+}
+
+impl Bot {
+    pub fn newest_version(&self) -> usize {
+        *self.versions.last().expect("a bot has a version")
+    }
+}
+
+impl Night {
+    /// The bot's index among the night's entrants, whichever version played.
+    pub fn entrant_of(&self, bot: &Bot) -> Option<usize> {
+        bot.versions
+            .iter()
+            .find_map(|version| self.entries.binary_search_by_key(version, |entry| entry.version).ok())
+    }
+
+    pub fn field(&self) -> Vec<usize> {
+        self.entries.iter().map(|entry| entry.version).collect()
+    }
+
+    /// The field as it was when entries closed.
+    pub fn frozen_field(&self) -> Vec<usize> {
+        let mut field = self.field();
+        field.extend(self.left_out.iter().map(|exclusion| exclusion.version));
+        field.sort_unstable();
+        field
+    }
+}

@@ -1,0 +1,85 @@
+//! `faults.csv`, by entrant.
+
+use std::collections::BTreeMap;
+
+use holdem_runner::error::Result;
+use holdem_runner::records::{RunFile, faults};
+use holdem_runner::saved::SavedRun;
+use holdem_runner::text::{cut, printable};
+use holdem_sdk::HandId;
+use serde::Serialize;
+
+use super::row::Reader;
+
+const EXAMPLES_OF_A_KIND: u64 = 3;
+/// More than the arena writes, so only an edited file has kinds left out.
+const MAX_KINDS: usize = 12;
+
+#[derive(Clone, Default)]
+pub struct Faults {
+    pub by_kind: BTreeMap<String, u64>,
+    /// The first few of each kind, in the order of play.
+    pub examples: Vec<LoggedFault>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct LoggedFault {
+    #[serde(rename = "hand_id", serialize_with = "as_text")]
+    pub hand: HandId,
+    pub kind: String,
+    pub detail: String,
+}
+
+/// By slot, for the first `studied`.
+pub(super) fn summaries(run: &SavedRun, slots: &[usize], studied: usize) -> Result<Vec<Faults>> {
+    let mut summaries = vec![Faults::default(); studied];
+    each(run, |entrant, hand, kind, detail| {
+        let Some(Faults { by_kind, examples }) = summaries.get_mut(slots[entrant]) else { return };
+        if by_kind.len() < MAX_KINDS && !by_kind.contains_key(kind) {
+            by_kind.insert(kind.to_owned(), 0);
+        }
+        let Some(count) = by_kind.get_mut(kind) else { return };
+        *count += 1;
+        if *count <= EXAMPLES_OF_A_KIND {
+            examples.push(LoggedFault::new(hand, kind, &cut(detail, 300)));
+        }
+    })?;
+    Ok(summaries)
+}
+
+/// An entrant's first faults, up to `limit`.
+pub(crate) fn faults_of(run: &SavedRun, entrant: usize, limit: usize) -> Result<Vec<LoggedFault>> {
+    let mut found = Vec::new();
+    each(run, |whose, hand, kind, detail| {
+        found.extend((whose == entrant && found.len() < limit).then(|| LoggedFault::new(hand, kind, detail)));
+    })?;
+    Ok(found)
+}
+
+impl LoggedFault {
+    fn new(hand: HandId, kind: &str, detail: &str) -> Self {
+        Self { hand, kind: kind.to_owned(), detail: printable(detail).into_owned() }
+    }
+}
+
+fn each(run: &SavedRun, mut visit: impl FnMut(usize, HandId, &str, &str)) -> Result<()> {
+    if run.games() == 0 {
+        return Ok(());
+    }
+    let (reader, mut sheet) = (Reader::new(run), run.reader_near(RunFile::Faults, faults::COLUMNS, 1)?);
+    while let Some([hand, player, kind, detail]) = sheet.row()?.map(|row| row.cells()) {
+        match hand.parse::<HandId>("a hand id such as g3t2h41") {
+            Ok(id) if id.game() <= run.games() => {
+                visit(reader.entrant(player)?, id, &kind.text(), &detail.text())
+            }
+            Err(error) if run.manifest().complete => return Err(error),
+            _ => break,
+        }
+        sheet.skip();
+    }
+    Ok(())
+}
+
+fn as_text<S: serde::Serializer>(hand: &HandId, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(hand)
+}

@@ -1,0 +1,148 @@
+//! All that a run's pages say, gathered in one pass over its files. Memory does not grow with its hands.
+
+mod counts;
+mod faults;
+mod game_progress;
+mod row;
+mod sampled_series;
+mod top_hands;
+mod verdict;
+
+use std::collections::HashMap;
+
+use holdem_engine::stats::{Standing, Standings};
+use holdem_engine::{GameRules, Prize};
+use holdem_runner::error::Result;
+use holdem_runner::records::games;
+use holdem_runner::saved::SavedRun;
+use holdem_sdk::{Format, HandId};
+
+pub(super) use counts::{FirstMoves, HandCounts, KEPT_EACH_WAY, LEADERS, POSITIONS, Profile, RANKS};
+pub(super) use faults::Faults;
+pub(crate) use faults::faults_of;
+pub(super) use game_progress::GameProgress;
+use row::Reader;
+pub(crate) use row::{HandInContext, KeptHand};
+pub(super) use sampled_series::SampledSeries;
+pub(super) use verdict::Comparison;
+
+const TIMELINE_STEPS: u32 = 100;
+
+pub struct RunAnalysis {
+    pub run: SavedRun,
+    pub(super) standings: Standings,
+    pub(super) hands: Option<u64>,
+    /// Each entrant's index in the standings.
+    places: Vec<usize>,
+    /// The entrants who have a profile: the best, in order, and then any others that were wished for.
+    studied: Vec<usize>,
+    /// Each entrant's slot: their index among those, followed by the rest.
+    slots: Vec<usize>,
+    /// The entrants, best first.
+    pub(super) ranked: Vec<usize>,
+    pub(super) counts: HandCounts,
+    /// By slot, as are the timelines.
+    pub(super) faults: Vec<Faults>,
+    /// The big blinds or prize points won, by the games played.
+    pub(super) timelines: Vec<Vec<(f64, f64)>>,
+    /// The game that the first page draws.
+    pub(super) first_game: Option<GameProgress>,
+    pub(super) comparison: Option<Comparison>,
+}
+
+impl RunAnalysis {
+    /// Only the `best` so many entrants get a profile, and those who are `wished` for.
+    pub fn of(run: SavedRun, best: usize, wished: &[usize]) -> Result<Self> {
+        let (standings, entrants) = (run.standings()?, run.event().entrants());
+        let by_name: HashMap<&str, usize> =
+            standings.rows().iter().map(|row| &*row.player).zip(0..).collect();
+        let places: Vec<usize> = entrants.iter().map(|entrant| by_name[&*entrant.name]).collect();
+        let mut ranked: Vec<usize> = (0..places.len()).collect();
+        ranked.sort_by_key(|&entrant| places[entrant]);
+        let is_studied = |entrant: &usize| places[*entrant] < best || wished.contains(entrant);
+        let (studied, others): (Vec<usize>, Vec<usize>) =
+            ranked.iter().partition(|entrant| is_studied(entrant));
+        let mut slots = vec![0; places.len()];
+        studied.iter().chain(&others).enumerate().for_each(|(slot, &entrant)| slots[entrant] = slot);
+
+        let has_hands = run.manifest().hands_logged && run.games() > 0;
+        // A few cash games make no line of their own, so one of them is drawn hand by hand.
+        let draws_game = has_hands && (run.event().format() != Format::Cash || run.games() < 10);
+        let count = || match has_hands {
+            true => HandCounts::of(&Reader::new(&run), run.games(), &slots, studied.len()),
+            false => Ok(HandCounts::blank(studied.len())),
+        };
+        let gather = || -> Result<_> {
+            let first_game = draws_game.then(|| GameProgress::of(&run, 1)).transpose()?;
+            Ok((
+                faults::summaries(&run, &slots, studied.len())?,
+                timelines(&run, &slots, studied.len())?,
+                first_game,
+            ))
+        };
+        let (counts, gathered) = rayon::join(count, gather);
+        let (counts, (faults, timelines, first_game)) = (counts?, gathered?);
+        let (hands, comparison) = (run.hands()?, Comparison::of(&run)?);
+        Ok(Self {
+            run,
+            standings,
+            hands,
+            places,
+            studied,
+            slots,
+            ranked,
+            counts,
+            faults,
+            timelines,
+            first_game,
+            comparison,
+        })
+    }
+
+    /// Reads no other game than the hand's.
+    pub fn hand(&self, id: HandId) -> Result<Option<HandInContext>> {
+        Reader::new(&self.run).find(id)
+    }
+
+    pub fn name_of(&self, entrant: usize) -> &str {
+        &self.run.event().entrants()[entrant].name
+    }
+
+    pub(super) fn standing_of(&self, entrant: usize) -> &Standing {
+        &self.standings.rows()[self.places[entrant]]
+    }
+
+    pub(super) fn studied(&self) -> &[usize] {
+        &self.studied
+    }
+
+    pub(super) fn slot_of(&self, entrant: usize) -> Option<usize> {
+        self.slots.get(entrant).copied().filter(|&slot| slot < self.studied.len())
+    }
+}
+
+fn timelines(run: &SavedRun, slots: &[usize], studied: usize) -> Result<Vec<Vec<(f64, f64)>>> {
+    let (games, event) = (run.games(), run.event());
+    let stride = games.div_ceil(TIMELINE_STEPS).max(1);
+    let mut gains = vec![vec![0_i128; games.div_ceil(stride) as usize]; studied];
+    let (unit, is_cash) = match event.rules() {
+        GameRules::Cash(rules) => (rules.level.big_blind.as_f64(), true),
+        GameRules::Tournament(_) => (Prize::MICROS_PER_POINT as f64, false),
+    };
+    if games > 0 {
+        games::read(run.folder(), event, games, run.manifest(), |row| {
+            if let Some(steps) = gains.get_mut(slots[row.entrant]) {
+                let gain = &mut steps[((row.game - 1) / stride) as usize];
+                *gain = gain.saturating_add(if is_cash { row.net } else { row.prize_micros.into() });
+            }
+        })?;
+    }
+    let line = |steps: Vec<i128>| {
+        let totals = (1..).zip(steps).scan(0.0, |total, (step, gain)| {
+            *total += gain as f64 / unit;
+            Some((f64::from(games.min(step * stride)), *total))
+        });
+        [(0.0, 0.0)].into_iter().chain(totals).collect()
+    };
+    Ok(gains.into_iter().map(line).collect())
+}

@@ -1,0 +1,280 @@
+//! A hand as frames for the replayer. The rules work out every one, and the page only draws them.
+
+use holdem_engine::rules::{
+    Deal, ExactEquity, Hand, PerPlayer, Setup, Showdown, Step, blind_positions, replay_actions, showdown,
+};
+use holdem_runner::error::{Error, Result};
+use holdem_runner::records::RunFile;
+use holdem_runner::text::cards_text;
+use holdem_sdk::host::MAX_PLAYERS;
+use holdem_sdk::{Action, Chips, Street};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::analysis::{KeptHand, RunAnalysis};
+use super::figures::chips;
+
+pub struct HandFrames {
+    pub deal: Deal,
+    pub last_street: Street,
+    pub(super) frames: Vec<Frame>,
+}
+
+/// The table at one moment. Lists are in player order, and stacks, bets and pots hold every chip.
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Frame {
+    /// The street or the showdown, in the frame that begins it.
+    #[serde(skip)]
+    pub heading: Option<&'static str>,
+    /// What has just happened. It names no card that the players have not seen.
+    #[serde(skip)]
+    pub words: String,
+    /// How many of the board's cards are out.
+    board: usize,
+    actor: Option<usize>,
+    stacks: PerPlayer<u64>,
+    bets: PerPlayer<u64>,
+    pots: Vec<(String, u64)>,
+    /// Each player's last deed on this street.
+    marks: PerPlayer<String>,
+    folded: PerPlayer<bool>,
+    shown: PerPlayer<bool>,
+    /// Empty where there is no contest.
+    equities: PerPlayer<String>,
+}
+
+struct FrameBuilder<'a> {
+    names: PerPlayer<&'a str>,
+    deal: &'a Deal,
+    street: Street,
+    odds: ExactEquity,
+    now: Frame,
+    frames: Vec<Frame>,
+}
+
+impl HandFrames {
+    /// Fails unless the rules end the hand just as its row does.
+    pub fn of(kept: &KeptHand, study: &RunAnalysis) -> Result<Self> {
+        let wrong = |problem: String| {
+            let error =
+                Error::input(format_args!("{}: {problem}; `verify` lists all that is wrong", kept.id));
+            error.in_file(&study.run.path_of(RunFile::Hands)).on_line(kept.line)
+        };
+        let setup =
+            Setup::new(study.run.event().structure(), &kept.level, &kept.before, kept.dead_small_blind);
+        let deal = Deal::from_seed(kept.deal_seed, kept.before.len());
+        let end = replay_actions(&setup, &kept.moves, |_| {})
+            .map_err(|misplay| wrong(format!("`actions`: expected {misplay}")))?;
+        let ending = showdown(&end, &deal);
+        if (deal.holes(), &ending.stacks, ending.pot) != (&kept.holes, &kept.after, kept.pot) {
+            return Err(wrong(
+                "its cards or its result do not follow from its seed and its actions".to_owned(),
+            ));
+        }
+        let names = kept.entrants.iter().map(|&entrant| study.name_of(entrant)).collect();
+        let frames = FrameBuilder::build(kept, names, &setup, &deal, &ending);
+        Ok(Self { deal, last_street: end.street(), frames })
+    }
+
+    /// Each frame with only the fields that differ from the one before.
+    pub(super) fn changes(&self) -> Vec<Map<String, Value>> {
+        let mut last = Map::new();
+        let changed = |frame: &Frame| {
+            let Ok(Value::Object(fields)) = serde_json::to_value(frame) else {
+                unreachable!("a frame is a struct")
+            };
+            let is_new = |(key, value): &(String, Value)| {
+                last.insert(key.clone(), value.clone()).as_ref() != Some(value)
+            };
+            fields.into_iter().filter(is_new).collect()
+        };
+        self.frames.iter().map(changed).collect()
+    }
+}
+
+impl<'a> FrameBuilder<'a> {
+    fn build(
+        kept: &KeptHand,
+        names: PerPlayer<&'a str>,
+        setup: &Setup,
+        deal: &'a Deal,
+        ending: &Showdown,
+    ) -> Vec<Frame> {
+        let (mut hand, street) = (Hand::new(setup), Street::Preflop);
+        let mut builder = Self {
+            names,
+            deal,
+            street,
+            odds: ExactEquity::on(street, deal, &[false; MAX_PLAYERS]),
+            now: Frame::default(),
+            frames: Vec::new(),
+        };
+        builder.post(kept, &hand);
+        for (index, &played) in kept.moves.iter().enumerate() {
+            if played.street() != builder.street {
+                builder.gather(&hand);
+                builder.deal_next();
+            }
+            builder.act(&hand.follow(index, played).expect("the rules have played these moves"));
+        }
+        builder.end(&hand, ending);
+        builder.frames
+    }
+
+    fn post(&mut self, kept: &KeptHand, hand: &Hand) {
+        let (players, antes) = (self.names.len(), hand.pot() - hand.bets().iter().copied().sum());
+        self.now = Frame {
+            stacks: hand.stacks().iter().map(|stack| stack.0).collect(),
+            bets: hand.bets().iter().map(|bet| bet.0).collect(),
+            pots: Vec::from_iter((antes > Chips::ZERO).then(|| ("pot".to_owned(), antes.0))),
+            marks: (0..players).map(|_| String::new()).collect(),
+            folded: (0..players).map(|_| false).collect(),
+            shown: (0..players).map(|_| false).collect(),
+            ..Frame::default()
+        };
+        self.clear_marks();
+        self.weigh();
+        let (small, big) = blind_positions(players, kept.dead_small_blind);
+        let antes =
+            if kept.level.ante + kept.level.big_blind_ante > Chips::ZERO { "Antes are in. " } else { "" };
+        self.now.heading = Some("Preflop");
+        self.take(
+            None,
+            match small {
+                Some(small) => {
+                    format!("{antes}{} and {} post the blinds", self.names[small], self.names[big])
+                }
+                None => {
+                    format!("{antes}{} posts the big blind, and the small blind is dead", self.names[big])
+                }
+            },
+        );
+    }
+
+    fn act(&mut self, step: &Step) {
+        let player = step.played.player().index();
+        self.now.stacks[player] -= step.paid.0;
+        self.now.bets[player] += step.paid.0;
+        self.now.marks[player] = match step.played.action() {
+            _ if step.all_in => "All in",
+            Action::Fold => "Fold",
+            Action::Check => "Check",
+            Action::RaiseTo(_) if step.to_match == Chips::ZERO => "Bet",
+            Action::RaiseTo(_) => "Raise",
+            _ => "Call",
+        }
+        .to_owned();
+        if step.played.action() == Action::Fold {
+            self.now.folded[player] = true;
+            self.odds.fold(player);
+            self.weigh();
+        }
+        self.take(
+            Some(player),
+            format!("{} {}", self.names[player], step.in_words(|amount| chips(amount.0))),
+        );
+    }
+
+    /// Moves a street's bets into the pots, and gives back what nobody called.
+    fn gather(&mut self, hand: &Hand) {
+        let pots = hand.pots();
+        self.now.bets.fill(0);
+        self.now.pots = pots
+            .pots
+            .iter()
+            .enumerate()
+            .map(|(index, pot)| (pots.name_of(index).replace('-', " "), pot.chips.0))
+            .collect();
+        if let Some((player, amount)) = pots.uncalled {
+            self.now.stacks[player] += amount.0;
+            self.clear_marks();
+            self.take(
+                Some(player),
+                format!("{} takes back {} uncalled", self.names[player], chips(amount.0)),
+            );
+        }
+        self.clear_marks();
+    }
+
+    fn deal_next(&mut self) {
+        self.street = self.street.next().expect("the rules deal no street after the river");
+        self.odds = ExactEquity::on(self.street, self.deal, &self.now.folded);
+        self.weigh();
+        self.now.board = self.street.board_len();
+        self.now.heading = Some(["Preflop", "Flop", "Turn", "River"][self.street as usize]);
+        self.take(None, with_suits(&cards_text(self.deal.dealt_on(self.street), " ")));
+    }
+
+    fn end(&mut self, hand: &Hand, ending: &Showdown) {
+        self.gather(hand);
+        if self.street < hand.street() {
+            ending.shown.iter().for_each(|player| self.now.shown[player.index()] = true);
+            self.take(None, "No more can be bet, so the cards are turned up".to_owned());
+        }
+        while self.street < hand.street() {
+            self.deal_next();
+        }
+        let strengths: PerPlayer<_> =
+            (0..self.names.len()).map(|player| self.deal.strength(player, self.street)).collect();
+        self.now.heading = (!ending.shown.is_empty()).then_some("Showdown");
+        for player in hand.showdown_order().filter(|_| !ending.shown.is_empty()) {
+            let (cards, category) =
+                (with_suits(&cards_text(&self.deal.holes()[player], " ")), strengths[player].category());
+            let (mark, words) = match ending.showed(player) {
+                true => (category.to_string(), format!("shows {cards}: {category}")),
+                false => ("Muck".to_owned(), "mucks".to_owned()),
+            };
+            (self.now.shown[player], self.now.marks[player]) = (ending.showed(player), mark);
+            self.take(Some(player), format!("{} {words}", self.names[player]));
+        }
+        self.now.equities.fill(String::new());
+        let (pots, mut won) = (hand.pots(), vec![0; self.names.len()]);
+        // As a dealer does, the side pots first.
+        for (index, pot) in pots.pots.iter().enumerate().rev() {
+            for (player, share) in hand.shares(pot, &strengths) {
+                won[player] += share.0;
+                self.now.stacks[player] += share.0;
+                self.now.pots[index].1 -= share.0;
+                self.now.pots.retain(|&(_, left)| left > 0);
+                self.now.marks[player] = format!("Wins {}", chips(won[player]));
+                let pot = pots.name_of(index);
+                let pot = if pot.contains('-') { pot.replace('-', " ") } else { format!("the {pot}") };
+                let words = format!("{} wins {} from {pot}", self.names[player], chips(share.0));
+                self.take(Some(player), words);
+            }
+        }
+    }
+
+    fn clear_marks(&mut self) {
+        let Frame { marks, stacks, folded, .. } = &mut self.now;
+        for (player, mark) in marks.iter_mut().enumerate().filter(|&(player, _)| !folded[player]) {
+            *mark = if stacks[player] == 0 { "All in" } else { "" }.to_owned();
+        }
+    }
+
+    fn weigh(&mut self) {
+        let folded = &self.now.folded;
+        let is_contested = folded.iter().filter(|&&folded| !folded).count() > 1;
+        let written = |(share, &folded): (f64, &bool)| match 100.0 * share {
+            _ if folded || !is_contested => String::new(),
+            percent @ (0.0 | 100.0) => format!("{percent}%"),
+            percent => format!("{percent:.1}%"),
+        };
+        self.now.equities = self.odds.shares().into_iter().zip(folded).map(written).collect();
+    }
+
+    fn take(&mut self, actor: Option<usize>, words: String) {
+        let heading = self.now.heading.take();
+        self.frames.push(Frame { heading, words, actor, ..self.now.clone() });
+    }
+}
+
+/// `Ah Kd` as `A♥ K♦`.
+pub(super) fn with_suits(cards: &str) -> String {
+    // The selector keeps phones from drawing a suit as an emoji.
+    [("c", "♣"), ("d", "♦"), ("h", "♥"), ("s", "♠")]
+        .into_iter()
+        .fold(cards.replace('T', "10"), |text, (letter, sign)| {
+            text.replace(letter, &format!("{sign}\u{fe0e}"))
+        })
+}

@@ -1,0 +1,201 @@
+//! Choosing the pages of a static report, so that its size does not grow with the hands played.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::saved::SavedRun;
+use holdem_runner::text::counted;
+use holdem_sdk::HandId;
+use rayon::prelude::*;
+
+use super::analysis::{HandInContext, KeptHand};
+use super::folder::Folder;
+use super::{ASSETS, Address, EVENT_FILE, RunAnalysis, Site, SiteScope, Subject, pages};
+use crate::league::{League, Snapshot};
+
+/// These three keep a run's report under 20 MB.
+const MAX_BOT_PAGES: usize = 250;
+const MAX_HAND_PAGES: usize = 1_000;
+const MAX_HAND_BYTES: usize = 8_000_000;
+
+/// Pages to have beyond those that are chosen anyway.
+pub struct ReportOptions<'a> {
+    /// In a league each may name its night, and is otherwise of the last.
+    pub hands: &'a [(Option<u32>, HandId)],
+    pub players: &'a [String],
+    pub nights: &'a [u32],
+}
+
+pub struct Written {
+    pub pages: usize,
+    pub hands: usize,
+    pub bytes: u64,
+    pub warnings: Vec<String>,
+}
+
+/// A path from the top of the site, and the text of its file.
+type File = (String, String);
+
+/// Nothing is written until every page has been made.
+pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> Result<Written> {
+    let (folder, mut warnings) = (Folder::check(out)?, Vec::new());
+    let league = League::is_at(source).then(|| League::open(source)?.snapshot()).transpose()?;
+    let (mut addresses, mut files) = (HashSet::new(), Vec::new());
+    if let Some(league) = &league {
+        addresses.extend(league.league_state.nights.iter().map(|night| Address::of_night(night.number)));
+        addresses.extend(
+            (0..league.league_state.bots.len()).map(Subject::Bot).map(Address::top).chain([Address::HOME]),
+        );
+        let (mut plain, last) = (addresses.clone(), league.last_played().map(|night| night.number));
+        for number in nights_in_full(league, options, &mut warnings)? {
+            let hands =
+                options.hands.iter().filter(|(night, _)| night.or(last) == Some(number)).map(|&(_, id)| id);
+            let run = SavedRun::open(&league.run_folder(number)?)?;
+            let players = options
+                .players
+                .iter()
+                .filter_map(|name| run.event().entrant_named(name).ok())
+                .collect::<Vec<_>>();
+            let study = RunAnalysis::of(run, MAX_BOT_PAGES, &players)?;
+            files.extend(pages_of_run(Some(league), Some(number), &study, hands.collect(), &mut addresses)?);
+            plain.remove(&Address::of_night(number));
+        }
+        files.extend(rendered(
+            Site { league: Some(league), reach: SiteScope::Only(&addresses) },
+            plain,
+            None,
+        )?);
+        files.push((EVENT_FILE.to_owned(), league.event_text.clone()));
+    } else {
+        let run = SavedRun::open(source)?;
+        if !options.nights.is_empty() || options.hands.iter().any(|(night, _)| night.is_some()) {
+            return Err(Error::input("is a run and not a league, so it has no nights").in_file(source));
+        }
+        let players: Vec<usize> =
+            options.players.iter().map(|name| run.event().entrant_named(name)).collect::<Result<_>>()?;
+        let (study, hands) =
+            (RunAnalysis::of(run, MAX_BOT_PAGES, &players)?, options.hands.iter().map(|&(_, id)| id));
+        files = pages_of_run(None, None, &study, hands.collect(), &mut addresses)?;
+    }
+    files.extend(ASSETS.iter().map(|asset| (asset.path.to_owned(), asset.text.to_owned())));
+    let hands = addresses.iter().filter(|address| matches!(address.subject, Subject::Hand(_))).count();
+    Ok(Written { bytes: folder.fill(&files)?, pages: addresses.len(), hands, warnings })
+}
+
+/// The last night and those that were asked for. The rest are shown from the league's database.
+fn nights_in_full(
+    league: &Snapshot,
+    options: &ReportOptions<'_>,
+    warnings: &mut Vec<String>,
+) -> Result<BTreeSet<u32>> {
+    if let Some(name) = options.players.iter().find(|name| league.id_of(name).is_none()) {
+        let names: Vec<&str> = league.league_state.bots.iter().map(|bot| &*bot.name).collect();
+        return Err(Error::input(format_args!(
+            "the league has no bot \"{name}\"; {}",
+            holdem_runner::text::suggest(name, &names)
+        )));
+    }
+    let last = league.last_played().map(|night| night.number);
+    let of_hand = |(night, id): &(Option<u32>, HandId)| {
+        night
+            .or(last)
+            .ok_or_else(|| Error::input(format_args!("no night counts yet, so there is no hand {id}")))
+    };
+    let mut nights: BTreeSet<u32> = options.hands.iter().map(of_hand).collect::<Result<_>>()?;
+    nights.extend(options.nights);
+    match last {
+        Some(last) if league.has_hands(last) => nights.extend([last]),
+        Some(last) => warnings.push(format!(
+            "the folder of night {last} is gone or has no hands.csv, so the report has none of its hands"
+        )),
+        None => {}
+    }
+    Ok(nights)
+}
+
+/// Adds them to `addresses` too.
+fn pages_of_run(
+    league: Option<&Snapshot>,
+    night: Option<u32>,
+    study: &RunAnalysis,
+    wished: Vec<HandId>,
+    addresses: &mut HashSet<Address>,
+) -> Result<Vec<File>> {
+    let address = |subject| Address { night, subject };
+    let game = study.first_game.as_ref().map(|course| Subject::Game(course.game));
+    let others =
+        study.studied().iter().map(|&entrant| Subject::Bot(entrant)).chain(game).chain([Subject::Overview]);
+    let others: Vec<Address> = others.map(address).collect();
+    addresses.extend(&others);
+
+    let site = Site { league, reach: SiteScope::Only(addresses) };
+    let render = |hand: &KeptHand| {
+        let here = super::site::PageContext { site, address: address(Subject::Hand(hand.id)) };
+        let page =
+            pages::hand(here, study, &HandInContext { hand: hand.clone(), previous: None, next: None })?;
+        Ok((here.address, page.to_string()))
+    };
+    let wished: Vec<KeptHand> = wished.into_iter().map(|id| find(study, id)).collect::<Result<_>>()?;
+    let mut seen = HashSet::new();
+    let mut hands: Vec<(Address, String)> =
+        wished.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
+    let notable: Vec<&KeptHand> =
+        notable_hands(study).filter(|hand| seen.insert(hand.id)).take(MAX_HAND_PAGES).collect();
+    let mut room = MAX_HAND_BYTES;
+    // A few at a time, since a hand of 10,000 raises is a page of over 1 MB.
+    for wave in notable.chunks(64) {
+        let (pages, before): (Vec<Result<_>>, _) =
+            (wave.par_iter().map(|&hand| render(hand)).collect(), hands.len());
+        for page in pages {
+            let (address, text) = page?;
+            if let Some(left) = room.checked_sub(text.len()) {
+                room = left;
+                hands.push((address, text));
+            }
+        }
+        if hands.len() == before {
+            break;
+        }
+    }
+    addresses.extend(hands.iter().map(|&(address, _)| address));
+    let others = rendered(Site { league, reach: SiteScope::Only(addresses) }, others, Some(study))?;
+    Ok(hands.into_iter().map(|(address, text)| (address.path(), text)).chain(others).collect())
+}
+
+fn find(study: &RunAnalysis, id: HandId) -> Result<KeptHand> {
+    study.hand(id)?.map(|found| found.hand).ok_or_else(|| {
+        let why = match study.run.manifest().hands_logged {
+            true => {
+                format!("it holds {}, and hands.csv lists their hands", counted(study.run.games(), "game"))
+            }
+            false => "it was played with --no-log".to_owned(),
+        };
+        Error::input(format_args!("has no hand {id}: {why}")).in_file(study.run.folder())
+    })
+}
+
+/// The most notable first: the largest pots, the knock-outs, and then each bot's largest in turn.
+fn notable_hands(study: &RunAnalysis) -> impl Iterator<Item = &KeptHand> {
+    let knock_outs =
+        study.first_game.iter().flat_map(|course| &course.finishers).filter_map(|it| it.last_hand.as_ref());
+    let nth_of_each = |nth| {
+        let profiles = study.counts.profiles.iter();
+        profiles
+            .flat_map(move |profile| [profile.wins.hands().nth(nth), profile.losses.hands().nth(nth)])
+            .flatten()
+    };
+    let of_bots = (0..super::analysis::KEPT_EACH_WAY).flat_map(nth_of_each);
+    study.counts.pots.hands().chain(knock_outs).chain(of_bots).map(|hand| &**hand)
+}
+
+fn rendered(
+    site: Site<'_>,
+    addresses: impl IntoParallelIterator<Item = Address>,
+    study: Option<&RunAnalysis>,
+) -> Result<Vec<File>> {
+    let file = |address: Address| {
+        Ok((address.path(), site.page(address, study)?.expect("only pages that exist are listed")))
+    };
+    addresses.into_par_iter().map(file).collect()
+}

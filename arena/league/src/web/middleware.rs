@@ -1,0 +1,134 @@
+//! What every request passes on its way in, and every reply on its way out.
+
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::num::NonZeroU32;
+
+use axum::Json;
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{Html, IntoResponse, Response};
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota};
+
+use super::{HttpError, Settings, Shared};
+use crate::report::{refusal, way_up};
+
+const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(10).unwrap();
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+pub(super) struct Middleware {
+    requests: DefaultKeyedRateLimiter<IpAddr>,
+    pub is_behind_proxy: bool,
+}
+
+impl Middleware {
+    pub fn new(settings: &Settings) -> Self {
+        let rate = settings.requests_per_second;
+        let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));
+        Self { requests: DefaultKeyedRateLimiter::keyed(quota), is_behind_proxy: settings.is_behind_proxy }
+    }
+
+    pub fn forget_the_idle(&self) {
+        self.requests.retain_recent();
+    }
+
+    fn admit(&self, request: &Request, peer: IpAddr) -> Result<(), HttpError> {
+        let visitor = forwarded_for(request.headers()).filter(|_| self.is_behind_proxy).unwrap_or(peer);
+        self.requests.check_key(&household(visitor)).map_err(|not_until| {
+            let wait = not_until.wait_time_from(self.requests.clock().now());
+            HttpError::too_many("too many requests from your address; wait a moment", wait)
+        })?;
+        match request.uri().path().to_ascii_lowercase().replace("%2e", ".").contains("..") {
+            true => Err(HttpError::new(StatusCode::BAD_REQUEST, "a path may not hold `..`")),
+            false => Ok(()),
+        }
+    }
+}
+
+pub(super) async fn guard(
+    State(shared): State<Shared>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let (path, in_words) = (request.uri().path().to_owned(), wants_words(request.headers()));
+    let method = request.method().clone();
+    let (mut head, mut body) = match shared.gate.admit(&request, peer.ip()) {
+        Ok(()) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
+    }
+    .into_parts();
+
+    // The router's own refusals come without a reason, or with one in a form of their own.
+    let routers = match head.status {
+        StatusCode::METHOD_NOT_ALLOWED => {
+            Some(HttpError::new(head.status, format_args!("this path does not take {method}")))
+        }
+        StatusCode::BAD_REQUEST => {
+            Some(HttpError::new(head.status, "the path or the query is not one that this route takes"))
+        }
+        _ => None,
+    };
+    if let Some(HttpError { status, reason, cause, .. }) = head.extensions.remove().or(routers) {
+        cause.inspect(|cause| (shared.tell)(&format!("error: {cause}")));
+        let worded = match path.starts_with("/api/") {
+            true if in_words => (sentence(&reason) + "\n").into_response(),
+            true => Json(serde_json::json!({ "error": reason })).into_response(),
+            false => {
+                let (top, title) = (
+                    way_up(path.get(1..).unwrap_or_default()),
+                    status.canonical_reason().unwrap_or_default(),
+                );
+                Html(refusal(top, &shared.live.snapshot().name, title, &sentence(&reason))).into_response()
+            }
+        };
+        let (worded, words) = worded.into_parts();
+        head.headers.remove(header::CONTENT_LENGTH);
+        head.headers.extend(worded.headers);
+        body = words;
+    }
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        head.headers.entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    Response::from_parts(head, body)
+}
+
+/// Whether the first choice of `Accept` is plain text.
+pub(super) fn wants_words(headers: &HeaderMap) -> bool {
+    headers.get(header::ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/plain"))
+}
+
+/// One home or phone has a whole /64 of IPv6 addresses.
+pub(super) fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        v4 => v4,
+    }
+}
+
+/// The proxy adds the last address. The visitor may have made up the others.
+fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    headers
+        .get_all("x-forwarded-for")
+        .iter()
+        .next_back()?
+        .to_str()
+        .ok()?
+        .rsplit(',')
+        .next()?
+        .trim()
+        .parse()
+        .ok()
+}
+
+fn sentence(reason: &str) -> String {
+    let mut letters = reason.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,162 @@
+//! Playing one corner with the bot under scrutiny, up to its first fault.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use holdem_engine::director::{Assignment, Schedule};
+use holdem_engine::seeds::RunSeed;
+use holdem_engine::{Game, Table};
+use holdem_sdk::{Chips, Format, HandId, Move};
+
+use super::edge_cases::EdgeCase;
+use crate::error::Result;
+use crate::event::Event;
+use crate::play::{Dealer, Observer};
+use crate::players::{BotReport, Decision, Exchange, Fault, Field, Usage};
+
+/// Games go on until there have been so many decisions, or the most games have been played.
+const DECISIONS: u32 = 60;
+const MAX_GAMES: u32 = 40;
+const MAX_HANDS_A_GAME: u32 = 100;
+/// How much of the failing hand's output is kept.
+const MAX_LOG_LINES: usize = 20;
+
+/// How the bot did in one corner.
+pub struct EdgeCaseRun {
+    pub corner: &'static str,
+    pub decisions: u32,
+    pub messages: u64,
+    pub failure: Option<TrialFailure>,
+    /// The most that any one message took, for a Wasm bot.
+    pub peak: Option<Usage>,
+    /// A digest of all that the bot played.
+    pub(super) play: DefaultHasher,
+}
+
+pub struct TrialFailure {
+    pub fault: Fault,
+    /// `None` if the bot failed before its first message.
+    pub exchange: Option<Exchange>,
+    /// What was legal, if the bot was deciding.
+    pub legal: Option<String>,
+    /// The last lines that it wrote in this hand.
+    pub log: Vec<String>,
+}
+
+struct TrialObserver<'a> {
+    trial: &'a mut EdgeCaseRun,
+    corner: &'a EdgeCase,
+    assignment: &'a Assignment,
+    /// The bot's instance, among the game's participants.
+    participant: usize,
+    last_exchange: &'a mut Option<Exchange>,
+    legal: Option<String>,
+    log: Vec<String>,
+}
+
+impl EdgeCaseRun {
+    /// `fields` has a field for each of the corner's events. If the bot is interrupted, the trial ends there.
+    pub(super) fn of(corner: &EdgeCase, fields: &[Field]) -> Result<Self> {
+        let mut trial = Self {
+            corner: corner.name,
+            decisions: 0,
+            messages: 0,
+            failure: None,
+            peak: None,
+            play: DefaultHasher::new(),
+        };
+        let seed = RunSeed::new(corner.name).expect("a corner's name is printable");
+        for number in 1..=MAX_GAMES {
+            for (event, field) in corner.events.iter().zip(fields) {
+                if trial.failure.is_none() {
+                    let played = trial.play_game(corner, (event, field), &seed, number);
+                    if field.is_interrupted() {
+                        return Ok(trial);
+                    }
+                    played?;
+                }
+            }
+            if trial.decisions >= DECISIONS {
+                break;
+            }
+        }
+        Ok(trial)
+    }
+
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        self.play.finish() == other.play.finish()
+    }
+
+    fn play_game(
+        &mut self,
+        corner: &EdgeCase,
+        (event, field): (&Event, &Field),
+        seed: &RunSeed,
+        number: u32,
+    ) -> Result<()> {
+        let mut game = Game::start(&mut Schedule::new(event.config(), seed), number);
+        let Some(participant) = game.participants().iter().position(|participant| participant.entrant == 0)
+        else {
+            return Ok(());
+        };
+        let (mut dealer, mut last_exchange) = (Dealer::new(event, field, game.participants()), None);
+        dealer.start_tracing(participant, corner.extras);
+        while game.next_hand().is_some_and(|table| table.hand_id().round() <= MAX_HANDS_A_GAME) {
+            let (assignment, table) = game.hand_mut();
+            let seat = assignment.participants.iter().position(|&other| other == participant);
+            // The other tables of a duplicate game would run instances that nobody watches.
+            if seat.is_none() && event.format() == Format::Cash {
+                game.skip_hand();
+                continue;
+            }
+            let mut observer = TrialObserver {
+                trial: self,
+                corner,
+                assignment,
+                participant,
+                last_exchange: &mut last_exchange,
+                legal: None,
+                log: Vec::new(),
+            };
+            dealer.play(assignment, table, &mut observer)?;
+            let is_out = event.format() != Format::Cash
+                && seat.is_some_and(|seat| table.ending().stacks[seat] == Chips::ZERO);
+            if is_out || self.failure.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Observer for TrialObserver<'_> {
+    fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
+        let turn = table.turn().expect("a player is due");
+        let is_the_bots = self.assignment.participants[turn.player.index()] == self.participant;
+        if is_the_bots && self.trial.failure.is_none() {
+            self.trial.decisions += u32::from((self.corner.counts)(self.assignment, turn));
+            self.legal = Some(turn.to_string());
+        }
+        decision.play(table, report);
+        table.moves().last().map(Move::action).hash(&mut self.trial.play);
+    }
+
+    fn report(&mut self, _hand: HandId, participant: usize, _during: Option<usize>, report: &BotReport) {
+        if participant != self.participant || self.trial.failure.is_some() {
+            return;
+        }
+        self.trial.messages += report.exchanges.len() as u64;
+        let usages = report.exchanges.iter().filter_map(|exchange| exchange.usage);
+        self.trial.peak = usages.chain(self.trial.peak).reduce(Usage::most_of);
+        if let Some(exchange) = report.exchanges.iter().rfind(|exchange| exchange.faults_before == 0) {
+            *self.last_exchange = Some(exchange.clone());
+        }
+        self.log.extend(String::from_utf8_lossy(&report.log).lines().map(str::to_owned));
+        self.log.drain(..self.log.len().saturating_sub(MAX_LOG_LINES));
+        self.trial.failure = report.faults.first().map(|fault| {
+            let exchange = self.last_exchange.take();
+            let legal =
+                self.legal.take().filter(|_| exchange.as_ref().is_some_and(|exchange| exchange.is_act));
+            TrialFailure { fault: fault.clone(), exchange, legal, log: std::mem::take(&mut self.log) }
+        });
+    }
+}

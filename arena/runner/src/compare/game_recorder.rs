@@ -1,0 +1,110 @@
+//! What one game says of the two bots, gathered on the thread that plays it.
+
+use holdem_engine::director::Score;
+use holdem_engine::luck::{GameLuck, LuckTerms, OpenHand, in_parts};
+use holdem_engine::rules::PerPlayer;
+use holdem_engine::seeds::SampleSeed;
+use holdem_sdk::HandId;
+
+use super::Design;
+use super::breakdown::{Breakdown, CostlyHand};
+use crate::event::Event;
+use crate::records::hands::PlayedHand;
+
+#[derive(Default)]
+pub(super) struct GameRecord {
+    pub hands: u64,
+    /// What each deal's two hands were worth to the first bot, in chips. In a tournament, what the
+    /// game's one bot won, in millionths of a point.
+    pub sides: [i128; 2],
+    pub luck: GameLuck,
+    pub breakdown: Breakdown,
+    /// The first bot's, the second's, and the field's.
+    pub faults: [u64; 3],
+}
+
+pub(super) struct GameRecorder<'a> {
+    event: &'a Event,
+    design: Design,
+    record: GameRecord,
+    /// The hand of the first table, until the second has played the same deal.
+    first: Option<Side>,
+}
+
+/// One bot's part in one hand.
+struct Side {
+    hand: HandId,
+    net: i128,
+    luck: LuckTerms,
+}
+
+/// In player order.
+pub(super) fn luck_in(hand: &PlayedHand<'_>, event: &Event) -> PerPlayer<LuckTerms> {
+    let open = OpenHand {
+        setup: &hand.assignment.setup(event.structure()),
+        big_blind: hand.assignment.level.big_blind,
+        holes: hand.deal.holes(),
+        board: hand.deal.board(hand.last_street),
+        moves: hand.moves,
+        seed: SampleSeed::of_deal(hand.assignment.deal_seed),
+    };
+    open.luck()
+}
+
+impl<'a> GameRecorder<'a> {
+    pub fn new(event: &'a Event, design: Design) -> Self {
+        Self { event, design, record: GameRecord::default(), first: None }
+    }
+
+    pub fn hand(&mut self, hand: &PlayedHand<'_>) {
+        self.record.hands += 1;
+        if self.design == Design::Tournament {
+            return;
+        }
+        // Heads-up both tables are seen from the first bot's seat. In a field the second is the other bot's.
+        let is_the_others = self.design == Design::Field && self.first.is_some();
+        let player = hand.entrants.iter().position(|&entrant| entrant == usize::from(is_the_others));
+        let (player, sign) = (player.expect("the bot is at its table"), if is_the_others { -1 } else { 1 });
+        let side = Side {
+            hand: hand.assignment.id,
+            net: sign * hand.net(player),
+            luck: luck_in(hand, self.event)[player],
+        };
+        self.record.breakdown.add(hand, player, side.net);
+        match self.first.take() {
+            None => self.first = Some(side),
+            Some(first) => self.deal([first, side], hand.assignment.level.big_blind.0),
+        }
+    }
+
+    fn deal(&mut self, [first, second]: [Side; 2], big_blind: u64) {
+        let (net, record) = (first.net + second.net, &mut self.record);
+        let luck = if self.design == Design::Field {
+            first.luck.less(&second.luck)
+        } else {
+            first.luck.plus(&second.luck)
+        };
+        record.luck.add_deal(in_parts(net, big_blind), &luck);
+        record.sides = [record.sides[0] + first.net, record.sides[1] + second.net];
+        let is_second_worse = self.design == Design::HeadsUp && second.net < first.net;
+        let (own, other) = if is_second_worse { (second, first) } else { (first, second) };
+        record.breakdown.consider(CostlyHand {
+            hand: own.hand,
+            net: own.net,
+            twin: other.hand,
+            twin_net: -other.net,
+        });
+    }
+
+    pub fn finish(mut self, scores: &[Score], faults: &[u64]) -> GameRecord {
+        for (score, &faults) in scores.iter().zip(faults) {
+            self.record.faults[score.entrant.min(2)] += faults;
+            match (score.entrant, score.finish) {
+                (0, Some(finish)) => self.record.sides[0] = finish.prize.micros().into(),
+                (1, Some(finish)) => self.record.sides[1] = -i128::from(finish.prize.micros()),
+                _ => {}
+            }
+        }
+        self.record
+    }
+}

@@ -1,0 +1,167 @@
+//! The games of a comparison, added up in order, and what they allow to be said.
+
+use holdem_engine::luck::{LuckAdjuster, PARTS};
+use holdem_engine::stats::{ConfidenceSequence, Sample, Standings, Tally, rounded};
+use holdem_engine::{GameRules, Prize};
+
+use super::breakdown::Breakdown;
+use super::game_recorder::GameRecord;
+use super::{Design, Matchup};
+
+/// The interval is only asymptotically right, so nothing is concluded from fewer.
+pub const GAMES_FOR_A_VERDICT: u64 = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub struct StopRule {
+    pub sequence: ConfidenceSequence,
+    /// A difference within this is taken as none.
+    pub margin: f64,
+    /// False to play every hand, whatever is known by then.
+    pub stops_early: bool,
+    /// Whether a first bot that is behind plays on until it is known to be within the margin or not.
+    pub settles_margin: bool,
+    pub max_hands: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    ABetter,
+    BBetter,
+    Equivalent,
+    Undecided,
+}
+
+/// What is known so far. Figures are the first bot's lead, in bb/100 or in prize points.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub verdict: Verdict,
+    /// Independent ones: a pair of tournaments is one.
+    pub games: u64,
+    pub hands: u64,
+    pub estimate: Option<f64>,
+    pub interval: Option<(f64, f64)>,
+    pub stderr: Option<f64>,
+    pub raw_estimate: Option<f64>,
+    pub raw_stderr: Option<f64>,
+    /// The first bot's, the second's, and the field's.
+    pub faults: [u64; 3],
+}
+
+pub struct RunningTotals {
+    rule: StopRule,
+    /// What the sum of a game's two sides is divided by.
+    unit: u64,
+    own_hands: Option<u64>,
+    hands: u64,
+    faults: [u64; 3],
+    adjuster: LuckAdjuster,
+    raw: Tally,
+    adjusted: Tally,
+    /// Each side alone, which is what play without pairing would be.
+    sides: [Tally; 2],
+    pub breakdown: Breakdown,
+}
+
+impl RunningTotals {
+    pub(super) fn new(matchup: &Matchup) -> Self {
+        let (unit, own_hands) = match matchup.event.rules() {
+            GameRules::Cash(rules) => {
+                let tables = if matchup.design == Design::HeadsUp { 2 } else { 1 };
+                (rules.level.big_blind.0, Some(tables * u64::from(rules.hands_per_game)))
+            }
+            GameRules::Tournament(_) => (Prize::MICROS_PER_POINT, None),
+        };
+        let (adjuster, raw, adjusted, sides, breakdown) = Default::default();
+        Self {
+            rule: matchup.rule,
+            unit,
+            own_hands,
+            hands: 0,
+            faults: [0; 3],
+            adjuster,
+            raw,
+            adjusted,
+            sides,
+            breakdown,
+        }
+    }
+
+    pub(super) fn add(&mut self, game: &GameRecord) {
+        let sample = |value: i128, unit: u64| match self.own_hands {
+            Some(hands) => Sample::of_winnings(value, unit, hands),
+            None => Sample { value, unit, weight: 1 },
+        };
+        let raw = sample(game.sides[0] + game.sides[1], self.unit);
+        self.raw.add(raw);
+        self.adjusted.add(if self.own_hands.is_some() {
+            sample(self.adjuster.adjust(&game.luck), PARTS)
+        } else {
+            raw
+        });
+        self.sides.iter_mut().zip(game.sides).for_each(|(tally, side)| tally.add(sample(side, self.unit)));
+        self.hands += game.hands;
+        self.faults = std::array::from_fn(|index| self.faults[index] + game.faults[index]);
+        self.breakdown.merge(&game.breakdown);
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let (games, estimate) = (self.raw.count(), self.adjusted.mean());
+        let interval = estimate.filter(|_| games >= Standings::MIN_GAMES).map(|estimate| {
+            let half_width = self.rule.sequence.half_width(&self.adjusted);
+            (rounded(estimate - half_width), rounded(estimate + half_width))
+        });
+        let verdict = match interval.filter(|_| games >= GAMES_FOR_A_VERDICT) {
+            Some((low, _)) if low > 0.0 => Verdict::ABetter,
+            Some((_, high)) if high < 0.0 => Verdict::BBetter,
+            Some((low, high)) if -low.min(-high) < self.rule.margin => Verdict::Equivalent,
+            _ => Verdict::Undecided,
+        };
+        let [stderr, raw_stderr] =
+            [&self.adjusted, &self.raw].map(|tally| tally.standard_error().map(rounded));
+        let [estimate, raw_estimate] = [estimate, self.raw.mean()].map(|mean| mean.map(rounded));
+        Comparison {
+            verdict,
+            games,
+            hands: self.hands,
+            estimate,
+            interval,
+            stderr,
+            raw_estimate,
+            raw_stderr,
+            faults: self.faults,
+        }
+    }
+
+    /// The standard error that as many hands would give with no pairing and no luck taken out.
+    pub fn plain_stderr(&self) -> Option<f64> {
+        let [first, second] = self.sides.each_ref().map(Tally::standard_error);
+        first.zip(second).map(|(first, second)| rounded((first * first + second * second).sqrt()))
+    }
+
+    /// About how many more hands a verdict would take, if the estimate is the truth.
+    pub fn more_hands(&self) -> Option<u64> {
+        let games = Some(self.raw.count()).filter(|&games| games > 1)?;
+        let lead = self.adjusted.mean()?.abs();
+        let more = self.rule.sequence.samples_to_reach(&self.adjusted, lead.max(self.rule.margin - lead))?;
+        Some(more.max(GAMES_FOR_A_VERDICT.saturating_sub(games)).saturating_mul(self.hands / games))
+    }
+}
+
+impl StopRule {
+    pub(super) fn stops_at(&self, known: &Comparison) -> bool {
+        let straddles_margin = known.interval.is_some_and(|(low, high)| (low..=high).contains(&-self.margin));
+        let is_settled = known.verdict != Verdict::Undecided && !(self.settles_margin && straddles_margin);
+        known.hands >= self.max_hands || (self.stops_early && is_settled)
+    }
+}
+
+impl Verdict {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Verdict::ABetter => "a_better",
+            Verdict::BBetter => "b_better",
+            Verdict::Equivalent => "equivalent",
+            Verdict::Undecided => "undecided",
+        }
+    }
+}

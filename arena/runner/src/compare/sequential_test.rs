@@ -1,0 +1,101 @@
+//! Following a run as it is played, and ending it at a verdict.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use holdem_engine::director::Score;
+use holdem_engine::luck::GameLuck;
+
+use super::game_recorder::{GameRecord, GameRecorder};
+use super::running_totals::RunningTotals;
+use super::{Comparison, Design, Matchup};
+use crate::error::Result;
+use crate::executor::{GameObserver, StopCondition};
+use crate::records::comparison::ComparisonLog;
+use crate::records::hands::PlayedHand;
+
+pub struct SequentialTest<'a> {
+    matchup: &'a Matchup,
+    /// Games that have been played, until all earlier ones have been weighed.
+    waiting: Mutex<BTreeMap<u32, GameRecord>>,
+    weighed: Mutex<(RunningTotals, ComparisonLog)>,
+}
+
+struct ObservedGame<'a> {
+    test: &'a SequentialTest<'a>,
+    number: u32,
+    notes: GameRecorder<'a>,
+}
+
+impl<'a> SequentialTest<'a> {
+    /// For a run into `folder`.
+    pub fn new(matchup: &'a Matchup, folder: &Path) -> Self {
+        Self {
+            matchup,
+            waiting: Mutex::default(),
+            weighed: Mutex::new((RunningTotals::new(matchup), ComparisonLog::in_folder(folder))),
+        }
+    }
+
+    pub fn so_far(&self) -> Comparison {
+        lock(&self.weighed).0.comparison()
+    }
+
+    pub fn finish(self) -> Result<RunningTotals> {
+        let (evidence, log) = self.weighed.into_inner().unwrap_or_else(PoisonError::into_inner);
+        log.close().map(|()| evidence)
+    }
+
+    /// The next independent game, unless `game` is the first of a pair of tournaments.
+    fn take(&self, game: u32) -> Option<GameRecord> {
+        let take = |game| lock(&self.waiting).remove(&game).expect("a game is noted before it is written");
+        if self.matchup.design != Design::Tournament {
+            return Some(take(game));
+        }
+        let [first, second] = game.is_multiple_of(2).then(|| [game - 1, game].map(take))?;
+        Some(GameRecord {
+            hands: first.hands + second.hands,
+            sides: [first.sides[0], second.sides[1]],
+            faults: std::array::from_fn(|index| first.faults[index] + second.faults[index]),
+            ..first
+        })
+    }
+}
+
+impl StopCondition for SequentialTest<'_> {
+    fn follow(&self, number: u32) -> Box<dyn GameObserver + '_> {
+        Box::new(ObservedGame {
+            test: self,
+            number,
+            notes: GameRecorder::new(&self.matchup.event, self.matchup.design),
+        })
+    }
+
+    fn ends_after(&self, game: u32) -> Result<bool> {
+        let Some(record) = self.take(game) else { return Ok(false) };
+        let ((evidence, log), rule) = (&mut *lock(&self.weighed), self.matchup.rule);
+        evidence.add(&record);
+        let known @ Comparison { games, hands, estimate, interval, raw_estimate, .. } = evidence.comparison();
+        let (low, high) = interval.unzip();
+        log.add(games, hands, [estimate, low, high, raw_estimate])?;
+        Ok(rule.stops_at(&known))
+    }
+}
+
+impl GameObserver for ObservedGame<'_> {
+    fn hand(&mut self, hand: &PlayedHand<'_>) {
+        self.notes.hand(hand);
+    }
+
+    fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) -> usize {
+        let record = self.notes.finish(scores, faults);
+        lock(&self.test.waiting).insert(self.number, record);
+        GameLuck::BYTES
+    }
+}
+
+/// After a panic the run only winds down, for which any state will do.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

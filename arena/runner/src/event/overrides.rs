@@ -1,0 +1,80 @@
+//! Entrants that a command brings to an event file, beside or instead of its own.
+
+use std::path::Path;
+
+use holdem_sdk::Chips;
+
+use super::entrants::check_name;
+use super::naming::{folder_names, unused_name, valid_stem};
+use super::{BotSource, Entrant};
+use crate::error::Result;
+
+#[derive(Clone, Debug, Default)]
+pub struct EntrantOverrides {
+    first: Vec<BotSource>,
+    named: Vec<(String, BotSource)>,
+    ignores_the_listed: bool,
+    /// The name of a human, who goes before all the bots.
+    human: Option<String>,
+    /// Entered, as far as one table has seats, if there is no other bot.
+    stand_ins: Vec<BotSource>,
+}
+
+impl EntrantOverrides {
+    pub fn before_the_listed(bots: impl IntoIterator<Item = BotSource>) -> Self {
+        Self { first: bots.into_iter().collect(), ..Self::default() }
+    }
+
+    /// The file's own entrants are not even read, so their files need not be there.
+    pub fn only(bots: impl IntoIterator<Item = BotSource>) -> Self {
+        Self { first: bots.into_iter().collect(), ignores_the_listed: true, ..Self::default() }
+    }
+
+    /// A human against `bots`, or else the listed entrants, or else the `stand_ins`.
+    pub fn with_human(name: &str, bots: Vec<BotSource>, stand_ins: Vec<BotSource>) -> Result<Self> {
+        check_name(name)?;
+        Ok(Self {
+            ignores_the_listed: !bots.is_empty(),
+            first: bots,
+            human: Some(name.to_owned()),
+            stand_ins,
+            named: Vec::new(),
+        })
+    }
+
+    /// As [`Self::only`], with names that the caller has checked.
+    pub fn only_named(named: Vec<(String, BotSource)>) -> Self {
+        Self { named, ..Self::only([]) }
+    }
+
+    pub(super) fn reads_the_listed(&self) -> bool {
+        !self.ignores_the_listed
+    }
+
+    /// Each is named after its bot or else its folder, with a number if that name is taken.
+    pub(super) fn add_to(&self, listed: Vec<Entrant>, stack: Chips, seats: usize) -> Vec<Entrant> {
+        let enter =
+            |name, bot| Entrant { name, has_own_name: true, bot, stack, line: None, is_argument: true };
+        let mut entrants: Vec<Entrant> =
+            self.human.iter().map(|name| enter(name.clone(), BotSource::Human)).collect();
+        let free_seats = if self.first.is_empty() && listed.is_empty() { seats - entrants.len() } else { 0 };
+        let folder_names = folder_names(&self.first, Path::new(""));
+        for bot in self.first.iter().chain(self.stand_ins.iter().take(free_seats)) {
+            let stem = folder_names.get(bot).cloned().unwrap_or_else(|| valid_stem(&bot.default_name()));
+            let name =
+                unused_name(&stem, |name| entrants.iter().chain(&listed).any(|other| other.name == name));
+            entrants.push(enter(name, bot.clone()));
+        }
+        let named = self.named.iter().cloned();
+        entrants.extend(named.map(|(name, bot)| Entrant {
+            name,
+            has_own_name: true,
+            bot,
+            stack,
+            line: None,
+            is_argument: true,
+        }));
+        entrants.extend(listed);
+        entrants
+    }
+}

@@ -1,0 +1,59 @@
+//! Letting a caller follow each hand of a run, and end the run early at a point that no thread decides.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use holdem_engine::director::Score;
+
+use super::batch::Batch;
+use super::ordered_output::Sink;
+use super::spill::Spill;
+use crate::error::Result;
+use crate::records::hands::PlayedHand;
+
+pub trait StopCondition: Sync {
+    /// Called on the thread that is about to play the game.
+    fn follow(&self, game: u32) -> Box<dyn GameObserver + '_>;
+
+    /// Called for each game in turn once its rows are written. True if the run is complete with it.
+    fn ends_after(&self, game: u32) -> Result<bool>;
+}
+
+pub trait GameObserver {
+    fn hand(&mut self, hand: &PlayedHand<'_>);
+
+    /// `faults` is by score. Returns how many bytes are kept until the game's turn comes.
+    fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) -> usize;
+}
+
+/// Passes games on until the umpire has seen enough. Those that other threads had begun are dropped.
+pub(crate) struct StoppingSink<'a> {
+    pub sink: &'a mut dyn Sink,
+    pub stop_condition: Option<&'a dyn StopCondition>,
+    pub stop: &'a AtomicBool,
+    pub games: u32,
+    pub has_ended: bool,
+}
+
+impl Sink for StoppingSink<'_> {
+    fn write(&mut self, batch: &Batch) -> Result<()> {
+        if self.has_ended {
+            return Ok(());
+        }
+        self.sink.write(batch)?;
+        if let Some(stop_condition) = self.stop_condition.filter(|_| batch.ends_game) {
+            self.games += 1;
+            self.has_ended = stop_condition.ends_after(self.games)?;
+            self.stop.fetch_or(self.has_ended, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.sink.flush()
+    }
+
+    /// Games that an umpire may never want are not worth the disk.
+    fn spill(&self) -> Option<Spill> {
+        self.sink.spill().filter(|_| self.stop_condition.is_none())
+    }
+}

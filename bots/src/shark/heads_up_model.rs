@@ -1,0 +1,51 @@
+//! The later streets against one rival, played out as if the cards to come changed nobody's grade.
+
+use holdem_sdk::Street;
+
+use super::grade::ByGrade;
+use super::opponent::{LATER_BET, Opponent};
+
+pub(super) struct HeadsUpModel<'a> {
+    pub rival: &'a Opponent<'a>,
+    /// The one being played now.
+    pub street: Street,
+    pub acts_last: bool,
+    pub fixed_limit: bool,
+}
+
+/// Amounts are in big blinds.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub pot: f32,
+    /// What can still be bet.
+    pub behind: f32,
+    /// Still to come.
+    pub streets: u8,
+    /// Since the flop.
+    pub bets: u32,
+}
+
+impl HeadsUpModel<'_> {
+    /// What we take from here with our best play, times the chance that the rival's hand is in `part`.
+    pub fn value(&self, part: ByGrade, stage: Stage) -> f32 {
+        if stage.streets == 0 || stage.behind <= 0.0 {
+            return stage.pot * (part * self.rival.equity).sum();
+        }
+        let later = self.rival.later(self.street, stage.bets);
+        let bet = if self.fixed_limit { 2.0 } else { LATER_BET * stage.pot }.min(stage.behind);
+        let checked = Stage { streets: stage.streets - 1, ..stage };
+        let called =
+            Stage { pot: stage.pot + 2.0 * bet, behind: stage.behind - bet, bets: stage.bets + 1, ..checked };
+
+        let paying = |part: ByGrade| self.value(part, called) - bet * part.sum();
+        let betting = |part: ByGrade| {
+            stage.pot * (part * later.goes_on.opposite()).sum() + paying(part * later.goes_on)
+        };
+        let (facing_a_bet, checks) = (paying(part * later.bets).max(0.0), part * later.bets.opposite());
+        if self.acts_last {
+            facing_a_bet + betting(checks).max(self.value(checks, checked))
+        } else {
+            betting(part).max(facing_a_bet + self.value(checks, checked))
+        }
+    }
+}
