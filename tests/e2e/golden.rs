@@ -112,7 +112,7 @@ fn seeds_and_deals_match_the_golden_vectors() {
 
 #[test]
 fn the_python_in_the_docs_deals_every_hand_of_a_run() {
-    let page = std::fs::read_to_string(repository().join("docs/seeds.md")).unwrap();
+    let page = std::fs::read_to_string(repository().join("docs/reference/seeds.md")).unwrap();
     let program = page.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
     let scratch = Scratch::new();
     scratch.run("run", "games = 10\nentrants = [{ bot = 'call', copies = 11 }]\nstack = 100", &[]);

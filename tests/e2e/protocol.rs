@@ -70,7 +70,7 @@ fn real_lines_and_the_manuals_examples_fit_the_schema() {
         let flags = ["--allow-commands", "--games", "3", "--jobs", "1"];
         scratch.run(betting, &format!("{event}{{ command = ['python3', 'bot.py'] }}]"), &flags);
     }
-    let (docs, mut check) = (repository().join("docs"), python());
+    let (docs, mut check) = (repository().join("docs/reference"), python());
     check
         .arg(repository().join("tests/schema_check.py"))
         .args([docs.join("protocol.schema.json"), docs.join("protocol.md")]);

@@ -1,4 +1,4 @@
-//! From a run's seed to every deal, seating and bot seed. `docs/seeds.md` is the specification.
+//! From a run's seed to every deal, seating and bot seed. `docs/reference/seeds.md` is the specification.
 
 use std::fmt;
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! The benchmark. Start it with `tests/bench/run`; `docs/performance.md` explains the figures.
+//! The benchmark. Start it with `tests/bench/run`; `docs/internals/performance.md` explains the figures.
 
 mod bots;
 mod evaluator;

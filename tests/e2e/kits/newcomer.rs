@@ -1,4 +1,4 @@
-//! The commands of `docs/first-bot.md`, run as they stand there.
+//! The commands of `docs/guide/first-bot.md`, run as they stand there.
 
 use std::fs;
 use std::process::Command;
@@ -8,7 +8,7 @@ use crate::support::{ARENA, Scratch, finish, repository};
 
 /// The shell blocks under a heading of the page.
 fn commands_under(heading: &str) -> String {
-    let page = fs::read_to_string(repository().join("docs/first-bot.md")).unwrap();
+    let page = fs::read_to_string(repository().join("docs/guide/first-bot.md")).unwrap();
     let section = page.split("\n## ").find(|section| section.lines().next() == Some(heading)).unwrap();
     section.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect()
 }

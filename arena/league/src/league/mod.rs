@@ -1,4 +1,4 @@
-//! A league: one folder that holds a season's rules, bots, nights and table. `docs/league.md` is
+//! A league: one folder that holds a season's rules, bots, nights and table. `docs/guide/league.md` is
 //! the specification.
 //!
 //! The database decides what has happened. Files are written before the transaction that names

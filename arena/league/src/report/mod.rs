@@ -1,5 +1,5 @@
 //! Pages about a run or a league. `report` writes them to a folder, and `web` serves the same ones.
-//! `docs/site.md` is the manual.
+//! `docs/guide/site.md` is the manual.
 //!
 //! Nothing here changes a run or a league, and no page holds a card of a night that is still in play.
 

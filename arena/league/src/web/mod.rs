@@ -1,5 +1,5 @@
 //! A league's site: the report's pages made as they are asked for, a JSON API, and uploads.
-//! `docs/site.md` and `docs/api.md` are the specification.
+//! `docs/guide/site.md` and `docs/reference/api.md` are the specification.
 //!
 //! No request ever names a file. Pages are made from a snapshot of the league, so a busy database
 //! holds up no reader.

@@ -2,7 +2,8 @@
 
 /// Fuel counts can differ between versions, so runs record it. A test keeps it in step with the manifest.
 pub const WASMTIME_VERSION: &str = "48.0.11";
-/// The earlier versions that count fuel as this one does. `docs/architecture.md` says how to add one.
+/// The earlier versions that count fuel as this one does. `docs/internals/architecture.md` says how
+/// to add one.
 const SAME_FUEL_VERSIONS: &[&str] = &[];
 
 /// Whether Wasm bots that played under this version of wasmtime would play the same now.

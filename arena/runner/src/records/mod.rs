@@ -1,5 +1,5 @@
 //! The files of a run folder. Each format has its own types here, so that no change elsewhere can
-//! alter a column or a field. `docs/files.md` is the specification.
+//! alter a column or a field. `docs/reference/files.md` is the specification.
 
 mod atomic_write;
 pub mod comparison;

@@ -112,7 +112,7 @@ fn every_route_with_no_token_anothers_a_revoked_one_and_the_owners() {
 
 #[test]
 fn the_routes_that_are_tested_are_those_that_are_served_and_documented() {
-    let [source, manual] = ["arena/league/src/web/mod.rs", "docs/api.md"]
+    let [source, manual] = ["arena/league/src/web/mod.rs", "docs/reference/api.md"]
         .map(|path| std::fs::read_to_string(repository().join(path)).unwrap());
     let served: BTreeSet<&str> =
         source.split(".route(\"").skip(1).map(|rest| rest.split_once('"').unwrap().0).collect();

@@ -1,6 +1,6 @@
 //! The pairs in which one bot does the other more favours than it does the rest of the field.
 //! Honest match-ups stand out too, so this ranks pairs for a person to look at, and decides nothing.
-//! `docs/collusion.md` describes the method.
+//! `docs/internals/statistics.md` describes the method.
 
 mod baseline;
 mod cards;

@@ -9,7 +9,7 @@ use crate::records::phh::PhhHand;
 /// PokerKit allows this many bets and raises in a street of fixed-limit, and does not count the big blind.
 const MAX_LIMIT_RAISES: usize = 4;
 
-/// One rule of PokerKit's that takes the place of ours. `docs/exchange.md` states each.
+/// One rule of PokerKit's that takes the place of ours. `docs/reference/exchange.md` states each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OtherRule {
     AnteBeforeBlind,
