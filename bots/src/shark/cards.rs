@@ -12,7 +12,7 @@ use crate::preflop::{self, HOLES, StartingHand};
 /// What follows from the cards of one hand. Each street is worked out once, when it is first needed.
 ///
 /// Lists are by place in [`HOLES`].
-pub(super) struct Cards {
+pub(super) struct CardAnalysis {
     hole: [Card; 2],
     board: Vec<Card>,
     /// The holes that have none of the cards that we can see.
@@ -22,19 +22,19 @@ pub(super) struct Cards {
 }
 
 /// What does not change from hand to hand.
-struct Holes {
+struct HoleTables {
     sets: Vec<CardSet>,
     kinds: Vec<StartingHand>,
     grades: Vec<u8>,
 }
 
-static ALL: LazyLock<Holes> = LazyLock::new(|| Holes {
+static ALL: LazyLock<HoleTables> = LazyLock::new(|| HoleTables {
     sets: HOLES.iter().map(CardSet::from_iter).collect(),
     kinds: HOLES.into_iter().map(StartingHand::of).collect(),
     grades: HOLES.into_iter().map(|hole| whole_grade(preflop::share_above(StartingHand::of(hole)))).collect(),
 });
 
-impl Cards {
+impl CardAnalysis {
     pub fn new(hole: [Card; 2]) -> Self {
         let mut cards = Self {
             hole,
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn equities_average_to_the_equity_against_any_two_cards() {
         let (dealt, mut rng) = (parse_cards("Ah5h Kh7h2c 9d Ts").unwrap(), Rng::new(1));
-        let mut cards = Cards::new([dealt[0], dealt[1]]);
+        let mut cards = CardAnalysis::new([dealt[0], dealt[1]]);
         for street in Street::ALL {
             let board = &dealt[2..2 + street.board_len()];
             cards.see(board);

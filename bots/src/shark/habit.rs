@@ -6,7 +6,7 @@
 use std::array;
 
 use super::grade::{ByGrade, grade_of};
-use super::spot::{Family, Question};
+use super::spot::{Question, QuestionGroup};
 
 /// Where the rule puts its cut, as a multiple of the ordinary player's grade, and the prior weight of that.
 const LOOSENESS: [(f32, f32); 8] =
@@ -33,7 +33,7 @@ const MANNERS: [(f32, f32, [f32; 3]); 11] = [
 
 /// The chances below the cut are for a spot in which this share of hands usually says yes.
 const WIDE: f32 = 0.35;
-/// After each sighting this much goes back to the prior, so that a player who changes is believed to.
+/// After each observation this much goes back to the prior, so that a player who changes is believed to.
 const FORGETTING: f32 = 0.002;
 
 /// Weights by manner and cut. They add up to 1.
@@ -51,7 +51,7 @@ pub(super) struct Habit {
 }
 
 impl Belief {
-    pub fn prior(family: Family) -> Self {
+    pub fn prior(family: QuestionGroup) -> Self {
         let cut = |index: usize| LOOSENESS[index % LOOSENESS.len()].1 * AWARENESS[index / LOOSENESS.len()].1;
         Self(MANNERS.map(|(_, _, weights)| array::from_fn(|index| weights[family as usize] * cut(index))))
             .normalised()
@@ -156,11 +156,12 @@ fn above(cut: f32) -> ByGrade {
 mod tests {
     use super::*;
     use crate::shark::grade::GRADES;
-    use crate::shark::spot::Topic;
+    use crate::shark::spot::QuestionKind;
 
     /// The forecast after seeing each grade's answer three times.
     fn after(says_yes: impl Fn(usize, usize) -> bool) -> [f32; GRADES] {
-        let (question, prior) = (Question { topic: Topic::Bet, usual: 0.3 }, Belief::prior(Family::Raising));
+        let (question, prior) =
+            (Question { topic: QuestionKind::Bet, usual: 0.3 }, Belief::prior(QuestionGroup::Raising));
         let mut belief = prior.clone();
         for (round, shown) in (0..3).flat_map(|round| (0..GRADES).map(move |grade| (round, grade))) {
             belief.learn(

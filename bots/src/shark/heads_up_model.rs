@@ -1,4 +1,4 @@
-//! The later streets against one rival, played out as if the cards to come changed nobody's grade.
+//! The later streets against one opponent, played out as if the cards to come changed nobody's grade.
 
 use holdem_sdk::Street;
 
@@ -6,7 +6,7 @@ use super::grade::ByGrade;
 use super::opponent::{LATER_BET, Opponent};
 
 pub(super) struct HeadsUpModel<'a> {
-    pub rival: &'a Opponent<'a>,
+    pub opponent: &'a Opponent<'a>,
     /// The one being played now.
     pub street: Street,
     pub acts_last: bool,
@@ -15,7 +15,7 @@ pub(super) struct HeadsUpModel<'a> {
 
 /// Amounts are in big blinds.
 #[derive(Clone, Copy)]
-pub(super) struct Stage {
+pub(super) struct StreetState {
     pub pot: f32,
     /// What can still be bet.
     pub behind: f32,
@@ -26,16 +26,20 @@ pub(super) struct Stage {
 }
 
 impl HeadsUpModel<'_> {
-    /// What we take from here with our best play, times the chance that the rival's hand is in `part`.
-    pub fn value(&self, part: ByGrade, stage: Stage) -> f32 {
+    /// What we take from here with our best play, times the chance that the opponent's hand is in `part`.
+    pub fn value(&self, part: ByGrade, stage: StreetState) -> f32 {
         if stage.streets == 0 || stage.behind <= 0.0 {
-            return stage.pot * (part * self.rival.equity).sum();
+            return stage.pot * (part * self.opponent.equity).sum();
         }
-        let later = self.rival.later(self.street, stage.bets);
+        let later = self.opponent.later(self.street, stage.bets);
         let bet = if self.fixed_limit { 2.0 } else { LATER_BET * stage.pot }.min(stage.behind);
-        let checked = Stage { streets: stage.streets - 1, ..stage };
-        let called =
-            Stage { pot: stage.pot + 2.0 * bet, behind: stage.behind - bet, bets: stage.bets + 1, ..checked };
+        let checked = StreetState { streets: stage.streets - 1, ..stage };
+        let called = StreetState {
+            pot: stage.pot + 2.0 * bet,
+            behind: stage.behind - bet,
+            bets: stage.bets + 1,
+            ..checked
+        };
 
         let paying = |part: ByGrade| self.value(part, called) - bet * part.sum();
         let betting = |part: ByGrade| {

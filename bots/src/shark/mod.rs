@@ -4,11 +4,12 @@
 //! 2. [`profile`] forecasts what the opponent does with each grade. It starts from ordinary play, in
 //!    [`spot`], and learns from every move and showdown, in [`habit`].
 //! 3. [`range`] uses those forecasts backwards: from what was done, to what is held.
-//! 4. [`search`] uses them forwards, to value each of our actions. [`outlook`] adds the streets to come,
+//! 4. [`search`] uses them forwards, to value each of our actions. [`valuation`] adds the streets to come,
 //!    and [`prizes`] the cost of going out.
 //!
 //! It has no charts. Its ranges by position and stack are what those values come to.
 
+mod betting_model;
 mod cards;
 mod draws;
 mod grade;
@@ -20,7 +21,6 @@ mod profile;
 mod range;
 mod search;
 mod spot;
-mod table;
 mod tuning;
 mod valuation;
 
@@ -31,13 +31,13 @@ use holdem_sdk::{
 };
 
 use crate::preflop::HOLES;
-use cards::Cards;
+use betting_model::{BettingModel, Choice, Decision, Stakes};
+use cards::CardAnalysis;
 use opponent::Opponent;
 use prizes::Prizes;
 use profile::Profile;
 use range::Range;
 use search::Search;
-use table::{Choice, Decision, Stakes, Table};
 pub use tuning::Tuning;
 use valuation::HandValuation;
 
@@ -57,7 +57,7 @@ pub struct Shark {
     /// As of the last decision. The end of a hand does not give the blinds.
     stakes: Option<Stakes>,
     /// Those of the hand in play, once we have had to decide in it.
-    cards: Option<Cards>,
+    cards: Option<CardAnalysis>,
 }
 
 impl Shark {
@@ -76,17 +76,17 @@ impl Shark {
     }
 
     /// The opponents who are still in, in the order in which they act after us.
-    fn rivals(
+    fn opponents(
         &self,
         view: &View<'_>,
-        cards: &Cards,
+        cards: &CardAnalysis,
         decisions: &[Decision],
         rng: &mut Rng,
     ) -> Vec<Opponent<'_>> {
         let (unread, equities) = (Range::new(cards, cards.possible()), cards.equities(view.street(), rng));
         // Before the flop, a grade holds the same hands for everyone.
         let common_equity = (view.street() == Street::Preflop).then(|| unread.mean_by_grade(equities));
-        let rivals = view.opponents().map(|opponent| {
+        let opponents = view.opponents().map(|opponent| {
             let (seat, profile, mut range) =
                 (opponent.position().index(), &*self.profiles[&opponent.id()], unread.clone());
             for decision in decisions.iter().filter(|decision| decision.seat == seat) {
@@ -100,9 +100,9 @@ impl Shark {
                 common_equity.unwrap_or_else(|| range.mean_by_grade(equities)),
             )
         });
-        let mut rivals: Vec<_> = rivals.collect();
-        rivals.sort_by_key(|rival| rival.seat < view.you().index());
-        rivals
+        let mut opponents: Vec<_> = opponents.collect();
+        opponents.sort_by_key(|opponent| opponent.seat < view.you().index());
+        opponents
     }
 
     /// Better chances will come in a tournament, if the stack is deep enough to wait for them.
@@ -132,28 +132,28 @@ impl Bot for Shark {
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
         self.meet(view.opponents().map(|opponent| opponent.id()));
         let stakes = *self.stakes.insert(Stakes::of(view, self.betting));
-        let (table, decisions) = Table::now(view, stakes);
+        let (table, decisions) = BettingModel::now(view, stakes);
         let stacks: Vec<f64> = table.seats.iter().map(|seat| (seat.stack + seat.paid).as_f64()).collect();
         let pressure = self.prizes.pressure(view, &stacks) + self.worth_of_surviving(view);
 
-        let mut cards = self.cards.take().unwrap_or_else(|| Cards::new(view.hole()));
+        let mut cards = self.cards.take().unwrap_or_else(|| CardAnalysis::new(view.hole()));
         cards.see(view.board());
-        let rivals = self.rivals(view, &cards, &decisions, context.rng());
-        let outlook =
+        let opponents = self.opponents(view, &cards, &decisions, context.rng());
+        let valuation =
             HandValuation { seat: view.you().index(), tuning: &self.tuning, potential: cards.potential() };
         let spot = table.spot(view.you().index());
         let pot_raise = spot.pot + 2.0 * spot.to_call;
-        let action =
-            Search { table: &table, rivals: &rivals, outlook, pressure, pot_raise }.best(view, context.rng());
+        let action = Search { table: &table, opponents: &opponents, valuation, pressure, pot_raise }
+            .best(view, context.rng());
         self.cards = Some(cards);
         action
     }
 
     fn hand_end(&mut self, hand: &HandEnd<'_>, _context: &mut Context) {
-        let mut cards = self.cards.take().unwrap_or_else(|| Cards::new(hand.hole()));
+        let mut cards = self.cards.take().unwrap_or_else(|| CardAnalysis::new(hand.hole()));
         cards.see(hand.board());
         let Some(stakes) = self.stakes else { return };
-        let (decisions, unread) = (Table::review(hand, stakes), Range::new(&cards, cards.possible()));
+        let (decisions, unread) = (BettingModel::review(hand, stakes), Range::new(&cards, cards.possible()));
         let opponents = || hand.players().filter(|player| player.position() != hand.you());
         self.meet(opponents().map(|opponent| opponent.id()));
 
@@ -163,9 +163,11 @@ impl Bot for Shark {
             let revealed = revealed_holes(hand, opponent, &cards);
             let mut range =
                 revealed.as_ref().map_or_else(|| unread.clone(), |holes| Range::new(&cards, holes));
-            let mut sightings = Vec::new();
-            own().for_each(|decision| range.follow(decision, profile, |sighting| sightings.push(sighting)));
-            sightings.into_iter().for_each(|seen| profile.learn(seen.question, seen.yes, seen.range));
+            let mut observations = Vec::new();
+            own().for_each(|decision| {
+                range.follow(decision, profile, |observation| observations.push(observation))
+            });
+            observations.into_iter().for_each(|seen| profile.learn(seen.question, seen.yes, seen.range));
             for decision in own() {
                 if let Choice::Raise(pots) = decision.choice {
                     profile.learn_size(decision.spot.street, pots);
@@ -176,7 +178,7 @@ impl Bot for Shark {
 }
 
 /// The holes that a showdown leaves possible: the one shown, or for a player who mucked, those that lose.
-fn revealed_holes(hand: &HandEnd<'_>, player: Outcome, cards: &Cards) -> Option<Vec<usize>> {
+fn revealed_holes(hand: &HandEnd<'_>, player: Outcome, cards: &CardAnalysis) -> Option<Vec<usize>> {
     if let Some(shown) = player.shown() {
         return Some(vec![HOLES.iter().position(|hole| hole.iter().all(|card| shown.contains(card)))?]);
     }

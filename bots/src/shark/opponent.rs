@@ -6,7 +6,7 @@ use holdem_sdk::Street;
 
 use super::grade::{ByGrade, GRADES};
 use super::profile::Profile;
-use super::spot::{Question, Spot, Topic};
+use super::spot::{Question, QuestionKind, Spot};
 
 /// In pots: the bet that later streets are imagined with.
 pub(super) const LATER_BET: f32 = 0.7;
@@ -23,7 +23,7 @@ pub(super) struct Opponent<'a> {
     stubbornness: OnceCell<f32>,
 }
 
-/// What a rival does on a street still to come, with each grade.
+/// What an opponent does on a street still to come, with each grade.
 #[derive(Clone, Copy)]
 pub(super) struct LaterStreetModel {
     pub bets: ByGrade,
@@ -31,7 +31,7 @@ pub(super) struct LaterStreetModel {
     pub goes_on: ByGrade,
 }
 
-/// The parts of a rival's range that raise, and that check or call. The rest folds.
+/// The parts of an opponent's range that raise, and that check or call. The rest folds.
 pub(super) struct Reply {
     pub raises: ByGrade,
     pub stays: ByGrade,
@@ -53,9 +53,9 @@ impl<'a> Opponent<'a> {
         Reply { raises: range * raising, stays: range * raising.opposite() * calling }
     }
 
-    /// The chance that the rival calls a huge bet with nothing.
+    /// The chance that the opponent calls a huge bet with nothing.
     pub fn stubbornness(&self) -> f32 {
-        let huge_bet = Question { topic: Topic::CallBig, usual: 0.05 };
+        let huge_bet = Question { topic: QuestionKind::CallBig, usual: 0.05 };
         *self.stubbornness.get_or_init(|| self.profile.forecast(huge_bet).0[GRADES - 2])
     }
 
@@ -70,7 +70,7 @@ impl<'a> Opponent<'a> {
                 has_bet: false,
                 raises: 0,
                 postflop_raises: bets_so_far,
-                rivals: 1,
+                opponents: 1,
                 dealt_in: 2,
                 raised_last: bets_so_far > 0,
                 can_raise: true,

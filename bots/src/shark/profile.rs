@@ -7,9 +7,9 @@ use holdem_sdk::Street;
 
 use super::grade::ByGrade;
 use super::habit::{Belief, Habit};
-use super::spot::{Family, Question, Topic};
+use super::spot::{Question, QuestionGroup, QuestionKind};
 
-const TOPICS: usize = Topic::ALL.len();
+const TOPICS: usize = QuestionKind::ALL.len();
 /// The most of a habit's prior that the player's related habits can replace.
 const KINSHIP: f32 = 0.85;
 /// A habit seen this many times has half the say that it could have about the others.
@@ -17,13 +17,14 @@ const HALF_KNOWN: f32 = 3.0;
 /// In pots. Anything larger might as well be all in, and would swamp the average.
 const LARGEST_SIZE: f32 = 8.0;
 
-static PRIORS: LazyLock<[Belief; 3]> =
-    LazyLock::new(|| [Family::Calling, Family::Raising, Family::Sizing].map(Belief::prior));
+static PRIORS: LazyLock<[Belief; 3]> = LazyLock::new(|| {
+    [QuestionGroup::Calling, QuestionGroup::Raising, QuestionGroup::Sizing].map(Belief::prior)
+});
 
 pub(super) struct Profile {
     /// Lists are by topic.
     beliefs: [Belief; TOPICS],
-    sightings: [f32; TOPICS],
+    observations: [f32; TOPICS],
     habits: [OnceCell<Habit>; TOPICS],
     /// The usual raise in pots, before the flop and after it.
     sizes: [f32; 2],
@@ -32,8 +33,8 @@ pub(super) struct Profile {
 impl Default for Profile {
     fn default() -> Self {
         Self {
-            beliefs: Topic::ALL.map(|topic| prior(topic).clone()),
-            sightings: [0.0; TOPICS],
+            beliefs: QuestionKind::ALL.map(|topic| prior(topic).clone()),
+            observations: [0.0; TOPICS],
             habits: Default::default(),
             sizes: [1.0, 0.75],
         }
@@ -48,7 +49,7 @@ impl Profile {
         // Big bets are rare, but a hand that folds to a small one will not call them.
         match topic
             .at_a_lower_price()
-            .filter(|&cheaper| self.sightings[cheaper as usize] > self.sightings[topic as usize])
+            .filter(|&cheaper| self.observations[cheaper as usize] > self.observations[topic as usize])
         {
             Some(topic) => chances.min(self.forecast(Question { topic, usual: topic.typical() })),
             None => chances,
@@ -65,7 +66,7 @@ impl Profile {
     pub fn learn(&mut self, question: Question, yes: bool, range: ByGrade) {
         let topic = question.topic;
         self.beliefs[topic as usize].learn(question, yes, range, prior(topic));
-        self.sightings[topic as usize] += 1.0;
+        self.observations[topic as usize] += 1.0;
         family_of(topic).for_each(|related| self.habits[related as usize] = OnceCell::new());
     }
 
@@ -74,9 +75,10 @@ impl Profile {
         *size += 0.2 * (pots.min(LARGEST_SIZE) - *size);
     }
 
-    fn habit(&self, topic: Topic) -> Habit {
-        let say =
-            |other: Topic| self.sightings[other as usize] / (self.sightings[other as usize] + HALF_KNOWN);
+    fn habit(&self, topic: QuestionKind) -> Habit {
+        let say = |other: QuestionKind| {
+            self.observations[other as usize] / (self.observations[other as usize] + HALF_KNOWN)
+        };
         let related = family_of(topic).filter(|&other| other != topic && say(other) > 0.0);
         let scale = KINSHIP / related.clone().map(say).sum::<f32>().max(1.0);
         let hints = related.map(|other| (scale * say(other), &self.beliefs[other as usize]));
@@ -84,10 +86,10 @@ impl Profile {
     }
 }
 
-fn prior(topic: Topic) -> &'static Belief {
+fn prior(topic: QuestionKind) -> &'static Belief {
     &PRIORS[topic.family() as usize]
 }
 
-fn family_of(topic: Topic) -> impl Iterator<Item = Topic> + Clone {
-    Topic::ALL.into_iter().filter(move |other| other.family() == topic.family())
+fn family_of(topic: QuestionKind) -> impl Iterator<Item = QuestionKind> + Clone {
+    QuestionKind::ALL.into_iter().filter(move |other| other.family() == topic.family())
 }

@@ -2,18 +2,18 @@
 
 use holdem_sdk::Street;
 
-use super::cards::Cards;
+use super::betting_model::{Choice, Decision};
+use super::cards::CardAnalysis;
 use super::grade::{ByGrade, GRADES};
 use super::profile::Profile;
 use super::spot::Question;
-use super::table::{Choice, Decision};
 
 /// No hand is ever quite ruled out. That also keeps the weights within what a float can hold.
 const LEAST_FIT: f32 = 1e-5;
 
 #[derive(Clone)]
 pub(super) struct Range<'a> {
-    cards: &'a Cards,
+    cards: &'a CardAnalysis,
     /// The holes that the player could have been dealt.
     holes: &'a [usize],
     street: Street,
@@ -31,7 +31,7 @@ pub(super) struct Observation {
 }
 
 impl<'a> Range<'a> {
-    pub fn new(cards: &'a Cards, holes: &'a [usize]) -> Self {
+    pub fn new(cards: &'a CardAnalysis, holes: &'a [usize]) -> Self {
         let mut range =
             Self { cards, holes, street: Street::Preflop, fits: [ByGrade::ONE; 4], start: ByGrade::ONE };
         range.start = range.total_by_grade(|_| 1.0);

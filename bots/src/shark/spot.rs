@@ -16,7 +16,7 @@ pub(super) struct Spot {
     pub raises: u32,
     /// On all streets after the flop.
     pub postflop_raises: u32,
-    pub rivals: usize,
+    pub opponents: usize,
     pub dealt_in: usize,
     pub raised_last: bool,
     pub can_raise: bool,
@@ -24,7 +24,7 @@ pub(super) struct Spot {
 
 /// The kinds of question. A player has a habit for each.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Topic {
+pub(super) enum QuestionKind {
     Limp,
     CallPreflop,
     CallPreflopBig,
@@ -42,7 +42,7 @@ pub(super) enum Topic {
 
 /// Topics in which one habit hints at the others.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Family {
+pub(super) enum QuestionGroup {
     Calling,
     Raising,
     Sizing,
@@ -50,7 +50,7 @@ pub(super) enum Family {
 
 #[derive(Clone, Copy)]
 pub(super) struct Question {
-    pub topic: Topic,
+    pub topic: QuestionKind,
     /// The share of all hands, from the best down, with which an ordinary player says yes here.
     pub usual: f32,
 }
@@ -63,9 +63,9 @@ const BIG_STAKE: f32 = 14.0;
 /// Each bet after the flop leaves this share of the hands that would have gone on.
 const THINNING: f32 = 0.72;
 
-impl Topic {
-    pub const ALL: [Topic; 13] = {
-        use Topic::*;
+impl QuestionKind {
+    pub const ALL: [QuestionKind; 13] = {
+        use QuestionKind::*;
         [
             Limp,
             CallPreflop,
@@ -83,19 +83,19 @@ impl Topic {
         ]
     };
 
-    pub fn family(self) -> Family {
-        use Topic::*;
+    pub fn family(self) -> QuestionGroup {
+        use QuestionKind::*;
         match self {
-            Limp | CallPreflop | CallPreflopBig | CallFlop | CallLate | CallBig => Family::Calling,
-            Open | Reraise | Bet | KeepBetting | Raise => Family::Raising,
-            SizeUpPreflop | SizeUp => Family::Sizing,
+            Limp | CallPreflop | CallPreflopBig | CallFlop | CallLate | CallBig => QuestionGroup::Calling,
+            Open | Reraise | Bet | KeepBetting | Raise => QuestionGroup::Raising,
+            SizeUpPreflop | SizeUp => QuestionGroup::Sizing,
         }
     }
 
-    pub fn at_a_lower_price(self) -> Option<Topic> {
+    pub fn at_a_lower_price(self) -> Option<QuestionKind> {
         match self {
-            Topic::CallPreflopBig => Some(Topic::CallPreflop),
-            Topic::CallBig => Some(Topic::CallLate),
+            QuestionKind::CallPreflopBig => Some(QuestionKind::CallPreflop),
+            QuestionKind::CallBig => Some(QuestionKind::CallLate),
             _ => None,
         }
     }
@@ -103,14 +103,16 @@ impl Topic {
     /// The share that says yes in a typical spot, and so in all spots for a player who cannot tell them apart.
     pub fn typical(self) -> f32 {
         match self {
-            Topic::Limp | Topic::CallFlop => 0.45,
-            Topic::CallLate => 0.38,
-            Topic::CallPreflop | Topic::Bet | Topic::KeepBetting => 0.3,
-            Topic::Open => 0.22,
-            Topic::CallBig => 0.16,
-            Topic::CallPreflopBig | Topic::Reraise | Topic::Raise | Topic::SizeUpPreflop | Topic::SizeUp => {
-                0.08
-            }
+            QuestionKind::Limp | QuestionKind::CallFlop => 0.45,
+            QuestionKind::CallLate => 0.38,
+            QuestionKind::CallPreflop | QuestionKind::Bet | QuestionKind::KeepBetting => 0.3,
+            QuestionKind::Open => 0.22,
+            QuestionKind::CallBig => 0.16,
+            QuestionKind::CallPreflopBig
+            | QuestionKind::Reraise
+            | QuestionKind::Raise
+            | QuestionKind::SizeUpPreflop
+            | QuestionKind::SizeUp => 0.08,
         }
     }
 }
@@ -120,14 +122,14 @@ impl Spot {
     pub fn raises(&self) -> Question {
         let (topic, usual) = match (self.street, self.raises) {
             (Street::Preflop, 0) => {
-                (Topic::Open, if self.to_call > 0.0 { 1.1 } else { 0.6 } / (self.rivals + 1) as f32)
+                (QuestionKind::Open, if self.to_call > 0.0 { 1.1 } else { 0.6 } / (self.opponents + 1) as f32)
             }
-            (Street::Preflop, _) => (Topic::Reraise, 0.03 + 0.15 * self.calls().usual),
+            (Street::Preflop, _) => (QuestionKind::Reraise, 0.03 + 0.15 * self.calls().usual),
             (_, 0) if self.raised_last => {
-                (Topic::KeepBetting, 0.36 * self.crowding() * thinned(self.postflop_raises).sqrt())
+                (QuestionKind::KeepBetting, 0.36 * self.crowding() * thinned(self.postflop_raises).sqrt())
             }
-            (_, 0) => (Topic::Bet, 0.28 * self.crowding() * thinned(self.postflop_raises).sqrt()),
-            _ => (Topic::Raise, 0.02 + 0.16 * self.calls().usual),
+            (_, 0) => (QuestionKind::Bet, 0.28 * self.crowding() * thinned(self.postflop_raises).sqrt()),
+            _ => (QuestionKind::Raise, 0.02 + 0.16 * self.calls().usual),
         };
         Question { topic, usual }
     }
@@ -136,12 +138,16 @@ impl Spot {
     pub fn calls(&self) -> Question {
         let price = self.to_call / (self.pot + self.to_call);
         let (topic, usual) = match self.street {
-            Street::Preflop if self.raises == 0 => (Topic::Limp, 1.6 / (self.rivals + 1) as f32),
+            Street::Preflop if self.raises == 0 => (QuestionKind::Limp, 1.6 / (self.opponents + 1) as f32),
             Street::Preflop => {
                 let by_size = 1.0 / (0.8 + 0.22 * self.stake);
                 let by_table = if self.has_bet { 1.0 } else { 0.6 } / (0.7 + 0.15 * self.dealt_in as f32);
                 (
-                    if self.stake > BIG_STAKE { Topic::CallPreflopBig } else { Topic::CallPreflop },
+                    if self.stake > BIG_STAKE {
+                        QuestionKind::CallPreflopBig
+                    } else {
+                        QuestionKind::CallPreflop
+                    },
                     by_size * by_table,
                 )
             }
@@ -149,9 +155,9 @@ impl Spot {
                 // With this share, a bluff would just break even.
                 let defence = (1.0 - self.to_call / self.pot).max(0.05);
                 let topic = match street {
-                    _ if defence < 1.0 / (1.0 + BIG) => Topic::CallBig,
-                    Street::Flop => Topic::CallFlop,
-                    _ => Topic::CallLate,
+                    _ if defence < 1.0 / (1.0 + BIG) => QuestionKind::CallBig,
+                    Street::Flop => QuestionKind::CallFlop,
+                    _ => QuestionKind::CallLate,
                 };
                 (topic, 0.85 * defence * self.crowding() * thinned(self.postflop_raises.saturating_sub(1)))
             }
@@ -163,15 +169,15 @@ impl Spot {
     /// Having raised, is it by a lot? The answer is for a raise of so many `pots`.
     pub fn sizes_up(&self, pots: f32) -> (Question, bool) {
         let (topic, big) = if self.street == Street::Preflop {
-            (Topic::SizeUpPreflop, BIG_PREFLOP)
+            (QuestionKind::SizeUpPreflop, BIG_PREFLOP)
         } else {
-            (Topic::SizeUp, BIG)
+            (QuestionKind::SizeUp, BIG)
         };
         (Question { topic, usual: topic.typical() }, pots > big)
     }
 
     fn crowding(&self) -> f32 {
-        1.0 / (0.85 + 0.15 * self.rivals as f32)
+        1.0 / (0.85 + 0.15 * self.opponents as f32)
     }
 }
 

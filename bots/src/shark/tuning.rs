@@ -24,7 +24,7 @@ pub struct Tuning {
     pub flop_premium: f32,
     /// The same for suited, connected and paired cards.
     pub flop_potential: f32,
-    /// The same for rivals who give up on the flop.
+    /// The same for opponents who give up on the flop.
     pub flop_steal: f32,
     /// The share of the pot that a draw adds after the flop.
     pub draw_potential: f32,
@@ -32,7 +32,7 @@ pub struct Tuning {
     pub hope: f32,
     /// How much is believed of a loss that it finds.
     pub fear: f32,
-    /// How much is believed of what can be won later from a rival who calls anything.
+    /// How much is believed of what can be won later from an opponent who calls anything.
     pub patience: f32,
 }
 

@@ -3,7 +3,7 @@
 use holdem_sdk::{Card, CardSet, Category, Strength, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Made {
+pub(super) enum MadeHand {
     /// No more than the board gives everyone.
     Nothing,
     /// A pair below the top card.
@@ -14,23 +14,27 @@ pub(super) enum Made {
     Strong,
 }
 
-pub(super) fn made(hole: [Card; 2], board: &[Card]) -> Made {
+pub(super) fn made(hole: [Card; 2], board: &[Card]) -> MadeHand {
     let shared = CardSet::from_iter(board);
     let (mine, everyones) = (Strength::of(shared | hole.iter().collect()), Strength::of(shared));
     let four_of_a_suit = Suit::ALL.iter().any(|&suit| shared.ranks_in(suit).count_ones() >= 4);
     let category = mine.category();
 
     if category == everyones.category() {
-        return if category >= Category::Straight && mine > everyones { Made::Good } else { Made::Nothing };
+        return if category >= Category::Straight && mine > everyones {
+            MadeHand::Good
+        } else {
+            MadeHand::Nothing
+        };
     }
     let better_than_a_pair = category > Category::TwoPair
         || (category == Category::TwoPair && everyones.category() == Category::HighCard);
     if better_than_a_pair {
-        return if four_of_a_suit && category <= Category::Flush { Made::Good } else { Made::Strong };
+        return if four_of_a_suit && category <= Category::Flush { MadeHand::Good } else { MadeHand::Strong };
     }
     let top = board.iter().map(|card| card.rank()).max();
     let overpair = hole[0].rank() == hole[1].rank() && Some(hole[0].rank()) > top;
-    if overpair || hole.iter().any(|card| Some(card.rank()) == top) { Made::Good } else { Made::Weak }
+    if overpair || hole.iter().any(|card| Some(card.rank()) == top) { MadeHand::Good } else { MadeHand::Weak }
 }
 
 /// How many unseen cards would make a straight or better that the board alone does not give.
@@ -59,15 +63,15 @@ mod tests {
     #[test]
     fn a_made_hand_must_beat_the_board() {
         for (cards, expected) in [
-            ("AsKd 7h7c2d", Made::Nothing),
-            ("2s3d AhKcQdJsTs", Made::Nothing),
-            ("8s8d Kh7c2d", Made::Weak),
-            ("2s9d Kh7c7d2h", Made::Weak),
-            ("KsQd Kh7c2d", Made::Good),
-            ("AsAd Kh7c2d", Made::Good),
-            ("7s7d Kh7h2h9h", Made::Good),
-            ("Ks7d Kh7c2d", Made::Strong),
-            ("7s7d Kh7c2d", Made::Strong),
+            ("AsKd 7h7c2d", MadeHand::Nothing),
+            ("2s3d AhKcQdJsTs", MadeHand::Nothing),
+            ("8s8d Kh7c2d", MadeHand::Weak),
+            ("2s9d Kh7c7d2h", MadeHand::Weak),
+            ("KsQd Kh7c2d", MadeHand::Good),
+            ("AsAd Kh7c2d", MadeHand::Good),
+            ("7s7d Kh7h2h9h", MadeHand::Good),
+            ("Ks7d Kh7c2d", MadeHand::Strong),
+            ("7s7d Kh7c2d", MadeHand::Strong),
         ] {
             assert_eq!(read(cards, made), expected, "{cards}");
         }

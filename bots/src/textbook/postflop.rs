@@ -2,7 +2,7 @@
 
 use holdem_sdk::{Action, Chips, Rank, Rng, Street, View};
 
-use super::holding::{Made, made, outs};
+use super::holding::{MadeHand, made, outs};
 use crate::pot::{current_bet, price, raises_this_street};
 
 const BLUFF_CHANCE: f64 = 0.1;
@@ -20,29 +20,33 @@ pub(super) fn decide(view: &View<'_>, rng: &mut Rng) -> Action {
     if view.to_call() == Chips::ZERO { unopened(view, holding, rng) } else { facing_a_bet(view, holding) }
 }
 
-fn unopened(view: &View<'_>, holding: Made, rng: &mut Rng) -> Action {
+fn unopened(view: &View<'_>, holding: MadeHand, rng: &mut Rng) -> Action {
     let bets = match holding {
-        Made::Strong | Made::Good => true,
-        Made::Weak => false,
-        Made::Nothing if view.opponents().count() > 1 => false,
-        Made::Nothing if outs(view.hole(), view.board()) >= SEMI_BLUFF_OUTS => rng.chance(SEMI_BLUFF_CHANCE),
-        Made::Nothing => rng.chance(BLUFF_CHANCE),
+        MadeHand::Strong | MadeHand::Good => true,
+        MadeHand::Weak => false,
+        MadeHand::Nothing if view.opponents().count() > 1 => false,
+        MadeHand::Nothing if outs(view.hole(), view.board()) >= SEMI_BLUFF_OUTS => {
+            rng.chance(SEMI_BLUFF_CHANCE)
+        }
+        MadeHand::Nothing => rng.chance(BLUFF_CHANCE),
     };
     if bets { view.raise_or_call(view.pot() * 2 / 3) } else { Action::Check }
 }
 
-fn facing_a_bet(view: &View<'_>, holding: Made) -> Action {
+fn facing_a_bet(view: &View<'_>, holding: MadeHand) -> Action {
     let (price, raised) = (price(view), raises_this_street(view) > 1);
     let heads_up = view.opponents().count() == 1;
     match holding {
-        Made::Strong if !raised => view.raise_or_call(current_bet(view) * 3),
-        Made::Strong => Action::Call,
-        Made::Good if price <= MODEST_PRICE && !raised && view.street() == Street::Flop => {
+        MadeHand::Strong if !raised => view.raise_or_call(current_bet(view) * 3),
+        MadeHand::Strong => Action::Call,
+        MadeHand::Good if price <= MODEST_PRICE && !raised && view.street() == Street::Flop => {
             view.raise_or_call(current_bet(view) * 3)
         }
-        Made::Good if price <= STEEP_PRICE || heads_up => Action::Call,
-        Made::Weak if price <= CHEAP_PRICE || (price <= MODEST_PRICE && heads_up && !raised) => Action::Call,
-        Made::Nothing if price <= CHEAP_PRICE && heads_up && has_high_card(view) => Action::Call,
+        MadeHand::Good if price <= STEEP_PRICE || heads_up => Action::Call,
+        MadeHand::Weak if price <= CHEAP_PRICE || (price <= MODEST_PRICE && heads_up && !raised) => {
+            Action::Call
+        }
+        MadeHand::Nothing if price <= CHEAP_PRICE && heads_up && has_high_card(view) => Action::Call,
         _ if chance_to_hit(view) >= price => Action::Call,
         _ => Action::Fold,
     }

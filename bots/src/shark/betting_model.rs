@@ -1,4 +1,7 @@
 //! The chips of a hand as its moves are played over, since a view shows only where they are now.
+//!
+//! This is not the engine's table, which refuses what the search does on purpose: it lets one opponent
+//! answer out of turn, and imagines raises of any size. A view also lacks the starting stacks.
 
 use holdem_sdk::{Action, Betting, Chips, HandEnd, Move, Street, View};
 
@@ -19,7 +22,7 @@ pub(super) struct Stakes {
 }
 
 #[derive(Clone)]
-pub(super) struct Table {
+pub(super) struct BettingModel {
     pub stakes: Stakes,
     pub street: Street,
     /// In player order.
@@ -66,7 +69,7 @@ impl Stakes {
     }
 }
 
-impl Table {
+impl BettingModel {
     /// The table as it is in `view`, and the decisions that led there.
     pub fn now(view: &View<'_>, stakes: Stakes) -> (Self, Vec<Decision>) {
         let replay = |stacks: &mut dyn Iterator<Item = Chips>| {
@@ -100,7 +103,7 @@ impl Table {
     }
 
     /// The seats other than `seat` that have not folded.
-    pub fn rivals(&self, seat: usize) -> impl Iterator<Item = &Seat> {
+    pub fn opponents(&self, seat: usize) -> impl Iterator<Item = &Seat> {
         let others = self.seats.iter().enumerate().filter(move |&(index, _)| index != seat);
         others.map(|(_, other)| other).filter(|other| !other.folded)
     }
@@ -125,12 +128,12 @@ impl Table {
             has_bet: me.bet > Chips::ZERO,
             raises: self.raises,
             postflop_raises: self.postflop_raises,
-            rivals: self.rivals(seat).count(),
+            opponents: self.opponents(seat).count(),
             dealt_in: self.seats.len(),
             raised_last: self.last_raiser == Some(seat),
             can_raise: me.stack > to_call
                 && !is_capped
-                && self.rivals(seat).any(|other| other.bet + other.stack > self.current_bet),
+                && self.opponents(seat).any(|other| other.bet + other.stack > self.current_bet),
         }
     }
 
