@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-/// A timed hand takes about a microsecond longer, so this keeps the price under 1%.
-const INTERVAL: Duration = Duration::from_micros(500);
+/// A timed hand takes a few microseconds longer, so this keeps the price near 0.1%.
+const INTERVAL: Duration = Duration::from_millis(4);
 const MAX_STRIDE: u32 = 1_000;
 
 /// One for each thread. It picks every hand if hands are slow, and few if they are fast.
