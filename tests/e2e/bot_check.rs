@@ -53,6 +53,7 @@ fn what_is_not_built_yet_is_pointed_to_bot_build() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_mistake_fails_the_corner_that_is_about_it() {
     let on_act = |mistake: &str| {
         command_bot("betting = m['betting']", &format!("say(action='oops') if {mistake} else call()"), "pass")
@@ -70,6 +71,7 @@ fn a_mistake_fails_the_corner_that_is_about_it() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_cross_comes_with_the_message_the_reply_and_what_was_legal() {
     let source =
         command_bot("pass", "print('\\x1b[2Jhm'); say(action='raise', to=m['min_raise_to'] or 70)", "pass");
@@ -84,12 +86,14 @@ fn a_cross_comes_with_the_message_the_reply_and_what_was_legal() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn unseeded_randomness_is_reported_but_is_no_fault() {
     let source = command_bot("pass", "say(action='fold' if os.urandom(1)[0] < 99 else 'call')", "pass");
     assert!(check(&source, &[]).succeeded().stdout.contains("played differently"));
 }
 
 #[test]
+#[ignore = "needs python"]
 fn an_event_brings_its_rules_and_its_limits() {
     let only_fixed =
         command_bot("assert (m['betting'], m['format']) == ('fixed-limit', 'cash')", "call()", "pass");

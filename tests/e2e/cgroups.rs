@@ -1,8 +1,6 @@
 //! The memory limits that Slurm, systemd and containers set, in cgroups made of ordinary files.
 #![cfg(target_os = "linux")]
 
-use std::io::Write;
-
 use crate::support::Scratch;
 
 const EVENT: &str =
@@ -12,6 +10,7 @@ const WITH_OWN_CGROUP: &str =
     "mount --bind cgroup /proc/$$/cgroup && mount --bind mountinfo /proc/$$/mountinfo && exec \"$@\"";
 
 #[test]
+#[ignore = "needs unshare"]
 fn the_lowest_limit_above_the_process_decides_how_many_games_play_at_once() {
     let versions = [
         ("0::", "cgroup2 cgroup2 rw", "memory.max", "memory.current", "max"),
@@ -41,12 +40,6 @@ fn the_lowest_limit_above_the_process_decides_how_many_games_play_at_once() {
             scratch.write(&format!("cgroups/{group}/{limit_file}"), limit);
             scratch.write(&format!("cgroups/{group}/{usage_file}"), "0");
             scratch.write(&format!("cgroups/{group}/memory.stat"), "anon 0\ntotal_rss 0\n");
-        }
-        if run("true").status != Some(0) {
-            std::io::stderr()
-                .write_all(b"SKIPPED cgroups: this user may not make a mount namespace\n")
-                .unwrap();
-            return;
         }
         let notes = run("$ARENA run event.toml --jobs 2").succeeded().stderr;
         assert!(

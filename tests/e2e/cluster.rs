@@ -104,6 +104,7 @@ fn assert_unsharded_bytes(scratch: &Scratch, report: Finished, flags: &[&str]) {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn a_worker_that_is_killed_in_mid_run_changes_no_byte() {
     let scratch = lively_scratch();
     // The script's parent is its worker. A limit on file sizes stops the shard partway.
@@ -120,6 +121,7 @@ fn a_worker_that_is_killed_in_mid_run_changes_no_byte() {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn a_shard_whose_worker_dies_while_it_is_fetched_is_played_again() {
     let scratch = lively_scratch();
     // Opening a named pipe waits for its reader.
@@ -134,6 +136,7 @@ fn a_shard_whose_worker_dies_while_it_is_fetched_is_played_again() {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn a_failed_shard_goes_to_another_worker_and_outlives_that_one_too() {
     let scratch = lively_scratch();
     let mischief = r#"case $try in
@@ -146,6 +149,7 @@ fn a_failed_shard_goes_to_another_worker_and_outlives_that_one_too() {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn a_worker_that_cannot_store_the_event_is_named_and_leaves_its_shards_to_another() {
     let scratch = lively_scratch();
     // The version is asked for before the event is sent.
@@ -160,6 +164,7 @@ fn a_worker_that_cannot_store_the_event_is_named_and_leaves_its_shards_to_anothe
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn an_arena_that_does_not_run_is_refused_and_a_warning_is_passed_on_once() {
     let scratch = Scratch::new();
     scratch.write("event.toml", "max_rounds = 2\ngames = 3\nentrants = [{ bot = 'fold', copies = 3 }]");
@@ -171,6 +176,7 @@ fn an_arena_that_does_not_run_is_refused_and_a_warning_is_passed_on_once() {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn ctrl_c_while_the_workers_start_ends_in_one_line() {
     // A script's background job starts with the signal ignored.
     for inherited in ["SIG_DFL", "SIG_IGN"] {
@@ -196,6 +202,7 @@ fn ctrl_c_while_the_workers_start_ends_in_one_line() {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn a_driver_that_is_restarted_keeps_its_shards_and_its_seed() {
     let scratch = lively_scratch();
     let mischief = r#"case $try in
@@ -224,6 +231,7 @@ fn a_driver_that_is_restarted_keeps_its_shards_and_its_seed() {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn a_scheduler_is_checked_and_its_workers_need_none_of_the_drivers_files() {
     let scratch = lively_scratch();
     let quiet = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file ../dask.json \
@@ -263,6 +271,7 @@ fn a_scheduler_is_checked_and_its_workers_need_none_of_the_drivers_files() {
 }
 
 #[test]
+#[ignore = "needs dask"]
 fn bad_input_is_refused_before_any_cluster_starts() {
     let scratch = lively_scratch();
     // The folder counts as empty, so each refusal has another cause.

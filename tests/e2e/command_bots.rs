@@ -33,6 +33,7 @@ fn any_lives(scratch: &Scratch) -> bool {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_command_runs_only_when_allowed_and_in_its_events_folder() {
     let scratch = Scratch::new();
     scratch.write("club/guest.py", command_bot("open('ran', 'w')", "call()", "pass"));
@@ -74,6 +75,7 @@ fn a_bad_command_is_refused_before_anything_is_played() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn chatter_second_replies_and_early_replies_earn_nothing() {
     let late_fold = "time.sleep(0.002); say(action='fold')";
     for (on_game, on_act, on_end) in [
@@ -88,6 +90,7 @@ fn chatter_second_replies_and_early_replies_earn_nothing() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_crash_costs_a_decision_only_if_it_came_in_one() {
     let scratch = play("pass", "1 / 0", "pass");
     assert_keeps_dying(
@@ -103,6 +106,7 @@ fn a_crash_costs_a_decision_only_if_it_came_in_one() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn the_clock_ends_a_bot_that_hangs_floods_or_never_answers() {
     for on_act in [
         "time.sleep(999)",
@@ -120,6 +124,7 @@ fn the_clock_ends_a_bot_that_hangs_floods_or_never_answers() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_fault_outside_a_decision_says_when_it_came() {
     assert_keeps_dying(&play("sys.exit(4)", "call()", "pass"), "crash", "status 4, while starting");
 
@@ -133,6 +138,7 @@ fn a_fault_outside_a_decision_says_when_it_came() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_python_set_has_the_same_order_in_every_run() {
     let [first, second] = [1, 2].map(|_| log(&play("print(set('23456789TJQKAcdhs'))", "call()", "pass")));
     assert_eq!(first, second);
@@ -146,6 +152,7 @@ fn a_script_with_windows_line_ends_is_told_why_it_cannot_start() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn bad_replies_are_judged_as_a_modules_are() {
     let scratch =
         play("pass", "say(action='raise', to=-5) if m['to_call'] else os.write(1, b'{\\xff\\n')", "pass");
@@ -154,6 +161,7 @@ fn bad_replies_are_judged_as_a_modules_are() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_bot_has_a_moment_to_exit_and_its_last_words_are_kept() {
     let scratch = Scratch::new();
     scratch.write("guest.py", command_bot("pass", "call()", "pass") + "print('saved')\ntime.sleep(999)");
@@ -162,6 +170,7 @@ fn a_bot_has_a_moment_to_exit_and_its_last_words_are_kept() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_reused_process_plays_game_after_game() {
     for (reuse, processes) in [(false, 5), (true, 1)] {
         let scratch = Scratch::new();
@@ -177,6 +186,7 @@ fn a_reused_process_plays_game_after_game() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn no_process_outlives_the_arena_however_it_ends() {
     let spawn = "print(os.getpid(), subprocess.Popen(['sleep', '999']).pid, file=open('pids', 'a'))";
     let scratch = play(spawn, "call()", "pass");

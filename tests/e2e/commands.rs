@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, items, repository};
 
 #[test]
+#[ignore = "slow"]
 fn a_bare_run_plays_the_built_in_event_and_its_advice_works() {
     let scratch = Scratch::new();
     let output = scratch.arena(&["run", "--games", "200", "--seed", "it's a $eed"]).succeeded().stdout;

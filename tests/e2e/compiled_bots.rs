@@ -67,6 +67,7 @@ fn textbook_plays_more_hands_late_and_at_short_tables() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn house_bots_never_fault_and_fold_only_checks_or_folds() {
     for betting in ["no-limit", "pot-limit", "fixed-limit"] {
         let bots = holdem_bots::ALL.iter().map(|bot| bot.name()).chain(["rock"]);

@@ -8,6 +8,7 @@ use crate::support::{ARENA, Scratch, repository};
 const EVENT: &str = "games = 5\nentrants = [{ bot = 'bot.wasm' }, { bot = 'random' }]";
 
 #[test]
+#[ignore = "slow"]
 fn a_module_that_takes_too_much_to_compile_is_refused() {
     let nested_loops =
         format!("(func (param i32) {}{})", "loop ".repeat(20_000), "local.get 0 br_if 0 end ".repeat(20_000));

@@ -4,6 +4,7 @@ use crate::guests::{CALLER, Script, burn};
 use crate::support::Scratch;
 
 #[test]
+#[ignore = "slow"]
 fn the_costliest_bot_is_named_first_whatever_its_kind() {
     let scratch = Scratch::new();
     scratch.write("cheap.wasm", CALLER.module());

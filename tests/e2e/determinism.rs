@@ -56,6 +56,7 @@ fn a_seed_is_its_text_and_a_drawn_one_repeats() {
 }
 
 #[test]
+#[ignore = "needs wasm"]
 fn one_rust_bot_plays_the_same_compiled_in_as_committed_and_built_afresh() {
     let scratch = Scratch::new();
     let mut build = Command::new(repository().join("bots/rock/build"));

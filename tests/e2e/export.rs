@@ -56,6 +56,7 @@ fn a_cash_run_scores_the_same_from_its_export() {
 }
 
 #[test]
+#[ignore = "needs pokerkit"]
 fn pokerkit_replays_our_phh_to_the_same_stacks() {
     for (betting, antes) in BETTINGS.into_iter().zip(&ANTES[1..]).chain([("no-limit", &ANTES[0])]) {
         let scratch = Scratch::new();
@@ -80,6 +81,7 @@ fn pokerkit_replays_our_phh_to_the_same_stacks() {
 }
 
 #[test]
+#[ignore = "needs pokerkit"]
 fn pokerkit_differs_on_short_stacks_only_where_it_is_known_to() {
     for (betting, antes) in
         [("no-limit", ANTES[0]), ("no-limit", ANTES[1]), ("pot-limit", ANTES[2]), ("fixed-limit", ANTES[1])]
@@ -96,6 +98,7 @@ fn pokerkit_differs_on_short_stacks_only_where_it_is_known_to() {
 }
 
 #[test]
+#[ignore = "needs pokerkit"]
 fn pokerkit_parses_our_pokerstars_text_to_the_same_stacks() {
     let entrants = "entrants = [{ bot = 'textbook', copies = 2 }, { bot = 'nibbler', name = 'x: folds (5 in chips)' }, { bot = 'call', stack = 400 }]";
     for settings in ["format = 'cash'\ngames = 3", "games = 8"] {

@@ -83,6 +83,7 @@ fn a_component_pays_for_what_it_spends() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn only_a_wasm_bot_with_a_bank_is_told_of_one() {
     assert!(!log(&play(ECHOER.module(), "fuel = 50_000")).contains("fuel_left"));
     let scratch = Scratch::new();

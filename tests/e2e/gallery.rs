@@ -5,6 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::guests::{CALLER, Script, c_bot};
 use crate::support::{Scratch, finish, python, shared};
 
+const EVENT: &str =
+    "games = 4\nseats = 6\nhands_per_level = 12\nlimits = { fuel = 2_000_000, memory_mb = 32 }
+    levels = [{ small_blind = 5, big_blind = 10 }, { small_blind = 200, big_blind = 400 }]
+    entrants = [{ bot = 'gallery/*.wasm' }, { bot = 'textbook', copies = 3 }, { bot = 'rock', copies = 2 }]";
 const FOLD: &[u8] = b"{\"action\":\"fold\"}\n";
 /// A thousand writes of a megabyte each, without a newline.
 const GIGABYTE_LINE: &str =
@@ -66,17 +70,15 @@ fn exhibits() -> Vec<(&'static str, Vec<u8>, Option<&'static str>)> {
 }
 
 #[test]
-fn each_earns_its_own_faults_and_the_run_is_legal_and_repeats() {
+#[ignore = "needs zig"]
+fn each_earns_its_own_faults_and_the_run_repeats() {
     let (scratch, mut expected) = (Scratch::new(), BTreeMap::new());
     for (name, module, kind) in exhibits() {
         scratch.write(&format!("gallery/{name}.wasm"), module);
         expected.extend(kind.map(|kind| (name.to_owned(), BTreeSet::from([kind.to_owned()]))));
     }
-    let event = "games = 4\nseats = 6\nhands_per_level = 12\nlimits = { fuel = 2_000_000, memory_mb = 32 }
-        levels = [{ small_blind = 5, big_blind = 10 }, { small_blind = 200, big_blind = 400 }]
-        entrants = [{ bot = 'gallery/*.wasm' }, { bot = 'textbook', copies = 3 }, { bot = 'rock', copies = 2 }]";
-    scratch.run("run", event, &["--jobs", "1"]);
-    scratch.run("again", event, &["--jobs", "3"]);
+    scratch.run("run", EVENT, &["--jobs", "1"]);
+    scratch.run("again", EVENT, &["--jobs", "3"]);
     assert_eq!(scratch.differences("run", "again"), [""; 0]);
 
     let mut earned = BTreeMap::<String, BTreeSet<String>>::new();
@@ -94,10 +96,18 @@ fn each_earns_its_own_faults_and_the_run_is_legal_and_repeats() {
     );
 
     scratch.arena(&["verify", "run", "--rerun"]).succeeded();
-    if let Some(referee) = shared("referee.py", "the referee's check of the gallery") {
-        finish(python().arg(referee).arg(scratch.path("run")).args(["--seats", "6", "--payouts", "100"]))
-            .succeeded();
+}
+
+#[test]
+#[ignore = "needs zig, shared"]
+fn the_referee_accepts_the_run() {
+    let scratch = Scratch::new();
+    for (name, module, _) in exhibits() {
+        scratch.write(&format!("gallery/{name}.wasm"), module);
     }
+    scratch.run("run", EVENT, &[]);
+    let flags = ["--seats", "6", "--payouts", "100"];
+    finish(python().arg(shared("referee.py")).arg(scratch.path("run")).args(flags)).succeeded();
 }
 
 #[test]

@@ -111,6 +111,7 @@ fn seeds_and_deals_match_the_golden_vectors() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn the_python_in_the_docs_deals_every_hand_of_a_run() {
     let page = std::fs::read_to_string(repository().join("docs/reference/seeds.md")).unwrap();
     let program = page.split("```python\n").nth(1).unwrap().split("```").next().unwrap();

@@ -70,6 +70,7 @@ fn none_faults_at_any_table_size_or_betting() {
 }
 
 #[test]
+#[ignore = "needs wasm"]
 fn each_plays_the_same_as_wasm_within_the_default_limits() {
     let scratch = Scratch::new();
     let target = repository().join("target/wasm-house");
@@ -105,6 +106,7 @@ fn each_plays_the_same_as_wasm_within_the_default_limits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_rung_beats_the_one_below() {
     ["equity textbook", "push-fold textbook --stack 6", "adaptive equity"]
         .into_iter()
@@ -112,6 +114,7 @@ fn each_rung_beats_the_one_below() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shark_beats_the_house() {
     for other in ["textbook", "equity", "adaptive", "random"] {
         assert_first_is_better(&format!("shark {other}"));
@@ -119,6 +122,7 @@ fn shark_beats_the_house() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shark_tops_a_cash_table_and_a_tournament_of_house_bots() {
     for (event, games) in [("ladder.toml", "60"), ("default.toml", "1500")] {
         let event = repository().join("tournaments").join(event);
@@ -131,6 +135,7 @@ fn shark_tops_a_cash_table_and_a_tournament_of_house_bots() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shark_beats_every_stranger() {
     let list = Scratch::new().arena(&["bot", "list", "--json"]).succeeded().json();
     let names = list["bots"].as_array().unwrap().iter().map(|bot| bot["name"].as_str().unwrap());
@@ -140,6 +145,7 @@ fn shark_beats_every_stranger() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn adaptive_wins_more_from_callers_and_gamblers_than_textbook_does() {
     for fish in ["call", "random"] {
         assert_first_is_better(&format!("adaptive textbook --field {fish}"));
@@ -186,6 +192,7 @@ fn push_fold_neither_limps_for_an_ante_nor_gives_up_to_every_small_raise() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn more_hands_are_opened_in_late_position() {
     for (bot, stack) in [("equity", 2_000), ("push-fold", 200), ("shark", 2_000), ("shark", 200)] {
         let rates = opening_rates(bot, stack);

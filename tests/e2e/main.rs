@@ -1,4 +1,7 @@
 //! End-to-end tests. They use the arena as people do: through its commands and its files.
+//!
+//! A test that is slow, or needs more than Rust, says so in an `ignore` mark. `tests/run` reads the
+//! marks and lists their words.
 
 mod bad_input;
 mod bot_check;
@@ -26,6 +29,7 @@ mod interruption;
 mod kits;
 mod league;
 mod overlap;
+mod packaging;
 mod phh;
 mod play;
 mod protocol;

@@ -15,8 +15,9 @@ finishing_stacks = [201, 199]
 ";
 
 #[test]
+#[ignore = "needs shared"]
 fn all_the_real_hands_verify_and_pluribus_has_its_known_result() {
-    let Some(hands) = shared("hands", "the check of real hands") else { return };
+    let hands = shared("hands");
     let (scratch, path) =
         (Scratch::new(), |name: &str| hands.join(name).into_os_string().into_string().unwrap());
     let finished = scratch.arena(&["verify", &path(""), "--json"]).succeeded();
@@ -110,6 +111,7 @@ fn an_uncalled_bet_in_winnings_is_not_scored_as_won() {
 }
 
 #[test]
+#[ignore = "needs pokerkit"]
 fn every_hand_that_pokerkit_plays_passes_and_its_own_rules_are_counted_by_name() {
     let scratch = Scratch::new();
     let script = repository().join("tests/pokerkit_hands.py");

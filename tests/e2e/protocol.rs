@@ -11,6 +11,7 @@ const QUERY: &str =
     r#"{"query":"equity","hole":["As","Kd"],"board":["7h","8s","2c"],"opponents":2,"samples":500,"seed":1}"#;
 
 #[test]
+#[ignore = "needs python"]
 fn every_transport_answers_as_the_sdk_does() {
     let cards = parse_cards("As Kd 7h 8s 2c").unwrap();
     let equity = equity::sampled([cards[0], cards[1]], &cards[2..], 2, 500, &mut Rng::new(1)).unwrap();
@@ -51,6 +52,7 @@ fn an_answer_costs_fuel_by_the_sample_and_brings_none() {
 }
 
 #[test]
+#[ignore = "needs jsonschema"]
 fn real_lines_and_the_manuals_examples_fit_the_schema() {
     let scratch = Scratch::new();
     let keep = "keep = lambda line: print(line.strip(), file=open('lines.jsonl', 'a')) or line\n";

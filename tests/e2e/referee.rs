@@ -3,7 +3,7 @@
 use crate::support::{ANTES, LIVELY_CASH, Scratch, finish, python, rough_tournament, shared};
 
 fn check_tournaments(betting: &str) {
-    let Some(referee) = shared("referee.py", &format!("the referee's check of {betting}")) else { return };
+    let referee = shared("referee.py");
     for (seats, cap, max_rounds) in [(2, 4, 100_000), (3, 2, 100_000), (6, 4, 15), (9, 5, 100_000)] {
         for antes in ANTES {
             let event = format!(
@@ -20,23 +20,27 @@ fn check_tournaments(betting: &str) {
 }
 
 #[test]
+#[ignore = "needs python, shared"]
 fn no_limit_tournaments_are_legal() {
     check_tournaments("no-limit");
 }
 
 #[test]
+#[ignore = "needs python, shared"]
 fn pot_limit_tournaments_are_legal() {
     check_tournaments("pot-limit");
 }
 
 #[test]
+#[ignore = "needs python, shared"]
 fn fixed_limit_tournaments_are_legal() {
     check_tournaments("fixed-limit");
 }
 
 #[test]
+#[ignore = "needs python, shared"]
 fn cash_games_are_legal() {
-    let Some(referee) = shared("referee.py", "the referee's check of cash games") else { return };
+    let referee = shared("referee.py");
     let scratch = Scratch::new();
     scratch.run("run", LIVELY_CASH, &[]);
     finish(python().arg(&referee).arg(scratch.path("run"))).succeeded();

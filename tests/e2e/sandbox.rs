@@ -5,6 +5,7 @@ use crate::guests::{CALLER, Script, c_bot};
 use crate::support::Scratch;
 
 #[test]
+#[ignore = "needs zig"]
 fn a_c_bot_with_only_fgets_and_printf_plays() {
     let module = c_bot("");
     let scratch = play(&module);
@@ -17,6 +18,7 @@ fn a_c_bot_with_only_fgets_and_printf_plays() {
 }
 
 #[test]
+#[ignore = "needs zig"]
 fn a_c_bot_that_spins_traps_or_eats_memory_earns_faults() {
     for (mischief, kind, detail) in [
         ("for (volatile int i = 0;; i = !i) {}", "fuel", "spent all of its 2,000,000 fuel; legal: fold"),
@@ -34,6 +36,7 @@ fn a_c_bot_that_spins_traps_or_eats_memory_earns_faults() {
 }
 
 #[test]
+#[ignore = "needs zig"]
 fn a_c_bot_has_no_files_a_virtual_clock_and_seeded_randomness() {
     let module = c_bot(
         "unsigned bits; getentropy(&bits, 4); time_t before = time(0); sleep(86400);\
@@ -189,6 +192,7 @@ fn nans_have_one_pattern() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_large_table_is_carried_once_the_limits_are_raised_and_is_shared() {
     const TABLE_MB: usize = 80;
     // Calls only if the table's last byte is there.

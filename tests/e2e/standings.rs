@@ -70,8 +70,9 @@ fn luck_needs_cash_and_a_log() {
 }
 
 #[test]
+#[ignore = "needs shared"]
 fn pluribus_is_measured_more_closely_without_its_luck() {
-    let Some(hands) = shared("hands/pluribus.phhs", "luck in real hands") else { return };
+    let hands = shared("hands/pluribus.phhs");
     let report =
         Scratch::new().arena(&["standings", hands.to_str().unwrap(), "--luck", "--json"]).succeeded().json();
     let [stderr, raw_stderr] = figures(row(&report, "Pluribus"), ["stderr", "raw_stderr"]);

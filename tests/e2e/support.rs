@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -29,19 +28,14 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// A file of the `shared` folder beside the repository. If it is absent, says that `test` is skipped.
-pub fn shared(name: &str, test: &str) -> Option<PathBuf> {
+/// A file of the `shared` folder beside the repository.
+pub fn shared(name: &str) -> PathBuf {
     let path = repository().join("../shared").join(name);
-    if !path.exists() {
-        // Straight to the stream, since the test runner hides what a passing test prints.
-        std::io::stderr()
-            .write_all(format!("SKIPPED {test}: ../shared/{name} is absent\n").as_bytes())
-            .unwrap();
-    }
-    path.exists().then_some(path)
+    assert!(path.exists(), "this test needs ../shared/{name}");
+    path
 }
 
-/// The Python that `tests/run` has set up, with the packages of `tests/requirements.txt`.
+/// The Python that `tests/run` has set up, with the packages that the test's `ignore` mark names.
 pub fn python() -> Command {
     let fallback = repository().join("target/test-tools/python/bin/python");
     let path = std::env::var_os("TEST_PYTHON").map_or(fallback, PathBuf::from);

@@ -53,6 +53,7 @@ fn a_released_run_resumes_to_the_same_bytes() {
 }
 
 #[test]
+#[ignore = "needs zig"]
 fn a_new_run_gives_a_module_its_program_name_and_records_that() {
     let scratch = crate::guest_game::play(&c_bot(
         r#"size_t count, size; uint8_t *arguments[2], text[9];

@@ -12,6 +12,7 @@ fn comes_true(seconds: u32, mut holds: impl FnMut() -> bool) -> bool {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_build_that_never_ends_leaves_no_process_and_no_files() {
     let scratch = starter("python");
     scratch.write("my bot/bot.py", "open('started', 'w').close()\nwhile True: pass");

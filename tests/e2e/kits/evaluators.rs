@@ -17,6 +17,7 @@ const hands = readFileSync(0, "utf8").trim().split("\n").map((line) => strength(
 console.log(hands.map(({ value, category }) => `${value} ${category}`).join("\n"));'"#;
 
 #[test]
+#[ignore = "needs python, node"]
 fn they_rank_every_kind_of_hand_as_the_rust_sdk_does() {
     let mut rng = Rng::new(1);
     // Short decks, with the aces at either end, make the rare hands common.

@@ -43,6 +43,7 @@ fn a_build_needs_one_bot_and_a_wasm_file_to_write() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_python_syntax_error_shows_its_file_and_line() {
     let scratch = starter("python");
     scratch.write("my bot/odds/table.py", "A = 1\nB = = '\u{1b}[2J'\n");
@@ -53,6 +54,7 @@ fn a_python_syntax_error_shows_its_file_and_line() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_missing_import_in_a_python_function_is_caught_by_the_build() {
     let scratch = starter("python");
     let optional = "def first():\n  try: import absent\n  except ImportError: pass";
@@ -64,6 +66,7 @@ fn a_missing_import_in_a_python_function_is_caught_by_the_build() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_native_package_is_pointed_to_command_bots() {
     let scratch = starter("python");
     scratch.write("my bot/requirements.txt", "numpy==2.2.6\n");
@@ -75,6 +78,7 @@ fn a_native_package_is_pointed_to_command_bots() {
 }
 
 #[test]
+#[ignore = "needs node"]
 fn javascript_errors_show_their_file_and_line() {
     let scratch = starter("js");
     prepend(&scratch, "bot.js", "import './odds/table.js';");
@@ -94,6 +98,7 @@ fn javascript_errors_show_their_file_and_line() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn a_c_error_shows_its_file_and_line() {
     let scratch = starter("c");
     scratch.write("my bot/odds/table.c", "int a = 1;\nint b = = 2;\n");
@@ -101,6 +106,7 @@ fn a_c_error_shows_its_file_and_line() {
 }
 
 #[test]
+#[ignore = "needs wasm"]
 fn a_rust_error_shows_its_file_and_line() {
     let scratch = starter("rust");
     scratch.write("my bot/src/lib.rs", "\nconst B: u8 = \"two\";\n");

@@ -50,6 +50,7 @@ fn plays_alike_as_a_command(scratch: &Scratch, command: &str) {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn python() {
     let scratch = Scratch::new();
     follow(&scratch, "Python");
@@ -58,6 +59,7 @@ fn python() {
 }
 
 #[test]
+#[ignore = "needs node"]
 fn javascript() {
     let scratch = Scratch::new();
     follow(&scratch, "JavaScript");
@@ -66,11 +68,13 @@ fn javascript() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn c() {
     follow(&Scratch::new(), "C");
 }
 
 #[test]
+#[ignore = "needs wasm"]
 fn rust_inside_another_workspace() {
     let scratch = Scratch::new();
     scratch.write("Cargo.toml", "[workspace]\n");

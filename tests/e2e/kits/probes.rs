@@ -146,6 +146,7 @@ fn check_extras(log: &str) {
 }
 
 #[test]
+#[ignore = "needs treys"]
 fn python() {
     let files = [
         "bot.py",
@@ -169,6 +170,7 @@ fn python() {
 }
 
 #[test]
+#[ignore = "needs node"]
 fn javascript() {
     let scratch = probe("js", &["bot.js", "notes/mischief.js", "notes/trouble.js", "notes/table.json"]);
     scratch.write("my bot/node_modules/farewell/package.json", "{}");
@@ -182,6 +184,7 @@ fn javascript() {
 }
 
 #[test]
+#[ignore = "needs node"]
 fn a_javascript_command_waits_for_its_messages_without_polling() {
     let scratch = starter("js");
     let source = r#"import { readFileSync } from "node:fs";
@@ -195,6 +198,7 @@ fn a_javascript_command_waits_for_its_messages_without_polling() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn c() {
     let scratch = probe("c", &["bot.c"]);
     let checks = "-Wall -Wextra -Werror -fsanitize=undefined -fno-sanitize-recover";

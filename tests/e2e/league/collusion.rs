@@ -57,6 +57,7 @@ fn number(value: &Value) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_losing_bot_that_folds_most_of_its_stack_to_a_partner_is_first() {
     let textbooks: Vec<String> = (0..14).map(|copy| format!("textbook {copy}")).collect();
     let large: Vec<&str> = textbooks.iter().map(String::as_str).chain(HONEST).collect();
@@ -84,6 +85,7 @@ fn a_losing_bot_that_folds_most_of_its_stack_to_a_partner_is_first() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_way_of_giving_chips_is_first_and_is_named() {
     for (scheme, format, games, patterns) in [
         ("rare-gifts", TOURNAMENT, 80, &["bet_and_fold", "weak_bet"][..]),

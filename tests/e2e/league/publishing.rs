@@ -36,6 +36,7 @@ fn assert_nothing_quotes_the_bot(scratch: &Scratch) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fault_details_are_withheld_and_the_copy_still_passes_a_rerun() {
     let scratch = after_nights_with_faults(1);
     scratch.league("publish", &["--out", "public"]).succeeded();
@@ -67,6 +68,7 @@ fn fault_details_are_withheld_and_the_copy_still_passes_a_rerun() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_mark_of_a_withheld_detail_hides_no_forgery() {
     let scratch = after_nights_with_faults(1);
     scratch.league("publish", &["--out", "public", "--with-bots"]).succeeded();

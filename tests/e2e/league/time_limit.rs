@@ -28,6 +28,7 @@ fn league_with(module: Vec<u8>, games: u32, minutes: f64) -> Scratch {
 }
 
 #[test]
+#[ignore = "slow"]
 fn half_of_the_games_make_a_night_and_the_record_says_so() {
     let scratch = league_with(stalls_in_game("51"), 100, 0.05);
     let night = scratch.report("night", &[]);
@@ -49,6 +50,7 @@ fn half_of_the_games_make_a_night_and_the_record_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fewer_than_half_record_nothing_and_cannot_be_passed_off_as_a_night() {
     let scratch = league_with(stalls_in_game("51"), 101, 0.05);
     let failed = scratch.league("night", &["--json"]).exited(1).json();
@@ -65,6 +67,7 @@ fn fewer_than_half_record_nothing_and_cannot_be_passed_off_as_a_night() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_night_that_ran_out_of_time_is_resumed_or_played_again_without_a_bot() {
     let scratch = league_with(calls_but_in_field_of(3, b"", SPIN), 20, 0.03);
     let without = |name| scratch.league("night", &["--without", name, "--reason", "too <slow>"]);
@@ -108,6 +111,7 @@ fn a_night_that_ran_out_of_time_is_resumed_or_played_again_without_a_bot() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_estimate_answers_and_names_the_costly_bot_though_no_game_ends() {
     let scratch = league_with(calls_but_in_field_of(3, b"", SPIN), 1_000, 120.0);
     let estimate = scratch.report("night", &["--estimate", "--jobs", "1"]);

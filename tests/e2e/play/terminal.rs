@@ -8,6 +8,7 @@ const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 
 #[test]
+#[ignore = "needs python"]
 fn a_whole_hand_a_slip_the_clock_and_ctrl_c() {
     let scratch = Scratch::new();
     let mut sitting = Sitting::in_terminal(&scratch, &["call", "--seconds", "5"], "1");
@@ -30,6 +31,7 @@ fn a_whole_hand_a_slip_the_clock_and_ctrl_c() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn what_is_typed_out_of_turn_is_not_played() {
     let scratch = Scratch::new();
     scratch.write("waiter.py", WAITER);
@@ -42,6 +44,7 @@ fn what_is_typed_out_of_turn_is_not_played() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn ctrl_c_does_not_wait_for_a_bot_that_hangs() {
     let scratch = Scratch::new();
     scratch.write("waiter.py", WAITER);
@@ -60,6 +63,7 @@ fn ctrl_c_does_not_wait_for_a_bot_that_hangs() {
 }
 
 #[test]
+#[ignore = "needs python"]
 fn ctrl_d_and_a_closed_terminal_keep_the_first_hand() {
     for is_closed in [false, true] {
         let scratch = Scratch::new();

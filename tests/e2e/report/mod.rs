@@ -42,6 +42,7 @@ fn numbers(row: &Row, column: &str) -> Vec<i64> {
 }
 
 #[test]
+#[ignore = "needs browser"]
 fn in_a_browser_a_hand_with_a_side_pot_has_the_stacks_of_the_log() {
     let scratch = Scratch::new();
     let event = format!(
@@ -101,6 +102,7 @@ fn every_frame_holds_every_chip_and_the_last_has_the_logged_stacks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_largest_field_and_the_longest_hands_stay_under_20_mb() {
     let name = "&".repeat(34);
     let events = [

@@ -17,6 +17,7 @@ fn babbler() -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "needs browser"]
 fn in_a_browser_an_author_enters_a_bot_and_follows_it_through_a_night() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &["textbook"]);
     scratch.write("good.wasm", caller(MARKUP));
