@@ -4,7 +4,7 @@ use crate::guests::{CALLER, Script, burn};
 use crate::support::Scratch;
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow"] // It reads a real clock, which a busy machine upsets.
 fn the_costliest_bot_is_named_first_whatever_its_kind() {
     let scratch = Scratch::new();
     scratch.write("cheap.wasm", CALLER.module());

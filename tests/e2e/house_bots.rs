@@ -1,4 +1,5 @@
 //! The ladder of house bots: they play legally, the same as Wasm, and each beats the one below.
+//! `tests/bench/run ladder` checks the top rung, `shark`, which takes far longer.
 
 use std::process::Command;
 
@@ -106,7 +107,6 @@ fn each_plays_the_same_as_wasm_within_the_default_limits() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn each_rung_beats_the_one_below() {
     ["equity textbook", "push-fold textbook --stack 6", "adaptive equity"]
         .into_iter()
@@ -114,38 +114,6 @@ fn each_rung_beats_the_one_below() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn shark_beats_the_house() {
-    for other in ["textbook", "equity", "adaptive", "random"] {
-        assert_first_is_better(&format!("shark {other}"));
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn shark_tops_a_cash_table_and_a_tournament_of_house_bots() {
-    for (event, games) in [("ladder.toml", "60"), ("default.toml", "1500")] {
-        let event = repository().join("tournaments").join(event);
-        let arguments =
-            ["run", event.to_str().unwrap(), "--games", games, "--no-log", "--seed", "ladder", "--json"];
-        let standings = &Scratch::new().arena(&arguments).succeeded().json()["standings"];
-        let is_clear = standings[0]["low"].as_f64().unwrap() > standings[1]["high"].as_f64().unwrap();
-        assert!(standings[0]["player"] == "shark" && is_clear, "{} and {}", standings[0], standings[1]);
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn shark_beats_every_stranger() {
-    let list = Scratch::new().arena(&["bot", "list", "--json"]).succeeded().json();
-    let names = list["bots"].as_array().unwrap().iter().map(|bot| bot["name"].as_str().unwrap());
-    let strangers: Vec<&str> = names.filter(|name| name.starts_with("stranger-")).collect();
-    assert_eq!(strangers.len(), 8);
-    strangers.into_iter().for_each(|stranger| assert_first_is_better(&format!("shark {stranger}")));
-}
-
-#[test]
-#[ignore = "slow"]
 fn adaptive_wins_more_from_callers_and_gamblers_than_textbook_does() {
     for fish in ["call", "random"] {
         assert_first_is_better(&format!("adaptive textbook --field {fish}"));
