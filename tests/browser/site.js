@@ -19,7 +19,7 @@ async function evening(page) {
   await page.goto(url);
   await page.getByRole("link", { name: "Enter a bot" }).click();
   assert.match(await upload(page, "arena_wrong", "good.wasm"), /token is not known/);
-  assert.match(await upload(page, token, "bad.wasm"), /is refused:\n✗[^]*<b>all in<\/b>[^]*The bot failed/);
+  assert.match(await upload(page, token, "bad.wasm"), /is rejected:\n✗[^]*<b>all in<\/b>[^]*The bot failed/);
   assert.match(await page.locator("#own").textContent(), /have no bot yet/);
   assert.match(await upload(page, token, "good.wasm"), /is entered for night 1, as version 1[^]*The bot passed/);
   await assertShows(page, name);
@@ -30,10 +30,10 @@ async function evening(page) {
   execFileSync(arena, ["league", "night", "club"], { stdio: "ignore" });
   await page.getByRole("heading", { name: "Head to head" }).waitFor();
   await assertShows(page, name);
-  await page.getByLabel("A hand's id").fill(" G2t1h1");
+  await page.getByLabel("A hand ID").fill(" G2t1h1");
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: "Hand g2t1h1" }).waitFor();
-  for (const link of ["The whole game", name, "Its whole season", "club"]) {
+  for (const link of ["The whole game", name, "See its whole season", "club"]) {
     await assertShows(page, name);
     await page.getByRole("link", { name: link, exact: true }).first().click();
     await page.waitForLoadState();

@@ -64,7 +64,7 @@ fn bad_arguments_are_refused() {
         ("deal 9f3c51d27be04a6688a1c0de5b7f2e13 --players 11", "--players"),
         ("equity AhKx QsQd", "\"Kx\" is not a card"),
         ("equity AhKd AhQd", "Ah is given twice"),
-        ("equity AhKdQs 2c2d", "a hand is 2 cards"),
+        ("equity AhKdQs 2c2d", "a hand has 2 cards"),
         ("equity AhKd Qs", "Qs is 1 card"),
         ("equity AhKd QsQd --opponents 2", "for a single hand"),
         ("standings absent", "absent: there is no such folder"),

@@ -65,7 +65,7 @@ fn a_bad_command_is_refused_before_anything_is_played() {
         ("command = ['guest.py']", "name its interpreter first"),
         ("command = []", "a command needs a program"),
         ("command = ['python3', 3]", "`command` must be text in quotes"),
-        ("command = ['python3'], bot = 'call'", "stands in place of `bot`"),
+        ("command = ['python3'], bot = 'call'", "cannot be used together with `bot`"),
         ("bot = 'rock', reuse = true", "is only for a `command`"),
     ] {
         scratch.write("event.toml", format!("entrants = [{{ {entrant} }}, {{ bot = 'fold' }}]"));

@@ -181,7 +181,7 @@ fn equity_takes_cards_as_people_type_them() {
     assert_eq!(ask(&["--board", "7h,2h,9s,jc", "ah", "10h", "7c", "7d"]), plain);
 
     let sampled = scratch.arena(&["equity", "AsAh"]).succeeded().stdout;
-    assert!(sampled.contains("1 random hand") && sampled.contains("within 0.07%"), "{sampled}");
+    assert!(sampled.contains("1 random hand") && sampled.contains("margin of error is 0.07%"), "{sampled}");
     let aces = ask(&["AsAh"])["hands"][0].clone();
     assert!((aces["equity"].as_f64().unwrap() - 0.8520).abs() < 3.0 * aces["stderr"].as_f64().unwrap());
 }

@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::output;
 
-/// Print a script that makes a shell complete this program's commands and flags
+/// Print a shell script for tab completion of commands and flags
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The shell that will read the script
+    /// The shell to write the script for
     shell: Shell,
 }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::output;
 
-/// Show the cards that a deal seed gives
+/// Show the cards that are dealt from a deal seed
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// 32 hexadecimal digits, from the deal_seed column of hands.csv
@@ -20,9 +20,9 @@ pub(super) struct Arguments {
 
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let text = &arguments.deal_seed;
-    let seed = text
-        .parse()
-        .map_err(|cause| Error::input(format_args!("\"{}\" cannot be dealt: {cause}", excerpt(text))))?;
+    let seed = text.parse().map_err(|cause| {
+        Error::input(format_args!("\"{}\" is not a valid deal seed: {cause}", excerpt(text)))
+    })?;
     let deal = Deal::from_seed(seed, arguments.players.into());
     let board = deal.board(Street::River);
     if json {

@@ -10,9 +10,9 @@ use super::output::{self, Align};
 
 const DEFAULT_SAMPLES: u32 = 1_000_000;
 
-/// Work out each hand's share of the pot at a showdown
+/// Calculate each hand's equity, which is its expected share of the pot at a showdown
 ///
-/// Two or more hands are compared exactly. One hand is sampled against random ones.
+/// Two or more hands are compared exactly. A single hand is compared with random hands, by sampling.
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Two cards for each player, such as AhKd or "10♥ 9♥"
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     /// The board so far, such as 7h8h2c or "7h 8h 2c"
     #[arg(long, value_name = "CARDS", default_value = "", hide_default_value = true)]
     board: String,
-    /// For one hand: how many random hands it faces [default: 1]
+    /// For one hand: the number of opponents with random cards [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=9))]
     opponents: Option<u8>,
     /// For one hand: how many deals to sample [default: 1000000]
@@ -68,7 +68,7 @@ fn work_out(arguments: &Arguments) -> Result<EquityReport> {
         (_, None, None) => (equity::exact(&hands, &board), 0),
         _ => {
             return Err(Error::input(
-                "--opponents and --samples are for a single hand; several are compared exactly",
+                "--opponents and --samples are for a single hand; two or more hands are compared exactly",
             ));
         }
     };
@@ -107,7 +107,7 @@ fn read_hands(words: &[String]) -> Result<Vec<[Card; 2]>> {
     }
     let count = counted(held.len() as u64, "card");
     Err(Error::input(format_args!(
-        "a hand is 2 cards, but {} is {count}; write the board as one word, as in --board 7h8h2c",
+        "a hand has 2 cards, but {} has {count}; write the board as one word, as in --board 7h8h2c",
         cards_text(&held, " ")
     )))
 }
@@ -121,10 +121,10 @@ fn describe(report: &EquityReport) -> String {
     let columns =
         [("Hand", Align::Left), ("Equity", Align::Right), ("Wins", Align::Right), ("Ties", Align::Right)];
     let method = if report.exact {
-        format!("Exact, over {}.", counted(report.deals, "board"))
+        format!("Calculated exactly, over {}.", counted(report.deals, "board"))
     } else {
         format!(
-            "Against {}, over {}: the equity is within {} either way, 19 times in 20.",
+            "Estimated against {}, from {}. The margin of error is {} at 95% confidence.",
             counted(report.random_opponents, "random hand"),
             counted(report.deals, "sampled deal"),
             percent(1.96 * report.hands[0].stderr)

@@ -11,14 +11,14 @@ use holdem_runner::text::{counted, printable};
 
 use super::output;
 
-/// Write a run's hands for other poker software
+/// Export a run's hands for other poker software
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A run folder
     run: PathBuf,
     #[arg(long, ignore_case = true)]
     format: FormatName,
-    /// Only this player's hands, without the cards that they never saw
+    /// Export only this player's hands, without the cards that the player never saw
     #[arg(long = "as", value_name = "PLAYER")]
     viewer: Option<String>,
     /// A new file to write [default: stdout]
@@ -67,7 +67,9 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
                 ))),
             }
         }
-        None if json => Err(Error::input("--json needs --out, since the hands would go to stdout too")),
+        None if json => Err(Error::input(
+            "--json needs --out, because otherwise both the hands and the JSON would go to stdout",
+        )),
         None => match export.write(format, viewer, &mut BufWriter::new(io::stdout().lock())) {
             Ok(_) => Ok(()),
             Err(ExportError::Reading(error)) => Err(error),
@@ -79,7 +81,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
 /// Leaves no file unless it is whole.
 fn to_file(export: Export<'_>, format: Format, viewer: Option<usize>, path: &Path) -> Result<u64> {
     let file = File::create_new(path).map_err(|cause| match cause.kind() {
-        io::ErrorKind::AlreadyExists => Error::input("already exists; name a new file").in_file(path),
+        io::ErrorKind::AlreadyExists => Error::input("already exists; choose a new file name").in_file(path),
         _ => Error::writing(path, cause),
     })?;
     export.write(format, viewer, &mut BufWriter::new(file)).map_err(|error| {

@@ -17,16 +17,16 @@ pub(super) struct Arguments {
     /// A run folder, or a league's folder
     #[arg(value_name = "RUN_OR_LEAGUE")]
     source: PathBuf,
-    /// A new or empty folder, or an earlier report to bring up to date
+    /// A new or empty folder, or an earlier report to update
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Add a hand, such as g3t2h41; in a league, 7/g3t2h41 is night 7's, and the last night is the default
+    /// Add a hand, such as g3t2h41. In a league, write 7/g3t2h41 for night 7; the default is the last night
     #[arg(long = "hand", value_name = "ID", value_delimiter = ',', value_parser = hand_of_night)]
     hands: Vec<(Option<u32>, HandId)>,
     /// Add the page of a bot that is not among the best 250
     #[arg(long = "player", value_name = "NAME")]
     players: Vec<String>,
-    /// In a league, add the hands and charts of a night before the last
+    /// In a league, add the hands and charts of an earlier night
     #[arg(long = "night", value_name = "N", value_delimiter = ',')]
     nights: Vec<u32>,
 }
@@ -57,7 +57,7 @@ pub(super) fn execute(
         return output::print_json(&report);
     }
     output::print(format_args!(
-        "Wrote {}, with {} to replay, in {}. Open {}",
+        "Wrote {}, with {} to replay ({} in total). Open {}",
         counted(report.pages as u64, "page"),
         counted(report.hands as u64, "hand"),
         DecimalBytes(report.bytes),
@@ -67,8 +67,9 @@ pub(super) fn execute(
 
 fn hand_of_night(text: &str) -> Result<(Option<u32>, HandId), String> {
     let (night, id) = text.split_once('/').map_or((None, text), |(night, id)| (Some(night), id));
-    let night =
-        night.map(|night| night.trim().parse().map_err(|_| "a night's number goes before the /".to_owned()));
+    let night = night.map(|night| {
+        night.trim().parse().map_err(|_| "write the night's number before the /, as in 7/g3t2h41".to_owned())
+    });
     Ok((
         night.transpose()?,
         id.parse::<HandId>().map_err(|cause| printable(&cause.to_string()).into_owned())?,

@@ -12,24 +12,24 @@ use serde_json::json;
 
 use super::{output, signals};
 
-/// Serve a league's pages live, and take bots from the authors who are invited
+/// Serve a league's website, and accept uploads from invited authors
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The league's folder
     league: PathBuf,
-    /// The address to listen on; 0.0.0.0 lets other machines in
+    /// The address to listen on. Use 0.0.0.0 to let other machines connect
     #[arg(long, value_name = "H", default_value = "127.0.0.1")]
     host: String,
-    /// 0 takes any that is free
+    /// The port to listen on. Use 0 for any free port
     #[arg(long, value_name = "P", default_value_t = 8080)]
     port: u16,
-    /// Take each visitor's address from the X-Forwarded-For that a proxy adds
+    /// Read each visitor's address from the X-Forwarded-For header that your proxy adds
     #[arg(long)]
     behind_proxy: bool,
-    /// The most from one address; ten seconds' worth may come at once
+    /// The request limit for each address. A burst may be ten times this number
     #[arg(long, value_name = "N", default_value = "100")]
     requests_per_second: NonZeroU32,
-    /// The most from one author
+    /// The upload limit for each author
     #[arg(long, value_name = "N", default_value = "30")]
     uploads_per_hour: NonZeroU32,
 }
@@ -51,11 +51,12 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let url = format!("http://{}/", reachable(address));
     match json {
         true => output::print_json(&json!({ "url": url, "port": address.port() }))?,
-        false => output::print(format_args!("Serving the league at {url} until Ctrl-C."))?,
+        false => output::print(format_args!("Serving the league at {url} (press Ctrl-C to stop)"))?,
     }
     if !address.ip().is_loopback() && !behind_proxy {
         output::note(
-            "warning: other machines can connect, and their tokens travel unencrypted; on a network that you do not trust, use a TLS proxy",
+            "warning: other machines can connect, and their tokens are sent unencrypted; on a \
+             network that you do not trust, use a TLS proxy",
         );
     }
     server.serve(listener, registry, stop)

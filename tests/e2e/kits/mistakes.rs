@@ -38,7 +38,7 @@ fn a_build_needs_one_bot_and_a_wasm_file_to_write() {
     refused(&["my bot/bot.py"], "name the bot's folder");
     refused(&["my bot", "--out", "my bot/bot.py"], "must end in .wasm");
     scratch.write("my bot/bot.js", "");
-    refused(&["my bot"], "holds bot.py and bot.js; choose with --lang");
+    refused(&["my bot"], "contains bot.py and bot.js; choose with --lang");
     refused(&["my bot", "--lang", "js"], "holdem/sandbox.js is missing");
 }
 

@@ -14,7 +14,7 @@ fn assert_no_night(scratch: &Scratch, cause: &str) {
 #[test]
 fn a_night_that_could_not_be_played_does_not_close_the_entries() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &["call"]);
-    assert_no_night(&scratch, "has 1 bot entered, and a night takes at least 2");
+    assert_no_night(&scratch, "has 1 bot entered, and a night needs at least 2");
     scratch.submit("1", "Ann", "ann").succeeded();
     scratch.write("club/event.toml", "games = 5\nstakc = 7");
     assert_no_night(&scratch, "event.toml, line 2: an event has no key `stakc`");
@@ -22,7 +22,7 @@ fn a_night_that_could_not_be_played_does_not_close_the_entries() {
     scratch.league("night", &[]).succeeded();
 
     scratch.write("club/event.toml", "format = 'cash'");
-    assert_no_night(&scratch, "one rating cannot cover both");
+    assert_no_night(&scratch, "a season cannot mix formats");
     scratch.write("club/event.toml", SHORT_NIGHTS);
     let module = scratch.files("club/bots").into_keys().next().unwrap();
     std::fs::remove_file(scratch.path(&format!("club/bots/{module}"))).unwrap();

@@ -107,5 +107,5 @@ fn a_whole_folder_is_entered_but_for_those_that_fail() {
     assert_eq!(column(&scratch.report("list", &[])["bots"], "author"), ["ann", "bob"]);
 
     scratch.write("class/Bob.wasm", caller("Bob"));
-    scratch.league("submit", &["class"]).refused("two hand-ins by one author");
+    scratch.league("submit", &["class"]).refused("two submissions by one author");
 }

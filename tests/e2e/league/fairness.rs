@@ -119,10 +119,10 @@ fn any_edit_exits_1() {
             ("UPDATE entries SET rank = rank + 1", "\"entries\""),
             ("UPDATE scores SET version = (version + 1) % 3 WHERE game = 7", "in game 7"),
             ("DELETE FROM scores WHERE game = 20", "in game 20"),
-            ("UPDATE nights SET beacon = '4  8 15' WHERE number = 1", "do not fit together"),
-            ("UPDATE nights SET beacon = '1' WHERE number = 2", "do not fit together"),
-            ("UPDATE bots SET status = 'disqualified' WHERE name = 'Ann'", "do not fit together"),
-            ("DELETE FROM nights WHERE number = 2", "do not fit together"),
+            ("UPDATE nights SET beacon = '4  8 15' WHERE number = 1", "are inconsistent"),
+            ("UPDATE nights SET beacon = '1' WHERE number = 2", "are inconsistent"),
+            ("UPDATE bots SET status = 'disqualified' WHERE name = 'Ann'", "are inconsistent"),
+            ("DELETE FROM nights WHERE number = 2", "are inconsistent"),
         ] {
             caught(source, finding, &|| scratch.database("forged").execute_batch(sql).unwrap());
         }

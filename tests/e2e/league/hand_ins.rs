@@ -69,7 +69,7 @@ fn canvas_hand_ins_go_to_the_authors_of_its_roster() {
         [["Berg, Ann", "Li, Bo"], ["false", "true"]]
     );
     write_files(&scratch, "week3", &["libo_32_972_old.wasm"]);
-    scratch.league("submit", &["week3"]).refused("two hand-ins by one author");
+    scratch.league("submit", &["week3"]).refused("two submissions by one author");
 }
 
 #[test]

@@ -124,9 +124,9 @@ fn what_cannot_be_played_is_refused_and_leaves_no_folder() {
         (&["call"; 9][..], "room for you and 8 bots"),
         (&["cal"], "did you mean `call`"),
         (&["stillborn"], "cannot start a game"),
-        (&["call", "--seconds", "-1"], "0 for no clock"),
+        (&["call", "--seconds", "-1"], "0 for no time limit"),
         (&["call", "--name", "a\x1b[2J"], "only printable"),
-        (&["--event", "crowd.toml"], "name at most 2"),
+        (&["--event", "crowd.toml"], "give at most 2"),
         (&["--event", "twin.toml"], "another --name"),
         (&["--event", "command.toml"], "--allow-commands"),
     ] {

@@ -7,8 +7,8 @@ fn a_report_replaces_only_an_earlier_reports_pages() {
     let scratch = Scratch::new();
     scratch.run("run", LIVELY_CASH, &[]);
     scratch.write("site/index.html", "mine");
-    scratch.site(&[]).refused("site: holds something other than a report");
-    scratch.arena(&["report", "run", "--out", "run"]).refused("holds something other than a report");
+    scratch.site(&[]).refused("site: contains something other than a report");
+    scratch.arena(&["report", "run", "--out", "run"]).refused("contains something other than a report");
     assert_eq!(scratch.files("site").into_values().collect::<Vec<_>>(), [b"mine"]);
 
     std::fs::rename(scratch.path("site/index.html"), scratch.path("site/.nojekyll")).unwrap();

@@ -17,7 +17,7 @@
    */
   const ask = async (path, options = {}) => {
     const secret = token.value.trim();
-    if (!/^[!-~]+$/.test(secret)) return { ok: false, text: "That is not a token. Paste it just as the organiser gave it." };
+    if (!/^[!-~]+$/.test(secret)) return { ok: false, text: "That is not a token. Paste it exactly as the organiser sent it." };
     try {
       const reply = await fetch(`api/v1/${path}`, { ...options, headers: { Authorization: `Bearer ${secret}`, Accept: "text/plain" } });
       return { ok: reply.ok, text: await reply.text() };
@@ -66,7 +66,7 @@
     const { author, bots } = JSON.parse(reply.text);
     const entered = bots.filter((bot) => bot.status === "entered");
     name.placeholder = entered.length === 1 ? entered[0].name : author;
-    const greeting = element("p", bots.length > 0 ? `You are ${author}.` : `You are ${author}, and have no bot yet.`, "note");
+    const greeting = element("p", bots.length > 0 ? `You are ${author}.` : `You are ${author}, and you have no bot yet.`, "note");
     byId("own").replaceChildren(greeting, ...bots.flatMap(describe));
     return reply;
   };
@@ -74,7 +74,7 @@
   const upload = async (/** @type {File} */ module) => {
     const limit = Number(form.dataset.moduleMb);
     if (module.size > limit * 2 ** 20) return { ok: false, text: `The file is larger than this league's limit of ${limit} MB.` };
-    // A browser may send a whole file before it looks at a refusal.
+    // A browser may send a whole file before it reads an error response.
     const known = await signIn();
     if (!known.ok) return known;
     const reply = await ask(`submissions?${new URLSearchParams({ name: name.value })}`, { method: "POST", body: module });

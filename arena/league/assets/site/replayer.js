@@ -58,7 +58,7 @@
     one(".stack", seat).textContent = chips(frame.stacks[player]);
     one(".bet", seat).textContent = frame.bets[player] > 0 ? chips(frame.bets[player]) : "";
     one(".deed", seat).textContent = frame.marks[player];
-    // An equity rests on every card, so it would tell a player too much.
+    // An equity depends on every card, so it would tell a player too much.
     one(".equity", seat).textContent = viewer < 0 ? frame.equities[player] : "";
   };
 

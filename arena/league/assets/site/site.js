@@ -1,4 +1,4 @@
-// Comforts for every page. Each page can be read without them.
+// Optional features for every page. Each page can be read without them.
 "use strict";
 
 {

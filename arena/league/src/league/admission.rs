@@ -123,7 +123,7 @@ impl LeagueState {
         if let Some((_, bot)) = self.disqualified_authors().find(|(_, bot)| is_own(&bot.author)) {
             return Err(bot
                 .barred()
-                .adding("its author can enter no bot until the organiser invites them by name"));
+                .adding("its author cannot enter any bot until the organiser invites them by name"));
         }
         if known.is_some_and(|id| self.bots[id].status == Status::Entered) {
             return Ok(known);
@@ -132,7 +132,8 @@ impl LeagueState {
         let own: Vec<&str> = entered().filter(|bot| is_own(&bot.author)).map(|bot| &*bot.name).collect();
         if let Some(author) = author.filter(|_| own.len() >= self.bots_per_author) {
             return Err(Error::input(format_args!(
-                "{author} has entered {}, and the limit is {} for each author; for a new version use the same name, or else have the organiser withdraw one first",
+                "{author} has entered {}, and the limit is {} for each author; use the same name to \
+                 submit a new version, or ask the organiser to withdraw a bot first",
                 own.join(", "),
                 counted(self.bots_per_author as u64, "bot")
             )));

@@ -28,7 +28,7 @@ pub(super) fn spelling(typed: &str) -> Result<String> {
         text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() || !text.chars().all(|letter| letter.is_ascii() || letter.is_whitespace()) {
         return Err(Error::input(
-            "a beacon is digits and the letters A to Z, with spaces or punctuation between",
+            "a beacon may contain only digits, the letters A to Z, spaces and punctuation",
         ));
     }
     Ok(words.join(" "))
@@ -46,7 +46,10 @@ impl LeagueState {
                     .beacon
                     .as_ref()
                     .map_or("no beacon".to_owned(), |text| format!("the beacon \"{text}\""));
-                format!("night {} began with {begun}; to go on with it, say nothing of a beacon", due.number)
+                format!(
+                    "night {} began with {begun}; to resume it, leave out --beacon and --no-beacon",
+                    due.number
+                )
             }
             (State::Closed, _) if !is_said => {
                 format!(
@@ -57,7 +60,8 @@ impl LeagueState {
             // Most likely the last command was repeated.
             (State::Open, Some(night)) => {
                 format!(
-                    "night {} was played with this beacon already; to use it again, `close` first",
+                    "night {} was played with this beacon already; to use it again, run `arena \
+                     league close` first",
                     night.number
                 )
             }

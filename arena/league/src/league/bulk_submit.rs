@@ -28,7 +28,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let refuse = |problem: &str| Err(Error::input(problem).in_file(folder));
     if folder.join(BUILT_FILE).exists() {
         return refuse(&format!(
-            "is one bot's own folder; hand in the {BUILT_FILE} in it, with --name and --author"
+            "is the folder of a single bot; submit the {BUILT_FILE} in it, with --name and --author"
         ));
     }
     if paths.iter().any(|path| is_anonymous(&file_name(path))) {
@@ -65,7 +65,9 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
 
 fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<Submission>> {
     if named.is_empty() {
-        return Err(Error::input(format_args!("holds no NAME.wasm and no NAME/{BUILT_FILE}")).in_file(folder));
+        return Err(
+            Error::input(format_args!("contains no NAME.wasm and no NAME/{BUILT_FILE}")).in_file(folder)
+        );
     }
     let mut seen = HashMap::new();
     for (path, submission) in &named {
@@ -201,5 +203,5 @@ fn file_name(path: &Path) -> String {
 
 fn handed_in_twice(first: &Path, second: &Path) -> Error {
     let [first, second] = [first, second].map(file_name);
-    Error::input(format_args!("has two hand-ins by one author, \"{first}\" and \"{second}\"; remove one"))
+    Error::input(format_args!("has two submissions by one author, \"{first}\" and \"{second}\"; remove one"))
 }

@@ -87,7 +87,7 @@ impl League {
         if field.len() < 2 {
             let entered = counted(field.len() as u64, "bot");
             let problem = format_args!(
-                "has {entered} entered, and a night takes at least 2; `arena league submit` enters one"
+                "has {entered} entered, and a night needs at least 2; add bots with `arena league submit`"
             );
             return Err(Error::input(problem).in_file(&self.folder));
         }
@@ -95,7 +95,7 @@ impl League {
         let problem = match self.season_format(league_state)? {
             Some(format) if format != event.format() => {
                 format!(
-                    "the season's format is {format}, and one rating cannot cover both; start a new league"
+                    "the season's format is {format}, and a season cannot mix formats; start a new league"
                 )
             }
             _ if event.format() == Format::Cash

@@ -37,7 +37,7 @@ impl Database {
             }
         }
         let verdict = database.rows("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?.concat();
-        if verdict == "ok" { Ok(database) } else { Err(database.damaged("SQLite's own check fails")) }
+        if verdict == "ok" { Ok(database) } else { Err(database.damaged("SQLite's integrity check failed")) }
     }
 
     /// To a file that exists, whatever it holds.
@@ -131,7 +131,7 @@ impl Database {
 fn explained(cause: rusqlite::Error, path: &Path) -> Error {
     match cause.sqlite_error_code() {
         Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::OutOfMemory) => {
-            Error::host(format_args!("{cause}; the disk may be full, and the league is as it was"))
+            Error::host(format_args!("{cause}; the disk may be full, and the league was not changed"))
         }
         Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
             Error::host("is locked by another program; close that, and try again")

@@ -52,7 +52,7 @@ impl League {
             return Ok(());
         }
         notify(&format!(
-            "Checking {} again, under the rules as they are now.",
+            "Checking {} again, under the current rules.",
             counted(unchecked.len() as u64, "bot")
         ));
         let mut failures = Vec::new();
@@ -73,7 +73,9 @@ impl League {
             return Ok(());
         }
         let problem = format_args!(
-            "these entered bots fail their check under its rules: {}. Entries are still open. To go on, change the rules back, or wait for new versions of these bots, or take each out with `arena league withdraw`",
+            "these entered bots fail their check under its rules: {}. Entries are still open. To \
+             continue, change the rules back, or wait for new versions of these bots, or withdraw \
+             them with `arena league withdraw`",
             failures.join(", ")
         );
         Err(Error::input(problem).in_file(&self.event_file()))

@@ -88,7 +88,7 @@ impl League {
         );
         if unchecked > 0 {
             warnings.push(format!(
-                "{} will first be checked again, under the rules as they are now",
+                "{} will first be checked again, under the current rules",
                 counted(unchecked as u64, "bot")
             ));
         }

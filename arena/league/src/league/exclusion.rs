@@ -18,25 +18,38 @@ impl League {
             let night = league_state.pending_night().ok_or_else(|| {
                 let number = league_state.open_night().number;
                 Error::input(format_args!(
-                    "entries for night {number} are still open, so take a bot out with `arena league withdraw`, and not with --without"
+                    "entries for night {number} are still open, so use `arena league withdraw` \
+                     instead of --without"
                 ))
             })?;
             let entered = night.frozen_field();
             let version_of = |player: &String| {
                 let bot = league_state.find_bot(player);
-                entered.iter().copied().find(|&version| Some(league_state.versions[version].bot) == bot).ok_or_else(|| {
-                    let known: Vec<&str> = entered.iter().map(|&version| &*league_state.bot_of(version).name).collect();
-                    Error::input(format_args!("night {} has no bot \"{}\"; {}", night.number, excerpt(player), suggest(player, &known)))
-                })
+                entered
+                    .iter()
+                    .copied()
+                    .find(|&version| Some(league_state.versions[version].bot) == bot)
+                    .ok_or_else(|| {
+                        let known: Vec<&str> =
+                            entered.iter().map(|&version| &*league_state.bot_of(version).name).collect();
+                        Error::input(format_args!(
+                            "night {} has no bot \"{}\"; {}",
+                            night.number,
+                            excerpt(player),
+                            suggest(player, &known)
+                        ))
+                    })
             };
             let named = players.iter().map(version_of).collect::<Result<BTreeSet<_>>>()?;
-            let (leaving, staying): (Vec<_>, Vec<_>) = night.field().into_iter().partition(|version| named.contains(version));
+            let (leaving, staying): (Vec<_>, Vec<_>) =
+                night.field().into_iter().partition(|version| named.contains(version));
             if leaving.is_empty() {
                 return Ok(());
             }
             if staying.len() < 2 {
                 return Err(Error::input(format_args!(
-                    "that would leave fewer than 2 bots in night {}; `arena league void` gives the night up",
+                    "that would leave fewer than 2 bots in night {}; to cancel the night, use `arena \
+                     league void`",
                     night.number
                 )));
             }

@@ -100,7 +100,7 @@ impl League {
 
     pub fn open(folder: &Path) -> Result<Self> {
         if !Self::is_at(folder) {
-            let problem = "is not a league, since it has no league.db; `arena league init` makes one";
+            let problem = "is not a league, since it has no league.db; create one with `arena league init`";
             return Err(Error::input(problem).in_file(folder));
         }
         let database = Database::open(&folder.join(database::FILE_NAME))?;
@@ -139,7 +139,7 @@ impl League {
     fn unpublished_state(&self) -> Result<LeagueState> {
         let league_state = self.league_state()?;
         if league_state.is_published {
-            let problem = "is a published copy, which can only be read; name the league's own folder";
+            let problem = "is a published copy, which can only be read; use the league's original folder";
             return Err(Error::input(problem).in_file(&self.folder));
         }
         Ok(league_state)

@@ -11,7 +11,7 @@ const MAX_REMARK_CHARS: usize = 1_000;
 /// A bot's or an author's name as it is kept: composed, and with single spaces.
 pub(super) fn tidied(role: &str, typed: &str) -> Result<String> {
     let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-    match name_problem(&name).or_else(|| key(&name).is_empty().then_some("has nothing that can be seen")) {
+    match name_problem(&name).or_else(|| key(&name).is_empty().then_some("has no visible characters")) {
         Some(problem) => Err(Error::input(format_args!("the {role} \"{}\" {problem}", excerpt(typed)))),
         None => Ok(name),
     }
@@ -41,7 +41,7 @@ pub(super) fn remark<'a>(role: &str, typed: &'a str) -> Result<&'a str> {
     if (1..=MAX_REMARK_CHARS).contains(&text.chars().count()) && text.chars().all(is_printable) {
         return Ok(text);
     }
-    Err(Error::input(format_args!("a {role} is 1 to 1,000 printable characters, on one line")))
+    Err(Error::input(format_args!("a {role} must be 1 to 1,000 printable characters, on one line")))
 }
 
 #[cfg(test)]

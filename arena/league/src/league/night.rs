@@ -77,7 +77,7 @@ impl League {
         let (secret, run) = (self.kept_secret(night)?, SavedRun::open(&self.night_folder(night.number))?);
         if let Some(difference) = self.departure(&league_state, night, &secret, &run)? {
             let problem = format_args!(
-                "is not night {}: its `{}` differs; remove it to play the night afresh",
+                "is not night {}: its `{}` differs; remove it to play the night again",
                 night.number, difference.field
             );
             return Err(Error::input(problem).in_file(run.folder()));
@@ -143,7 +143,10 @@ impl League {
     ) -> Result<Option<(Box<Session>, LockedFolder)>> {
         let (folder, field) = (self.night_folder(night.number), night.field());
         let stuck = |error: Error| {
-            error.adding(format_args!("if that cannot be mended, `void` night {}", night.number))
+            error.adding(format_args!(
+                "if you cannot fix that, cancel night {} with `arena league void`",
+                night.number
+            ))
         };
         permissions::make(&self.folder, NIGHTS_FOLDER)?;
         if folder.join(manifest::FILE_NAME).exists() {
@@ -158,7 +161,7 @@ impl League {
                 && registry.version_of(bot) != Some(version)
             {
                 return Err(stuck(Error::input(format_args!(
-                    "this arena lacks version {version} of `{bot}`, which is entered"
+                    "this arena does not have version {version} of `{bot}`, which is entered"
                 ))));
             }
         }

@@ -37,7 +37,9 @@ impl League {
                     .ok_or_else(|| Error::input(problem))
             });
         secret.map_err(|error| {
-            error.in_file(&path).adding("restore it from a copy of the league, or `void` the night")
+            error
+                .in_file(&path)
+                .adding("restore it from a copy of the league, or cancel the night with `arena league void`")
         })
     }
 

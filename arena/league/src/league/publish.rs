@@ -146,7 +146,7 @@ impl League {
         let Some(copy) =
             earlier.filter(|copy| copy.is_published && copy.nights[0].commitment == own.nights[0].commitment)
         else {
-            return refuse("holds something other than a published copy of this league");
+            return refuse("contains something other than a published copy of this league");
         };
         // As after a backup is restored. What entrants have seen is never quietly taken back.
         let is_ours =

@@ -112,7 +112,7 @@ impl<'a> SubmissionReport<'a> {
     /// `typed` is the name that the bot was handed in under.
     pub fn of(typed: &'a str, verdict: &'a Result<Verdict>) -> Self {
         let (refusal, refused) =
-            (Self { name: typed, ..Self::default() }, format!("{} is refused:", printable(typed)));
+            (Self { name: typed, ..Self::default() }, format!("{} is rejected:", printable(typed)));
         match verdict {
             Ok(Verdict::Entered { name, version, is_new, night, commitment, check_result, warnings }) => {
                 Self {

@@ -121,7 +121,7 @@ impl League {
         } else if manifest.event != event || run.event().config().is_in_turn() {
             Some(Difference::new("event", "the event and the field that were frozen", "others"))
         } else if !(manifest.complete && manifest.hands_logged) {
-            Some(Difference::new("complete", "a whole run with its hands", "less"))
+            Some(Difference::new("complete", "a complete run with its hand log", "an incomplete one"))
         } else {
             None
         })

@@ -210,8 +210,8 @@ fn without_number(author: &str) -> &str {
 
 fn could_be_any_of(student: &Student, candidates: &[&str], is_hand_in: bool) -> Error {
     let advice = match is_hand_in {
-        true => "rename their hand-in to AUTHOR.wasm, with the right author's name",
-        false => "write the name as the league has it",
+        true => "rename their submission to AUTHOR.wasm, with the right author's name",
+        false => "write the name as it is spelt in the league",
     };
     Error::input(format_args!("{} could be \"{}\"; {advice}", student.label(), candidates.join("\" or \"")))
 }
@@ -219,7 +219,7 @@ fn could_be_any_of(student: &Student, candidates: &[&str], is_hand_in: bool) -> 
 fn share_an_author([first, second]: [&Student; 2], author: &str, is_hand_in: bool) -> Error {
     let author = excerpt(author);
     let advice = match is_hand_in {
-        true => format!("rename their hand-ins to \"{author}.wasm\" and \"{author} 2.wasm\""),
+        true => format!("rename their submissions to \"{author}.wasm\" and \"{author} 2.wasm\""),
         false => format!("write one as \"{author}\", and add a number to the other"),
     };
     Error::input(format_args!(

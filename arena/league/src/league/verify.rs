@@ -224,7 +224,7 @@ fn or_failure<T>(
                 folder,
                 None,
                 subject,
-                Difference::new("files", "them as they were written", error),
+                Difference::new("files", "the files as they were written", error),
             );
             Ok(None)
         }

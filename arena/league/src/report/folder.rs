@@ -26,7 +26,7 @@ impl Folder {
         }
         let is_earlier_report = path.join(MARKER).is_file();
         if !is_earlier_report && !is_free(path) {
-            return Err(Error::input("holds something other than a report; choose a new or empty folder")
+            return Err(Error::input("contains something other than a report; choose a new or empty folder")
                 .in_file(path));
         }
         Ok(Self { path: path.to_owned(), is_earlier_report })

@@ -56,8 +56,10 @@ impl HandFrames {
     /// Fails unless the rules end the hand just as its row does.
     pub fn of(kept: &KeptHand, study: &RunAnalysis) -> Result<Self> {
         let wrong = |problem: String| {
-            let error =
-                Error::input(format_args!("{}: {problem}; `verify` lists all that is wrong", kept.id));
+            let error = Error::input(format_args!(
+                "{}: {problem}; run `arena verify` to list all the problems",
+                kept.id
+            ));
             error.in_file(&study.run.path_of(RunFile::Hands)).on_line(kept.line)
         };
         let setup =
@@ -209,7 +211,7 @@ impl<'a> FrameBuilder<'a> {
         self.gather(hand);
         if self.street < hand.street() {
             ending.shown.iter().for_each(|player| self.now.shown[player.index()] = true);
-            self.take(None, "No more can be bet, so the cards are turned up".to_owned());
+            self.take(None, "No more betting is possible, so the cards are shown".to_owned());
         }
         while self.street < hand.street() {
             self.deal_next();

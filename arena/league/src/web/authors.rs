@@ -95,7 +95,7 @@ impl Author {
     fn own_entrant(&self, (number, id): (u32, usize)) -> Result<(SavedRun, usize), HttpError> {
         let Some((_, bot)) = self.league.league_state.bots_of(&self.name).find(|&(index, _)| index + 1 == id)
         else {
-            let reason = format_args!("bot {id} is not yours; /api/v1/me lists those that are");
+            let reason = format_args!("bot {id} is not yours; /api/v1/me lists your bots");
             return Err(HttpError::new(StatusCode::FORBIDDEN, reason));
         };
         let run = SavedRun::open(&run_folder(&self.league, number)?)?;

@@ -143,7 +143,7 @@ pub(super) fn night_of(snapshot: &Snapshot, number: u32) -> Result<&Night, HttpE
 /// Every route to a night's cards, logs or faults goes through here.
 pub(super) fn run_folder(snapshot: &Snapshot, number: u32) -> Result<PathBuf, HttpError> {
     if night_of(snapshot, number)?.state != State::Played {
-        let reason = format_args!("night {number} has not been played to its end, so its hands are secret");
+        let reason = format_args!("night {number} has not finished, so its hands are secret");
         return Err(HttpError::new(StatusCode::FORBIDDEN, reason));
     }
     Some(snapshot.run_folder(number)?).filter(|folder| folder.exists()).ok_or_else(|| hands_are_gone(number))

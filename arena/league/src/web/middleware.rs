@@ -41,7 +41,7 @@ impl Middleware {
             HttpError::too_many("too many requests from your address; wait a moment", wait)
         })?;
         match request.uri().path().to_ascii_lowercase().replace("%2e", ".").contains("..") {
-            true => Err(HttpError::new(StatusCode::BAD_REQUEST, "a path may not hold `..`")),
+            true => Err(HttpError::new(StatusCode::BAD_REQUEST, "a path may not contain `..`")),
             false => Ok(()),
         }
     }
@@ -64,10 +64,10 @@ pub(super) async fn guard(
     // The router's own refusals come without a reason, or with one in a form of their own.
     let routers = match head.status {
         StatusCode::METHOD_NOT_ALLOWED => {
-            Some(HttpError::new(head.status, format_args!("this path does not take {method}")))
+            Some(HttpError::new(head.status, format_args!("this path does not accept {method}")))
         }
         StatusCode::BAD_REQUEST => {
-            Some(HttpError::new(head.status, "the path or the query is not one that this route takes"))
+            Some(HttpError::new(head.status, "the path or the query is not valid for this route"))
         }
         _ => None,
     };

@@ -119,7 +119,9 @@ fn follow_league(shared: &State) {
         shared.gate.forget_the_idle();
         let problem = shared.live.keep_up().err().map(|error| error.to_string());
         if let Some(problem) = problem.as_ref().filter(|_| problem != last_problem) {
-            (shared.tell)(&format!("warning: {problem}; the site shows the league as it last was"));
+            (shared.tell)(&format!(
+                "warning: {problem}; the site shows the last version of the league that it could read"
+            ));
         }
         last_problem = problem;
         thread::sleep(TICK);

@@ -51,7 +51,7 @@ pub(super) async fn find(
         || id.trim().trim_start_matches(['g', 'G']).parse().ok().filter(|&game| game > 0).map(Subject::Game);
     let subject = id.parse::<HandId>().ok().map(Subject::Hand).or_else(game).ok_or_else(|| {
         let reason =
-            format_args!("\"{}\" is not a hand's id such as g3t2h41, or a game's such as g3", excerpt(&id));
+            format_args!("\"{}\" is not a hand ID such as g3t2h41, or a game ID such as g3", excerpt(&id));
         HttpError::new(StatusCode::BAD_REQUEST, reason)
     })?;
     Ok(Redirect::to(&format!("../../{}", Address { night: Some(night), subject }.path())))
@@ -74,7 +74,7 @@ pub(super) fn absence(Address { night, subject }: Address) -> HttpError {
         Subject::Game(number) => format!("{holder} has no game {number}"),
         Subject::Bot(index) => format!("{holder} has no bot {}", index + 1),
         Subject::Overview | Subject::Enter => {
-            "this is a published copy of the league, which takes no entries".to_owned()
+            "this is a published copy of the league, which does not accept entries".to_owned()
         }
     })
 }

@@ -122,7 +122,7 @@ impl Uploads {
         self.rate.check_key(author).map(|()| place).map_err(|not_until| {
             let wait = not_until.wait_time_from(self.rate.clock().now());
             let reason = format!(
-                "you have uploaded too often; wait {} s, and use `arena bot check` at home",
+                "you have uploaded too often; wait {} s, and use `arena bot check` on your own computer",
                 wait.as_secs() + 1
             );
             HttpError::too_many(reason, wait)
@@ -158,7 +158,7 @@ async fn receive(body: Body, module_mb: u64) -> Result<TempPath, HttpError> {
         let chunk = timeout_at(earned.min(Instant::now()) + PATIENCE, chunks.next()).await.map_err(|_| {
             HttpError::new(
                 StatusCode::REQUEST_TIMEOUT,
-                "the upload paused for 10 s, or was slower than 16 KB a second",
+                "the upload paused for 10 s, or was slower than 16 KB per second",
             )
         })?;
         let Some(chunk) = chunk else { break };

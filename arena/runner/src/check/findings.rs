@@ -112,7 +112,7 @@ pub fn describe(check_result: &CheckResult) -> String {
         let (fuel, memory_mb) = (check_result.limits.fuel, check_result.limits.memory_mb);
         let (used_fuel, used_mb) = (grouped(peak.fuel), peak.memory_bytes as f64 / f64::from(1 << 20));
         lines.push(format!(
-            "Peak fuel    {used_fuel} of {} a message {}",
+            "Peak fuel    {used_fuel} of {} per message {}",
             grouped(fuel),
             share(peak.fuel, fuel)
         ));
@@ -129,15 +129,20 @@ pub fn describe(check_result: &CheckResult) -> String {
             pace(speed)
         )
     }));
-    lines.extend(check_result.repeats.map(|repeats| match repeats {
-        true => "Two runs     played alike".to_owned(),
-        false => "Two runs     played differently; draw randomness from the seed in game_start".to_owned(),
+    lines.extend(check_result.repeats.map(|repeats| {
+        match repeats {
+            true => "The bot played the same way in two runs.".to_owned(),
+            false => {
+                "The bot played differently in two runs. Take all randomness from the seed in game_start."
+                    .to_owned()
+            }
+        }
     }));
     let failed = check_result.trials.iter().filter(|trial| trial.failure.is_some()).count();
     if failed > 0 {
         lines.push(format!(
             "The bot failed in {failed} of {}.",
-            counted(check_result.trials.len() as u64, "corner")
+            counted(check_result.trials.len() as u64, "edge case")
         ));
     }
     if check_result.is_too_slow() {
@@ -157,13 +162,13 @@ pub fn summarise(check_result: &CheckResult) -> String {
 }
 
 fn pace(speed: Speed) -> String {
-    format!("{:.2} ms a message", 1e3 * speed.cpu_time.as_secs_f64() / speed.messages.max(1) as f64)
+    format!("{:.2} ms per message", 1e3 * speed.cpu_time.as_secs_f64() / speed.messages.max(1) as f64)
 }
 
 fn share(used: u64, limit: u64) -> String {
     match 100 * used / limit {
         0 => "(under 1%)".to_owned(),
-        percent @ NEAR_PERCENT.. => format!("({percent}%, which leaves little room)"),
+        percent @ NEAR_PERCENT.. => format!("({percent}%, which is close to the limit)"),
         percent => format!("({percent}%)"),
     }
 }

@@ -86,7 +86,7 @@ impl CommandLine {
             return Err(Error::input("a command needs a program, as in python3 bot.py"));
         }
         if words.iter().any(|word| word.contains('\0')) {
-            return Err(Error::input("a command cannot hold a zero byte"));
+            return Err(Error::input("a command cannot contain a zero byte"));
         }
         Ok(Self { words, folder: folder.to_owned(), reuse: false })
     }

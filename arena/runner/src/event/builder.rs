@@ -127,7 +127,8 @@ impl EventBuilder {
             check_name(name)?;
             if !names.insert(name) {
                 let is_human = entrants[0].bot == BotSource::Human && entrants[0].name == *name;
-                let advice = if is_human { "choose another --name" } else { "give each entrant its own" };
+                let advice =
+                    if is_human { "choose another --name" } else { "give each entrant its own name" };
                 return Err(Error::input(format_args!("the name \"{name}\" is used twice; {advice}")));
             }
         }

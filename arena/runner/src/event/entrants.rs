@@ -37,7 +37,7 @@ pub(super) fn read(
     match (overrides.add_to(listed, default_stack, seats), list) {
         (entrants, _) if entrants.len() >= 2 => Ok(entrants),
         (entrants, Some(list)) => {
-            Err(list.error(format_args!("lists {}, and a game takes at least 2 entrants", entrants.len())))
+            Err(list.error(format_args!("lists {}, but a game needs at least 2 entrants", entrants.len())))
         }
         (_, None) => Err(Error::input(
             "an event needs at least 2 `entrants`; write [[entrants]] and bot = \"call\" for each",
@@ -52,14 +52,16 @@ fn add(
     entrants: &mut Vec<Entrant>,
 ) -> Result<()> {
     let (bot, mut sources) = match (table.get("bot"), table.get("command")) {
-        (Some(_), Some(command)) => return Err(command.error("stands in place of `bot`; keep one of them")),
+        (Some(_), Some(command)) => {
+            return Err(command.error("cannot be used together with `bot`; keep one of them"));
+        }
         (None, Some(command)) => (command, vec![self::command(command, folder)?]),
         (_, None) => table.require("bot").and_then(|bot| Ok((bot, sources(bot, folder)?)))?,
     };
     match (table.get("reuse"), &mut sources[..]) {
         (Some(reuse), [BotSource::Command(command)]) => command.reuse = reuse.flag()?,
         (Some(reuse), _) => {
-            return Err(reuse.error("is only for a `command`; other bots start each game afresh"));
+            return Err(reuse.error("is only for a `command`; other bots are restarted for each game"));
         }
         (None, _) => {}
     }
@@ -155,7 +157,7 @@ fn sources(bot: Field<'_>, folder: &Path) -> Result<Vec<BotSource>> {
         .map_err(|cause| bot.error(format_args!("cannot be searched: {cause}")))?;
     if files.is_empty() {
         return Err(bot.error(format_args!(
-            "matches no file: {} (paths start from the event file's folder)",
+            "matches no file: {} (paths are relative to the event file's folder)",
             path.display()
         )));
     }
@@ -183,9 +185,9 @@ pub fn name_problem(name: &str) -> Option<&'static str> {
     Some(if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         "must be 1 to 40 characters long"
     } else if !name.chars().all(is_printable) || name.trim_matches(JOINERS) != name {
-        "may hold only printable characters"
+        "may contain only printable characters"
     } else if name.contains('|') {
-        "may not hold |, which separates players in hands.csv"
+        "may not contain |, which separates players in hands.csv"
     } else if name.starts_with(['=', '+', '-', '@']) {
         "may not start with =, +, - or @, which a spreadsheet would run as a formula"
     } else {

@@ -61,7 +61,7 @@ fn syntax_advice(line: &str) -> Option<&'static str> {
     if line.contains(['“', '”', '‘', '’']) {
         Some("use straight quotes, \" or '")
     } else if line.contains(['\u{a0}', '\u{200b}', '\u{202f}']) {
-        Some("the line holds an invisible or no-break space, so type it again")
+        Some("the line contains an invisible or no-break space, so type it again")
     } else if line.contains('\\') {
         Some("write paths with /, not \\")
     } else if value.starts_with(|first: char| first.is_ascii_digit()) && value.contains([',', ' ']) {

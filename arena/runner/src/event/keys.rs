@@ -48,5 +48,5 @@ pub(super) static LIMITS: Keys = Keys {
 pub(super) static ENTRANT: Keys = Keys {
     title: "an entrant",
     known: &["bot", "command", "reuse", "name", "copies", "stack"],
-    misplaced: &[(&EVENT, MOVE_UP), (&LIMITS, "it belongs under [limits], and holds for every bot")],
+    misplaced: &[(&EVENT, MOVE_UP), (&LIMITS, "it belongs under [limits], and applies to every bot")],
 };

@@ -176,9 +176,12 @@ impl Event {
     /// Refuses an event that would run a program of its own choosing.
     pub(crate) fn forbid_commands(&self) -> Result<()> {
         let refusal = self.entrants.iter().find_map(|entrant| {
-            let (BotSource::Command(command), false) = (&entrant.bot, entrant.is_argument) else { return None };
+            let (BotSource::Command(command), false) = (&entrant.bot, entrant.is_argument) else {
+                return None;
+            };
             let problem = format!(
-                "{} is the command `{}`, which would run outside the sandbox with your rights; if you trust it, add --allow-commands",
+                "{} is the command `{}`, which would run outside the sandbox with your permissions; \
+                 if you trust it, add --allow-commands",
                 entrant.name,
                 excerpt(&command.words.join(" "))
             );

@@ -185,13 +185,13 @@ fn a_bad_entrant_is_named_with_its_line_and_mend() {
         ("bot = 'fold'\ncopies = 10000", "at most 10,000 entrants"),
         ("bot = 'nowhere/*.wasm'", "line 4: `bot` matches no file"),
         ("bot = \"bots\\mine.wasm\"", "write paths with /"),
-        ("bot = 'fold'\nname = 'a|b'", "line 5: the name \"a|b\" may not hold |"),
+        ("bot = 'fold'\nname = 'a|b'", "line 5: the name \"a|b\" may not contain |"),
         ("bot = 'fold'\nname = ' =SUM(A1)'", "formula"),
-        ("bot = 'fold'\nname = 'call\u{200b}'", "may hold only printable"),
-        ("bot = 'fold'\nname = '\u{200d}'", "may hold only printable"),
+        ("bot = 'fold'\nname = 'call\u{200b}'", "may contain only printable"),
+        ("bot = 'fold'\nname = '\u{200d}'", "may contain only printable"),
         ("bot = 'fold'\nname = ' '", "1 to 40 characters"),
         ("bot = 'fold'\nname = 'abcdefghijabcdefghijabcdefghijabcdefghi'\ncopies = 2", "1 to 40 characters"),
-        ("bot = 'fold'\nname = \"a\\u001bb\"", "the name \"a\\u{1b}b\" may hold only printable"),
+        ("bot = 'fold'\nname = \"a\\u001bb\"", "the name \"a\\u{1b}b\" may contain only printable"),
     ] {
         let message = Event::from_toml(&format!("[[entrants]]\nbot = 'call'\n[[entrants]]\n{entrant}"))
             .unwrap_err()

@@ -117,13 +117,13 @@ fn read_module(path: &Path, module_mb: u64) -> Result<Vec<u8>> {
     let failed = |cause| Error::reading(path, cause);
     let metadata = path.metadata().map_err(|cause| match cause.kind() {
         io::ErrorKind::NotFound if path.ends_with("bot.wasm") => {
-            failed(cause).adding("`arena bot build` makes it")
+            failed(cause).adding("create it with `arena bot build`")
         }
         _ => failed(cause),
     })?;
     if !metadata.is_file() {
         return Err(Error::input(
-            "is not a file; name a .wasm file, such as `arena bot build` makes of a bot's folder",
+            "is not a file; name a .wasm file, or create one from a bot's folder with `arena bot build`",
         )
         .in_file(path));
     }

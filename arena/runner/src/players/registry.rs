@@ -48,7 +48,7 @@ impl Registry {
         });
         let rock = Entry {
             name: "rock".to_owned(),
-            description: "Waits for a premium hand, and then never lets go",
+            description: "Waits for a premium hand, and then never folds",
             source: Source::Module(rock::MODULE),
         };
         Self {

@@ -16,7 +16,7 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     job.say(if cache.exists() {
         "Building with zig cc"
     } else {
-        "Building with zig cc, the C library first"
+        "Building the C library and the bot with zig cc"
     });
     let module = job.scratch().join("bot.wasm");
     let sources = job.sources()?.into_iter().filter(|path| is_part_of_bot(path));

@@ -53,7 +53,7 @@ impl<'a> Job<'a> {
             Err(_) => self.show(output),
         }
         match output.status.code() {
-            Some(_) => self.refusal("the bot does not build; the cause is above"),
+            Some(_) => self.refusal("the bot does not build; see the messages above"),
             None => Error::host(format_args!("the compiler was stopped ({})", output.status)),
         }
     }

@@ -34,10 +34,11 @@ impl Language {
         };
         match found[..] {
             [language] => Ok(language),
-            [] => {
-                refusal(format!("holds no {}; start a bot with `arena bot new`", files(candidates, " or ")))
-            }
-            _ => refusal(format!("holds {}; choose with --lang", files(&found, " and "))),
+            [] => refusal(format!(
+                "contains no {}; start a bot with `arena bot new`",
+                files(candidates, " or ")
+            )),
+            _ => refusal(format!("contains {}; choose with --lang", files(&found, " and "))),
         }
     }
 

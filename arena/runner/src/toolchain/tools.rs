@@ -121,7 +121,7 @@ pub(super) fn install_step(job: &Job<'_>, what: &str, command: &mut Command) -> 
         return Ok(());
     }
     job.show(&output);
-    Err(Error::host(format_args!("{what} could not be installed; the cause is above")))
+    Err(Error::host(format_args!("{what} could not be installed; see the messages above")))
 }
 
 /// What a program prints, if it is there and succeeds.

@@ -11,16 +11,16 @@ use serde_json::json;
 use crate::cli::output::{self, command_line, path_argument};
 use crate::cli::{Status, signals};
 
-/// Make a bot's .wasm file, first installing the tools for that into the arena's cache
+/// Build a bot's .wasm file. The build tools are installed into the arena's cache if needed
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// A folder that `arena bot new` made
+    /// The bot's folder, as created by `arena bot new`
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
     /// The file to write [default: bot.wasm in DIR]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The bot's language [default: the one that its files show]
+    /// The bot's language [default: detected from its files]
     #[arg(long = "lang", value_name = "LANG", ignore_case = true)]
     language: Option<Language>,
 }

@@ -9,12 +9,12 @@ use holdem_runner::players::Registry;
 
 use crate::cli::{Status, output};
 
-/// Play a bot through the corners of the game, and report what it gets wrong
+/// Test a bot against edge cases, and report what it gets wrong
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     /// A .wasm file, a house bot's name, or a command as in "cmd:python3 bot.py"
     bot: String,
-    /// Rehearse under this event's rules and limits
+    /// Use this event's rules and limits for the test
     #[arg(long, value_name = "FILE")]
     event: Option<PathBuf>,
 }

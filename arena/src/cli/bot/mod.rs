@@ -10,10 +10,10 @@ use holdem_runner::players::Registry;
 
 use super::Status;
 
-/// Work with bots
+/// Create, build, check and list bots
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// List the bots that an event can enter by name
+    /// List the house bots, which an event can enter by name
     List,
     New(new::Arguments),
     Build(build::Arguments),

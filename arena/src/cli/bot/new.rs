@@ -9,10 +9,10 @@ use serde_json::json;
 
 use crate::cli::output::{self, command_line, path_argument};
 
-/// Start a bot: a folder with a small player, its kit, a test and an event
+/// Create a new bot: a folder with a simple strategy, its kit, a test and an event file
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// The folder to make. No file in it is ever overwritten
+    /// The folder to create. Existing files are never overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The bot's language
@@ -28,7 +28,7 @@ pub(super) fn execute(Arguments { folder, language }: &Arguments, json: bool) ->
     }
     let inside = |name: &str| path_argument(&folder.join(name));
     output::print(format_args!(
-        "Made a {language} bot. Its strategy is in {}. Next:\n  {}\n  {}\n  {}",
+        "Created a {language} bot. Its strategy is in {}. Next:\n  {}\n  {}\n  {}",
         printable(&inside(language.strategy_file())),
         command_line(["bot", "build", &path_argument(folder)]),
         command_line(["bot", "check", &inside(MODULE_FILE)]),

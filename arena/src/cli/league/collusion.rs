@@ -8,12 +8,13 @@ use serde::Serialize;
 use super::{Folder, show, warn};
 use crate::cli::output::{self, Align};
 
-const CAVEAT: &str = "Honest match-ups stand out too, and some pairs always come first. This claims no significance and punishes nobody.";
+const CAVEAT: &str = "Honest pairs can stand out too, and some pair is always first. This list is not proof, and it \
+    penalises nobody.";
 const LEGEND: &str = "Times is how often the first bot did this against the second.\n\
-    Expected goes by what it does against the other bots in the same situations.\n\
-    Stands out scores the gap between the two, roughly in standard deviations.";
+    Expected is based on what it does against other bots in the same situations.\n\
+    Stands out is the gap between the two, roughly in standard deviations.";
 
-/// List the ten pairs whose chip dumping or soft play stands out most, with hands to look at
+/// List the ten pairs with the strongest signs of chip dumping or soft play, with example hands
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{Folder, NightReport, night_summary, show, shown_path, warn};
 
-/// Make a league, in a new or empty folder
+/// Create a league in a new or empty folder
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
@@ -18,10 +18,10 @@ pub(in crate::cli) struct Arguments {
     /// Start from a copy of this event file [default: 1,000 tournaments a night]
     #[arg(long, value_name = "FILE")]
     event: Option<PathBuf>,
-    /// Play duplicate cash games instead
+    /// Play duplicate cash games instead of tournaments
     #[arg(long, conflicts_with = "event")]
     cash: bool,
-    /// How many bots one author may have entered
+    /// How many bots each author may have in the league at once
     #[arg(long, value_name = "N", default_value = "1")]
     bots_per_author: NonZeroU32,
 }
@@ -40,9 +40,13 @@ pub(super) fn execute(
     let night = NightReport::of(league_state.open_night());
     show(json, &json!({ "folder": folder.path.to_string_lossy(), "next": night }), || {
         format!(
-            "Made a league. Its rules are in {}, which you may edit.\n\n{}\n\n\
-             Give the entrants that commitment now: it lets them check the night's seed afterwards.\n\n\
-             Enter a bot:        {}\nEnter a yardstick:  {}\nPlay the night:     {}",
+            "Created a league. Its rules are in {}, which you may edit.\n\n\
+             {}\n\n\
+             Send the commitment to the entrants now, so that they can check the night's seed \
+             afterwards.\n\n\
+             Enter a bot:        {}\n\
+             Enter a baseline:   {}\n\
+             Play the night:     {}",
             shown_path(&league.event_file()),
             night_summary(&night),
             folder.command("submit", &["bot.wasm", "--name", "NAME", "--author", "AUTHOR"]),

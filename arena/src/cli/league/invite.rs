@@ -13,20 +13,20 @@ use serde_json::json;
 use super::{Folder, show};
 use crate::cli::output::{self, Align};
 
-/// Make a token, with which an author uploads bots to `arena serve` and reads their logs
+/// Create a token, which lets an author upload bots to `arena serve` and read their logs
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("whom").required(true))]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// Whose it is; their earlier token stops working, and a revoked author is let in again
+    /// The author to invite. This replaces their earlier token, and lets a revoked author in again
     #[arg(long, value_name = "A", group = "whom")]
     author: Option<String>,
-    /// Invite all who have no token yet: one name a line, CSV with a `name` column, or an export of
-    /// Canvas, Moodle or GitHub Classroom
+    /// Invite everyone in this file who has no token yet. It can have one name per line, be a CSV file with a
+    /// `name` column, or be an export from Canvas, Moodle or GitHub Classroom
     #[arg(long, value_name = "FILE", group = "whom")]
     roster: Option<PathBuf>,
-    /// The title of the roster's column of names; give it twice to join a first name and a last name
+    /// The title of the roster column that has the names. Give it twice to join a first name and a last name
     #[arg(long, value_name = "TITLE", conflicts_with_all = ["author", "list"])]
     column: Vec<String>,
     /// Only show who has a token, and who is revoked
@@ -34,12 +34,12 @@ pub(in crate::cli) struct Arguments {
     list: bool,
 }
 
-/// End an author's token at once, until you invite them by name; their bots stay entered
+/// Revoke an author's token until you invite them again with --author. Their bots stay entered
 #[derive(clap::Args)]
 pub(in crate::cli) struct Revoke {
     #[command(flatten)]
     folder: Folder,
-    /// Whose it is
+    /// The author whose token to revoke
     #[arg(long, value_name = "A")]
     author: String,
 }
@@ -76,7 +76,7 @@ fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
         league.invite(author, |invitation| hand_over(json, invitation, || invitation.token.clone()))?;
     let earlier = if invitation.replaced { " Their earlier token no longer works." } else { "" };
     output::note(format_args!(
-        "Give this token to {} alone. It cannot be shown again.{earlier}",
+        "Give this token only to {}. It cannot be shown again.{earlier}",
         invitation.author
     ));
     Ok(())
@@ -103,7 +103,7 @@ fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool)
     let invited = counted(outcome.invites.len() as u64, "author");
     let others = match outcome.already_invited {
         0 => String::new(),
-        kept => format!(" The other {kept} keep the tokens that they have."),
+        kept => format!(" The other {kept} keep their current tokens."),
     };
     output::note(format_args!("Invited {invited}. A token cannot be shown again.{others}"));
     Ok(())

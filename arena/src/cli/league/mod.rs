@@ -21,7 +21,7 @@ use serde::Serialize;
 
 use super::{Status, output};
 
-/// Run a season: take bots, play nights that anyone can check, and keep the table
+/// Run a league: collect bots, play nights that anyone can verify, and keep the standings
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Init(init::Arguments),
@@ -32,7 +32,7 @@ pub(super) enum Command {
     Disqualify(withdraw::Disqualify),
     /// Show the bots and their versions, and the nights and their commitments
     List(Folder),
-    /// Close the entries ahead of the night, so that a beacon can be drawn afterwards
+    /// Close the entries before the night is played, so that a beacon can be chosen afterwards
     Close(Folder),
     Night(night::Arguments),
     Void(night::Void),
@@ -84,8 +84,8 @@ fn night_summary(night: &NightReport<'_>) -> String {
     let state = match (night.void_reason, night.state) {
         (Some(reason), _) => format!("is void: {}", printable(reason)),
         (_, State::Open) => "is open for entries".to_owned(),
-        (_, State::Closed) => "is closed, and yet to be played".to_owned(),
-        (_, State::Playing) => "has begun, and is unfinished".to_owned(),
+        (_, State::Closed) => "is closed, and has not been played yet".to_owned(),
+        (_, State::Playing) => "has started, but is not finished".to_owned(),
         (_, State::Played) => "has been played".to_owned(),
     };
     let lines = night.facts().map(|(label, text)| format!("\n  {label:<12}{}", printable(text)));

@@ -13,35 +13,35 @@ use indicatif::{DecimalBytes, HumanDuration};
 use super::{Folder, NightReport, night_summary, show, standings, warn};
 use crate::cli::{Status, output, progress, signals};
 
-/// Close the entries, play the night and record it, or go on with one that was cut short
+/// Close the entries, play the night and record it, or resume a night that was interrupted
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// A public number, drawn after `close`, to mix into the seed
+    /// A public random number, such as a lottery result from after `close`, to mix into the seed
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
     beacon: Option<String>,
-    /// Play a night that was closed, though no beacon came
+    /// Play a closed night without a beacon
     #[arg(long, conflicts_with = "beacon")]
     no_beacon: bool,
-    /// Play only if this night is the one due, and just show it if it has been played
+    /// Play only if this is the next night to play. If it has been played already, show its results
     #[arg(long, value_name = "N", conflicts_with = "estimate")]
     night: Option<u32>,
-    /// Play a night that ran out of time again, without this bot; it may be repeated
+    /// Restart a night that ran out of time, without this bot. Repeat the flag for more bots
     #[arg(long, value_name = "NAME", requires = "reason", conflicts_with = "estimate")]
     without: Vec<String>,
-    /// Why those bots are left out; it is published
+    /// The reason for leaving those bots out, which is published
     #[arg(long, value_name = "TEXT", requires = "without")]
     reason: Option<String>,
-    /// Only say how much time and disk the night will take, and which bots take the most
+    /// Do not play the night. Estimate its time and disk space, and show the slowest bots
     #[arg(long, conflicts_with = "beacon")]
     estimate: bool,
-    /// How many games to play at once; it never changes a result [default: one a core]
+    /// How many games to play at once. This never changes the results [default: one per core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
-/// Strike a night from the table, and leave it on record
+/// Remove a night from the standings, but keep its record
 #[derive(clap::Args)]
 pub(in crate::cli) struct Void {
     #[command(flatten)]
@@ -49,7 +49,7 @@ pub(in crate::cli) struct Void {
     /// The night's number
     #[arg(value_name = "N")]
     night: u32,
-    /// Why; it is published
+    /// The reason, which is published
     #[arg(long, value_name = "TEXT")]
     reason: String,
 }
@@ -66,7 +66,9 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             output::note(format_args!("Night {number} has been played already."));
             return standings::show_night(&league, &arguments.folder, number, json).map(|()| Status::Done);
         } else if number != due {
-            return Err(Error::input(format_args!("night {due} is due, not night {number}")));
+            return Err(Error::input(format_args!(
+                "the next night to play is night {due}, not night {number}"
+            )));
         }
     }
     let unless_typed = if arguments.no_beacon { Beacon::None } else { Beacon::Unsaid };
@@ -78,12 +80,14 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let number = sitting.number;
     let again = arguments.folder.command("night", &["--night", &number.to_string()]);
     let outcome = play(&league, &mut sitting)
-        .map_err(|error| error.adding(format_args!("in a league, the way to resume is: {again}")))?;
+        .map_err(|error| error.adding(format_args!("to resume a league night, run: {again}")))?;
     if let Some(outcome) = outcome.filter(|outcome| !outcome.results.is_complete()) {
         if outcome.is_out_of_time {
             return report_overrun(&league, &arguments.folder, &sitting, outcome.played.games, json);
         }
-        output::note(format_args!("Night {number} is unfinished, and does not count yet. To go on: {again}"));
+        output::note(format_args!(
+            "Night {number} is unfinished, and does not count yet. To resume it: {again}"
+        ));
         return Ok(Status::Interrupted);
     }
     league.finish_night(sitting)?;
@@ -102,7 +106,7 @@ fn play(league: &League, sitting: &mut NightLock) -> Result<Option<SessionResult
     warn(session.warnings());
     let (event, before, started) = (session.event(), session.already_played(), Instant::now());
     let resumed =
-        if before.games == 0 { String::new() } else { format!(", going on after game {}", before.games) };
+        if before.games == 0 { String::new() } else { format!(", resuming after game {}", before.games) };
     let (entrants, games) =
         (counted(event.entrants().len() as u64, "entrant"), counted(event.games(), "game"));
     output::note(format_args!("Night {}: {entrants}, {games}{resumed}", sitting.number));
@@ -142,12 +146,13 @@ fn report_overrun(
     let without = format!("--without={}", costs.costliest().unwrap_or("NAME"));
     let lines = [
         format!(
-            "error: night {number} reached `max_minutes` after {}, and it needs {} to count. Nothing is recorded.",
+            "error: night {number} reached `max_minutes` after {}, but it needs {} games to count. \
+             Nothing was recorded.",
             counted(games_played, "game"),
             grouped(games_needed)
         ),
         costs.summary().unwrap_or_default(),
-        format!("To play on for as long again:  {}", folder.command("night", &["--night", &number])),
+        format!("To continue for another `max_minutes`: {}", folder.command("night", &["--night", &number])),
         format!(
             "To start again without a bot:  {}",
             folder.command("night", &["--night", &number, &without, "--reason", "too slow"])
@@ -175,10 +180,14 @@ fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: b
     warn(&estimate.warnings);
     show(json, &estimate, || {
         let (about, basis) = match estimate.is_lower_bound {
-            true => ("more than", "No game ended in the trial, so it may be far more".to_owned()),
-            false => {
-                ("about", format!("That is from {} on another seed", counted(estimate.games_tried, "game")))
-            }
+            true => ("more than", "No game finished during the trial, so it may take much more".to_owned()),
+            false => (
+                "about",
+                format!(
+                    "This estimate is based on {} with another seed",
+                    counted(estimate.games_tried, "game")
+                ),
+            ),
         };
         format!(
             "Night {} has {} and {}. It will take {about} {} and {} of disk.\n{basis}. Nothing was recorded.\n{}",
@@ -201,7 +210,7 @@ pub(super) fn close(folder: &Folder, registry: &Registry, json: bool) -> Result<
         (NightReport::of(league_state.night(number)?), NightReport::of(league_state.open_night()));
     show(json, &Closed { night: &night, next: &next }, || {
         format!(
-            "{}\n\n{}\n\nGive the entrants these hashes before the beacon is drawn. Then: {}",
+            "{}\n\n{}\n\nSend these hashes to the entrants before the beacon is drawn. Then run: {}",
             night_summary(&night),
             night_summary(&next),
             folder.command("night", &["--beacon", "TEXT"])

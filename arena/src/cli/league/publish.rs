@@ -9,12 +9,12 @@ use serde_json::json;
 use super::{Folder, show, shown_path};
 use crate::cli::output;
 
-/// Write what entrants may see: no unrevealed secrets, no bots' logs or fault details, and no bots
+/// Write a public copy of the league, without bots, logs, fault details or unrevealed secrets
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// A new or empty folder, or an earlier copy to bring up to date
+    /// A new or empty folder, or an earlier copy to update
     #[arg(long, value_name = "PUBLIC")]
     out: PathBuf,
     /// Include the modules that have played. This publishes the source code of Python and JavaScript bots
@@ -34,9 +34,9 @@ pub(super) fn execute(Arguments { folder, out, with_bots }: &Arguments, json: bo
     }
     if *with_bots {
         output::note(
-            "warning: this copy gives away the bots' source code. Anyone can read a Python bot's source in its \
-             module, with its comments, and a JavaScript bot's with some of its comments. To take the \
-             modules out, publish again without --with-bots.",
+            "warning: this copy reveals the bots' source code. Anyone can read a Python bot's source \
+             in its module, with its comments, and a JavaScript bot's with some of its comments. To \
+             remove the modules, publish again without --with-bots.",
         );
     }
     let missing: Vec<_> = published.missing.iter().map(|path| path.to_string_lossy()).collect();

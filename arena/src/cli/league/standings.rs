@@ -15,7 +15,7 @@ use crate::cli::output::{self, Align};
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// Show one night instead
+    /// Show the results of this night instead of the season
     #[arg(long, value_name = "N")]
     night: Option<u32>,
 }
@@ -43,7 +43,7 @@ pub(super) fn execute(Arguments { folder, night }: &Arguments, json: bool) -> Re
             report.void_nights.iter().map(|number| format!(" Night {number} is void.")).collect();
         match table.format {
             Some(format) => format!(
-                "After {}.{struck}\n\n{}",
+                "Standings after {}.{struck}\n\n{}",
                 counted(table.nights as u64, "night"),
                 describe_season(&table, format)
             ),
@@ -66,7 +66,7 @@ pub(super) fn show_night(league: &League, folder: &Folder, number: u32, json: bo
     };
     show(json, &report, || {
         format!(
-            "{}{}\n\n{}\n  Folder      {}\n\n{}\n\nThe season's table: {}",
+            "{}{}\n\n{}\n  Folder      {}\n\n{}\n\nSeason standings: {}",
             describe_night(&rows, format),
             report.costs.summary().map(|summary| format!("\n{summary}")).unwrap_or_default(),
             night_summary(&report.night),
@@ -123,15 +123,20 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
     ];
     let rating = match format {
         Format::Cash => {
-            "A rating is the bb/100 that a bot's latest version would win against the rest of this table."
+            "A rating is the bb/100 that a bot's latest version would win against the other bots listed."
         }
         _ => {
-            "A rating is how much a bot's latest version wins: 100 is this table's mean, and 200 wins twice that."
+            "A rating measures how much a bot's latest version wins. The average is 100, and a bot \
+             with 200 wins twice as much."
         }
     };
     format!(
-        "{}\n\nEach night gives a point for every entrant ranked below, luck included.\n{rating}\n\
-         Skill rank is where a rating could place. \"too close\" cannot be told apart from the next row yet.{}",
+        "{}\n\n\
+         Each night, a bot gets one point for every bot ranked below it. Points are not adjusted for \
+         luck.\n\
+         {rating}\n\
+         Skill rank is the range of ranks that a bot could have by rating.\n\"too close\" means that \
+         its rating is not clearly different from the next row's yet.{}",
         aligned(&titles, rows),
         too_few_games(table.rows.iter().any(|row| row.low.is_none()))
     )
@@ -152,7 +157,7 @@ fn describe_night(rows: &[NightRow], format: Format) -> String {
     });
     let score = if format == Format::Cash { "bb/100" } else { "Mean prize" };
     format!(
-        "{}\n\nWhere intervals overlap, the order may be luck.{}",
+        "{}\n\nWhere intervals overlap, the order may be due to luck.{}",
         aligned(&["Rank", "Bot", "Version", "Points", score, "95% interval", "Hands", "Faults"], cells),
         too_few_games(rows.iter().any(|row| row.placing.low.is_none()))
     )
@@ -179,5 +184,9 @@ fn interval(low: Option<f64>, high: Option<f64>, decimals: usize) -> String {
 }
 
 fn too_few_games(applies: bool) -> &'static str {
-    if applies { "\nAn interval takes 10 games a night. Without one, a rank may well be luck." } else { "" }
+    if applies {
+        "\nAn interval needs at least 10 games in a night. Without an interval, a rank may be due to luck."
+    } else {
+        ""
+    }
 }

@@ -12,17 +12,17 @@ use serde::Serialize;
 use super::{Folder, show, warn};
 use crate::cli::{Status, output};
 
-/// Check a bot under the league's rules, and enter it or its new version
+/// Check a bot under the league's rules, and enter it as a new bot or a new version
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: Folder,
     /// A .wasm file, a house bot's name, or a folder of AUTHOR.wasm and AUTHOR/bot.wasm
     bot: String,
-    /// The bot's name in the table [default: the file's stem, or the house bot's name]
+    /// The bot's name in the standings [default: the file's name without .wasm, or the house bot's name]
     #[arg(long, value_name = "N")]
     name: Option<String>,
-    /// Whose it is; a house bot without one is a yardstick
+    /// The bot's author. A house bot without an author is entered as a baseline
     #[arg(long, value_name = "A")]
     author: Option<String>,
 }
@@ -94,7 +94,7 @@ fn submit_folder(
         let commitment = entered.last().map(|report| commitment_line(report)).unwrap_or_default();
         let skipped = match skipped {
             0 => String::new(),
-            _ => format!(" Skipped {skipped}; to enter such a file all the same, submit it by itself."),
+            _ => format!(" Skipped {skipped}; to enter a skipped file anyway, submit it by itself."),
         };
         format!(
             "\nEntered {} of {}.{skipped}{commitment}",
@@ -110,7 +110,8 @@ fn submit_folder(
 
 fn warn_of_publication() {
     output::note(
-        "warning: every card of every hand is published, folded ones too, so rivals can study how a bot plays",
+        "warning: every card of every hand is published, including folded cards, so opponents can \
+         study how a bot plays",
     );
 }
 

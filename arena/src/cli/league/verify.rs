@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Folder, NightReport, night_summary, show};
 use crate::cli::{Status, output, verify};
 
-/// Check a league or its published copy: commitments, every hand, and the table
+/// Verify a league or its published copy: the commitments, every hand and the standings
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
@@ -45,7 +45,8 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             (!arguments.rerun)
                 .then_some("the bots' decisions were taken from the log; --rerun checks those too"),
             Some(
-                "only you can check that the commitments and entries above are those that you were given beforehand",
+                "only you can check that the commitments and entries above match the ones that you \
+                 were sent before each night",
             ),
         ];
         let notes = findings.notes.iter().map(String::as_str).chain(always.into_iter().flatten());

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Folder, show};
 use crate::cli::output;
 
-/// Take a bot out of the nights to come; it keeps its points
+/// Withdraw a bot from future nights. It keeps its points
 #[derive(clap::Args)]
 pub(in crate::cli) struct Withdraw {
     #[command(flatten)]
@@ -16,14 +16,14 @@ pub(in crate::cli) struct Withdraw {
     name: String,
 }
 
-/// Bar a bot for good and take away its rank; its author is kept out until invited by name
+/// Ban a bot permanently and remove its rank. Its author is blocked until you invite them with --author
 #[derive(clap::Args)]
 pub(in crate::cli) struct Disqualify {
     #[command(flatten)]
     folder: Folder,
     /// The bot's name
     name: String,
-    /// Why; it is published
+    /// The reason, which is published
     #[arg(long, value_name = "TEXT")]
     reason: String,
 }
@@ -45,7 +45,7 @@ pub(super) fn disqualify(arguments: &Disqualify, json: bool) -> Result<()> {
     if let Some(author) = &league.league_state()?.bots[id].author {
         let invite = arguments.folder.command("invite", &["--author", author]);
         output::note(format_args!(
-            "{author} has no token now, and can enter no bot. To let them back in: {invite}"
+            "{author} has no token now, and cannot enter any bot. To let them back in: {invite}"
         ));
     }
     Ok(())

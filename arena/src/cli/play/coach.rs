@@ -19,10 +19,7 @@ pub(super) fn advice(scene: &HumanView<'_>) -> Vec<String> {
     let rows = [
         ("Hand", Some(describe_hand(hole, board))),
         ("Outs", matches!(board.len(), 3 | 4).then(|| describe_outs(hole, board))),
-        (
-            "Equity",
-            Some(format!("{:.0}% against {against}, if all go to a showdown", 100.0 * equity.share())),
-        ),
+        ("Equity", Some(format!("{:.0}% against {against}, if nobody else folds", 100.0 * equity.share()))),
         ("Pot odds", Some(pot_odds(scene))),
     ];
     rows.into_iter().filter_map(|(title, text)| Some(format!("    {title:<9} {}", text?))).collect()

@@ -35,7 +35,7 @@ const MAX_BOTS: usize = 8;
 /// The human's place among the entrants.
 const YOU: usize = 0;
 
-/// Take a seat yourself, against your own bot or the house
+/// Play poker yourself, against your own bots or the house bots
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Up to 8 opponents: house bots' names, .wasm files or "cmd:COMMAND" [default: house bots]
@@ -44,7 +44,7 @@ pub(super) struct Arguments {
     /// Show your made hand, outs, equity and pot odds at each decision
     #[arg(long)]
     coach: bool,
-    /// Your time for a decision, after which you check or fold; 0 for no clock
+    /// Seconds for each decision, after which you check or fold automatically. Use 0 for no time limit
     #[arg(long, value_name = "N", default_value = "30", value_parser = seconds, allow_negative_numbers = true)]
     seconds: Duration,
     /// Your name in the run's files
@@ -53,13 +53,13 @@ pub(super) struct Arguments {
     /// Play under this event's rules, and against its entrants unless you name a BOT
     #[arg(long, value_name = "FILE")]
     event: Option<PathBuf>,
-    /// Text or a number that decides every card [default: the event's, or a random one]
+    /// The seed for the cards, as text or a number [default: the event's, or a random one]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
     /// A new or empty folder for the hands [default: a new one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Let the event run its command bots, which have no sandbox
+    /// Allow the event's command bots to run. They are not sandboxed
     #[arg(long)]
     allow_commands: bool,
 }
@@ -124,7 +124,8 @@ fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {
     let (seats, bots) = (event.config().seats(), event.entrants().len() - 1);
     if bots >= seats {
         return Err(Error::input(format_args!(
-            "has tables of {seats}, too few for you and {bots} bots; name at most {} as arguments",
+            "has {seats} seats per table, which is too few for you and {bots} bots; give at most {} \
+             bots as arguments",
             seats - 1
         ))
         .in_file(path));
@@ -137,5 +138,5 @@ fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().trim_end_matches('s').parse::<f64>().ok();
     let seconds = seconds.filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds up to 86400, or 0 for no clock")
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds up to 86400, or 0 for no time limit")
 }

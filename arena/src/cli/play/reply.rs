@@ -8,11 +8,11 @@ use holdem_sdk::{Action, Betting, Chips};
 pub(super) const HELP: &str = "\
 f       fold
 c       check or call
-r 60    bet or raise, to 60 in all on this street
+r 60    bet or raise, to a total of 60 on this street
 min     the smallest bet or raise
 pot     bet or raise the size of the pot
 all in  the most that you may put in
-q       leave the table; every hand is kept
+q       leave the table; all hands are saved
 Words work too: fold, check, call, bet 60, raise to 1,000.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

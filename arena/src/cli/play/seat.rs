@@ -58,17 +58,22 @@ impl Seat {
         let title = event.name().map_or_else(String::new, |name| format!("{name}: "));
         let (betting, stack) = (event.structure().betting(), grouped(event.entrants()[YOU].stack.0));
         let game = match event.format() {
-            Format::Cash => format!("cash game, with {stack} chips afresh in every hand"),
+            Format::Cash => format!("cash game, with stacks reset to {stack} chips in every hand"),
             _ => format!("tournament, with {stack} chips"),
         };
         let bots: Vec<&str> = event.entrants()[YOU + 1..].iter().map(|entrant| &*entrant.name).collect();
         let clock = self.prompt.clock.map_or_else(
-            || "There is no clock.".to_owned(),
-            |clock| format!("You have {} s a decision, and then check or fold.", clock.as_secs_f64()),
+            || "There is no time limit.".to_owned(),
+            |clock| {
+                format!(
+                    "You have {} s for each decision. After that, you check or fold automatically.",
+                    clock.as_secs_f64()
+                )
+            },
         );
         self.tell([
             format!("{title}You play a {betting} {game}."),
-            format!("Against you: {}.", bots.join(", ")),
+            format!("Your opponents: {}.", bots.join(", ")),
             format!("{clock} Type ? for help, or q to leave."),
         ]);
     }
@@ -160,7 +165,7 @@ impl Human for Seat {
         self.net += net;
         self.memory.biggest_hand = self.memory.biggest_hand.max((net.unsigned_abs(), scene.id.round()));
         let standing = match self.commentary.event.format() {
-            Format::Cash => format!("In all: {}", signed(self.net)),
+            Format::Cash => format!("Total: {}", signed(self.net)),
             _ => format!("Your stack: {}", grouped(stacks[scene.you].0)),
         };
         self.tell([format!("  This hand: {}    {standing}", signed(net))]);

@@ -80,7 +80,7 @@ impl Summary<'_> {
         };
         let place = format!("in place {} of {}", finish.place, scores.len());
         let survivors = scores.iter().filter(|score| self.chips(score) > 0).count();
-        let caveat = if survivors > 1 { " Those still in are placed by chips." } else { "" };
+        let caveat = if survivors > 1 { " The remaining players are ranked by their chips." } else { "" };
         match (self.chips(yours), survivors) {
             (0, _) => format!("You are out after {hands}, {place}.{caveat}"),
             (_, 1) => format!("You win, after {hands}!"),
@@ -123,7 +123,7 @@ impl Summary<'_> {
         let hand = HandId::new(1, 1, self.memory.biggest_hand.1).to_string();
         let swap = format!("{}=textbook", self.name(YOU));
         format!(
-            "Your biggest hand, cards up:  {}\nLet a bot try it:             {}",
+            "Replay your biggest hand:     {}\nLet a bot play it:             {}",
             command_line(["replay", folder, &hand]),
             command_line(["replay", folder, &hand, "--swap", &swap])
         )

@@ -132,9 +132,9 @@ fn a_bad_path_or_too_many_requests_get_a_reason() {
         "/nights/1/..%2f..%2fleague.db",
         "/api/v1/nights/../me",
     ] {
-        assert_answer(site.begin(&format!("GET {path}"), "", b""), 400, "path may not hold");
+        assert_answer(site.begin(&format!("GET {path}"), "", b""), 400, "path may not contain");
     }
-    assert_answer(site.begin("DELETE /api/v1/league", "", b""), 405, "does not take DELETE");
+    assert_answer(site.begin("DELETE /api/v1/league", "", b""), 405, "does not accept DELETE");
     site.get("api/v1/nights/first").is(400, "{\"error\":");
     site.get("api/v2/league").is(404, "{\"error\":");
     site.get("nights/1/find?id=%3Cb%3E").is(400, "&#60;b&#62;");

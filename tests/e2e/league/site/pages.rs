@@ -36,7 +36,7 @@ fn a_leagues_report_has_the_last_night_in_full_and_nothing_private() {
     report(&["--hand", "1/g9t1h1,g8t1h1"]).succeeded();
     assert!(scratch.read("site/nights/1/hands/g9t1h1.html").contains("arena replay nights/1 g9t1h1"));
     assert!(scratch.path("site/nights/2/hands/g8t1h1.html").exists());
-    report(&["--night", "3"]).refused("night 3 has not been played to its end");
+    report(&["--night", "3"]).refused("night 3 has not finished");
 
     std::fs::remove_dir_all(scratch.path("club/nights")).unwrap();
     assert!(report(&[]).succeeded().stderr.contains("the folder of night 2 is gone"));

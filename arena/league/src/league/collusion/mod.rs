@@ -140,7 +140,8 @@ impl League {
         let log = self.night_folder(number).join(RunFile::Hands.file_name());
         if entrants < MIN_ENTRANTS {
             return Some(format!(
-                "night {number} had {entrants} entrants, and it takes {MIN_ENTRANTS} for a pair to stand out from others"
+                "night {number} had {entrants} entrants, but at least {MIN_ENTRANTS} are needed to \
+                 compare pairs"
             ));
         }
         // Any other failure to reach the file is an error, which reading it will report.

@@ -13,7 +13,7 @@ impl LeagueState {
     pub(in crate::league) fn load(database: &Database) -> Result<Self> {
         let sound = |holds: bool, what: &str| match holds {
             true => Ok(()),
-            false => Err(database.damaged(format_args!("its {what} do not fit together"))),
+            false => Err(database.damaged(format_args!("its {what} are inconsistent"))),
         };
         let settings = database.rows("SELECT * FROM league", [], |row| {
             Ok((row.get("bots_per_author")?, row.get("published")?))
@@ -65,7 +65,7 @@ impl LeagueState {
     }
 
     fn load_schema_2(&mut self, database: &Database) -> Result<()> {
-        let unsound = |what: &str| database.damaged(format_args!("its {what} do not fit together"));
+        let unsound = |what: &str| database.damaged(format_args!("its {what} are inconsistent"));
         let sql = "SELECT version, rules_hash FROM checks";
         for (version, hash) in database.rows(sql, [], |row| <(usize, String)>::try_from(row))? {
             self.versions.get_mut(version).ok_or_else(|| unsound("checks"))?.checked_under = Some(hash);

@@ -135,7 +135,7 @@ impl LeagueState {
 
     pub fn played_night(&self, number: u32) -> Result<&Night> {
         let night = Some(self.night(number)?).filter(|night| night.state == State::Played);
-        night.ok_or_else(|| Error::input(format_args!("night {number} has not been played to its end")))
+        night.ok_or_else(|| Error::input(format_args!("night {number} has not finished")))
     }
 
     pub fn bot_of(&self, version: usize) -> &Bot {

@@ -18,7 +18,7 @@ use crate::report::{RunAnalysis, Subject};
 pub(in crate::report) fn bot(here: PageContext<'_>, study: &RunAnalysis, entrant: usize) -> Option<Page> {
     let slot = study.slot_of(entrant)?;
     let (standing, profile) = (study.standing_of(entrant), &study.counts.profiles[slot]);
-    let season = Link { text: "Its whole season".to_owned(), ..here.career(&standing.player) };
+    let season = Link { text: "See its whole season".to_owned(), ..here.career(&standing.player) };
     let played = format!("{} in {}.", counted(standing.hands, "hand"), counted(standing.games, "game"));
     let hands = (study.run.manifest().hands_logged && standing.hands > 0).then(|| {
         [
@@ -50,8 +50,8 @@ fn style(Standing { rates, .. }: &Standing) -> Section {
     let tiles = [
         ("VPIP", rates.vpip, "of hands played"),
         ("PFR", rates.pfr, "raised before the flop"),
-        ("Aggression", rates.aggression, "bets and raises after it"),
-        ("Showdown", rates.showdown, "of hands go that far"),
+        ("Aggression", rates.aggression, "bets and raises after the flop"),
+        ("Showdown", rates.showdown, "of hands reach a showdown"),
     ];
     let tiles = tiles.map(|(label, share, meaning)| (label, percent(share), meaning.to_owned()));
     Section::new("Style").with(Tiles(tiles.into())).half()
@@ -60,7 +60,10 @@ fn style(Standing { rates, .. }: &Standing) -> Section {
 fn starting_hands(profile: &Profile) -> Section {
     Section::new("Starting hands")
         .with(StartingHands::new(&profile.first_moves))
-        .noting("Its first decision with each hand, from all positions. Suited hands are above the pairs.")
+        .noting(
+            "This shows the bot's first decision with each hand, from all positions. Suited hands are \
+            above the diagonal.",
+        )
         .half()
 }
 
@@ -73,7 +76,10 @@ fn by_position(profile: &Profile) -> Section {
     });
     Section::new("By position")
         .with(HtmlTable::new([Column::text("Position"), Column::number("bb/100"), Column::spans()], rows))
-        .noting("Big blinds won in 100 hands, in the order of acting. An interval takes 10 games.")
+        .noting(
+            "This shows big blinds won per 100 hands, with positions in the order of acting. An interval \
+            needs at least 10 games.",
+        )
         .half()
 }
 
@@ -108,5 +114,5 @@ fn faults(here: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Secti
     });
     section
         .with(HtmlTable::new([Column::text("Hand"), Column::text("Detail")], rows))
-        .noting("These are the first of each kind. faults.csv has them all.")
+        .noting("These are the first faults of each kind. faults.csv lists all of them.")
 }

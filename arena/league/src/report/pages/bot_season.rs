@@ -30,11 +30,7 @@ fn result(league: &Snapshot, row: &SeasonRow) -> Section {
         ("Rank", row.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string()), "by points".to_owned()),
         ("Points", grouped(row.points as u64), format!("in {}", counted(row.nights as u64, "night"))),
         ("Rating", rating, ends),
-        (
-            "Skill rank",
-            ranks(row.skill_ranks[0], row.skill_ranks[1]),
-            "where its rating could place".to_owned(),
-        ),
+        ("Skill rank", ranks(row.skill_ranks[0], row.skill_ranks[1]), "possible ranks by rating".to_owned()),
     ]);
     Section::new("Season").with(tiles).noting(league.table.format.map(meaning_of_rating).unwrap_or_default())
 }
@@ -100,7 +96,7 @@ fn versions(league: &Snapshot, id: usize) -> Section {
             .map(Cell::from)
     });
     Section::new("Versions").with(HtmlTable::new(
-        [Column::number("Version"), Column::text("Handed in"), Column::text("SHA-256")],
+        [Column::number("Version"), Column::text("Submitted"), Column::text("SHA-256")],
         rows,
     ))
 }

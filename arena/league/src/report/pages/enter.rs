@@ -26,13 +26,16 @@ pub(in crate::report) fn enter(here: PageContext<'_>, league: &Snapshot) -> Page
     let sections = [
         Section::new("Upload")
             .with(Form { module_mb: league.event.limits().module_mb })
-            .noting("This site gives your module to nobody, and your logs only to you.")
-            .noting("Every card is shown after the night, folded ones too, so rivals can study how your bot plays."),
+            .noting("This site does not share your module with anyone, and shows your logs only to you.")
+            .noting(
+                "Every card is shown after the night, including folded cards, so opponents can study how \
+                your bot plays.",
+            ),
         Section::new("Your bots").with(OwnBots),
-        Section::new("Rehearse at home")
+        Section::new("Test it on your computer")
             .with(Command(format!("arena bot check bot.wasm --event {EVENT_FILE}")))
             .with(Buttons(vec![event_link(here)]))
-            .noting("An upload gets this very check.")
+            .noting("Every upload goes through this same check.")
             .half(),
         Section::new("Upload from a shell").with(Command(CURL.to_owned())).half(),
     ];

@@ -45,9 +45,9 @@ pub(super) fn chart(here: PageContext<'_>, study: &RunAnalysis, course: &GamePro
     let (title, unit) = if is_cash { ("Winnings", "Chips won") } else { ("Stacks", "Chips") };
     Section::new(format!("{title} by round in game {}", grouped(course.game)))
         .with(Lines::new("Rounds", unit, lines))
-        .noting_if(!is_cash, "A cross is a knock-out.")
-        .noting_if(drawn < course.finishers.len(), format!("The best {drawn} are drawn."))
-        .noting("One game is mostly luck.")
+        .noting_if(!is_cash, "A cross marks where a bot was knocked out.")
+        .noting_if(drawn < course.finishers.len(), format!("Only the best {drawn} are shown."))
+        .noting("The result of one game is mostly luck.")
 }
 
 pub(super) fn finishers(

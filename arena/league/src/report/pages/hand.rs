@@ -74,7 +74,7 @@ pub(in crate::report) fn hand(
     let sections = [
         Section::new("")
             .with(replayer)
-            .noting("Keys: ← and → step, Home and End jump, and space plays.")
+            .noting("Press ← or → to step, Home or End to jump, and Space to play.")
             .noting("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds."),
         result(here, study, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
         replay(here, study, hand).half(),
@@ -129,12 +129,12 @@ fn replay(here: PageContext<'_>, study: &RunAnalysis, hand: &KeptHand) -> Sectio
         }
         // A report may be published, and a whole path would tell more than readers need.
         (None, Some(name)) if typed.is_absolute() => {
-            (path_argument(Path::new(name)), "Run it beside the run's folder.")
+            (path_argument(Path::new(name)), "Run it in the folder that contains the run's folder.")
         }
-        (None, _) => (path_argument(typed), "Run it where the report was made."),
+        (None, _) => (path_argument(typed), "Run it in the folder where the report was created."),
     };
     Section::new("Play it again")
         .with(Command(format!("arena replay {} {}", shell_word(&folder), hand.id)))
         .noting(place)
-        .noting("With `--swap PLAYER=BOT`, another bot decides for one player.")
+        .noting("With `--swap PLAYER=BOT`, another bot makes that player's decisions.")
 }

@@ -104,7 +104,7 @@ fn kind_of(event: &Event, entrants: usize) -> String {
         GameRules::Cash(_) => "cash games",
     };
     format!(
-        "{}{} {format}, {} seats a table",
+        "{}{} {format}, {} seats per table",
         betting[..1].to_uppercase(),
         &betting[1..],
         event.config().seats().min(entrants)
@@ -125,8 +125,11 @@ fn par(format: Format, scores: impl Iterator<Item = Option<f64>>) -> f64 {
 /// How to read a table of scores.
 fn explained(section: Section, format: Format, lacks_intervals: bool) -> Section {
     section
-        .noting_if(format == Format::Cash, "bb/100 is big blinds won in 100 hands.")
-        .noting("A dot is a score, its bar is the 95% interval, and the dashed line is average.")
-        .noting("Where bars overlap, the order may be luck.")
-        .noting_if(lacks_intervals, "An interval takes 10 games. Without one, a rank may well be luck.")
+        .noting_if(format == Format::Cash, "bb/100 is big blinds won per 100 hands.")
+        .noting("A dot is a score, its bar is the 95% interval, and the dashed line is the average.")
+        .noting("Where bars overlap, the order may be due to luck.")
+        .noting_if(
+            lacks_intervals,
+            "An interval needs at least 10 games. Without an interval, a rank may be due to luck.",
+        )
 }

@@ -67,7 +67,7 @@ pub(super) fn state_of(night: &Night) -> &'static str {
     match night.state {
         _ if night.void_reason.is_some() => "void",
         State::Open => "open for entries",
-        State::Closed => "closed, and yet to be played",
+        State::Closed => "closed, and not played yet",
         State::Playing => "in play",
         State::Played => "played",
     }
@@ -130,7 +130,7 @@ fn field(here: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Sect
         let name = Cell::from(here.career(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
         [name, league_state.versions[version].number.to_string().into()]
     });
-    let section = Section::new("The field")
+    let section = Section::new("Entrants")
         .with(HtmlTable::new([Column::text("Bot"), Column::number("Version")], rows))
         .noting_if(night.void_reason.is_none(), "Cards and results are shown once the night is over.");
     (!versions.is_empty()).then_some(section)
@@ -139,7 +139,7 @@ fn field(here: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Sect
 fn draw(night: &Night) -> Section {
     let facts =
         NightReport::of(night).facts().map(|(label, text)| (label, printable(text).into_owned())).collect();
-    Section::new("The draw")
+    Section::new("How the seed was chosen")
         .with(Facts(facts))
         .noting("The commitment is the hash of a secret that was drawn before entries opened.")
         .noting("The seed comes from that secret, the entries and any beacon, and `arena league verify` checks it.")

@@ -18,7 +18,8 @@ pub(super) fn sections(here: PageContext<'_>, study: &RunAnalysis) -> Vec<Sectio
     let leaders = &study.ranked[..study.ranked.len().min(MAX_LINES)];
     let mut sections = Vec::from_iter(timeline(here, study, leaders));
     if !study.run.manifest().hands_logged {
-        let note = "This run was played with `--no-log`, so it has no hands to show. Play its seed again with the log on.";
+        let note = "This run was played with `--no-log`, so it has no hands to show. To see them, run it again \
+            with the same seed and without `--no-log`.";
         sections.push(Section::new("Hands").noting(note));
     } else if study.run.games() > 0 {
         sections.push(head_to_head(here, study));
@@ -43,9 +44,12 @@ pub(super) fn timeline(here: PageContext<'_>, study: &RunAnalysis, entrants: &[u
     (study.run.games() > 1).then(|| {
         Section::new("Winnings over time")
             .with(Lines::new("Games", unit, entrants.iter().filter_map(line).collect()))
-            .noting("Running totals, luck included.")
-            .noting_if(is_uneven, "Some played fewer games than others, so their totals grow more slowly.")
-            .noting_if(entrants.len() == MAX_LINES, format!("The best {MAX_LINES} are drawn."))
+            .noting("These running totals are not adjusted for luck.")
+            .noting_if(
+                is_uneven,
+                "Some bots played fewer games than others, so their totals grow more slowly.",
+            )
+            .noting_if(entrants.len() == MAX_LINES, format!("Only the best {MAX_LINES} are shown."))
     })
 }
 
@@ -63,10 +67,13 @@ fn head_to_head(here: PageContext<'_>, study: &RunAnalysis) -> Section {
         study.ranked.iter().take(LEADERS).map(|&entrant| here.entrant(study, entrant)).collect();
     Section::new("Head to head")
         .with(HeatMap::new(&names, |row, column| study.counts.duel(row, column)))
-        .noting("Big blinds that the row wins from the column, in 100 hands at one table.")
-        .noting("A square is shaded and marked ▲ or ▼ only if its 95% interval leaves out zero.")
-        .noting("About 1 in 20 even pairs gets a mark by luck.")
-        .noting_if(study.ranked.len() > LEADERS, format!("These are the best {LEADERS}."))
+        .noting(
+            "Each square shows the big blinds that the row's bot wins from the column's bot, per 100 \
+            hands at the same table.",
+        )
+        .noting("A square is shaded and marked ▲ or ▼ only if its 95% interval does not include zero.")
+        .noting("About 1 in 20 evenly matched pairs gets a mark by luck.")
+        .noting_if(study.ranked.len() > LEADERS, format!("Only the best {LEADERS} are shown."))
 }
 
 fn largest_pots(here: PageContext<'_>, study: &RunAnalysis) -> Section {

@@ -65,7 +65,7 @@ fn standings(here: PageContext<'_>, study: &RunAnalysis) -> Section {
     explained(section, format, shown.iter().any(|row| row.interval.is_none()))
         .noting_if(
             study.comparison.is_some(),
-            "These scores have their luck left in, so go by the verdict above.",
+            "These scores are not adjusted for luck, so rely on the verdict above.",
         )
         .noting_if(all.len() > MAX_ROWS, format!("standings.csv has all {}.", grouped(all.len() as u64)))
         .noting_if(
@@ -81,14 +81,14 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
         "a_better" => (format!("{a} is better"), String::new()),
         "b_better" => (format!("{b} is better"), String::new()),
         "equivalent" => ("Equivalent".to_owned(), format!("within {margin} {unit}")),
-        _ => ("Undecided".to_owned(), "it takes more play".to_owned()),
+        _ => ("Undecided".to_owned(), "more hands are needed".to_owned()),
     };
     let places = places_for(summary.estimate.unwrap_or_default().abs());
     let ends = summary.low.zip(summary.high).map(|ends| format!("{unit}, {}", interval(ends, places)));
     let tiles = Tiles(vec![
         ("Verdict", verdict, remark),
         (
-            "Lead of the first",
+            "Lead of the first bot",
             summary.estimate.map_or_else(|| "–".to_owned(), figure),
             ends.unwrap_or_default(),
         ),
@@ -101,7 +101,7 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
     let later = points.iter().filter(|&&(hands, _)| hands >= all_hands / 6.0);
     let heights: Vec<f64> = later.flat_map(|&(_, figures)| figures).collect();
     let line = Line {
-        name: Link { text: format!("The lead of {a} over {b}, within its interval"), href: None },
+        name: Link { text: format!("The lead of {a} over {b}, with its interval"), href: None },
         points: points.iter().map(|&(hands, [estimate, ..])| (hands, estimate)).collect(),
         band: points.iter().map(|&(_, [_, low, high])| (low, high)).collect(),
         ..Line::default()
@@ -109,7 +109,7 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
     section
         .with(Lines::showing(&heights, "Hands", unit, vec![line]))
         .noting(format!("The band is the {confidence}% interval."))
-        .noting("It holds at every point at once, so it is fair to stop as soon as it is clear.")
+        .noting("It is valid at every point, so you can stop as soon as the result is clear.")
 }
 
 fn origin(study: &RunAnalysis) -> Section {
@@ -119,5 +119,5 @@ fn origin(study: &RunAnalysis) -> Section {
     let facts = seed.into_iter().chain([("Arena", printable(&manifest.arena_version).into_owned())]);
     Section::new("This run")
         .with(Facts(facts.collect()))
-        .noting("The same event, bots and seed play the same hands again.")
+        .noting("The same event, bots and seed always produce the same hands.")
 }

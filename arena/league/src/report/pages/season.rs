@@ -16,7 +16,7 @@ pub(in crate::report) fn season(here: PageContext<'_>, league: &Snapshot) -> Pag
     let kind = kind_of(&league.event, league.event.config().seats());
     let subtitle = match league.table.nights {
         0 => format!("{kind}. No night counts yet."),
-        nights => format!("{kind}. After {}.", counted(nights as u64, "night")),
+        nights => format!("{kind}. Standings after {}.", counted(nights as u64, "night")),
     };
     let leaders: Vec<usize> =
         league.table.rows.iter().take(MAX_LINES).filter_map(|row| league.id_of(&row.player)).collect();
@@ -42,15 +42,23 @@ pub(super) fn ratings(here: PageContext<'_>, league: &Snapshot, bots: &[usize]) 
     lines.iter().any(|line| line.points.len() > 1).then(|| {
         Section::new("Rating over time")
             .with(Lines::new("Nights", "Rating", lines))
-            .noting("As the table stood after each night. Early ratings rest on fewer games, so luck moves them more.")
-            .noting_if(bots.len() == MAX_LINES, format!("The best {MAX_LINES} are drawn."))
+            .noting(
+                "This shows the ratings after each night. Early ratings are based on fewer games, so \
+                luck affects them more.",
+            )
+            .noting_if(bots.len() == MAX_LINES, format!("Only the best {MAX_LINES} are shown."))
     })
 }
 
 pub(super) fn meaning_of_rating(format: Format) -> &'static str {
     match format {
-        Format::Cash => "A rating is the bb/100 that a bot's latest version would win against the rest.",
-        _ => "A rating is how much a bot's latest version wins: 100 is average, and 200 wins twice that.",
+        Format::Cash => {
+            "A rating is the bb/100 that a bot's latest version would win against the other bots."
+        }
+        _ => {
+            "A rating measures how much a bot's latest version wins. The average is 100, and a bot with \
+            200 wins twice as much."
+        }
     }
 }
 
@@ -105,10 +113,19 @@ fn standings(here: PageContext<'_>, league: &Snapshot, format: Format) -> Sectio
     Section::new("Standings")
         .with(HtmlTable::new(columns, rows))
         .with(Buttons(last.into_iter().collect()))
-        .noting("Each night gives a point for every entrant ranked below, luck included.")
+        .noting(
+            "Each night, a bot gets one point for every bot ranked below it. Points are not adjusted for \
+            luck.",
+        )
         .noting(meaning_of_rating(format))
-        .noting("Its bar is the 95% interval, and a skill rank is where it could place.")
-        .noting_if(table.rows.iter().any(|row| row.low.is_none()), "An interval takes 10 games a night.")
+        .noting(
+            "The bar is the rating's 95% interval. Skill rank is the range of ranks that the bot could \
+            have by rating.",
+        )
+        .noting_if(
+            table.rows.iter().any(|row| row.low.is_none()),
+            "An interval needs at least 10 games in a night.",
+        )
 }
 
 fn nights(here: PageContext<'_>, league: &Snapshot) -> Section {
@@ -138,5 +155,6 @@ fn newcomers(here: PageContext<'_>, league: &Snapshot) -> Option<Section> {
         .map(|(bot, _)| [here.career(&bot.name).into(), byline(bot.author.as_deref(), bot.status).into()])
         .collect();
     let columns = [Column::text("Bot"), Column::text("Author")];
-    (!rows.is_empty()).then(|| Section::new("Entered, and yet to play").with(HtmlTable::new(columns, rows)))
+    (!rows.is_empty())
+        .then(|| Section::new("Entered, but not played yet").with(HtmlTable::new(columns, rows)))
 }

@@ -43,9 +43,8 @@ impl CommandBot {
             path::absolute(line.folder.join(".")).map_err(|cause| Error::reading(&line.folder, cause))?;
         let folder: PathBuf = folder.components().collect();
         if !folder.is_dir() {
-            return Err(
-                Error::input("is the folder that a command bot runs in, and it is gone").in_file(&folder)
-            );
+            return Err(Error::input("no longer exists, and a command bot needs to run in this folder")
+                .in_file(&folder));
         }
         let executable = which::which_in(&line.words[0], std::env::var_os("PATH"), &folder).map_err(|_| {
             let program = excerpt(&line.words[0]);

@@ -82,7 +82,7 @@ fn compile_with(
         (Some(Killed::OverAllowance), _) => Err(allowance.refusal()),
         (None, output) if output.status.success() => unwrapped(&output.stdout)
             .map(<[u8]>::to_vec)
-            .ok_or_else(|| failed(io::Error::other("it gave no module"))),
+            .ok_or_else(|| failed(io::Error::other("it returned no module"))),
         (None, output) => Err(failure(&output, allowance)),
     }
 }

@@ -24,7 +24,7 @@ type Store<'a> = StoreContextMut<'a, Guest>;
 pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, Error> {
     let (engine, outline) = (component.engine(), component.component_type());
     let wrong = |cause: wasmtime::Error| {
-        Error::input(format_args!("has a wrong import: {}", excerpt(&format!("{cause:#}"))))
+        Error::input(format_args!("has an invalid import: {}", excerpt(&format!("{cause:#}"))))
     };
     let mut linker = Linker::new(engine);
     for (name, import) in outline.imports(engine) {

@@ -39,7 +39,7 @@ pub(super) fn link(module: &Module) -> Result<InstancePre<Guest>, Error> {
                 excerpt(import.module()),
                 excerpt(import.name())
             )),
-            None => Error::input(format_args!("has a wrong import: {}", excerpt(&cause.to_string()))),
+            None => Error::input(format_args!("has an invalid import: {}", excerpt(&cause.to_string()))),
         })?;
     match (module.get_export("_start"), module.get_export("memory")) {
         (Some(ExternType::Func(start)), memory) if start.params().len() + start.results().len() == 0 => {
