@@ -14,13 +14,13 @@ fn check(source: &str, flags: &[&str]) -> Finished {
     scratch.arena(&[&["bot", "check", COMMAND], flags].concat())
 }
 
-fn corners(report: &Value, passed: bool) -> Vec<&str> {
-    let corners = report["corners"].as_array().unwrap().iter().filter(|corner| corner["passed"] == passed);
-    corners.map(|corner| corner["name"].as_str().unwrap()).collect()
+fn edge_cases(report: &Value, passed: bool) -> Vec<&str> {
+    let cases = report["corners"].as_array().unwrap().iter().filter(|case| case["passed"] == passed);
+    cases.map(|case| case["name"].as_str().unwrap()).collect()
 }
 
 #[test]
-fn every_house_bot_passes_and_meets_every_corner() {
+fn every_house_bot_passes_and_meets_every_edge_case() {
     let scratch = Scratch::new();
     for bot in scratch.arena(&["bot", "list", "--json"]).json()["bots"].as_array().unwrap() {
         if bot["description"] == "" {
@@ -28,13 +28,9 @@ fn every_house_bot_passes_and_meets_every_corner() {
         }
         let report =
             scratch.arena(&["bot", "check", bot["name"].as_str().unwrap(), "--json"]).succeeded().json();
-        assert_eq!((corners(&report, true).len(), &report["repeats"]), (10, &true.into()), "{bot}");
+        assert_eq!((edge_cases(&report, true).len(), &report["repeats"]), (10, &true.into()), "{bot}");
         assert!(
-            report["corners"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .all(|corner| corner["decisions"].as_u64() >= Some(10)),
+            report["corners"].as_array().unwrap().iter().all(|case| case["decisions"].as_u64() >= Some(10)),
             "{report}"
         );
         assert_eq!(report["peak_fuel"].is_u64(), bot["kind"] == "wasm");
@@ -58,7 +54,7 @@ fn a_mistake_fails_the_corner_that_is_about_it() {
     let on_act = |mistake: &str| {
         command_bot("betting = m['betting']", &format!("say(action='oops') if {mistake} else call()"), "pass")
     };
-    for (source, corner) in [
+    for (source, case) in [
         (on_act("len(m['players']) == 9 and m['ante']"), "full table"),
         (on_act("m['dead_small_blind'] and m['big_blind_ante'] == 20"), "dead blind"),
         (on_act("betting == 'pot-limit'"), "pot-limit"),
@@ -66,7 +62,7 @@ fn a_mistake_fails_the_corner_that_is_about_it() {
         (on_act("len(m['players'][0]) > 4 and len(m) > 18"), "unknown fields"),
         (command_bot("pass", "call()", "pass") + "    else: sys.exit('what?')", "unknown messages"),
     ] {
-        assert_eq!(corners(&check(&source, &["--json"]).exited(1).json(), false), [corner]);
+        assert_eq!(edge_cases(&check(&source, &["--json"]).exited(1).json(), false), [case]);
     }
 }
 
@@ -98,7 +94,9 @@ fn an_event_brings_its_rules_and_its_limits() {
     let only_fixed =
         command_bot("assert (m['betting'], m['format']) == ('fixed-limit', 'cash')", "call()", "pass");
     let report = check(&only_fixed, &["--event", "league.toml", "--json"]).succeeded().json();
-    assert!(corners(&report, true).contains(&"the event") && !corners(&report, true).contains(&"no-limit"));
+    assert!(
+        edge_cases(&report, true).contains(&"the event") && !edge_cases(&report, true).contains(&"no-limit")
+    );
 
     let report =
         check(&command_bot("pass", "time.sleep(999)", "pass"), &["--event", "league.toml", "--json"]);

@@ -51,7 +51,7 @@ impl Error {
         Self::input(format_args!("cannot be read: {cause}")).in_file(path)
     }
 
-    /// A path that cannot work is the user's to mend. Anything else is the machine's.
+    /// A path that cannot work is the user's to fix. Anything else is the machine's.
     #[doc(hidden)]
     pub fn writing(path: &Path, cause: io::Error) -> Self {
         use io::ErrorKind::{AlreadyExists, InvalidFilename, NotADirectory, NotFound, PermissionDenied};

@@ -32,7 +32,7 @@ fn script(shell: Shell, program: &str) -> String {
     String::from_utf8_lossy(&script).replace(&format!("default {alias}\n"), &format!("default {program}\n"))
 }
 
-/// The generators would offer hidden commands too.
+/// The command tree without its hidden commands, which the generators would otherwise offer.
 fn visible_commands() -> Command {
     let all = super::Arguments::command();
     Command::new("arena")
@@ -41,7 +41,7 @@ fn visible_commands() -> Command {
         .subcommands(all.get_subcommands().filter(|command| !command.is_hide_set()))
 }
 
-/// A user's own binary has a name of its own. It goes into the script unquoted, so it must be plain.
+/// The name of the running binary. It goes into the script unquoted, so an unusual name becomes `arena`.
 fn program_name() -> String {
     let is_plain = |name: &&str| {
         name.chars().all(|letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'))

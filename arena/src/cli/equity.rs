@@ -48,11 +48,11 @@ struct HandReport {
 }
 
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
-    let report = work_out(arguments)?;
+    let report = calculate(arguments)?;
     if json { output::print_json(&report) } else { output::print(describe(&report)) }
 }
 
-fn work_out(arguments: &Arguments) -> Result<EquityReport> {
+fn calculate(arguments: &Arguments) -> Result<EquityReport> {
     let (hands, board) =
         (read_hands(&arguments.hands)?, parse_cards(&arguments.board).map_err(Error::input)?);
     if board.len() < 3 && !board.is_empty() {

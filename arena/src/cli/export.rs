@@ -78,7 +78,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     }
 }
 
-/// Leaves no file unless it is whole.
+/// Exports to a new file, which is removed if the export fails.
 fn to_file(export: Export<'_>, format: Format, viewer: Option<usize>, path: &Path) -> Result<u64> {
     let file = File::create_new(path).map_err(|cause| match cause.kind() {
         io::ErrorKind::AlreadyExists => Error::input("already exists; choose a new file name").in_file(path),

@@ -43,8 +43,8 @@ pub(super) fn execute(
     Arguments { source, out, hands, players, nights }: &Arguments,
     json: bool,
 ) -> Result<()> {
-    let wishes = ReportOptions { hands, players, nights };
-    let written = output::while_busy("Reading the hands", || write_report(source, out, &wishes))?;
+    let options = ReportOptions { hands, players, nights };
+    let written = output::while_busy("Reading the hands", || write_report(source, out, &options))?;
     written.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
     let index = out.join(Address::HOME.path());
     let report = WrittenReport {

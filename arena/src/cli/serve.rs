@@ -4,7 +4,7 @@ use std::net::{SocketAddr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use holdem_league::web::{Server, Settings};
+use holdem_league::web::{Server, ServerSettings};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::Registry;
 use holdem_runner::text::excerpt;
@@ -37,7 +37,7 @@ pub(super) struct Arguments {
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<()> {
     let &Arguments { ref league, ref host, port, behind_proxy, requests_per_second, uploads_per_hour } =
         arguments;
-    let settings = Settings { requests_per_second, uploads_per_hour, is_behind_proxy: behind_proxy };
+    let settings = ServerSettings { requests_per_second, uploads_per_hour, is_behind_proxy: behind_proxy };
     let (server, stop) =
         (Server::open(league, &settings, |news| output::note(news))?, signals::stop_requested()?);
     let bound = TcpListener::bind((host.trim_matches(['[', ']']), port))
@@ -62,7 +62,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     server.serve(listener, registry, stop)
 }
 
-/// A browser cannot open the address that stands for all of them.
+/// The address to show. A browser cannot open 0.0.0.0, so that becomes localhost.
 fn reachable(address: SocketAddr) -> String {
     if address.ip().is_unspecified() { format!("localhost:{}", address.port()) } else { address.to_string() }
 }

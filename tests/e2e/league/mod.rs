@@ -25,11 +25,11 @@ const SHORT_NIGHTS: &str = "games = 20\nstack = 200\nhands_per_level = 5\n\
     levels = [{ small_blind = 10, big_blind = 20 }, { small_blind = 100, big_blind = 200 }]\n";
 
 impl Scratch {
-    fn with_league(event: &str, yardsticks: &[&str]) -> Self {
+    fn with_league(event: &str, baselines: &[&str]) -> Self {
         let scratch = Self::new();
         scratch.write("rules.toml", event);
         scratch.league("init", &["--event", "rules.toml"]).succeeded();
-        yardsticks.iter().for_each(|bot| drop(scratch.league("submit", &[bot]).succeeded()));
+        baselines.iter().for_each(|bot| drop(scratch.league("submit", &[bot]).succeeded()));
         scratch
     }
 

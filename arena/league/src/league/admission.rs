@@ -20,7 +20,7 @@ impl LeagueState {
         self.admit(&names::tidied("name", name)?, Some(author)).map(drop)
     }
 
-    /// With their ids.
+    /// The author's bots, with their ids.
     pub fn bots_of(&self, author: &str) -> impl Iterator<Item = (usize, &Bot)> {
         let key = Some(names::key(author));
         self.bots.iter().enumerate().filter(move |(_, bot)| bot.author.as_deref().map(names::key) == key)
@@ -48,14 +48,14 @@ impl LeagueState {
             .expect("the numbers never run out")
     }
 
-    /// Those who have not been invited by name since, each with the bot that was disqualified.
+    /// The authors of disqualified bots who have not been invited by name since, each with that bot.
     pub(super) fn disqualified_authors(&self) -> impl Iterator<Item = (&str, &Bot)> {
         let bots =
             self.bots.iter().filter(|bot| bot.status == Status::Disqualified && !bot.is_author_readmitted);
         bots.filter_map(|bot| Some((bot.author.as_deref()?, bot)))
     }
 
-    /// Why a module in a folder of hand-ins is out of date, if the league has moved on from it.
+    /// Why a module in a folder of submissions is out of date, if it is.
     pub(super) fn reason_to_skip(&self, name: &str, author: &str, code: &BotRecord) -> Option<String> {
         let is_it = |&version: &usize| self.versions[version].code == *code;
         let own = || self.bots_of(author).map(|(_, bot)| bot);
@@ -75,8 +75,8 @@ impl LeagueState {
         })
     }
 
-    /// For the organiser: a warning for each module in this field that another author has also handed
-    /// in, at any time. With `only`, just for that module.
+    /// For the organiser: a warning for each module in this field that another author has also submitted, at
+    /// any time. With `only`, just for that module.
     pub(super) fn identical_modules(&self, field: &[usize], only: Option<&BotRecord>) -> Vec<String> {
         let in_field = self.modules(field.iter().copied());
         let mut by_module = BTreeMap::<&str, Vec<&Bot>>::new();
@@ -167,7 +167,7 @@ impl League {
     }
 }
 
-/// An author's bot must not pass for a house bot, or take the name that a yardstick would need.
+/// An author's bot must not pass for a house bot, or take the name that a baseline would need.
 pub(super) fn check_not_house_name(name: &str, bot: &BotSource, registry: &Registry) -> Result<()> {
     let key = letters_and_digits(&names::key(name));
     let Some(house) = registry

@@ -8,7 +8,7 @@ use super::{LeagueState, State};
 /// What the organiser has said about the night's beacon.
 #[derive(Clone, Copy)]
 pub enum Beacon<'a> {
-    Unsaid,
+    Unspecified,
     None,
     Typed(&'a str),
 }
@@ -36,12 +36,12 @@ pub(super) fn spelling(typed: &str) -> Result<String> {
 
 impl LeagueState {
     /// Whether the night that is due may be played with this beacon, or with none.
-    pub(super) fn check_beacon(&self, beacon: Option<&str>, is_said: bool) -> Result<()> {
+    pub(super) fn check_beacon(&self, beacon: Option<&str>, is_specified: bool) -> Result<()> {
         let due = self.pending_night().unwrap_or(self.open_night());
         let earlier =
             self.counted_nights().find(|night| beacon.is_some() && night.beacon.as_deref() == beacon);
         let problem = match (due.state, earlier) {
-            (State::Playing, _) if is_said && beacon != due.beacon.as_deref() => {
+            (State::Playing, _) if is_specified && beacon != due.beacon.as_deref() => {
                 let begun = due
                     .beacon
                     .as_ref()
@@ -51,7 +51,7 @@ impl LeagueState {
                     due.number
                 )
             }
-            (State::Closed, _) if !is_said => {
+            (State::Closed, _) if !is_specified => {
                 format!(
                     "night {} was closed to wait for a beacon; give --beacon TEXT, or --no-beacon",
                     due.number

@@ -20,9 +20,9 @@ struct Download {
     number: u64,
 }
 
-/// One for each `NAME.wasm`, each subfolder `NAME/bot.wasm`, and each student of a Moodle or Canvas
-/// download, in the order of their paths. `NAME` is the author too. A hand-in without its module is
-/// listed, so that nobody is left out unseen. The league remembers which author each student is.
+/// One for each `NAME.wasm`, each subfolder `NAME/bot.wasm`, and each student of a Moodle or Canvas download,
+/// in the order of their paths. `NAME` is the author too. A submission without its module is listed, so that
+/// nobody is left out unseen. The league remembers which author each student is.
 pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let paths = visible_paths(folder)?;
     let refuse = |problem: &str| Err(Error::input(problem).in_file(folder));
@@ -49,7 +49,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
         let mut students = Students::of(&league.folder)?;
         let people: Vec<Student> =
             chosen.iter().map(|(_, student)| as_entered_before(student, league_state)).collect();
-        let authors = students.authors_of_hand_ins(&people, &known_authors(&invites, league_state));
+        let authors = students.authors_of_submissions(&people, &known_authors(&invites, league_state));
         for (&(path, _), author) in chosen.iter().zip(authors.map_err(|error| error.in_file(folder))?) {
             let bot = BotSource::Module(module_in(path));
             named.insert(
@@ -72,7 +72,7 @@ fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<
     let mut seen = HashMap::new();
     for (path, submission) in &named {
         if let Some(other) = seen.insert(submission.author.as_deref().map(names::key), path) {
-            return Err(handed_in_twice(other, path).in_file(folder));
+            return Err(submitted_twice(other, path).in_file(folder));
         }
     }
     Ok(named.into_values().collect())
@@ -127,7 +127,7 @@ fn one_for_each_student<'a>(
         let (earlier, _) = chosen.entry((number, &student.name)).or_insert((path, student));
         if *earlier != path && has_module(path) {
             if has_module(earlier) {
-                return Err(handed_in_twice(earlier, path));
+                return Err(submitted_twice(earlier, path));
             }
             *earlier = path;
         }
@@ -201,7 +201,7 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn handed_in_twice(first: &Path, second: &Path) -> Error {
+fn submitted_twice(first: &Path, second: &Path) -> Error {
     let [first, second] = [first, second].map(file_name);
     Error::input(format_args!("has two submissions by one author, \"{first}\" and \"{second}\"; remove one"))
 }

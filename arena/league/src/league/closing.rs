@@ -13,8 +13,8 @@ use holdem_sdk::Format;
 use super::{League, LeagueState, Rules, night_seed, pending_submission};
 
 impl League {
-    /// Returns the night's number. If one is closed and unplayed already, that is the one. `notify`
-    /// is told why there is a wait, and of what the organiser should know about the field.
+    /// Closes the entries and returns the night's number, or that of a night which is closed and unplayed
+    /// already. `notify` gets progress messages and warnings for the organiser.
     pub fn close(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<u32> {
         let _lock = self.unpublished_state().and_then(|_| self.lock_nights())?;
         self.close_under_lock(registry, notify, |_| Ok(()))
@@ -70,7 +70,7 @@ impl League {
         Ok(rules)
     }
 
-    /// It is part of a transaction.
+    /// Freezes the open night's entries and rules, and opens the next night. Call it in a transaction.
     pub(super) fn freeze(&self, league_state: &LeagueState, rules: &Rules) -> Result<u32> {
         let (night, field) = (league_state.open_night(), league_state.entered());
         let hash = night_seed::entries_hash(league_state, night, rules.text(), &field);

@@ -16,7 +16,7 @@ impl League {
         })
     }
 
-    /// Empty if none were recorded.
+    /// Each bot's share of a night's time. It is empty if none was recorded.
     pub fn costs(&self, league_state: &LeagueState, night: &Night) -> Result<Costs> {
         if self.database.schema_version()? < 2 {
             return Ok(Costs::default());

@@ -13,7 +13,7 @@ const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-
 const SCHEMA_VERSION: i64 = MIGRATIONS.len() as i64;
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"Hold") as i64;
 /// How long to wait for another process's transaction. None is open while bots play.
-const PATIENCE: Duration = Duration::from_secs(120);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// It keeps SQLite's rollback journal, so that at rest the one file is the whole database.
 pub(super) struct Database {
@@ -40,13 +40,13 @@ impl Database {
         if verdict == "ok" { Ok(database) } else { Err(database.damaged("SQLite's integrity check failed")) }
     }
 
-    /// To a file that exists, whatever it holds.
+    /// Connects to an existing file without checking its contents.
     pub fn connect(path: &Path) -> Result<Self> {
         let connect = || {
             // With a leading `./`, SQLite cannot take a folder named `file:...` for a URI.
             let connection =
                 Connection::open_with_flags(Path::new(".").join(path), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-            connection.busy_timeout(PATIENCE)?;
+            connection.busy_timeout(BUSY_TIMEOUT)?;
             // With less than EXTRA, a power cut can bring the journal back, and so undo a commit.
             connection.execute_batch(
                 "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA synchronous = EXTRA",
@@ -56,7 +56,7 @@ impl Database {
         connect().map_err(|cause| explained(cause, path))
     }
 
-    /// An earlier one is only read as it is, since it may be a copy that cannot be written.
+    /// The file's schema version. Reading never upgrades it, since a copy may be read-only.
     pub fn schema_version(&self) -> Result<i64> {
         self.number("PRAGMA user_version")
     }
@@ -65,7 +65,7 @@ impl Database {
         &self.path
     }
 
-    /// All that `work` reads is of one moment.
+    /// Runs `work` on a consistent snapshot of the database.
     pub fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         if self.connection.is_autocommit() {
             self.transact(TransactionBehavior::Deferred, work)

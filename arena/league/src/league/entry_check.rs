@@ -39,7 +39,7 @@ impl League {
         Ok(unchecked.collect())
     }
 
-    /// Checks those again, and fails with the names of any that no longer pass.
+    /// Checks the unchecked modules, and fails with the names of any that no longer pass.
     pub(super) fn check_again(
         &self,
         league_state: &LeagueState,
@@ -81,7 +81,7 @@ impl League {
         Err(Error::input(problem).in_file(&self.event_file()))
     }
 
-    /// It is part of a transaction.
+    /// Records that a version passed its check under these rules. Call it in a transaction.
     pub(super) fn record_check(&self, version: usize, rules: &Rules) -> Result<()> {
         self.database.execute("INSERT OR REPLACE INTO checks VALUES (?, ?)", (version, rules.hash()?))
     }

@@ -19,10 +19,10 @@ use super::night_seed::SECRETS_FOLDER;
 use super::permissions;
 use super::time_limit::time_limit;
 
-/// The trial ends once it has had both.
+/// The trial ends once it has reached both of these minimums.
 const MIN_GAMES: u32 = 10;
 const MIN_TIME: Duration = Duration::from_secs(2);
-/// It ends then in any case.
+/// The trial never runs longer than this.
 const MAX_TIME: Duration = Duration::from_secs(30);
 /// About the least that a row of `hands.csv` takes.
 const LEAST_BYTES_A_HAND: u64 = 150;
@@ -34,9 +34,9 @@ pub struct Estimate {
     pub games: u32,
     pub games_tried: u32,
     pub hands: u64,
-    /// Of play, without loading the bots.
+    /// The time for play, without loading the bots.
     pub seconds: f64,
-    /// Without the modules, which are linked.
+    /// The disk space, without the modules, which are hard links.
     pub bytes: u64,
     /// No game was finished, so the night takes more hands, seconds and bytes than these.
     pub is_lower_bound: bool,
@@ -45,7 +45,7 @@ pub struct Estimate {
 }
 
 impl League {
-    /// `None` if `cancel` was set before a game had finished.
+    /// Estimates the next night. Returns `None` if `cancel` was set before a game had finished.
     pub fn estimate(
         &self,
         registry: &Registry,
@@ -73,7 +73,7 @@ impl League {
         let scratch = tempfile::TempDir::with_prefix_in("estimate-", &parent)
             .map_err(|cause| Error::writing(&parent, cause))?;
         let claim = LockedFolder::at(scratch.path())?;
-        self.lend_modules(&league_state, &field, scratch.path())?;
+        self.link_modules(&league_state, &field, scratch.path())?;
 
         let trial = TrialRun::play(&session, claim, cancel)?;
         if trial.finished.games == 0 && cancel.load(Ordering::Relaxed) {
@@ -108,10 +108,10 @@ impl League {
 }
 
 struct TrialRun {
-    /// The whole games.
+    /// The games that were finished, and their hands.
     finished: Progress,
     elapsed: Duration,
-    /// With those of unfinished games, which took their share of the time.
+    /// All hands played, including those of unfinished games.
     hands_timed: u64,
 }
 

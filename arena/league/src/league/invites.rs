@@ -19,7 +19,7 @@ const FILE_NAME: &str = "invites.json";
 const VERSION: u32 = 1;
 pub(super) const MAX_INVITES: usize = 10_000;
 
-/// They are in `secrets/` and not in the database, which is published.
+/// The invitations. They are kept in `secrets/` because the database is published.
 #[derive(Serialize, Deserialize)]
 pub struct Invites {
     version: u32,
@@ -57,7 +57,7 @@ pub struct RosterInvitations {
     pub invites: Vec<Invitation>,
     /// How many keep the token that they have.
     pub already_invited: usize,
-    /// Those who got no token because they are barred.
+    /// The authors who got no token because they are barred.
     pub left_out: Vec<String>,
     pub renamed: Vec<Renamed>,
 }
@@ -71,11 +71,11 @@ pub struct Renamed {
 
 impl League {
     /// Replaces any earlier token of the author's, and lifts any bar. Nothing changes unless
-    /// `hand_over` succeeds.
+    /// `deliver` succeeds.
     pub fn invite(
         &self,
         author: &str,
-        hand_over: impl FnOnce(&Invitation) -> Result<()>,
+        deliver: impl FnOnce(&Invitation) -> Result<()>,
     ) -> Result<Invitation> {
         let author = names::tidied("author", author)?;
         self.change(|league_state| {
@@ -87,17 +87,17 @@ impl League {
             invites.barred.retain(|bar| names::key(&bar.author) != key);
             let invitation = Invitation { replaced: earlier.is_some(), ..invites.add(author, league_state)? };
             self.readmit(league_state, author)?;
-            self.save_invites(&invites, || hand_over(&invitation))?;
+            self.save_invites(&invites, || deliver(&invitation))?;
             Ok(invitation)
         })
     }
 
     /// Invites those who have no token and are not barred. The names are distinct. Nothing changes
-    /// unless `hand_over` succeeds.
+    /// unless `deliver` succeeds.
     pub fn invite_all(
         &self,
         roster: &[Student],
-        hand_over: impl FnOnce(&RosterInvitations) -> Result<()>,
+        deliver: impl FnOnce(&RosterInvitations) -> Result<()>,
     ) -> Result<RosterInvitations> {
         self.change(|league_state| {
             let mut invites = Invites::of(&self.folder)?;
@@ -123,7 +123,7 @@ impl League {
                 }
             }
             self.save_students(&students)?;
-            self.save_invites(&invites, || hand_over(&outcome))?;
+            self.save_invites(&invites, || deliver(&outcome))?;
             Ok(outcome)
         })
     }
@@ -162,14 +162,14 @@ impl League {
         Ok(students.authors_to_invite(&[student], &known_authors(invites, league_state))?.remove(0))
     }
 
-    /// The new file is written before `hand_over` and takes effect after it, by a rename that needs
+    /// The new file is written before `deliver` and takes effect after it, by a rename that needs
     /// no more space. So a full disk leaves the old tokens working, whichever step it stops.
-    fn save_invites(&self, invites: &Invites, hand_over: impl FnOnce() -> Result<()>) -> Result<()> {
+    fn save_invites(&self, invites: &Invites, deliver: impl FnOnce() -> Result<()>) -> Result<()> {
         self.make_secrets_folder()?;
         let path = path_in(&self.folder);
         let pending = path.with_added_extension("pending");
         write_durably(&pending, &serde_json::to_vec_pretty(invites).expect("invites are plain data"))?;
-        let saved = hand_over()
+        let saved = deliver()
             .and_then(|()| fs::rename(&pending, &path).map_err(|cause| Error::writing(&path, cause)));
         saved.map_err(|error| {
             let _ = fs::remove_file(&pending);
@@ -216,7 +216,7 @@ impl Invites {
         self.barred.iter().map(|bar| (&*bar.author, &*bar.barred_at))
     }
 
-    /// Each with the time of the invitation.
+    /// The invited authors, each with the time of the invitation.
     pub fn authors(&self) -> impl Iterator<Item = (&str, &str)> {
         self.invites.iter().map(|invite| (&*invite.author, &*invite.invited_at))
     }

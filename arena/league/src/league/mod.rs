@@ -53,10 +53,10 @@ pub(crate) use pending_submission::PendingSubmission;
 pub use reports::{NightReport, SeasonReport, SubmissionReport};
 pub use roster::{Roster, read_roster};
 pub use rules::Rules;
-pub use snapshot::{Progress, Snapshot};
+pub use snapshot::{NightProgress, Snapshot};
 pub use standings::{NightRow, SeasonRow, SeasonTable};
 pub use state::{Bot, LeagueState, Night, State, Status};
-pub use submission::{Submission, Upload, Verdict};
+pub use submission::{Submission, SubmitOutcome, Upload};
 
 const NIGHTS_FOLDER: &str = "nights";
 
@@ -135,7 +135,7 @@ impl League {
         self.database.write(|| change(&self.unpublished_state()?))
     }
 
-    /// The book, unless this is a published copy.
+    /// The league's state. Fails for a published copy.
     fn unpublished_state(&self) -> Result<LeagueState> {
         let league_state = self.league_state()?;
         if league_state.is_published {

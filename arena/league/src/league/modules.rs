@@ -16,7 +16,8 @@ impl League {
         self.folder.join(module_path(sha256))
     }
 
-    /// It is part of a transaction, so no other process writes the same file. A damaged copy is mended.
+    /// Stores a module, replacing a damaged copy. Call it in a transaction, so that no other process writes
+    /// the same file.
     pub(super) fn store_module(&self, sha256: &str, bytes: &[u8]) -> Result<()> {
         permissions::make(&self.folder, BOTS_FOLDER)?;
         self.check_module(sha256).or_else(|_| write_durably(&self.module_file(sha256), bytes))
@@ -32,12 +33,12 @@ impl League {
     }
 
     /// Gives a run folder its modules, as hard links where it can: a Python bot takes 20 MB.
-    pub(super) fn lend_modules(&self, league_state: &LeagueState, field: &[usize], run: &Path) -> Result<()> {
+    pub(super) fn link_modules(&self, league_state: &LeagueState, field: &[usize], run: &Path) -> Result<()> {
         make_folder(&run.join(BOTS_FOLDER))?;
         for sha256 in league_state.modules(field.iter().copied()) {
-            let (own, lent) = (self.module_file(sha256), run.join(module_path(sha256)));
-            if !lent.exists() && fs::hard_link(&own, &lent).is_err() {
-                copy_atomically(&own, &lent)?;
+            let (own, linked) = (self.module_file(sha256), run.join(module_path(sha256)));
+            if !linked.exists() && fs::hard_link(&own, &linked).is_err() {
+                copy_atomically(&own, &linked)?;
             }
         }
         Ok(())

@@ -35,7 +35,7 @@ pub(super) fn key(name: &str) -> String {
         .collect()
 }
 
-/// A reason or a beacon.
+/// Trims and validates a reason or a beacon.
 pub(super) fn remark<'a>(role: &str, typed: &'a str) -> Result<&'a str> {
     let text = typed.trim();
     if (1..=MAX_REMARK_CHARS).contains(&text.chars().count()) && text.chars().all(is_printable) {

@@ -38,13 +38,13 @@ impl League {
     pub fn begin_night(
         &self,
         registry: &Registry,
-        NightOptions { beacon: said, jobs, without }: NightOptions<'_>,
+        NightOptions { beacon: choice, jobs, without }: NightOptions<'_>,
         notify: &dyn Fn(&str),
     ) -> Result<NightLock> {
-        let beacon = said.text()?;
+        let beacon = choice.text()?;
         let lock = self.unpublished_state().and_then(|_| self.lock_nights())?;
         let before = self.league_state()?;
-        before.check_beacon(beacon.as_deref(), !matches!(said, Beacon::Unsaid))?;
+        before.check_beacon(beacon.as_deref(), !matches!(choice, Beacon::Unspecified))?;
         if let Some((players, reason)) = without {
             self.leave_out(players, reason)?;
         }
@@ -71,11 +71,11 @@ impl League {
     }
 
     /// Records a night whose run is complete, and reveals its secret.
-    pub fn finish_night(&self, sitting: NightLock) -> Result<()> {
+    pub fn finish_night(&self, night_lock: NightLock) -> Result<()> {
         let league_state = self.league_state()?;
-        let night = league_state.night(sitting.number)?;
+        let night = league_state.night(night_lock.number)?;
         let (secret, run) = (self.kept_secret(night)?, SavedRun::open(&self.night_folder(night.number))?);
-        if let Some(difference) = self.departure(&league_state, night, &secret, &run)? {
+        if let Some(difference) = self.first_difference(&league_state, night, &secret, &run)? {
             let problem = format_args!(
                 "is not night {}: its `{}` differs; remove it to play the night again",
                 night.number, difference.field
@@ -97,7 +97,7 @@ impl League {
         })
     }
 
-    /// Strikes a night from the table, and leaves it on record. One that is not yet played is given up.
+    /// Removes a night from the standings but keeps its record. An unplayed night is cancelled.
     pub fn void(&self, number: u32, reason: &str) -> Result<()> {
         let reason = names::remark("reason", reason)?;
         let is_played = self.unpublished_state()?.night(number)?.state == State::Played;
@@ -117,7 +117,7 @@ impl League {
         })
     }
 
-    /// The lock ends with the process, however that ends.
+    /// Takes the lock for playing nights. It is released when the process ends in any way.
     pub(super) fn lock_nights(&self) -> Result<File> {
         let path = self.folder.join(LOCK_FILE);
         let file =
@@ -150,7 +150,7 @@ impl League {
         };
         permissions::make(&self.folder, NIGHTS_FOLDER)?;
         if folder.join(manifest::FILE_NAME).exists() {
-            self.lend_modules(league_state, &field, &folder)?;
+            self.link_modules(league_state, &field, &folder)?;
             return Ok(match resume(&folder, None, registry, jobs, false).map_err(stuck)? {
                 ResumePlan::Ready { session, claim, .. } => Some((session, claim)),
                 ResumePlan::Complete { .. } => None,
@@ -172,7 +172,7 @@ impl League {
         // Without a manifest it holds no game, and only what a crash has left.
         let _ = fs::remove_dir_all(&folder);
         let claim = LockedFolder::at(&folder)?;
-        self.lend_modules(league_state, &field, &folder)?;
+        self.link_modules(league_state, &field, &folder)?;
         Ok(Some((Box::new(session), claim)))
     }
 }

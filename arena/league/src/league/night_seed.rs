@@ -13,7 +13,7 @@ use super::{League, LeagueState, Night, permissions, write_durably};
 pub(super) const SECRETS_FOLDER: &str = "secrets";
 
 impl League {
-    /// Draws the night's secret, and commits to it. It is part of a transaction.
+    /// Draws the night's secret, and commits to it. Call it in a transaction.
     pub(super) fn open_night(&self, number: u32) -> Result<()> {
         self.make_secrets_folder()?;
         let secret = [draw_seed()?, draw_seed()?].map(|half| half.as_str().to_owned()).concat();
@@ -49,7 +49,7 @@ impl League {
 }
 
 impl Night {
-    /// Once the night has begun and its secret is revealed.
+    /// The night's seed, once it has begun and its secret is revealed.
     pub fn seed(&self) -> Option<String> {
         let secret = self
             .revealed_secret()
@@ -57,7 +57,7 @@ impl Night {
         Some(self.seed_from(secret))
     }
 
-    /// A night that was struck out because its secret was lost has none to reveal.
+    /// The secret, if it is revealed. A night that was voided because its secret was lost has none.
     pub fn revealed_secret(&self) -> Option<&str> {
         self.secret.as_deref().filter(|secret| !secret.is_empty())
     }
@@ -69,7 +69,7 @@ impl Night {
     }
 }
 
-/// Stands for all that closing freezes. No name holds `|` or a line break, so no two fields run together.
+/// Hashes everything that closing freezes. No name holds `|` or a line break, so no two fields run together.
 pub(super) fn entries_hash(
     league_state: &LeagueState,
     night: &Night,

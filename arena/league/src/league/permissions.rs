@@ -11,7 +11,7 @@ use super::{NIGHTS_FOLDER, make_folder};
 /// They hold secrets, the cards of a night in play, and the authors' modules and logs.
 const FOLDERS: [&str; 3] = [SECRETS_FOLDER, NIGHTS_FOLDER, BOTS_FOLDER];
 
-/// Makes one of them, before anything is put in it.
+/// Creates one of the private folders.
 pub(super) fn make(league: &Path, name: &str) -> Result<PathBuf> {
     let folder = league.join(name);
     make_folder(&folder)?;
@@ -19,7 +19,7 @@ pub(super) fn make(league: &Path, name: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// For a league that was made, copied or restored with wider permissions.
+/// Makes the folders private in a league that was copied or restored with wider permissions.
 pub(super) fn restrict_all(league: &Path) {
     FOLDERS.iter().for_each(|name| restrict(&league.join(name)));
 }

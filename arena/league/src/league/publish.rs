@@ -79,7 +79,7 @@ impl League {
             }
             None => missing.push(from.join(faults)),
         }
-        let is_cash = self.rules_of(night).with_stand_ins()?.format() == Format::Cash;
+        let is_cash = self.rules_of(night).with_placeholders()?.format() == Format::Cash;
         let run_files =
             [RunFile::Hands, RunFile::Games].into_iter().chain((!is_cash).then_some(RunFile::Finishes));
         let journal = Journal::open(&to)?;
@@ -100,7 +100,7 @@ impl League {
         Ok(())
     }
 
-    /// Only those that have played: next night's bots are still their authors' secret.
+    /// Copies the modules that have played. The next night's are still their authors' secret.
     fn copy_modules(
         &self,
         league_state: &LeagueState,
@@ -177,7 +177,7 @@ fn played_nights(league_state: &LeagueState) -> impl Iterator<Item = &Night> {
     league_state.nights.iter().filter(|night| night.state == State::Played)
 }
 
-/// A detail quotes a bot's replies and tracebacks, which are for its author alone.
+/// Copies `faults.csv` without its details, which quote a bot's output and are for its author alone.
 fn copy_faults(from: &Path, journal_folder: &Path, to: &Path) -> Result<()> {
     let withheld = tempfile::NamedTempFile::new()
         .map_err(|cause| Error::host(format_args!("a temporary file cannot be made: {cause}")))?;
@@ -210,7 +210,7 @@ fn update(from: &Path, to: &Path) -> Result<()> {
     if hash(to).is_some_and(|copied| Some(copied) == hash(from)) { Ok(()) } else { copy_atomically(from, to) }
 }
 
-/// They may be left from a copy that had them, whole or as drafts. Any other file is not ours to remove.
+/// Removes the modules and drafts that an earlier copy left, and no other file.
 fn remove_modules(league_state: &LeagueState, folder: &Path) -> Result<()> {
     let modules = league_state.modules(0..league_state.versions.len());
     for entry in fs::read_dir(folder.join(BOTS_FOLDER)).into_iter().flatten().flatten() {
@@ -232,7 +232,7 @@ fn remove_if_present(path: &Path) -> Result<()> {
     }
 }
 
-/// Without links or dots, as far as the path exists yet.
+/// The path with links and dots resolved, as far as it exists.
 fn resolved(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);
     let existing = path

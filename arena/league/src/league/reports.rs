@@ -7,7 +7,7 @@ use holdem_sdk::Format;
 use serde::Serialize;
 
 use super::state::{EarlyStop, Exclusion};
-use super::{LeagueState, Night, SeasonRow, SeasonTable, State, Verdict};
+use super::{LeagueState, Night, SeasonRow, SeasonTable, State, SubmitOutcome};
 
 /// All of a night that is public.
 #[derive(Serialize)]
@@ -42,9 +42,9 @@ pub struct SubmissionReport<'a> {
     pub commitment: Option<&'a str>,
     check: Option<check::CheckReport<'a>>,
     error: Option<String>,
-    /// Why one of a folder was passed over.
+    /// Why a submission in a folder was skipped.
     pub skipped: Option<&'a str>,
-    /// For the organiser alone.
+    /// Warnings that only the organiser may see.
     #[serde(skip)]
     pub warnings: &'a [String],
     /// The outcome in words, which are safe to print.
@@ -109,41 +109,47 @@ impl<'a> SeasonReport<'a> {
 }
 
 impl<'a> SubmissionReport<'a> {
-    /// `typed` is the name that the bot was handed in under.
-    pub fn of(typed: &'a str, verdict: &'a Result<Verdict>) -> Self {
-        let (refusal, refused) =
+    /// `typed` is the name that the bot was submitted under.
+    pub fn of(typed: &'a str, verdict: &'a Result<SubmitOutcome>) -> Self {
+        let (rejection, rejected) =
             (Self { name: typed, ..Self::default() }, format!("{} is rejected:", printable(typed)));
         match verdict {
-            Ok(Verdict::Entered { name, version, is_new, night, commitment, check_result, warnings }) => {
-                Self {
-                    name,
-                    entered: true,
-                    version: Some(*version),
-                    is_new: Some(*is_new),
-                    night: Some(*night),
-                    commitment: Some(commitment),
-                    check: Some(check::report(check_result)),
-                    error: None,
-                    skipped: None,
-                    warnings,
-                    text: format!(
-                        "{name} is entered for night {night}, {} version {version}.",
-                        if *is_new { "as" } else { "still as" }
-                    ),
-                }
-            }
-            Ok(Verdict::Failed(check_result)) => Self {
+            Ok(SubmitOutcome::Entered {
+                name,
+                version,
+                is_new,
+                night,
+                commitment,
+                check_result,
+                warnings,
+            }) => Self {
+                name,
+                entered: true,
+                version: Some(*version),
+                is_new: Some(*is_new),
+                night: Some(*night),
+                commitment: Some(commitment),
                 check: Some(check::report(check_result)),
-                text: format!("{refused}\n{}", check::describe(check_result)),
-                ..refusal
+                error: None,
+                skipped: None,
+                warnings,
+                text: format!(
+                    "{name} is entered for night {night}, {} version {version}.",
+                    if *is_new { "as" } else { "still as" }
+                ),
             },
-            Ok(Verdict::Skipped(reason)) => Self {
+            Ok(SubmitOutcome::Failed(check_result)) => Self {
+                check: Some(check::report(check_result)),
+                text: format!("{rejected}\n{}", check::describe(check_result)),
+                ..rejection
+            },
+            Ok(SubmitOutcome::Skipped(reason)) => Self {
                 skipped: Some(reason),
                 text: format!("{} is skipped: {reason}.", printable(typed)),
-                ..refusal
+                ..rejection
             },
             Err(error) => {
-                Self { error: Some(error.to_string()), text: format!("{refused} {error}"), ..refusal }
+                Self { error: Some(error.to_string()), text: format!("{rejected} {error}"), ..rejection }
             }
         }
     }

@@ -15,9 +15,9 @@ use super::time_limit::time_limit;
 use super::{League, LeagueState, Night};
 
 pub(super) struct NightResults {
-    /// By entrant.
+    /// Each entrant's result.
     pub placings: Vec<NightResult>,
-    /// By game and entrant.
+    /// The scores, sorted by game and entrant.
     pub scores: Vec<Score>,
 }
 
@@ -55,7 +55,7 @@ impl NightResults {
         Ok(Self { placings: placings.into_iter().map(|(_, placing)| placing).collect(), scores })
     }
 
-    /// It is part of a transaction.
+    /// Writes the results to the database. Call it in a transaction.
     pub fn store(&self, database: &Database, night: &Night) -> Result<()> {
         let field = night.field();
         let placings = self.placings.iter().zip(&field).map(
@@ -72,7 +72,7 @@ impl NightResults {
 }
 
 impl League {
-    /// By game and entrant. Every game has at least one.
+    /// A night's scores, sorted by game and entrant. Every game has at least one.
     pub(super) fn stored_scores(&self, night: &Night) -> Result<Vec<Score>> {
         let field = night.field();
         let sql = "SELECT game - 1, version, value FROM scores WHERE night = ? ORDER BY game, version";
@@ -87,14 +87,14 @@ impl League {
         })
     }
 
-    /// If the night's complete run has fewer games than its event.
+    /// The early stop, if the night's complete run has fewer games than its event.
     pub(super) fn early_stop(&self, night: &Night, run: &SavedRun) -> Result<Option<EarlyStop>> {
-        let games_planned = self.rules_of(night).with_stand_ins()?.games();
+        let games_planned = self.rules_of(night).with_placeholders()?.games();
         Ok((run.games() < games_planned).then_some(EarlyStop { games_played: run.games(), games_planned }))
     }
 
     /// The first way in which a run is not the one that the night's entries and seed call for.
-    pub(super) fn departure(
+    pub(super) fn first_difference(
         &self,
         league_state: &LeagueState,
         night: &Night,

@@ -1,4 +1,4 @@
-//! A league's event file, which becomes an event once a field is cast in it.
+//! A league's event file, which becomes an event once it is given entrants.
 
 use std::path::{Path, PathBuf};
 
@@ -28,18 +28,18 @@ impl Rules {
         Self { text: text.to_owned(), file: FILE_NAME.into() }
     }
 
-    /// Refuses a file that no field could play.
+    /// Reads an event file, and fails if no entrants could play it.
     pub fn read(file: &Path) -> Result<Self> {
         let rules =
             Self { text: read_event_text(file).map_err(|error| error.in_file(file))?, file: file.to_owned() };
-        rules.with_stand_ins().map(|_| rules)
+        rules.with_placeholders().map(|_| rules)
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// About keys that an ordinary event uses, and a league does not.
+    /// Warnings about keys that have no effect in a league.
     pub fn warnings(&self) -> Vec<String> {
         let keys: toml::Table = self.text.trim_start_matches('\u{feff}').parse().unwrap_or_default();
         [("entrants", "bots are entered with `arena league submit`"), ("seed", "each night's seed is drawn")]
@@ -51,24 +51,25 @@ impl Rules {
             .collect()
     }
 
-    /// For what does not depend on who plays.
-    pub(super) fn with_stand_ins(&self) -> Result<Event> {
-        self.cast(["a", "b"].map(|name| (name.to_owned(), BotSource::Named(name.to_owned()))).into())
+    /// The event with two placeholder entrants, for settings that do not depend on who plays.
+    pub(super) fn with_placeholders(&self) -> Result<Event> {
+        self.with_entrants(["a", "b"].map(|name| (name.to_owned(), BotSource::Named(name.to_owned()))).into())
     }
 
     pub(super) fn check(&self, bot: &BotSource, registry: &Registry, cancel: &Cancel) -> Result<CheckResult> {
         check(bot, Some(&self.event(&with_test_opponents(bot))?), registry, cancel)
     }
 
-    /// Stands for all that a check depends on. The title, the night's length and comments are not part of it.
+    /// Hashes everything that a check depends on. The title, the night's length and comments are not part of
+    /// it.
     pub(super) fn hash(&self) -> Result<String> {
         // One entrant brings the stack into the record.
         let entrant = EntrantRecord { name: String::new(), bot: BotRecord::Human };
-        let record = EventRecord::new(&self.with_stand_ins()?, &[entrant]).one_game();
+        let record = EventRecord::new(&self.with_placeholders()?, &[entrant]).one_game();
         Ok(night_seed::hash(&serde_json::to_string(&record).expect("an event is plain data")))
     }
 
-    fn cast(&self, field: Vec<(String, BotSource)>) -> Result<Event> {
+    fn with_entrants(&self, field: Vec<(String, BotSource)>) -> Result<Event> {
         self.event(&EntrantOverrides::only_named(field))
     }
 
@@ -78,17 +79,17 @@ impl Rules {
 }
 
 impl League {
-    /// As the event file stands now.
+    /// The rules in the current event file.
     pub(super) fn rules(&self) -> Result<Rules> {
         Rules::read(&self.event_file())
     }
 
-    /// As the event file stood when the night's entries closed.
+    /// The rules from when the night's entries closed.
     pub(super) fn rules_of(&self, night: &Night) -> Rules {
         Rules { text: night.event.clone(), file: self.database.path().to_owned() }
     }
 
-    /// `field` lists versions.
+    /// The event in which the versions in `field` play by `rules`.
     pub(super) fn event(&self, rules: &Rules, league_state: &LeagueState, field: &[usize]) -> Result<Event> {
         let source = |code: &BotRecord| match code {
             BotRecord::Wasm { sha256 } => BotSource::Module(self.module_file(sha256)),
@@ -98,15 +99,15 @@ impl League {
         let entrant = |&version: &usize| {
             (league_state.bot_of(version).name.clone(), source(&league_state.versions[version].code))
         };
-        rules.cast(field.iter().map(entrant).collect())
+        rules.with_entrants(field.iter().map(entrant).collect())
     }
 
-    /// That of the nights that count, which is the same for all of them.
+    /// The format that all the counted nights share.
     pub(super) fn season_format(&self, league_state: &LeagueState) -> Result<Option<Format>> {
         league_state
             .counted_nights()
             .next()
-            .map(|night| Ok(self.rules_of(night).with_stand_ins()?.format()))
+            .map(|night| Ok(self.rules_of(night).with_placeholders()?.format()))
             .transpose()
     }
 }

@@ -8,7 +8,7 @@ CREATE TABLE league (
 CREATE TABLE bots (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,
-  author TEXT, -- NULL for a yardstick
+  author TEXT, -- NULL for a baseline
   status TEXT NOT NULL, -- entered, withdrawn or disqualified
   reason TEXT
 ) STRICT;

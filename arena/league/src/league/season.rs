@@ -15,12 +15,12 @@ const HISTORY_STEPS: usize = 40;
 pub(super) struct SeasonRecord {
     pub points: usize,
     pub nights: usize,
-    /// The last that has played.
+    /// The latest version that has played.
     pub version: usize,
 }
 
 impl Night {
-    /// By entry: one for every entrant ranked below.
+    /// Each entry's points: one for every entrant ranked below it.
     pub(super) fn points(&self) -> Vec<usize> {
         let ranks: Vec<usize> = self.entries.iter().filter_map(|entry| Some(entry.placing?.rank)).collect();
         let mut sorted = ranks.clone();
@@ -29,7 +29,7 @@ impl Night {
     }
 }
 
-/// By bot, for those who have played.
+/// The season record of each bot that has played.
 pub(super) fn records(league_state: &LeagueState, nights: &[&Night]) -> BTreeMap<usize, SeasonRecord> {
     let mut records = BTreeMap::<usize, SeasonRecord>::new();
     for night in nights {
@@ -75,7 +75,7 @@ impl League {
         Ok(histories)
     }
 
-    /// With each version's number as a player.
+    /// The nights' scores for the rating, and each version's player number in them.
     fn samples(&self, nights: &[&Night]) -> Result<(Vec<rating::Night>, BTreeMap<usize, usize>)> {
         // Numbered apart, so that a submission which has not played cannot move a digit.
         let mut players = BTreeMap::new();

@@ -24,9 +24,9 @@ pub struct Snapshot {
     pub table: SeasonTable,
     /// By bot: a night's number, and the rating after it.
     pub rating_histories: Vec<Vec<(u32, f64)>>,
-    /// The event file as it stands.
+    /// The text of the current event file.
     pub event_text: String,
-    /// The same, with stand-ins for entrants.
+    /// The current event, with placeholder entrants.
     pub event: Event,
     nights: Vec<NightFacts>,
     ids: HashMap<String, usize>,
@@ -42,7 +42,7 @@ pub struct NightFacts {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Progress {
+pub struct NightProgress {
     pub games_played: u32,
     pub games: u32,
     pub hands_played: u64,
@@ -57,10 +57,13 @@ impl League {
     pub fn snapshot(&self) -> Result<Snapshot> {
         let data_version = self.data_version()?;
         let (league_state, rules) = (self.league_state()?, self.rules()?);
-        let (table, event) = (self.table_of(&league_state)?, rules.with_stand_ins()?);
+        let (table, event) = (self.table_of(&league_state)?, rules.with_placeholders()?);
         let facts = |night: &Night| {
-            let event =
-                if night.state == State::Open { &event } else { &self.rules_of(night).with_stand_ins()? };
+            let event = if night.state == State::Open {
+                &event
+            } else {
+                &self.rules_of(night).with_placeholders()?
+            };
             let rows = if night.state == State::Played {
                 self.night_table(&league_state, night)?.1
             } else {
@@ -95,7 +98,7 @@ impl League {
     }
 
     /// Whether a snapshot that this very value took still holds.
-    pub fn is_as_in(&self, snapshot: &Snapshot) -> Result<bool> {
+    pub fn is_unchanged_since(&self, snapshot: &Snapshot) -> Result<bool> {
         Ok(self.data_version()? == snapshot.data_version)
     }
 
@@ -123,8 +126,8 @@ impl Snapshot {
         self.run_folder(number).is_ok_and(|folder| names.iter().all(|name| folder.join(name).exists()))
     }
 
-    /// As it is right now, for a night that has begun and is not over.
-    pub fn progress(&self, night: &Night) -> Option<Progress> {
+    /// The live progress of a night that has begun and is not over.
+    pub fn progress(&self, night: &Night) -> Option<NightProgress> {
         if night.state != State::Playing || night.void_reason.is_some() {
             return None;
         }
@@ -133,10 +136,15 @@ impl Snapshot {
         let last =
             journal.as_ref().and_then(|journal| journal.entry(journal.games()).ok()?).unwrap_or_default();
         let is_stalled = journal.and_then(|journal| journal.age()).is_some_and(|age| age >= STALLED_AFTER);
-        Some(Progress { games_played: last.game, games: facts.games, hands_played: last.hands, is_stalled })
+        Some(NightProgress {
+            games_played: last.game,
+            games: facts.games,
+            hands_played: last.hands,
+            is_stalled,
+        })
     }
 
-    /// `name` is spelt as the league has it.
+    /// The id of the bot with exactly this name.
     pub fn id_of(&self, name: &str) -> Option<usize> {
         self.ids.get(name).copied()
     }

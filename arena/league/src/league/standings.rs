@@ -22,13 +22,13 @@ pub struct SeasonTable {
     /// `None` until a night counts.
     pub format: Option<Format>,
     pub nights: usize,
-    /// By rank, then by rating.
+    /// The rows, sorted by rank and then by rating.
     pub rows: Vec<SeasonRow>,
 }
 
 #[derive(Serialize)]
 pub struct SeasonRow {
-    /// By points. A disqualified bot has none.
+    /// The rank by points. A disqualified bot has none.
     pub rank: Option<usize>,
     pub player: String,
     pub author: Option<String>,
@@ -37,7 +37,7 @@ pub struct SeasonRow {
     pub nights: usize,
     /// Ranks gained by the last night that counts, unless that was the bot's first.
     pub moved: Option<i64>,
-    /// The last that has played, which is the one rated.
+    /// The latest version that has played, which is the one rated.
     pub version: usize,
     pub rating: f64,
     pub low: Option<f64>,
@@ -59,7 +59,7 @@ pub struct NightRow {
 }
 
 impl League {
-    /// Works out the table, and mends `standings.csv` if that says otherwise.
+    /// Calculates the standings, and rewrites `standings.csv` if it differs.
     pub fn standings(&self) -> Result<SeasonTable> {
         let table = self.table()?;
         let is_current = fs::read(self.folder.join(FILE_NAME)).is_ok_and(|file| file == table.to_csv());
@@ -84,10 +84,10 @@ impl League {
         });
         let mut rows: Vec<_> = rows.collect();
         rows.sort_by(|a, b| (a.placing.rank, &a.player).cmp(&(b.placing.rank, &b.player)));
-        Ok((self.rules_of(night).with_stand_ins()?.format(), rows))
+        Ok((self.rules_of(night).with_placeholders()?.format(), rows))
     }
 
-    /// It is the last part of a transaction, so that a full disk undoes the change.
+    /// Writes `standings.csv`. Call it last in a transaction, so that a full disk undoes the change.
     pub(super) fn write_table(&self) -> Result<SeasonTable> {
         let table = self.table()?;
         write_atomically(&self.folder.join(FILE_NAME), &table.to_csv()).map(|()| table)
@@ -97,7 +97,7 @@ impl League {
         self.table_of(&self.league_state()?)
     }
 
-    /// A played night's scores never change, so they need not be read at the same moment as the book.
+    /// A played night's scores never change, so they need not be read at the same moment as the state.
     pub(super) fn table_of(&self, league_state: &LeagueState) -> Result<SeasonTable> {
         let Some(format) = self.season_format(league_state)? else {
             return Ok(SeasonTable { format: None, nights: 0, rows: Vec::new() });
@@ -163,7 +163,7 @@ impl SeasonTable {
     }
 }
 
-/// By bot. Equal points share the better rank.
+/// Each bot's rank. Equal points share the better rank.
 fn ranks(league_state: &LeagueState, season: &BTreeMap<usize, SeasonRecord>) -> BTreeMap<usize, usize> {
     let eligible = season.iter().filter(|&(&id, _)| league_state.bots[id].status != Status::Disqualified);
     let mut points: Vec<usize> = eligible.clone().map(|(_, record)| record.points).collect();

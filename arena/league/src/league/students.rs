@@ -15,7 +15,7 @@ use super::{Invites, League, LeagueState, names, write_durably};
 
 const FILE_NAME: &str = "students.json";
 
-/// A person as a roster or a hand-in names them.
+/// A person as a roster or a submission names them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Student {
     pub name: String,
@@ -35,7 +35,7 @@ pub(super) struct Students {
 struct NameIndex<'a>(HashMap<Vec<char>, Vec<&'a str>>);
 
 impl League {
-    /// It is part of a transaction.
+    /// Saves the students if they have changed. Call it in a transaction.
     pub(super) fn save_students(&self, students: &Students) -> Result<()> {
         if !students.has_changed {
             return Ok(());
@@ -66,15 +66,15 @@ impl Students {
         Ok(authors)
     }
 
-    /// The author for each student who has handed in through Moodle or Canvas. All are remembered.
-    pub fn authors_of_hand_ins(&mut self, students: &[Student], known: &[&str]) -> Result<Vec<String>> {
+    /// The author for each student who has submitted through Moodle or Canvas. All are remembered.
+    pub fn authors_of_submissions(&mut self, students: &[Student], known: &[&str]) -> Result<Vec<String>> {
         let authors = self.identify(students, known, true)?;
         self.remember(students.iter().zip(&authors));
         Ok(authors)
     }
 
     /// A Canvas ID decides first, then the same name, and then another spelling of the name.
-    fn identify(&self, students: &[Student], known: &[&str], is_hand_in: bool) -> Result<Vec<String>> {
+    fn identify(&self, students: &[Student], known: &[&str], is_submission: bool) -> Result<Vec<String>> {
         let by_id: HashMap<u64, &str> =
             self.students.iter().filter_map(|student| Some((student.canvas_id?, &*student.name))).collect();
         let with_id: HashSet<String> = by_id.values().map(|author| names::key(author)).collect();
@@ -82,12 +82,12 @@ impl Students {
         let all = || remembered().chain(known.iter().copied());
         let by_key: HashMap<String, &str> = all().map(|author| (names::key(author), author)).collect();
         // Names that the organiser has typed are never matched loosely with each other.
-        let spellings = match is_hand_in {
+        let spellings = match is_submission {
             true => NameIndex::new(by_key.values().copied(), |author| author),
             false => NameIndex::new(remembered(), |author| author),
         };
         let numbered =
-            by_key.values().copied().filter(|&author| is_hand_in && without_number(author) != author);
+            by_key.values().copied().filter(|&author| is_submission && without_number(author) != author);
         let namesakes = NameIndex::new(numbered, without_number);
 
         let certain_author = |student: &Student| {
@@ -95,8 +95,8 @@ impl Students {
             match student.canvas_id {
                 Some(id) if by_id.contains_key(&id) => Some(by_id[&id]),
                 // Canvas's `libo` has the key of "Li Bo", but could as well be "Bo Li".
-                Some(_) if is_hand_in || with_id.contains(&key) => None,
-                _ if is_hand_in && namesakes.find(&student.name).next().is_some() => None,
+                Some(_) if is_submission || with_id.contains(&key) => None,
+                _ if is_submission && namesakes.find(&student.name).next().is_some() => None,
                 _ => by_key.get(&key).copied(),
             }
         };
@@ -127,10 +127,10 @@ impl Students {
                         None => student.name.clone(),
                     }
                 }
-                (None, _) => return Err(could_be_any_of(student, &candidates, is_hand_in)),
+                (None, _) => return Err(could_be_any_of(student, &candidates, is_submission)),
             };
             if let Some(other) = seen.insert(names::key(&author), student) {
-                return Err(share_an_author([other, student], &author, is_hand_in));
+                return Err(share_an_author([other, student], &author, is_submission));
             }
             authors.push(author);
         }
@@ -208,17 +208,17 @@ fn without_number(author: &str) -> &str {
     author.rsplit_once(' ').filter(|(_, last)| last.parse::<u64>().is_ok()).map_or(author, |(name, _)| name)
 }
 
-fn could_be_any_of(student: &Student, candidates: &[&str], is_hand_in: bool) -> Error {
-    let advice = match is_hand_in {
+fn could_be_any_of(student: &Student, candidates: &[&str], is_submission: bool) -> Error {
+    let advice = match is_submission {
         true => "rename their submission to AUTHOR.wasm, with the right author's name",
         false => "write the name as it is spelt in the league",
     };
     Error::input(format_args!("{} could be \"{}\"; {advice}", student.label(), candidates.join("\" or \"")))
 }
 
-fn share_an_author([first, second]: [&Student; 2], author: &str, is_hand_in: bool) -> Error {
+fn share_an_author([first, second]: [&Student; 2], author: &str, is_submission: bool) -> Error {
     let author = excerpt(author);
-    let advice = match is_hand_in {
+    let advice = match is_submission {
         true => format!("rename their submissions to \"{author}.wasm\" and \"{author} 2.wasm\""),
         false => format!("write one as \"{author}\", and add a number to the other"),
     };
@@ -261,7 +261,7 @@ mod tests {
     #[test]
     fn canvas_ids_keep_namesakes_apart_from_week_to_week() {
         let mut known = Students::default();
-        let mut week = |people: &[_]| known.authors_of_hand_ins(&students(people), &["Bo Li"]).unwrap();
+        let mut week = |people: &[_]| known.authors_of_submissions(&students(people), &["Bo Li"]).unwrap();
         assert_eq!(week(&[("libo", Some(7))]), ["Bo Li"]);
         assert_eq!(week(&[("libo", Some(8)), ("libo", Some(9))]), ["libo", "libo 9"]);
         assert_eq!(week(&[("libo", Some(9)), ("wubo", Some(7))]), ["libo 9", "Bo Li"]);
@@ -277,7 +277,7 @@ mod tests {
             (&[("libo", Some(7))], &["Li Bo", "Bo Li"], "could be \"Bo Li\" or \"Li Bo\""),
             (&[("Bo Li", None)], &["Bo Li", "Bo Li 2"], "could be \"Bo Li\" or \"Bo Li 2\""),
         ] {
-            let error = Students::default().authors_of_hand_ins(&students(people), known).unwrap_err();
+            let error = Students::default().authors_of_submissions(&students(people), known).unwrap_err();
             assert!(error.to_string().contains(cause), "{error}");
         }
     }

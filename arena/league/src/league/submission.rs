@@ -1,4 +1,4 @@
-//! Handing in bots: each is admitted, checked, and then entered as a new version.
+//! Submitting bots: each is admitted, checked, and then entered as a new version.
 
 use std::borrow::Cow;
 use std::sync::atomic::Ordering;
@@ -17,7 +17,7 @@ use super::{Invites, League, LeagueState, PendingSubmission, Rules, names};
 pub struct Submission {
     pub bot: BotSource,
     pub name: String,
-    /// Only a house bot may have none, which makes it a yardstick.
+    /// Only a house bot may have none, which makes it a baseline.
     pub author: Option<String>,
 }
 
@@ -29,23 +29,23 @@ pub struct Upload {
     pub cancel: Cancel,
 }
 
-pub enum Verdict {
+pub enum SubmitOutcome {
     Entered {
-        /// As it was first spelt.
+        /// The bot's name, as it was first spelt.
         name: String,
         version: usize,
         /// False if the bot's newest version was this very code.
         is_new: bool,
-        /// The first that it can play.
+        /// The first night that it can play.
         night: u32,
-        /// That night's.
+        /// The commitment of that night.
         commitment: String,
         check_result: CheckResult,
-        /// For the organiser alone.
+        /// Warnings that only the organiser may see.
         warnings: Vec<String>,
     },
     Failed(CheckResult),
-    /// One of a folder that is out of date, with the reason.
+    /// A submission in a folder that is out of date, with the reason.
     Skipped(String),
 }
 
@@ -61,7 +61,7 @@ struct SubmissionContext<'a> {
 #[derive(Clone, Copy)]
 enum Route<'a> {
     Single,
-    /// With how many versions the league had before it arrived.
+    /// `earlier_versions` is how many versions the league had before the folder arrived.
     Folder {
         earlier_versions: usize,
     },
@@ -69,10 +69,10 @@ enum Route<'a> {
 }
 
 impl League {
-    /// Checks the bot under the league's rules, and enters it if it passes. A refusal stores nothing.
-    pub fn submit(&self, submission: &Submission, registry: &Registry) -> Result<Verdict> {
+    /// Checks the bot under the league's rules, and enters it if it passes. A rejection stores nothing.
+    pub fn submit(&self, submission: &Submission, registry: &Registry) -> Result<SubmitOutcome> {
         let arrival = self.unpublished_state().and_then(|_| PendingSubmission::now(&self.folder))?;
-        self.intake(registry, &arrival, Route::Single)?.submit(submission, &Cancel::default())
+        self.submission_context(registry, &arrival, Route::Single)?.submit(submission, &Cancel::default())
     }
 
     pub fn submit_upload(
@@ -80,25 +80,29 @@ impl League {
         submission: &Submission,
         upload: &Upload,
         registry: &Registry,
-    ) -> Result<Verdict> {
-        self.intake(registry, &upload.arrival, Route::Site(upload))?.submit(submission, &upload.cancel)
+    ) -> Result<SubmitOutcome> {
+        self.submission_context(registry, &upload.arrival, Route::Site(upload))?
+            .submit(submission, &upload.cancel)
     }
 
-    /// Checks a folder's bots on all cores, and enters them in order. One refusal does not keep the
-    /// others out, unless `on_verdict` fails.
+    /// Checks a folder's bots on all cores, and enters them in order. One rejection does not keep the others
+    /// out, unless `on_verdict` fails.
     pub fn submit_all(
         &self,
         submissions: &[Submission],
         registry: &Registry,
-        mut on_verdict: impl FnMut(&Submission, Result<Verdict>) -> Result<()>,
+        mut on_verdict: impl FnMut(&Submission, Result<SubmitOutcome>) -> Result<()>,
     ) -> Result<()> {
         let league_state = self.unpublished_state()?;
         let arrival = PendingSubmission::now(&self.folder)?;
-        let intake =
-            self.intake(registry, &arrival, Route::Folder { earlier_versions: league_state.versions.len() })?;
+        let context = self.submission_context(
+            registry,
+            &arrival,
+            Route::Folder { earlier_versions: league_state.versions.len() },
+        )?;
         let invites = Invites::of(&self.folder)?;
-        let rules = &intake.rules;
-        let module_mb = rules.with_stand_ins()?.limits().module_mb;
+        let rules = &context.rules;
+        let module_mb = rules.with_placeholders()?.limits().module_mb;
         let check = |submission: &Submission, cancel: &Cancel| {
             if let BotSource::Module(path) = &submission.bot {
                 let sha256 = ModuleFile::OnDisk { path: path.clone(), module_mb }.sha256()?;
@@ -111,15 +115,15 @@ impl League {
             submission.admitted(&league_state, registry)?;
             rules.check(&submission.bot, registry, cancel).map(Ok)
         };
-        on_all_cores(submissions, check, |submission, checked: Result<Result<CheckResult, Verdict>>| {
+        on_all_cores(submissions, check, |submission, checked: Result<Result<CheckResult, SubmitOutcome>>| {
             let verdict = checked.and_then(|checked| {
-                checked.map_or_else(Ok, |check_result| intake.enter(submission, check_result))
+                checked.map_or_else(Ok, |check_result| context.enter(submission, check_result))
             });
             on_verdict(submission, verdict)
         })
     }
 
-    /// It is part of a transaction.
+    /// Adds a version of a bot. Call it in a transaction.
     pub(super) fn add_version(&self, bot: usize, code: &BotRecord, time: SystemTime) -> Result<()> {
         let (sha256, house_bot, house_version) = match code {
             BotRecord::Wasm { sha256 } => (Some(sha256), None, None),
@@ -131,7 +135,7 @@ impl League {
         self.database.execute(sql, (bot, sha256, house_bot, house_version, time))
     }
 
-    fn intake<'a>(
+    fn submission_context<'a>(
         &'a self,
         registry: &'a Registry,
         arrival: &'a PendingSubmission,
@@ -166,17 +170,22 @@ impl Submission {
         Ok((name, author, known))
     }
 
-    fn skipped(&self, league_state: &LeagueState, invites: &Invites, code: &BotRecord) -> Option<Verdict> {
+    fn skipped(
+        &self,
+        league_state: &LeagueState,
+        invites: &Invites,
+        code: &BotRecord,
+    ) -> Option<SubmitOutcome> {
         let author = self.author.as_deref()?;
         let barred = || "its author is revoked or disqualified, until you invite them by name".to_owned();
         let reason = league_state.reason_to_skip(&self.name, author, code);
-        reason.or_else(|| invites.is_barred(author).then(barred)).map(Verdict::Skipped)
+        reason.or_else(|| invites.is_barred(author).then(barred)).map(SubmitOutcome::Skipped)
     }
 }
 
 impl SubmissionContext<'_> {
-    fn submit(&self, submission: &Submission, cancel: &Cancel) -> Result<Verdict> {
-        // Now, so that a refusal does not wait for the compiler, and again when it counts.
+    fn submit(&self, submission: &Submission, cancel: &Cancel) -> Result<SubmitOutcome> {
+        // Checked now so that a rejection does not wait for the compiler, and again on entering.
         submission.admitted(&self.league.unpublished_state()?, self.registry)?;
         self.enter(submission, self.rules.check(&submission.bot, self.registry, cancel)?)
     }
@@ -187,20 +196,20 @@ impl SubmissionContext<'_> {
         submission: &Submission,
         league_state: &LeagueState,
         earlier_versions: usize,
-    ) -> Option<Verdict> {
+    ) -> Option<SubmitOutcome> {
         let arrived_at = humantime::format_rfc3339_seconds(self.arrival.time).to_string();
         let bot = league_state.find_bot(&submission.name)?;
         let mut since = league_state.versions[earlier_versions..].iter();
         let newer = since.rfind(|version| version.bot == bot && version.submitted_at >= arrived_at)?;
-        Some(Verdict::Skipped(format!(
+        Some(SubmitOutcome::Skipped(format!(
             "version {} of {} arrived after it",
             newer.number, league_state.bots[bot].name
         )))
     }
 
-    fn enter(&self, submission: &Submission, check_result: CheckResult) -> Result<Verdict> {
+    fn enter(&self, submission: &Submission, check_result: CheckResult) -> Result<SubmitOutcome> {
         if !check_result.passed() {
-            return Ok(Verdict::Failed(check_result));
+            return Ok(SubmitOutcome::Failed(check_result));
         }
         let league = self.league;
         let (code, module) = code_of(&check_result, &submission.bot, self.registry)?;
@@ -236,7 +245,7 @@ impl SubmissionContext<'_> {
             let league_state = league.league_state()?;
             let bot = &league_state.bots[id];
             league.record_check(bot.newest_version(), &self.rules)?;
-            Ok(Verdict::Entered {
+            Ok(SubmitOutcome::Entered {
                 name: bot.name.clone(),
                 version: bot.versions.len(),
                 is_new,
@@ -249,7 +258,7 @@ impl SubmissionContext<'_> {
     }
 }
 
-/// With the module's bytes, if they are still those that were checked.
+/// The bot's record and its module's bytes. Fails if the module has changed since the check.
 fn code_of(
     check_result: &CheckResult,
     bot: &BotSource,

@@ -4,7 +4,7 @@ use holdem_runner::event::Event;
 use holdem_runner::run::TimeLimit;
 use holdem_sdk::Format;
 
-/// It takes half of the games, and in cash enough of them for every bot to have had a seat.
+/// A stopped night needs half of its games, and in cash enough for every bot to have had a seat.
 pub(super) fn time_limit(event: &Event) -> Option<TimeLimit> {
     let to_seat_all = if event.format() == Format::Cash {
         event.entrants().len().div_ceil(event.config().seats())

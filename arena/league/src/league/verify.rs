@@ -18,7 +18,8 @@ use super::{
 };
 
 impl League {
-    /// With `rerun`, the bots play again too. The book is `None` if the database's rows contradict each other.
+    /// With `rerun`, the bots play again too. The state is `None` if the database's rows contradict each
+    /// other.
     pub fn verify(&self, rerun: Option<&Registry>) -> Result<(Option<LeagueState>, Findings)> {
         let mut findings = Findings::default();
         let Some(league_state) =
@@ -124,7 +125,7 @@ impl League {
     ) -> Result<()> {
         let (subject, database) = (format!("night {}", night.number), self.database.path());
         let run = SavedRun::open(&self.night_folder(night.number))?;
-        if let Some(difference) = self.departure(league_state, night, secret, &run)? {
+        if let Some(difference) = self.first_difference(league_state, night, secret, &run)? {
             findings.fail(run.folder(), None, subject, difference);
             return Ok(());
         }

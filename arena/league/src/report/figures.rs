@@ -10,7 +10,7 @@ pub(super) fn chips_won(net: i128) -> String {
     format!("{}{}", ["−", "", "+"][(net.signum() + 1) as usize], grouped(net.unsigned_abs()))
 }
 
-/// With grouped digits and a true minus, which a figure that rounds to zero goes without.
+/// Formats a number with grouped digits and a true minus sign. One that rounds to zero has no sign.
 pub(super) fn decimal(figure: f64, places: usize) -> String {
     let digits = format!("{:.places$}", figure.abs());
     let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
@@ -19,7 +19,7 @@ pub(super) fn decimal(figure: f64, places: usize) -> String {
     format!("{}{whole}{fraction}", if is_negative { "−" } else { "" })
 }
 
-/// With the decimals that its size deserves.
+/// Formats a number with as many decimals as suit its size.
 pub(super) fn figure(figure: f64) -> String {
     decimal(figure, places_for(figure.abs()))
 }
@@ -44,7 +44,7 @@ pub(super) fn estimate(value: Option<f64>, ends: Option<(f64, f64)>) -> (String,
     (figure(value), ends.unwrap_or_else(|| "too few games for an interval".to_owned()))
 }
 
-/// In few letters: `2.5k`, `−40M`.
+/// Formats a number briefly, as in `2.5k` or `−40M`.
 pub(super) fn short(figure: f64) -> String {
     let units = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let (size, unit) = units.into_iter().find(|&(size, _)| figure.abs() >= size).unwrap_or((1.0, ""));

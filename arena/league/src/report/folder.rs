@@ -13,13 +13,13 @@ use super::Address;
 const MARKER: &str = "arena-report.txt";
 const MARKER_TEXT: &str = "`arena report` wrote this folder, and may replace its pages. Open index.html.\n";
 
-pub(super) struct Folder {
+pub(super) struct ReportFolder {
     path: PathBuf,
     is_earlier_report: bool,
 }
 
-impl Folder {
-    /// Writes nothing yet.
+impl ReportFolder {
+    /// Checks that a report may be written here, without writing anything.
     pub fn check(path: &Path) -> Result<Self> {
         if path.as_os_str().is_empty() {
             return Err(Error::input("the report's folder needs a name"));

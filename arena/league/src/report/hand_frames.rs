@@ -35,7 +35,7 @@ pub(super) struct Frame {
     stacks: PerPlayer<u64>,
     bets: PerPlayer<u64>,
     pots: Vec<(String, u64)>,
-    /// Each player's last deed on this street.
+    /// Each player's last action on this street.
     marks: PerPlayer<String>,
     folded: PerPlayer<bool>,
     shown: PerPlayer<bool>,
@@ -54,16 +54,16 @@ struct FrameBuilder<'a> {
 
 impl HandFrames {
     /// Fails unless the rules end the hand just as its row does.
-    pub fn of(kept: &KeptHand, study: &RunAnalysis) -> Result<Self> {
+    pub fn of(kept: &KeptHand, analysis: &RunAnalysis) -> Result<Self> {
         let wrong = |problem: String| {
             let error = Error::input(format_args!(
                 "{}: {problem}; run `arena verify` to list all the problems",
                 kept.id
             ));
-            error.in_file(&study.run.path_of(RunFile::Hands)).on_line(kept.line)
+            error.in_file(&analysis.run.path_of(RunFile::Hands)).on_line(kept.line)
         };
         let setup =
-            Setup::new(study.run.event().structure(), &kept.level, &kept.before, kept.dead_small_blind);
+            Setup::new(analysis.run.event().structure(), &kept.level, &kept.before, kept.dead_small_blind);
         let deal = Deal::from_seed(kept.deal_seed, kept.before.len());
         let end = replay_actions(&setup, &kept.moves, |_| {})
             .map_err(|misplay| wrong(format!("`actions`: expected {misplay}")))?;
@@ -73,7 +73,7 @@ impl HandFrames {
                 "its cards or its result do not follow from its seed and its actions".to_owned(),
             ));
         }
-        let names = kept.entrants.iter().map(|&entrant| study.name_of(entrant)).collect();
+        let names = kept.entrants.iter().map(|&entrant| analysis.name_of(entrant)).collect();
         let frames = FrameBuilder::build(kept, names, &setup, &deal, &ending);
         Ok(Self { deal, last_street: end.street(), frames })
     }
@@ -114,7 +114,7 @@ impl<'a> FrameBuilder<'a> {
         builder.post(kept, &hand);
         for (index, &played) in kept.moves.iter().enumerate() {
             if played.street() != builder.street {
-                builder.gather(&hand);
+                builder.collect_bets(&hand);
                 builder.deal_next();
             }
             builder.act(&hand.follow(index, played).expect("the rules have played these moves"));
@@ -135,12 +135,12 @@ impl<'a> FrameBuilder<'a> {
             ..Frame::default()
         };
         self.clear_marks();
-        self.weigh();
+        self.update_equities();
         let (small, big) = blind_positions(players, kept.dead_small_blind);
         let antes =
             if kept.level.ante + kept.level.big_blind_ante > Chips::ZERO { "Antes are in. " } else { "" };
         self.now.heading = Some("Preflop");
-        self.take(
+        self.push_frame(
             None,
             match small {
                 Some(small) => {
@@ -169,16 +169,16 @@ impl<'a> FrameBuilder<'a> {
         if step.played.action() == Action::Fold {
             self.now.folded[player] = true;
             self.odds.fold(player);
-            self.weigh();
+            self.update_equities();
         }
-        self.take(
+        self.push_frame(
             Some(player),
             format!("{} {}", self.names[player], step.in_words(|amount| chips(amount.0))),
         );
     }
 
     /// Moves a street's bets into the pots, and gives back what nobody called.
-    fn gather(&mut self, hand: &Hand) {
+    fn collect_bets(&mut self, hand: &Hand) {
         let pots = hand.pots();
         self.now.bets.fill(0);
         self.now.pots = pots
@@ -190,7 +190,7 @@ impl<'a> FrameBuilder<'a> {
         if let Some((player, amount)) = pots.uncalled {
             self.now.stacks[player] += amount.0;
             self.clear_marks();
-            self.take(
+            self.push_frame(
                 Some(player),
                 format!("{} takes back {} uncalled", self.names[player], chips(amount.0)),
             );
@@ -201,17 +201,17 @@ impl<'a> FrameBuilder<'a> {
     fn deal_next(&mut self) {
         self.street = self.street.next().expect("the rules deal no street after the river");
         self.odds = ExactEquity::on(self.street, self.deal, &self.now.folded);
-        self.weigh();
+        self.update_equities();
         self.now.board = self.street.board_len();
         self.now.heading = Some(["Preflop", "Flop", "Turn", "River"][self.street as usize]);
-        self.take(None, with_suits(&cards_text(self.deal.dealt_on(self.street), " ")));
+        self.push_frame(None, with_suits(&cards_text(self.deal.dealt_on(self.street), " ")));
     }
 
     fn end(&mut self, hand: &Hand, ending: &Showdown) {
-        self.gather(hand);
+        self.collect_bets(hand);
         if self.street < hand.street() {
             ending.shown.iter().for_each(|player| self.now.shown[player.index()] = true);
-            self.take(None, "No more betting is possible, so the cards are shown".to_owned());
+            self.push_frame(None, "No more betting is possible, so the cards are shown".to_owned());
         }
         while self.street < hand.street() {
             self.deal_next();
@@ -227,7 +227,7 @@ impl<'a> FrameBuilder<'a> {
                 false => ("Muck".to_owned(), "mucks".to_owned()),
             };
             (self.now.shown[player], self.now.marks[player]) = (ending.showed(player), mark);
-            self.take(Some(player), format!("{} {words}", self.names[player]));
+            self.push_frame(Some(player), format!("{} {words}", self.names[player]));
         }
         self.now.equities.fill(String::new());
         let (pots, mut won) = (hand.pots(), vec![0; self.names.len()]);
@@ -242,7 +242,7 @@ impl<'a> FrameBuilder<'a> {
                 let pot = pots.name_of(index);
                 let pot = if pot.contains('-') { pot.replace('-', " ") } else { format!("the {pot}") };
                 let words = format!("{} wins {} from {pot}", self.names[player], chips(share.0));
-                self.take(Some(player), words);
+                self.push_frame(Some(player), words);
             }
         }
     }
@@ -254,7 +254,7 @@ impl<'a> FrameBuilder<'a> {
         }
     }
 
-    fn weigh(&mut self) {
+    fn update_equities(&mut self) {
         let folded = &self.now.folded;
         let is_contested = folded.iter().filter(|&&folded| !folded).count() > 1;
         let written = |(share, &folded): (f64, &bool)| match 100.0 * share {
@@ -265,7 +265,7 @@ impl<'a> FrameBuilder<'a> {
         self.now.equities = self.odds.shares().into_iter().zip(folded).map(written).collect();
     }
 
-    fn take(&mut self, actor: Option<usize>, words: String) {
+    fn push_frame(&mut self, actor: Option<usize>, words: String) {
         let heading = self.now.heading.take();
         self.frames.push(Frame { heading, words, actor, ..self.now.clone() });
     }

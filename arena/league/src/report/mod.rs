@@ -18,6 +18,6 @@ pub use address::{Address, Subject, way_up};
 pub(crate) use analysis::{RunAnalysis, faults_of};
 pub use assets::{ASSETS, EVENT_FILE};
 pub(crate) use hand_frames::HandFrames;
-pub(crate) use pages::refusal;
+pub(crate) use pages::error_page;
 pub(crate) use site::{Site, SiteScope};
 pub use static_report::{ReportOptions, write_report};

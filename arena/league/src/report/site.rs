@@ -12,7 +12,7 @@ use crate::league::Snapshot;
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
     pub league: Option<&'a Snapshot>,
-    pub reach: SiteScope<'a>,
+    pub scope: SiteScope<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,27 +30,31 @@ pub(super) struct PageContext<'a> {
 }
 
 impl Site<'_> {
-    /// `study` is of the run or the night that the page belongs to. `None` if there is no such page.
-    pub fn page(self, address: Address, study: Option<&RunAnalysis>) -> Result<Option<String>> {
-        let here = PageContext { site: self, address };
+    /// Renders a page, or `None` if there is no such page. `analysis` is of the page's run or night.
+    pub fn page(self, address: Address, analysis: Option<&RunAnalysis>) -> Result<Option<String>> {
+        let context = PageContext { site: self, address };
         let night = self
             .league
             .zip(address.night)
             .map(|(league, number)| league.league_state.night(number))
             .transpose()?;
-        let page: Option<Page> = match (address.subject, study, self.league) {
+        let page: Option<Page> = match (address.subject, analysis, self.league) {
             (Subject::Overview, _, Some(league)) => Some(match night {
-                Some(night) => pages::night(here, league, night, study),
-                None => pages::season(here, league),
+                Some(night) => pages::night(context, league, night, analysis),
+                None => pages::season(context, league),
             }),
-            (Subject::Overview, Some(study), None) => Some(pages::run(here, study)),
-            (Subject::Bot(entrant), Some(study), _) => pages::bot(here, study, entrant),
-            (Subject::Bot(id), None, Some(league)) if night.is_none() => pages::career(here, league, id),
-            (Subject::Game(number), Some(study), _) => pages::game(here, study, number)?,
-            (Subject::Hand(id), Some(study), _) => {
-                study.hand(id)?.map(|found| pages::hand(here, study, &found)).transpose()?
+            (Subject::Overview, Some(analysis), None) => Some(pages::run(context, analysis)),
+            (Subject::Bot(entrant), Some(analysis), _) => pages::bot(context, analysis, entrant),
+            (Subject::Bot(id), None, Some(league)) if night.is_none() => {
+                pages::bot_season(context, league, id)
             }
-            (Subject::Enter, _, Some(league)) if here.takes_entries() => Some(pages::enter(here, league)),
+            (Subject::Game(number), Some(analysis), _) => pages::game(context, analysis, number)?,
+            (Subject::Hand(id), Some(analysis), _) => {
+                analysis.hand(id)?.map(|found| pages::hand(context, analysis, &found)).transpose()?
+            }
+            (Subject::Enter, _, Some(league)) if context.takes_entries() => {
+                Some(pages::enter(context, league))
+            }
             _ => None,
         };
         Ok(page.map(|page| page.to_string()))
@@ -59,7 +63,7 @@ impl Site<'_> {
 
 impl PageContext<'_> {
     pub fn is_live(&self) -> bool {
-        matches!(self.site.reach, SiteScope::Live)
+        matches!(self.site.scope, SiteScope::Live)
     }
 
     pub fn takes_entries(&self) -> bool {
@@ -71,24 +75,24 @@ impl PageContext<'_> {
     }
 
     pub fn link(&self, text: impl Into<String>, to: Address) -> Link {
-        let exists = match self.site.reach {
+        let exists = match self.site.scope {
             SiteScope::Live => true,
             SiteScope::Only(pages) => pages.contains(&to),
         };
         Link { text: text.into(), href: exists.then(|| self.top() + &to.path()) }
     }
 
-    /// To a page of the same run or night.
+    /// A link to a page of the same run or night.
     pub fn nearby(&self, text: impl Into<String>, subject: Subject) -> Link {
         self.link(text, Address { subject, ..self.address })
     }
 
-    pub fn entrant(&self, study: &RunAnalysis, entrant: usize) -> Link {
-        self.nearby(study.name_of(entrant), Subject::Bot(entrant))
+    pub fn entrant(&self, analysis: &RunAnalysis, entrant: usize) -> Link {
+        self.nearby(analysis.name_of(entrant), Subject::Bot(entrant))
     }
 
-    /// To a league's page about the bot's whole season.
-    pub fn career(&self, name: &str) -> Link {
+    /// A link to the page about the bot's whole season.
+    pub fn bot_season(&self, name: &str) -> Link {
         match self.site.league.and_then(|league| league.id_of(name)) {
             Some(id) => self.link(name, Address::top(Subject::Bot(id))),
             None => Link { text: name.to_owned(), href: None },

@@ -10,7 +10,7 @@ use holdem_sdk::HandId;
 use rayon::prelude::*;
 
 use super::analysis::{HandInContext, KeptHand};
-use super::folder::Folder;
+use super::folder::ReportFolder;
 use super::{ASSETS, Address, EVENT_FILE, RunAnalysis, Site, SiteScope, Subject, pages};
 use crate::league::{League, Snapshot};
 
@@ -27,7 +27,7 @@ pub struct ReportOptions<'a> {
     pub nights: &'a [u32],
 }
 
-pub struct Written {
+pub struct ReportSummary {
     pub pages: usize,
     pub hands: usize,
     pub bytes: u64,
@@ -35,11 +35,11 @@ pub struct Written {
 }
 
 /// A path from the top of the site, and the text of its file.
-type File = (String, String);
+type OutputFile = (String, String);
 
-/// Nothing is written until every page has been made.
-pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> Result<Written> {
-    let (folder, mut warnings) = (Folder::check(out)?, Vec::new());
+/// Writes a static report. Nothing is written until every page has been rendered.
+pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> Result<ReportSummary> {
+    let (folder, mut warnings) = (ReportFolder::check(out)?, Vec::new());
     let league = League::is_at(source).then(|| League::open(source)?.snapshot()).transpose()?;
     let (mut addresses, mut files) = (HashSet::new(), Vec::new());
     if let Some(league) = &league {
@@ -57,12 +57,18 @@ pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> R
                 .iter()
                 .filter_map(|name| run.event().entrant_named(name).ok())
                 .collect::<Vec<_>>();
-            let study = RunAnalysis::of(run, MAX_BOT_PAGES, &players)?;
-            files.extend(pages_of_run(Some(league), Some(number), &study, hands.collect(), &mut addresses)?);
+            let analysis = RunAnalysis::of(run, MAX_BOT_PAGES, &players)?;
+            files.extend(pages_of_run(
+                Some(league),
+                Some(number),
+                &analysis,
+                hands.collect(),
+                &mut addresses,
+            )?);
             plain.remove(&Address::of_night(number));
         }
         files.extend(rendered(
-            Site { league: Some(league), reach: SiteScope::Only(&addresses) },
+            Site { league: Some(league), scope: SiteScope::Only(&addresses) },
             plain,
             None,
         )?);
@@ -74,13 +80,13 @@ pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> R
         }
         let players: Vec<usize> =
             options.players.iter().map(|name| run.event().entrant_named(name)).collect::<Result<_>>()?;
-        let (study, hands) =
+        let (analysis, hands) =
             (RunAnalysis::of(run, MAX_BOT_PAGES, &players)?, options.hands.iter().map(|&(_, id)| id));
-        files = pages_of_run(None, None, &study, hands.collect(), &mut addresses)?;
+        files = pages_of_run(None, None, &analysis, hands.collect(), &mut addresses)?;
     }
     files.extend(ASSETS.iter().map(|asset| (asset.path.to_owned(), asset.text.to_owned())));
     let hands = addresses.iter().filter(|address| matches!(address.subject, Subject::Hand(_))).count();
-    Ok(Written { bytes: folder.fill(&files)?, pages: addresses.len(), hands, warnings })
+    Ok(ReportSummary { bytes: folder.fill(&files)?, pages: addresses.len(), hands, warnings })
 }
 
 /// The last night and those that were asked for. The rest are shown from the league's database.
@@ -114,34 +120,42 @@ fn nights_in_full(
     Ok(nights)
 }
 
-/// Adds them to `addresses` too.
+/// Renders the pages of a run or a night, and adds them to `addresses`.
 fn pages_of_run(
     league: Option<&Snapshot>,
     night: Option<u32>,
-    study: &RunAnalysis,
-    wished: Vec<HandId>,
+    analysis: &RunAnalysis,
+    requested: Vec<HandId>,
     addresses: &mut HashSet<Address>,
-) -> Result<Vec<File>> {
+) -> Result<Vec<OutputFile>> {
     let address = |subject| Address { night, subject };
-    let game = study.first_game.as_ref().map(|course| Subject::Game(course.game));
-    let others =
-        study.studied().iter().map(|&entrant| Subject::Bot(entrant)).chain(game).chain([Subject::Overview]);
+    let game = analysis.first_game.as_ref().map(|progress| Subject::Game(progress.game));
+    let others = analysis
+        .profiled()
+        .iter()
+        .map(|&entrant| Subject::Bot(entrant))
+        .chain(game)
+        .chain([Subject::Overview]);
     let others: Vec<Address> = others.map(address).collect();
     addresses.extend(&others);
 
-    let site = Site { league, reach: SiteScope::Only(addresses) };
+    let site = Site { league, scope: SiteScope::Only(addresses) };
     let render = |hand: &KeptHand| {
-        let here = super::site::PageContext { site, address: address(Subject::Hand(hand.id)) };
-        let page =
-            pages::hand(here, study, &HandInContext { hand: hand.clone(), previous: None, next: None })?;
-        Ok((here.address, page.to_string()))
+        let context = super::site::PageContext { site, address: address(Subject::Hand(hand.id)) };
+        let page = pages::hand(
+            context,
+            analysis,
+            &HandInContext { hand: hand.clone(), previous: None, next: None },
+        )?;
+        Ok((context.address, page.to_string()))
     };
-    let wished: Vec<KeptHand> = wished.into_iter().map(|id| find(study, id)).collect::<Result<_>>()?;
+    let requested: Vec<KeptHand> =
+        requested.into_iter().map(|id| find(analysis, id)).collect::<Result<_>>()?;
     let mut seen = HashSet::new();
     let mut hands: Vec<(Address, String)> =
-        wished.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
+        requested.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
     let notable: Vec<&KeptHand> =
-        notable_hands(study).filter(|hand| seen.insert(hand.id)).take(MAX_HAND_PAGES).collect();
+        notable_hands(analysis).filter(|hand| seen.insert(hand.id)).take(MAX_HAND_PAGES).collect();
     let mut room = MAX_HAND_BYTES;
     // A few at a time, since a hand of 10,000 raises is a page of over 1 MB.
     for wave in notable.chunks(64) {
@@ -159,43 +173,46 @@ fn pages_of_run(
         }
     }
     addresses.extend(hands.iter().map(|&(address, _)| address));
-    let others = rendered(Site { league, reach: SiteScope::Only(addresses) }, others, Some(study))?;
+    let others = rendered(Site { league, scope: SiteScope::Only(addresses) }, others, Some(analysis))?;
     Ok(hands.into_iter().map(|(address, text)| (address.path(), text)).chain(others).collect())
 }
 
-fn find(study: &RunAnalysis, id: HandId) -> Result<KeptHand> {
-    study.hand(id)?.map(|found| found.hand).ok_or_else(|| {
-        let why = match study.run.manifest().hands_logged {
+fn find(analysis: &RunAnalysis, id: HandId) -> Result<KeptHand> {
+    analysis.hand(id)?.map(|found| found.hand).ok_or_else(|| {
+        let why = match analysis.run.manifest().hands_logged {
             true => {
-                format!("it holds {}, and hands.csv lists their hands", counted(study.run.games(), "game"))
+                format!("it holds {}, and hands.csv lists their hands", counted(analysis.run.games(), "game"))
             }
             false => "it was played with --no-log".to_owned(),
         };
-        Error::input(format_args!("has no hand {id}: {why}")).in_file(study.run.folder())
+        Error::input(format_args!("has no hand {id}: {why}")).in_file(analysis.run.folder())
     })
 }
 
 /// The most notable first: the largest pots, the knock-outs, and then each bot's largest in turn.
-fn notable_hands(study: &RunAnalysis) -> impl Iterator<Item = &KeptHand> {
-    let knock_outs =
-        study.first_game.iter().flat_map(|course| &course.finishers).filter_map(|it| it.last_hand.as_ref());
+fn notable_hands(analysis: &RunAnalysis) -> impl Iterator<Item = &KeptHand> {
+    let knock_outs = analysis
+        .first_game
+        .iter()
+        .flat_map(|progress| &progress.finishers)
+        .filter_map(|it| it.last_hand.as_ref());
     let nth_of_each = |nth| {
-        let profiles = study.counts.profiles.iter();
+        let profiles = analysis.counts.profiles.iter();
         profiles
             .flat_map(move |profile| [profile.wins.hands().nth(nth), profile.losses.hands().nth(nth)])
             .flatten()
     };
     let of_bots = (0..super::analysis::KEPT_EACH_WAY).flat_map(nth_of_each);
-    study.counts.pots.hands().chain(knock_outs).chain(of_bots).map(|hand| &**hand)
+    analysis.counts.pots.hands().chain(knock_outs).chain(of_bots).map(|hand| &**hand)
 }
 
 fn rendered(
     site: Site<'_>,
     addresses: impl IntoParallelIterator<Item = Address>,
-    study: Option<&RunAnalysis>,
-) -> Result<Vec<File>> {
+    analysis: Option<&RunAnalysis>,
+) -> Result<Vec<OutputFile>> {
     let file = |address: Address| {
-        Ok((address.path(), site.page(address, study)?.expect("only pages that exist are listed")))
+        Ok((address.path(), site.page(address, analysis)?.expect("only pages that exist are listed")))
     };
     addresses.into_par_iter().map(file).collect()
 }

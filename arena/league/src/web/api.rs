@@ -11,9 +11,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::league_cache::night_of;
-use super::pages::absence;
-use super::{HttpError, Shared, apart};
-use crate::league::{Bot, NightReport, NightRow, Progress, SeasonReport, Snapshot, Status};
+use super::pages::not_found_error;
+use super::{HttpError, Shared, run_blocking};
+use crate::league::{Bot, NightProgress, NightReport, NightRow, SeasonReport, Snapshot, Status};
 use crate::report::{Address, HandFrames, Subject};
 
 #[derive(Serialize)]
@@ -23,7 +23,7 @@ pub(super) struct BotReport<'a> {
     author: Option<&'a str>,
     status: Status,
     version: usize,
-    /// Those that it has played to their end.
+    /// The finished nights that it has played.
     nights: Vec<u32>,
 }
 
@@ -32,13 +32,13 @@ struct OneNight<'a> {
     #[serde(flatten)]
     night: NightReport<'a>,
     format: &'a str,
-    progress: Option<Progress>,
+    progress: Option<NightProgress>,
     standings: &'a [NightRow],
 }
 
 pub(super) async fn league(State(shared): State<Shared>) -> Result<Json<Value>, HttpError> {
-    let league = shared.live.snapshot();
-    apart(move || {
+    let league = shared.cache.snapshot();
+    run_blocking(move || {
         let league_state = &league.league_state;
         Ok(Json(json!({
             "name": league.name,
@@ -53,16 +53,17 @@ pub(super) async fn league(State(shared): State<Shared>) -> Result<Json<Value>, 
 }
 
 pub(super) async fn standings(State(shared): State<Shared>) -> Result<Response, HttpError> {
-    let league = shared.live.snapshot();
-    apart(move || Ok(Json(SeasonReport::of(&league.table, &league.league_state)).into_response())).await
+    let league = shared.cache.snapshot();
+    run_blocking(move || Ok(Json(SeasonReport::of(&league.table, &league.league_state)).into_response()))
+        .await
 }
 
 pub(super) async fn night(
     State(shared): State<Shared>,
     Path(number): Path<u32>,
 ) -> Result<Response, HttpError> {
-    let league = shared.live.snapshot();
-    apart(move || {
+    let league = shared.cache.snapshot();
+    run_blocking(move || {
         let night = night_of(&league, number)?;
         let (facts, progress) = (league.facts_of(night), league.progress(night));
         let report = OneNight {
@@ -81,13 +82,13 @@ pub(super) async fn hand(
     Path((night, id)): Path<(u32, String)>,
 ) -> Result<Json<Value>, HttpError> {
     let id: HandId = id.parse().map_err(|cause| HttpError::new(StatusCode::BAD_REQUEST, cause))?;
-    let study = shared.live.study(&shared.live.snapshot(), night).await?;
-    apart(move || {
-        let hand = study
+    let analysis = shared.cache.analysis(&shared.cache.snapshot(), night).await?;
+    run_blocking(move || {
+        let hand = analysis
             .hand(id)?
-            .ok_or_else(|| absence(Address { night: Some(night), subject: Subject::Hand(id) }))?
+            .ok_or_else(|| not_found_error(Address { night: Some(night), subject: Subject::Hand(id) }))?
             .hand;
-        let (film, amounts) = (HandFrames::of(&hand, &study)?, |stacks: &[Chips]| {
+        let (frames, amounts) = (HandFrames::of(&hand, &analysis)?, |stacks: &[Chips]| {
             Vec::from_iter(stacks.iter().map(|stack| stack.0))
         });
         Ok(Json(json!({
@@ -98,10 +99,10 @@ pub(super) async fn hand(
             "ante": hand.level.ante.0,
             "big_blind_ante": hand.level.big_blind_ante.0,
             "dead_small_blind": hand.dead_small_blind,
-            "players": Vec::from_iter(hand.entrants.iter().map(|&entrant| study.name_of(entrant))),
+            "players": Vec::from_iter(hand.entrants.iter().map(|&entrant| analysis.name_of(entrant))),
             "stacks_before": amounts(&hand.before),
             "hole_cards": Vec::from_iter(hand.holes.iter().map(|hole| cards_text(hole, ""))),
-            "board": cards_text(film.deal.board(film.last_street), ""),
+            "board": cards_text(frames.deal.board(frames.last_street), ""),
             "actions": actions_text(&hand.moves),
             "pot": hand.pot.0,
             "stacks_after": amounts(&hand.after),

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use super::api::BotReport;
 use super::league_cache::{night_of, run_folder};
-use super::middleware::wants_words;
-use super::{HttpError, Shared, apart};
+use super::middleware::wants_text;
+use super::{HttpError, Shared, run_blocking};
 use crate::league::{Invites, Snapshot};
 use crate::report::faults_of;
 
@@ -39,10 +39,10 @@ impl FromRequestParts<Shared> for Author {
             return Err(HttpError::new(StatusCode::UNAUTHORIZED, reason));
         };
         let (token, shared) = (token.trim().to_owned(), shared.clone());
-        apart(move || {
+        run_blocking(move || {
             let name = holder_of(&token, &shared)?;
-            // The organiser is told why the league cannot be read, and until that is mended it is as it last was.
-            let league = shared.live.fresh_snapshot().unwrap_or_else(|_| shared.live.snapshot());
+            // If the league cannot be read, the organiser is told why, and the last snapshot is used.
+            let league = shared.cache.fresh_snapshot().unwrap_or_else(|_| shared.cache.snapshot());
             Ok(Self { name, token, league })
         })
         .await
@@ -52,7 +52,7 @@ impl FromRequestParts<Shared> for Author {
 /// The file is read each time, so that a revoked token stops working at once.
 pub(super) fn holder_of(token: &str, shared: &Shared) -> Result<String, HttpError> {
     let reason = "that token is not known, or has been revoked; ask the organiser for a new one";
-    let invites = Invites::of(&shared.live.folder)?;
+    let invites = Invites::of(&shared.cache.folder)?;
     invites
         .author_of(token)
         .map(str::to_owned)
@@ -65,7 +65,7 @@ pub(super) async fn me(Author { name, league, .. }: Author) -> Json<Value> {
 }
 
 pub(super) async fn log(author: Author, Path(which): Path<(u32, usize)>) -> Result<String, HttpError> {
-    apart(move || {
+    run_blocking(move || {
         let (run, entrant) = author.own_entrant(which)?;
         let log = logs::read(&logs::path(run.folder(), entrant, &run.event().entrants()[entrant].name))?;
         Ok(String::from_utf8_lossy(&log).into_owned())
@@ -78,11 +78,11 @@ pub(super) async fn faults(
     headers: HeaderMap,
     Path(which): Path<(u32, usize)>,
 ) -> Result<Response, HttpError> {
-    apart(move || {
+    run_blocking(move || {
         let (run, entrant) = author.own_entrant(which)?;
         let mut faults = faults_of(&run, entrant, MAX_FAULTS + 1)?;
         let has_more = faults.drain(MAX_FAULTS.min(faults.len())..).next().is_some();
-        if !wants_words(&headers) {
+        if !wants_text(&headers) {
             return Ok(Json(json!({ "faults": faults, "has_more": has_more })).into_response());
         }
         let lines = faults.iter().map(|fault| format!("{} {}: {}\n", fault.hand, fault.kind, fault.detail));

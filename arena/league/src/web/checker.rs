@@ -18,15 +18,15 @@ use tokio::sync::oneshot;
 use super::authors::holder_of;
 use super::concurrency_limiter::Permit;
 use super::{HttpError, STOP_TICK, Shared};
-use crate::league::{League, Submission, SubmissionReport, Upload, Verdict};
+use crate::league::{League, Submission, SubmissionReport, SubmitOutcome, Upload};
 
 /// Threads beyond one for each core, so that a few slow bots cannot hold up a fast one.
 const SPARE_THREADS: usize = 2;
 
 /// A job holds a place, so there are never more than there are places.
-pub(super) type Queue = Mutex<mpsc::Receiver<Job>>;
+pub(super) type Queue = Mutex<mpsc::Receiver<UploadJob>>;
 
-pub(super) struct Job {
+pub(super) struct UploadJob {
     pub name: String,
     pub upload: Upload,
     pub module: TempPath,
@@ -34,10 +34,10 @@ pub(super) struct Job {
     pub done: oneshot::Sender<UploadResult>,
 }
 
-/// The inner error is the author's to mend, and names no file.
-pub(super) type UploadResult = Result<Result<Verdict>, HttpError>;
+/// The inner error is the author's to fix, and names no file.
+pub(super) type UploadResult = Result<Result<SubmitOutcome>, HttpError>;
 
-/// The threads end once the server is stopping.
+/// Starts the checking threads, which end once the server is stopping.
 pub(super) fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
     jobs: &'scope Queue,
@@ -72,7 +72,11 @@ pub(super) fn stopping() -> HttpError {
     HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "the site is stopping, and your bot is not entered")
 }
 
-fn enter(Job { name, upload, module, .. }: &Job, shared: &Shared, registry: &Registry) -> UploadResult {
+fn enter(
+    UploadJob { name, upload, module, .. }: &UploadJob,
+    shared: &Shared,
+    registry: &Registry,
+) -> UploadResult {
     let still_wanted = || {
         let author = holder_of(&upload.token, shared)?;
         // If it was cancelled for another reason than these, nobody is left to hear the answer.
@@ -84,7 +88,7 @@ fn enter(Job { name, upload, module, .. }: &Job, shared: &Shared, registry: &Reg
         name: name.clone(),
         author: Some(author.clone()),
     };
-    let verdict = League::open(&shared.live.folder)?.submit_upload(&submission, upload, registry);
+    let verdict = League::open(&shared.cache.folder)?.submit_upload(&submission, upload, registry);
     if verdict.is_err() {
         still_wanted()?;
     }
@@ -96,10 +100,10 @@ fn enter(Job { name, upload, module, .. }: &Job, shared: &Shared, registry: &Reg
         verdict => verdict,
     };
     let report = SubmissionReport::of(name, &verdict);
-    (shared.tell)(&format!(
+    (shared.notify)(&format!(
         "From {author}: {}",
         report.text.lines().next().unwrap_or_default().trim_end_matches(':')
     ));
-    report.warnings.iter().for_each(|warning| (shared.tell)(&format!("warning: {warning}")));
+    report.warnings.iter().for_each(|warning| (shared.notify)(&format!("warning: {warning}")));
     Ok(verdict)
 }

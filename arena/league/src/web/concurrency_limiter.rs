@@ -10,7 +10,7 @@ pub(super) struct ConcurrencyLimiter<K> {
     most_in_all: usize,
 }
 
-/// It is given back when it is dropped.
+/// One place under the limit, which is given back when it is dropped.
 pub(super) struct Permit<K: Eq + Hash> {
     held: PermitCounts<K>,
     holder: K,
@@ -59,14 +59,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_limits_hold_until_a_ticket_is_dropped() {
-        let tickets = ConcurrencyLimiter::new(2, 3);
-        let [first, second, _third] = ["ann", "ann", "bo"].map(|holder| tickets.take(holder).ok().unwrap());
+    fn both_limits_hold_until_a_permit_is_dropped() {
+        let limiter = ConcurrencyLimiter::new(2, 3);
+        let [first, second, _third] = ["ann", "ann", "bo"].map(|holder| limiter.take(holder).ok().unwrap());
         assert_eq!(
-            ["ann", "cy"].map(|holder| tickets.take(holder).err()),
+            ["ann", "cy"].map(|holder| limiter.take(holder).err()),
             [Some(LimitReached::ToThisHolder), Some(LimitReached::ToAll)]
         );
         drop((first, second));
-        assert!(["ann", "ann"].map(|holder| tickets.take(holder)).iter().all(Result::is_ok));
+        assert!(["ann", "ann"].map(|holder| limiter.take(holder)).iter().all(Result::is_ok));
     }
 }

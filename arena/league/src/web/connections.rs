@@ -1,4 +1,4 @@
-//! Taking connections, and seeing that none is held for nothing.
+//! Accepting connections, with limits on their number and their idle time.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -15,38 +15,38 @@ use tokio::time::{sleep, timeout};
 
 use super::Shared;
 use super::concurrency_limiter::ConcurrencyLimiter;
-use super::middleware::household;
+use super::middleware::client_key;
 
 /// A class behind one router, at six connections a phone.
 const MOST_FROM_ONE_ADDRESS: usize = 1_000;
 const MOST_IN_ALL: usize = 8_000;
-/// For a request's headers, and between requests.
-const HEADER_PATIENCE: Duration = Duration::from_secs(10);
+/// The longest wait for a request's headers, and between requests.
+const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 64 << 10;
 /// Longer than the slowest upload that is allowed. It ends a connection whose peer never reads.
 const LIFETIME: Duration = Duration::from_secs(2 * 60 * 60);
-const LINGERING: Duration = Duration::from_secs(3);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) async fn accept(listener: TcpListener, routes: Router, shared: Shared) {
-    let most_each = if shared.gate.is_behind_proxy { MOST_IN_ALL } else { MOST_FROM_ONE_ADDRESS };
-    let tickets = ConcurrencyLimiter::new(most_each, MOST_IN_ALL);
+    let most_each = if shared.middleware.is_behind_proxy { MOST_IN_ALL } else { MOST_FROM_ONE_ADDRESS };
+    let limiter = ConcurrencyLimiter::new(most_each, MOST_IN_ALL);
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
-            // Such as for too many open files, which passes.
+            // This is temporary, as with too many open files.
             sleep(Duration::from_millis(100)).await;
             continue;
         };
-        if let Ok(ticket) = tickets.take(household(peer.ip())) {
+        if let Ok(permit) = limiter.take(client_key(peer.ip())) {
             let routes = routes.clone();
             tokio::spawn(async move {
-                converse(stream, peer, routes).await;
-                drop(ticket);
+                serve_connection(stream, peer, routes).await;
+                drop(permit);
             });
         }
     }
 }
 
-async fn converse(mut stream: TcpStream, peer: SocketAddr, routes: Router) {
+async fn serve_connection(mut stream: TcpStream, peer: SocketAddr, routes: Router) {
     let _ = stream.set_nodelay(true);
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(|mut request: hyper::Request<_>| {
@@ -55,10 +55,10 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, routes: Router) {
     });
     let mut http = http1::Builder::new();
     // Without `half_close`, hyper drops a request whose client has gone, which cancels its check.
-    http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(MAX_HEADER_BYTES);
-    // A peer that breaks off is no news.
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
+    // A client that disconnects is not an error.
     let _ = timeout(LIFETIME, http.serve_connection(TokioIo::new(&mut stream), service)).await;
-    // Closing with an upload still unread would reset the connection, and lose the refusal on its way.
+    // Closing with an upload still unread would reset the connection, and lose the error response.
     let _ = stream.shutdown().await;
-    let _ = timeout(LINGERING, io::copy(&mut stream, &mut io::sink())).await;
+    let _ = timeout(DRAIN_TIMEOUT, io::copy(&mut stream, &mut io::sink())).await;
 }

@@ -1,4 +1,4 @@
-//! Why a request gets no answer. The gate puts it as a page, as JSON or in words.
+//! Why a request failed. The middleware renders it as a page, as JSON or as text.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -54,7 +54,7 @@ impl IntoResponse for HttpError {
                 .headers_mut()
                 .insert(header::WWW_AUTHENTICATE, header::HeaderValue::from_static("Bearer"));
         }
-        // Only the gate knows which form the request calls for, so the body is left to it.
+        // Only the middleware knows which form the request calls for, so the body is left to it.
         response.extensions_mut().insert(self);
         response
     }

@@ -10,7 +10,7 @@ use holdem_runner::error::{Error, Result};
 use holdem_runner::records::{RunFile, journal, manifest};
 use holdem_runner::saved::SavedRun;
 
-use super::{HttpError, apart};
+use super::{HttpError, run_blocking};
 use crate::league::{League, Night, Snapshot, State};
 use crate::report::RunAnalysis;
 
@@ -21,14 +21,14 @@ pub(super) struct LeagueCache {
     pub folder: PathBuf,
     league: Mutex<OpenLeague>,
     snapshot: Mutex<Arc<Snapshot>>,
-    /// The latest used first.
-    studies: Mutex<VecDeque<(NightKey, NightSlot)>>,
+    /// The analysed nights, most recently used first.
+    analyses: Mutex<VecDeque<(NightKey, NightSlot)>>,
 }
 
 /// A connection goes on reading the file that it opened, even after another has taken its place.
 struct OpenLeague {
     league: League,
-    /// Of the database, from just before it was opened.
+    /// The database's stamp from just before it was opened.
     stamp: Option<FileStamp>,
 }
 
@@ -58,19 +58,19 @@ impl LeagueCache {
             path::absolute(Path::new(".").join(folder)).map_err(|cause| Error::reading(folder, cause))?;
         let open = OpenLeague::at(&folder)?;
         let snapshot = Mutex::new(Arc::new(open.league.snapshot()?));
-        Ok(Self { folder, league: Mutex::new(open), snapshot, studies: Mutex::default() })
+        Ok(Self { folder, league: Mutex::new(open), snapshot, analyses: Mutex::default() })
     }
 
-    /// It may be a moment old.
+    /// The cached snapshot, which may be a moment old.
     pub fn snapshot(&self) -> Arc<Snapshot> {
         locked(&self.snapshot).clone()
     }
 
-    /// It may wait for the database.
+    /// An up-to-date snapshot. This may wait for the database.
     pub fn fresh_snapshot(&self) -> Result<Arc<Snapshot>> {
         let mut open = locked(&self.league);
         let is_same_file = open.stamp == FileStamp::of(&League::database_file(&self.folder));
-        if !(is_same_file && open.league.is_as_in(&self.snapshot()).unwrap_or(false)) {
+        if !(is_same_file && open.league.is_unchanged_since(&self.snapshot()).unwrap_or(false)) {
             let reopened = OpenLeague::at(&self.folder)?;
             let fresh = Arc::new(reopened.league.snapshot()?);
             *locked(&self.snapshot) = fresh;
@@ -80,37 +80,37 @@ impl LeagueCache {
     }
 
     /// Takes in any change, and reads the last night before everyone asks for it.
-    pub fn keep_up(&self) -> Result<()> {
+    pub fn refresh(&self) -> Result<()> {
         let snapshot = self.fresh_snapshot()?;
         let Some(last) = snapshot.last_played().map(|night| night.number) else { return Ok(()) };
         let folder = snapshot.run_folder(last)?;
         let key = NightKey::of(last, &folder);
-        let is_new = locked(&self.studies).iter().all(|(known, _)| *known != key);
+        let is_new = locked(&self.analyses).iter().all(|(known, _)| *known != key);
         if is_new && snapshot.has_hands(last) {
-            fill(&mut self.shelf(key).blocking_lock(), &folder)?;
+            fill(&mut self.slot(key).blocking_lock(), &folder)?;
         }
         Ok(())
     }
 
-    pub async fn study(&self, snapshot: &Snapshot, number: u32) -> Result<Arc<RunAnalysis>, HttpError> {
+    pub async fn analysis(&self, snapshot: &Snapshot, number: u32) -> Result<Arc<RunAnalysis>, HttpError> {
         let folder = run_folder(snapshot, number)?;
         if !snapshot.has_hands(number) {
             return Err(hands_are_gone(number));
         }
-        let mut shelf = self.shelf(NightKey::of(number, &folder)).lock_owned().await;
-        match shelf.clone() {
-            Some(study) => Ok(study),
-            None => apart(move || Ok(fill(&mut shelf, &folder)?)).await,
+        let mut slot = self.slot(NightKey::of(number, &folder)).lock_owned().await;
+        match slot.clone() {
+            Some(analysis) => Ok(analysis),
+            None => run_blocking(move || Ok(fill(&mut slot, &folder)?)).await,
         }
     }
 
-    fn shelf(&self, key: NightKey) -> NightSlot {
-        let mut studies = locked(&self.studies);
-        let place = studies.iter().position(|(known, _)| known.number == key.number);
-        let known = place.and_then(|place| studies.remove(place)).filter(|(known, _)| *known == key);
-        studies.push_front(known.unwrap_or((key, NightSlot::default())));
-        studies.truncate(NIGHTS_KEPT);
-        studies[0].1.clone()
+    fn slot(&self, key: NightKey) -> NightSlot {
+        let mut analyses = locked(&self.analyses);
+        let place = analyses.iter().position(|(known, _)| known.number == key.number);
+        let known = place.and_then(|place| analyses.remove(place)).filter(|(known, _)| *known == key);
+        analyses.push_front(known.unwrap_or((key, NightSlot::default())));
+        analyses.truncate(NIGHTS_KEPT);
+        analyses[0].1.clone()
     }
 }
 
@@ -153,12 +153,10 @@ fn hands_are_gone(number: u32) -> HttpError {
     HttpError::not_found(format_args!("the hands of night {number} are no longer in the league's folder"))
 }
 
-fn fill(shelf: &mut Option<Arc<RunAnalysis>>, folder: &Path) -> Result<Arc<RunAnalysis>> {
-    match shelf {
-        Some(study) => Ok(study.clone()),
-        None => {
-            Ok(shelf.insert(Arc::new(RunAnalysis::of(SavedRun::open(folder)?, usize::MAX, &[])?)).clone())
-        }
+fn fill(slot: &mut Option<Arc<RunAnalysis>>, folder: &Path) -> Result<Arc<RunAnalysis>> {
+    match slot {
+        Some(analysis) => Ok(analysis.clone()),
+        None => Ok(slot.insert(Arc::new(RunAnalysis::of(SavedRun::open(folder)?, usize::MAX, &[])?)).clone()),
     }
 }
 

@@ -11,8 +11,8 @@ use axum::response::{Html, IntoResponse, Response};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use super::{HttpError, Settings, Shared};
-use crate::report::{refusal, way_up};
+use super::{HttpError, ServerSettings, Shared};
+use crate::report::{error_page, way_up};
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -24,19 +24,19 @@ pub(super) struct Middleware {
 }
 
 impl Middleware {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &ServerSettings) -> Self {
         let rate = settings.requests_per_second;
         let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));
         Self { requests: DefaultKeyedRateLimiter::keyed(quota), is_behind_proxy: settings.is_behind_proxy }
     }
 
-    pub fn forget_the_idle(&self) {
+    pub fn forget_idle_clients(&self) {
         self.requests.retain_recent();
     }
 
     fn admit(&self, request: &Request, peer: IpAddr) -> Result<(), HttpError> {
         let visitor = forwarded_for(request.headers()).filter(|_| self.is_behind_proxy).unwrap_or(peer);
-        self.requests.check_key(&household(visitor)).map_err(|not_until| {
+        self.requests.check_key(&client_key(visitor)).map_err(|not_until| {
             let wait = not_until.wait_time_from(self.requests.clock().now());
             HttpError::too_many("too many requests from your address; wait a moment", wait)
         })?;
@@ -53,15 +53,15 @@ pub(super) async fn guard(
     request: Request,
     next: Next,
 ) -> Response {
-    let (path, in_words) = (request.uri().path().to_owned(), wants_words(request.headers()));
+    let (path, as_text) = (request.uri().path().to_owned(), wants_text(request.headers()));
     let method = request.method().clone();
-    let (mut head, mut body) = match shared.gate.admit(&request, peer.ip()) {
+    let (mut head, mut body) = match shared.middleware.admit(&request, peer.ip()) {
         Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+        Err(error) => error.into_response(),
     }
     .into_parts();
 
-    // The router's own refusals come without a reason, or with one in a form of their own.
+    // The router's own errors come without a reason, or with one in a form of their own.
     let routers = match head.status {
         StatusCode::METHOD_NOT_ALLOWED => {
             Some(HttpError::new(head.status, format_args!("this path does not accept {method}")))
@@ -72,16 +72,17 @@ pub(super) async fn guard(
         _ => None,
     };
     if let Some(HttpError { status, reason, cause, .. }) = head.extensions.remove().or(routers) {
-        cause.inspect(|cause| (shared.tell)(&format!("error: {cause}")));
+        cause.inspect(|cause| (shared.notify)(&format!("error: {cause}")));
         let worded = match path.starts_with("/api/") {
-            true if in_words => (sentence(&reason) + "\n").into_response(),
+            true if as_text => (sentence(&reason) + "\n").into_response(),
             true => Json(serde_json::json!({ "error": reason })).into_response(),
             false => {
                 let (top, title) = (
                     way_up(path.get(1..).unwrap_or_default()),
                     status.canonical_reason().unwrap_or_default(),
                 );
-                Html(refusal(top, &shared.live.snapshot().name, title, &sentence(&reason))).into_response()
+                Html(error_page(top, &shared.cache.snapshot().name, title, &sentence(&reason)))
+                    .into_response()
             }
         };
         let (worded, words) = worded.into_parts();
@@ -101,12 +102,12 @@ pub(super) async fn guard(
 }
 
 /// Whether the first choice of `Accept` is plain text.
-pub(super) fn wants_words(headers: &HeaderMap) -> bool {
+pub(super) fn wants_text(headers: &HeaderMap) -> bool {
     headers.get(header::ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/plain"))
 }
 
-/// One home or phone has a whole /64 of IPv6 addresses.
-pub(super) fn household(address: IpAddr) -> IpAddr {
+/// The key for limits by address. One home or phone has a whole /64 of IPv6 addresses.
+pub(super) fn client_key(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         v4 => v4,

@@ -43,16 +43,16 @@ const STOP_GRACE: Duration = Duration::from_millis(100);
 /// Pages are made on these, so that the threads that take requests never wait for a disk.
 const PAGE_THREADS: usize = 8;
 
-pub struct Settings {
-    /// From one address. Ten seconds' worth may come at once.
+pub struct ServerSettings {
+    /// The limit for each address. A burst may be ten times as large.
     pub requests_per_second: NonZeroU32,
-    /// From one author.
+    /// The limit for each author.
     pub uploads_per_hour: NonZeroU32,
     /// Whether the last address in `X-Forwarded-For` is the visitor's.
     pub is_behind_proxy: bool,
 }
 
-/// Tells the organiser of an entry, or of something that only they can mend.
+/// Tells the organiser of an entry, or of something that only they can fix.
 pub type Notifier = fn(&str);
 
 pub struct Server {
@@ -60,24 +60,24 @@ pub struct Server {
     jobs: checker::Queue,
 }
 
-type Shared = Arc<State>;
+type Shared = Arc<ServerState>;
 
-struct State {
-    live: LeagueCache,
-    gate: Middleware,
+struct ServerState {
+    cache: LeagueCache,
+    middleware: Middleware,
     uploads: Uploads,
-    tell: Notifier,
+    notify: Notifier,
     is_stopping: AtomicBool,
 }
 
 impl Server {
-    pub fn open(league_folder: &Path, settings: &Settings, tell: Notifier) -> Result<Self> {
+    pub fn open(league_folder: &Path, settings: &ServerSettings, notify: Notifier) -> Result<Self> {
         let (uploads, jobs) = Uploads::new(settings.uploads_per_hour);
-        let shared = Arc::new(State {
-            live: LeagueCache::open(league_folder)?,
-            gate: Middleware::new(settings),
+        let shared = Arc::new(ServerState {
+            cache: LeagueCache::open(league_folder)?,
+            middleware: Middleware::new(settings),
             uploads,
-            tell,
+            notify,
             is_stopping: AtomicBool::new(false),
         });
         Ok(Self { shared, jobs })
@@ -113,13 +113,13 @@ impl Server {
     }
 }
 
-fn follow_league(shared: &State) {
+fn follow_league(shared: &ServerState) {
     let mut last_problem = None;
     while !shared.is_stopping.load(Ordering::Relaxed) {
-        shared.gate.forget_the_idle();
-        let problem = shared.live.keep_up().err().map(|error| error.to_string());
+        shared.middleware.forget_idle_clients();
+        let problem = shared.cache.refresh().err().map(|error| error.to_string());
         if let Some(problem) = problem.as_ref().filter(|_| problem != last_problem) {
-            (shared.tell)(&format!(
+            (shared.notify)(&format!(
                 "warning: {problem}; the site shows the last version of the league that it could read"
             ));
         }
@@ -147,7 +147,7 @@ fn routes(shared: &Shared) -> Router {
 }
 
 /// Does `work`, which may wait for a disk, off the threads that take requests.
-async fn apart<T: Send + 'static>(
+async fn run_blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, HttpError> + Send + 'static,
 ) -> Result<T, HttpError> {
     tokio::task::spawn_blocking(work).await.map_err(|cause| HttpError::failure(Error::host(cause)))?

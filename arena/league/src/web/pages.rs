@@ -8,7 +8,7 @@ use holdem_sdk::HandId;
 use serde::Deserialize;
 
 use super::league_cache::night_of;
-use super::{HttpError, Shared, apart};
+use super::{HttpError, Shared, run_blocking};
 use crate::report::{ASSETS, Address, Site, SiteScope, Subject, way_up};
 
 #[derive(Deserialize)]
@@ -28,18 +28,18 @@ pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Respo
     if way_up(path) != way_up(&address.path()) {
         return Ok(Redirect::to(&(way_up(path) + &address.path())).into_response());
     }
-    let snapshot = shared.live.snapshot();
-    let study = match address.night {
+    let snapshot = shared.cache.snapshot();
+    let analysis = match address.night {
         Some(number) if address.subject == Subject::Overview && !snapshot.has_hands(number) => {
             night_of(&snapshot, number).map(|_| None)?
         }
-        Some(number) => Some(shared.live.study(&snapshot, number).await?),
+        Some(number) => Some(shared.cache.analysis(&snapshot, number).await?),
         None => None,
     };
-    let page = apart(move || {
-        Ok(Site { league: Some(&snapshot), reach: SiteScope::Live }.page(address, study.as_deref())?)
+    let page = run_blocking(move || {
+        Ok(Site { league: Some(&snapshot), scope: SiteScope::Live }.page(address, analysis.as_deref())?)
     });
-    page.await?.map(|page| Html(page).into_response()).ok_or_else(|| absence(address))
+    page.await?.map(|page| Html(page).into_response()).ok_or_else(|| not_found_error(address))
 }
 
 /// Where the form on a night's page leads.
@@ -60,11 +60,11 @@ pub(super) async fn find(
 pub(super) async fn event_file(State(shared): State<Shared>) -> impl IntoResponse {
     (
         [(header::CONTENT_DISPOSITION, "attachment; filename=\"event.toml\"")],
-        shared.live.snapshot().event_text.clone(),
+        shared.cache.snapshot().event_text.clone(),
     )
 }
 
-pub(super) fn absence(Address { night, subject }: Address) -> HttpError {
+pub(super) fn not_found_error(Address { night, subject }: Address) -> HttpError {
     let holder = night.map_or_else(|| "the league".to_owned(), |number| format!("night {number}"));
     HttpError::not_found(match subject {
         Subject::Hand(_) | Subject::Game(_) if night.is_none() => {

@@ -22,23 +22,23 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::authors::{Author, holder_of};
-use super::checker::{Job, Queue, UploadResult, stopping};
+use super::checker::{Queue, UploadJob, UploadResult, stopping};
 use super::concurrency_limiter::{ConcurrencyLimiter, LimitReached, Permit};
-use super::middleware::wants_words;
+use super::middleware::wants_text;
 use super::{HttpError, Shared, TICK};
-use crate::league::{PendingSubmission, SubmissionReport, Upload, Verdict};
+use crate::league::{PendingSubmission, SubmissionReport, SubmitOutcome, Upload};
 
 /// Uploads that are arriving, waiting or being checked. An author has one at a time.
 const QUEUE_LENGTH: usize = 32;
 const QUEUE_RETRY: Duration = Duration::from_secs(10);
 /// The longest pause in an upload, and its head start on the least speed.
-const PATIENCE: Duration = Duration::from_secs(10);
+const PAUSE_TIMEOUT: Duration = Duration::from_secs(10);
 const LEAST_BYTES_A_SECOND: f64 = 16_384.0;
 
 pub(super) struct Uploads {
     places: ConcurrencyLimiter<String>,
     rate: DefaultKeyedRateLimiter<String>,
-    queue: mpsc::Sender<Job>,
+    queue: mpsc::Sender<UploadJob>,
 }
 
 #[derive(Deserialize)]
@@ -64,14 +64,14 @@ pub(super) async fn submit(
     let place = shared.uploads.place_for(&author.name)?;
     let module = receive(body, module_mb).await?;
     // Not on the threads for pages, where it could wait its turn while entries close.
-    let arrival = tokio::task::block_in_place(|| PendingSubmission::now(&shared.live.folder))?;
+    let arrival = tokio::task::block_in_place(|| PendingSubmission::now(&shared.cache.folder))?;
     let cancel = CancelOnDrop(Cancel::default());
     let upload = Upload { arrival, token: author.token.clone(), cancel: cancel.0.clone() };
     let (done, outcome) = oneshot::channel();
     shared
         .uploads
         .queue
-        .send(Job { name: name.clone(), upload, module, place, done })
+        .send(UploadJob { name: name.clone(), upload, module, place, done })
         .map_err(|_| stopping())?;
     Ok(reply(&name, &follow_check(outcome, &cancel.0, &author.token, &shared).await?, &headers))
 }
@@ -111,7 +111,7 @@ impl Uploads {
     }
 
     fn place_for(&self, author: &String) -> Result<Permit<String>, HttpError> {
-        let place = self.places.take(author.clone()).map_err(|sold_out| match sold_out {
+        let place = self.places.take(author.clone()).map_err(|limit| match limit {
             LimitReached::ToThisHolder => {
                 HttpError::too_many("your last upload is still being checked; wait for it", QUEUE_RETRY)
             }
@@ -155,12 +155,13 @@ async fn receive(body: Body, module_mb: u64) -> Result<TempPath, HttpError> {
     let mut bytes = 0;
     loop {
         let earned = started + Duration::from_secs_f64(bytes as f64 / LEAST_BYTES_A_SECOND);
-        let chunk = timeout_at(earned.min(Instant::now()) + PATIENCE, chunks.next()).await.map_err(|_| {
-            HttpError::new(
-                StatusCode::REQUEST_TIMEOUT,
-                "the upload paused for 10 s, or was slower than 16 KB per second",
-            )
-        })?;
+        let chunk =
+            timeout_at(earned.min(Instant::now()) + PAUSE_TIMEOUT, chunks.next()).await.map_err(|_| {
+                HttpError::new(
+                    StatusCode::REQUEST_TIMEOUT,
+                    "the upload paused for 10 s, or was slower than 16 KB per second",
+                )
+            })?;
         let Some(chunk) = chunk else { break };
         let chunk = chunk.map_err(|_| HttpError::new(StatusCode::BAD_REQUEST, "the upload was cut off"))?;
         bytes += chunk.len() as u64;
@@ -177,12 +178,12 @@ async fn receive(body: Body, module_mb: u64) -> Result<TempPath, HttpError> {
     Some(path).filter(|_| bytes > 0).ok_or_else(empty)
 }
 
-fn reply(name: &str, verdict: &Result<Verdict>, headers: &HeaderMap) -> Response {
+fn reply(name: &str, verdict: &Result<SubmitOutcome>, headers: &HeaderMap) -> Response {
     let report = SubmissionReport::of(name, verdict);
     let status = if report.entered { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY };
     let words = match verdict {
-        _ if !wants_words(headers) => return (status, Json(report)).into_response(),
-        Ok(Verdict::Entered { check_result, commitment, .. }) => {
+        _ if !wants_text(headers) => return (status, Json(report)).into_response(),
+        Ok(SubmitOutcome::Entered { check_result, commitment, .. }) => {
             format!("{}\nThe night's commitment is {commitment}\n\n{}\n", report.text, describe(check_result))
         }
         _ => report.text + "\n",

@@ -1,4 +1,4 @@
-//! Playing one corner with the bot under scrutiny, up to its first fault.
+//! Playing one edge case with the bot traced, up to its first fault.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -20,19 +20,19 @@ const MAX_HANDS_A_GAME: u32 = 100;
 /// How much of the failing hand's output is kept.
 const MAX_LOG_LINES: usize = 20;
 
-/// How the bot did in one corner.
+/// How the bot did in one edge case.
 pub struct EdgeCaseRun {
-    pub corner: &'static str,
+    pub edge_case: &'static str,
     pub decisions: u32,
     pub messages: u64,
-    pub failure: Option<TrialFailure>,
-    /// The most that any one message took, for a Wasm bot.
+    pub failure: Option<EdgeCaseFailure>,
+    /// A Wasm bot's highest usage for any one message.
     pub peak: Option<Usage>,
     /// A digest of all that the bot played.
     pub(super) play: DefaultHasher,
 }
 
-pub struct TrialFailure {
+pub struct EdgeCaseFailure {
     pub fault: Fault,
     /// `None` if the bot failed before its first message.
     pub exchange: Option<Exchange>,
@@ -42,9 +42,9 @@ pub struct TrialFailure {
     pub log: Vec<String>,
 }
 
-struct TrialObserver<'a> {
+struct EdgeCaseObserver<'a> {
     trial: &'a mut EdgeCaseRun,
-    corner: &'a EdgeCase,
+    edge_case: &'a EdgeCase,
     assignment: &'a Assignment,
     /// The bot's instance, among the game's participants.
     participant: usize,
@@ -54,21 +54,22 @@ struct TrialObserver<'a> {
 }
 
 impl EdgeCaseRun {
-    /// `fields` has a field for each of the corner's events. If the bot is interrupted, the trial ends there.
-    pub(super) fn of(corner: &EdgeCase, fields: &[Field]) -> Result<Self> {
+    /// `fields` has a field for each of the edge case's events. If the bot is interrupted, the trial ends
+    /// there.
+    pub(super) fn of(edge_case: &EdgeCase, fields: &[Field]) -> Result<Self> {
         let mut trial = Self {
-            corner: corner.name,
+            edge_case: edge_case.name,
             decisions: 0,
             messages: 0,
             failure: None,
             peak: None,
             play: DefaultHasher::new(),
         };
-        let seed = RunSeed::new(corner.name).expect("a corner's name is printable");
+        let seed = RunSeed::new(edge_case.name).expect("an edge case's name is printable");
         for number in 1..=MAX_GAMES {
-            for (event, field) in corner.events.iter().zip(fields) {
+            for (event, field) in edge_case.events.iter().zip(fields) {
                 if trial.failure.is_none() {
-                    let played = trial.play_game(corner, (event, field), &seed, number);
+                    let played = trial.play_game(edge_case, (event, field), &seed, number);
                     if field.is_interrupted() {
                         return Ok(trial);
                     }
@@ -88,7 +89,7 @@ impl EdgeCaseRun {
 
     fn play_game(
         &mut self,
-        corner: &EdgeCase,
+        edge_case: &EdgeCase,
         (event, field): (&Event, &Field),
         seed: &RunSeed,
         number: u32,
@@ -99,7 +100,7 @@ impl EdgeCaseRun {
             return Ok(());
         };
         let (mut dealer, mut last_exchange) = (Dealer::new(event, field, game.participants()), None);
-        dealer.start_tracing(participant, corner.extras);
+        dealer.start_tracing(participant, edge_case.extras);
         while game.next_hand().is_some_and(|table| table.hand_id().round() <= MAX_HANDS_A_GAME) {
             let (assignment, table) = game.hand_mut();
             let seat = assignment.participants.iter().position(|&other| other == participant);
@@ -108,9 +109,9 @@ impl EdgeCaseRun {
                 game.skip_hand();
                 continue;
             }
-            let mut observer = TrialObserver {
+            let mut observer = EdgeCaseObserver {
                 trial: self,
-                corner,
+                edge_case,
                 assignment,
                 participant,
                 last_exchange: &mut last_exchange,
@@ -128,12 +129,12 @@ impl EdgeCaseRun {
     }
 }
 
-impl Observer for TrialObserver<'_> {
+impl Observer for EdgeCaseObserver<'_> {
     fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
         let turn = table.turn().expect("a player is due");
         let is_the_bots = self.assignment.participants[turn.player.index()] == self.participant;
         if is_the_bots && self.trial.failure.is_none() {
-            self.trial.decisions += u32::from((self.corner.counts)(self.assignment, turn));
+            self.trial.decisions += u32::from((self.edge_case.counts)(self.assignment, turn));
             self.legal = Some(turn.to_string());
         }
         decision.play(table, report);
@@ -156,7 +157,7 @@ impl Observer for TrialObserver<'_> {
             let exchange = self.last_exchange.take();
             let legal =
                 self.legal.take().filter(|_| exchange.as_ref().is_some_and(|exchange| exchange.is_act));
-            TrialFailure { fault: fault.clone(), exchange, legal, log: std::mem::take(&mut self.log) }
+            EdgeCaseFailure { fault: fault.clone(), exchange, legal, log: std::mem::take(&mut self.log) }
         });
     }
 }

@@ -1,4 +1,4 @@
-//! The situations that trip bots up, each as small events that lead into it.
+//! The situations that bots often get wrong, each as small events that lead into it.
 
 use holdem_engine::director::Assignment;
 use holdem_engine::rules::Turn;
@@ -17,15 +17,15 @@ pub(super) struct EdgeCase {
     /// In each, the bot is the first entrant. The rest are house bots.
     pub events: Vec<Event>,
     pub extras: ProtocolExtras,
-    /// Whether a decision is one that this corner is about.
+    /// Whether a decision is one that this edge case is about.
     pub counts: fn(&Assignment, &Turn) -> bool,
 }
 
 /// Bots that between them limp, raise, shove and fold.
 pub(super) const TEST_OPPONENTS: [&str; 4] = ["call", "textbook", "random", "call"];
 
-/// With a league's `rules`, only what can come up under them, and the rules themselves.
-pub(super) fn corners(bot: &EntrantOverrides, rules: Option<&Event>) -> Result<Vec<EdgeCase>> {
+/// The edge cases to test. With `rules`, they are only those that can occur under them, and the event itself.
+pub(super) fn edge_cases(bot: &EntrantOverrides, rules: Option<&Event>) -> Result<Vec<EdgeCase>> {
     let usual = rules.map_or(Betting::NoLimit, |rules| rules.structure().betting());
     let most_seats = rules.map_or(9, |rules| rules.config().seats());
     let has_tournaments = rules.is_none_or(|rules| rules.format() == Format::Tournament);
@@ -33,23 +33,23 @@ pub(super) fn corners(bot: &EntrantOverrides, rules: Option<&Event>) -> Result<V
         let structure = Structure::of(betting, Structure::DEFAULT_CAP);
         builder.betting(structure).seats(seats.min(most_seats)).overrides(bot).build()
     };
-    let corner =
+    let edge_case =
         |name, seats, builder| event(usual, seats, builder).map(|event| EdgeCase::new(name, vec![event]));
     let short_stacks = [12, 25, 39, 70].map(|stack| event(usual, 4, three_deep_stacks().stack(Chips(stack))));
 
-    let mut corners = vec![
-        corner("heads-up", 2, heads_up())?,
-        corner("full table", 9, full_table())?,
+    let mut edge_cases = vec![
+        edge_case("heads-up", 2, heads_up())?,
+        edge_case("full table", 9, full_table())?,
         EdgeCase::new("short stack", short_stacks.into_iter().collect::<Result<_>>()?),
         EdgeCase {
             counts: |_, turn| turn.raise.is_none(),
-            ..corner("closed raising", 3, against_all_ins())?
+            ..edge_case("closed raising", 3, against_all_ins())?
         },
     ];
     if has_tournaments && most_seats > 2 {
-        corners.push(EdgeCase {
+        edge_cases.push(EdgeCase {
             counts: |hand, _| hand.dead_small_blind,
-            ..corner("dead blind", 9, knock_outs())?
+            ..edge_case("dead blind", 9, knock_outs())?
         });
     }
     for &betting in Betting::ALL.iter().filter(|&&betting| rules.is_none() || betting == usual) {
@@ -57,15 +57,15 @@ pub(super) fn corners(bot: &EntrantOverrides, rules: Option<&Event>) -> Result<V
         if has_tournaments {
             events.push(event(betting, 6, tournament())?);
         }
-        corners.push(EdgeCase::new(betting.as_str(), events));
+        edge_cases.push(EdgeCase::new(betting.as_str(), events));
     }
     for (name, extras) in
         [("unknown fields", ProtocolExtras::Fields), ("unknown messages", ProtocolExtras::Messages)]
     {
-        corners.push(EdgeCase { extras, ..corner(name, 4, three_deep_stacks())? });
+        edge_cases.push(EdgeCase { extras, ..edge_case(name, 4, three_deep_stacks())? });
     }
-    corners.extend(rules.map(|rules| EdgeCase::new("the event", vec![rules.clone()])));
-    Ok(corners)
+    edge_cases.extend(rules.map(|rules| EdgeCase::new("the event", vec![rules.clone()])));
+    Ok(edge_cases)
 }
 
 fn heads_up() -> EventBuilder {

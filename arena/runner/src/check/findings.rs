@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CheckResult, EdgeCaseRun, Speed, TrialFailure};
+use super::{CheckResult, EdgeCaseFailure, EdgeCaseRun, Speed};
 use crate::text::{counted, cut, grouped, printable};
 
 const MAX_SHOWN_CHARS: usize = 1_500;
@@ -43,7 +43,7 @@ struct FaultReport<'a> {
 
 pub fn report(check_result: &CheckResult) -> CheckReport<'_> {
     let corners = check_result.trials.iter().map(|trial| EdgeCaseReport {
-        name: trial.corner,
+        name: trial.edge_case,
         passed: trial.failure.is_none(),
         decisions: trial.decisions,
         fault: trial.failure.as_ref().map(FaultReport::of),
@@ -63,7 +63,7 @@ pub fn report(check_result: &CheckResult) -> CheckReport<'_> {
 }
 
 impl<'a> FaultReport<'a> {
-    fn of(TrialFailure { fault, exchange, legal, log }: &'a TrialFailure) -> Self {
+    fn of(EdgeCaseFailure { fault, exchange, legal, log }: &'a EdgeCaseFailure) -> Self {
         Self {
             kind: fault.kind().as_str(),
             detail: fault.detail(),
@@ -74,7 +74,7 @@ impl<'a> FaultReport<'a> {
         }
     }
 
-    /// The output is left out if it is `shown` already, as a traceback is in every corner.
+    /// The output is left out if it is `shown` already, as a traceback is in every edge case.
     fn lines(&self, shown: bool) -> Vec<String> {
         let reply = self.reply.or(self.legal.map(|_| "none"));
         let parts = [
@@ -93,20 +93,20 @@ impl<'a> FaultReport<'a> {
     }
 }
 
-/// In lines that are safe to print.
+/// Describes a check's result, in lines that are safe to print.
 pub fn describe(check_result: &CheckResult) -> String {
     let (mut lines, mut last_log) = (Vec::new(), &[][..]);
-    for EdgeCaseRun { corner, decisions, failure, .. } in &check_result.trials {
+    for EdgeCaseRun { edge_case, decisions, failure, .. } in &check_result.trials {
         let Some(fault) = failure.as_ref().map(FaultReport::of) else {
-            lines.push(format!("✓ {corner:<18}{}", counted(*decisions, "decision")));
+            lines.push(format!("✓ {edge_case:<18}{}", counted(*decisions, "decision")));
             continue;
         };
-        lines.push(format!("✗ {corner:<18}{}", fault.kind));
+        lines.push(format!("✗ {edge_case:<18}{}", fault.kind));
         lines.extend(fault.lines(std::mem::replace(&mut last_log, fault.log) == fault.log));
     }
     let why_untried =
         if check_result.is_too_slow() { "not finished in time" } else { "not tried after a timeout" };
-    lines.extend(check_result.untried.iter().map(|corner| format!("- {corner:<18}{why_untried}")));
+    lines.extend(check_result.untried.iter().map(|edge_case| format!("- {edge_case:<18}{why_untried}")));
     lines.push(String::new());
     if let Some(peak) = check_result.peak() {
         let (fuel, memory_mb) = (check_result.limits.fuel, check_result.limits.memory_mb);
@@ -155,7 +155,7 @@ pub fn describe(check_result: &CheckResult) -> String {
 /// The first reason why the bot failed, in a few words.
 pub fn summarise(check_result: &CheckResult) -> String {
     match (check_result.failures().next(), check_result.speed) {
-        (Some(TrialFailure { fault, .. }), _) => format!("a {} fault", fault.kind().as_str()),
+        (Some(EdgeCaseFailure { fault, .. }), _) => format!("a {} fault", fault.kind().as_str()),
         (None, Some(speed)) if speed.is_too_slow => format!("too slow, at {}", pace(speed)),
         (None, _) => "no fault".to_owned(),
     }

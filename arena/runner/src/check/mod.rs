@@ -1,4 +1,4 @@
-//! Trying one bot in the corners of the game, before it meets them on the night.
+//! Testing one bot against edge cases, before it meets them in a real event.
 
 mod edge_case_run;
 mod edge_cases;
@@ -13,13 +13,13 @@ use cpu_time::ThreadTime;
 use crate::error::{Error, Result};
 use crate::event::{BotSource, EntrantOverrides, Event, Limits};
 use crate::players::{FaultKind, Field, Identity, Loader, Program, Registry, Usage};
-pub use edge_case_run::{EdgeCaseRun, TrialFailure};
-use edge_cases::{EdgeCase, TEST_OPPONENTS, corners};
+pub use edge_case_run::{EdgeCaseFailure, EdgeCaseRun};
+use edge_cases::{EdgeCase, TEST_OPPONENTS, edge_cases};
 pub use findings::{CheckReport, describe, report, summarise};
 
 /// Enough for two full tables.
-const SPARRING_PARTNERS: usize = 17;
-/// For a Wasm bot, once it is compiled. It is processor time, so that a busy machine refuses no bot.
+const OPPONENT_COUNT: usize = 17;
+/// The limit on a compiled Wasm bot's check. It is CPU time, so that a busy machine fails no bot.
 const CPU_LIMIT: Duration = Duration::from_secs(60);
 
 /// For a thread that checks bots: as much as the command line checks one with.
@@ -31,16 +31,16 @@ pub type Cancel = Arc<AtomicBool>;
 pub struct CheckResult {
     pub identity: Identity,
     pub trials: Vec<EdgeCaseRun>,
-    /// Corners left out after a timeout, since each could take the whole clock, or once time ran out.
+    /// The edge cases left out after a timeout, since each could take the whole clock, or once time ran out.
     pub untried: Vec<&'static str>,
     pub limits: Limits,
     /// Whether a second run played as the first did. It is not tried after a fault, or without time.
     pub repeats: Option<bool>,
-    /// For a Wasm bot.
+    /// Measured only for a Wasm bot.
     pub speed: Option<Speed>,
 }
 
-/// What it took to play the corners once.
+/// What it took to play the edge cases once.
 #[derive(Clone, Copy)]
 pub struct Speed {
     pub cpu_time: Duration,
@@ -51,12 +51,12 @@ pub struct Speed {
 
 /// The entrants with whom to read the event that a check is given.
 pub fn with_test_opponents(bot: &BotSource) -> EntrantOverrides {
-    let sparring =
-        TEST_OPPONENTS.iter().cycle().take(SPARRING_PARTNERS).map(|&name| BotSource::Named(name.into()));
-    EntrantOverrides::only([bot.clone()].into_iter().chain(sparring))
+    let opponents =
+        TEST_OPPONENTS.iter().cycle().take(OPPONENT_COUNT).map(|&name| BotSource::Named(name.into()));
+    EntrantOverrides::only([bot.clone()].into_iter().chain(opponents))
 }
 
-/// With `rules`, which were read [`with_sparring`], under them and their limits. A cancelled check is an error.
+/// Checks a bot. Any `rules` must have been read [`with_test_opponents`]. A cancelled check is an error.
 pub fn check(
     bot: &BotSource,
     rules: Option<&Event>,
@@ -73,7 +73,7 @@ fn check_within(
     registry: &Registry,
     cancel: &Cancel,
 ) -> Result<CheckResult> {
-    let corners = corners(&EntrantOverrides::before_the_listed([bot.clone()]), rules)?;
+    let edge_cases = edge_cases(&EntrantOverrides::before_the_listed([bot.clone()]), rules)?;
     let limits = rules.map_or(Limits::DEFAULT, Event::limits);
     let program = Loader::new(registry, limits).with_cancel(cancel).load(bot)?;
 
@@ -86,24 +86,24 @@ fn check_within(
     let mut check_result =
         CheckResult { identity, trials: Vec::new(), untried: Vec::new(), limits, repeats: None, speed: None };
     let mut messages = 0;
-    for corner in &corners {
+    for edge_case in &edge_cases {
         let has_timed_out = check_result.failures().any(|failure| failure.fault.kind() == FaultKind::Timeout);
-        let trial = (!has_timed_out).then(|| play(corner, &program)).transpose()?;
+        let trial = (!has_timed_out).then(|| play(edge_case, &program)).transpose()?;
         messages += trial.as_ref().map_or(0, |trial| trial.messages);
         match trial.filter(|_| !program.is_interrupted()) {
             Some(trial) => check_result.trials.push(trial),
-            None => check_result.untried.push(corner.name),
+            None => check_result.untried.push(edge_case.name),
         }
     }
     let speed = Speed { cpu_time: cpu_time(), cpu_limit, messages, is_too_slow: program.is_interrupted() };
     check_result.speed = matches!(check_result.identity, Identity::Wasm { .. }).then_some(speed);
     if check_result.passed() {
-        check_result.repeats = play_again(&corners, &mut check_result.trials, &program)?;
+        check_result.repeats = play_again(&edge_cases, &mut check_result.trials, &program)?;
     }
     if cancel.load(Ordering::Relaxed) { Err(Error::host("the check was stopped")) } else { Ok(check_result) }
 }
 
-fn play(corner: &EdgeCase, program: &Program) -> Result<EdgeCaseRun> {
+fn play(edge_case: &EdgeCase, program: &Program) -> Result<EdgeCaseRun> {
     // The true house bots, whatever else has been registered under their names.
     let house = Registry::house();
     let mut loader = Loader::new(&house, Limits::DEFAULT);
@@ -111,13 +111,17 @@ fn play(corner: &EdgeCase, program: &Program) -> Result<EdgeCaseRun> {
         let opponents = event.entrants()[1..].iter().map(|entrant| loader.load(&entrant.bot).map(Some));
         [Ok(Some(program.clone()))].into_iter().chain(opponents).collect::<Result<_>>().map(Field::of)
     };
-    EdgeCaseRun::of(corner, &corner.events.iter().map(field_of).collect::<Result<Vec<_>>>()?)
+    EdgeCaseRun::of(edge_case, &edge_case.events.iter().map(field_of).collect::<Result<Vec<_>>>()?)
 }
 
 /// Whether the bot plays as it did, unless it now faults or the time runs out.
-fn play_again(corners: &[EdgeCase], trials: &mut [EdgeCaseRun], program: &Program) -> Result<Option<bool>> {
-    for (corner, first) in corners.iter().zip(trials) {
-        let again = play(corner, program)?;
+fn play_again(
+    edge_cases: &[EdgeCase],
+    trials: &mut [EdgeCaseRun],
+    program: &Program,
+) -> Result<Option<bool>> {
+    for (edge_case, first) in edge_cases.iter().zip(trials) {
+        let again = play(edge_case, program)?;
         if again.failure.is_some() || program.is_interrupted() {
             first.failure = again.failure;
             return Ok(None);
@@ -138,12 +142,12 @@ impl CheckResult {
         self.speed.is_some_and(|speed| speed.is_too_slow)
     }
 
-    /// The most that any one message took, for a Wasm bot.
+    /// A Wasm bot's highest usage for any one message.
     pub fn peak(&self) -> Option<Usage> {
         self.trials.iter().filter_map(|trial| trial.peak).reduce(Usage::most_of)
     }
 
-    fn failures(&self) -> impl Iterator<Item = &TrialFailure> {
+    fn failures(&self) -> impl Iterator<Item = &EdgeCaseFailure> {
         self.trials.iter().filter_map(|trial| trial.failure.as_ref())
     }
 }

@@ -92,7 +92,7 @@ impl CommandLine {
     }
 }
 
-/// Into words, by a shell's rules of quoting. Nothing is expanded.
+/// Splits a command into words, by a shell's rules of quoting. Nothing is expanded.
 pub(super) fn split(command: &str) -> Result<Vec<String>> {
     shlex::split(command)
         .ok_or_else(|| Error::input(format_args!("the command `{}` has an unclosed quote", excerpt(command))))

@@ -7,7 +7,7 @@ use holdem_engine::{MAX_CHIPS, MAX_ENTRANTS};
 use holdem_sdk::Chips;
 
 use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
-use super::fields::{Field, TomlTable};
+use super::fields::{TomlField, TomlTable};
 use super::naming::{folder_names, unused_name};
 use super::{BotSource, CommandLine, Entrant, EntrantOverrides, keys};
 use crate::error::{Error, Result};
@@ -124,7 +124,7 @@ fn name_by_folder(entrants: &mut [Entrant], folder: &Path) {
 }
 
 /// A list of words, or one text as it would be typed.
-fn command(field: Field<'_>, folder: &Path) -> Result<BotSource> {
+fn command(field: TomlField<'_>, folder: &Path) -> Result<BotSource> {
     let words = match field.text() {
         Ok(text) => split(text.trim().trim_start_matches(COMMAND_PREFIX)),
         Err(_) => {
@@ -136,7 +136,7 @@ fn command(field: Field<'_>, folder: &Path) -> Result<BotSource> {
 }
 
 /// What `bot` stands for: one name, one file, or each file that a glob matches.
-fn sources(bot: Field<'_>, folder: &Path) -> Result<Vec<BotSource>> {
+fn sources(bot: TomlField<'_>, folder: &Path) -> Result<Vec<BotSource>> {
     let text = bot.text()?.trim();
     if text.is_empty() {
         return Err(bot.expected("a house bot's name or the path of a .wasm file"));
@@ -164,7 +164,7 @@ fn sources(bot: Field<'_>, folder: &Path) -> Result<Vec<BotSource>> {
     Ok(files.into_iter().map(BotSource::Module).collect())
 }
 
-/// In the order of their paths, so that the file system's own order cannot change a result.
+/// The files that match a glob, sorted so that the file system's order cannot change a result.
 fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn std::error::Error>> {
     let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
     // As in a shell, `*` passes over hidden files, such as the `._name` copies that macOS leaves.

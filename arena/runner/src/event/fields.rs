@@ -1,4 +1,4 @@
-//! Typed reading of TOML values, with errors that name the line, the key and the mend.
+//! Typed reading of TOML values, with errors that name the line, the key and the fix.
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
@@ -26,7 +26,7 @@ pub(super) struct TomlTable<'a> {
 
 /// One value, and the key that it stands under.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct TomlField<'a> {
     document: &'a Document<'a>,
     key: &'static str,
     value: &'a Spanned<DeValue<'a>>,
@@ -83,11 +83,11 @@ impl<'a> TomlTable<'a> {
         Self { document, entries: root.get_ref(), title: keys.title, span: root.span() }.checked(keys)
     }
 
-    pub fn get(&self, key: &'static str) -> Option<Field<'a>> {
-        self.entries.get(key).map(|value| Field { document: self.document, key, value })
+    pub fn get(&self, key: &'static str) -> Option<TomlField<'a>> {
+        self.entries.get(key).map(|value| TomlField { document: self.document, key, value })
     }
 
-    pub fn require(&self, key: &'static str) -> Result<Field<'a>> {
+    pub fn require(&self, key: &'static str) -> Result<TomlField<'a>> {
         let missing = || Error::input(format_args!("{} needs `{key}`", self.title));
         self.get(key).ok_or_else(|| missing().on_line(self.document.line_at(self.span.start)))
     }
@@ -119,11 +119,11 @@ impl<'a> TomlTable<'a> {
 pub(super) struct Keys {
     pub title: &'static str,
     pub known: &'static [&'static str],
-    /// Other tables whose keys stray here, and where to move those.
+    /// Other tables whose keys may be put here by mistake, and where to move those.
     pub misplaced: &'static [(&'static Keys, &'static str)],
 }
 
-impl<'a> Field<'a> {
+impl<'a> TomlField<'a> {
     pub fn line(&self) -> u64 {
         self.document.line_at(self.value.span().start)
     }
@@ -190,14 +190,14 @@ impl<'a> Field<'a> {
     }
 
     /// The items of an array. `example` shows how to write one.
-    pub fn list(&self, example: &str) -> Result<impl Iterator<Item = Field<'a>> + use<'a>> {
+    pub fn list(&self, example: &str) -> Result<impl Iterator<Item = TomlField<'a>> + use<'a>> {
         let this = *self;
         let items = self
             .value
             .get_ref()
             .as_array()
             .ok_or_else(|| self.expected(format_args!("a list, as in {example}")))?;
-        Ok(items.iter().map(move |value| Field { value, ..this }))
+        Ok(items.iter().map(move |value| TomlField { value, ..this }))
     }
 
     pub fn table(&self, keys: &Keys) -> Result<TomlTable<'a>> {

@@ -113,7 +113,7 @@ impl Event {
                 entrant.name = entrant.name.replacen(typed, spelling_of(typed).unwrap_or(typed), 1);
             }
         }
-        entrants::check_names(&self.entrants).map_err(|error| self.placing(error))?;
+        entrants::check_names(&self.entrants).map_err(|error| self.in_own_file(error))?;
         Ok(self)
     }
 
@@ -175,7 +175,7 @@ impl Event {
 
     /// Refuses an event that would run a program of its own choosing.
     pub(crate) fn forbid_commands(&self) -> Result<()> {
-        let refusal = self.entrants.iter().find_map(|entrant| {
+        let error = self.entrants.iter().find_map(|entrant| {
             let (BotSource::Command(command), false) = (&entrant.bot, entrant.is_argument) else {
                 return None;
             };
@@ -187,18 +187,18 @@ impl Event {
             );
             Some(self.blame(entrant, Error::input(problem)))
         });
-        refusal.map_or(Ok(()), Err)
+        error.map_or(Ok(()), Err)
     }
 
     /// Places an error about an entrant's bot in the event file.
     pub(crate) fn blame(&self, entrant: &Entrant, cause: Error) -> Error {
         match entrant.line {
-            Some(line) => self.placing(Error::input(cause).on_line(line)),
+            Some(line) => self.in_own_file(Error::input(cause).on_line(line)),
             None => cause,
         }
     }
 
-    fn placing(&self, error: Error) -> Error {
+    fn in_own_file(&self, error: Error) -> Error {
         match &self.file {
             Some(file) => error.in_file(file),
             None => error,

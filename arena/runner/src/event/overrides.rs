@@ -25,7 +25,7 @@ impl EntrantOverrides {
         Self { first: bots.into_iter().collect(), ..Self::default() }
     }
 
-    /// The file's own entrants are not even read, so their files need not be there.
+    /// Replaces the file's entrants, which are not even read, so their files need not exist.
     pub fn only(bots: impl IntoIterator<Item = BotSource>) -> Self {
         Self { first: bots.into_iter().collect(), ignores_the_listed: true, ..Self::default() }
     }
@@ -51,7 +51,8 @@ impl EntrantOverrides {
         !self.ignores_the_listed
     }
 
-    /// Each is named after its bot or else its folder, with a number if that name is taken.
+    /// Adds these entrants before the `listed` ones. Each is named after its bot or else its folder, with a
+    /// number if that name is taken.
     pub(super) fn add_to(&self, listed: Vec<Entrant>, stack: Chips, seats: usize) -> Vec<Entrant> {
         let enter =
             |name, bot| Entrant { name, has_own_name: true, bot, stack, line: None, is_argument: true };

@@ -11,7 +11,7 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Betting, Chips, Format};
 
 use super::builder::{MAX_TITLE_CHARS, is_title};
-use super::fields::{Document, Field, TomlTable};
+use super::fields::{Document, TomlField, TomlTable};
 use super::limits::{FUEL, MEGABYTES};
 use super::{EntrantOverrides, Event, Limits, entrants, keys};
 use crate::error::Result;
@@ -48,7 +48,7 @@ pub(super) fn parse(text: &str, folder: &Path, overrides: &EntrantOverrides) -> 
         )));
     }
     let mut event = builder.build()?;
-    event.warnings = idle_keys(&table, &event);
+    event.warnings = unused_keys(&table, &event);
     let places = event.config.payout_points().len();
     if let Some(field) = payouts.filter(|_| places > entrants) {
         let idle = field.error(format_args!("has {places} places, but there are only {entrants} entrants"));
@@ -57,12 +57,12 @@ pub(super) fn parse(text: &str, folder: &Path, overrides: &EntrantOverrides) -> 
     Ok(event)
 }
 
-fn title(field: Field<'_>) -> Result<String> {
+fn title(field: TomlField<'_>) -> Result<String> {
     let text = Some(field.text()?).filter(|text| is_title(text)).map(str::to_owned);
     text.ok_or_else(|| field.expected(format_args!("at most {MAX_TITLE_CHARS} printable characters")))
 }
 
-fn seed(field: Field<'_>) -> Result<RunSeed> {
+fn seed(field: TomlField<'_>) -> Result<RunSeed> {
     let text = field.integer_text().or_else(|| field.text().ok().map(str::to_owned));
     let text = text.ok_or_else(|| field.expected("text in quotes or a whole number"))?;
     RunSeed::new(&text).map_err(|cause| field.error(format_args!("cannot be used: {cause}")))
@@ -111,7 +111,7 @@ fn levels(table: &TomlTable<'_>) -> Result<Vec<Level>> {
     if levels.is_empty() { Err(field.error("needs at least one level")) } else { Ok(levels) }
 }
 
-fn level(field: Field<'_>) -> Result<Level> {
+fn level(field: TomlField<'_>) -> Result<Level> {
     let table = field.table(&keys::LEVEL)?;
     let big_blind = table.require("big_blind")?.count(1..=MAX_CHIPS)?;
     let small_blind = table.require("small_blind")?;
@@ -127,8 +127,8 @@ fn level(field: Field<'_>) -> Result<Level> {
     Ok(level)
 }
 
-fn payouts(field: Field<'_>) -> Result<Vec<Prize>> {
-    let prize = |item: Field<'_>| {
+fn payouts(field: TomlField<'_>) -> Result<Vec<Prize>> {
+    let prize = |item: TomlField<'_>| {
         let expected = || item.expected(format_args!("numbers from 0 to {}", grouped(Prize::MAX_POINTS)));
         item.number().and_then(Prize::from_points).ok_or_else(expected)
     };
@@ -139,7 +139,7 @@ fn payouts(field: Field<'_>) -> Result<Vec<Prize>> {
     Ok(prizes)
 }
 
-fn limits(field: Field<'_>) -> Result<Limits> {
+fn limits(field: TomlField<'_>) -> Result<Limits> {
     let table = field.table(&keys::LIMITS)?;
     Ok(Limits {
         fuel: table.count("fuel", FUEL, Limits::DEFAULT.fuel)?,
@@ -151,18 +151,18 @@ fn limits(field: Field<'_>) -> Result<Limits> {
     })
 }
 
-fn time_limit(field: Field<'_>) -> Result<Duration> {
+fn time_limit(field: TomlField<'_>) -> Result<Duration> {
     let minutes = field.number().filter(|&minutes| minutes > 0.0 && minutes <= 1e6);
     let minutes = minutes.ok_or_else(|| field.expected("a number above 0, and at most 1,000,000"))?;
     Ok(Duration::from_secs_f64(60.0 * minutes))
 }
 
-fn clock(field: Field<'_>) -> Result<Duration> {
+fn clock(field: TomlField<'_>) -> Result<Duration> {
     field.number().and_then(Limits::clock_of).ok_or_else(|| field.expected("a number from 0.01 to 86,400"))
 }
 
 /// A warning for each key that is set but has no effect in this kind of event.
-fn idle_keys(table: &TomlTable<'_>, event: &Event) -> Vec<String> {
+fn unused_keys(table: &TomlTable<'_>, event: &Event) -> Vec<String> {
     let (cash, fixed) = (event.format() == Format::Cash, event.structure().betting() == Betting::FixedLimit);
     let conditions = [
         ("hands_per_level", !cash, "tournaments"),

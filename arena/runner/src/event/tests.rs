@@ -125,7 +125,7 @@ fn bots_with_the_same_file_name_are_named_by_folder() {
 }
 
 #[test]
-fn a_bad_setting_is_named_with_its_line_and_mend() {
+fn a_bad_setting_is_named_with_its_line_and_fix() {
     for (settings, expected) in [
         ("\nstakc = 5", "line 2: an event has no key `stakc`; did you mean `stack`?"),
         ("big_blind = 50", "it belongs in a level"),
@@ -173,7 +173,7 @@ fn a_bad_setting_is_named_with_its_line_and_mend() {
 }
 
 #[test]
-fn a_bad_entrant_is_named_with_its_line_and_mend() {
+fn a_bad_entrant_is_named_with_its_line_and_fix() {
     for (entrant, expected) in [
         ("bot = 'call'", "line 4: the name \"call\" is used twice (first on line 2)"),
         ("name = 'x'", "line 3: an entrant needs `bot`"),

@@ -73,14 +73,14 @@ impl<'a> Export<'a> {
             number += 1;
             let seat_of_viewer = played.entrants.iter().position(|&entrant| Some(entrant) == viewer);
             let is_wanted = viewer.is_none() || seat_of_viewer.is_some();
-            let story = ExportedHand { event, number, played, steps, hand, viewer: seat_of_viewer };
+            let exported = ExportedHand { event, number, played, steps, hand, viewer: seat_of_viewer };
             if is_wanted {
-                story.tell(format, &pokerstars, &mut text);
+                exported.render(format, &pokerstars, &mut text);
                 written += 1;
             }
             match &mut places {
                 Some(places) => {
-                    for mut hand in places.follow(&story.played, is_wanted.then(|| text.clone())) {
+                    for mut hand in places.follow(&exported.played, is_wanted.then(|| text.clone())) {
                         pokerstars.add_finishes(&hand.finishes, &mut hand.text);
                         out.write_all(hand.text.as_bytes())?;
                     }
@@ -96,14 +96,14 @@ impl<'a> Export<'a> {
 }
 
 impl ExportedHand<'_> {
-    fn tell(&self, format: Format, pokerstars: &PokerStars, text: &mut String) {
+    fn render(&self, format: Format, pokerstars: &PokerStars, text: &mut String) {
         text.clear();
-        let told = match format {
+        let rendered = match format {
             Format::Phh => phh::write(&self.played, self.number, self.event, self.viewer, &self.hand, text),
             Format::PokerStars => pokerstars.write(self, text),
             Format::Seats => seats::write(self, text),
         };
-        told.expect("a String takes any write");
+        rendered.expect("a String takes any write");
     }
 
     /// Whether the reader may know this player's cards.

@@ -19,7 +19,7 @@ const FIRST_SECOND: u64 = 1_577_836_800;
 const SUMMARY_HEADING: &str = "*** SUMMARY ***";
 
 pub(super) struct PokerStars {
-    /// By entrant.
+    /// Each entrant's name, made safe for the format.
     names: Vec<String>,
     /// Trackers drop a hand whose number they have seen, so each run has numbers of its own.
     run_number: u64,
@@ -27,7 +27,7 @@ pub(super) struct PokerStars {
 
 /// One hand being written.
 struct HandText<'a> {
-    story: &'a ExportedHand<'a>,
+    exported: &'a ExportedHand<'a>,
     /// In player order.
     names: PerPlayer<&'a str>,
     out: &'a mut String,
@@ -45,9 +45,9 @@ impl PokerStars {
         Self { names, run_number: 1_000_000 + seed.label() % 8_000_000 }
     }
 
-    pub fn write(&self, story: &ExportedHand<'_>, out: &mut String) -> Result {
-        let names = story.played.entrants.iter().map(|&entrant| self.names[entrant].as_str()).collect();
-        let mut page = HandText { story, names, out };
+    pub fn write(&self, exported: &ExportedHand<'_>, out: &mut String) -> Result {
+        let names = exported.played.entrants.iter().map(|&entrant| self.names[entrant].as_str()).collect();
+        let mut page = HandText { exported, names, out };
         page.heading(self.run_number)?;
         page.forced_bets()?;
         page.streets()?;
@@ -67,7 +67,7 @@ impl PokerStars {
 
 impl HandText<'_> {
     fn heading(&mut self, run_number: u64) -> Result {
-        let ExportedHand { event, number, played, .. } = self.story;
+        let ExportedHand { event, number, played, .. } = self.exported;
         let (assignment, id) = (played.assignment, played.assignment.id);
         let (small, big) = (assignment.level.small_blind, assignment.level.big_blind);
         let (game, stakes) = match event.structure() {
@@ -111,7 +111,7 @@ impl HandText<'_> {
 
     /// What was posted, and not the nominal amounts. A big blind ante is written as an ante.
     fn forced_bets(&mut self) -> Result {
-        let assignment = self.story.played.assignment;
+        let assignment = self.exported.played.assignment;
         let (level, (small, big)) =
             (&assignment.level, blind_positions(self.names.len(), assignment.dead_small_blind));
         let mut stacks = assignment.stacks.clone();
@@ -144,7 +144,7 @@ impl HandText<'_> {
     }
 
     fn streets(&mut self) -> Result {
-        let ExportedHand { played, steps, hand, viewer, .. } = self.story;
+        let ExportedHand { played, steps, hand, viewer, .. } = self.exported;
         writeln!(self.out, "*** HOLE CARDS ***")?;
         for player in (0..self.names.len()).filter(|&player| viewer.is_none_or(|viewer| viewer == player)) {
             writeln!(self.out, "Dealt to {} [{}]", self.names[player], self.hole(player))?;
@@ -186,7 +186,7 @@ impl HandText<'_> {
 
     /// Returns what each player collected.
     fn showdown(&mut self) -> std::result::Result<PerPlayer<Chips>, std::fmt::Error> {
-        let ExportedHand { played, hand, .. } = self.story;
+        let ExportedHand { played, hand, .. } = self.exported;
         if hand.live().len() > 1 {
             writeln!(self.out, "*** SHOW DOWN ***")?;
             for player in hand.showdown_order() {
@@ -215,7 +215,7 @@ impl HandText<'_> {
     }
 
     fn summary(&mut self, winnings: &[Chips]) -> Result {
-        let ExportedHand { played, hand, .. } = self.story;
+        let ExportedHand { played, hand, .. } = self.exported;
         write!(self.out, "{SUMMARY_HEADING}\nTotal pot {}", played.ending.pot)?;
         let pots = hand.pots();
         for (index, pot) in pots.pots.iter().enumerate().filter(|_| pots.pots.len() > 1) {
@@ -234,10 +234,10 @@ impl HandText<'_> {
                 (big == player, " (big blind)"),
             ];
             let roles: String = roles.into_iter().filter_map(|(has, role)| has.then_some(role)).collect();
-            let fate = self.fate(hand, player, winnings[player]);
+            let outcome = self.outcome(hand, player, winnings[player]);
             writeln!(
                 self.out,
-                "Seat {}: {}{roles} {fate}",
+                "Seat {}: {}{roles} {outcome}",
                 played.assignment.seats[player].number(),
                 self.names[player]
             )?;
@@ -245,8 +245,8 @@ impl HandText<'_> {
         write!(self.out, "\n\n\n")
     }
 
-    fn fate(&self, hand: &Hand, player: usize, won: Chips) -> String {
-        let played = &self.story.played;
+    fn outcome(&self, hand: &Hand, player: usize, won: Chips) -> String {
+        let played = &self.exported.played;
         let fold = played
             .moves
             .iter()
@@ -258,7 +258,7 @@ impl HandText<'_> {
                 ["before Flop", "on the Flop", "on the Turn", "on the River"][street as usize]
             ),
             None if hand.live().len() == 1 => format!("collected ({won})"),
-            None if !self.story.reveals(player) => "mucked".to_owned(),
+            None if !self.exported.reveals(player) => "mucked".to_owned(),
             None if !played.ending.showed(player) => format!("mucked [{hole}]"),
             None if won > Chips::ZERO => format!("showed [{hole}] and won ({won}) with {category}"),
             None => format!("showed [{hole}] and lost with {category}"),
@@ -267,16 +267,16 @@ impl HandText<'_> {
 
     fn by_seat(&self) -> PerPlayer<usize> {
         let mut players: PerPlayer<usize> = (0..self.names.len()).collect();
-        players.sort_by_key(|&player| self.story.played.assignment.seats[player].number());
+        players.sort_by_key(|&player| self.exported.played.assignment.seats[player].number());
         players
     }
 
     fn hole(&self, player: usize) -> String {
-        cards_text(&self.story.played.deal.holes()[player], " ")
+        cards_text(&self.exported.played.deal.holes()[player], " ")
     }
 
     fn strength(&self, player: usize) -> Strength {
-        self.story.played.deal.strength(player, self.story.played.last_street)
+        self.exported.played.deal.strength(player, self.exported.played.last_street)
     }
 }
 

@@ -12,8 +12,8 @@ use crate::text::cards_text;
 pub(super) const HEADER: &str = "hand_id,game,table,round,player,player_number,seat,position,players,hole_cards,board,\
                                  big_blind,stack_before,net,net_bb,vpip,pfr,saw_flop,showdown,shown\n";
 
-pub(super) fn write(story: &ExportedHand<'_>, out: &mut String) -> Result {
-    let (played, assignment, mut rows) = (&story.played, story.played.assignment, Vec::new());
+pub(super) fn write(exported: &ExportedHand<'_>, out: &mut String) -> Result {
+    let (played, assignment, mut rows) = (&exported.played, exported.played.assignment, Vec::new());
     let (id, count, big_blind) = (assignment.id, played.entrants.len(), assignment.level.big_blind);
     let (id_text, board) = (id.to_string(), cards_text(played.deal.board(played.last_street), ""));
     for player in 0..count {
@@ -22,14 +22,17 @@ pub(super) fn write(story: &ExportedHand<'_>, out: &mut String) -> Result {
             .iter()
             .filter(|action| action.street() == Street::Preflop && action.player().index() == player);
         let did = |test: fn(Action) -> bool| preflop.clone().any(|action| test(action.action()));
-        let hole =
-            if story.reveals(player) { cards_text(&played.deal.holes()[player], "") } else { String::new() };
+        let hole = if exported.reveals(player) {
+            cards_text(&played.deal.holes()[player], "")
+        } else {
+            String::new()
+        };
         let net = i128::from(played.ending.stacks[player].0) - i128::from(assignment.stacks[player].0);
         let flags = [
             did(|action| matches!(action, Action::Call | Action::RaiseTo(_))),
             did(|action| matches!(action, Action::RaiseTo(_))),
             played.last_street > Street::Preflop && !did(|action| action == Action::Fold),
-            story.hand.live().len() > 1 && !story.hand.folded()[player],
+            exported.hand.live().len() > 1 && !exported.hand.folded()[player],
             played.ending.showed(player),
         ];
         let facts = [
@@ -37,7 +40,7 @@ pub(super) fn write(story: &ExportedHand<'_>, out: &mut String) -> Result {
             Value::count(id.game()),
             Value::count(id.table()),
             Value::count(id.round()),
-            Value::Text(&story.event.entrants()[played.entrants[player]].name),
+            Value::Text(&exported.event.entrants()[played.entrants[player]].name),
             Value::count(player + 1),
             Value::count(assignment.seats[player].number()),
             Value::Text(position_name(player, count, assignment.dead_small_blind)),

@@ -12,7 +12,7 @@ use crate::players::{BotReport, Decision, Field, Player, ProtocolExtras};
 pub struct Dealer<'a> {
     /// Whether a player without chips is out for good.
     knocks_out: bool,
-    /// By participant.
+    /// Each participant's bot.
     players: Vec<Player<'a>>,
     /// Kept from hand to hand, so that a hand allocates nothing.
     report: BotReport,

@@ -12,7 +12,7 @@ use crate::players::{BotReport, Decision, Fault, Field};
 pub struct LogFollower<'a> {
     /// `None` if there is none, or once the hand has left the record.
     record: Option<&'a [Move]>,
-    /// In player order.
+    /// Whether each player's bot is absent.
     absent: PerPlayer<bool>,
     /// Whether the record is played even where a bot decides otherwise.
     binding: bool,

@@ -16,19 +16,19 @@ use crate::players::{BotReport, Decision, Fault};
 /// Whoever sits at the table in place of a bot.
 pub trait Human: Send {
     /// The blinds are posted, and nobody has acted.
-    fn see_deal(&mut self, scene: &HumanView<'_>);
+    fn see_deal(&mut self, view: &HumanView<'_>);
 
     /// The action must be legal.
-    fn decide(&mut self, scene: &HumanView<'_>) -> Action;
+    fn decide(&mut self, view: &HumanView<'_>) -> Action;
 
-    /// `scene` is what came of the move, which may be the human's own.
-    fn see_move(&mut self, scene: &HumanView<'_>, step: &Step);
+    /// `view` is the state after the move, which may be the human's own.
+    fn see_move(&mut self, view: &HumanView<'_>, step: &Step);
 
     /// A fault's detail quotes the bot, and so may give away its cards.
     fn note_fault(&mut self, hand: HandId, entrant: usize, fault: &Fault);
 
     /// `shown` is in player order, like the `stacks` after the hand.
-    fn see_ending(&mut self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]);
+    fn see_ending(&mut self, view: &HumanView<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]);
 
     /// Asked after each hand, unless it knocked the human out.
     fn stays(&mut self) -> bool;
@@ -41,7 +41,7 @@ pub struct HumanView<'a> {
     pub id: HandId,
     pub level: &'a Level,
     pub dead_small_blind: bool,
-    /// In player order.
+    /// Each player's entrant.
     pub entrants: &'a [usize],
     pub stacks_before: &'a [Chips],
     /// The human's index in that order.
@@ -51,7 +51,7 @@ pub struct HumanView<'a> {
     pub hand: &'a Hand,
 }
 
-/// Attends to the human through one game, which ends when they leave it.
+/// Serves the human through one game, which ends when they leave it.
 pub(crate) struct HumanObserver<'a> {
     human: MutexGuard<'a, dyn Human + 'static>,
     event: &'a Event,
@@ -89,7 +89,7 @@ impl<'a> HumanObserver<'a> {
     ) -> Result<()> {
         let (assignment, table) = game.hand_mut();
         let seat = self.seat_in(assignment);
-        self.human.see_deal(&seat.scene(table));
+        self.human.see_deal(&seat.view(table));
         let mut relay =
             HumanRelay { human: &mut *self.human, seat: &seat, participants: &self.participants, row_writer };
         dealer.play(assignment, table, &mut relay)?;
@@ -98,7 +98,7 @@ impl<'a> HumanObserver<'a> {
         let holes = table.deal().holes().iter().enumerate();
         let shown: PerPlayer<_> =
             holes.map(|(player, &hole)| ending.showed(player).then_some(hole)).collect();
-        self.human.see_ending(&seat.scene(table), &shown, &ending.stacks);
+        self.human.see_ending(&seat.view(table), &shown, &ending.stacks);
         let is_out = self.event.format() == Format::Tournament && ending.stacks[seat.you] == Chips::ZERO;
         drop(seat);
         if is_out || !self.human.stays() {
@@ -120,7 +120,7 @@ impl<'a> HumanObserver<'a> {
 }
 
 impl HumanSeat<'_> {
-    fn scene<'a>(&'a self, table: &'a Table) -> HumanView<'a> {
+    fn view<'a>(&'a self, table: &'a Table) -> HumanView<'a> {
         HumanView {
             id: self.assignment.id,
             level: &self.assignment.level,
@@ -147,13 +147,13 @@ impl<O: Observer> Observer for HumanRelay<'_, O> {
         let index = table.moves().len();
         let mut before = table.betting().clone();
         if table.turn().is_some_and(|turn| turn.player.index() == self.seat.you) {
-            let action = self.human.decide(&self.seat.scene(table));
+            let action = self.human.decide(&self.seat.view(table));
             table.apply(action).expect("a human is asked until the action is legal");
         } else {
             self.row_writer.play(decision, table, report);
         }
         let step = before.follow(index, table.moves()[index]).expect("the rules have just played this move");
-        self.human.see_move(&self.seat.scene(table), &step);
+        self.human.see_move(&self.seat.view(table), &step);
     }
 
     fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &BotReport) {

@@ -30,7 +30,7 @@ pub struct BotReport {
     pub faults: Vec<Fault>,
     /// Whole lines, as the bot wrote them.
     pub log: Vec<u8>,
-    /// Only for a bot under scrutiny.
+    /// Recorded only while a bot is traced.
     pub exchanges: Vec<Exchange>,
 }
 

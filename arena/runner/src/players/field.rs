@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::event::{BotSource, Entrant, Event};
 use crate::text::grouped;
 
-/// Of Wasm entrants, and again of commands.
+/// The limit on Wasm entrants, and separately on command entrants.
 const MAX_OF_A_KIND: usize = 1_000;
 
 /// The bot of each entrant, in the event's order.
@@ -28,7 +28,7 @@ pub struct Field {
 impl Field {
     /// The caller must know that the event's commands may be run.
     pub fn load(event: &Event, registry: &Registry) -> Result<Self> {
-        // Before anything is compiled, so that a refusal comes at once.
+        // Before anything is compiled, so that the error comes at once.
         check_count(event, "command", |bot| matches!(bot, BotSource::Command(_)))?;
         check_count(event, "Wasm", |bot| match bot {
             BotSource::Named(name) => registry.find(name).is_ok_and(|entry| entry.version().is_none()),

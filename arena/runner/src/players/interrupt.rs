@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 /// One is shared by all the instances of a bot.
 #[derive(Clone, Default)]
-pub(super) struct Interrupt(Arc<State>);
+pub(super) struct Interrupt(Arc<InterruptState>);
 
 #[derive(Default)]
-struct State {
+struct InterruptState {
     is_set: AtomicBool,
     condition: OnceLock<Box<dyn Fn() -> bool + Send + Sync>>,
 }

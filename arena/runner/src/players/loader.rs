@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::command::CommandBot;
 use super::program::{Code, Identity, ModuleFile, Program, sha256_of};
-use super::registry::{Registry, Source};
+use super::registry::{RegisteredCode, Registry};
 use super::wasm::{Sandbox, WasmBot};
 use crate::error::Result;
 use crate::event::{BotSource, Limits};
@@ -43,13 +43,13 @@ impl<'a> Loader<'a> {
     /// The caller must know that a command may be run.
     pub fn load(&mut self, source: &BotSource) -> Result<Program> {
         if !self.loaded.contains_key(source) {
-            let program = self.load_afresh(source)?;
+            let program = self.load_uncached(source)?;
             self.loaded.insert(source.clone(), program);
         }
         Ok(self.loaded[source].clone())
     }
 
-    fn load_afresh(&mut self, source: &BotSource) -> Result<Program> {
+    fn load_uncached(&mut self, source: &BotSource) -> Result<Program> {
         let entry = match source {
             BotSource::Named(name) => self.registry.find(name)?,
             BotSource::Human => unreachable!("a human has no program"),
@@ -67,8 +67,8 @@ impl<'a> Loader<'a> {
         };
         match &entry.source {
             // A house module is trusted, and leaves nothing in the cache.
-            Source::Module(bytes) => self.compile(ModuleFile::Embedded(bytes), None),
-            Source::Compiled { version, factory } => Ok(Program {
+            RegisteredCode::Module(bytes) => self.compile(ModuleFile::Embedded(bytes), None),
+            RegisteredCode::Compiled { version, factory } => Ok(Program {
                 identity: Identity::Compiled { bot: entry.name.clone(), version: version.clone() },
                 code: Code::Compiled(factory.clone()),
             }),

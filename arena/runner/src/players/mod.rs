@@ -1,4 +1,4 @@
-//! Bots of every kind behind one face, and the one place where their faults become actions.
+//! Bots of every kind behind one interface, and the one place where their faults become actions.
 
 mod command;
 mod compiled;

@@ -19,7 +19,7 @@ pub(super) struct WasmBot {
 pub(super) enum WasmInstance {}
 
 pub fn serve_as_helper() -> Result<()> {
-    Err(refusal())
+    Err(no_sandbox_error())
 }
 
 impl Sandbox {
@@ -28,13 +28,13 @@ impl Sandbox {
     }
 
     pub fn compile(&self, _: &[u8], _: &str, _: Limits, _: Option<&Path>, _: &AtomicBool) -> Result<WasmBot> {
-        Err(refusal())
+        Err(no_sandbox_error())
     }
 }
 
 impl WasmInstance {
     pub fn start(_: &WasmBot, _: u64, _: &mut FuelBank, _: &mut Vec<u8>) -> Result<Result<Self, Fault>> {
-        Err(refusal())
+        Err(no_sandbox_error())
     }
 
     pub fn send(
@@ -56,6 +56,6 @@ impl WasmInstance {
     }
 }
 
-fn refusal() -> Error {
+fn no_sandbox_error() -> Error {
     Error::input("this arena cannot play Wasm bots, because it was built without the `sandbox` feature")
 }

@@ -100,10 +100,10 @@ impl OutputParser {
         }
     }
 
-    /// What came of the turn. `silence` says what a living bot did instead of replying.
-    pub fn response(&self, death: Option<Fault>, silence: &str) -> Response {
+    /// What came of the turn. `no_reply_detail` says what a living bot did instead of replying.
+    pub fn response(&self, death: Option<Fault>, no_reply_detail: &str) -> Response {
         let no_reply =
-            || (self.wants_reply && death.is_none()).then(|| Fault::new(FaultKind::NoReply, silence));
+            || (self.wants_reply && death.is_none()).then(|| Fault::new(FaultKind::NoReply, no_reply_detail));
         match (self.reply().map(parse_reply).or_else(|| no_reply().map(Err)), death) {
             (None, None) => Ok(None),
             (Some(Ok(action)), None) => Ok(Some(action)),

@@ -176,7 +176,7 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// Once a message has had a compiled-in bot started, later ones need not go the long way.
+    /// Switches a started compiled-in bot to direct calls, which are faster.
     fn go_direct(&mut self) {
         let is_plain = |instance: &mut _| {
             matches!(instance, Instance::Compiled(_))

@@ -99,7 +99,7 @@ impl ModuleFile {
     }
 }
 
-/// In hexadecimal.
+/// The SHA-256 of everything in `source`, in hexadecimal.
 pub fn sha256_of(mut source: impl BufRead) -> io::Result<String> {
     let mut hasher = Sha256::new();
     loop {

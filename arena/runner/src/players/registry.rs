@@ -15,20 +15,20 @@ use crate::text::{excerpt, letters_and_digits, suggest};
 /// The bots that an event can enter by name: the house bots, and any of your own.
 #[derive(Clone)]
 pub struct Registry {
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, RegistryEntry>,
     #[doc(hidden)]
     pub compile_helper: Option<PathBuf>,
 }
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct RegistryEntry {
     pub name: String,
     pub description: &'static str,
-    pub(super) source: Source,
+    pub(super) source: RegisteredCode,
 }
 
 #[derive(Clone)]
-pub(super) enum Source {
+pub(super) enum RegisteredCode {
     Compiled { version: String, factory: Factory },
     Module(&'static [u8]),
 }
@@ -38,18 +38,18 @@ pub(super) type Factory = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
 impl Registry {
     /// The house bots.
     pub fn house() -> Self {
-        let compiled = holdem_bots::ALL.iter().map(|bot| Entry {
+        let compiled = holdem_bots::ALL.iter().map(|bot| RegistryEntry {
             name: bot.name().to_owned(),
             description: bot.description(),
-            source: Source::Compiled {
+            source: RegisteredCode::Compiled {
                 version: bot.version().to_owned(),
                 factory: Arc::new(|| bot.create()),
             },
         });
-        let rock = Entry {
+        let rock = RegistryEntry {
             name: "rock".to_owned(),
             description: "Waits for a premium hand, and then never folds",
-            source: Source::Module(rock::MODULE),
+            source: RegisteredCode::Module(rock::MODULE),
         };
         Self {
             entries: compiled.chain([rock]).map(|entry| (entry.name.clone(), entry)).collect(),
@@ -75,9 +75,12 @@ impl Registry {
     ) -> Self {
         let allowed = |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_');
         assert!(!name.is_empty() && name.chars().all(allowed), "{name:?} cannot be a bot's name");
-        let source =
-            Source::Compiled { version: version.to_owned(), factory: Arc::new(move || Box::new(factory())) };
-        self.entries.insert(name.to_owned(), Entry { name: name.to_owned(), description: "", source });
+        let source = RegisteredCode::Compiled {
+            version: version.to_owned(),
+            factory: Arc::new(move || Box::new(factory())),
+        };
+        self.entries
+            .insert(name.to_owned(), RegistryEntry { name: name.to_owned(), description: "", source });
         self
     }
 
@@ -90,9 +93,9 @@ impl Registry {
         Self { compile_helper: Some(arena.into()), ..self }
     }
 
-    /// In the order of their names.
+    /// The registered bots, sorted by name.
     #[doc(hidden)]
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &RegistryEntry> {
         self.entries.values()
     }
 
@@ -100,8 +103,8 @@ impl Registry {
     #[doc(hidden)]
     pub fn modules(&self) -> impl Iterator<Item = (String, ModuleFile)> {
         self.entries().filter_map(|entry| match entry.source {
-            Source::Module(file) => Some((sha256_of(file).ok()?, ModuleFile::Embedded(file))),
-            Source::Compiled { .. } => None,
+            RegisteredCode::Module(file) => Some((sha256_of(file).ok()?, ModuleFile::Embedded(file))),
+            RegisteredCode::Compiled { .. } => None,
         })
     }
 
@@ -131,8 +134,8 @@ impl Registry {
     }
 
     /// The bot of this name, or the only one that differs from it just in case and punctuation.
-    pub(super) fn find(&self, name: &str) -> Result<&Entry> {
-        let alike: Vec<&Entry> = self
+    pub(super) fn find(&self, name: &str) -> Result<&RegistryEntry> {
+        let alike: Vec<&RegistryEntry> = self
             .entries()
             .filter(|entry| letters_and_digits(&entry.name) == letters_and_digits(name))
             .collect();
@@ -150,12 +153,12 @@ impl Registry {
     }
 }
 
-impl Entry {
+impl RegistryEntry {
     /// A module has no version: it is known by its hash.
     pub fn version(&self) -> Option<&str> {
         match &self.source {
-            Source::Compiled { version, .. } => Some(version),
-            Source::Module(_) => None,
+            RegisteredCode::Compiled { version, .. } => Some(version),
+            RegisteredCode::Module(_) => None,
         }
     }
 }

@@ -8,7 +8,7 @@ pub(super) const UNKNOWN_MESSAGE: &str =
 const UNKNOWN_FIELDS: &str = r#","x_note":"ignore \"unknown\" fields","x_more":{"list":[1,2.5,null,true]}}"#;
 const UNKNOWN_PLAYER_FIELD: &str = r#","x_mood":"calm","stack":"#;
 
-/// What a bot under scrutiny is sent, besides today's protocol.
+/// What a bot that is traced is sent, besides today's protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProtocolExtras {
     Nothing,
@@ -16,13 +16,13 @@ pub enum ProtocolExtras {
     Messages,
 }
 
-/// One message to a bot under scrutiny.
+/// One message to a traced bot, and its reply.
 #[derive(Clone, Debug)]
 pub struct Exchange {
     pub message: String,
     pub is_act: bool,
     pub reply: Option<String>,
-    /// For a Wasm bot.
+    /// Measured only for a Wasm bot.
     pub usage: Option<Usage>,
     /// How many of the report's faults came before this message.
     pub faults_before: usize,

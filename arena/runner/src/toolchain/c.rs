@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::job::{Job, run};
+use super::job::{BuildJob, run};
 use super::tools::PythonTool;
 use crate::error::Result;
 
@@ -10,10 +10,10 @@ const ZIG: &str = "0.17.1";
 const FLAGS: [&str; 7] =
     ["--target=wasm32-wasi", "-O2", "-s", "-Wall", "-Wno-c23-extensions", "-I.", "-Wl,-z,stack-size=1048576"];
 
-pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
+pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
     let tool = PythonTool::installed(job, "ziglang", ZIG, &["-m", "ziglang", "version"])?;
     let cache = tool.folder.join("cache");
-    job.say(if cache.exists() {
+    job.log(if cache.exists() {
         "Building with zig cc"
     } else {
         "Building the C library and the bot with zig cc"

@@ -12,48 +12,48 @@ use crate::error::{Error, Result};
 /// A kit that knows why a build failed says so in this file, more briefly than the tool would.
 const KIT_REPORT: &str = ".build-error";
 
-pub(super) struct Job<'a> {
+pub(super) struct BuildJob<'a> {
     /// The author's folder, as an absolute path.
     pub folder: PathBuf,
     named_as: &'a Path,
     scratch: TempDir,
-    say: &'a dyn Fn(&str),
+    log: &'a dyn Fn(&str),
 }
 
-impl<'a> Job<'a> {
-    pub fn new(folder: &'a Path, say: &'a dyn Fn(&str)) -> Result<Self> {
+impl<'a> BuildJob<'a> {
+    pub fn new(folder: &'a Path, log: &'a dyn Fn(&str)) -> Result<Self> {
         let scratch = TempDir::with_prefix("arena-build-")
             .map_err(|cause| Error::host(format_args!("no temporary folder can be made: {cause}")))?;
         let absolute = std::path::absolute(folder).map_err(|cause| Error::reading(folder, cause))?;
-        Ok(Self { folder: absolute, named_as: folder, scratch, say })
+        Ok(Self { folder: absolute, named_as: folder, scratch, log })
     }
 
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
-    pub fn say(&self, text: &str) {
-        text.trim_end().lines().for_each(|line| (self.say)(&line.replace('\t', "    ")));
+    pub fn log(&self, text: &str) {
+        text.trim_end().lines().for_each(|line| (self.log)(&line.replace('\t', "    ")));
     }
 
     pub fn show(&self, output: &Output) {
         for stream in [&output.stdout, &output.stderr] {
-            self.say(&String::from_utf8_lossy(stream));
+            self.log(&String::from_utf8_lossy(stream));
         }
     }
 
-    pub fn refusal(&self, message: &str) -> Error {
+    pub fn input_error(&self, message: &str) -> Error {
         Error::input(message).in_file(self.named_as)
     }
 
     /// Shows why the compiler failed. A kit's own report would be in `working_folder`.
     pub fn failure(&self, output: &Output, working_folder: &Path) -> Error {
         match fs::read(working_folder.join(KIT_REPORT)) {
-            Ok(report) => self.say(&String::from_utf8_lossy(&report)),
+            Ok(report) => self.log(&String::from_utf8_lossy(&report)),
             Err(_) => self.show(output),
         }
         match output.status.code() {
-            Some(_) => self.refusal("the bot does not build; see the messages above"),
+            Some(_) => self.input_error("the bot does not build; see the messages above"),
             None => Error::host(format_args!("the compiler was stopped ({})", output.status)),
         }
     }
@@ -62,8 +62,9 @@ impl<'a> Job<'a> {
         if self.folder.join(file).is_file() {
             return Ok(());
         }
-        Err(self
-            .refusal(&format!("{file} is missing; copy holdem/ from a folder that `arena bot new` makes")))
+        Err(self.input_error(&format!(
+            "{file} is missing; copy holdem/ from a folder that `arena bot new` makes"
+        )))
     }
 
     /// Writes the component's world into the scratch folder.
@@ -85,7 +86,7 @@ impl<'a> Job<'a> {
                 Ok(_) => {}
                 // A link that loops or leads nowhere, such as an editor's lock.
                 Err(error) if error.path().is_some_and(Path::is_symlink) => {}
-                Err(error) => return Err(self.refusal(&error.to_string())),
+                Err(error) => return Err(self.input_error(&error.to_string())),
             }
         }
         Ok(files)

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use sha2::{Digest, Sha256};
 
-use super::job::{Job, run, write};
-use super::tools::{self, answer_of, install_step};
+use super::job::{BuildJob, run, write};
+use super::tools::{self, install_step, stdout_of};
 use crate::error::{Error, Result};
 
 const TOOLS: &str = "componentize-js and esbuild from npm";
@@ -20,12 +20,12 @@ const CHECK_TOOLS: &str = "await import('@bytecodealliance/componentize-js'); \
                            (await import('esbuild')).transformSync('');";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
+pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
     job.require_kit("holdem/sandbox.js")?;
     require_node()?;
     let script = installed_tools(job)?.join("build.js");
     job.write_wit()?;
-    job.say("Building with componentize-js");
+    job.log("Building with componentize-js");
     let mut node = Command::new("node");
     let output =
         run(node.arg(script).arg(&job.folder).current_dir(job.scratch()).env("TMPDIR", job.scratch()))?;
@@ -36,7 +36,7 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     Ok(job.scratch().join("bot.wasm"))
 }
 
-fn installed_tools(job: &Job<'_>) -> Result<PathBuf> {
+fn installed_tools(job: &BuildJob<'_>) -> Result<PathBuf> {
     let hash = TOOL_FILES.iter().fold(Sha256::new(), |hash, (_, text)| hash.chain_update(text)).finalize();
     let version: String = hash[..6].iter().map(|byte| format!("{byte:02x}")).collect();
     let check = |folder: &Path| {
@@ -45,7 +45,7 @@ fn installed_tools(job: &Job<'_>) -> Result<PathBuf> {
         node
     };
     tools::installed(job, &format!("componentize-js-{version}"), TOOLS, check, |folder| {
-        answer_of(Command::new(NPM).arg("--version")).ok_or_else(|| missing("npm"))?;
+        stdout_of(Command::new(NPM).arg("--version")).ok_or_else(|| missing("npm"))?;
         TOOL_FILES.iter().try_for_each(|(name, text)| write(&folder.join(name), text))?;
         let flags = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund"];
         install_step(job, TOOLS, Command::new(NPM).arg("ci").args(flags).current_dir(folder))
@@ -53,7 +53,7 @@ fn installed_tools(job: &Job<'_>) -> Result<PathBuf> {
 }
 
 fn require_node() -> Result<()> {
-    let version = answer_of(Command::new("node").arg("--version")).ok_or_else(|| missing("Node.js"))?;
+    let version = stdout_of(Command::new("node").arg("--version")).ok_or_else(|| missing("Node.js"))?;
     let mut numbers = version.trim_start_matches('v').split('.').map(|number| number.parse().unwrap_or(0));
     // The tools' own `engines`: ^20.19 || >=22.12.
     if matches!(numbers.next().zip(numbers.next()), Some((20, 19..) | (22, 12..) | (23.., _))) {

@@ -21,9 +21,9 @@ pub enum Language {
 impl Language {
     /// The language of the bot in `folder`. `named` chooses where it holds several.
     pub fn of(folder: &Path, named: Option<Self>) -> Result<Self> {
-        let refusal = |message: String| Err(Error::input(message).in_file(folder));
+        let fail = |message: String| Err(Error::input(message).in_file(folder));
         if folder.is_file() {
-            return refusal("is a file; name the bot's folder".into());
+            return fail("is a file; name the bot's folder".into());
         }
         fs::read_dir(folder).map_err(|cause| Error::reading(folder, cause))?;
         let candidates = if named.is_some() { named.as_slice() } else { Self::value_variants() };
@@ -34,11 +34,10 @@ impl Language {
         };
         match found[..] {
             [language] => Ok(language),
-            [] => refusal(format!(
-                "contains no {}; start a bot with `arena bot new`",
-                files(candidates, " or ")
-            )),
-            _ => refusal(format!("contains {}; choose with --lang", files(&found, " and "))),
+            [] => {
+                fail(format!("contains no {}; start a bot with `arena bot new`", files(candidates, " or ")))
+            }
+            _ => fail(format!("contains {}; choose with --lang", files(&found, " and "))),
         }
     }
 

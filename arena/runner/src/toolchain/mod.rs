@@ -15,7 +15,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::records::write_atomically;
-use job::Job;
+use job::BuildJob;
 pub use language::Language;
 
 /// What a build writes, and what a starter's event enters.
@@ -44,12 +44,12 @@ pub fn scaffold(folder: &Path, language: Language) -> Result<Vec<String>> {
 
 /// Builds the bot in `folder` into `out`, and returns its size. A failed build leaves `out` as it was.
 ///
-/// `say` gets progress and the tools' own output, a line at a time.
-pub fn build(folder: &Path, language: Language, out: &Path, say: &dyn Fn(&str)) -> Result<u64> {
+/// `log` gets progress and the tools' own output, a line at a time.
+pub fn build(folder: &Path, language: Language, out: &Path, log: &dyn Fn(&str)) -> Result<u64> {
     if out.extension().is_none_or(|extension| extension != "wasm") {
         return Err(Error::input("a bot's file must end in .wasm").in_file(out));
     }
-    let job = Job::new(folder, say)?;
+    let job = BuildJob::new(folder, log)?;
     let built = match language {
         Language::Rust => rust::build(&job),
         Language::Python => python::build(&job),

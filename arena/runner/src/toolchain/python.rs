@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::job::{Job, run};
+use super::job::{BuildJob, run};
 use super::make_folder_of;
 use super::tools::PythonTool;
 use crate::error::{Error, Result};
@@ -17,7 +17,7 @@ const REQUIREMENTS: &str = "requirements.txt";
 /// Where the kit leaves what the bot's top-level code printed.
 const KIT_OUTPUT: &str = ".build-output";
 
-pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
+pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
     job.require_kit("holdem/_sandbox/main.py")?;
     let tool =
         PythonTool::installed(job, "componentize-py", COMPONENTIZE_PY, &["-c", "import componentize_py"])?;
@@ -26,7 +26,7 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     copy_sources(job, &copy)?;
     install_requirements(job, &tool, &environment.join("lib/site-packages"), &copy)?;
 
-    job.say("Building with componentize-py");
+    job.log("Building with componentize-py");
     let module = job.scratch().join("bot.wasm");
     let mut command = tool.python();
     command.args(["-c", START_TOOL, "--quiet", "--world=bot"]);
@@ -35,14 +35,14 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     // The tool leaves its temporary files behind if it is stopped.
     command.env("TMPDIR", job.scratch());
     let output = run(command.current_dir(&copy).env("VIRTUAL_ENV", &environment))?;
-    job.say(&decoded(&fs::read(copy.join(KIT_OUTPUT)).unwrap_or_default()));
+    job.log(&decoded(&fs::read(copy.join(KIT_OUTPUT)).unwrap_or_default()));
     if !output.status.success() {
         return Err(job.failure(&output, &copy));
     }
     Ok(module)
 }
 
-fn copy_sources(job: &Job<'_>, copy: &Path) -> Result<()> {
+fn copy_sources(job: &BuildJob<'_>, copy: &Path) -> Result<()> {
     for name in job.sources()? {
         let (from, to) = (job.folder.join(&name), copy.join(&name));
         let mut source = fs::File::open(&from).map_err(|cause| Error::reading(&from, cause))?;
@@ -53,19 +53,19 @@ fn copy_sources(job: &Job<'_>, copy: &Path) -> Result<()> {
     Ok(())
 }
 
-fn install_requirements(job: &Job<'_>, tool: &PythonTool, packages: &Path, copy: &Path) -> Result<()> {
+fn install_requirements(job: &BuildJob<'_>, tool: &PythonTool, packages: &Path, copy: &Path) -> Result<()> {
     fs::create_dir_all(packages).map_err(|cause| Error::writing(packages, cause))?;
     let list = fs::read(copy.join(REQUIREMENTS)).unwrap_or_default();
     if decoded(&list).lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
         return Ok(());
     }
-    job.say(&format!("Installing the packages of {REQUIREMENTS}"));
+    job.log(&format!("Installing the packages of {REQUIREMENTS}"));
     let mut pip = tool.pip_install();
     pip.args(["--no-compile", "--requirement", REQUIREMENTS, "--target"]).arg(packages);
     let output = run(pip.current_dir(copy))?;
     if !output.status.success() {
         job.show(&output);
-        return Err(job.refusal(&format!("the packages of {REQUIREMENTS} could not be installed")));
+        return Err(job.input_error(&format!("the packages of {REQUIREMENTS} could not be installed")));
     }
     Ok(())
 }

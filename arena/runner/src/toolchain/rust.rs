@@ -5,8 +5,8 @@ use std::process::{Command, Output};
 
 use serde::Deserialize;
 
-use super::job::{Job, run};
-use super::tools::answer_of;
+use super::job::{BuildJob, run};
+use super::tools::stdout_of;
 use crate::error::{Error, Result};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -17,9 +17,9 @@ struct Artifact {
     filenames: Vec<PathBuf>,
 }
 
-pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
+pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
     require_toolchain(&job.folder)?;
-    job.say("Building with cargo");
+    job.log("Building with cargo");
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--quiet", "--release", "--lib", "--target", TARGET, "--color=never"]);
     let output = run(cargo.arg("--message-format=json-render-diagnostics").current_dir(&job.folder))?;
@@ -30,16 +30,16 @@ pub(super) fn build(job: &Job<'_>) -> Result<PathBuf> {
     }
     job.show(&diagnostics);
     module.ok_or_else(|| {
-        job.refusal("Cargo made no .wasm; Cargo.toml needs crate-type = [\"cdylib\"] under [lib]")
+        job.input_error("Cargo made no .wasm; Cargo.toml needs crate-type = [\"cdylib\"] under [lib]")
     })
 }
 
-/// Asked in the bot's folder, where rustup may choose another toolchain.
+/// Checks for Cargo and the Wasm target in the bot's folder, where rustup may choose another toolchain.
 fn require_toolchain(folder: &Path) -> Result<()> {
-    let ask = |program, flags: &[&str]| answer_of(Command::new(program).args(flags).current_dir(folder));
+    let ask = |program, flags: &[&str]| stdout_of(Command::new(program).args(flags).current_dir(folder));
     if ask("cargo", &["--version"]).is_none() {
-        let mend = "curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- --target";
-        return Err(Error::host(format_args!("cargo is missing; run: {mend} {TARGET}")));
+        let fix = "curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- --target";
+        return Err(Error::host(format_args!("cargo is missing; run: {fix} {TARGET}")));
     }
     match ask("rustc", &["--print", "target-libdir", "--target", TARGET]) {
         Some(libraries) if !Path::new(&libraries).exists() => {

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::job::{Job, run, write};
+use super::job::{BuildJob, run, write};
 use crate::cache_folder;
 use crate::error::{Error, Result};
 use crate::platform::{ending_signal, open_for_writing};
@@ -24,7 +24,7 @@ pub(super) struct PythonTool {
 
 impl PythonTool {
     /// `check` are arguments for Python that succeed only if the package works.
-    pub fn installed(job: &Job<'_>, package: &str, version: &str, check: &[&str]) -> Result<Self> {
+    pub fn installed(job: &BuildJob<'_>, package: &str, version: &str, check: &[&str]) -> Result<Self> {
         let what = format!("{package} {version} from PyPI");
         let check = |folder: &Path| {
             let mut python = Self { folder: folder.into() }.python();
@@ -40,7 +40,7 @@ impl PythonTool {
         Ok(Self { folder })
     }
 
-    /// Isolated, so that no file of the author's can stand in for a module of the tool's.
+    /// The tool's Python, isolated so that the author's files cannot replace its modules.
     pub fn python(&self) -> Command {
         let mut python = Command::new(self.folder.join(VENV_PYTHON));
         python.arg("-I");
@@ -67,7 +67,7 @@ impl PythonTool {
 /// `check` gives a command that tries the tool in a folder. An installer can succeed and leave out
 /// a part, and an upgrade of Python or Node.js can break what worked.
 pub(super) fn installed(
-    job: &Job<'_>,
+    job: &BuildJob<'_>,
     name: &str,
     what: &str,
     check: impl Fn(&Path) -> Command,
@@ -88,11 +88,11 @@ pub(super) fn installed(
     fs::create_dir_all(&tools).map_err(unusable)?;
     let lock = open_for_writing(&tools.join(format!("{name}.lock"))).map_err(unusable)?;
     if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        job.say(&format!("Waiting for another build to install {what}"));
+        job.log(&format!("Waiting for another build to install {what}"));
         lock.lock().map_err(unusable)?;
     }
     if !is_whole()? {
-        job.say(&format!("Installing {what} into {}", folder.display()));
+        job.log(&format!("Installing {what} into {}", folder.display()));
         if folder.exists() {
             fs::remove_dir_all(&folder).map_err(unusable)?;
         }
@@ -115,7 +115,7 @@ fn passes(check: Result<Output>) -> Result<bool> {
     }
 }
 
-pub(super) fn install_step(job: &Job<'_>, what: &str, command: &mut Command) -> Result<()> {
+pub(super) fn install_step(job: &BuildJob<'_>, what: &str, command: &mut Command) -> Result<()> {
     let output = run(command)?;
     if output.status.success() {
         return Ok(());
@@ -125,23 +125,23 @@ pub(super) fn install_step(job: &Job<'_>, what: &str, command: &mut Command) -> 
 }
 
 /// What a program prints, if it is there and succeeds.
-pub(super) fn answer_of(command: &mut Command) -> Option<String> {
+pub(super) fn stdout_of(command: &mut Command) -> Option<String> {
     let output = run(command).ok().filter(|output| output.status.success())?;
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
 /// The error for a program that the system's package manager has, under a name for each.
 pub(super) fn missing(what: &str, apt: &str, brew: &str, winget: &str) -> Error {
-    let mend = match std::env::consts::OS {
+    let fix = match std::env::consts::OS {
         "macos" => format!("run: brew install {brew}"),
         "windows" => format!("run: winget install {winget}"),
         _ => format!("on Debian or Ubuntu, run: sudo apt-get install {apt}"),
     };
-    Error::host(format_args!("{what} is missing; {mend}"))
+    Error::host(format_args!("{what} is missing; {fix}"))
 }
 
 fn require_python() -> Result<()> {
-    let runs = |code| answer_of(Command::new(SYSTEM_PYTHON).args(["-I", "-c", code])).is_some();
+    let runs = |code| stdout_of(Command::new(SYSTEM_PYTHON).args(["-I", "-c", code])).is_some();
     let lacks = |what, apt| Err(missing(what, apt, "python", "Python.Python.3.13"));
     if !runs("import sys; assert sys.version_info >= (3, 9)") {
         return lacks("Python 3.9 or later", "python3 python3-venv");

@@ -5,7 +5,7 @@ use holdem_runner::error::Result;
 use holdem_runner::text::grouped;
 use serde::Serialize;
 
-use super::{Folder, show, warn};
+use super::{LeagueFolder, show, warn};
 use crate::cli::output::{self, Align};
 
 const CAVEAT: &str = "Honest pairs can stand out too, and some pair is always first. This list is not proof, and it \
@@ -18,7 +18,7 @@ const LEGEND: &str = "Times is how often the first bot did this against the seco
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// Read only this night [default: all the nights that count, together]
     #[arg(long, value_name = "N")]
     night: Option<u32>,

@@ -8,13 +8,13 @@ use holdem_runner::error::Result;
 use holdem_sdk::Format;
 use serde_json::json;
 
-use super::{Folder, NightReport, night_summary, show, shown_path, warn};
+use super::{LeagueFolder, NightReport, night_summary, show, shown_path, warn};
 
 /// Create a league in a new or empty folder
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// Start from a copy of this event file [default: 1,000 tournaments a night]
     #[arg(long, value_name = "FILE")]
     event: Option<PathBuf>,

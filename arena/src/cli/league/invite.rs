@@ -10,7 +10,7 @@ use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Folder, show};
+use super::{LeagueFolder, show};
 use crate::cli::output::{self, Align};
 
 /// Create a token, which lets an author upload bots to `arena serve` and read their logs
@@ -18,7 +18,7 @@ use crate::cli::output::{self, Align};
 #[command(group = clap::ArgGroup::new("whom").required(true))]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// The author to invite. This replaces their earlier token, and lets a revoked author in again
     #[arg(long, value_name = "A", group = "whom")]
     author: Option<String>,
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Arguments {
 #[derive(clap::Args)]
 pub(in crate::cli) struct Revoke {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// The author whose token to revoke
     #[arg(long, value_name = "A")]
     author: String,
@@ -73,7 +73,7 @@ pub(super) fn revoke(Revoke { folder, author }: &Revoke, json: bool) -> Result<(
 
 fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
     let invitation =
-        league.invite(author, |invitation| hand_over(json, invitation, || invitation.token.clone()))?;
+        league.invite(author, |invitation| print_tokens(json, invitation, || invitation.token.clone()))?;
     let earlier = if invitation.replaced { " Their earlier token no longer works." } else { "" };
     output::note(format_args!(
         "Give this token only to {}. It cannot be shown again.{earlier}",
@@ -85,9 +85,9 @@ fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
 fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool) -> Result<()> {
     let roster = read_roster(path, &arguments.column)?;
     let outcome = league.invite_all(&roster.students, |outcome| {
-        hand_over(json, &RosterReport { outcome, roster: &roster }, || as_csv(&outcome.invites))
+        print_tokens(json, &RosterReport { outcome, roster: &roster }, || as_csv(&outcome.invites))
     })?;
-    say_how_it_was_read(&roster);
+    describe_roster(&roster);
     for renamed in &outcome.renamed {
         output::note(format_args!(
             "\"{}\" is the author \"{}\" in this league.",
@@ -109,7 +109,7 @@ fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool)
     Ok(())
 }
 
-fn say_how_it_was_read(roster: &Roster) {
+fn describe_roster(roster: &Roster) {
     let names = counted(roster.students.len() as u64, "name");
     let place = match &roster.columns[..] {
         [] => "a list without a header".to_owned(),
@@ -127,7 +127,7 @@ fn say_how_it_was_read(roster: &Roster) {
 }
 
 /// Prints tokens. They cannot be shown again, so a closed pipe is an error here, unlike in [`show`].
-fn hand_over(json: bool, report: &impl Serialize, words: impl FnOnce() -> String) -> Result<()> {
+fn print_tokens(json: bool, report: &impl Serialize, words: impl FnOnce() -> String) -> Result<()> {
     let text = if json { serde_json::to_string(report).expect("a report is plain data") } else { words() };
     let write = || {
         let mut stdout = io::stdout().lock();
@@ -151,7 +151,7 @@ fn as_csv(invitations: &[Invitation]) -> String {
     String::from_utf8_lossy(csv.trim_ascii_end()).into_owned()
 }
 
-fn list(folder: &Folder, json: bool) -> Result<()> {
+fn list(folder: &LeagueFolder, json: bool) -> Result<()> {
     let invites = Invites::of(&folder.path)?;
     let invited: Vec<_> =
         invites.authors().map(|(author, at)| json!({ "author": author, "invited_at": at })).collect();

@@ -6,7 +6,7 @@ use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::{cut, printable};
 use serde::Serialize;
 
-use super::{Folder, NightReport, night_summary, show};
+use super::{LeagueFolder, NightReport, night_summary, show};
 use crate::cli::output::{self, Align};
 
 const HASH_CHARS_SHOWN: usize = 12;
@@ -35,7 +35,7 @@ struct VersionReport<'a> {
     submitted_at: &'a str,
 }
 
-pub(super) fn execute(folder: &Folder, json: bool) -> Result<()> {
+pub(super) fn execute(folder: &LeagueFolder, json: bool) -> Result<()> {
     let league_state = folder.open()?.league_state()?;
     let report = report(&league_state);
     show(json, &report, || {

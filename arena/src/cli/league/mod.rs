@@ -31,9 +31,9 @@ pub(super) enum Command {
     Withdraw(withdraw::Withdraw),
     Disqualify(withdraw::Disqualify),
     /// Show the bots and their versions, and the nights and their commitments
-    List(Folder),
+    List(LeagueFolder),
     /// Close the entries before the night is played, so that a beacon can be chosen afterwards
-    Close(Folder),
+    Close(LeagueFolder),
     Night(night::Arguments),
     Void(night::Void),
     Standings(standings::Arguments),
@@ -43,7 +43,7 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Folder {
+pub(super) struct LeagueFolder {
     /// The league's folder
     #[arg(value_name = "DIR")]
     path: PathBuf,
@@ -69,7 +69,7 @@ pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Res
     }
 }
 
-impl Folder {
+impl LeagueFolder {
     fn open(&self) -> Result<League> {
         League::open(&self.path)
     }

@@ -10,14 +10,14 @@ use holdem_runner::run::SessionResult;
 use holdem_runner::text::{counted, grouped};
 use indicatif::{DecimalBytes, HumanDuration};
 
-use super::{Folder, NightReport, night_summary, show, standings, warn};
+use super::{LeagueFolder, NightReport, night_summary, show, standings, warn};
 use crate::cli::{Status, output, progress, signals};
 
 /// Close the entries, play the night and record it, or resume a night that was interrupted
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// A public random number, such as a lottery result from after `close`, to mix into the seed
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
     beacon: Option<String>,
@@ -45,7 +45,7 @@ pub(in crate::cli) struct Arguments {
 #[derive(clap::Args)]
 pub(in crate::cli) struct Void {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// The night's number
     #[arg(value_name = "N")]
     night: u32,
@@ -71,26 +71,26 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             )));
         }
     }
-    let unless_typed = if arguments.no_beacon { Beacon::None } else { Beacon::Unsaid };
+    let unless_typed = if arguments.no_beacon { Beacon::None } else { Beacon::Unspecified };
     let beacon = arguments.beacon.as_deref().map_or(unless_typed, Beacon::Typed);
     let without = arguments.reason.as_deref().map(|reason| (&arguments.without[..], reason));
     let options = NightOptions { beacon, jobs: arguments.jobs, without };
-    let mut sitting = while_loading(|notify| league.begin_night(registry, options, notify))?;
-    warn(&sitting.warnings);
-    let number = sitting.number;
+    let mut night_lock = while_loading(|notify| league.begin_night(registry, options, notify))?;
+    warn(&night_lock.warnings);
+    let number = night_lock.number;
     let again = arguments.folder.command("night", &["--night", &number.to_string()]);
-    let outcome = play(&league, &mut sitting)
+    let outcome = play(&league, &mut night_lock)
         .map_err(|error| error.adding(format_args!("to resume a league night, run: {again}")))?;
     if let Some(outcome) = outcome.filter(|outcome| !outcome.results.is_complete()) {
         if outcome.is_out_of_time {
-            return report_overrun(&league, &arguments.folder, &sitting, outcome.played.games, json);
+            return report_overrun(&league, &arguments.folder, &night_lock, outcome.played.games, json);
         }
         output::note(format_args!(
             "Night {number} is unfinished, and does not count yet. To resume it: {again}"
         ));
         return Ok(Status::Interrupted);
     }
-    league.finish_night(sitting)?;
+    league.finish_night(night_lock)?;
     let shown = standings::show_night(&league, &arguments.folder, number, json);
     shown.map(|()| Status::Done).map_err(|error| error.adding(format_args!("night {number} is recorded")))
 }
@@ -100,16 +100,16 @@ fn while_loading<T>(work: impl FnOnce(&dyn Fn(&str)) -> T) -> T {
     output::with_spinner("Loading the bots", |spinner| work(&|news| spinner.suspend(|| output::note(news))))
 }
 
-/// `None` if no game was left to play.
-fn play(league: &League, sitting: &mut NightLock) -> Result<Option<SessionResult>> {
-    let Some((session, claim)) = sitting.games.take() else { return Ok(None) };
+/// Plays the night's remaining games. Returns `None` if there were none.
+fn play(league: &League, night_lock: &mut NightLock) -> Result<Option<SessionResult>> {
+    let Some((session, claim)) = night_lock.games.take() else { return Ok(None) };
     warn(session.warnings());
     let (event, before, started) = (session.event(), session.already_played(), Instant::now());
     let resumed =
         if before.games == 0 { String::new() } else { format!(", resuming after game {}", before.games) };
     let (entrants, games) =
         (counted(event.entrants().len() as u64, "entrant"), counted(event.games(), "game"));
-    output::note(format_args!("Night {}: {entrants}, {games}{resumed}", sitting.number));
+    output::note(format_args!("Night {}: {entrants}, {games}{resumed}", night_lock.number));
     let outcome = progress::play(&session, claim, None)?;
     let hands = counted(outcome.played.hands - before.hands, "hand");
     output::note(format_args!("Played {hands} in {:.1} s.", started.elapsed().as_secs_f64()));
@@ -117,7 +117,7 @@ fn play(league: &League, sitting: &mut NightLock) -> Result<Option<SessionResult
         let games = counted(outcome.games_at_max_rounds, "game");
         output::note(format_args!("warning: {games} reached max_rounds; rising blinds end games sooner"));
     }
-    league.add_costs(sitting.number, &session)?;
+    league.add_costs(night_lock.number, &session)?;
     Ok(Some(outcome))
 }
 
@@ -130,18 +130,18 @@ struct TimeLimitReport<'a> {
     costs: &'a Costs,
 }
 
-/// For a night that ran out of time with too few games.
+/// Reports a night that ran out of time with too few games.
 fn report_overrun(
     league: &League,
-    folder: &Folder,
-    sitting: &NightLock,
+    folder: &LeagueFolder,
+    night_lock: &NightLock,
     games_played: u32,
     json: bool,
 ) -> Result<Status> {
     let league_state = league.league_state()?;
-    let night = league_state.night(sitting.number)?;
+    let night = league_state.night(night_lock.number)?;
     let costs = league.costs(&league_state, night)?;
-    let games_needed = sitting.time_limit.map_or(0, |limit| limit.min_games);
+    let games_needed = night_lock.time_limit.map_or(0, |limit| limit.min_games);
     let number = night.number.to_string();
     let without = format!("--without={}", costs.costliest().unwrap_or("NAME"));
     let lines = [
@@ -202,7 +202,7 @@ fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: b
     Ok(Status::Done)
 }
 
-pub(super) fn close(folder: &Folder, registry: &Registry, json: bool) -> Result<()> {
+pub(super) fn close(folder: &LeagueFolder, registry: &Registry, json: bool) -> Result<()> {
     let league = folder.open()?;
     let number = while_loading(|notify| league.close(registry, notify))?;
     let league_state = league.league_state()?;

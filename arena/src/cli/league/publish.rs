@@ -6,14 +6,14 @@ use holdem_runner::error::Result;
 use holdem_runner::text::counted;
 use serde_json::json;
 
-use super::{Folder, show, shown_path};
+use super::{LeagueFolder, show, shown_path};
 use crate::cli::output;
 
 /// Write a public copy of the league, without bots, logs, fault details or unrevealed secrets
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// A new or empty folder, or an earlier copy to update
     #[arg(long, value_name = "PUBLIC")]
     out: PathBuf,
@@ -47,7 +47,7 @@ pub(super) fn execute(Arguments { folder, out, with_bots }: &Arguments, json: bo
             counted(nights as u64, "night"),
             shown_path(out),
             if *with_bots { "with" } else { "without" },
-            Folder { path: out.clone() }.command("verify", &[])
+            LeagueFolder { path: out.clone() }.command("verify", &[])
         )
     })
 }

@@ -7,14 +7,14 @@ use holdem_runner::text::{counted, grouped};
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::{Folder, NightReport, night_summary, show, shown_path};
+use super::{LeagueFolder, NightReport, night_summary, show, shown_path};
 use crate::cli::output::{self, Align};
 
 /// Show the season's points and ratings, and write standings.csv
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// Show the results of this night instead of the season
     #[arg(long, value_name = "N")]
     night: Option<u32>,
@@ -39,20 +39,20 @@ pub(super) fn execute(Arguments { folder, night }: &Arguments, json: bool) -> Re
     let (table, league_state) = (league.standings()?, league.league_state()?);
     let report = SeasonReport::of(&table, &league_state);
     show(json, &report, || {
-        let struck: String =
+        let void_notes: String =
             report.void_nights.iter().map(|number| format!(" Night {number} is void.")).collect();
         match table.format {
             Some(format) => format!(
-                "Standings after {}.{struck}\n\n{}",
+                "Standings after {}.{void_notes}\n\n{}",
                 counted(table.nights as u64, "night"),
                 describe_season(&table, format)
             ),
-            None => format!("No night counts yet.{struck}"),
+            None => format!("No night counts yet.{void_notes}"),
         }
     })
 }
 
-pub(super) fn show_night(league: &League, folder: &Folder, number: u32, json: bool) -> Result<()> {
+pub(super) fn show_night(league: &League, folder: &LeagueFolder, number: u32, json: bool) -> Result<()> {
     let (league_state, run) = (league.league_state()?, league.night_folder(number));
     let night = league_state.played_night(number)?;
     let (format, rows) = league.night_table(&league_state, night)?;
@@ -163,7 +163,7 @@ fn describe_night(rows: &[NightRow], format: Format) -> String {
     )
 }
 
-/// Without the columns that have nothing in them.
+/// Formats a table, without its empty columns.
 fn aligned(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let rows: Vec<_> = rows.collect();
     let shown: Vec<usize> =

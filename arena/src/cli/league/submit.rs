@@ -9,14 +9,14 @@ use holdem_runner::players::Registry;
 use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 
-use super::{Folder, show, warn};
+use super::{LeagueFolder, show, warn};
 use crate::cli::{Status, output};
 
 /// Check a bot under the league's rules, and enter it as a new bot or a new version
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// A .wasm file, a house bot's name, or a folder of AUTHOR.wasm and AUTHOR/bot.wasm
     bot: String,
     /// The bot's name in the standings [default: the file's name without .wasm, or the house bot's name]
@@ -28,7 +28,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Reports<'a> {
+struct BulkSubmitReport<'a> {
     submissions: Vec<SubmissionReport<'a>>,
 }
 
@@ -51,7 +51,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     Ok(if report.entered { Status::Done } else { Status::Mismatch })
 }
 
-/// One bad hand-in does not keep the others out.
+/// Submits every bot in a folder. One bad submission does not keep the others out.
 fn submit_folder(
     arguments: &Arguments,
     league: &League,
@@ -81,7 +81,7 @@ fn submit_folder(
             Ok(())
         })
     })?;
-    let reports = Reports {
+    let reports = BulkSubmitReport {
         submissions: submissions
             .iter()
             .zip(&verdicts)

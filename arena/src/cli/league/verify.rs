@@ -6,14 +6,14 @@ use holdem_runner::text::printable;
 use holdem_runner::verify::Findings;
 use serde::Serialize;
 
-use super::{Folder, NightReport, night_summary, show};
+use super::{LeagueFolder, NightReport, night_summary, show};
 use crate::cli::{Status, output, verify};
 
 /// Verify a league or its published copy: the commitments, every hand and the standings
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// Also play the bots again, and compare their decisions and faults
     #[arg(long)]
     rerun: bool,

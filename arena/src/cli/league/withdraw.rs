@@ -4,14 +4,14 @@ use holdem_league::league::League;
 use holdem_runner::error::Result;
 use serde_json::json;
 
-use super::{Folder, show};
+use super::{LeagueFolder, show};
 use crate::cli::output;
 
 /// Withdraw a bot from future nights. It keeps its points
 #[derive(clap::Args)]
 pub(in crate::cli) struct Withdraw {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// The bot's name
     name: String,
 }
@@ -20,7 +20,7 @@ pub(in crate::cli) struct Withdraw {
 #[derive(clap::Args)]
 pub(in crate::cli) struct Disqualify {
     #[command(flatten)]
-    folder: Folder,
+    folder: LeagueFolder,
     /// The bot's name
     name: String,
     /// The reason, which is published

@@ -1,4 +1,4 @@
-//! The coach: what a hand is, what would improve it, and what a call costs. It knows only the scene.
+//! The coach: what a hand is, what would improve it, and what a call costs. It sees only the human's view.
 
 use holdem_runner::play::HumanView;
 use holdem_runner::text::{counted, grouped};
@@ -9,8 +9,8 @@ const SAMPLES: u32 = 40_000;
 const RANK_NAMES: [&str; 13] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"];
 
-pub(super) fn advice(scene: &HumanView<'_>) -> Vec<String> {
-    let HumanView { hole, board, hand, .. } = *scene;
+pub(super) fn advice(view: &HumanView<'_>) -> Vec<String> {
+    let HumanView { hole, board, hand, .. } = *view;
     let opponents = hand.live().len() - 1;
     // A generator of its own, so that asking changes no card and no bot.
     let equity = equity::sampled(hole, board, opponents, SAMPLES, &mut Rng::new(0))
@@ -20,12 +20,12 @@ pub(super) fn advice(scene: &HumanView<'_>) -> Vec<String> {
         ("Hand", Some(describe_hand(hole, board))),
         ("Outs", matches!(board.len(), 3 | 4).then(|| describe_outs(hole, board))),
         ("Equity", Some(format!("{:.0}% against {against}, if nobody else folds", 100.0 * equity.share()))),
-        ("Pot odds", Some(pot_odds(scene))),
+        ("Pot odds", Some(pot_odds(view))),
     ];
     rows.into_iter().filter_map(|(title, text)| Some(format!("    {title:<9} {}", text?))).collect()
 }
 
-/// As in "two pair, kings and nines".
+/// The name of the best hand, as in "two pair, kings and nines".
 pub(super) fn made_hand(hole: [Card; 2], board: &[Card]) -> String {
     name_of(hole.iter().chain(board).collect())
 }
@@ -93,13 +93,13 @@ fn describe_outs(hole: [Card; 2], board: &[Card]) -> String {
     format!("{}, or {chance:.0}% on the next card ({})", outs.len(), kinds.join(", "))
 }
 
-fn pot_odds(scene: &HumanView<'_>) -> String {
-    let (hand, bets) = (scene.hand, scene.hand.bets());
+fn pot_odds(view: &HumanView<'_>) -> String {
+    let (hand, bets) = (view.hand, view.hand.bets());
     let Some(price) = hand.turn().map(|turn| turn.to_call).filter(|&price| price > Chips::ZERO) else {
         return "nothing to call".to_owned();
     };
     // A short stack cannot win what is bet beyond it.
-    let beyond: Chips = bets.iter().map(|bet| bet.saturating_sub(bets[scene.you] + price)).sum();
+    let beyond: Chips = bets.iter().map(|bet| bet.saturating_sub(bets[view.you] + price)).sum();
     let pot = hand.pot() - beyond;
     let needed = 100.0 * price.as_f64() / (pot + price).as_f64();
     format!("{} to win {}: a call needs {needed:.0}% equity", grouped(price.0), grouped(pot.0))
@@ -137,7 +137,7 @@ mod tests {
     }
 
     #[test]
-    fn outs_are_those_of_the_books() {
+    fn outs_match_the_standard_counts() {
         for (cards, outs) in [
             (
                 "9h 8h 7h 6h 2c",

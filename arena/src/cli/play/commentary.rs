@@ -12,16 +12,16 @@ use super::screen::TextStyler;
 
 pub(super) struct Commentary {
     pub event: Event,
-    pub ink: TextStyler,
+    pub styler: TextStyler,
 }
 
 impl Commentary {
-    pub fn name(&self, scene: &HumanView<'_>, player: usize) -> &str {
-        if player == scene.you { "You" } else { &self.event.entrants()[scene.entrants[player]].name }
+    pub fn name(&self, view: &HumanView<'_>, player: usize) -> &str {
+        if player == view.you { "You" } else { &self.event.entrants()[view.entrants[player]].name }
     }
 
-    pub fn deal(&self, scene: &HumanView<'_>) -> Vec<String> {
-        let Level { small_blind, big_blind, ante, big_blind_ante } = *scene.level;
+    pub fn deal(&self, view: &HumanView<'_>) -> Vec<String> {
+        let Level { small_blind, big_blind, ante, big_blind_ante } = *view.level;
         let antes = [("ante", ante), ("big blind ante", big_blind_ante)].into_iter();
         let antes: String = antes
             .filter(|&(_, chips)| chips > Chips::ZERO)
@@ -34,20 +34,20 @@ impl Commentary {
             .map(|rules| rules.hands_per_game)
             .map(|hands| format!(" of {}", grouped(hands)))
             .unwrap_or_default();
-        let (round, small, big) = (grouped(scene.id.round()), grouped(small_blind.0), grouped(big_blind.0));
+        let (round, small, big) = (grouped(view.id.round()), grouped(small_blind.0), grouped(big_blind.0));
         let heading = format!("── Hand {round}{of}, blinds {small}/{big}{antes} ");
-        let mut lines = vec![String::new(), self.ink.strong(format_args!("{heading:─<72}"))];
+        let mut lines = vec![String::new(), self.styler.strong(format_args!("{heading:─<72}"))];
 
-        let (small, big) = blind_positions(scene.entrants.len(), scene.dead_small_blind);
+        let (small, big) = blind_positions(view.entrants.len(), view.dead_small_blind);
         let blinds = small.map(|player| (player, "small")).into_iter().chain([(big, "big")]);
         lines.extend(
-            blinds.map(|(player, size)| self.does(scene, player, "post", &format!(" the {size} blind"))),
+            blinds.map(|(player, size)| self.does(view, player, "post", &format!(" the {size} blind"))),
         );
-        lines.push(format!("  You are dealt {}", self.ink.cards(&scene.hole)));
+        lines.push(format!("  You are dealt {}", self.styler.cards(&view.hole)));
         lines
     }
 
-    pub fn step(&self, scene: &HumanView<'_>, step: &Step) -> String {
+    pub fn step(&self, view: &HumanView<'_>, step: &Step) -> String {
         let (verb, amount) = match step.played.action() {
             Action::Fold => ("fold", String::new()),
             Action::Check => ("check", String::new()),
@@ -58,67 +58,62 @@ impl Commentary {
             _ => ("call", format!(" {}", grouped(step.paid.0))),
         };
         self.does(
-            scene,
+            view,
             step.played.player().index(),
             verb,
             &(amount + if step.all_in { ", all in" } else { "" }),
         )
     }
 
-    pub fn street(&self, scene: &HumanView<'_>, street: Street) -> String {
-        let title = self.ink.strong(["Preflop", "Flop ", "Turn ", "River"][street as usize]);
-        let (board, pot) = (self.ink.cards(scene.board_on(street)), scene.hand.pots().total());
+    pub fn street(&self, view: &HumanView<'_>, street: Street) -> String {
+        let title = self.styler.strong(["Preflop", "Flop ", "Turn ", "River"][street as usize]);
+        let (board, pot) = (self.styler.cards(view.board_on(street)), view.hand.pots().total());
         format!("{title}  {board}  (pot {})", grouped(pot.0))
     }
 
     /// The cards that are turned over when the betting ends before the board is out.
-    pub fn all_in(&self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
+    pub fn all_in(&self, view: &HumanView<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
         let show = |player: usize| {
-            Some(self.does(scene, player, "show", &format!(" {}", self.ink.cards(&shown[player]?))))
+            Some(self.does(view, player, "show", &format!(" {}", self.styler.cards(&shown[player]?))))
         };
-        scene.hand.showdown_order().filter_map(show).collect()
+        view.hand.showdown_order().filter_map(show).collect()
     }
 
-    pub fn showdown(&self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
+    pub fn showdown(&self, view: &HumanView<'_>, shown: &[Option<[Card; 2]>]) -> Vec<String> {
         let show = |player: usize| match shown[player] {
             Some(hole) => {
-                let cards = format!(" {}: {}", self.ink.cards(&hole), made_hand(hole, scene.board));
-                self.does(scene, player, "show", &cards)
+                let cards = format!(" {}: {}", self.styler.cards(&hole), made_hand(hole, view.board));
+                self.does(view, player, "show", &cards)
             }
-            None => self.does(scene, player, "muck", ""),
+            None => self.does(view, player, "muck", ""),
         };
-        let lines = [self.ink.strong("Showdown")].into_iter().chain(scene.hand.showdown_order().map(show));
-        lines.chain(tie_break(scene.board, shown).map(|reason| format!("  {reason}"))).collect()
+        let lines = [self.styler.strong("Showdown")].into_iter().chain(view.hand.showdown_order().map(show));
+        lines.chain(tie_break(view.board, shown).map(|reason| format!("  {reason}"))).collect()
     }
 
-    pub fn result(
-        &self,
-        scene: &HumanView<'_>,
-        shown: &[Option<[Card; 2]>],
-        stacks: &[Chips],
-    ) -> Vec<String> {
+    pub fn result(&self, view: &HumanView<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) -> Vec<String> {
         // A hand that was mucked wins nothing, so those that were shown decide every pot.
-        let strength = |hole: [Card; 2]| Strength::of(hole.iter().chain(scene.board).collect());
+        let strength = |hole: [Card; 2]| Strength::of(hole.iter().chain(view.board).collect());
         let strengths: PerPlayer<_> = shown.iter().map(|hole| hole.map(strength)).collect();
-        let (pots, mut lines) = (scene.hand.pots(), Vec::new());
+        let (pots, mut lines) = (view.hand.pots(), Vec::new());
         if let Some((player, chips)) = pots.uncalled {
-            lines.push(self.does(scene, player, "take", &format!(" back {} uncalled", grouped(chips.0))));
+            lines.push(self.does(view, player, "take", &format!(" back {} uncalled", grouped(chips.0))));
         }
         for (index, pot) in pots.pots.iter().enumerate() {
-            for (player, share) in scene.hand.shares(pot, &strengths) {
+            for (player, share) in view.hand.shares(pot, &strengths) {
                 let winnings = format!(" {} from the {}", grouped(share.0), pots.name_of(index));
-                lines.push(self.ink.strong(self.does(scene, player, "win", &winnings)));
+                lines.push(self.styler.strong(self.does(view, player, "win", &winnings)));
             }
         }
         if self.event.format() == Format::Tournament {
             let busted = (0..stacks.len()).filter(|&player| stacks[player] == Chips::ZERO);
-            lines.extend(busted.map(|player| self.does(scene, player, "bust", " out")));
+            lines.extend(busted.map(|player| self.does(view, player, "bust", " out")));
         }
         lines
     }
 
-    fn does(&self, scene: &HumanView<'_>, player: usize, verb: &str, rest: &str) -> String {
-        format!("  {} {verb}{}{rest}", self.name(scene, player), if player == scene.you { "" } else { "s" })
+    fn does(&self, view: &HumanView<'_>, player: usize, verb: &str, rest: &str) -> String {
+        format!("  {} {verb}{}{rest}", self.name(view, player), if player == view.you { "" } else { "s" })
     }
 }
 

@@ -70,7 +70,7 @@ impl Keyboard {
         Input::Ended
     }
 
-    /// Has a terminal forget the line that has been begun and not entered.
+    /// Makes a terminal discard a line that was typed but not entered.
     pub fn drop_unfinished_line(&self) {
         #[cfg(unix)]
         if self.is_terminal {
@@ -80,7 +80,7 @@ impl Keyboard {
     }
 }
 
-/// `None` at the end of the input. A line that is cut says so, lest its start be taken for all of it.
+/// Reads a line, or `None` at the end of the input. A line that is too long is cut and ends in `...`.
 fn read_line(input: &mut impl BufRead) -> Option<String> {
     let mut line = Vec::new();
     input.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line).ok().filter(|&len| len > 0)?;

@@ -88,14 +88,14 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         RunHooks { on_progress, stop: &AtomicBool::new(false), stop_condition: None, human: Some(&seat) };
     let results = session.play(folder, &hooks)?.results;
 
-    let memory = seat.into_inner().unwrap_or_else(PoisonError::into_inner).stand_up();
-    let summary = Summary { event: session.event(), memory: &memory, results: &results, folder: &path };
+    let notes = seat.into_inner().unwrap_or_else(PoisonError::into_inner).into_notes();
+    let summary = Summary { event: session.event(), notes: &notes, results: &results, folder: &path };
     let printed = if json { output::print_json(&summary.report()) } else { output::print(summary.text()) };
     // A terminal that was closed cannot be written to, and that is no failure.
     if signalled.load(Ordering::Relaxed) { Ok(Status::Interrupted) } else { printed.map(|()| Status::Done) }
 }
 
-/// Does all that can refuse the input, and writes nothing.
+/// Validates the input and loads the bots. It writes nothing.
 fn prepare(arguments: &Arguments, registry: &Registry) -> Result<Session> {
     let run = Run {
         seed: arguments.seed.clone(),

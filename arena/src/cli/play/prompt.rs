@@ -45,7 +45,7 @@ impl Prompt {
         loop {
             let (line, means_it) = (self.next_line()?, std::mem::take(&mut was_warned));
             match Reply::read(&line) {
-                Ok(Reply::Play(wish)) => match wish.in_hand(hand, betting) {
+                Ok(Reply::Play(typed)) => match typed.in_hand(hand, betting) {
                     Ok(Action::Fold) if is_free && !means_it => {
                         was_warned = true;
                         self.advise("Checking is free. Type c to check, or f again to fold.");
@@ -76,14 +76,14 @@ impl Prompt {
         self.keyboard.drop_unfinished_line();
     }
 
-    /// Each line has the whole clock, so a slip costs no time either.
+    /// Waits for a line. The clock restarts for each line, so a typing mistake costs no time.
     fn next_line(&mut self) -> Option<String> {
         if self.has_left() {
             return None;
         }
         self.keyboard.drop_unfinished_line();
         let asked_at = Instant::now();
-        self.screen.write(self.cue(Duration::ZERO));
+        self.screen.write(self.countdown(Duration::ZERO));
         let mut waited = Duration::ZERO;
         while !self.has_left() {
             waited = (waited + SECOND).min(self.clock.unwrap_or(Duration::MAX));
@@ -96,9 +96,9 @@ impl Prompt {
                     return Some(line);
                 }
                 None if self.has_left() || self.clock.is_none() => {}
-                None if Some(waited) < self.clock => self.screen.repaint(self.cue(waited)),
+                None if Some(waited) < self.clock => self.screen.repaint(self.countdown(waited)),
                 None => {
-                    self.screen.repaint(self.cue(waited));
+                    self.screen.repaint(self.countdown(waited));
                     self.screen.line("");
                     self.advise("Time is up.");
                     self.drop_typing_until(Instant::now() + AFTER_TIME_RAN_OUT);
@@ -125,7 +125,7 @@ impl Prompt {
         None
     }
 
-    /// Only on a terminal. A pipe's lines wait their turn.
+    /// Discards what is typed on a terminal until `deadline`. Piped lines are kept for their turn.
     fn drop_typing_until(&mut self, deadline: Instant) {
         while self.keyboard.is_terminal()
             && let Some(line) = self.wait_for_line(deadline, deadline)
@@ -142,16 +142,16 @@ impl Prompt {
         }
     }
 
-    /// Of one width throughout a decision, so that it can be repainted.
-    fn cue(&self, waited: Duration) -> String {
+    /// The prompt with the seconds left. Its width is fixed during a decision, so it can be repainted.
+    fn countdown(&self, waited: Duration) -> String {
         let Some(clock) = self.clock else { return "> ".to_owned() };
         let seconds = |time: Duration| time.as_secs_f64().ceil() as u64;
         let (left, width) = (seconds(clock - waited), seconds(clock).to_string().len());
-        let cue = format!("{left:>width$}s > ");
-        if left <= LAST_SECONDS { self.screen.ink.warning(cue) } else { cue }
+        let countdown = format!("{left:>width$}s > ");
+        if left <= LAST_SECONDS { self.screen.styler.warning(countdown) } else { countdown }
     }
 
     fn advise(&mut self, advice: &str) {
-        self.screen.line(format_args!("  {}", self.screen.ink.warning(advice)));
+        self.screen.line(format_args!("  {}", self.screen.styler.warning(advice)));
     }
 }

@@ -37,7 +37,7 @@ pub(super) enum TypedAction {
 }
 
 impl Reply {
-    /// The error is what to tell the person.
+    /// Parses a typed line. The error is the advice to show.
     pub fn read(line: &str) -> Result<Self, String> {
         Self::parse(&line.to_lowercase()).ok_or_else(|| match amount(line) {
             Some(chips) => format!("To bet or raise to {}, type r {chips}.", grouped(chips.0)),

@@ -10,7 +10,7 @@ use holdem_sdk::{Card, Rank, Suit};
 pub(super) struct Screen {
     out: Box<dyn Write + Send>,
     pub is_terminal: bool,
-    pub ink: TextStyler,
+    pub styler: TextStyler,
     /// Set once a write has failed: nobody is there to see the table.
     pub is_gone: bool,
 }
@@ -30,7 +30,12 @@ impl Screen {
         };
         let is_plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_none_or(|name| name == "dumb");
-        Self { out, is_terminal, ink: TextStyler { has_escapes: is_terminal && !is_plain }, is_gone: false }
+        Self {
+            out,
+            is_terminal,
+            styler: TextStyler { has_escapes: is_terminal && !is_plain },
+            is_gone: false,
+        }
     }
 
     pub fn write(&mut self, text: impl Display) {
@@ -43,7 +48,7 @@ impl Screen {
 
     /// Writes over the start of the line, and leaves the cursor and what is being typed alone.
     pub fn repaint(&mut self, text: impl Display) {
-        if self.ink.has_escapes {
+        if self.styler.has_escapes {
             self.write(format!("\x1b7\r{text}\x1b8"));
         }
     }

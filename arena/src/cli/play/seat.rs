@@ -16,9 +16,9 @@ use super::prompt::Prompt;
 use super::summary::GameNotes;
 use super::{YOU, coach, layout};
 
-const BEAT: Duration = Duration::from_millis(350);
+const PAUSE: Duration = Duration::from_millis(350);
 /// Once the person has folded, they only want to see how it ends.
-const QUICK_BEAT: Duration = Duration::from_millis(100);
+const SHORT_PAUSE: Duration = Duration::from_millis(100);
 const BETWEEN_HANDS: Duration = Duration::from_millis(1_500);
 
 pub(super) struct Seat {
@@ -31,26 +31,26 @@ pub(super) struct Seat {
     /// The kinds of fault in this hand, by entrant.
     faults: BTreeMap<usize, Vec<FaultKind>>,
     net: i128,
-    memory: GameNotes,
+    notes: GameNotes,
 }
 
 impl Seat {
     pub fn new(event: Event, prompt: Prompt, has_coach: bool) -> Self {
         Self {
-            commentary: Commentary { event, ink: prompt.screen.ink },
+            commentary: Commentary { event, styler: prompt.screen.styler },
             prompt,
             has_coach,
             street: Street::Preflop,
             said_goodbye: false,
             faults: BTreeMap::new(),
             net: 0,
-            memory: GameNotes::default(),
+            notes: GameNotes::default(),
         }
     }
 
-    pub fn stand_up(self) -> GameNotes {
+    pub fn into_notes(self) -> GameNotes {
         self.prompt.close();
-        self.memory
+        self.notes
     }
 
     fn welcome(&mut self) {
@@ -82,19 +82,19 @@ impl Seat {
         lines.into_iter().for_each(|line| self.prompt.screen.line(line));
     }
 
-    fn wait_beats(&mut self, scene: &HumanView<'_>, beats: u32) {
-        self.prompt.pause(beats * if scene.hand.folded()[scene.you] { QUICK_BEAT } else { BEAT });
+    fn pause(&mut self, view: &HumanView<'_>, steps: u32) {
+        self.prompt.pause(steps * if view.hand.folded()[view.you] { SHORT_PAUSE } else { PAUSE });
     }
 
-    fn turn_the_board(&mut self, scene: &HumanView<'_>) {
-        while let Some(street) = self.street.next().filter(|&street| street <= scene.hand.street()) {
+    fn show_new_streets(&mut self, view: &HumanView<'_>) {
+        while let Some(street) = self.street.next().filter(|&street| street <= view.hand.street()) {
             self.street = street;
-            self.wait_beats(scene, if scene.hand.turn().is_some() { 1 } else { 3 });
-            self.tell([self.commentary.street(scene, street)]);
+            self.pause(view, if view.hand.turn().is_some() { 1 } else { 3 });
+            self.tell([self.commentary.street(view, street)]);
         }
     }
 
-    /// Without their details, which wait until the game is over.
+    /// Lists this hand's faults. Their details are hidden until the game is over.
     fn mention_faults(&mut self) {
         for (entrant, kinds) in std::mem::take(&mut self.faults) {
             let mut names: Vec<&str> = kinds.iter().map(|kind| kind.as_str()).collect();
@@ -103,70 +103,70 @@ impl Seat {
             let (name, faults) =
                 (&self.commentary.event.entrants()[entrant].name, counted(kinds.len() as u64, "fault"));
             let mention = format!("  {name} had {faults} in this hand: {}", names.join(", "));
-            self.tell([self.commentary.ink.warning(mention)]);
+            self.tell([self.commentary.styler.warning(mention)]);
         }
     }
 }
 
 impl Human for Seat {
-    fn see_deal(&mut self, scene: &HumanView<'_>) {
-        if scene.id.round() == 1 {
+    fn see_deal(&mut self, view: &HumanView<'_>) {
+        if view.id.round() == 1 {
             self.welcome();
         }
         self.street = Street::Preflop;
-        self.tell(self.commentary.deal(scene));
+        self.tell(self.commentary.deal(view));
     }
 
-    fn decide(&mut self, scene: &HumanView<'_>) -> Action {
-        let (betting, ink) = (self.commentary.event.structure().betting(), self.commentary.ink);
+    fn decide(&mut self, view: &HumanView<'_>) -> Action {
+        let (betting, styler) = (self.commentary.event.structure().betting(), self.commentary.styler);
         if !self.prompt.has_left() {
-            self.tell(layout::table(scene, &self.commentary));
+            self.tell(layout::table(view, &self.commentary));
             if self.has_coach {
-                self.tell(coach::advice(scene));
+                self.tell(coach::advice(view));
             }
-            if let Some(action) = self.prompt.ask(scene.hand, betting, &layout::menu(scene, betting, ink)) {
+            if let Some(action) = self.prompt.ask(view.hand, betting, &layout::menu(view, betting, styler)) {
                 return action;
             }
         }
         if self.prompt.has_left() && !std::mem::replace(&mut self.said_goodbye, true) {
-            self.tell([ink.warning("  You leave the table, and check or fold until this hand is over.")]);
+            self.tell([styler.warning("  You leave the table, and check or fold until this hand is over.")]);
         }
-        scene.hand.turn().expect("the human is due").check_or_fold()
+        view.hand.turn().expect("the human is due").check_or_fold()
     }
 
-    fn see_move(&mut self, scene: &HumanView<'_>, step: &Step) {
-        if step.played.player().index() != scene.you {
-            self.wait_beats(scene, 1);
+    fn see_move(&mut self, view: &HumanView<'_>, step: &Step) {
+        if step.played.player().index() != view.you {
+            self.pause(view, 1);
         }
-        self.tell([self.commentary.step(scene, step)]);
-        if scene.hand.turn().is_some() {
-            self.turn_the_board(scene);
+        self.tell([self.commentary.step(view, step)]);
+        if view.hand.turn().is_some() {
+            self.show_new_streets(view);
         }
     }
 
     fn note_fault(&mut self, hand: HandId, entrant: usize, fault: &Fault) {
         self.faults.entry(entrant).or_default().push(fault.kind());
-        self.memory.first_faults.entry(entrant).or_insert_with(|| (hand, fault.clone()));
+        self.notes.first_faults.entry(entrant).or_insert_with(|| (hand, fault.clone()));
     }
 
-    fn see_ending(&mut self, scene: &HumanView<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) {
-        if self.street < scene.hand.street() {
-            self.tell(self.commentary.all_in(scene, shown));
-            self.turn_the_board(scene);
+    fn see_ending(&mut self, view: &HumanView<'_>, shown: &[Option<[Card; 2]>], stacks: &[Chips]) {
+        if self.street < view.hand.street() {
+            self.tell(self.commentary.all_in(view, shown));
+            self.show_new_streets(view);
         }
         if shown.iter().any(Option::is_some) {
-            self.wait_beats(scene, 2);
-            self.tell(self.commentary.showdown(scene, shown));
+            self.pause(view, 2);
+            self.tell(self.commentary.showdown(view, shown));
         }
-        self.tell(self.commentary.result(scene, shown, stacks));
+        self.tell(self.commentary.result(view, shown, stacks));
         self.mention_faults();
 
-        let net = i128::from(stacks[scene.you].0) - i128::from(scene.stacks_before[scene.you].0);
+        let net = i128::from(stacks[view.you].0) - i128::from(view.stacks_before[view.you].0);
         self.net += net;
-        self.memory.biggest_hand = self.memory.biggest_hand.max((net.unsigned_abs(), scene.id.round()));
+        self.notes.biggest_hand = self.notes.biggest_hand.max((net.unsigned_abs(), view.id.round()));
         let standing = match self.commentary.event.format() {
             Format::Cash => format!("Total: {}", signed(self.net)),
-            _ => format!("Your stack: {}", grouped(stacks[scene.you].0)),
+            _ => format!("Your stack: {}", grouped(stacks[view.you].0)),
         };
         self.tell([format!("  This hand: {}    {standing}", signed(net))]);
     }
@@ -177,6 +177,6 @@ impl Human for Seat {
     }
 
     fn see_scores(&mut self, scores: &[Score]) {
-        self.memory.scores = scores.to_vec();
+        self.notes.scores = scores.to_vec();
     }
 }

@@ -20,7 +20,7 @@ use crate::cli::standings;
 /// What the seat keeps for the end of the game.
 #[derive(Default)]
 pub(super) struct GameNotes {
-    /// By entrant.
+    /// Each entrant's score.
     pub scores: Vec<Score>,
     pub first_faults: BTreeMap<usize, (HandId, Fault)>,
     /// The most that the person won or lost in one hand, and its round.
@@ -29,7 +29,7 @@ pub(super) struct GameNotes {
 
 pub(super) struct Summary<'a> {
     pub event: &'a Event,
-    pub memory: &'a GameNotes,
+    pub notes: &'a GameNotes,
     pub results: &'a Results,
     pub folder: &'a Path,
 }
@@ -48,7 +48,7 @@ pub(super) struct PlayReport<'a> {
 
 impl Summary<'_> {
     pub fn report(&self) -> PlayReport<'_> {
-        let Score { hands, net, finish, .. } = self.memory.scores[YOU];
+        let Score { hands, net, finish, .. } = self.notes.scores[YOU];
         PlayReport {
             seed: self.results.seed(),
             folder: path_argument(self.folder),
@@ -62,8 +62,8 @@ impl Summary<'_> {
 
     pub fn text(&self) -> String {
         let folder = path_argument(self.folder);
-        let whereabouts = format!("Seed    {}\nFolder  {}", self.results.seed(), printable(&folder));
-        let parts = [self.headline(), self.table(), self.faults(), whereabouts, self.next_steps(&folder)];
+        let seed_and_folder = format!("Seed    {}\nFolder  {}", self.results.seed(), printable(&folder));
+        let parts = [self.headline(), self.table(), self.faults(), seed_and_folder, self.next_steps(&folder)];
         parts
             .iter()
             .filter(|part| !part.is_empty())
@@ -73,7 +73,7 @@ impl Summary<'_> {
     }
 
     fn headline(&self) -> String {
-        let (scores, yours) = (&self.memory.scores, &self.memory.scores[YOU]);
+        let (scores, yours) = (&self.notes.scores, &self.notes.scores[YOU]);
         let hands = counted(yours.hands, "hand");
         let Some(finish) = yours.finish else {
             return format!("Your result after {hands} is {} chips.", signed(yours.net));
@@ -89,7 +89,7 @@ impl Summary<'_> {
     }
 
     fn table(&self) -> String {
-        let mut scores = self.memory.scores.clone();
+        let mut scores = self.notes.scores.clone();
         scores.sort_by_key(|score| (score.finish.map(|finish| finish.place), Reverse(score.net)));
         let rows = scores.iter().map(|score| {
             let name =
@@ -109,7 +109,7 @@ impl Summary<'_> {
     }
 
     fn faults(&self) -> String {
-        let lines = self.memory.first_faults.iter().map(|(&entrant, (hand, fault))| {
+        let lines = self.notes.first_faults.iter().map(|(&entrant, (hand, fault))| {
             let name = self.name(entrant);
             let row = self.results.standings().rows().iter().find(|row| row.player == name);
             let faults = counted(row.map_or(0, |row| row.faults), "fault");
@@ -120,7 +120,7 @@ impl Summary<'_> {
     }
 
     fn next_steps(&self, folder: &str) -> String {
-        let hand = HandId::new(1, 1, self.memory.biggest_hand.1).to_string();
+        let hand = HandId::new(1, 1, self.notes.biggest_hand.1).to_string();
         let swap = format!("{}=textbook", self.name(YOU));
         format!(
             "Replay your biggest hand:     {}\nLet a bot play it:             {}",
@@ -133,7 +133,7 @@ impl Summary<'_> {
         &self.event.entrants()[entrant].name
     }
 
-    /// At the end of a tournament.
+    /// A player's chips at the end of a tournament.
     fn chips(&self, score: &Score) -> u128 {
         u128::from(self.event.entrants()[score.entrant].stack.0).saturating_add_signed(score.net)
     }

@@ -34,7 +34,7 @@ const MOST_THREADS: usize = 4;
 pub struct CollusionReport {
     /// The last of `nights`.
     pub night: u32,
-    /// Those whose hands were read.
+    /// The nights whose hands were read.
     pub nights: Vec<u32>,
     pub skipped: Vec<SkippedNight>,
     pub pairs: Vec<Pair>,

@@ -38,7 +38,7 @@ pub(super) struct TurnFacts {
     pub price: f64,
     pub equity: f64,
     pub raises: usize,
-    /// Those who have not folded.
+    /// The players who have not folded.
     pub players: usize,
 }
 

@@ -1,4 +1,5 @@
-//! Reading the book from the database. It is checked once, here, since a published copy is a stranger's file.
+//! Reading the league's state from the database. It is checked once, here, since a published copy is a
+//! stranger's file.
 
 use holdem_runner::error::Result;
 use holdem_runner::event::name_problem;
@@ -174,7 +175,7 @@ fn read_night(row: &Row<'_>) -> rusqlite::Result<Night> {
     })
 }
 
-/// By position, since there are many.
+/// Reads an entry's columns by position, which is faster, since there are many entries.
 fn read_entry(row: &Row<'_>) -> rusqlite::Result<(usize, Entry)> {
     let placing = |rank| -> rusqlite::Result<NightResult> {
         let (games, hands, faults) = (row.get(3)?, row.get(4)?, row.get(5)?);

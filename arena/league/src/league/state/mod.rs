@@ -9,7 +9,7 @@ use serde::Serialize;
 pub struct LeagueState {
     pub bots_per_author: usize,
     pub is_published: bool,
-    /// By id, as are the versions.
+    /// A bot's id is its index here, and a version's id is its index in `versions`.
     pub bots: Vec<Bot>,
     pub versions: Vec<Version>,
     /// From night 1. The last is open, and no other is.
@@ -18,14 +18,14 @@ pub struct LeagueState {
 
 pub struct Bot {
     pub name: String,
-    /// A yardstick has none.
+    /// `None` for a baseline house bot.
     pub author: Option<String>,
     pub status: Status,
     /// Why it was disqualified.
     pub reason: Option<String>,
     /// Whether its author has been invited by name since it was disqualified.
     pub is_author_readmitted: bool,
-    /// Oldest first, and never empty.
+    /// The ids of its versions, oldest first. There is at least one.
     pub versions: Vec<usize>,
 }
 
@@ -39,9 +39,9 @@ pub enum Status {
 
 pub struct Version {
     pub bot: usize,
-    /// From 1, among the bot's own.
+    /// Counted from 1 among the bot's own versions.
     pub number: usize,
-    /// Never a command.
+    /// A module or a house bot, and never a command.
     pub code: BotRecord,
     pub submitted_at: String,
     /// The hash of the rules under which it last passed its check, if that is on record.
@@ -52,16 +52,16 @@ pub struct Night {
     pub number: u32,
     pub state: State,
     pub commitment: String,
-    /// Empty while the night is open, as are its entries.
+    /// The frozen event file. It is empty while the night is open, as are the entries.
     pub event: String,
     pub entries_hash: Option<String>,
     pub beacon: Option<String>,
-    /// Once it is revealed.
+    /// `None` until it is revealed.
     pub secret: Option<String>,
     pub void_reason: Option<String>,
     /// In the order of their versions, which is the order of the run's entrants.
     pub entries: Vec<Entry>,
-    /// Those who were entered when it closed, and are not among its `entries`.
+    /// The bots that were entered when it closed, but are not among its `entries`.
     pub left_out: Vec<Exclusion>,
     pub stopped_early: Option<EarlyStop>,
 }
@@ -93,7 +93,7 @@ pub enum State {
 
 pub struct Entry {
     pub version: usize,
-    /// Once the night is played.
+    /// `None` until the night is played.
     pub placing: Option<NightResult>,
 }
 

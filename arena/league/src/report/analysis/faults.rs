@@ -30,9 +30,9 @@ pub struct LoggedFault {
     pub detail: String,
 }
 
-/// By slot, for the first `studied`.
-pub(super) fn summaries(run: &SavedRun, slots: &[usize], studied: usize) -> Result<Vec<Faults>> {
-    let mut summaries = vec![Faults::default(); studied];
+/// The faults of the entrants in the first `profiled` slots.
+pub(super) fn summaries(run: &SavedRun, slots: &[usize], profiled: usize) -> Result<Vec<Faults>> {
+    let mut summaries = vec![Faults::default(); profiled];
     each(run, |entrant, hand, kind, detail| {
         let Some(Faults { by_kind, examples }) = summaries.get_mut(slots[entrant]) else { return };
         if by_kind.len() < MAX_KINDS && !by_kind.contains_key(kind) {

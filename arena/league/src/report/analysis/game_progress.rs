@@ -25,9 +25,9 @@ pub struct Finisher {
     /// In tournaments only, with the prize in points.
     pub place: Option<(usize, f64)>,
     pub knocked_out_in: Option<HandId>,
-    /// For the best only: the stack after each round or, in cash, the chips won so far.
+    /// For the top finishers only: the stack after each round or, in cash, the chips won so far.
     pub curve: Option<SampledSeries>,
-    /// For the best only.
+    /// The hand that knocked it out, for the top finishers only.
     pub last_hand: Option<Arc<KeptHand>>,
 }
 

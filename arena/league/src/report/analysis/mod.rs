@@ -34,8 +34,8 @@ pub struct RunAnalysis {
     pub(super) hands: Option<u64>,
     /// Each entrant's index in the standings.
     places: Vec<usize>,
-    /// The entrants who have a profile: the best, in order, and then any others that were wished for.
-    studied: Vec<usize>,
+    /// The entrants who have a profile: the best, in order, and then any others that were asked for.
+    profiled: Vec<usize>,
     /// Each entrant's slot: their index among those, followed by the rest.
     slots: Vec<usize>,
     /// The entrants, best first.
@@ -51,32 +51,32 @@ pub struct RunAnalysis {
 }
 
 impl RunAnalysis {
-    /// Only the `best` so many entrants get a profile, and those who are `wished` for.
-    pub fn of(run: SavedRun, best: usize, wished: &[usize]) -> Result<Self> {
+    /// Analyses a run. Only the `best` entrants and the `requested` ones get a profile.
+    pub fn of(run: SavedRun, best: usize, requested: &[usize]) -> Result<Self> {
         let (standings, entrants) = (run.standings()?, run.event().entrants());
         let by_name: HashMap<&str, usize> =
             standings.rows().iter().map(|row| &*row.player).zip(0..).collect();
         let places: Vec<usize> = entrants.iter().map(|entrant| by_name[&*entrant.name]).collect();
         let mut ranked: Vec<usize> = (0..places.len()).collect();
         ranked.sort_by_key(|&entrant| places[entrant]);
-        let is_studied = |entrant: &usize| places[*entrant] < best || wished.contains(entrant);
-        let (studied, others): (Vec<usize>, Vec<usize>) =
-            ranked.iter().partition(|entrant| is_studied(entrant));
+        let is_profiled = |entrant: &usize| places[*entrant] < best || requested.contains(entrant);
+        let (profiled, others): (Vec<usize>, Vec<usize>) =
+            ranked.iter().partition(|entrant| is_profiled(entrant));
         let mut slots = vec![0; places.len()];
-        studied.iter().chain(&others).enumerate().for_each(|(slot, &entrant)| slots[entrant] = slot);
+        profiled.iter().chain(&others).enumerate().for_each(|(slot, &entrant)| slots[entrant] = slot);
 
         let has_hands = run.manifest().hands_logged && run.games() > 0;
         // A few cash games make no line of their own, so one of them is drawn hand by hand.
         let draws_game = has_hands && (run.event().format() != Format::Cash || run.games() < 10);
         let count = || match has_hands {
-            true => HandCounts::of(&Reader::new(&run), run.games(), &slots, studied.len()),
-            false => Ok(HandCounts::blank(studied.len())),
+            true => HandCounts::of(&Reader::new(&run), run.games(), &slots, profiled.len()),
+            false => Ok(HandCounts::blank(profiled.len())),
         };
         let gather = || -> Result<_> {
             let first_game = draws_game.then(|| GameProgress::of(&run, 1)).transpose()?;
             Ok((
-                faults::summaries(&run, &slots, studied.len())?,
-                timelines(&run, &slots, studied.len())?,
+                faults::summaries(&run, &slots, profiled.len())?,
+                timelines(&run, &slots, profiled.len())?,
                 first_game,
             ))
         };
@@ -88,7 +88,7 @@ impl RunAnalysis {
             standings,
             hands,
             places,
-            studied,
+            profiled,
             slots,
             ranked,
             counts,
@@ -99,7 +99,7 @@ impl RunAnalysis {
         })
     }
 
-    /// Reads no other game than the hand's.
+    /// Finds a hand, reading only its game.
     pub fn hand(&self, id: HandId) -> Result<Option<HandInContext>> {
         Reader::new(&self.run).find(id)
     }
@@ -112,19 +112,19 @@ impl RunAnalysis {
         &self.standings.rows()[self.places[entrant]]
     }
 
-    pub(super) fn studied(&self) -> &[usize] {
-        &self.studied
+    pub(super) fn profiled(&self) -> &[usize] {
+        &self.profiled
     }
 
     pub(super) fn slot_of(&self, entrant: usize) -> Option<usize> {
-        self.slots.get(entrant).copied().filter(|&slot| slot < self.studied.len())
+        self.slots.get(entrant).copied().filter(|&slot| slot < self.profiled.len())
     }
 }
 
-fn timelines(run: &SavedRun, slots: &[usize], studied: usize) -> Result<Vec<Vec<(f64, f64)>>> {
+fn timelines(run: &SavedRun, slots: &[usize], profiled: usize) -> Result<Vec<Vec<(f64, f64)>>> {
     let (games, event) = (run.games(), run.event());
     let stride = games.div_ceil(TIMELINE_STEPS).max(1);
-    let mut gains = vec![vec![0_i128; games.div_ceil(stride) as usize]; studied];
+    let mut gains = vec![vec![0_i128; games.div_ceil(stride) as usize]; profiled];
     let (unit, is_cash) = match event.rules() {
         GameRules::Cash(rules) => (rules.level.big_blind.as_f64(), true),
         GameRules::Tournament(_) => (Prize::MICROS_PER_POINT as f64, false),

@@ -10,39 +10,43 @@ use super::{Page, score_title};
 use crate::report::analysis::{Faults, KeptHand, POSITIONS, Profile};
 use crate::report::figures::{chips_won, decimal, estimate, percent, ranks};
 use crate::report::parts::{
-    Buttons, Cards, Cell, Column, Estimates, HtmlTable, Link, Section, StartingHands, Tiles,
+    Buttons, Cards, Cell, Column, HtmlTable, IntervalScale, Link, Section, StartingHands, Tiles,
 };
 use crate::report::site::PageContext;
 use crate::report::{RunAnalysis, Subject};
 
-pub(in crate::report) fn bot(here: PageContext<'_>, study: &RunAnalysis, entrant: usize) -> Option<Page> {
-    let slot = study.slot_of(entrant)?;
-    let (standing, profile) = (study.standing_of(entrant), &study.counts.profiles[slot]);
-    let season = Link { text: "See its whole season".to_owned(), ..here.career(&standing.player) };
+pub(in crate::report) fn bot(
+    context: PageContext<'_>,
+    analysis: &RunAnalysis,
+    entrant: usize,
+) -> Option<Page> {
+    let slot = analysis.slot_of(entrant)?;
+    let (standing, profile) = (analysis.standing_of(entrant), &analysis.counts.profiles[slot]);
+    let season = Link { text: "See its whole season".to_owned(), ..context.bot_season(&standing.player) };
     let played = format!("{} in {}.", counted(standing.hands, "hand"), counted(standing.games, "game"));
-    let hands = (study.run.manifest().hands_logged && standing.hands > 0).then(|| {
+    let hands = (analysis.run.manifest().hands_logged && standing.hands > 0).then(|| {
         [
             starting_hands(profile),
             by_position(profile),
-            largest(here, "Biggest wins", entrant, profile.wins.hands().collect()),
-            largest(here, "Biggest losses", entrant, profile.losses.hands().collect()),
+            largest(context, "Biggest wins", entrant, profile.wins.hands().collect()),
+            largest(context, "Biggest losses", entrant, profile.losses.hands().collect()),
         ]
     });
-    let page = Page::new(here, Some(study), &standing.player, played)
-        .with([result(study, standing).with(Buttons(vec![season])), style(standing)])
+    let page = Page::new(context, Some(analysis), &standing.player, played)
+        .with([result(analysis, standing).with(Buttons(vec![season])), style(standing)])
         .with(hands.into_iter().flatten())
-        .with(timeline(here, study, &[entrant]))
-        .with([faults(here, &study.faults[slot])]);
+        .with(timeline(context, analysis, &[entrant]))
+        .with([faults(context, &analysis.faults[slot])]);
     Some(page)
 }
 
-fn result(study: &RunAnalysis, standing: &Standing) -> Section {
+fn result(analysis: &RunAnalysis, standing: &Standing) -> Section {
     let ((best, worst), (score, ends)) =
         (standing.possible_ranks, estimate(standing.score, standing.interval));
     let could_be = if best < worst { format!("could be {}", ranks(best, worst)) } else { String::new() };
-    let rank = format!("{} of {}", grouped(standing.rank as u64), grouped(study.ranked.len() as u64));
+    let rank = format!("{} of {}", grouped(standing.rank as u64), grouped(analysis.ranked.len() as u64));
     Section::new("Result")
-        .with(Tiles(vec![("Rank", rank, could_be), (score_title(study.standings.format()), score, ends)]))
+        .with(Tiles(vec![("Rank", rank, could_be), (score_title(analysis.standings.format()), score, ends)]))
         .half()
 }
 
@@ -60,7 +64,7 @@ fn style(Standing { rates, .. }: &Standing) -> Section {
 fn starting_hands(profile: &Profile) -> Section {
     Section::new("Starting hands")
         .with(StartingHands::new(&profile.first_moves))
-        .noting(
+        .note(
             "This shows the bot's first decision with each hand, from all positions. Suited hands are \
             above the diagonal.",
         )
@@ -69,50 +73,50 @@ fn starting_hands(profile: &Profile) -> Section {
 
 fn by_position(profile: &Profile) -> Section {
     let seats = POSITIONS.iter().zip(&profile.by_position).filter(|(_, rate)| rate.hands() > 0);
-    let estimates = Estimates::new(0.0, seats.clone().map(|(_, rate)| (rate.mean(), rate.interval())));
+    let estimates = IntervalScale::new(0.0, seats.clone().map(|(_, rate)| (rate.mean(), rate.interval())));
     let rows = seats.map(|(&name, rate)| {
         let [score, span] = estimates.cells(rate.mean(), rate.interval());
         [Cell::from(name.to_owned()).over(counted(rate.hands(), "hand")), score, span]
     });
     Section::new("By position")
         .with(HtmlTable::new([Column::text("Position"), Column::number("bb/100"), Column::spans()], rows))
-        .noting(
+        .note(
             "This shows big blinds won per 100 hands, with positions in the order of acting. An interval \
             needs at least 10 games.",
         )
         .half()
 }
 
-fn largest(here: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
+fn largest(context: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
     let rows = hands.iter().filter_map(|hand| {
         let player = hand.entrants.iter().position(|&seated| seated == entrant)?;
         let (net, big_blind) = (hand.net(player), hand.level.big_blind.as_f64());
         let won =
             Cell::from(chips_won(net.into())).over(format!("{} bb", decimal(net as f64 / big_blind, 1)));
-        Some([hand_link(here, hand), Cards::of(&hand.holes[player]).into(), won])
+        Some([hand_link(context, hand), Cards::of(&hand.holes[player]).into(), won])
     });
     let table = HtmlTable::new([Column::text("Hand"), Column::text("With"), Column::number("Chips")], rows);
     let section = Section::new(title).half();
-    if hands.is_empty() { section.noting("None.") } else { section.with(table) }
+    if hands.is_empty() { section.note("None.") } else { section.with(table) }
 }
 
-fn faults(here: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Section {
+fn faults(context: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Section {
     let section = Section::new("Faults");
     if by_kind.is_empty() {
-        return section.noting("None.");
+        return section.note("None.");
     }
     let counts =
         by_kind.iter().map(|(kind, &count)| [printable(kind).into_owned().into(), grouped(count).into()]);
     let section = section.with(HtmlTable::new([Column::text("Kind"), Column::number("Times")], counts));
     // A detail can quote what the bot printed, which in a league is its author's own.
-    if here.site.league.is_some() {
-        return section.noting("The bot's author can read the details with their token.");
+    if context.site.league.is_some() {
+        return section.note("The bot's author can read the details with their token.");
     }
     let rows = examples.iter().map(|fault| {
-        let hand = Cell::from(here.nearby(fault.hand.to_string(), Subject::Hand(fault.hand)));
+        let hand = Cell::from(context.nearby(fault.hand.to_string(), Subject::Hand(fault.hand)));
         [hand.over(printable(&fault.kind)), fault.detail.clone().into()]
     });
     section
         .with(HtmlTable::new([Column::text("Hand"), Column::text("Detail")], rows))
-        .noting("These are the first faults of each kind. faults.csv lists all of them.")
+        .note("These are the first faults of each kind. faults.csv lists all of them.")
 }

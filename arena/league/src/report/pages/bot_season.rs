@@ -7,21 +7,22 @@ use super::season::{byline, meaning_of_rating, ratings};
 use super::{Page, par, score_title};
 use crate::league::{SeasonRow, Snapshot};
 use crate::report::figures::{estimate, ranks};
-use crate::report::parts::{Buttons, Cell, Column, Estimates, HtmlTable, Section, Tiles};
+use crate::report::parts::{Buttons, Cell, Column, HtmlTable, IntervalScale, Section, Tiles};
 use crate::report::site::PageContext;
 use crate::report::{Address, Subject};
 
-pub(in crate::report) fn career(here: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Page> {
+pub(in crate::report) fn bot_season(context: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Page> {
     let bot = league.league_state.bots.get(id)?;
     let reason = bot.reason.as_deref().map(|reason| format!(": {}", printable(reason))).unwrap_or_default();
     let by = if bot.author.is_some() { "By" } else { "A" };
     let subtitle = format!("{by} {}{reason}", byline(bot.author.as_deref(), bot.status));
     let result = match league.row_of(id) {
-        Some(row) => result(league, row).with(latest_play(here, league, id)),
-        None => Section::new("Season").noting("It has not played a night that counts."),
+        Some(row) => result(league, row).with(latest_play(context, league, id)),
+        None => Section::new("Season").note("It has not played a night that counts."),
     };
-    let page = Page::new(here, None, &bot.name, subtitle).with([result]).with(ratings(here, league, &[id]));
-    Some(page.with(nights(here, league, id)).with([versions(league, id)]))
+    let page =
+        Page::new(context, None, &bot.name, subtitle).with([result]).with(ratings(context, league, &[id]));
+    Some(page.with(nights(context, league, id)).with([versions(league, id)]))
 }
 
 fn result(league: &Snapshot, row: &SeasonRow) -> Section {
@@ -32,7 +33,7 @@ fn result(league: &Snapshot, row: &SeasonRow) -> Section {
         ("Rating", rating, ends),
         ("Skill rank", ranks(row.skill_ranks[0], row.skill_ranks[1]), "possible ranks by rating".to_owned()),
     ]);
-    Section::new("Season").with(tiles).noting(league.table.format.map(meaning_of_rating).unwrap_or_default())
+    Section::new("Season").with(tiles).note(league.table.format.map(meaning_of_rating).unwrap_or_default())
 }
 
 /// The page about its play on each night, from the latest.
@@ -43,13 +44,13 @@ fn appearances(league: &Snapshot, id: usize) -> impl Iterator<Item = (u32, Addre
     })
 }
 
-fn latest_play(here: PageContext<'_>, league: &Snapshot, id: usize) -> Buttons {
+fn latest_play(context: PageContext<'_>, league: &Snapshot, id: usize) -> Buttons {
     let links = appearances(league, id)
-        .map(|(night, page)| here.link(format!("Its style and hands on night {night}"), page));
+        .map(|(night, page)| context.link(format!("Its style and hands on night {night}"), page));
     Buttons(links.filter(|link| link.href.is_some()).take(1).collect())
 }
 
-fn nights(here: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section> {
+fn nights(context: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section> {
     let (format, name) = (league.table.format?, &league.league_state.bots[id].name);
     let results = appearances(league, id).filter_map(|(number, page)| {
         let rows = &league.facts_of(league.league_state.night(number).ok()?).rows;
@@ -58,10 +59,10 @@ fn nights(here: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section
     let results: Vec<_> = results.collect();
     let scores = results.iter().map(|(.., row)| (row.placing.score, row.placing.low.zip(row.placing.high)));
     let par = par(format, results.first()?.2.iter().map(|row| row.placing.score));
-    let estimates = Estimates::new(par, scores.clone());
+    let estimates = IntervalScale::new(par, scores.clone());
     let rows = results.iter().zip(scores).map(|(&(number, page, all, row), (score, ends))| {
         let [own, whole] =
-            [page, Address::of_night(number)].map(|to| here.link(format!("Night {number}"), to));
+            [page, Address::of_night(number)].map(|to| context.link(format!("Night {number}"), to));
         let [score, span] = estimates.cells(score, ends);
         [
             Cell::from(if own.href.is_some() { own } else { whole }).over(format!("version {}", row.version)),
@@ -81,7 +82,7 @@ fn nights(here: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section
     Some(
         Section::new("Nights")
             .with(HtmlTable::new(columns, rows))
-            .noting("The dashed line is the average on its latest night."),
+            .note("The dashed line is the average on its latest night."),
     )
 }
 

@@ -6,7 +6,7 @@ use super::Page;
 use super::season::event_link;
 use crate::league::Snapshot;
 use crate::report::EVENT_FILE;
-use crate::report::parts::{Buttons, Command, Section};
+use crate::report::parts::{Buttons, Section, ShellCommand};
 use crate::report::site::PageContext;
 
 /// The page's script puts the site's address in.
@@ -14,7 +14,7 @@ const CURL: &str = r#"curl -H "Authorization: Bearer $TOKEN" -H "Accept: text/pl
 
 #[derive(Template)]
 #[template(path = "entry-form.html")]
-struct Form {
+struct EntryForm {
     module_mb: u64,
 }
 
@@ -22,23 +22,23 @@ struct Form {
 #[template(path = "own-bots.html")]
 struct OwnBots;
 
-pub(in crate::report) fn enter(here: PageContext<'_>, league: &Snapshot) -> Page {
+pub(in crate::report) fn enter(context: PageContext<'_>, league: &Snapshot) -> Page {
     let sections = [
         Section::new("Upload")
-            .with(Form { module_mb: league.event.limits().module_mb })
-            .noting("This site does not share your module with anyone, and shows your logs only to you.")
-            .noting(
+            .with(EntryForm { module_mb: league.event.limits().module_mb })
+            .note("This site does not share your module with anyone, and shows your logs only to you.")
+            .note(
                 "Every card is shown after the night, including folded cards, so opponents can study how \
                 your bot plays.",
             ),
         Section::new("Your bots").with(OwnBots),
         Section::new("Test it on your computer")
-            .with(Command(format!("arena bot check bot.wasm --event {EVENT_FILE}")))
-            .with(Buttons(vec![event_link(here)]))
-            .noting("Every upload goes through this same check.")
+            .with(ShellCommand(format!("arena bot check bot.wasm --event {EVENT_FILE}")))
+            .with(Buttons(vec![event_link(context)]))
+            .note("Every upload goes through this same check.")
             .half(),
-        Section::new("Upload from a shell").with(Command(CURL.to_owned())).half(),
+        Section::new("Upload from a shell").with(ShellCommand(CURL.to_owned())).half(),
     ];
     let subtitle = format!("Entries are open for night {}.", league.league_state.open_night().number);
-    Page { has_entry_form: true, ..Page::new(here, None, "Enter a bot", subtitle).with(sections) }
+    Page { has_entry_form: true, ..Page::new(context, None, "Enter a bot", subtitle).with(sections) }
 }

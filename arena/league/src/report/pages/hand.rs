@@ -12,7 +12,7 @@ use super::Page;
 use crate::report::analysis::{HandInContext, KeptHand};
 use crate::report::figures::{chips, chips_won};
 use crate::report::hand_frames::Frame;
-use crate::report::parts::{Buttons, Cards, Cell, Column, Command, HtmlTable, Section};
+use crate::report::parts::{Buttons, Cards, Cell, Column, HtmlTable, Section, ShellCommand};
 use crate::report::site::PageContext;
 use crate::report::{HandFrames, RunAnalysis, Subject};
 
@@ -47,13 +47,13 @@ struct Seat<'a> {
 }
 
 pub(in crate::report) fn hand(
-    here: PageContext<'_>,
-    study: &RunAnalysis,
+    context: PageContext<'_>,
+    analysis: &RunAnalysis,
     HandInContext { hand, previous, next }: &HandInContext,
 ) -> Result<Page> {
-    let (frames, players) = (HandFrames::of(hand, study)?, hand.entrants.len());
+    let (frames, players) = (HandFrames::of(hand, analysis)?, hand.entrants.len());
     let seat = |player: usize| Seat {
-        name: study.name_of(hand.entrants[player]),
+        name: analysis.name_of(hand.entrants[player]),
         position: position_name(player, players, hand.dead_small_blind),
         // The button, who is the last player, sits at the bottom.
         place: PLACES[players - 2][(player + 1) % players],
@@ -69,17 +69,17 @@ pub(in crate::report) fn hand(
     };
     let neighbours = [("← Previous hand", previous), ("Next hand →", next)];
     let neighbours =
-        neighbours.into_iter().filter_map(|(text, id)| Some(here.nearby(text, Subject::Hand((*id)?))));
-    let game = here.nearby("The whole game", Subject::Game(hand.id.game()));
+        neighbours.into_iter().filter_map(|(text, id)| Some(context.nearby(text, Subject::Hand((*id)?))));
+    let game = context.nearby("The whole game", Subject::Game(hand.id.game()));
     let sections = [
         Section::new("")
             .with(replayer)
-            .noting("Press ← or → to step, Home or End to jump, and Space to play.")
-            .noting("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds."),
-        result(here, study, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
-        replay(here, study, hand).half(),
+            .note("Press ← or → to step, Home or End to jump, and Space to play.")
+            .note("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds."),
+        result(context, analysis, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
+        replay(context, analysis, hand).half(),
     ];
-    let page = Page::new(here, Some(study), format!("Hand {}", hand.id), stakes(hand)).with(sections);
+    let page = Page::new(context, Some(analysis), format!("Hand {}", hand.id), stakes(hand)).with(sections);
     Ok(Page { has_replayer: true, ..page })
 }
 
@@ -105,12 +105,12 @@ fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
     )
 }
 
-fn result(here: PageContext<'_>, study: &RunAnalysis, hand: &KeptHand) -> Section {
+fn result(context: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
     let rows = hand.entrants.iter().enumerate().map(|(player, &entrant)| {
         let [before, after] = [&hand.before, &hand.after].map(|stacks| Cell::from(chips(stacks[player].0)));
         let position = position_name(player, hand.entrants.len(), hand.dead_small_blind);
         [
-            Cell::from(here.entrant(study, entrant)).over(position),
+            Cell::from(context.entrant(analysis, entrant)).over(position),
             before,
             after,
             chips_won(hand.net(player).into()).into(),
@@ -121,9 +121,9 @@ fn result(here: PageContext<'_>, study: &RunAnalysis, hand: &KeptHand) -> Sectio
     Section::new("Result").with(HtmlTable::new(columns, rows))
 }
 
-fn replay(here: PageContext<'_>, study: &RunAnalysis, hand: &KeptHand) -> Section {
-    let typed = study.run.folder();
-    let (folder, place) = match (here.address.night, typed.file_name()) {
+fn replay(context: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
+    let typed = analysis.run.folder();
+    let (folder, place) = match (context.address.night, typed.file_name()) {
         (Some(night), _) => {
             (format!("nights/{night}"), "Run it in the league's folder, or in a published copy.")
         }
@@ -134,7 +134,7 @@ fn replay(here: PageContext<'_>, study: &RunAnalysis, hand: &KeptHand) -> Sectio
         (None, _) => (path_argument(typed), "Run it in the folder where the report was created."),
     };
     Section::new("Play it again")
-        .with(Command(format!("arena replay {} {}", shell_word(&folder), hand.id)))
-        .noting(place)
-        .noting("With `--swap PLAYER=BOT`, another bot makes that player's decisions.")
+        .with(ShellCommand(format!("arena replay {} {}", shell_word(&folder), hand.id)))
+        .note(place)
+        .note("With `--swap PLAYER=BOT`, another bot makes that player's decisions.")
 }

@@ -20,7 +20,7 @@ use super::parts::{Buttons, Link, Section};
 use super::site::PageContext;
 use super::{Address, RunAnalysis, Subject};
 pub(super) use bot::bot;
-pub(super) use bot_season::career;
+pub(super) use bot_season::bot_season;
 pub(super) use enter::enter;
 pub(super) use game::game;
 pub(super) use hand::hand;
@@ -49,21 +49,21 @@ pub(super) struct Page {
 
 impl Page {
     fn new(
-        here: PageContext<'_>,
-        study: Option<&RunAnalysis>,
+        context: PageContext<'_>,
+        analysis: Option<&RunAnalysis>,
         title: impl Into<String>,
         subtitle: impl Into<String>,
     ) -> Self {
-        let name = here.site.league.map(|league| league.name.clone()).or(study.map(name_of_run));
-        let night = here.address.night.filter(|_| here.address.subject != Subject::Overview);
-        let night = night.map(|number| here.link(format!("Night {number}"), Address::of_night(number)));
+        let name = context.site.league.map(|league| league.name.clone()).or(analysis.map(name_of_run));
+        let night = context.address.night.filter(|_| context.address.subject != Subject::Overview);
+        let night = night.map(|number| context.link(format!("Night {number}"), Address::of_night(number)));
         Self {
-            top: here.top(),
-            trail: [here.link(name.unwrap_or_default(), Address::HOME)].into_iter().chain(night).collect(),
-            enter: here.takes_entries().then(|| here.link("Enter a bot", Address::top(Subject::Enter))),
+            top: context.top(),
+            trail: [context.link(name.unwrap_or_default(), Address::HOME)].into_iter().chain(night).collect(),
+            enter: context.takes_entries().then(|| context.link("Enter a bot", Address::top(Subject::Enter))),
             title: title.into(),
             subtitle: subtitle.into(),
-            is_file: !here.is_live(),
+            is_file: !context.is_live(),
             ..Self::default()
         }
     }
@@ -75,7 +75,7 @@ impl Page {
 }
 
 /// The page that says why a request has no other. `top` leads from it to the top of the site.
-pub(crate) fn refusal(top: String, site_name: &str, title: &str, reason: &str) -> String {
+pub(crate) fn error_page(top: String, site_name: &str, title: &str, reason: &str) -> String {
     let home = |text: &str| Link { text: text.to_owned(), href: Some(top.clone() + &Address::HOME.path()) };
     let page = Page {
         trail: vec![home(site_name)],
@@ -88,13 +88,14 @@ pub(crate) fn refusal(top: String, site_name: &str, title: &str, reason: &str) -
     page.to_string()
 }
 
-fn name_of_run(study: &RunAnalysis) -> String {
-    let compared = study.comparison.as_ref().map(|it| format!("{} against {}", it.summary.a, it.summary.b));
-    let name = compared.or(study.run.event().name().map(str::to_owned));
+fn name_of_run(analysis: &RunAnalysis) -> String {
+    let compared =
+        analysis.comparison.as_ref().map(|it| format!("{} against {}", it.summary.a, it.summary.b));
+    let name = compared.or(analysis.run.event().name().map(str::to_owned));
     printable(&cut(name.as_deref().unwrap_or("Hold'em run"), 100)).into_owned()
 }
 
-/// Such as `No-limit tournaments, 9 seats a table`.
+/// Describes an event, as in `No-limit tournaments, 9 seats per table`.
 fn kind_of(event: &Event, entrants: usize) -> String {
     let betting = event.structure().betting().to_string();
     let format = match event.rules() {
@@ -125,10 +126,10 @@ fn par(format: Format, scores: impl Iterator<Item = Option<f64>>) -> f64 {
 /// How to read a table of scores.
 fn explained(section: Section, format: Format, lacks_intervals: bool) -> Section {
     section
-        .noting_if(format == Format::Cash, "bb/100 is big blinds won per 100 hands.")
-        .noting("A dot is a score, its bar is the 95% interval, and the dashed line is the average.")
-        .noting("Where bars overlap, the order may be due to luck.")
-        .noting_if(
+        .note_if(format == Format::Cash, "bb/100 is big blinds won per 100 hands.")
+        .note("A dot is a score, its bar is the 95% interval, and the dashed line is the average.")
+        .note("Where bars overlap, the order may be due to luck.")
+        .note_if(
             lacks_intervals,
             "An interval needs at least 10 games. Without an interval, a rank may be due to luck.",
         )

@@ -5,21 +5,21 @@ use holdem_runner::text::{counted, grouped, printable};
 
 use super::season::byline;
 use super::{Page, explained, par, play, score_title};
-use crate::league::{Night, NightReport, Progress, Snapshot, State, Status};
-use crate::report::parts::{Cell, Column, Estimates, Facts, HtmlTable, Link, Section};
+use crate::league::{Night, NightProgress, NightReport, Snapshot, State, Status};
+use crate::report::parts::{Cell, Column, Facts, HtmlTable, IntervalScale, Link, Section};
 use crate::report::site::PageContext;
 use crate::report::{Address, RunAnalysis, Subject};
 
 /// The page's script keeps it up to date, and loads the page again when the night's state changes.
 #[derive(Template)]
 #[template(path = "progress.html")]
-struct Banner {
+struct ProgressBanner {
     api: String,
     night: Link,
-    /// As JSON.
+    /// The night's state, as JSON.
     state: String,
     words: &'static str,
-    progress: Option<Progress>,
+    progress: Option<NightProgress>,
 }
 
 #[derive(Template)]
@@ -27,14 +27,14 @@ struct Banner {
 struct HandFinder;
 
 pub(in crate::report) fn night(
-    here: PageContext<'_>,
+    context: PageContext<'_>,
     league: &Snapshot,
     night: &Night,
-    study: Option<&RunAnalysis>,
+    analysis: Option<&RunAnalysis>,
 ) -> Page {
     let games =
         counted(night.stopped_early.map_or(league.facts_of(night).games, |stop| stop.games_played), "game");
-    let hands = study.map(play::and_hands).unwrap_or_default();
+    let hands = analysis.map(play::and_hands).unwrap_or_default();
     let subtitle = match (&night.void_reason, night.state) {
         (Some(reason), _) => format!("It is void, and does not count: {}", printable(reason)),
         (_, State::Open) => format!("It will have {games}."),
@@ -42,7 +42,7 @@ pub(in crate::report) fn night(
     };
     let subtitle =
         [subtitle].into_iter().chain(NightReport::of(night).remarks()).collect::<Vec<_>>().join(" ");
-    let absence = match here.is_live() {
+    let absence = match context.is_live() {
         true => "This night's hands are no longer in the league's folder.".to_owned(),
         false => format!(
             "This report leaves out the night's hands. `arena report --night {}` adds them.",
@@ -50,17 +50,17 @@ pub(in crate::report) fn night(
         ),
     };
     let is_played = night.state == State::Played;
-    Page::new(here, None, format!("Night {}", night.number), subtitle)
-        .with(progress(here, league, night))
+    Page::new(context, None, format!("Night {}", night.number), subtitle)
+        .with(progress(context, league, night))
         .with(if is_played {
-            Some(standings(here, league, night, study))
+            Some(standings(context, league, night, analysis))
         } else {
-            field(here, league, night)
+            field(context, league, night)
         })
-        .with(study.filter(|_| here.is_live()).map(|_| Section::new("Find a hand").with(HandFinder)))
-        .with(study.into_iter().flat_map(|study| play::sections(here, study)))
-        .with((is_played && study.is_none()).then(|| Section::new("Hands").noting(absence)))
-        .with([draw(night)])
+        .with(analysis.filter(|_| context.is_live()).map(|_| Section::new("Find a hand").with(HandFinder)))
+        .with(analysis.into_iter().flat_map(|analysis| play::sections(context, analysis)))
+        .with((is_played && analysis.is_none()).then(|| Section::new("Hands").note(absence)))
+        .with([seed_facts(night)])
 }
 
 pub(super) fn state_of(night: &Night) -> &'static str {
@@ -73,11 +73,11 @@ pub(super) fn state_of(night: &Night) -> &'static str {
     }
 }
 
-pub(super) fn progress(here: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
-    (here.takes_entries() && night.state != State::Played && night.void_reason.is_none()).then(|| {
-        Section::new("").with(Banner {
-            api: format!("{}api/v1/nights/{}", here.top(), night.number),
-            night: here.link(format!("Night {}", night.number), Address::of_night(night.number)),
+pub(super) fn progress(context: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+    (context.takes_entries() && night.state != State::Played && night.void_reason.is_none()).then(|| {
+        Section::new("").with(ProgressBanner {
+            api: format!("{}api/v1/nights/{}", context.top(), night.number),
+            night: context.link(format!("Night {}", night.number), Address::of_night(night.number)),
             state: serde_json::json!(night.state).to_string(),
             words: state_of(night),
             progress: league.progress(night),
@@ -86,18 +86,19 @@ pub(super) fn progress(here: PageContext<'_>, league: &Snapshot, night: &Night) 
 }
 
 fn standings(
-    here: PageContext<'_>,
+    context: PageContext<'_>,
     league: &Snapshot,
     night: &Night,
-    study: Option<&RunAnalysis>,
+    analysis: Option<&RunAnalysis>,
 ) -> Section {
     let (format, all) = (league.facts_of(night).format, &league.facts_of(night).rows);
     let scores = all.iter().map(|row| (row.placing.score, row.placing.low.zip(row.placing.high)));
-    let estimates = Estimates::new(par(format, scores.clone().map(|(score, _)| score)), scores.clone());
+    let estimates = IntervalScale::new(par(format, scores.clone().map(|(score, _)| score)), scores.clone());
     let rows = all.iter().zip(scores).map(|(row, (score, ends))| {
-        let entrant = study.and_then(|study| study.run.event().entrant_named(&row.player).ok());
-        let tonight = entrant.map(|entrant| here.nearby(&row.player, Subject::Bot(entrant)));
-        let name = tonight.filter(|link| link.href.is_some()).unwrap_or_else(|| here.career(&row.player));
+        let entrant = analysis.and_then(|analysis| analysis.run.event().entrant_named(&row.player).ok());
+        let tonight = entrant.map(|entrant| context.nearby(&row.player, Subject::Bot(entrant)));
+        let name =
+            tonight.filter(|link| link.href.is_some()).unwrap_or_else(|| context.bot_season(&row.player));
         let [score, span] = estimates.cells(score, ends);
         [
             row.placing.rank.to_string().into(),
@@ -122,25 +123,25 @@ fn standings(
     explained(section, format, all.iter().any(|row| row.placing.low.is_none()))
 }
 
-fn field(here: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+fn field(context: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
     let league_state = &league.league_state;
     let versions = if night.state == State::Open { league_state.entered() } else { night.field() };
     let rows = versions.iter().map(|&version| {
         let bot = league_state.bot_of(version);
-        let name = Cell::from(here.career(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
+        let name = Cell::from(context.bot_season(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
         [name, league_state.versions[version].number.to_string().into()]
     });
     let section = Section::new("Entrants")
         .with(HtmlTable::new([Column::text("Bot"), Column::number("Version")], rows))
-        .noting_if(night.void_reason.is_none(), "Cards and results are shown once the night is over.");
+        .note_if(night.void_reason.is_none(), "Cards and results are shown once the night is over.");
     (!versions.is_empty()).then_some(section)
 }
 
-fn draw(night: &Night) -> Section {
+fn seed_facts(night: &Night) -> Section {
     let facts =
         NightReport::of(night).facts().map(|(label, text)| (label, printable(text).into_owned())).collect();
     Section::new("How the seed was chosen")
         .with(Facts(facts))
-        .noting("The commitment is the hash of a secret that was drawn before entries opened.")
-        .noting("The seed comes from that secret, the entries and any beacon, and `arena league verify` checks it.")
+        .note("The commitment is the hash of a secret that was drawn before entries opened.")
+        .note("The seed comes from that secret, the entries and any beacon, and `arena league verify` checks it.")
 }

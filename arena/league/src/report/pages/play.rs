@@ -6,84 +6,88 @@ use holdem_sdk::Format;
 use super::game;
 use crate::report::analysis::{KeptHand, LEADERS};
 use crate::report::figures::{chips, chips_won};
-use crate::report::parts::{Buttons, Cards, Cell, Column, HeatMap, HtmlTable, Line, Lines, Link, Section};
+use crate::report::parts::{
+    Buttons, Cards, Cell, Column, HeatMap, HtmlTable, Line, LineChart, Link, Section,
+};
 use crate::report::site::PageContext;
 use crate::report::{RunAnalysis, Subject};
 
-/// More lines would only be a smear.
+/// More lines would be unreadable.
 pub(super) const MAX_LINES: usize = 30;
 const FINAL_TABLE: usize = 9;
 
-pub(super) fn sections(here: PageContext<'_>, study: &RunAnalysis) -> Vec<Section> {
-    let leaders = &study.ranked[..study.ranked.len().min(MAX_LINES)];
-    let mut sections = Vec::from_iter(timeline(here, study, leaders));
-    if !study.run.manifest().hands_logged {
+pub(super) fn sections(context: PageContext<'_>, analysis: &RunAnalysis) -> Vec<Section> {
+    let leaders = &analysis.ranked[..analysis.ranked.len().min(MAX_LINES)];
+    let mut sections = Vec::from_iter(timeline(context, analysis, leaders));
+    if !analysis.run.manifest().hands_logged {
         let note = "This run was played with `--no-log`, so it has no hands to show. To see them, run it again \
             with the same seed and without `--no-log`.";
-        sections.push(Section::new("Hands").noting(note));
-    } else if study.run.games() > 0 {
-        sections.push(head_to_head(here, study));
-        if let Some(course) = &study.first_game {
-            let all = Buttons(vec![here.nearby("All of game 1", Subject::Game(1))]);
-            sections.push(game::chart(here, study, course));
-            sections.push(game::finishers(here, study, course, FINAL_TABLE).with(all).half());
+        sections.push(Section::new("Hands").note(note));
+    } else if analysis.run.games() > 0 {
+        sections.push(head_to_head(context, analysis));
+        if let Some(progress) = &analysis.first_game {
+            let all = Buttons(vec![context.nearby("All of game 1", Subject::Game(1))]);
+            sections.push(game::chart(context, analysis, progress));
+            sections.push(game::finishers(context, analysis, progress, FINAL_TABLE).with(all).half());
         }
-        sections.push(Section { is_half: study.first_game.is_some(), ..largest_pots(here, study) });
+        sections.push(Section { is_half: analysis.first_game.is_some(), ..largest_pots(context, analysis) });
     }
     sections
 }
 
-pub(super) fn timeline(here: PageContext<'_>, study: &RunAnalysis, entrants: &[usize]) -> Option<Section> {
+pub(super) fn timeline(
+    context: PageContext<'_>,
+    analysis: &RunAnalysis,
+    entrants: &[usize],
+) -> Option<Section> {
     let line = |&entrant: &usize| {
-        let points = study.timelines[study.slot_of(entrant)?].clone();
-        Some(Line { name: here.entrant(study, entrant), points, ..Line::default() })
+        let points = analysis.timelines[analysis.slot_of(entrant)?].clone();
+        Some(Line { name: context.entrant(analysis, entrant), points, ..Line::default() })
     };
-    let unit = if study.standings.format() == Format::Cash { "Big blinds won" } else { "Prize points won" };
-    let games = || entrants.iter().map(|&entrant| study.standing_of(entrant).games);
+    let unit =
+        if analysis.standings.format() == Format::Cash { "Big blinds won" } else { "Prize points won" };
+    let games = || entrants.iter().map(|&entrant| analysis.standing_of(entrant).games);
     let is_uneven = games().max() > games().min().map(|fewest| fewest + 1);
-    (study.run.games() > 1).then(|| {
+    (analysis.run.games() > 1).then(|| {
         Section::new("Winnings over time")
-            .with(Lines::new("Games", unit, entrants.iter().filter_map(line).collect()))
-            .noting("These running totals are not adjusted for luck.")
-            .noting_if(
-                is_uneven,
-                "Some bots played fewer games than others, so their totals grow more slowly.",
-            )
-            .noting_if(entrants.len() == MAX_LINES, format!("Only the best {MAX_LINES} are shown."))
+            .with(LineChart::new("Games", unit, entrants.iter().filter_map(line).collect()))
+            .note("These running totals are not adjusted for luck.")
+            .note_if(is_uneven, "Some bots played fewer games than others, so their totals grow more slowly.")
+            .note_if(entrants.len() == MAX_LINES, format!("Only the best {MAX_LINES} are shown."))
     })
 }
 
-/// To end a list of counts with, if the run's journal is there to say.
-pub(super) fn and_hands(study: &RunAnalysis) -> String {
-    study.hands.map(|hands| format!(", {}", counted(hands, "hand"))).unwrap_or_default()
+/// The end of a list of counts, as in `, 500 hands`. It is empty if the run has no journal.
+pub(super) fn and_hands(analysis: &RunAnalysis) -> String {
+    analysis.hands.map(|hands| format!(", {}", counted(hands, "hand"))).unwrap_or_default()
 }
 
-pub(super) fn hand_link(here: PageContext<'_>, hand: &KeptHand) -> Cell {
-    here.nearby(hand.id.to_string(), Subject::Hand(hand.id)).into()
+pub(super) fn hand_link(context: PageContext<'_>, hand: &KeptHand) -> Cell {
+    context.nearby(hand.id.to_string(), Subject::Hand(hand.id)).into()
 }
 
-fn head_to_head(here: PageContext<'_>, study: &RunAnalysis) -> Section {
+fn head_to_head(context: PageContext<'_>, analysis: &RunAnalysis) -> Section {
     let names: Vec<Link> =
-        study.ranked.iter().take(LEADERS).map(|&entrant| here.entrant(study, entrant)).collect();
+        analysis.ranked.iter().take(LEADERS).map(|&entrant| context.entrant(analysis, entrant)).collect();
     Section::new("Head to head")
-        .with(HeatMap::new(&names, |row, column| study.counts.duel(row, column)))
-        .noting(
+        .with(HeatMap::new(&names, |row, column| analysis.counts.duel(row, column)))
+        .note(
             "Each square shows the big blinds that the row's bot wins from the column's bot, per 100 \
             hands at the same table.",
         )
-        .noting("A square is shaded and marked ▲ or ▼ only if its 95% interval does not include zero.")
-        .noting("About 1 in 20 evenly matched pairs gets a mark by luck.")
-        .noting_if(study.ranked.len() > LEADERS, format!("Only the best {LEADERS} are shown."))
+        .note("A square is shaded and marked ▲ or ▼ only if its 95% interval does not include zero.")
+        .note("About 1 in 20 evenly matched pairs gets a mark by luck.")
+        .note_if(analysis.ranked.len() > LEADERS, format!("Only the best {LEADERS} are shown."))
 }
 
-fn largest_pots(here: PageContext<'_>, study: &RunAnalysis) -> Section {
-    let rows = study.counts.pots.hands().map(|hand| {
+fn largest_pots(context: PageContext<'_>, analysis: &RunAnalysis) -> Section {
+    let rows = analysis.counts.pots.hands().map(|hand| {
         let best = (0..hand.entrants.len())
             .max_by_key(|&player| (hand.net(player), !hand.has_folded(player)))
             .unwrap_or_default();
         let won = if hand.net(best) > 0 { chips_won(hand.net(best).into()) } else { "split".to_owned() };
-        let winner = Cell::from(here.entrant(study, hand.entrants[best])).over(won);
-        [hand_link(here, hand), winner, Cards::of(&hand.holes[best]).into(), chips(hand.pot.0).into()]
+        let winner = Cell::from(context.entrant(analysis, hand.entrants[best])).over(won);
+        [hand_link(context, hand), winner, Cards::of(&hand.holes[best]).into(), chips(hand.pot.0).into()]
     });
     let columns =
         [Column::text("Hand"), Column::text("Won most"), Column::text("With"), Column::number("Pot")];

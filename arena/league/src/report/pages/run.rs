@@ -6,11 +6,13 @@ use super::{MAX_ROWS, Page, explained, kind_of, name_of_run, par, play, score_ti
 use crate::report::RunAnalysis;
 use crate::report::analysis::Comparison;
 use crate::report::figures::{figure, interval, percent, places_for, ranks, short};
-use crate::report::parts::{Cell, Column, Estimates, Facts, HtmlTable, Line, Lines, Link, Section, Tiles};
+use crate::report::parts::{
+    Cell, Column, Facts, HtmlTable, IntervalScale, Line, LineChart, Link, Section, Tiles,
+};
 use crate::report::site::PageContext;
 
-pub(in crate::report) fn run(here: PageContext<'_>, study: &RunAnalysis) -> Page {
-    let (run, event) = (&study.run, study.run.event());
+pub(in crate::report) fn run(context: PageContext<'_>, analysis: &RunAnalysis) -> Page {
+    let (run, event) = (&analysis.run, analysis.run.event());
     let (entrants, games) = (counted(event.entrants().len() as u64, "entrant"), counted(run.games(), "game"));
     let unfinished = match run.manifest().complete {
         true => String::new(),
@@ -20,21 +22,21 @@ pub(in crate::report) fn run(here: PageContext<'_>, study: &RunAnalysis) -> Page
     };
     let subtitle = format!(
         "{}. {entrants}, {games}{}.{unfinished}",
-        kind_of(event, study.ranked.len()),
-        play::and_hands(study)
+        kind_of(event, analysis.ranked.len()),
+        play::and_hands(analysis)
     );
-    Page::new(here, Some(study), name_of_run(study), subtitle)
-        .with(study.comparison.as_ref().map(verdict))
-        .with([standings(here, study)])
-        .with(play::sections(here, study))
-        .with([origin(study)])
+    Page::new(context, Some(analysis), name_of_run(analysis), subtitle)
+        .with(analysis.comparison.as_ref().map(verdict))
+        .with([standings(context, analysis)])
+        .with(play::sections(context, analysis))
+        .with([origin(analysis)])
 }
 
-fn standings(here: PageContext<'_>, study: &RunAnalysis) -> Section {
-    let (format, all) = (study.standings.format(), study.standings.rows());
+fn standings(context: PageContext<'_>, analysis: &RunAnalysis) -> Section {
+    let (format, all) = (analysis.standings.format(), analysis.standings.rows());
     let shown = &all[..all.len().min(MAX_ROWS)];
     let par = par(format, all.iter().map(|row| row.score));
-    let estimates = Estimates::new(par, shown.iter().map(|row| (row.score, row.interval)));
+    let estimates = IntervalScale::new(par, shown.iter().map(|row| (row.score, row.interval)));
     let columns = [
         Column::number("Rank"),
         Column::text("Bot"),
@@ -46,12 +48,12 @@ fn standings(here: PageContext<'_>, study: &RunAnalysis) -> Section {
         Column::number("PFR").wide(),
         Column::number("Faults").wide(),
     ];
-    let rows = shown.iter().zip(&study.ranked).map(|(row, &entrant)| {
+    let rows = shown.iter().zip(&analysis.ranked).map(|(row, &entrant)| {
         let [score, span] = estimates.cells(row.score, row.interval);
         let share = |share: Option<f64>| Cell::from(share.map(|_| percent(share)));
         [
             row.rank.to_string().into(),
-            here.entrant(study, entrant).into(),
+            context.entrant(analysis, entrant).into(),
             score,
             span,
             row.interval.map(|_| ranks(row.possible_ranks.0, row.possible_ranks.1)).into(),
@@ -63,13 +65,13 @@ fn standings(here: PageContext<'_>, study: &RunAnalysis) -> Section {
     });
     let section = Section::new("Standings").with(HtmlTable::new(columns, rows));
     explained(section, format, shown.iter().any(|row| row.interval.is_none()))
-        .noting_if(
-            study.comparison.is_some(),
+        .note_if(
+            analysis.comparison.is_some(),
             "These scores are not adjusted for luck, so rely on the verdict above.",
         )
-        .noting_if(all.len() > MAX_ROWS, format!("standings.csv has all {}.", grouped(all.len() as u64)))
-        .noting_if(
-            study.studied().len() < all.len(),
+        .note_if(all.len() > MAX_ROWS, format!("standings.csv has all {}.", grouped(all.len() as u64)))
+        .note_if(
+            analysis.profiled().len() < all.len(),
             "Not every bot has a page; `arena report --player NAME` adds one.",
         )
 }
@@ -107,17 +109,17 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
         ..Line::default()
     };
     section
-        .with(Lines::showing(&heights, "Hands", unit, vec![line]))
-        .noting(format!("The band is the {confidence}% interval."))
-        .noting("It is valid at every point, so you can stop as soon as the result is clear.")
+        .with(LineChart::showing(&heights, "Hands", unit, vec![line]))
+        .note(format!("The band is the {confidence}% interval."))
+        .note("It is valid at every point, so you can stop as soon as the result is clear.")
 }
 
-fn origin(study: &RunAnalysis) -> Section {
-    let manifest = study.run.manifest();
+fn origin(analysis: &RunAnalysis) -> Section {
+    let manifest = analysis.run.manifest();
     // The seed of an unfinished run would give away the cards that are still to come.
     let seed = manifest.complete.then(|| ("Seed", printable(&manifest.seed).into_owned()));
     let facts = seed.into_iter().chain([("Arena", printable(&manifest.arena_version).into_owned())]);
     Section::new("This run")
         .with(Facts(facts.collect()))
-        .noting("The same event, bots and seed always produce the same hands.")
+        .note("The same event, bots and seed always produce the same hands.")
 }

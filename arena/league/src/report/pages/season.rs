@@ -8,11 +8,11 @@ use super::play::MAX_LINES;
 use super::{Page, kind_of};
 use crate::league::{Night, SeasonRow, Snapshot, Status};
 use crate::report::figures::ranks;
-use crate::report::parts::{Buttons, Cell, Column, Estimates, HtmlTable, Line, Lines, Link, Section};
+use crate::report::parts::{Buttons, Cell, Column, HtmlTable, IntervalScale, Line, LineChart, Link, Section};
 use crate::report::site::PageContext;
 use crate::report::{Address, EVENT_FILE};
 
-pub(in crate::report) fn season(here: PageContext<'_>, league: &Snapshot) -> Page {
+pub(in crate::report) fn season(context: PageContext<'_>, league: &Snapshot) -> Page {
     let kind = kind_of(&league.event, league.event.config().seats());
     let subtitle = match league.table.nights {
         0 => format!("{kind}. No night counts yet."),
@@ -20,33 +20,33 @@ pub(in crate::report) fn season(here: PageContext<'_>, league: &Snapshot) -> Pag
     };
     let leaders: Vec<usize> =
         league.table.rows.iter().take(MAX_LINES).filter_map(|row| league.id_of(&row.player)).collect();
-    Page::new(here, None, &league.name, subtitle)
+    Page::new(context, None, &league.name, subtitle)
         .with(progress(
-            here,
+            context,
             league,
             league.league_state.pending_night().unwrap_or(league.league_state.open_night()),
         ))
-        .with(league.table.format.map(|format| standings(here, league, format)))
-        .with(ratings(here, league, &leaders))
-        .with([nights(here, league)])
-        .with(newcomers(here, league))
+        .with(league.table.format.map(|format| standings(context, league, format)))
+        .with(ratings(context, league, &leaders))
+        .with([nights(context, league)])
+        .with(newcomers(context, league))
 }
 
-pub(super) fn ratings(here: PageContext<'_>, league: &Snapshot, bots: &[usize]) -> Option<Section> {
+pub(super) fn ratings(context: PageContext<'_>, league: &Snapshot, bots: &[usize]) -> Option<Section> {
     let line = |&bot: &usize| Line {
-        name: here.career(&league.league_state.bots[bot].name),
+        name: context.bot_season(&league.league_state.bots[bot].name),
         points: league.rating_histories[bot].iter().map(|&(night, rating)| (night.into(), rating)).collect(),
         ..Line::default()
     };
     let lines: Vec<Line> = bots.iter().map(line).collect();
     lines.iter().any(|line| line.points.len() > 1).then(|| {
         Section::new("Rating over time")
-            .with(Lines::new("Nights", "Rating", lines))
-            .noting(
+            .with(LineChart::new("Nights", "Rating", lines))
+            .note(
                 "This shows the ratings after each night. Early ratings are based on fewer games, so \
                 luck affects them more.",
             )
-            .noting_if(bots.len() == MAX_LINES, format!("Only the best {MAX_LINES} are shown."))
+            .note_if(bots.len() == MAX_LINES, format!("Only the best {MAX_LINES} are shown."))
     })
 }
 
@@ -71,14 +71,14 @@ pub(super) fn byline(author: Option<&str>, status: Status) -> String {
     format!("{}{status}", author.unwrap_or("house bot"))
 }
 
-pub(super) fn event_link(here: PageContext<'_>) -> Link {
-    Link { text: "Download the event file".to_owned(), href: Some(here.top() + EVENT_FILE) }
+pub(super) fn event_link(context: PageContext<'_>) -> Link {
+    Link { text: "Download the event file".to_owned(), href: Some(context.top() + EVENT_FILE) }
 }
 
-fn standings(here: PageContext<'_>, league: &Snapshot, format: Format) -> Section {
+fn standings(context: PageContext<'_>, league: &Snapshot, format: Format) -> Section {
     let (table, ends) = (&league.table, |row: &SeasonRow| row.low.zip(row.high));
     let par = if format == Format::Cash { 0.0 } else { 100.0 };
-    let estimates = Estimates::new(par, table.rows.iter().map(|row| (Some(row.rating), ends(row))));
+    let estimates = IntervalScale::new(par, table.rows.iter().map(|row| (Some(row.rating), ends(row))));
     let rows = table.rows.iter().map(|row| {
         let moved = match row.moved {
             None if table.nights > 1 && row.rank.is_some() => "new".to_owned(),
@@ -88,7 +88,7 @@ fn standings(here: PageContext<'_>, league: &Snapshot, format: Format) -> Sectio
         let [rating, span] = estimates.cells(Some(row.rating), ends(row));
         [
             Cell::from(row.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string())).over(moved),
-            Cell::from(here.career(&row.player)).over(byline(row.author.as_deref(), row.status)),
+            Cell::from(context.bot_season(&row.player)).over(byline(row.author.as_deref(), row.status)),
             grouped(row.points as u64).into(),
             rating,
             span,
@@ -109,33 +109,33 @@ fn standings(here: PageContext<'_>, league: &Snapshot, format: Format) -> Sectio
     ];
     let last = league
         .last_played()
-        .map(|night| here.link(format!("See night {}", night.number), Address::of_night(night.number)));
+        .map(|night| context.link(format!("See night {}", night.number), Address::of_night(night.number)));
     Section::new("Standings")
         .with(HtmlTable::new(columns, rows))
         .with(Buttons(last.into_iter().collect()))
-        .noting(
+        .note(
             "Each night, a bot gets one point for every bot ranked below it. Points are not adjusted for \
             luck.",
         )
-        .noting(meaning_of_rating(format))
-        .noting(
+        .note(meaning_of_rating(format))
+        .note(
             "The bar is the rating's 95% interval. Skill rank is the range of ranks that the bot could \
             have by rating.",
         )
-        .noting_if(
+        .note_if(
             table.rows.iter().any(|row| row.low.is_none()),
             "An interval needs at least 10 games in a night.",
         )
 }
 
-fn nights(here: PageContext<'_>, league: &Snapshot) -> Section {
+fn nights(context: PageContext<'_>, league: &Snapshot) -> Section {
     let row = |night: &Night| {
         let rows = league.facts_of(night).rows.iter();
         let mut winners = rows.filter(|row| row.placing.rank == 1 && night.void_reason.is_none());
-        let winner = Cell::from(winners.next().map(|row| here.career(&row.player)));
+        let winner = Cell::from(winners.next().map(|row| context.bot_season(&row.player)));
         let others = winners.count() as u64;
         [
-            here.link(format!("Night {}", night.number), Address::of_night(night.number)).into(),
+            context.link(format!("Night {}", night.number), Address::of_night(night.number)).into(),
             state_of(night).to_owned().into(),
             if others > 0 { winner.over(format!("with {}", counted(others, "other"))) } else { winner },
             (!night.entries.is_empty()).then(|| grouped(night.entries.len() as u64)).into(),
@@ -145,14 +145,16 @@ fn nights(here: PageContext<'_>, league: &Snapshot) -> Section {
         [Column::text("Night"), Column::text("State"), Column::text("Won by"), Column::number("Bots")];
     Section::new("Nights")
         .with(HtmlTable::new(columns, league.league_state.nights.iter().rev().map(row)))
-        .with(Buttons(vec![event_link(here)]))
+        .with(Buttons(vec![event_link(context)]))
 }
 
-fn newcomers(here: PageContext<'_>, league: &Snapshot) -> Option<Section> {
+fn newcomers(context: PageContext<'_>, league: &Snapshot) -> Option<Section> {
     let bots = league.league_state.bots.iter().zip(&league.rating_histories);
     let waiting = bots.filter(|(bot, history)| bot.status == Status::Entered && history.is_empty());
     let rows: Vec<[Cell; 2]> = waiting
-        .map(|(bot, _)| [here.career(&bot.name).into(), byline(bot.author.as_deref(), bot.status).into()])
+        .map(|(bot, _)| {
+            [context.bot_season(&bot.name).into(), byline(bot.author.as_deref(), bot.status).into()]
+        })
         .collect();
     let columns = [Column::text("Bot"), Column::text("Author")];
     (!rows.is_empty())

@@ -32,7 +32,7 @@ struct Square {
 }
 
 impl HeatMap {
-    /// `duel` says what the first index wins from the second. Only a lead that its interval bears out is shaded.
+    /// `duel` gives what the first index wins from the second. A lead is shaded only if it is significant.
     pub fn new(names: &[Link], duel: impl Fn(usize, usize) -> WinRate) -> Self {
         let lead = |rate: WinRate| {
             rate.mean().filter(|_| rate.interval().is_some_and(|(low, high)| low > 0.0 || high < 0.0))

@@ -24,7 +24,7 @@ pub(in crate::report) struct Line {
 
 #[derive(Template)]
 #[template(path = "lines.html")]
-pub(in crate::report) struct Lines {
+pub(in crate::report) struct LineChart {
     x_title: &'static str,
     y_title: String,
     x_ticks: Vec<Tick>,
@@ -54,7 +54,7 @@ struct Axis {
     step: f64,
 }
 
-impl Lines {
+impl LineChart {
     /// The first lines are named. `x` counts whole things.
     pub fn new(x_title: &'static str, y_title: impl Into<String>, lines: Vec<Line>) -> Self {
         let heights: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|&(_, y)| y).collect();
@@ -167,7 +167,7 @@ mod tests {
     #[test]
     fn ticks_are_round_and_labels_keep_apart() {
         let line = |end| Line { points: vec![(0.0, 0.0), (3.0, end)], ..Line::default() };
-        let chart = Lines::new("", "", [950.0, 949.0, 948.0, -120.0].map(line).into());
+        let chart = LineChart::new("", "", [950.0, 949.0, 948.0, -120.0].map(line).into());
         let labels = |ticks: &[Tick]| ticks.iter().map(|tick| &*tick.label).collect::<Vec<_>>().join(" ");
         assert_eq!(
             [labels(&chart.x_ticks), labels(&chart.y_ticks)],

@@ -11,8 +11,8 @@ use askama::filters::HtmlSafe;
 use holdem_sdk::Card;
 
 pub(super) use grids::{HeatMap, StartingHands};
-pub(super) use lines::{Line, Lines};
-pub(super) use table::{Cell, Column, Estimates, HtmlTable};
+pub(super) use lines::{Line, LineChart};
+pub(super) use table::{Cell, Column, HtmlTable, IntervalScale};
 
 /// Markup. Only a template can make it.
 pub(super) struct Html(String);
@@ -42,12 +42,12 @@ pub(super) struct Tiles(pub Vec<(&'static str, String, String)>);
 #[template(path = "facts.html")]
 pub(super) struct Facts(pub Vec<(&'static str, String)>);
 
-/// To be copied into a shell.
+/// A command to copy into a shell.
 #[derive(Template)]
 #[template(path = "command.html")]
-pub(super) struct Command(pub String);
+pub(super) struct ShellCommand(pub String);
 
-/// Those that lead nowhere are left out.
+/// A row of links. Those without a target are left out.
 #[derive(Template)]
 #[template(path = "buttons.html")]
 pub(super) struct Buttons(pub Vec<Link>);
@@ -88,13 +88,13 @@ impl Section {
         self
     }
 
-    pub fn noting(mut self, note: impl AsRef<str>) -> Self {
+    pub fn note(mut self, note: impl AsRef<str>) -> Self {
         self.note = format!("{} {}", self.note, note.as_ref()).trim().to_owned();
         self
     }
 
-    pub fn noting_if(self, applies: bool, note: impl AsRef<str>) -> Self {
-        if applies { self.noting(note) } else { self }
+    pub fn note_if(self, applies: bool, note: impl AsRef<str>) -> Self {
+        if applies { self.note(note) } else { self }
     }
 
     pub fn half(self) -> Self {

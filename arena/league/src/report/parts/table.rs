@@ -25,20 +25,20 @@ pub(in crate::report) struct Cell {
     link: Link,
     /// A smaller second line.
     aside: String,
-    span: Option<Span>,
+    span: Option<IntervalBar>,
     cards: Option<Cards>,
 }
 
 /// Places across a cell, in percent.
 #[derive(Clone)]
-struct Span {
+struct IntervalBar {
     par: String,
     value: String,
     ends: Option<(String, String)>,
 }
 
 /// One scale, and one number of decimals, for a column of figures with intervals.
-pub(in crate::report) struct Estimates {
+pub(in crate::report) struct IntervalScale {
     least: f64,
     most: f64,
     par: f64,
@@ -77,7 +77,7 @@ impl Column {
         Self { title: "95% interval".to_owned(), class: "spans".to_owned() }
     }
 
-    /// Left out on a phone.
+    /// Hides the column on narrow screens.
     pub fn wide(self) -> Self {
         Self { class: self.class + " wide", ..self }
     }
@@ -117,7 +117,7 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
     }
 }
 
-impl Estimates {
+impl IntervalScale {
     /// `par` is what an average player would get. It is drawn as a line.
     pub fn new(par: f64, all: impl Iterator<Item = (Option<f64>, Option<(f64, f64)>)>) -> Self {
         let figures = all.flat_map(|(value, ends)| [value, ends.unzip().0, ends.unzip().1]).flatten();
@@ -133,7 +133,7 @@ impl Estimates {
         let place = |figure: f64| {
             format!("{:.1}", if range > 0.0 { 100.0 * (figure - self.least) / range } else { 50.0 })
         };
-        let span = Span {
+        let span = IntervalBar {
             par: place(self.par),
             value: place(value),
             ends: ends.map(|(low, high)| (place(low), place(high))),

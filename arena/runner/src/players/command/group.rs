@@ -6,13 +6,13 @@
 use std::io;
 
 #[cfg(unix)]
-pub(super) struct Group(std::process::Child);
+pub(super) struct ProcessGroup(std::process::Child);
 
 #[cfg(not(unix))]
-pub(super) struct Group;
+pub(super) struct ProcessGroup;
 
 #[cfg(unix)]
-impl Group {
+impl ProcessGroup {
     pub fn new() -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::{Command, Stdio};
@@ -32,7 +32,7 @@ impl Group {
 }
 
 #[cfg(unix)]
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         use rustix::process::{Pid, Signal, kill_process_group};
         // The leader has not been waited for, so its number can be nobody else's.
@@ -42,7 +42,7 @@ impl Drop for Group {
 }
 
 #[cfg(not(unix))]
-impl Group {
+impl ProcessGroup {
     pub fn new() -> io::Result<Self> {
         Ok(Self)
     }

@@ -32,7 +32,7 @@ pub(super) struct CommandBot {
 /// A process, for as long as it plays one game.
 pub(super) struct CommandInstance<'a> {
     bot: &'a CommandBot,
-    /// Taken only to be dismissed.
+    /// `None` once the bot has left.
     process: Option<Process>,
 }
 
@@ -125,10 +125,10 @@ impl<'a> CommandInstance<'a> {
         self.process.as_ref()?.last_reply()
     }
 
-    /// Ends the bot's game, and collects its last words.
+    /// Ends the bot's game, and collects its final output.
     pub fn leave(&mut self, log: &mut Vec<u8>) {
-        match self.process.take().filter(|process| process.is_sound()) {
-            Some(process) if self.bot.line.reuse => self.bot.idle().push(process.resting()),
+        match self.process.take().filter(|process| process.is_usable()) {
+            Some(process) if self.bot.line.reuse => self.bot.idle().push(process.into_idle()),
             Some(process) => process.dismiss(log),
             None => {}
         }

@@ -12,45 +12,45 @@ use crate::players::query::Query;
 
 /// Nothing signals that a pipe has been emptied. A prompt bot does it within this time.
 const SPIN: Duration = Duration::from_micros(500);
-const NAP: Duration = Duration::from_millis(1);
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
 const CHUNK_BYTES: usize = 16 << 10;
 
 /// The process has ended.
 pub(super) struct Exited(pub io::Result<ExitStatus>);
 
-pub(super) struct Input {
+pub(super) struct ProcessInput {
     stdin: ChildStdin,
     /// Whether the `{` that starts the next line has been written.
     line_is_open: bool,
 }
 
-pub(super) struct Output {
+pub(super) struct ProcessOutput {
     pub child: Child,
     pub output: OutputParser,
-    stdout: Source<ChildStdout>,
-    stderr: Source<ChildStderr>,
+    stdout: PipeReader<ChildStdout>,
+    stderr: PipeReader<ChildStderr>,
 }
 
-struct Source<R> {
+struct PipeReader<R> {
     pipe: R,
     is_open: bool,
     chunk: Box<[u8]>,
 }
 
 /// `child` must have all three streams piped.
-pub(super) fn attach(mut child: Child) -> (Input, Output) {
-    let input = Input { stdin: child.stdin.take().expect("stdin is piped"), line_is_open: false };
-    let (stdout, stderr) = (Source::new(child.stdout.take()), Source::new(child.stderr.take()));
-    (input, Output { child, output: OutputParser::default(), stdout, stderr })
+pub(super) fn attach(mut child: Child) -> (ProcessInput, ProcessOutput) {
+    let input = ProcessInput { stdin: child.stdin.take().expect("stdin is piped"), line_is_open: false };
+    let (stdout, stderr) = (PipeReader::new(child.stdout.take()), PipeReader::new(child.stderr.take()));
+    (input, ProcessOutput { child, output: OutputParser::default(), stdout, stderr })
 }
 
-impl Input {
+impl ProcessInput {
     /// Writes a message, and answers queries until there is a reply if one is wanted.
     pub async fn exchange(
         &mut self,
         line: &[u8],
         wants_reply: bool,
-        output: &mut Output,
+        output: &mut ProcessOutput,
     ) -> Result<(), Exited> {
         output.output.listen(wants_reply);
         self.write_line(line, output).await?;
@@ -69,7 +69,7 @@ impl Input {
     ///
     /// A bot that takes the first byte of the next line has finished with the last. So a second
     /// reply is never taken for the next one, and a crash between decisions costs no hand.
-    pub async fn catch_up(&mut self, output: &mut Output) -> Result<(), Exited> {
+    pub async fn catch_up(&mut self, output: &mut ProcessOutput) -> Result<(), Exited> {
         while !self.line_is_open {
             self.until_read(output).await?;
             self.write(b"{", output).await?;
@@ -82,8 +82,8 @@ impl Input {
         Ok(())
     }
 
-    /// False if none was open.
-    async fn answer_a_query(&mut self, output: &mut Output) -> Result<bool, Exited> {
+    /// Answers one open query. Returns false if there was none.
+    async fn answer_a_query(&mut self, output: &mut ProcessOutput) -> Result<bool, Exited> {
         let Some(query) = output.output.next_query() else { return Ok(false) };
         let answer = Query::read(&query).answer() + "\n";
         // Each answer may be much work, and the clock is looked at only between waits.
@@ -91,12 +91,12 @@ impl Input {
         self.write_line(answer.as_bytes(), output).await.map(|()| true)
     }
 
-    async fn write_line(&mut self, line: &[u8], output: &mut Output) -> Result<(), Exited> {
+    async fn write_line(&mut self, line: &[u8], output: &mut ProcessOutput) -> Result<(), Exited> {
         let written = std::mem::take(&mut self.line_is_open).into();
         self.write(&line[written..], output).await
     }
 
-    async fn write(&mut self, mut bytes: &[u8], output: &mut Output) -> Result<(), Exited> {
+    async fn write(&mut self, mut bytes: &[u8], output: &mut ProcessOutput) -> Result<(), Exited> {
         while !bytes.is_empty() {
             tokio::select! {
                 biased;
@@ -111,12 +111,12 @@ impl Input {
         Ok(())
     }
 
-    async fn until_read(&self, output: &mut Output) -> Result<(), Exited> {
+    async fn until_read(&self, output: &mut ProcessOutput) -> Result<(), Exited> {
         let started = Instant::now();
         while self.stdin.unread() > 0 {
             if started.elapsed() < SPIN {
                 std::thread::yield_now();
-            } else if let Ok(heard) = tokio::time::timeout(NAP, output.listen()).await {
+            } else if let Ok(heard) = tokio::time::timeout(POLL_INTERVAL, output.listen()).await {
                 heard?;
             }
         }
@@ -124,7 +124,7 @@ impl Input {
     }
 }
 
-impl Output {
+impl ProcessOutput {
     pub async fn until_exit(&mut self) -> Exited {
         loop {
             if let Err(exited) = self.listen().await {
@@ -153,7 +153,7 @@ impl Output {
     }
 }
 
-impl<R: AsyncRead + Pipe + Unpin> Source<R> {
+impl<R: AsyncRead + Pipe + Unpin> PipeReader<R> {
     fn new(pipe: Option<R>) -> Self {
         Self { pipe: pipe.expect("the stream is piped"), is_open: true, chunk: vec![0; CHUNK_BYTES].into() }
     }

@@ -10,8 +10,8 @@ use tokio::runtime::{self, Runtime};
 use tokio::time::timeout;
 
 use super::CommandBot;
-use super::group::Group;
-use super::pipes::{Exited, Input, Output, attach};
+use super::group::ProcessGroup;
+use super::pipes::{Exited, ProcessInput, ProcessOutput, attach};
 use crate::error::{Error, Result};
 use crate::players::Response;
 use crate::players::fault::{Fault, FaultKind};
@@ -24,24 +24,24 @@ const GRACE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(50);
 
 pub(super) struct Process {
-    /// Taken only to be closed.
-    input: Option<Input>,
-    output: Output,
-    state: State,
+    /// `None` once it is closed.
+    input: Option<ProcessInput>,
+    output: ProcessOutput,
+    state: ProcessState,
     /// Its own, so that a process can pass from one thread's game to another's.
     runtime: Runtime,
-    _group: Group,
+    _group: ProcessGroup,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum ProcessState {
     /// It has been sent nothing.
     New,
     /// It may not have read its first message yet.
     Starting,
     Playing,
     /// It is kept for another game.
-    Resting,
+    Idle,
     /// It has died, or was given up on in the middle of a message.
     Lost,
 }
@@ -59,7 +59,8 @@ impl Process {
                 _ => Error::input(problem),
             }
         };
-        let prepare = || Ok((runtime::Builder::new_current_thread().enable_all().build()?, Group::new()?));
+        let prepare =
+            || Ok((runtime::Builder::new_current_thread().enable_all().build()?, ProcessGroup::new()?));
         let (runtime, group) = prepare().map_err(|cause: io::Error| {
             Error::host(format_args!("no command bot can be started: {cause}"))
         })?;
@@ -75,28 +76,28 @@ impl Process {
         command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or_else(|| "0".into()));
         group.admit(&mut command);
         let (input, output) = attach(runtime.block_on(async { command.spawn() }).map_err(failed)?);
-        Ok(Self { input: Some(input), output, state: State::New, runtime, _group: group })
+        Ok(Self { input: Some(input), output, state: ProcessState::New, runtime, _group: group })
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.state != State::Lost
+    pub fn is_usable(&self) -> bool {
+        self.state != ProcessState::Lost
     }
 
-    pub fn resting(mut self) -> Self {
-        self.state = State::Resting;
+    pub fn into_idle(mut self) -> Self {
+        self.state = ProcessState::Idle;
         self
     }
 
     pub fn catch_up(&mut self, bot: &CommandBot, log: &mut Vec<u8>) -> Result<Option<Fault>> {
         let (clock, when) = match self.state {
-            State::New => return Ok(None),
-            State::Starting => (bot.clock.max(START_UP), ", while starting"),
-            State::Resting => (bot.clock, ", between games"),
+            ProcessState::New => return Ok(None),
+            ProcessState::Starting => (bot.clock.max(START_UP), ", while starting"),
+            ProcessState::Idle => (bot.clock, ", between games"),
             _ => (bot.clock, ", between decisions"),
         };
-        self.state = State::Playing;
-        let talk = async |input: &mut Input, output: &mut Output| input.catch_up(output).await;
-        Ok(self.converse(bot, clock, "did not read on", log, talk)?.map(|fault| fault.adding(when)))
+        self.state = ProcessState::Playing;
+        let talk = async |input: &mut ProcessInput, output: &mut ProcessOutput| input.catch_up(output).await;
+        Ok(self.run_timed(bot, clock, "did not read on", log, talk)?.map(|fault| fault.adding(when)))
     }
 
     pub fn send(
@@ -106,15 +107,15 @@ impl Process {
         line: &[u8],
         log: &mut Vec<u8>,
     ) -> Result<Response> {
-        if self.state == State::New {
-            self.state = State::Starting;
+        if self.state == ProcessState::New {
+            self.state = ProcessState::Starting;
         }
-        let lateness =
+        let timeout_detail =
             if wants_reply { "wrote and flushed no whole line that starts with {" } else { "did not read" };
-        let death = self.converse(bot, bot.clock, lateness, log, async |input, output| {
+        let death = self.run_timed(bot, bot.clock, timeout_detail, log, async |input, output| {
             input.exchange(line, wants_reply, output).await
         })?;
-        Ok(self.output.output.response(death, lateness))
+        Ok(self.output.output.response(death, timeout_detail))
     }
 
     pub fn last_reply(&self) -> Option<Vec<u8>> {
@@ -130,13 +131,13 @@ impl Process {
     }
 
     /// Runs `talk` against the clock, and returns the fault that ended the process if one did.
-    fn converse(
+    fn run_timed(
         &mut self,
         bot: &CommandBot,
         clock: Duration,
-        lateness: &str,
+        timeout_detail: &str,
         log: &mut Vec<u8>,
-        talk: impl AsyncFnOnce(&mut Input, &mut Output) -> Result<(), Exited>,
+        talk: impl AsyncFnOnce(&mut ProcessInput, &mut ProcessOutput) -> Result<(), Exited>,
     ) -> Result<Option<Fault>> {
         let (input, started) = (self.input.as_mut().expect("the input is open"), Instant::now());
         let allowed = || if bot.is_hurried() { clock.min(GRACE) } else { clock };
@@ -153,7 +154,7 @@ impl Process {
         });
         let output = &mut self.output.output;
         if !matches!(outcome, Some(Ok(()))) {
-            self.state = State::Lost;
+            self.state = ProcessState::Lost;
             output.break_off();
         }
         let death = match outcome {
@@ -166,12 +167,13 @@ impl Process {
                 return Err(Error::host(format_args!("a command bot could not be watched: {cause}")));
             }
             None if bot.is_interrupted() => return Err(Error::host("the run was stopped")),
-            None if allowed() < clock => {
-                Some(Fault::new(FaultKind::Timeout, format_args!("{lateness} before the game was stopped")))
-            }
+            None if allowed() < clock => Some(Fault::new(
+                FaultKind::Timeout,
+                format_args!("{timeout_detail} before the game was stopped"),
+            )),
             None => Some(Fault::new(
                 FaultKind::Timeout,
-                format_args!("{lateness} within {} s", clock.as_secs_f64()),
+                format_args!("{timeout_detail} within {} s", clock.as_secs_f64()),
             )),
         };
         output.pass_log(log);

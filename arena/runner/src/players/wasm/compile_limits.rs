@@ -19,7 +19,7 @@ impl CompileLimits {
     }
 
     /// The error for a module that needs more.
-    pub fn refusal(self) -> Error {
+    pub fn exceeded_error(self) -> Error {
         let Self { cpu_seconds, memory_mb } = self;
         Error::input(format_args!(
             "cannot be compiled within {cpu_seconds} seconds and {memory_mb} MB; build it with optimisation, or split its largest functions"

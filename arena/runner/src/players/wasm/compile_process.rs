@@ -79,7 +79,7 @@ fn compile_with(
     };
     match spawned.and_then(|child| supervise(child, module, allowance, cancel)).map_err(failed)? {
         (Some(Killed::Cancelled), _) => Err(Error::host("was not compiled, because the work was cancelled")),
-        (Some(Killed::OverAllowance), _) => Err(allowance.refusal()),
+        (Some(Killed::OverAllowance), _) => Err(allowance.exceeded_error()),
         (None, output) if output.status.success() => unwrapped(&output.stdout)
             .map(<[u8]>::to_vec)
             .ok_or_else(|| failed(io::Error::other("it returned no module"))),
@@ -135,8 +135,8 @@ fn failure(output: &Output, allowance: CompileLimits) -> Error {
     let lacked_memory = stderr.contains(ALLOCATION_FAILED);
     match output.status.code() {
         Some(2) => Error::input(message),
-        _ if ran_out_of_time(output.status) => allowance.refusal(),
-        _ if lacked_memory && allowance.is_the_memory_limit() => allowance.refusal(),
+        _ if ran_out_of_time(output.status) => allowance.exceeded_error(),
+        _ if lacked_memory && allowance.is_the_memory_limit() => allowance.exceeded_error(),
         _ if lacked_memory => Error::host(format_args!(
             "was not compiled, because this machine gives the compiler less than the {} MB that it may need; free some memory or raise the limit, and try again",
             allowance.memory_mb
@@ -223,7 +223,10 @@ mod tests {
             ("while :; do :; done", CompileLimits { cpu_seconds: 0, memory_mb: 1_000 }),
             ("exec sleep 1000", CompileLimits { cpu_seconds: 1_000, memory_mb: 0 }),
         ] {
-            assert_eq!(error_of(script, allowance, false).to_string(), allowance.refusal().to_string());
+            assert_eq!(
+                error_of(script, allowance, false).to_string(),
+                allowance.exceeded_error().to_string()
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use holdem_sdk::Rng;
 use wasmtime::component::ResourceTable;
 use wasmtime::{AsContext, AsContextMut, Engine, Memory, Result, Store, Trap};
 
-use super::limiter::Limiter;
+use super::limiter::MemoryLimiter;
 use super::pipes::SharedPipes;
 use crate::event::Limits;
 use crate::players::Usage;
@@ -36,10 +36,10 @@ pub(super) struct Exit(pub i32);
 
 pub(super) struct Guest {
     pub pipes: SharedPipes,
-    pub limiter: Limiter,
-    /// A module's, once it is instantiated.
+    pub limiter: MemoryLimiter,
+    /// A core module's memory, once it is instantiated.
     pub memory: Option<Memory>,
-    /// A component's.
+    /// A component's timers.
     pub timers: ResourceTable,
     rng: Rng,
     limits: Limits,
@@ -56,7 +56,7 @@ impl Guest {
     pub fn new(pipes: SharedPipes, limits: Limits, interrupt: Interrupt, seed: u64) -> Self {
         Self {
             pipes,
-            limiter: Limiter::new(limits.memory_mb),
+            limiter: MemoryLimiter::new(limits.memory_mb),
             memory: None,
             timers: ResourceTable::new(),
             // Apart from the stream that the SDK makes of the same seed.
@@ -98,7 +98,7 @@ impl Guest {
     }
 }
 
-/// Runtimes do far more to start than to answer.
+/// The fuel for starting up. Runtimes need far more to start than to answer.
 pub(super) fn start_up_fuel(limits: Limits) -> u64 {
     (10 * limits.fuel).max(200_000_000)
 }

@@ -29,7 +29,7 @@ pub(in crate::players) struct WasmInstance {
     interrupt: Interrupt,
     fuel: u64,
     /// What this kind of guest has done if it gave no reply.
-    silence: &'static str,
+    no_reply_detail: &'static str,
 }
 
 impl WasmInstance {
@@ -42,12 +42,14 @@ impl WasmInstance {
     ) -> Result<Result<Self, Fault>> {
         let pipes = SharedPipes::default();
         let guest = Guest::new(pipes.clone(), bot.limits, bot.interrupt.clone(), seed);
-        let (program, silence): (Running, _) = match bot.linked.clone() {
-            Linked::Module(linked) => (Box::pin(module::run(linked, guest)), module::SILENCE),
-            Linked::Component(linked) => (Box::pin(component::run(linked, guest)), component::SILENCE),
+        let (program, no_reply_detail): (Running, _) = match bot.linked.clone() {
+            Linked::Module(linked) => (Box::pin(module::run(linked, guest)), module::NO_REPLY_DETAIL),
+            Linked::Component(linked) => {
+                (Box::pin(component::run(linked, guest)), component::NO_REPLY_DETAIL)
+            }
         };
         let mut instance =
-            Self { program, pipes, interrupt: bot.interrupt.clone(), fuel: bot.limits.fuel, silence };
+            Self { program, pipes, interrupt: bot.interrupt.clone(), fuel: bot.limits.fuel, no_reply_detail };
         Ok(instance.resume(start_up_fuel(bot.limits), bank, log)?.map_or(Ok(instance), Err))
     }
 
@@ -63,7 +65,7 @@ impl WasmInstance {
         pipes.output.listen(wants_reply);
         drop(pipes);
         let death = self.resume(self.fuel, bank, log)?;
-        Ok(self.pipes.lock().output.response(death, self.silence))
+        Ok(self.pipes.lock().output.response(death, self.no_reply_detail))
     }
 
     pub fn last_reply(&self) -> Option<Vec<u8>> {
@@ -92,7 +94,7 @@ impl WasmInstance {
                 Poll::Ready(ending) => {
                     pipes.output.break_off();
                     let cause = ending.err().unwrap_or_else(|| Exit(0).into());
-                    let fault = cause_of_death(&cause, budget, budget < most_fuel, &pipes.output)?;
+                    let fault = fatal_fault(&cause, budget, budget < most_fuel, &pipes.output)?;
                     // Where a stack overflows differs between builds, and so would the count.
                     let takes_all =
                         matches!(cause.downcast_ref(), Some(Trap::OutOfFuel | Trap::StackOverflow));
@@ -118,7 +120,7 @@ fn watch(elapsed: Duration, budget: u64) -> Result<()> {
     Ok(())
 }
 
-fn cause_of_death(
+fn fatal_fault(
     cause: &wasmtime::Error,
     budget: u64,
     is_whole_bank: bool,
@@ -127,7 +129,7 @@ fn cause_of_death(
     if cause.is::<Interrupted>() {
         return Err(Error::host(Interrupted));
     }
-    if is_the_machines(cause) {
+    if is_host_error(cause) {
         return Err(Error::host(format_args!("this machine could not run a Wasm bot: {cause:#}")));
     }
     Ok(match (cause.downcast_ref::<OverCap>(), cause.downcast_ref::<Trap>()) {
@@ -147,9 +149,9 @@ fn cause_of_death(
     })
 }
 
-/// A component's bad pointers and handles are errors of no particular type, so it is the operating
-/// system's refusals that must be told apart.
-fn is_the_machines(cause: &wasmtime::Error) -> bool {
+/// A component's bad pointers and handles are errors of no particular type, so it is the operating system's
+/// errors that must be told apart.
+fn is_host_error(cause: &wasmtime::Error) -> bool {
     #[cfg(unix)]
     if cause.is::<rustix::io::Errno>() {
         return true;

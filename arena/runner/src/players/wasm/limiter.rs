@@ -12,7 +12,7 @@ pub(super) struct OverCap(u64);
 #[error("its memory could not grow")]
 pub(super) struct GrowthFailed;
 
-pub(super) struct Limiter {
+pub(super) struct MemoryLimiter {
     memory_mb: u64,
     used: u64,
 }
@@ -20,7 +20,7 @@ pub(super) struct Limiter {
 /// Fixed rather than the host's pointer size, so that the cap falls in the same place everywhere.
 const TABLE_ELEMENT_BYTES: u64 = 8;
 
-impl Limiter {
+impl MemoryLimiter {
     pub fn new(memory_mb: u64) -> Self {
         Self { memory_mb, used: 0 }
     }
@@ -45,7 +45,7 @@ impl Limiter {
     }
 }
 
-impl ResourceLimiter for Limiter {
+impl ResourceLimiter for MemoryLimiter {
     fn memory_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
         self.grow(current, desired, maximum, 1)
     }

@@ -73,7 +73,7 @@ impl Sandbox {
             component::check_shape(file)?;
         }
         let compiled = match (helper, kind) {
-            (Some(helper), _) => self.compile_apart(file, kind, sha256, helper, cancel)?,
+            (Some(helper), _) => self.compile_in_helper(file, kind, sha256, helper, cancel)?,
             (None, Kind::Module) => {
                 Compiled::Module(Module::from_binary(&self.engine, file).map_err(unrunnable)?)
             }
@@ -89,7 +89,7 @@ impl Sandbox {
     }
 
     #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
-    fn compile_apart(
+    fn compile_in_helper(
         &self,
         file: &[u8],
         kind: Kind,

@@ -18,7 +18,7 @@ pub(super) struct Pipes {
     pub output: OutputParser,
     /// The fuel for the message that is posted, or for starting up.
     pub budget: u64,
-    /// Of the guest's last turn.
+    /// What the guest's last turn used.
     pub usage: Usage,
 }
 

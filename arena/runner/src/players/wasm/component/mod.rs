@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::text::excerpt;
 pub(super) use validation::check_shape;
 
-pub(super) const SILENCE: &str = "returned nothing from handle";
+pub(super) const NO_REPLY_DETAIL: &str = "returned nothing from handle";
 
 const MAX_HANDLES: usize = 10_000;
 

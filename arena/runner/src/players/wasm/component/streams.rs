@@ -23,17 +23,17 @@ enum StreamError {
 
 pub(super) fn define(function: Definition<'_, '_>) -> Result<()> {
     match function.name().trim_start_matches("[method]").replace("blocking-", "").as_str() {
-        "input-stream.read" => function.doing(closed::<Vec<u8>>),
-        "input-stream.skip" => function.doing(closed::<u64>),
+        "input-stream.read" => function.define(closed::<Vec<u8>>),
+        "input-stream.skip" => function.define(closed::<u64>),
         "input-stream.subscribe" | "output-stream.subscribe" => {
-            function.doing(|store, _: (Handle,)| time::timer(store, 0))
+            function.define(|store, _: (Handle,)| time::timer(store, 0))
         }
         "output-stream.check-write" => {
-            function.doing(|_, _: (Handle,)| -> Outcome<u64> { Ok((Ok(1 << 20),)) })
+            function.define(|_, _: (Handle,)| -> Outcome<u64> { Ok((Ok(1 << 20),)) })
         }
-        "output-stream.flush" => function.doing(|_, _: (Handle,)| -> Outcome<()> { Ok((Ok(()),)) }),
-        "output-stream.write" | "output-stream.write-and-flush" => function.doing(write),
-        _ => function.absent("io/streams"),
+        "output-stream.flush" => function.define(|_, _: (Handle,)| -> Outcome<()> { Ok((Ok(()),)) }),
+        "output-stream.write" | "output-stream.write-and-flush" => function.define(write),
+        _ => function.define_unsupported("io/streams"),
     }
 }
 

@@ -19,22 +19,22 @@ struct Datetime {
 
 pub(super) fn define(function: Definition<'_, '_>, interface: &str) -> Result<()> {
     match (interface, function.name()) {
-        ("clocks/wall-clock", "now") => function.doing(|store, ()| Ok((datetime(now(store)?),))),
-        ("clocks/wall-clock", "resolution") => function.doing(|_, ()| Ok((datetime(1),))),
-        (_, "now") => function.doing(|store, ()| Ok((now(store)?,))),
-        (_, "resolution") => function.doing(|_, ()| Ok((1_u64,))),
-        (_, "subscribe-instant") => function.doing(|store, (when,)| timer(store, when)),
+        ("clocks/wall-clock", "now") => function.define(|store, ()| Ok((datetime(now(store)?),))),
+        ("clocks/wall-clock", "resolution") => function.define(|_, ()| Ok((datetime(1),))),
+        (_, "now") => function.define(|store, ()| Ok((now(store)?,))),
+        (_, "resolution") => function.define(|_, ()| Ok((1_u64,))),
+        (_, "subscribe-instant") => function.define(|store, (when,)| timer(store, when)),
         (_, "subscribe-duration") => {
-            function.doing(|store, (wait,)| timer(store, now(&*store)?.saturating_add(wait)))
+            function.define(|store, (wait,)| timer(store, now(&*store)?.saturating_add(wait)))
         }
         (_, "[method]pollable.ready") => {
-            function.doing(|store, (timer,)| Ok((deadline(store, &timer)? <= now(store)?,)))
+            function.define(|store, (timer,)| Ok((deadline(store, &timer)? <= now(store)?,)))
         }
         (_, "[method]pollable.block") => {
-            function.doing(|store, (timer,)| poll(store, (vec![timer],)).map(drop))
+            function.define(|store, (timer,)| poll(store, (vec![timer],)).map(drop))
         }
-        (_, "poll") => function.doing(poll),
-        _ => function.absent(interface),
+        (_, "poll") => function.define(poll),
+        _ => function.define_unsupported(interface),
     }
 }
 

@@ -21,10 +21,10 @@ pub(in crate::players::wasm) fn check_shape(file: &[u8]) -> Result<()> {
             "is a wasip2 (WASI 0.2) command, and the sandbox runs a program with a main function only as wasip1; build it for wasip1, such as with Rust's `--target wasm32-wasip1`",
         ));
     }
-    match objection(file) {
+    match forbidden_feature(file) {
         Ok(None) => Ok(()),
-        Ok(Some(objection)) => {
-            Err(Error::input(format_args!("{objection}, which the sandbox does not allow")))
+        Ok(Some(forbidden_feature)) => {
+            Err(Error::input(format_args!("{forbidden_feature}, which the sandbox does not allow")))
         }
         Err(cause) => {
             Err(Error::input(format_args!("is not a valid Wasm component: {}", excerpt(cause.message()))))
@@ -49,7 +49,7 @@ fn is_wasi_command(file: &[u8]) -> bool {
     names.iter().any(|name| name.starts_with("wasi:cli/run@")) && !names.contains(&"handle")
 }
 
-fn objection(file: &[u8]) -> Result<Option<&'static str>, BinaryReaderError> {
+fn forbidden_feature(file: &[u8]) -> Result<Option<&'static str>, BinaryReaderError> {
     let (mut nesting, mut instantiated, mut has_lifted) = (Vec::new(), BTreeSet::new(), false);
     for payload in Parser::new(0).parse_all(file) {
         let is_inner = nesting.iter().filter(|&&encoding| encoding == Encoding::Component).count() > 1;

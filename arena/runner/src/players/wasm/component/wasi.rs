@@ -61,26 +61,26 @@ fn define_function(function: Definition<'_, '_>, interface: &str) -> Result<()> 
         ("io/streams", _) => streams::define(function),
         ("io/poll" | "clocks/monotonic-clock" | "clocks/wall-clock", _) => time::define(function, interface),
         ("cli/stdin" | "cli/stdout" | "cli/stderr" | "sockets/instance-network", _) => {
-            function.doing(|_, ()| Ok((token(),)))
+            function.define(|_, ()| Ok((token(),)))
         }
         // A terminal, so that runtimes flush by line.
         (_, "get-terminal-stdin" | "get-terminal-stdout" | "get-terminal-stderr") => {
-            function.doing(|_, ()| Ok((Some(token()),)))
+            function.define(|_, ()| Ok((Some(token()),)))
         }
-        (_, "get-environment") => function.doing(|_, ()| Ok((Vec::<(String, String)>::new(),))),
-        (_, "get-arguments") => function.doing(|store, ()| Ok((store.data().arguments(),))),
-        (_, "initial-cwd") => function.doing(|_, ()| Ok((None::<String>,))),
+        (_, "get-environment") => function.define(|_, ()| Ok((Vec::<(String, String)>::new(),))),
+        (_, "get-arguments") => function.define(|store, ()| Ok((store.data().arguments(),))),
+        (_, "initial-cwd") => function.define(|_, ()| Ok((None::<String>,))),
         (_, "get-directories") => {
-            function.doing(|_, ()| Ok((Vec::<(Resource<StatelessResource>, String)>::new(),)))
+            function.define(|_, ()| Ok((Vec::<(Resource<StatelessResource>, String)>::new(),)))
         }
-        (_, "exit") => function.doing(|_, (status,): (Result<(), ()>,)| exit(status.is_err().into())),
-        (_, "exit-with-code") => function.doing(|_, (status,): (u8,)| exit(status.into())),
-        (_, "get-random-bytes" | "get-insecure-random-bytes") => function.doing(random_bytes),
+        (_, "exit") => function.define(|_, (status,): (Result<(), ()>,)| exit(status.is_err().into())),
+        (_, "exit-with-code") => function.define(|_, (status,): (u8,)| exit(status.into())),
+        (_, "get-random-bytes" | "get-insecure-random-bytes") => function.define(random_bytes),
         (_, "get-random-u64" | "get-insecure-random-u64") => {
-            function.doing(|store, ()| Ok((random_word(store),)))
+            function.define(|store, ()| Ok((random_word(store),)))
         }
-        (_, "insecure-seed") => function.doing(|store, ()| Ok(((random_word(store), random_word(store)),))),
-        _ => function.absent(interface),
+        (_, "insecure-seed") => function.define(|store, ()| Ok(((random_word(store), random_word(store)),))),
+        _ => function.define_unsupported(interface),
     }
 }
 
@@ -90,7 +90,7 @@ impl<'a> Definition<'a, '_> {
     }
 
     /// The function is `body`, after the price of a call.
-    pub fn doing<Parameters, Results>(
+    pub fn define<Parameters, Results>(
         self,
         body: impl Fn(&mut Store<'_>, Parameters) -> Result<Results> + Send + Sync + 'static,
     ) -> Result<()>
@@ -105,7 +105,7 @@ impl<'a> Definition<'a, '_> {
     }
 
     /// The function is denied if it has a way to say so, as sockets do, and else ends the instance.
-    pub fn absent(self, interface: &str) -> Result<()> {
+    pub fn define_unsupported(self, interface: &str) -> Result<()> {
         let name = format!("wasi:{interface}#{}", self.name);
         self.linker.func_new(self.name, move |mut store, signature, parameters, results| {
             // The component declares the signature, so parameters of any size may have been copied.

@@ -13,20 +13,20 @@ use crate::error::Error;
 use crate::text::excerpt;
 use memory::{Errno, memory_of};
 
-pub(super) const SILENCE: &str =
+pub(super) const NO_REPLY_DETAIL: &str =
     "read on without writing and flushing a line whose very first character is {";
 
 const MODULE: &str = "wasi_snapshot_preview1";
 
 /// Why a call did not succeed.
-enum Failure {
+enum CallError {
     /// The guest is told, and goes on.
     Refused(Errno),
     /// The instance ends.
     Trapped(wasmtime::Error),
 }
 
-type CallResult = Result<(), Failure>;
+type CallResult = Result<(), CallError>;
 
 /// Checks what the module imports and exports.
 pub(super) fn link(module: &Module) -> Result<InstancePre<Guest>, Error> {
@@ -86,8 +86,8 @@ fn call(
 fn errno(result: CallResult) -> Result<i32> {
     match result {
         Ok(()) => Ok(0),
-        Err(Failure::Refused(errno)) => Ok(errno as i32),
-        Err(Failure::Trapped(cause)) => Err(cause),
+        Err(CallError::Refused(errno)) => Ok(errno as i32),
+        Err(CallError::Trapped(cause)) => Err(cause),
     }
 }
 
@@ -99,13 +99,13 @@ fn random_get(caller: &mut Caller<'_, Guest>, address: u32, len: u32) -> CallRes
     Ok(())
 }
 
-impl From<Errno> for Failure {
+impl From<Errno> for CallError {
     fn from(errno: Errno) -> Self {
         Self::Refused(errno)
     }
 }
 
-impl From<wasmtime::Error> for Failure {
+impl From<wasmtime::Error> for CallError {
     fn from(cause: wasmtime::Error) -> Self {
         Self::Trapped(cause)
     }
