@@ -65,7 +65,7 @@ fn bad_arguments_are_refused() {
         ("equity AhKx QsQd", "\"Kx\" is not a card"),
         ("equity AhKd AhQd", "Ah is given twice"),
         ("equity AhKdQs 2c2d", "a hand has 2 cards"),
-        ("equity AhKd Qs", "Qs is 1 card"),
+        ("equity AhKd Qs", "Qs has 1 card"),
         ("equity AhKd QsQd --opponents 2", "for a single hand"),
         ("standings absent", "absent: there is no such folder"),
         ("standings .", "has no run.json"),

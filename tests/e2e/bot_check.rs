@@ -50,7 +50,7 @@ fn what_is_not_built_yet_is_pointed_to_bot_build() {
 
 #[test]
 #[ignore = "needs python"]
-fn a_mistake_fails_the_corner_that_is_about_it() {
+fn a_mistake_fails_the_edge_case_that_is_about_it() {
     let on_act = |mistake: &str| {
         command_bot("betting = m['betting']", &format!("say(action='oops') if {mistake} else call()"), "pass")
     };

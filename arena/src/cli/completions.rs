@@ -1,5 +1,3 @@
-//! `arena completions`.
-
 use std::path::Path;
 
 use clap::{Command, CommandFactory};

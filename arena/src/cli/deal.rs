@@ -1,5 +1,3 @@
-//! `arena deal`.
-
 use holdem_engine::rules::Deal;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::text::{cards_text, excerpt};

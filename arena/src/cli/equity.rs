@@ -1,5 +1,3 @@
-//! `arena equity`.
-
 use holdem_runner::error::{Error, Result};
 use holdem_runner::text::{cards_text, counted};
 use holdem_sdk::equity::{self, Equity};

@@ -1,5 +1,3 @@
-//! `arena export`.
-
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};

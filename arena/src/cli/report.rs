@@ -1,5 +1,3 @@
-//! `arena report`.
-
 use std::path::PathBuf;
 
 use holdem_league::report::{Address, ReportOptions, write_report};

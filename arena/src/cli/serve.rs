@@ -1,5 +1,3 @@
-//! `arena serve`.
-
 use std::net::{SocketAddr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::PathBuf;

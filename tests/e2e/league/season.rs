@@ -194,7 +194,7 @@ fn a_repeated_command_plays_no_extra_night_and_a_closed_night_waits_for_its_beac
     let scratch = Scratch::with_league(SHORT_NIGHTS, &["call", "random"]);
     scratch.league("close", &[]).succeeded();
     scratch.league("night", &[]).refused("closed to wait for a beacon");
-    scratch.league("night", &["--night", "2"]).refused("the next night to play is night 1");
+    scratch.league("night", &["--night", "2"]).refused("the next night is 1,");
     let night = scratch.report("night", &["--night", "1", "--beacon", "7, 9"]);
     assert_eq!(night["beacon"], "7 9");
 

@@ -56,7 +56,7 @@ pub use rules::Rules;
 pub use snapshot::{NightProgress, Snapshot};
 pub use standings::{NightRow, SeasonRow, SeasonTable};
 pub use state::{Bot, LeagueState, Night, State, Status};
-pub use submission::{Submission, SubmitOutcome, Upload};
+pub use submission::{Submission, Upload, Verdict};
 
 const NIGHTS_FOLDER: &str = "nights";
 
@@ -116,7 +116,6 @@ impl League {
         folder.join(database::FILE_NAME).exists()
     }
 
-    /// The league as it stands.
     pub fn league_state(&self) -> Result<LeagueState> {
         self.database.read(|| LeagueState::load(&self.database))
     }

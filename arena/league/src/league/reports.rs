@@ -7,7 +7,7 @@ use holdem_sdk::Format;
 use serde::Serialize;
 
 use super::state::{EarlyStop, Exclusion};
-use super::{LeagueState, Night, SeasonRow, SeasonTable, State, SubmitOutcome};
+use super::{LeagueState, Night, SeasonRow, SeasonTable, State, Verdict};
 
 /// All of a night that is public.
 #[derive(Serialize)]
@@ -110,40 +110,34 @@ impl<'a> SeasonReport<'a> {
 
 impl<'a> SubmissionReport<'a> {
     /// `typed` is the name that the bot was submitted under.
-    pub fn of(typed: &'a str, verdict: &'a Result<SubmitOutcome>) -> Self {
+    pub fn of(typed: &'a str, verdict: &'a Result<Verdict>) -> Self {
         let (rejection, rejected) =
             (Self { name: typed, ..Self::default() }, format!("{} is rejected:", printable(typed)));
         match verdict {
-            Ok(SubmitOutcome::Entered {
-                name,
-                version,
-                is_new,
-                night,
-                commitment,
-                check_result,
-                warnings,
-            }) => Self {
-                name,
-                entered: true,
-                version: Some(*version),
-                is_new: Some(*is_new),
-                night: Some(*night),
-                commitment: Some(commitment),
-                check: Some(check::report(check_result)),
-                error: None,
-                skipped: None,
-                warnings,
-                text: format!(
-                    "{name} is entered for night {night}, {} version {version}.",
-                    if *is_new { "as" } else { "still as" }
-                ),
-            },
-            Ok(SubmitOutcome::Failed(check_result)) => Self {
+            Ok(Verdict::Entered { name, version, is_new, night, commitment, check_result, warnings }) => {
+                Self {
+                    name,
+                    entered: true,
+                    version: Some(*version),
+                    is_new: Some(*is_new),
+                    night: Some(*night),
+                    commitment: Some(commitment),
+                    check: Some(check::report(check_result)),
+                    error: None,
+                    skipped: None,
+                    warnings,
+                    text: format!(
+                        "{name} is entered for night {night}, {} version {version}.",
+                        if *is_new { "as" } else { "still as" }
+                    ),
+                }
+            }
+            Ok(Verdict::Failed(check_result)) => Self {
                 check: Some(check::report(check_result)),
                 text: format!("{rejected}\n{}", check::describe(check_result)),
                 ..rejection
             },
-            Ok(SubmitOutcome::Skipped(reason)) => Self {
+            Ok(Verdict::Skipped(reason)) => Self {
                 skipped: Some(reason),
                 text: format!("{} is skipped: {reason}.", printable(typed)),
                 ..rejection

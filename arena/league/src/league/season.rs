@@ -10,7 +10,6 @@ use super::{League, LeagueState, Night};
 
 const HISTORY_STEPS: usize = 40;
 
-/// One bot's season.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SeasonRecord {
     pub points: usize,

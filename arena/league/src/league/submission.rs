@@ -29,7 +29,7 @@ pub struct Upload {
     pub cancel: Cancel,
 }
 
-pub enum SubmitOutcome {
+pub enum Verdict {
     Entered {
         /// The bot's name, as it was first spelt.
         name: String,
@@ -70,9 +70,9 @@ enum Route<'a> {
 
 impl League {
     /// Checks the bot under the league's rules, and enters it if it passes. A rejection stores nothing.
-    pub fn submit(&self, submission: &Submission, registry: &Registry) -> Result<SubmitOutcome> {
+    pub fn submit(&self, submission: &Submission, registry: &Registry) -> Result<Verdict> {
         let arrival = self.unpublished_state().and_then(|_| PendingSubmission::now(&self.folder))?;
-        self.submission_context(registry, &arrival, Route::Single)?.submit(submission, &Cancel::default())
+        self.context(registry, &arrival, Route::Single)?.submit(submission, &Cancel::default())
     }
 
     pub fn submit_upload(
@@ -80,9 +80,8 @@ impl League {
         submission: &Submission,
         upload: &Upload,
         registry: &Registry,
-    ) -> Result<SubmitOutcome> {
-        self.submission_context(registry, &upload.arrival, Route::Site(upload))?
-            .submit(submission, &upload.cancel)
+    ) -> Result<Verdict> {
+        self.context(registry, &upload.arrival, Route::Site(upload))?.submit(submission, &upload.cancel)
     }
 
     /// Checks a folder's bots on all cores, and enters them in order. One rejection does not keep the others
@@ -91,11 +90,11 @@ impl League {
         &self,
         submissions: &[Submission],
         registry: &Registry,
-        mut on_verdict: impl FnMut(&Submission, Result<SubmitOutcome>) -> Result<()>,
+        mut on_verdict: impl FnMut(&Submission, Result<Verdict>) -> Result<()>,
     ) -> Result<()> {
         let league_state = self.unpublished_state()?;
         let arrival = PendingSubmission::now(&self.folder)?;
-        let context = self.submission_context(
+        let context = self.context(
             registry,
             &arrival,
             Route::Folder { earlier_versions: league_state.versions.len() },
@@ -115,7 +114,7 @@ impl League {
             submission.admitted(&league_state, registry)?;
             rules.check(&submission.bot, registry, cancel).map(Ok)
         };
-        on_all_cores(submissions, check, |submission, checked: Result<Result<CheckResult, SubmitOutcome>>| {
+        on_all_cores(submissions, check, |submission, checked: Result<Result<CheckResult, Verdict>>| {
             let verdict = checked.and_then(|checked| {
                 checked.map_or_else(Ok, |check_result| context.enter(submission, check_result))
             });
@@ -135,7 +134,7 @@ impl League {
         self.database.execute(sql, (bot, sha256, house_bot, house_version, time))
     }
 
-    fn submission_context<'a>(
+    fn context<'a>(
         &'a self,
         registry: &'a Registry,
         arrival: &'a PendingSubmission,
@@ -170,21 +169,16 @@ impl Submission {
         Ok((name, author, known))
     }
 
-    fn skipped(
-        &self,
-        league_state: &LeagueState,
-        invites: &Invites,
-        code: &BotRecord,
-    ) -> Option<SubmitOutcome> {
+    fn skipped(&self, league_state: &LeagueState, invites: &Invites, code: &BotRecord) -> Option<Verdict> {
         let author = self.author.as_deref()?;
         let barred = || "its author is revoked or disqualified, until you invite them by name".to_owned();
         let reason = league_state.reason_to_skip(&self.name, author, code);
-        reason.or_else(|| invites.is_barred(author).then(barred)).map(SubmitOutcome::Skipped)
+        reason.or_else(|| invites.is_barred(author).then(barred)).map(Verdict::Skipped)
     }
 }
 
 impl SubmissionContext<'_> {
-    fn submit(&self, submission: &Submission, cancel: &Cancel) -> Result<SubmitOutcome> {
+    fn submit(&self, submission: &Submission, cancel: &Cancel) -> Result<Verdict> {
         // Checked now so that a rejection does not wait for the compiler, and again on entering.
         submission.admitted(&self.league.unpublished_state()?, self.registry)?;
         self.enter(submission, self.rules.check(&submission.bot, self.registry, cancel)?)
@@ -196,20 +190,20 @@ impl SubmissionContext<'_> {
         submission: &Submission,
         league_state: &LeagueState,
         earlier_versions: usize,
-    ) -> Option<SubmitOutcome> {
+    ) -> Option<Verdict> {
         let arrived_at = humantime::format_rfc3339_seconds(self.arrival.time).to_string();
         let bot = league_state.find_bot(&submission.name)?;
         let mut since = league_state.versions[earlier_versions..].iter();
         let newer = since.rfind(|version| version.bot == bot && version.submitted_at >= arrived_at)?;
-        Some(SubmitOutcome::Skipped(format!(
+        Some(Verdict::Skipped(format!(
             "version {} of {} arrived after it",
             newer.number, league_state.bots[bot].name
         )))
     }
 
-    fn enter(&self, submission: &Submission, check_result: CheckResult) -> Result<SubmitOutcome> {
+    fn enter(&self, submission: &Submission, check_result: CheckResult) -> Result<Verdict> {
         if !check_result.passed() {
-            return Ok(SubmitOutcome::Failed(check_result));
+            return Ok(Verdict::Failed(check_result));
         }
         let league = self.league;
         let (code, module) = code_of(&check_result, &submission.bot, self.registry)?;
@@ -245,7 +239,7 @@ impl SubmissionContext<'_> {
             let league_state = league.league_state()?;
             let bot = &league_state.bots[id];
             league.record_check(bot.newest_version(), &self.rules)?;
-            Ok(SubmitOutcome::Entered {
+            Ok(Verdict::Entered {
                 name: bot.name.clone(),
                 version: bot.versions.len(),
                 is_new,

@@ -1,5 +1,3 @@
-//! The files that every page shares.
-
 /// Where a league's site has its event file.
 pub const EVENT_FILE: &str = "event.toml";
 

@@ -1,5 +1,3 @@
-//! Numbers as pages show them.
-
 use holdem_runner::text::grouped;
 
 pub(super) fn chips(amount: u64) -> String {

@@ -56,10 +56,7 @@ impl HandFrames {
     /// Fails unless the rules end the hand just as its row does.
     pub fn of(kept: &KeptHand, analysis: &RunAnalysis) -> Result<Self> {
         let wrong = |problem: String| {
-            let error = Error::input(format_args!(
-                "{}: {problem}; run `arena verify` to list all the problems",
-                kept.id
-            ));
+            let error = Error::input(format_args!("{}: {problem}; run `arena verify` for details", kept.id));
             error.in_file(&analysis.run.path_of(RunFile::Hands)).on_line(kept.line)
         };
         let setup =

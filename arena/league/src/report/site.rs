@@ -32,7 +32,7 @@ pub(super) struct PageContext<'a> {
 impl Site<'_> {
     /// Renders a page, or `None` if there is no such page. `analysis` is of the page's run or night.
     pub fn page(self, address: Address, analysis: Option<&RunAnalysis>) -> Result<Option<String>> {
-        let context = PageContext { site: self, address };
+        let ctx = PageContext { site: self, address };
         let night = self
             .league
             .zip(address.night)
@@ -40,21 +40,17 @@ impl Site<'_> {
             .transpose()?;
         let page: Option<Page> = match (address.subject, analysis, self.league) {
             (Subject::Overview, _, Some(league)) => Some(match night {
-                Some(night) => pages::night(context, league, night, analysis),
-                None => pages::season(context, league),
+                Some(night) => pages::night(ctx, league, night, analysis),
+                None => pages::season(ctx, league),
             }),
-            (Subject::Overview, Some(analysis), None) => Some(pages::run(context, analysis)),
-            (Subject::Bot(entrant), Some(analysis), _) => pages::bot(context, analysis, entrant),
-            (Subject::Bot(id), None, Some(league)) if night.is_none() => {
-                pages::bot_season(context, league, id)
-            }
-            (Subject::Game(number), Some(analysis), _) => pages::game(context, analysis, number)?,
+            (Subject::Overview, Some(analysis), None) => Some(pages::run(ctx, analysis)),
+            (Subject::Bot(entrant), Some(analysis), _) => pages::bot(ctx, analysis, entrant),
+            (Subject::Bot(id), None, Some(league)) if night.is_none() => pages::bot_season(ctx, league, id),
+            (Subject::Game(number), Some(analysis), _) => pages::game(ctx, analysis, number)?,
             (Subject::Hand(id), Some(analysis), _) => {
-                analysis.hand(id)?.map(|found| pages::hand(context, analysis, &found)).transpose()?
+                analysis.hand(id)?.map(|found| pages::hand(ctx, analysis, &found)).transpose()?
             }
-            (Subject::Enter, _, Some(league)) if context.takes_entries() => {
-                Some(pages::enter(context, league))
-            }
+            (Subject::Enter, _, Some(league)) if ctx.takes_entries() => Some(pages::enter(ctx, league)),
             _ => None,
         };
         Ok(page.map(|page| page.to_string()))

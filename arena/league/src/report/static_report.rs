@@ -141,13 +141,10 @@ fn pages_of_run(
 
     let site = Site { league, scope: SiteScope::Only(addresses) };
     let render = |hand: &KeptHand| {
-        let context = super::site::PageContext { site, address: address(Subject::Hand(hand.id)) };
-        let page = pages::hand(
-            context,
-            analysis,
-            &HandInContext { hand: hand.clone(), previous: None, next: None },
-        )?;
-        Ok((context.address, page.to_string()))
+        let ctx = super::site::PageContext { site, address: address(Subject::Hand(hand.id)) };
+        let page =
+            pages::hand(ctx, analysis, &HandInContext { hand: hand.clone(), previous: None, next: None })?;
+        Ok((ctx.address, page.to_string()))
     };
     let requested: Vec<KeptHand> =
         requested.into_iter().map(|id| find(analysis, id)).collect::<Result<_>>()?;

@@ -1,5 +1,3 @@
-//! The threads that check uploads and enter them.
-
 use std::io;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -18,7 +16,7 @@ use tokio::sync::oneshot;
 use super::authors::holder_of;
 use super::concurrency_limiter::Permit;
 use super::{HttpError, STOP_TICK, Shared};
-use crate::league::{League, Submission, SubmissionReport, SubmitOutcome, Upload};
+use crate::league::{League, Submission, SubmissionReport, Upload, Verdict};
 
 /// Threads beyond one for each core, so that a few slow bots cannot hold up a fast one.
 const SPARE_THREADS: usize = 2;
@@ -35,7 +33,7 @@ pub(super) struct UploadJob {
 }
 
 /// The inner error is the author's to fix, and names no file.
-pub(super) type UploadResult = Result<Result<SubmitOutcome>, HttpError>;
+pub(super) type UploadResult = Result<Result<Verdict>, HttpError>;
 
 /// Starts the checking threads, which end once the server is stopping.
 pub(super) fn start<'scope>(

@@ -119,9 +119,7 @@ fn follow_league(shared: &ServerState) {
         shared.middleware.forget_idle_clients();
         let problem = shared.cache.refresh().err().map(|error| error.to_string());
         if let Some(problem) = problem.as_ref().filter(|_| problem != last_problem) {
-            (shared.notify)(&format!(
-                "warning: {problem}; the site shows the last version of the league that it could read"
-            ));
+            (shared.notify)(&format!("warning: {problem}; the site shows the last readable data"));
         }
         last_problem = problem;
         thread::sleep(TICK);

@@ -1,5 +1,3 @@
-//! The routes that browsers follow.
-
 use axum::extract::{Path, Query, State};
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};

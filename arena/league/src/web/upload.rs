@@ -26,7 +26,7 @@ use super::checker::{Queue, UploadJob, UploadResult, stopping};
 use super::concurrency_limiter::{ConcurrencyLimiter, LimitReached, Permit};
 use super::middleware::wants_text;
 use super::{HttpError, Shared, TICK};
-use crate::league::{PendingSubmission, SubmissionReport, SubmitOutcome, Upload};
+use crate::league::{PendingSubmission, SubmissionReport, Upload, Verdict};
 
 /// Uploads that are arriving, waiting or being checked. An author has one at a time.
 const QUEUE_LENGTH: usize = 32;
@@ -178,12 +178,12 @@ async fn receive(body: Body, module_mb: u64) -> Result<TempPath, HttpError> {
     Some(path).filter(|_| bytes > 0).ok_or_else(empty)
 }
 
-fn reply(name: &str, verdict: &Result<SubmitOutcome>, headers: &HeaderMap) -> Response {
+fn reply(name: &str, verdict: &Result<Verdict>, headers: &HeaderMap) -> Response {
     let report = SubmissionReport::of(name, verdict);
     let status = if report.entered { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY };
     let words = match verdict {
         _ if !wants_text(headers) => return (status, Json(report)).into_response(),
-        Ok(SubmitOutcome::Entered { check_result, commitment, .. }) => {
+        Ok(Verdict::Entered { check_result, commitment, .. }) => {
             format!("{}\nThe night's commitment is {commitment}\n\n{}\n", report.text, describe(check_result))
         }
         _ => report.text + "\n",

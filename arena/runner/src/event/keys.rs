@@ -1,5 +1,3 @@
-//! The keys of each table in an event file.
-
 use super::fields::Keys;
 
 /// In TOML, a key written below a `[heading]` belongs to that heading.

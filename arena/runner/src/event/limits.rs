@@ -1,5 +1,3 @@
-//! The fuel, memory and time that each bot may use.
-
 use std::ops::RangeInclusive;
 use std::time::Duration;
 

@@ -1,5 +1,3 @@
-//! A running bot of any kind.
-
 use super::command::CommandInstance;
 use super::compiled::CompiledInstance;
 use super::fault::Fault;

@@ -1,5 +1,3 @@
-//! The languages that have a kit.
-
 use std::path::Path;
 use std::{fmt, fs};
 

@@ -11,7 +11,6 @@ use crate::error::{Error, Result};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// One of Cargo's messages about what it has built.
 #[derive(Deserialize)]
 struct Artifact {
     filenames: Vec<PathBuf>,

@@ -1,5 +1,3 @@
-//! The files that a new bot starts with.
-
 use std::collections::BTreeMap;
 
 use holdem_sdk::kits::{C, JS, LICENSE, PYTHON, RUST, RUST_SDK};

@@ -1,5 +1,3 @@
-//! `arena bot build`.
-
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 

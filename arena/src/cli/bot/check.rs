@@ -1,5 +1,3 @@
-//! `arena bot check`.
-
 use std::path::PathBuf;
 
 use holdem_runner::check::{Cancel, check, describe, report, with_test_opponents};

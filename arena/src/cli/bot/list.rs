@@ -1,5 +1,3 @@
-//! `arena bot list`.
-
 use holdem_runner::error::Result;
 use holdem_runner::players::Registry;
 use serde_json::json;

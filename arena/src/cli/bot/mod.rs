@@ -1,5 +1,3 @@
-//! `arena bot`.
-
 mod build;
 mod check;
 mod list;

@@ -1,5 +1,3 @@
-//! `arena bot new`.
-
 use std::path::PathBuf;
 
 use holdem_runner::error::Result;

@@ -1,5 +1,3 @@
-//! `arena league collusion`.
-
 use holdem_league::league::{CollusionReport, League, Pair, Pattern};
 use holdem_runner::error::Result;
 use holdem_runner::text::grouped;
@@ -8,8 +6,8 @@ use serde::Serialize;
 use super::{LeagueFolder, show, warn};
 use crate::cli::output::{self, Align};
 
-const CAVEAT: &str = "Honest pairs can stand out too, and some pair is always first. This list is not proof, and it \
-    penalises nobody.";
+const CAVEAT: &str =
+    "Honest pairs stand out too, and some pair is always first. This is not proof, and penalises nobody.";
 const LEGEND: &str = "Times is how often the first bot did this against the second.\n\
     Expected is based on what it does against other bots in the same situations.\n\
     Stands out is the gap between the two, roughly in standard deviations.";

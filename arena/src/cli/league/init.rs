@@ -1,5 +1,3 @@
-//! `arena league init`.
-
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -42,8 +40,7 @@ pub(super) fn execute(
         format!(
             "Created a league. Its rules are in {}, which you may edit.\n\n\
              {}\n\n\
-             Send the commitment to the entrants now, so that they can check the night's seed \
-             afterwards.\n\n\
+             Send the commitment to the entrants now, so that they can check the night's seed later.\n\n\
              Enter a bot:        {}\n\
              Enter a baseline:   {}\n\
              Play the night:     {}",

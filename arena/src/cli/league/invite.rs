@@ -1,5 +1,3 @@
-//! `arena league invite` and `revoke`.
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 

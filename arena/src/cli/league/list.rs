@@ -1,5 +1,3 @@
-//! `arena league list`.
-
 use holdem_league::league::{LeagueState, Status};
 use holdem_runner::error::Result;
 use holdem_runner::records::manifest::BotRecord;

@@ -1,5 +1,3 @@
-//! `arena league`.
-
 mod collusion;
 mod init;
 mod invite;

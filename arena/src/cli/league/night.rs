@@ -1,5 +1,3 @@
-//! `arena league close`, `night` and `void`.
-
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
@@ -66,9 +64,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             output::note(format_args!("Night {number} has been played already."));
             return standings::show_night(&league, &arguments.folder, number, json).map(|()| Status::Done);
         } else if number != due {
-            return Err(Error::input(format_args!(
-                "the next night to play is night {due}, not night {number}"
-            )));
+            return Err(Error::input(format_args!("the next night is {due}, not {number}")));
         }
     }
     let unless_typed = if arguments.no_beacon { Beacon::None } else { Beacon::Unspecified };
@@ -86,7 +82,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             return report_overrun(&league, &arguments.folder, &night_lock, outcome.played.games, json);
         }
         output::note(format_args!(
-            "Night {number} is unfinished, and does not count yet. To resume it: {again}"
+            "Night {number} is unfinished, and does not count yet. To resume: {again}"
         ));
         return Ok(Status::Interrupted);
     }
@@ -181,13 +177,7 @@ fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: b
     show(json, &estimate, || {
         let (about, basis) = match estimate.is_lower_bound {
             true => ("more than", "No game finished during the trial, so it may take much more".to_owned()),
-            false => (
-                "about",
-                format!(
-                    "This estimate is based on {} with another seed",
-                    counted(estimate.games_tried, "game")
-                ),
-            ),
+            false => ("about", format!("This is based on {}", counted(estimate.games_tried, "game"))),
         };
         format!(
             "Night {} has {} and {}. It will take {about} {} and {} of disk.\n{basis}. Nothing was recorded.\n{}",

@@ -1,5 +1,3 @@
-//! `arena league publish`.
-
 use std::path::PathBuf;
 
 use holdem_runner::error::Result;

@@ -1,5 +1,3 @@
-//! `arena league standings`.
-
 use holdem_league::league::{League, NightRow, SeasonReport, SeasonTable, Status};
 use holdem_runner::error::Result;
 use holdem_runner::players::Costs;
@@ -125,18 +123,14 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
         Format::Cash => {
             "A rating is the bb/100 that a bot's latest version would win against the other bots listed."
         }
-        _ => {
-            "A rating measures how much a bot's latest version wins. The average is 100, and a bot \
-             with 200 wins twice as much."
-        }
+        _ => "A rating is how much a bot's latest version wins: 100 is average, and 200 is twice that.",
     };
     format!(
         "{}\n\n\
-         Each night, a bot gets one point for every bot ranked below it. Points are not adjusted for \
-         luck.\n\
+         Each night, a bot gets a point for every bot ranked below it. Luck affects points.\n\
          {rating}\n\
-         Skill rank is the range of ranks that a bot could have by rating.\n\"too close\" means that \
-         its rating is not clearly different from the next row's yet.{}",
+         Skill rank is the range of possible ranks by rating.\n\
+         \"too close\" means that a rating is not yet clearly different from the next row's.{}",
         aligned(&titles, rows),
         too_few_games(table.rows.iter().any(|row| row.low.is_none()))
     )
@@ -184,9 +178,5 @@ fn interval(low: Option<f64>, high: Option<f64>, decimals: usize) -> String {
 }
 
 fn too_few_games(applies: bool) -> &'static str {
-    if applies {
-        "\nAn interval needs at least 10 games in a night. Without an interval, a rank may be due to luck."
-    } else {
-        ""
-    }
+    if applies { "\nAn interval needs 10 games a night. With fewer, a rank may be luck." } else { "" }
 }

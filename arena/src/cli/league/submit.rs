@@ -1,5 +1,3 @@
-//! `arena league submit`.
-
 use std::path::Path;
 
 use holdem_league::league::{League, Submission, SubmissionReport, read_folder};

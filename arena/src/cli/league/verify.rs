@@ -1,5 +1,3 @@
-//! `arena league verify`.
-
 use holdem_runner::error::Result;
 use holdem_runner::players::Registry;
 use holdem_runner::text::printable;

@@ -1,5 +1,3 @@
-//! `arena league withdraw` and `arena league disqualify`.
-
 use holdem_league::league::League;
 use holdem_runner::error::Result;
 use serde_json::json;

@@ -1,5 +1,3 @@
-//! `arena play`.
-
 mod coach;
 mod commentary;
 mod keyboard;

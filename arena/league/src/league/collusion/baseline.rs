@@ -230,7 +230,6 @@ impl WeightedMean {
         self.weight += weight;
     }
 
-    /// The mean of all that was added but this.
     fn without(&self, value: f64, weight: f64) -> f64 {
         (self.sum - value * weight) / (self.weight - weight)
     }

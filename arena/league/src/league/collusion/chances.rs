@@ -73,7 +73,6 @@ fn opponent(state: &Hand, player: usize, last_raiser: Option<usize>) -> Option<u
     state.live().find(|&other| other != player && (is_heads_up || last_raiser == Some(other)))
 }
 
-/// One player's action against one opponent.
 struct Decision<'a> {
     hand: &'a PlayedHand<'a>,
     /// Before the action.

@@ -29,7 +29,6 @@ pub(super) struct SituationIndex {
     outlines: BTreeMap<SituationClass, usize>,
 }
 
-/// The sums of some pairs' chances and favours.
 pub(super) struct Habits {
     by_situation: Vec<Rate>,
     by_outline: Vec<Rate>,

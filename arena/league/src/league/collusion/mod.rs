@@ -151,7 +151,6 @@ impl League {
     }
 }
 
-/// Each entrant with each other, in both orders.
 fn ordered_pairs(entrants: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..entrants).flat_map(move |from| (0..entrants).filter(move |&to| to != from).map(move |to| (from, to)))
 }

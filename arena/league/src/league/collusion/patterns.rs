@@ -11,7 +11,6 @@ pub(super) const GRADES: usize = 3;
 /// In tenths of equity against one random hand.
 const VERY_GOOD_FROM: u8 = 8;
 
-/// A way in which one bot does another a favour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pattern {
@@ -31,7 +30,6 @@ impl Pattern {
     pub(super) const ALL: [Self; 5] =
         [Self::BetAndFold, Self::WeakCall, Self::WeakBet, Self::FoldGoodHand, Self::SoftPlay];
 
-    /// Each pattern with each of its grades.
     pub(super) fn with_grades() -> impl Iterator<Item = (Self, usize)> {
         Self::ALL.into_iter().flat_map(|pattern| (0..GRADES).map(move |grade| (pattern, grade)))
     }

@@ -20,7 +20,6 @@ const HANDS_LISTED: usize = 3;
 /// By entrant, and then by opponent.
 pub(super) struct NightTally(pub Vec<Vec<PairTally>>);
 
-/// How one entrant played against one opponent.
 #[derive(Clone, Default)]
 pub(super) struct PairTally {
     pub shared_hands: u64,

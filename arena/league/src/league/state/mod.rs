@@ -21,7 +21,6 @@ pub struct Bot {
     /// `None` for a baseline house bot.
     pub author: Option<String>,
     pub status: Status,
-    /// Why it was disqualified.
     pub reason: Option<String>,
     /// Whether its author has been invited by name since it was disqualified.
     pub is_author_readmitted: bool,

@@ -1,5 +1,3 @@
-//! One entrant of a run or a night.
-
 use std::sync::Arc;
 
 use holdem_engine::stats::Standing;
@@ -15,28 +13,24 @@ use crate::report::parts::{
 use crate::report::site::PageContext;
 use crate::report::{RunAnalysis, Subject};
 
-pub(in crate::report) fn bot(
-    context: PageContext<'_>,
-    analysis: &RunAnalysis,
-    entrant: usize,
-) -> Option<Page> {
+pub(in crate::report) fn bot(ctx: PageContext<'_>, analysis: &RunAnalysis, entrant: usize) -> Option<Page> {
     let slot = analysis.slot_of(entrant)?;
     let (standing, profile) = (analysis.standing_of(entrant), &analysis.counts.profiles[slot]);
-    let season = Link { text: "See its whole season".to_owned(), ..context.bot_season(&standing.player) };
+    let season = Link { text: "See its whole season".to_owned(), ..ctx.bot_season(&standing.player) };
     let played = format!("{} in {}.", counted(standing.hands, "hand"), counted(standing.games, "game"));
     let hands = (analysis.run.manifest().hands_logged && standing.hands > 0).then(|| {
         [
             starting_hands(profile),
             by_position(profile),
-            largest(context, "Biggest wins", entrant, profile.wins.hands().collect()),
-            largest(context, "Biggest losses", entrant, profile.losses.hands().collect()),
+            largest(ctx, "Biggest wins", entrant, profile.wins.hands().collect()),
+            largest(ctx, "Biggest losses", entrant, profile.losses.hands().collect()),
         ]
     });
-    let page = Page::new(context, Some(analysis), &standing.player, played)
+    let page = Page::new(ctx, Some(analysis), &standing.player, played)
         .with([result(analysis, standing).with(Buttons(vec![season])), style(standing)])
         .with(hands.into_iter().flatten())
-        .with(timeline(context, analysis, &[entrant]))
-        .with([faults(context, &analysis.faults[slot])]);
+        .with(timeline(ctx, analysis, &[entrant]))
+        .with([faults(ctx, &analysis.faults[slot])]);
     Some(page)
 }
 
@@ -64,10 +58,7 @@ fn style(Standing { rates, .. }: &Standing) -> Section {
 fn starting_hands(profile: &Profile) -> Section {
     Section::new("Starting hands")
         .with(StartingHands::new(&profile.first_moves))
-        .note(
-            "This shows the bot's first decision with each hand, from all positions. Suited hands are \
-            above the diagonal.",
-        )
+        .note("This is the bot's first decision with each hand. Suited hands are above the diagonal.")
         .half()
 }
 
@@ -80,27 +71,24 @@ fn by_position(profile: &Profile) -> Section {
     });
     Section::new("By position")
         .with(HtmlTable::new([Column::text("Position"), Column::number("bb/100"), Column::spans()], rows))
-        .note(
-            "This shows big blinds won per 100 hands, with positions in the order of acting. An interval \
-            needs at least 10 games.",
-        )
+        .note("bb/100 is big blinds won per 100 hands. An interval needs at least 10 games.")
         .half()
 }
 
-fn largest(context: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
+fn largest(ctx: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
     let rows = hands.iter().filter_map(|hand| {
         let player = hand.entrants.iter().position(|&seated| seated == entrant)?;
         let (net, big_blind) = (hand.net(player), hand.level.big_blind.as_f64());
         let won =
             Cell::from(chips_won(net.into())).over(format!("{} bb", decimal(net as f64 / big_blind, 1)));
-        Some([hand_link(context, hand), Cards::of(&hand.holes[player]).into(), won])
+        Some([hand_link(ctx, hand), Cards::of(&hand.holes[player]).into(), won])
     });
     let table = HtmlTable::new([Column::text("Hand"), Column::text("With"), Column::number("Chips")], rows);
     let section = Section::new(title).half();
     if hands.is_empty() { section.note("None.") } else { section.with(table) }
 }
 
-fn faults(context: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Section {
+fn faults(ctx: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Section {
     let section = Section::new("Faults");
     if by_kind.is_empty() {
         return section.note("None.");
@@ -109,11 +97,11 @@ fn faults(context: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Se
         by_kind.iter().map(|(kind, &count)| [printable(kind).into_owned().into(), grouped(count).into()]);
     let section = section.with(HtmlTable::new([Column::text("Kind"), Column::number("Times")], counts));
     // A detail can quote what the bot printed, which in a league is its author's own.
-    if context.site.league.is_some() {
+    if ctx.site.league.is_some() {
         return section.note("The bot's author can read the details with their token.");
     }
     let rows = examples.iter().map(|fault| {
-        let hand = Cell::from(context.nearby(fault.hand.to_string(), Subject::Hand(fault.hand)));
+        let hand = Cell::from(ctx.nearby(fault.hand.to_string(), Subject::Hand(fault.hand)));
         [hand.over(printable(&fault.kind)), fault.detail.clone().into()]
     });
     section

@@ -1,5 +1,3 @@
-//! One bot's whole season.
-
 use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::{counted, cut, grouped, printable};
 
@@ -11,18 +9,17 @@ use crate::report::parts::{Buttons, Cell, Column, HtmlTable, IntervalScale, Sect
 use crate::report::site::PageContext;
 use crate::report::{Address, Subject};
 
-pub(in crate::report) fn bot_season(context: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Page> {
+pub(in crate::report) fn bot_season(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Page> {
     let bot = league.league_state.bots.get(id)?;
     let reason = bot.reason.as_deref().map(|reason| format!(": {}", printable(reason))).unwrap_or_default();
     let by = if bot.author.is_some() { "By" } else { "A" };
     let subtitle = format!("{by} {}{reason}", byline(bot.author.as_deref(), bot.status));
     let result = match league.row_of(id) {
-        Some(row) => result(league, row).with(latest_play(context, league, id)),
+        Some(row) => result(league, row).with(latest_play(ctx, league, id)),
         None => Section::new("Season").note("It has not played a night that counts."),
     };
-    let page =
-        Page::new(context, None, &bot.name, subtitle).with([result]).with(ratings(context, league, &[id]));
-    Some(page.with(nights(context, league, id)).with([versions(league, id)]))
+    let page = Page::new(ctx, None, &bot.name, subtitle).with([result]).with(ratings(ctx, league, &[id]));
+    Some(page.with(nights(ctx, league, id)).with([versions(league, id)]))
 }
 
 fn result(league: &Snapshot, row: &SeasonRow) -> Section {
@@ -44,13 +41,13 @@ fn appearances(league: &Snapshot, id: usize) -> impl Iterator<Item = (u32, Addre
     })
 }
 
-fn latest_play(context: PageContext<'_>, league: &Snapshot, id: usize) -> Buttons {
+fn latest_play(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Buttons {
     let links = appearances(league, id)
-        .map(|(night, page)| context.link(format!("Its style and hands on night {night}"), page));
+        .map(|(night, page)| ctx.link(format!("Its style and hands on night {night}"), page));
     Buttons(links.filter(|link| link.href.is_some()).take(1).collect())
 }
 
-fn nights(context: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section> {
+fn nights(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section> {
     let (format, name) = (league.table.format?, &league.league_state.bots[id].name);
     let results = appearances(league, id).filter_map(|(number, page)| {
         let rows = &league.facts_of(league.league_state.night(number).ok()?).rows;
@@ -62,7 +59,7 @@ fn nights(context: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Sect
     let estimates = IntervalScale::new(par, scores.clone());
     let rows = results.iter().zip(scores).map(|(&(number, page, all, row), (score, ends))| {
         let [own, whole] =
-            [page, Address::of_night(number)].map(|to| context.link(format!("Night {number}"), to));
+            [page, Address::of_night(number)].map(|to| ctx.link(format!("Night {number}"), to));
         let [score, span] = estimates.cells(score, ends);
         [
             Cell::from(if own.href.is_some() { own } else { whole }).over(format!("version {}", row.version)),

@@ -22,23 +22,20 @@ struct EntryForm {
 #[template(path = "own-bots.html")]
 struct OwnBots;
 
-pub(in crate::report) fn enter(context: PageContext<'_>, league: &Snapshot) -> Page {
+pub(in crate::report) fn enter(ctx: PageContext<'_>, league: &Snapshot) -> Page {
     let sections = [
         Section::new("Upload")
             .with(EntryForm { module_mb: league.event.limits().module_mb })
             .note("This site does not share your module with anyone, and shows your logs only to you.")
-            .note(
-                "Every card is shown after the night, including folded cards, so opponents can study how \
-                your bot plays.",
-            ),
+            .note("All cards are shown after the night, even folded ones, so others can study your bot."),
         Section::new("Your bots").with(OwnBots),
         Section::new("Test it on your computer")
             .with(ShellCommand(format!("arena bot check bot.wasm --event {EVENT_FILE}")))
-            .with(Buttons(vec![event_link(context)]))
+            .with(Buttons(vec![event_link(ctx)]))
             .note("Every upload goes through this same check.")
             .half(),
         Section::new("Upload from a shell").with(ShellCommand(CURL.to_owned())).half(),
     ];
     let subtitle = format!("Entries are open for night {}.", league.league_state.open_night().number);
-    Page { has_entry_form: true, ..Page::new(context, None, "Enter a bot", subtitle).with(sections) }
+    Page { has_entry_form: true, ..Page::new(ctx, None, "Enter a bot", subtitle).with(sections) }
 }

@@ -1,5 +1,3 @@
-//! One game: the stacks by round, and who went out when.
-
 use holdem_runner::error::Result;
 use holdem_runner::text::grouped;
 use holdem_sdk::{Format, HandId};
@@ -12,7 +10,7 @@ use crate::report::site::PageContext;
 use crate::report::{RunAnalysis, Subject};
 
 pub(in crate::report) fn game(
-    context: PageContext<'_>,
+    ctx: PageContext<'_>,
     analysis: &RunAnalysis,
     number: u32,
 ) -> Result<Option<Page>> {
@@ -25,21 +23,23 @@ pub(in crate::report) fn game(
     };
     let neighbours = [("← Previous game", number - 1), ("Next game →", number + 1)];
     let neighbours = neighbours.into_iter().filter(|(_, game)| (1..=analysis.run.games()).contains(game));
-    let buttons = Buttons(neighbours.map(|(text, game)| context.nearby(text, Subject::Game(game))).collect());
+    let buttons = Buttons(neighbours.map(|(text, game)| ctx.nearby(text, Subject::Game(game))).collect());
     let title = format!("Game {} of {}", grouped(number), grouped(analysis.run.games()));
     let page =
-        Page::new(context, Some(analysis), title, kind_of(analysis.run.event(), analysis.ranked.len()) + ".");
-    Ok(Some(page.with([
-        chart(context, analysis, progress),
-        finishers(context, analysis, progress, MAX_ROWS).with(buttons),
-    ])))
+        Page::new(ctx, Some(analysis), title, kind_of(analysis.run.event(), analysis.ranked.len()) + ".");
+    Ok(Some(
+        page.with([
+            chart(ctx, analysis, progress),
+            finishers(ctx, analysis, progress, MAX_ROWS).with(buttons),
+        ]),
+    ))
 }
 
-pub(super) fn chart(context: PageContext<'_>, analysis: &RunAnalysis, progress: &GameProgress) -> Section {
+pub(super) fn chart(ctx: PageContext<'_>, analysis: &RunAnalysis, progress: &GameProgress) -> Section {
     let lines = progress.finishers.iter().filter_map(|finisher| {
         Some(Line {
             points: finisher.curve.as_ref()?.points().collect(),
-            name: context.entrant(analysis, finisher.entrant),
+            name: ctx.entrant(analysis, finisher.entrant),
             is_knocked_out: finisher.knocked_out_in.is_some(),
             ..Line::default()
         })
@@ -55,17 +55,17 @@ pub(super) fn chart(context: PageContext<'_>, analysis: &RunAnalysis, progress: 
 }
 
 pub(super) fn finishers(
-    context: PageContext<'_>,
+    ctx: PageContext<'_>,
     analysis: &RunAnalysis,
     progress: &GameProgress,
     max_rows: usize,
 ) -> Section {
-    let knock_out = |id: HandId| context.nearby(format!("Round {}", grouped(id.round())), Subject::Hand(id));
+    let knock_out = |id: HandId| ctx.nearby(format!("Round {}", grouped(id.round())), Subject::Hand(id));
     let rows = progress.finishers.iter().take(max_rows).map(|finisher| {
         let (place, prize) = finisher.place.unzip();
         [
             place.map(|place| place.to_string()).into(),
-            context.entrant(analysis, finisher.entrant).into(),
+            ctx.entrant(analysis, finisher.entrant).into(),
             prize.filter(|&prize| prize > 0.0).map(short).into(),
             place.is_none().then(|| chips_won(finisher.net)).into(),
             finisher.knocked_out_in.map(knock_out).into(),

@@ -1,5 +1,3 @@
-//! One hand, in the replayer.
-
 use std::path::Path;
 
 use askama::Template;
@@ -47,7 +45,7 @@ struct Seat<'a> {
 }
 
 pub(in crate::report) fn hand(
-    context: PageContext<'_>,
+    ctx: PageContext<'_>,
     analysis: &RunAnalysis,
     HandInContext { hand, previous, next }: &HandInContext,
 ) -> Result<Page> {
@@ -69,17 +67,17 @@ pub(in crate::report) fn hand(
     };
     let neighbours = [("← Previous hand", previous), ("Next hand →", next)];
     let neighbours =
-        neighbours.into_iter().filter_map(|(text, id)| Some(context.nearby(text, Subject::Hand((*id)?))));
-    let game = context.nearby("The whole game", Subject::Game(hand.id.game()));
+        neighbours.into_iter().filter_map(|(text, id)| Some(ctx.nearby(text, Subject::Hand((*id)?))));
+    let game = ctx.nearby("The whole game", Subject::Game(hand.id.game()));
     let sections = [
         Section::new("")
             .with(replayer)
             .note("Press ← or → to step, Home or End to jump, and Space to play.")
             .note("A percentage is a player's equity in the main pot, with every card face up, if nobody else folds."),
-        result(context, analysis, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
-        replay(context, analysis, hand).half(),
+        result(ctx, analysis, hand).with(Buttons(neighbours.chain([game]).collect())).half(),
+        replay(ctx, analysis, hand).half(),
     ];
-    let page = Page::new(context, Some(analysis), format!("Hand {}", hand.id), stakes(hand)).with(sections);
+    let page = Page::new(ctx, Some(analysis), format!("Hand {}", hand.id), stakes(hand)).with(sections);
     Ok(Page { has_replayer: true, ..page })
 }
 
@@ -105,12 +103,12 @@ fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
     )
 }
 
-fn result(context: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
+fn result(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
     let rows = hand.entrants.iter().enumerate().map(|(player, &entrant)| {
         let [before, after] = [&hand.before, &hand.after].map(|stacks| Cell::from(chips(stacks[player].0)));
         let position = position_name(player, hand.entrants.len(), hand.dead_small_blind);
         [
-            Cell::from(context.entrant(analysis, entrant)).over(position),
+            Cell::from(ctx.entrant(analysis, entrant)).over(position),
             before,
             after,
             chips_won(hand.net(player).into()).into(),
@@ -121,9 +119,9 @@ fn result(context: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> 
     Section::new("Result").with(HtmlTable::new(columns, rows))
 }
 
-fn replay(context: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
+fn replay(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
     let typed = analysis.run.folder();
-    let (folder, place) = match (context.address.night, typed.file_name()) {
+    let (folder, place) = match (ctx.address.night, typed.file_name()) {
         (Some(night), _) => {
             (format!("nights/{night}"), "Run it in the league's folder, or in a published copy.")
         }

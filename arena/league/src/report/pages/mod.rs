@@ -49,21 +49,21 @@ pub(super) struct Page {
 
 impl Page {
     fn new(
-        context: PageContext<'_>,
+        ctx: PageContext<'_>,
         analysis: Option<&RunAnalysis>,
         title: impl Into<String>,
         subtitle: impl Into<String>,
     ) -> Self {
-        let name = context.site.league.map(|league| league.name.clone()).or(analysis.map(name_of_run));
-        let night = context.address.night.filter(|_| context.address.subject != Subject::Overview);
-        let night = night.map(|number| context.link(format!("Night {number}"), Address::of_night(number)));
+        let name = ctx.site.league.map(|league| league.name.clone()).or(analysis.map(name_of_run));
+        let night = ctx.address.night.filter(|_| ctx.address.subject != Subject::Overview);
+        let night = night.map(|number| ctx.link(format!("Night {number}"), Address::of_night(number)));
         Self {
-            top: context.top(),
-            trail: [context.link(name.unwrap_or_default(), Address::HOME)].into_iter().chain(night).collect(),
-            enter: context.takes_entries().then(|| context.link("Enter a bot", Address::top(Subject::Enter))),
+            top: ctx.top(),
+            trail: [ctx.link(name.unwrap_or_default(), Address::HOME)].into_iter().chain(night).collect(),
+            enter: ctx.takes_entries().then(|| ctx.link("Enter a bot", Address::top(Subject::Enter))),
             title: title.into(),
             subtitle: subtitle.into(),
-            is_file: !context.is_live(),
+            is_file: !ctx.is_live(),
             ..Self::default()
         }
     }
@@ -129,8 +129,5 @@ fn explained(section: Section, format: Format, lacks_intervals: bool) -> Section
         .note_if(format == Format::Cash, "bb/100 is big blinds won per 100 hands.")
         .note("A dot is a score, its bar is the 95% interval, and the dashed line is the average.")
         .note("Where bars overlap, the order may be due to luck.")
-        .note_if(
-            lacks_intervals,
-            "An interval needs at least 10 games. Without an interval, a rank may be due to luck.",
-        )
+        .note_if(lacks_intervals, "An interval needs 10 games. With fewer, a rank may be due to luck.")
 }

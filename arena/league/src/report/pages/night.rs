@@ -27,7 +27,7 @@ struct ProgressBanner {
 struct HandFinder;
 
 pub(in crate::report) fn night(
-    context: PageContext<'_>,
+    ctx: PageContext<'_>,
     league: &Snapshot,
     night: &Night,
     analysis: Option<&RunAnalysis>,
@@ -42,7 +42,7 @@ pub(in crate::report) fn night(
     };
     let subtitle =
         [subtitle].into_iter().chain(NightReport::of(night).remarks()).collect::<Vec<_>>().join(" ");
-    let absence = match context.is_live() {
+    let absence = match ctx.is_live() {
         true => "This night's hands are no longer in the league's folder.".to_owned(),
         false => format!(
             "This report leaves out the night's hands. `arena report --night {}` adds them.",
@@ -50,15 +50,15 @@ pub(in crate::report) fn night(
         ),
     };
     let is_played = night.state == State::Played;
-    Page::new(context, None, format!("Night {}", night.number), subtitle)
-        .with(progress(context, league, night))
+    Page::new(ctx, None, format!("Night {}", night.number), subtitle)
+        .with(progress(ctx, league, night))
         .with(if is_played {
-            Some(standings(context, league, night, analysis))
+            Some(standings(ctx, league, night, analysis))
         } else {
-            field(context, league, night)
+            field(ctx, league, night)
         })
-        .with(analysis.filter(|_| context.is_live()).map(|_| Section::new("Find a hand").with(HandFinder)))
-        .with(analysis.into_iter().flat_map(|analysis| play::sections(context, analysis)))
+        .with(analysis.filter(|_| ctx.is_live()).map(|_| Section::new("Find a hand").with(HandFinder)))
+        .with(analysis.into_iter().flat_map(|analysis| play::sections(ctx, analysis)))
         .with((is_played && analysis.is_none()).then(|| Section::new("Hands").note(absence)))
         .with([seed_facts(night)])
 }
@@ -73,11 +73,11 @@ pub(super) fn state_of(night: &Night) -> &'static str {
     }
 }
 
-pub(super) fn progress(context: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
-    (context.takes_entries() && night.state != State::Played && night.void_reason.is_none()).then(|| {
+pub(super) fn progress(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+    (ctx.takes_entries() && night.state != State::Played && night.void_reason.is_none()).then(|| {
         Section::new("").with(ProgressBanner {
-            api: format!("{}api/v1/nights/{}", context.top(), night.number),
-            night: context.link(format!("Night {}", night.number), Address::of_night(night.number)),
+            api: format!("{}api/v1/nights/{}", ctx.top(), night.number),
+            night: ctx.link(format!("Night {}", night.number), Address::of_night(night.number)),
             state: serde_json::json!(night.state).to_string(),
             words: state_of(night),
             progress: league.progress(night),
@@ -86,7 +86,7 @@ pub(super) fn progress(context: PageContext<'_>, league: &Snapshot, night: &Nigh
 }
 
 fn standings(
-    context: PageContext<'_>,
+    ctx: PageContext<'_>,
     league: &Snapshot,
     night: &Night,
     analysis: Option<&RunAnalysis>,
@@ -96,9 +96,8 @@ fn standings(
     let estimates = IntervalScale::new(par(format, scores.clone().map(|(score, _)| score)), scores.clone());
     let rows = all.iter().zip(scores).map(|(row, (score, ends))| {
         let entrant = analysis.and_then(|analysis| analysis.run.event().entrant_named(&row.player).ok());
-        let tonight = entrant.map(|entrant| context.nearby(&row.player, Subject::Bot(entrant)));
-        let name =
-            tonight.filter(|link| link.href.is_some()).unwrap_or_else(|| context.bot_season(&row.player));
+        let tonight = entrant.map(|entrant| ctx.nearby(&row.player, Subject::Bot(entrant)));
+        let name = tonight.filter(|link| link.href.is_some()).unwrap_or_else(|| ctx.bot_season(&row.player));
         let [score, span] = estimates.cells(score, ends);
         [
             row.placing.rank.to_string().into(),
@@ -123,12 +122,12 @@ fn standings(
     explained(section, format, all.iter().any(|row| row.placing.low.is_none()))
 }
 
-fn field(context: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
+fn field(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
     let league_state = &league.league_state;
     let versions = if night.state == State::Open { league_state.entered() } else { night.field() };
     let rows = versions.iter().map(|&version| {
         let bot = league_state.bot_of(version);
-        let name = Cell::from(context.bot_season(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
+        let name = Cell::from(ctx.bot_season(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
         [name, league_state.versions[version].number.to_string().into()]
     });
     let section = Section::new("Entrants")

@@ -16,33 +16,29 @@ use crate::report::{RunAnalysis, Subject};
 pub(super) const MAX_LINES: usize = 30;
 const FINAL_TABLE: usize = 9;
 
-pub(super) fn sections(context: PageContext<'_>, analysis: &RunAnalysis) -> Vec<Section> {
+pub(super) fn sections(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Vec<Section> {
     let leaders = &analysis.ranked[..analysis.ranked.len().min(MAX_LINES)];
-    let mut sections = Vec::from_iter(timeline(context, analysis, leaders));
+    let mut sections = Vec::from_iter(timeline(ctx, analysis, leaders));
     if !analysis.run.manifest().hands_logged {
-        let note = "This run was played with `--no-log`, so it has no hands to show. To see them, run it again \
-            with the same seed and without `--no-log`.";
+        let note =
+            "This run was played with `--no-log`, so it has no hands. Run its seed again without that flag.";
         sections.push(Section::new("Hands").note(note));
     } else if analysis.run.games() > 0 {
-        sections.push(head_to_head(context, analysis));
+        sections.push(head_to_head(ctx, analysis));
         if let Some(progress) = &analysis.first_game {
-            let all = Buttons(vec![context.nearby("All of game 1", Subject::Game(1))]);
-            sections.push(game::chart(context, analysis, progress));
-            sections.push(game::finishers(context, analysis, progress, FINAL_TABLE).with(all).half());
+            let all = Buttons(vec![ctx.nearby("All of game 1", Subject::Game(1))]);
+            sections.push(game::chart(ctx, analysis, progress));
+            sections.push(game::finishers(ctx, analysis, progress, FINAL_TABLE).with(all).half());
         }
-        sections.push(Section { is_half: analysis.first_game.is_some(), ..largest_pots(context, analysis) });
+        sections.push(Section { is_half: analysis.first_game.is_some(), ..largest_pots(ctx, analysis) });
     }
     sections
 }
 
-pub(super) fn timeline(
-    context: PageContext<'_>,
-    analysis: &RunAnalysis,
-    entrants: &[usize],
-) -> Option<Section> {
+pub(super) fn timeline(ctx: PageContext<'_>, analysis: &RunAnalysis, entrants: &[usize]) -> Option<Section> {
     let line = |&entrant: &usize| {
         let points = analysis.timelines[analysis.slot_of(entrant)?].clone();
-        Some(Line { name: context.entrant(analysis, entrant), points, ..Line::default() })
+        Some(Line { name: ctx.entrant(analysis, entrant), points, ..Line::default() })
     };
     let unit =
         if analysis.standings.format() == Format::Cash { "Big blinds won" } else { "Prize points won" };
@@ -62,32 +58,29 @@ pub(super) fn and_hands(analysis: &RunAnalysis) -> String {
     analysis.hands.map(|hands| format!(", {}", counted(hands, "hand"))).unwrap_or_default()
 }
 
-pub(super) fn hand_link(context: PageContext<'_>, hand: &KeptHand) -> Cell {
-    context.nearby(hand.id.to_string(), Subject::Hand(hand.id)).into()
+pub(super) fn hand_link(ctx: PageContext<'_>, hand: &KeptHand) -> Cell {
+    ctx.nearby(hand.id.to_string(), Subject::Hand(hand.id)).into()
 }
 
-fn head_to_head(context: PageContext<'_>, analysis: &RunAnalysis) -> Section {
+fn head_to_head(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Section {
     let names: Vec<Link> =
-        analysis.ranked.iter().take(LEADERS).map(|&entrant| context.entrant(analysis, entrant)).collect();
+        analysis.ranked.iter().take(LEADERS).map(|&entrant| ctx.entrant(analysis, entrant)).collect();
     Section::new("Head to head")
         .with(HeatMap::new(&names, |row, column| analysis.counts.duel(row, column)))
-        .note(
-            "Each square shows the big blinds that the row's bot wins from the column's bot, per 100 \
-            hands at the same table.",
-        )
+        .note("A square shows the big blinds that the row wins from the column, per 100 shared hands.")
         .note("A square is shaded and marked ▲ or ▼ only if its 95% interval does not include zero.")
         .note("About 1 in 20 evenly matched pairs gets a mark by luck.")
         .note_if(analysis.ranked.len() > LEADERS, format!("Only the best {LEADERS} are shown."))
 }
 
-fn largest_pots(context: PageContext<'_>, analysis: &RunAnalysis) -> Section {
+fn largest_pots(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Section {
     let rows = analysis.counts.pots.hands().map(|hand| {
         let best = (0..hand.entrants.len())
             .max_by_key(|&player| (hand.net(player), !hand.has_folded(player)))
             .unwrap_or_default();
         let won = if hand.net(best) > 0 { chips_won(hand.net(best).into()) } else { "split".to_owned() };
-        let winner = Cell::from(context.entrant(analysis, hand.entrants[best])).over(won);
-        [hand_link(context, hand), winner, Cards::of(&hand.holes[best]).into(), chips(hand.pot.0).into()]
+        let winner = Cell::from(ctx.entrant(analysis, hand.entrants[best])).over(won);
+        [hand_link(ctx, hand), winner, Cards::of(&hand.holes[best]).into(), chips(hand.pot.0).into()]
     });
     let columns =
         [Column::text("Hand"), Column::text("Won most"), Column::text("With"), Column::number("Pot")];

@@ -1,5 +1,3 @@
-//! The first page of a run.
-
 use holdem_runner::text::{counted, grouped, printable};
 
 use super::{MAX_ROWS, Page, explained, kind_of, name_of_run, par, play, score_title};
@@ -11,7 +9,7 @@ use crate::report::parts::{
 };
 use crate::report::site::PageContext;
 
-pub(in crate::report) fn run(context: PageContext<'_>, analysis: &RunAnalysis) -> Page {
+pub(in crate::report) fn run(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Page {
     let (run, event) = (&analysis.run, analysis.run.event());
     let (entrants, games) = (counted(event.entrants().len() as u64, "entrant"), counted(run.games(), "game"));
     let unfinished = match run.manifest().complete {
@@ -25,14 +23,14 @@ pub(in crate::report) fn run(context: PageContext<'_>, analysis: &RunAnalysis) -
         kind_of(event, analysis.ranked.len()),
         play::and_hands(analysis)
     );
-    Page::new(context, Some(analysis), name_of_run(analysis), subtitle)
+    Page::new(ctx, Some(analysis), name_of_run(analysis), subtitle)
         .with(analysis.comparison.as_ref().map(verdict))
-        .with([standings(context, analysis)])
-        .with(play::sections(context, analysis))
+        .with([standings(ctx, analysis)])
+        .with(play::sections(ctx, analysis))
         .with([origin(analysis)])
 }
 
-fn standings(context: PageContext<'_>, analysis: &RunAnalysis) -> Section {
+fn standings(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Section {
     let (format, all) = (analysis.standings.format(), analysis.standings.rows());
     let shown = &all[..all.len().min(MAX_ROWS)];
     let par = par(format, all.iter().map(|row| row.score));
@@ -53,7 +51,7 @@ fn standings(context: PageContext<'_>, analysis: &RunAnalysis) -> Section {
         let share = |share: Option<f64>| Cell::from(share.map(|_| percent(share)));
         [
             row.rank.to_string().into(),
-            context.entrant(analysis, entrant).into(),
+            ctx.entrant(analysis, entrant).into(),
             score,
             span,
             row.interval.map(|_| ranks(row.possible_ranks.0, row.possible_ranks.1)).into(),

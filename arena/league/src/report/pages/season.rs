@@ -1,5 +1,3 @@
-//! The first page of a league.
-
 use holdem_runner::text::{counted, grouped};
 use holdem_sdk::Format;
 
@@ -12,7 +10,7 @@ use crate::report::parts::{Buttons, Cell, Column, HtmlTable, IntervalScale, Line
 use crate::report::site::PageContext;
 use crate::report::{Address, EVENT_FILE};
 
-pub(in crate::report) fn season(context: PageContext<'_>, league: &Snapshot) -> Page {
+pub(in crate::report) fn season(ctx: PageContext<'_>, league: &Snapshot) -> Page {
     let kind = kind_of(&league.event, league.event.config().seats());
     let subtitle = match league.table.nights {
         0 => format!("{kind}. No night counts yet."),
@@ -20,21 +18,21 @@ pub(in crate::report) fn season(context: PageContext<'_>, league: &Snapshot) -> 
     };
     let leaders: Vec<usize> =
         league.table.rows.iter().take(MAX_LINES).filter_map(|row| league.id_of(&row.player)).collect();
-    Page::new(context, None, &league.name, subtitle)
+    Page::new(ctx, None, &league.name, subtitle)
         .with(progress(
-            context,
+            ctx,
             league,
             league.league_state.pending_night().unwrap_or(league.league_state.open_night()),
         ))
-        .with(league.table.format.map(|format| standings(context, league, format)))
-        .with(ratings(context, league, &leaders))
-        .with([nights(context, league)])
-        .with(newcomers(context, league))
+        .with(league.table.format.map(|format| standings(ctx, league, format)))
+        .with(ratings(ctx, league, &leaders))
+        .with([nights(ctx, league)])
+        .with(newcomers(ctx, league))
 }
 
-pub(super) fn ratings(context: PageContext<'_>, league: &Snapshot, bots: &[usize]) -> Option<Section> {
+pub(super) fn ratings(ctx: PageContext<'_>, league: &Snapshot, bots: &[usize]) -> Option<Section> {
     let line = |&bot: &usize| Line {
-        name: context.bot_season(&league.league_state.bots[bot].name),
+        name: ctx.bot_season(&league.league_state.bots[bot].name),
         points: league.rating_histories[bot].iter().map(|&(night, rating)| (night.into(), rating)).collect(),
         ..Line::default()
     };
@@ -42,23 +40,15 @@ pub(super) fn ratings(context: PageContext<'_>, league: &Snapshot, bots: &[usize
     lines.iter().any(|line| line.points.len() > 1).then(|| {
         Section::new("Rating over time")
             .with(LineChart::new("Nights", "Rating", lines))
-            .note(
-                "This shows the ratings after each night. Early ratings are based on fewer games, so \
-                luck affects them more.",
-            )
+            .note("Early ratings are based on fewer games, so luck affects them more.")
             .note_if(bots.len() == MAX_LINES, format!("Only the best {MAX_LINES} are shown."))
     })
 }
 
 pub(super) fn meaning_of_rating(format: Format) -> &'static str {
     match format {
-        Format::Cash => {
-            "A rating is the bb/100 that a bot's latest version would win against the other bots."
-        }
-        _ => {
-            "A rating measures how much a bot's latest version wins. The average is 100, and a bot with \
-            200 wins twice as much."
-        }
+        Format::Cash => "A rating is the bb/100 that a bot's latest version would win against the others.",
+        _ => "A rating is how much a bot's latest version wins: 100 is average, and 200 is twice that.",
     }
 }
 
@@ -71,11 +61,11 @@ pub(super) fn byline(author: Option<&str>, status: Status) -> String {
     format!("{}{status}", author.unwrap_or("house bot"))
 }
 
-pub(super) fn event_link(context: PageContext<'_>) -> Link {
-    Link { text: "Download the event file".to_owned(), href: Some(context.top() + EVENT_FILE) }
+pub(super) fn event_link(ctx: PageContext<'_>) -> Link {
+    Link { text: "Download the event file".to_owned(), href: Some(ctx.top() + EVENT_FILE) }
 }
 
-fn standings(context: PageContext<'_>, league: &Snapshot, format: Format) -> Section {
+fn standings(ctx: PageContext<'_>, league: &Snapshot, format: Format) -> Section {
     let (table, ends) = (&league.table, |row: &SeasonRow| row.low.zip(row.high));
     let par = if format == Format::Cash { 0.0 } else { 100.0 };
     let estimates = IntervalScale::new(par, table.rows.iter().map(|row| (Some(row.rating), ends(row))));
@@ -88,7 +78,7 @@ fn standings(context: PageContext<'_>, league: &Snapshot, format: Format) -> Sec
         let [rating, span] = estimates.cells(Some(row.rating), ends(row));
         [
             Cell::from(row.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string())).over(moved),
-            Cell::from(context.bot_season(&row.player)).over(byline(row.author.as_deref(), row.status)),
+            Cell::from(ctx.bot_season(&row.player)).over(byline(row.author.as_deref(), row.status)),
             grouped(row.points as u64).into(),
             rating,
             span,
@@ -109,33 +99,24 @@ fn standings(context: PageContext<'_>, league: &Snapshot, format: Format) -> Sec
     ];
     let last = league
         .last_played()
-        .map(|night| context.link(format!("See night {}", night.number), Address::of_night(night.number)));
+        .map(|night| ctx.link(format!("See night {}", night.number), Address::of_night(night.number)));
     Section::new("Standings")
         .with(HtmlTable::new(columns, rows))
         .with(Buttons(last.into_iter().collect()))
-        .note(
-            "Each night, a bot gets one point for every bot ranked below it. Points are not adjusted for \
-            luck.",
-        )
+        .note("Each night, a bot gets a point for every bot ranked below it. Luck affects points.")
         .note(meaning_of_rating(format))
-        .note(
-            "The bar is the rating's 95% interval. Skill rank is the range of ranks that the bot could \
-            have by rating.",
-        )
-        .note_if(
-            table.rows.iter().any(|row| row.low.is_none()),
-            "An interval needs at least 10 games in a night.",
-        )
+        .note("The bar is its 95% interval. Skill rank is the range of possible ranks by rating.")
+        .note_if(table.rows.iter().any(|row| row.low.is_none()), "An interval needs 10 games a night.")
 }
 
-fn nights(context: PageContext<'_>, league: &Snapshot) -> Section {
+fn nights(ctx: PageContext<'_>, league: &Snapshot) -> Section {
     let row = |night: &Night| {
         let rows = league.facts_of(night).rows.iter();
         let mut winners = rows.filter(|row| row.placing.rank == 1 && night.void_reason.is_none());
-        let winner = Cell::from(winners.next().map(|row| context.bot_season(&row.player)));
+        let winner = Cell::from(winners.next().map(|row| ctx.bot_season(&row.player)));
         let others = winners.count() as u64;
         [
-            context.link(format!("Night {}", night.number), Address::of_night(night.number)).into(),
+            ctx.link(format!("Night {}", night.number), Address::of_night(night.number)).into(),
             state_of(night).to_owned().into(),
             if others > 0 { winner.over(format!("with {}", counted(others, "other"))) } else { winner },
             (!night.entries.is_empty()).then(|| grouped(night.entries.len() as u64)).into(),
@@ -145,16 +126,14 @@ fn nights(context: PageContext<'_>, league: &Snapshot) -> Section {
         [Column::text("Night"), Column::text("State"), Column::text("Won by"), Column::number("Bots")];
     Section::new("Nights")
         .with(HtmlTable::new(columns, league.league_state.nights.iter().rev().map(row)))
-        .with(Buttons(vec![event_link(context)]))
+        .with(Buttons(vec![event_link(ctx)]))
 }
 
-fn newcomers(context: PageContext<'_>, league: &Snapshot) -> Option<Section> {
+fn newcomers(ctx: PageContext<'_>, league: &Snapshot) -> Option<Section> {
     let bots = league.league_state.bots.iter().zip(&league.rating_histories);
     let waiting = bots.filter(|(bot, history)| bot.status == Status::Entered && history.is_empty());
     let rows: Vec<[Cell; 2]> = waiting
-        .map(|(bot, _)| {
-            [context.bot_season(&bot.name).into(), byline(bot.author.as_deref(), bot.status).into()]
-        })
+        .map(|(bot, _)| [ctx.bot_season(&bot.name).into(), byline(bot.author.as_deref(), bot.status).into()])
         .collect();
     let columns = [Column::text("Bot"), Column::text("Author")];
     (!rows.is_empty())

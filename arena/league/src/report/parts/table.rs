@@ -1,5 +1,3 @@
-//! A table, and the intervals that are drawn in one.
-
 use askama::Template;
 
 use super::{Cards, Link};

@@ -15,7 +15,6 @@ const SPIN: Duration = Duration::from_micros(500);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 const CHUNK_BYTES: usize = 16 << 10;
 
-/// The process has ended.
 pub(super) struct Exited(pub io::Result<ExitStatus>);
 
 pub(super) struct ProcessInput {

@@ -27,7 +27,6 @@ const PANIC_STATUS: i32 = 101;
 const ALLOCATION_FAILED: &str = "memory allocation of";
 const STACK_OVERFLOWED: &str = "has overflowed its stack";
 
-/// Why the parent killed the child.
 enum Killed {
     Cancelled,
     OverAllowance,

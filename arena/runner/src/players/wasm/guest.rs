@@ -29,7 +29,6 @@ const INSTANTIATION_FUEL: u64 = 32 << 20;
 /// The program's name, as `argv[0]`. Go's `flag` package and others fail without one.
 const PROGRAM_NAME: &str = "bot";
 
-/// The guest asked to end.
 #[derive(Debug, thiserror::Error)]
 #[error("exited with status {0}")]
 pub(super) struct Exit(pub i32);

@@ -2,7 +2,6 @@
 
 use wasmtime::{Error, ResourceLimiter, Result};
 
-/// A bot asked for more than its cap.
 #[derive(Debug, thiserror::Error)]
 #[error("asked for more than memory_mb = {0}")]
 pub(super) struct OverCap(u64);

@@ -1,5 +1,3 @@
-//! The program's arguments.
-
 use wasmtime::{Caller, Linker, Result};
 
 use super::memory::{Errno, memory_of};

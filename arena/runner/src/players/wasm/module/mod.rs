@@ -18,7 +18,6 @@ pub(super) const NO_REPLY_DETAIL: &str =
 
 const MODULE: &str = "wasi_snapshot_preview1";
 
-/// Why a call did not succeed.
 enum CallError {
     /// The guest is told, and goes on.
     Refused(Errno),

@@ -1,5 +1,3 @@
-//! Reading messages and writing lines.
-
 use wasmtime::{Caller, Linker, Result};
 
 use super::memory::{Errno, MAX_BUFFERS, memory_of};
