@@ -27,7 +27,7 @@ fn build(scratch: &Scratch) -> Command {
 }
 
 #[test]
-fn what_is_missing_comes_with_the_command_that_mends_it() {
+fn what_is_missing_comes_with_the_command_that_fixes_it() {
     let cases: [(_, &[(&str, &str)], _); 8] = [
         ("python", &[], "Python 3.9 or later is missing; "),
         ("c", &[], "Python 3.9 or later is missing; "),

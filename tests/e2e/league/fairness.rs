@@ -76,7 +76,7 @@ fn the_published_copy_holds_nothing_private_and_can_be_checked_and_replayed() {
 }
 
 #[test]
-fn publishing_mends_its_own_files_and_harms_no_others() {
+fn publishing_repairs_its_own_files_and_harms_no_others() {
     let scratch = after_one_night();
     scratch.write("public/.git/HEAD", "ours");
     scratch.league("publish", &["--out", "public", "--with-bots"]).succeeded();

@@ -14,7 +14,7 @@ fn write_files(scratch: &Scratch, folder: &str, files: &[&str]) {
     }
 }
 
-fn hand_in(scratch: &Scratch, folder: &str, files: &[&str]) {
+fn write_downloads(scratch: &Scratch, folder: &str, files: &[&str]) {
     write_files(scratch, folder, files);
     scratch.league("submit", &[folder]).succeeded();
 }
@@ -40,9 +40,9 @@ fn moodle_gives_one_author_for_each_student_week_after_week() {
         "Ann ONeil_501_assignsubmission_onlinetext_/onlinetext.html",
         "Bo Li_502_assignsubmission_file/mine.wasm",
     ];
-    hand_in(&scratch, "week1", &first);
+    write_downloads(&scratch, "week1", &first);
     let second = ["Bo Li_611_assignsubmission_file_a.txt", "Bo Li_611_assignsubmission_file_bot.wasm"];
-    hand_in(&scratch, "week2", &second);
+    write_downloads(&scratch, "week2", &second);
     assert_eq!(bots(&scratch), ["Bo Li/Bo Li/2", "piranha/O'Neil, Ann/2"]);
 
     let namesakes =
@@ -54,12 +54,16 @@ fn moodle_gives_one_author_for_each_student_week_after_week() {
 }
 
 #[test]
-fn canvas_hand_ins_go_to_the_authors_of_its_roster() {
+fn canvas_submissions_go_to_the_authors_of_its_roster() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
     scratch.write("class.csv", CANVAS_ROSTER);
     scratch.league("invite", &["--roster", "class.csv"]).succeeded();
-    hand_in(&scratch, "week1", &["bergann_31_900_bot.wasm", "bergann_31_899_bot.py", "libo_33_901_bot.wasm"]);
-    hand_in(&scratch, "week2", &["bergann_LATE_31_950_my_bot-1.wasm", "libo_32_951_bot.wasm"]);
+    write_downloads(
+        &scratch,
+        "week1",
+        &["bergann_31_900_bot.wasm", "bergann_31_899_bot.py", "libo_33_901_bot.wasm"],
+    );
+    write_downloads(&scratch, "week2", &["bergann_LATE_31_950_my_bot-1.wasm", "libo_32_951_bot.wasm"]);
     assert_eq!(bots(&scratch), ["Berg, Ann/Berg, Ann/2", "Li, Bo 2/Li, Bo 2/1", "Li, Bo/Li, Bo/1"]);
 
     write_files(&scratch, "week3", &["bergann_31_970_bot.py", "libo_32_971_bot.wasm"]);
@@ -73,10 +77,10 @@ fn canvas_hand_ins_go_to_the_authors_of_its_roster() {
 }
 
 #[test]
-fn a_roster_that_comes_after_the_hand_ins_opens_the_same_bots() {
+fn a_roster_that_comes_after_the_submissions_opens_the_same_bots() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
-    hand_in(&scratch, "week1", &["bergann_31_900_bot.wasm", "libo_32_901_bot.wasm"]);
-    hand_in(&scratch, "week2", &["libo_33_951_bot.wasm"]);
+    write_downloads(&scratch, "week1", &["bergann_31_900_bot.wasm", "libo_32_901_bot.wasm"]);
+    write_downloads(&scratch, "week2", &["libo_33_951_bot.wasm"]);
     assert_eq!(bots(&scratch), ["bergann/bergann/1", "libo 33/libo 33/1", "libo/libo/1"]);
     scratch.write("class.csv", CANVAS_ROSTER);
     let invited = scratch.league("invite", &["--roster", "class.csv", "--json"]).succeeded();
@@ -88,9 +92,9 @@ fn a_roster_that_comes_after_the_hand_ins_opens_the_same_bots() {
 #[test]
 fn names_that_only_look_like_downloads_and_those_of_older_leagues_are_kept() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
-    hand_in(&scratch, "dated", &["ann_2026_10_a.wasm", "bo_2026_10_a.wasm"]);
+    write_downloads(&scratch, "dated", &["ann_2026_10_a.wasm", "bo_2026_10_a.wasm"]);
     scratch.submit("1", "libo_32_901_bot", "libo_32_901_bot").succeeded();
-    hand_in(&scratch, "week2", &["libo_32_951_bot.wasm"]);
+    write_downloads(&scratch, "week2", &["libo_32_951_bot.wasm"]);
     let expected =
         ["ann_2026_10_a/ann_2026_10_a/1", "bo_2026_10_a/bo_2026_10_a/1", "libo_32_901_bot/libo_32_901_bot/2"];
     assert_eq!(bots(&scratch), expected);
