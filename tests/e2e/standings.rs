@@ -1,8 +1,8 @@
 //! What standings say besides scores: doubt about ranks, styles of play, and results without luck.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, repository, shared};
+use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, shared};
 
 fn row<'a>(report: &'a Value, player: &str) -> &'a Value {
     report["standings"].as_array().unwrap().iter().find(|row| row["player"] == player).unwrap()
@@ -77,18 +77,4 @@ fn pluribus_is_measured_more_closely_without_its_luck() {
         Scratch::new().arena(&["standings", hands.to_str().unwrap(), "--luck", "--json"]).succeeded().json();
     let [stderr, raw_stderr] = figures(row(&report, "Pluribus"), ["stderr", "raw_stderr"]);
     assert!((raw_stderr - 8.81).abs() < 0.01 && stderr <= 6.45, "{stderr} {raw_stderr}");
-}
-
-#[test]
-fn a_run_that_counted_no_styles_is_ranked_and_resumed_in_its_own_columns() {
-    let (scratch, fixture) = (Scratch::new(), repository().join("tests/fixtures/format-1/cash"));
-    scratch.shell(&format!("cp -r '{}' old && cp -r old run", fixture.display())).succeeded();
-    let report = scratch.arena(&["standings", "old", "--luck", "--json"]).succeeded().json();
-    assert_eq!(report["standings"][0]["vpip"], json!(null));
-
-    scratch.edit("run/run.json", |text| text.replace("\"complete\": true", "\"complete\": false"));
-    scratch.shell("truncate -s 96 run/journal.bin").succeeded();
-    scratch.arena(&["run", "--resume", "--out", "run"]).succeeded();
-    assert_eq!(scratch.differences("old", "run"), ["run.json", "standings.csv"]);
-    scratch.arena(&["verify", "run"]).succeeded();
 }

@@ -34,6 +34,10 @@ fn a_released_run_and_comparison_rerun_without_a_program_name() {
             true
         );
         scratch.arena(&["report", "run", "--out", "site"]).succeeded();
+        let standings = scratch.arena(&["standings", "run", "--json"]).succeeded().json();
+        assert_eq!(standings["standings"][0]["player"], scratch.rows("run/standings.csv")[0]["player"]);
+        let exported = scratch.arena(&["export", "run", "--format", "phh"]).succeeded().stdout;
+        assert_eq!(exported.matches("_hand_id").count(), scratch.rows("run/hands.csv").len());
 
         // Its module folds if it has a name.
         scratch.edit("run/run.json", |text| text.replacen('{', "{\"wasi_argv0\": true,", 1));

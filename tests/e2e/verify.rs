@@ -3,9 +3,7 @@
 use holdem_sdk::Rng;
 use serde_json::Value;
 
-use crate::support::{
-    ANTES, BETTINGS, LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, repository, rough_tournament,
-};
+use crate::support::{ANTES, BETTINGS, LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, rough_tournament};
 
 const FILES: [&str; 5] = ["hands.csv", "games.csv", "finishes.csv", "faults.csv", "standings.csv"];
 
@@ -191,21 +189,5 @@ fn no_edit_to_the_manifest_keeps_rows_from_being_checked() {
         scratch.copy("honest", "run");
         let finished = scratch.shell(&format!("cd run; {script}; $ARENA verify . --rerun")).exited(status);
         assert!(status != 0 || finished.stdout.contains("1 run incomplete"));
-    }
-}
-
-/// These folders were written by the first release. Never regenerate them.
-#[test]
-fn runs_of_format_version_1_open_whole() {
-    for (name, hands, leader) in [("tournament", 155, "textbook-1"), ("cash", 60, "textbook")] {
-        let (scratch, folder) = (Scratch::new(), repository().join("tests/fixtures/format-1").join(name));
-        let command = |words: &[&str]| {
-            scratch.arena(&[&[words[0], folder.to_str().unwrap()], &words[1..]].concat()).succeeded()
-        };
-        assert_eq!(command(&["verify", "--json"]).json()["hands"], hands);
-        assert_eq!(command(&["verify", "--rerun", "--json"]).json()["hands"], hands);
-        assert_eq!(command(&["standings", "--json"]).json()["standings"][0]["player"], leader);
-        assert_eq!(command(&["replay", "g10t1h2", "--json"]).json()["matches_log"], true);
-        assert_eq!(command(&["export", "--format", "phh"]).stdout.matches("_hand_id").count(), hands);
     }
 }

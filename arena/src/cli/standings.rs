@@ -85,7 +85,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
             hand.players.iter().zip(nets).zip(Style::in_hand(nets.len(), &outcome.moves))
         {
             board.enter(player);
-            board.note(player, PlayCounts { hands: 1, faults: 0, style: Some(style) });
+            board.note(player, PlayCounts { hands: 1, faults: 0, style });
             board.add(player, Sample::of_winnings(net, hand.big_blind.0 * FINE as u64, 1));
         }
         remover.iter_mut().for_each(|remover| remover.add_outside_hand(hand, outcome, nets, &mut board));

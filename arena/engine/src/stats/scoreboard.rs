@@ -26,7 +26,7 @@ pub enum Measure {
 pub struct PlayCounts {
     pub hands: u64,
     pub faults: u64,
-    pub style: Option<Style>,
+    pub style: Style,
 }
 
 /// Every method but [`Self::enter`] takes a player who has been entered.
@@ -42,8 +42,7 @@ struct Totals {
     games: u64,
     hands: u64,
     faults: u64,
-    /// Over so many hands.
-    style: (Style, u64),
+    style: Style,
     tally: Tally,
     without_luck: Tally,
     /// By the number of their pair.
@@ -67,10 +66,7 @@ impl Scoreboard {
         totals.games += 1;
         totals.hands = totals.hands.saturating_add(hands);
         totals.faults = totals.faults.saturating_add(faults);
-        if let Some(style) = style {
-            totals.style.0 += style;
-            totals.style.1 = totals.style.1.saturating_add(hands);
-        }
+        totals.style += style;
     }
 
     pub fn add(&mut self, player: &str, sample: Sample) {
@@ -122,7 +118,7 @@ impl Scoreboard {
         let raw = self.estimate(&totals.tally);
         let Estimate { score, interval, stderr } =
             if self.is_adjusted { self.estimate(&totals.without_luck) } else { raw };
-        let (style, hands) = totals.style;
+        let Totals { style, hands, .. } = *totals;
         let share = |part: u64, whole: u64| (whole > 0).then(|| rounded(part as f64 / whole as f64));
         Standing {
             rank: 1,

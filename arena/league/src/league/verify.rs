@@ -207,7 +207,7 @@ impl League {
 
     fn check_table(&self, findings: &mut Findings) -> Result<()> {
         let (table, path) = (self.table()?, self.folder.join(standings::FILE_NAME));
-        let mut sheet = CsvReader::open(&path, standings::COLUMNS, standings::COLUMNS.len())?;
+        let mut sheet = CsvReader::open(&path, standings::COLUMNS)?;
         holdem_runner::verify::check_rows(&mut sheet, table.cells(), "the standings", findings)
     }
 }

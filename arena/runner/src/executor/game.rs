@@ -119,16 +119,16 @@ pub(super) fn play_game(
         last_hand.get_or_init(|| HandId::new(number, 1, round));
     }
     human_observer.into_iter().for_each(|human_observer| human_observer.finish(&scores));
-    row_writer.write_scores(number, &scores, &faults, manifest);
+    row_writer.write_scores(number, &scores, &faults);
     row_writer.batch.observer_bytes = notes.map_or(0, |notes| notes.finish(&scores, &faults));
     output.submit(number, row_writer.batch)
 }
 
 impl RowWriter<'_> {
-    fn write_scores(&mut self, number: u32, scores: &[Score], faults: &[u64], manifest: &Manifest) {
-        let (rows, width) = (&mut self.batch.rows, manifest.columns(RunFile::Games).len());
+    fn write_scores(&mut self, number: u32, scores: &[Score], faults: &[u64]) {
+        let rows = &mut self.batch.rows;
         games::rows(number, scores, faults, self.event)
-            .for_each(|row| write_row(&row[..width], &mut rows[RunFile::Games]));
+            .for_each(|row| write_row(&row, &mut rows[RunFile::Games]));
         games::finish_rows(number, scores, self.event)
             .for_each(|row| write_row(&row, &mut rows[RunFile::Finishes]));
         self.batch.ends_game = true;

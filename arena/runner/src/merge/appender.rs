@@ -41,7 +41,7 @@ impl<'a> ShardAppender<'a> {
         for run_file in RunFile::ALL.into_iter().filter(|&run_file| manifest.has(run_file)) {
             let path = folder.join(run_file.file_name());
             let mut output = Output::new(path.clone(), File::create(path))?;
-            output.write(manifest.header(run_file).as_bytes())?;
+            output.write(run_file.header().as_bytes())?;
             run_files.push((run_file, output));
         }
         Ok(Self {
@@ -119,7 +119,7 @@ impl<'a> ShardAppender<'a> {
 
     /// One of a shard's files, from its first row on.
     fn rows_of(&self, part: &FinishedShard, run_file: RunFile) -> Result<BufReader<File>> {
-        let (path, header) = (part.folder.join(run_file.file_name()), self.manifest.header(run_file));
+        let (path, header) = (part.folder.join(run_file.file_name()), run_file.header());
         let failed = |cause| Error::reading(&path, cause);
         let mut file = BufReader::with_capacity(BUFFER_BYTES, File::open(&path).map_err(failed)?);
         let mut found = vec![0; header.len()];

@@ -21,7 +21,7 @@ pub fn write(hand: HandId, player: &str, kind: &str, detail: &str, out: &mut Vec
 /// lengths and checksums of what was written.
 pub fn withhold_details(path: &Path, journal: &Journal, mut out: impl Write) -> Result<Vec<u8>> {
     let failed = |cause| Error::host(format_args!("a temporary file cannot be written: {cause}"));
-    let mut sheet = CsvReader::open(path, COLUMNS, COLUMNS.len())?;
+    let mut sheet = CsvReader::open(path, COLUMNS)?;
     let mut written = Entry::default();
     let mut bytes = Vec::new();
     write_row(&COLUMNS.map(Value::Text), &mut bytes);

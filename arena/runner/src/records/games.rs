@@ -28,7 +28,6 @@ pub const COLUMNS: [&str; 12] = [
     "postflop_choices",
     "showdowns",
 ];
-pub(crate) const FIRST_STYLE: usize = 7;
 pub(crate) const FINISH_COLUMNS: [&str; 5] = ["game", "player", "place", "prize", "hands"];
 
 /// One row of `games.csv`, as far as standings need it.
@@ -40,7 +39,7 @@ pub struct GameRow {
     pub faults: u64,
     /// Zero in cash.
     pub prize_micros: u64,
-    pub style: Option<Style>,
+    pub style: Style,
 }
 
 /// A game's rows of `games.csv`. `faults` is by score.
@@ -100,7 +99,7 @@ pub fn read(
     mut visit: impl FnMut(GameRow),
 ) -> Result<()> {
     let path = folder.join(RunFile::Games.file_name());
-    let mut sheet = CsvReader::open(&path, COLUMNS, manifest.columns(RunFile::Games).len())?;
+    let mut sheet = CsvReader::open(&path, COLUMNS)?;
     let entrants: HashMap<&str, usize> =
         event.entrants().iter().map(|entrant| &*entrant.name).zip(0..).collect();
     let (is_cash, mut checker) = (event.format() == Format::Cash, RowChecker::new(event));
@@ -119,7 +118,7 @@ pub fn read(
             net: net.number()?,
             faults: faults.number()?,
             prize_micros: if is_cash { 0 } else { prize.number()? },
-            style: manifest.styles_counted.then(|| read_style(style)).transpose()?,
+            style: read_style(style)?,
         };
         if row.net.unsigned_abs() > u128::from(row.hands) * u128::from(MAX_CHIPS) {
             return Err(net.error("is more than so many hands could move"));

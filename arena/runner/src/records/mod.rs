@@ -48,13 +48,15 @@ impl RunFile {
         }
     }
 
-    fn columns(self) -> &'static [&'static str] {
-        match self {
+    /// The file's first line.
+    pub fn header(self) -> String {
+        let columns: &[&str] = match self {
             RunFile::Hands => &hands::COLUMNS,
             RunFile::Games => &games::COLUMNS,
             RunFile::Finishes => &games::FINISH_COLUMNS,
             RunFile::Faults => &faults::COLUMNS,
-        }
+        };
+        columns.join(",") + "\n"
     }
 }
 

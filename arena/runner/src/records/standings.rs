@@ -22,8 +22,6 @@ pub const COLUMNS: [&str; 14] = [
     "aggression",
     "showdown",
 ];
-/// How many a run has that did not count styles.
-pub(crate) const FIRST_COLUMNS: usize = 8;
 
 #[derive(Serialize)]
 pub struct StandingRecord<'a> {

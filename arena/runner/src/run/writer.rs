@@ -57,7 +57,7 @@ impl Writer {
             let path = run.join(run_file.file_name());
             let mut output = Output::cut(path.clone(), open_for_writing(&path), start.lengths[run_file])?;
             if start.game == 0 {
-                output.unwritten = manifest.header(run_file).into();
+                output.unwritten = run_file.header().into();
                 start.append(run_file, &output.unwritten);
                 output.flush()?;
             }

@@ -103,9 +103,8 @@ impl SavedRun {
         columns: [&'static str; N],
         game: u32,
     ) -> Result<CsvReader<N>> {
-        let width = N.min(self.manifest.columns(run_file).len());
-        let (mut sheet, journal) =
-            (CsvReader::open(&self.path_of(run_file), columns, width)?, Journal::open(&self.folder)?);
+        let mut sheet = CsvReader::open(&self.path_of(run_file), columns)?;
+        let journal = Journal::open(&self.folder)?;
         if let (Some(before), Some(last)) = (journal.entry(game - 1)?, journal.entry(self.games)?) {
             let same_length = !self.manifest.complete || last.lengths[run_file] == self.lengths()[run_file];
             if same_length && self.has_own_header(run_file) {
@@ -152,10 +151,7 @@ impl SavedRun {
     pub fn tally(&self, game: u32, score: &Score, faults: u64, board: &mut Scoreboard) {
         let Score { entrant, hands, net, style, finish, .. } = *score;
         let prize_micros = finish.map_or(0, |finish| finish.prize.micros());
-        self.tally_row(
-            &games::GameRow { game, entrant, hands, net, faults, prize_micros, style: Some(style) },
-            board,
-        );
+        self.tally_row(&games::GameRow { game, entrant, hands, net, faults, prize_micros, style }, board);
     }
 
     /// Zero for a file that is absent.
@@ -167,7 +163,7 @@ impl SavedRun {
 
     /// Whether the file, as far as it goes, starts as the arena started it.
     pub(crate) fn has_own_header(&self, run_file: RunFile) -> bool {
-        let (header, mut start) = (self.manifest.header(run_file), Vec::new());
+        let (header, mut start) = (run_file.header(), Vec::new());
         // A file that cannot be read has no other header, and fails where it is needed.
         let _ = File::open(self.path_of(run_file))
             .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));

@@ -44,7 +44,7 @@ impl Comparison {
         let summary = serde_json::from_reader(BufReader::new(file.take(MAX_SUMMARY_BYTES)))
             .map_err(|cause| Error::input(format_args!("is damaged: {cause}")).in_file(&summary))?;
         let (mut sheet, mut curve) =
-            (CsvReader::open(&log, ["hands", "estimate", "low", "high"], 4)?, SampledSeries::default());
+            (CsvReader::open(&log, ["hands", "estimate", "low", "high"])?, SampledSeries::default());
         while let Some([hands, figures @ ..]) = sheet.row()?.map(|row| row.cells()) {
             if figures.iter().all(|cell| !cell.bytes.is_empty()) {
                 let [estimate, low, high] = figures.map(|cell| cell.decimal());

@@ -36,8 +36,8 @@ pub struct CsvRow<'a, const N: usize> {
 }
 
 impl<const N: usize> CsvReader<N> {
-    /// Finds the header. An older file has only `width` of the columns, and the rest read as empty.
-    pub fn open(path: &Path, names: [&'static str; N], width: usize) -> Result<Self> {
+    /// Finds the header, which must have each of `names`.
+    pub fn open(path: &Path, names: [&'static str; N]) -> Result<Self> {
         let failed = |cause| Error::reading(path, cause);
         // UTF-16 is known by its byte-order mark. Other bytes pass through, for each cell to decode.
         let mut text = DecodeReaderBytesBuilder::new()
@@ -46,7 +46,7 @@ impl<const N: usize> CsvReader<N> {
             .build(File::open(path).map_err(failed)?);
         let mut start = Vec::new();
         (&mut text).take(BUFFER_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
-        let layout = Layout::find(&start, &names[..width]).map_err(|error| error.in_file(path))?;
+        let layout = Layout::find(&start, &names).map_err(|error| error.in_file(path))?;
 
         let mut start = io::Cursor::new(start);
         start.set_position(layout.header_bytes);
@@ -63,11 +63,6 @@ impl<const N: usize> CsvReader<N> {
         self.splitter = Splitter::new(file, self.layout.delimiter, rows_before.saturating_add(1));
         self.ahead.clear();
         Ok(())
-    }
-
-    /// How many of the chosen columns the file has.
-    pub fn width(&self) -> usize {
-        self.layout.columns.iter().flatten().count()
     }
 
     pub fn path(&self) -> &Path {

@@ -6,7 +6,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<(u64, String, i64)>, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let rows = || {
-        let (mut sheet, mut rows) = (CsvReader::open(file.path(), ["player", "net"], 2)?, Vec::new());
+        let (mut sheet, mut rows) = (CsvReader::open(file.path(), ["player", "net"])?, Vec::new());
         while let Some([player, net]) = sheet.row()?.map(|row| row.cells()) {
             rows.push((player.line, player.text().into_owned(), net.number()?));
             sheet.skip();
@@ -80,7 +80,7 @@ fn a_comma_before_three_digits_is_read_as_the_rest_of_its_file_shows() {
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        let mut sheet = CsvReader::open(file.path(), ["score", "low"], 2).unwrap();
+        let mut sheet = CsvReader::open(file.path(), ["score", "low"]).unwrap();
         let cell = sheet.row().unwrap().unwrap().cell(0);
         assert_eq!(cell.decimal().unwrap(), expected, "{text}");
         for value in [1.2, 1_200.0] {

@@ -11,8 +11,8 @@ use std::path::Path;
 use holdem_sdk::HandId;
 use serde::{Deserialize, Serialize};
 
+use super::RunFile;
 use super::journal::Entry;
-use super::{RunFile, games};
 use crate::error::{Error, Result};
 use crate::event::Event;
 pub use event::EventRecord;
@@ -39,8 +39,7 @@ pub struct Manifest {
     pub seed: String,
     pub schedule: ScheduleKind,
     pub hands_logged: bool,
-    /// Whether `games.csv` and `standings.csv` have their later columns.
-    #[serde(default)]
+    /// Always true. Earlier releases read the style columns of `games.csv` only if it is set.
     pub styles_counted: bool,
     /// Whether `compare` decides where the run ends.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -209,23 +208,11 @@ impl Manifest {
         self.event.set_games(games);
     }
 
-    /// The columns that this run's file has.
-    pub fn columns(&self, run_file: RunFile) -> &'static [&'static str] {
-        match run_file {
-            RunFile::Games if !self.styles_counted => &games::COLUMNS[..games::FIRST_STYLE],
-            _ => run_file.columns(),
-        }
-    }
-
-    pub fn header(&self, run_file: RunFile) -> String {
-        self.columns(run_file).join(",") + "\n"
-    }
-
     /// The state of the folder before its first game, when each file holds only its header.
     pub fn headers(&self) -> Entry {
         let mut entry = Entry { fingerprint: self.fingerprint(), ..Entry::default() };
         for run_file in RunFile::ALL.into_iter().filter(|&run_file| self.has(run_file)) {
-            entry.append(run_file, self.header(run_file).as_bytes());
+            entry.append(run_file, run_file.header().as_bytes());
         }
         entry
     }

@@ -65,13 +65,8 @@ impl<'a> TotalsChecker<'a> {
         expect_end(&mut self.games, findings)?;
         self.finishes.iter_mut().try_for_each(|finishes| expect_end(finishes, findings))?;
         if let Some(table) = self.board.take().filter(|_| has_standings).map(Scoreboard::into_standings) {
-            let width = if self.run.manifest().styles_counted {
-                standings::COLUMNS.len()
-            } else {
-                standings::FIRST_COLUMNS
-            };
             let mut sheet =
-                CsvReader::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS, width)?;
+                CsvReader::open(&self.run.folder().join(standings::FILE_NAME), standings::COLUMNS)?;
             check_rows(&mut sheet, standings::rows(&table), "the standings", findings)?;
         }
         Ok(())
@@ -95,7 +90,6 @@ fn expect<'v, const N: usize>(
     subject: impl Fn() -> String,
     findings: &mut Findings,
 ) -> Result<bool> {
-    let width = sheet.width();
     for values in rows {
         let subject = || format!("{}, {}", subject(), values[1]);
         let Some(row) = sheet.row()? else {
@@ -107,7 +101,7 @@ fn expect<'v, const N: usize>(
             );
             return Ok(false);
         };
-        for (cell, value) in row.cells().into_iter().zip(values).take(width) {
+        for (cell, value) in row.cells().into_iter().zip(values) {
             if !cell.holds(value)? {
                 findings.fail(
                     row.path(),
