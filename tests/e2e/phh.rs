@@ -54,15 +54,17 @@ fn files_and_folders_read_however_they_were_saved() {
     scratch.write("hands/a.phh", HAND);
     scratch.write("hands/deeper/b.PHHS", &series);
     scratch.write("hands/utf16.phhs", series.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    scratch.write("hands/latin.phh", HAND.chars().map(|letter| letter as u8).collect::<Vec<_>>());
     scratch.write("hands/._a.phh", [0, 5, 22, 7]);
     scratch.write("hands/notes.txt", "not a hand");
     let table = scratch.arena(&["standings", "hands", "hands/a.phh"]).succeeded().stdout;
     let expected = "Rank  Player       bb/100  Hands  VPIP  PFR  Aggr  Showdown
-   1  Åse           50.00      6    0%   0%              0%
-   2  bo\\u{1b}[2J  -50.00      6    0%   0%              0%
+   1  Åse           50.00      5    0%   0%              0%
+   2  bo\\u{1b}[2J  -50.00      5    0%   0%              0%
 ";
     assert!(table.starts_with(expected), "{table}");
+
+    scratch.write("latin.phh", HAND.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+    scratch.arena(&["standings", "latin.phh"]).refused("this line is not UTF-8 text; save the original file");
 }
 
 #[test]

@@ -54,11 +54,11 @@ fn a_destroyed_value_is_bad_input_with_its_row_column_and_cause() {
         &[],
     );
     for (column, value, cause) in [
-        ("deal_seed", "1.23457E+31", "scientific notation"),
-        ("pot", "4E+01", "scientific notation"),
-        ("pot", "09/02/1900", "a date"),
-        ("stacks_after", "########", "an error"),
-        ("actions", "#NAME?", "an error"),
+        ("deal_seed", "1.23457E+31", "if a spreadsheet changed it"),
+        ("pot", "4E+01", "if a spreadsheet changed it"),
+        ("pot", "09/02/1900", "if a spreadsheet changed it"),
+        ("stacks_after", "########", "if a spreadsheet changed it"),
+        ("actions", "#NAME?", "if a spreadsheet changed it"),
         ("players", "", "another encoding"),
     ] {
         scratch.copy("clean", "run");

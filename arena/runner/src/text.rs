@@ -1,8 +1,12 @@
 //! Keeping other people's text harmless, and helping with their slips.
 
+mod encoding;
+
 use std::borrow::Cow;
 use std::path::Path;
 
+pub use encoding::decode;
+pub(crate) use encoding::{not_utf8, utf8_reader};
 pub use holdem_engine::text::{grouped, is_printable};
 use holdem_sdk::Card;
 
@@ -16,12 +20,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         if is_printable(letter) { safe.push(letter) } else { safe.extend(letter.escape_default()) }
     }
     safe.into()
-}
-
-/// UTF-8, or else the code page in which Windows programs save western text.
-pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
 /// The start of a text that may be very long, for a message.

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::text::decode;
 
 const MAX_BYTES: usize = 4 << 20;
 
@@ -25,18 +26,4 @@ pub fn read(path: &Path) -> Result<String> {
 
 pub(super) fn check_size(bytes: usize) -> Result<()> {
     if bytes > MAX_BYTES { Err(Error::input("an event file may be at most 4 MiB")) } else { Ok(()) }
-}
-
-/// UTF-8, or UTF-16 with a byte-order mark, which is what PowerShell's `>` writes.
-fn decode(bytes: &[u8]) -> Result<String> {
-    let (encoding, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((encoding_rs::UTF_8, 0));
-    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    if damaged {
-        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0);
-        return Err(
-            Error::input("this line is not UTF-8 text; save the file as UTF-8").on_line(line as u64 + 1)
-        );
-    }
-    // Old Mac programs end lines with CR alone.
-    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }

@@ -37,7 +37,7 @@ pub fn withhold_details(path: &Path, journal: &Journal, mut out: impl Write) -> 
             if hand.game() > game {
                 return Ok(written);
             }
-            write(hand, &player.text(), &kind.text(), WITHHELD, &mut bytes);
+            write(hand, player.text(), kind.text(), WITHHELD, &mut bytes);
             sheet.skip();
         }
     };

@@ -99,7 +99,7 @@ pub fn read(
     mut visit: impl FnMut(GameRow),
 ) -> Result<()> {
     let path = folder.join(RunFile::Games.file_name());
-    let mut sheet = CsvReader::open(&path, COLUMNS)?;
+    let mut sheet = CsvReader::open(&path, COLUMNS)?.with_torn_end(!manifest.complete);
     let entrants: HashMap<&str, usize> =
         event.entrants().iter().map(|entrant| &*entrant.name).zip(0..).collect();
     let (is_cash, mut checker) = (event.format() == Format::Cash, RowChecker::new(event));
@@ -110,10 +110,10 @@ pub fn read(
         else {
             break;
         };
-        let unknown = || player.error(format_args!("\"{}\" is not in run.json", excerpt(&player.text())));
+        let unknown = || player.error(format_args!("\"{}\" is not in run.json", excerpt(player.text())));
         let row = GameRow {
             game: game.number()?,
-            entrant: *entrants.get(&*player.text()).ok_or_else(unknown)?,
+            entrant: *entrants.get(player.text()).ok_or_else(unknown)?,
             hands: hands.number()?,
             net: net.number()?,
             faults: faults.number()?,

@@ -75,7 +75,7 @@ impl HandRow<'_> {
     }
 
     pub fn actions_text(&self) -> String {
-        self.cell(const { column("actions") }).text().into_owned()
+        self.cell(const { column("actions") }).text().to_owned()
     }
 
     /// The cell as the arena would have written it.
@@ -90,16 +90,16 @@ impl HandRow<'_> {
             "betting" => {
                 let known = Betting::ALL
                     .iter()
-                    .find(|betting| letters_and_digits(betting.as_str()) == letters_and_digits(&cell.text()));
+                    .find(|betting| letters_and_digits(betting.as_str()) == letters_and_digits(cell.text()));
                 known
                     .map(Betting::to_string)
                     .ok_or_else(|| cell.unreadable("no-limit, pot-limit or fixed-limit"))
             }
             "dead_small_blind" => Ok(cell.flag()?.to_string()),
-            "players" => list(|name| Ok(name.text().into_owned())),
+            "players" => list(|name| Ok(name.text().to_owned())),
             "hole_cards" | "board" => list(|item| Ok(cards_text(&cards(item)?, ""))),
             "actions" => Ok(actions_text(&self.moves()?)),
-            _ if cell.bytes.is_empty() && cell.column != "shown" => Err(cell.error("is empty")),
+            _ if cell.text().is_empty() && cell.column != "shown" => Err(cell.error("is empty")),
             _ => list(|number| Ok(number.number::<i128>()?.to_string())),
         }
     }
@@ -125,11 +125,11 @@ impl<'a> HandComparer<'a> {
         for (index, expected) in expected.into_iter().enumerate() {
             let cell = row.cell(index);
             let expected = match index {
-                PLAYERS if cell.items().map(|name| name.bytes).eq(names.clone().map(str::as_bytes)) => {
+                PLAYERS if cell.items().map(|name| name.text()).eq(names.clone()) => {
                     continue;
                 }
                 PLAYERS => names.clone().collect::<Vec<_>>().join("|"),
-                _ if cell.bytes == expected => continue,
+                _ if cell.text().as_bytes() == expected => continue,
                 _ => String::from_utf8_lossy(expected).into_owned(),
             };
             let found = row.canonical(index)?;
@@ -153,9 +153,9 @@ fn check_not_mangled(cell: Cell<'_>, expected: &str, found: &str) -> Result<()> 
 }
 
 fn moves(cell: Cell<'_>) -> Result<Vec<Move>> {
-    parse_actions(&cell.text(), MAX_PLAYERS).map_err(|_| cell.unreadable("actions such as 3r60 1f 2c/2x 3x"))
+    parse_actions(cell.text(), MAX_PLAYERS).map_err(|_| cell.unreadable("actions such as 3r60 1f 2c/2x 3x"))
 }
 
 fn cards(cell: Cell<'_>) -> Result<Vec<Card>> {
-    parse_cards(&cell.text()).map_err(|_| cell.unreadable("cards such as AhKd"))
+    parse_cards(cell.text()).map_err(|_| cell.unreadable("cards such as AhKd"))
 }

@@ -58,7 +58,7 @@ impl<'a> GameLog<'a> {
         {
             match hand.parse::<HandId>() {
                 Ok(hand) if play_order(hand) > play_order(id) => break,
-                Ok(hand) if hand == id && player == *name => logged.extend(Fault::logged(&kind, &detail)),
+                Ok(hand) if hand == id && player == *name => logged.extend(Fault::logged(kind, detail)),
                 _ => {}
             }
             sheet.skip();

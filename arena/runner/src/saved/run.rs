@@ -103,7 +103,8 @@ impl SavedRun {
         columns: [&'static str; N],
         game: u32,
     ) -> Result<CsvReader<N>> {
-        let mut sheet = CsvReader::open(&self.path_of(run_file), columns)?;
+        let mut sheet =
+            CsvReader::open(&self.path_of(run_file), columns)?.with_torn_end(!self.manifest.complete);
         let journal = Journal::open(&self.folder)?;
         if let (Some(before), Some(last)) = (journal.entry(game - 1)?, journal.entry(self.games)?) {
             let same_length = !self.manifest.complete || last.lengths[run_file] == self.lengths()[run_file];

@@ -7,7 +7,7 @@ use super::job::{BuildJob, run};
 use super::make_folder_of;
 use super::tools::PythonTool;
 use crate::error::{Error, Result};
-use crate::text::decoded;
+use crate::text::decode;
 
 const COMPONENTIZE_PY: &str = "0.25.1";
 /// Python would put off Ctrl-C until the tool's native code returned, which it may never do.
@@ -35,7 +35,7 @@ pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
     // The tool leaves its temporary files behind if it is stopped.
     command.env("TMPDIR", job.scratch());
     let output = run(command.current_dir(&copy).env("VIRTUAL_ENV", &environment))?;
-    job.log(&decoded(&fs::read(copy.join(KIT_OUTPUT)).unwrap_or_default()));
+    job.log(&String::from_utf8_lossy(&fs::read(copy.join(KIT_OUTPUT)).unwrap_or_default()));
     if !output.status.success() {
         return Err(job.failure(&output, &copy));
     }
@@ -56,7 +56,8 @@ fn copy_sources(job: &BuildJob<'_>, copy: &Path) -> Result<()> {
 fn install_requirements(job: &BuildJob<'_>, tool: &PythonTool, packages: &Path, copy: &Path) -> Result<()> {
     fs::create_dir_all(packages).map_err(|cause| Error::writing(packages, cause))?;
     let list = fs::read(copy.join(REQUIREMENTS)).unwrap_or_default();
-    if decoded(&list).lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
+    let is_blank = |line: &str| line.is_empty() || line.starts_with('#');
+    if decode(&list).is_ok_and(|list| list.lines().map(str::trim).all(is_blank)) {
         return Ok(());
     }
     job.log(&format!("Installing the packages of {REQUIREMENTS}"));

@@ -1,7 +1,7 @@
 //! Cutting a roster's bytes into rows and cells.
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::text::{excerpt, letters_and_digits};
+use holdem_runner::text::{decode, excerpt, letters_and_digits};
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
@@ -15,16 +15,7 @@ pub(super) struct Row {
 
 /// The file's rows as each delimiter would cut them, the comma first.
 pub(super) fn readings(bytes: &[u8]) -> Result<[Vec<Row>; DELIMITERS.len()]> {
-    // This follows a byte-order mark, and puts U+FFFD in place of anything that is not valid.
-    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    if text.contains('\0') {
-        return Err(Error::input("is not text; save it as \"CSV UTF-8\", or with one name on each line"));
-    }
-    if let Some((_, line)) = text.lines().zip(1..).find(|(text, _)| text.contains('\u{fffd}')) {
-        let problem = "some letters here are not valid UTF-8; save the original file again as UTF-8 \
-            (in Excel, choose \"CSV UTF-8\")";
-        return Err(Error::input(problem).on_line(line));
-    }
+    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
     let readings = DELIMITERS.map(|delimiter| rows(&text, delimiter));
     let spans_lines = |row: &&Row| row.cells.iter().any(|cell| cell.contains('\n'));
     match readings.iter().flatten().find(spans_lines) {

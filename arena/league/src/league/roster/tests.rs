@@ -129,7 +129,7 @@ fn what_is_ambiguous_or_wrong_is_refused_by_its_line() {
         ("name,mail\n\"Ann,a@b\nBo,b@c\n", "line 2: a double quote is never closed"),
         ("\"Ann\nBo\"\n", "line 1: this name goes on over several lines"),
         ("name\n", "has 0 names"),
-        ("PK\x03\x04\0\0", "is not text"),
+        ("PK\x03\x04\0\0", "line 1: this line is not UTF-8 text"),
     ] {
         let error = read(file, &[]).expect_err(file).to_string();
         assert!(error.starts_with(cause), "{file}\n{error}");
@@ -138,8 +138,9 @@ fn what_is_ambiguous_or_wrong_is_refused_by_its_line() {
 
 #[test]
 fn a_code_page_is_never_guessed() {
-    for code_page in [encoding_rs::WINDOWS_1251, encoding_rs::SHIFT_JIS] {
-        let error = read(code_page.encode("Ann\nОльга\n").0, &[]).unwrap_err().to_string();
+    // Ольга in Windows-1251 and in Shift JIS.
+    for file in [&b"Ann\n\xce\xeb\xfc\xe3\xe0\n"[..], b"Ann\n\x84O\x84|\x84\x8e\x84s\x84p\n"] {
+        let error = read(file, &[]).unwrap_err().to_string();
         assert!(error.starts_with("line 2: ") && error.contains("again as UTF-8"), "{error}");
     }
 }

@@ -70,7 +70,7 @@ fn each(run: &SavedRun, mut visit: impl FnMut(usize, HandId, &str, &str)) -> Res
     while let Some([hand, player, kind, detail]) = sheet.row()?.map(|row| row.cells()) {
         match hand.parse::<HandId>("a hand id such as g3t2h41") {
             Ok(id) if id.game() <= run.games() => {
-                visit(reader.entrant(player)?, id, &kind.text(), &detail.text())
+                visit(reader.entrant(player)?, id, kind.text(), detail.text())
             }
             Err(error) if run.manifest().complete => return Err(error),
             _ => break,

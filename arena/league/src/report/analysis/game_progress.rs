@@ -71,8 +71,8 @@ fn finishers(run: &SavedRun, reader: &Reader<'_>, game: u32) -> Result<Vec<Finis
             break;
         };
         if number.number::<u32>()? == game {
-            let place = match place.bytes {
-                [] => None,
+            let place = match place.text() {
+                "" => None,
                 _ => Some((place.number()?, prize.number::<u64>()? as f64 / 1e6)),
             };
             let (entrant, net) = (reader.entrant(player)?, net.number()?);

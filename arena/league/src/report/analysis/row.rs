@@ -22,7 +22,7 @@ const MAX_STRETCHES: u64 = 32;
 /// Reads the rows of one run.
 pub(super) struct Reader<'a> {
     run: &'a SavedRun,
-    entrants: HashMap<&'a [u8], usize, foldhash::fast::RandomState>,
+    entrants: HashMap<&'a str, usize, foldhash::fast::RandomState>,
 }
 
 /// What is counted of every hand. Lists are in player order.
@@ -61,15 +61,14 @@ pub struct HandInContext {
 
 impl<'a> Reader<'a> {
     pub fn new(run: &'a SavedRun) -> Self {
-        let names = run.event().entrants().iter().map(|entrant| entrant.name.as_bytes());
+        let names = run.event().entrants().iter().map(|entrant| entrant.name.as_str());
         Self { run, entrants: names.zip(0..).collect() }
     }
 
     #[inline]
     pub fn entrant(&self, name: Cell<'_>) -> Result<usize> {
-        let found = self.entrants.get(name.bytes).or_else(|| self.entrants.get(name.text().as_bytes()));
-        found.copied().ok_or_else(|| {
-            name.error(format_args!("has \"{}\", who is not in run.json", excerpt(&name.text())))
+        self.entrants.get(name.text()).copied().ok_or_else(|| {
+            name.error(format_args!("has \"{}\", who is not in run.json", excerpt(name.text())))
         })
     }
 
@@ -154,9 +153,9 @@ impl<'a> Reader<'a> {
             row,
             id,
             big_blind: stake(row.cell(const { column("big_blind") }))?,
-            dead_small_blind: dead.bytes != b"false" && dead.flag()?,
-            before: stacks(row.cell(const { column("stacks_before") }), entrants.len(), stake)?,
-            after: stacks(row.cell(const { column("stacks_after") }), entrants.len(), chips)?,
+            dead_small_blind: dead.text() != "false" && dead.flag()?,
+            before: list(row.cell(const { column("stacks_before") }), Some(entrants.len()), stake)?,
+            after: list(row.cell(const { column("stacks_after") }), Some(entrants.len()), chips)?,
             entrants,
         })
     }
@@ -172,17 +171,12 @@ impl Row<'_> {
     }
 
     pub fn holes(&self) -> Result<PerPlayer<[Card; 2]>> {
-        let (cell, players) = (self.row.cell(const { column("hole_cards") }), self.entrants.len());
-        let as_written = |item: &[u8]| match *item {
-            [a, b, c, d] | [a, b, c, d, b'|'] => Some([card_of([a, b])?, card_of([c, d])?]),
-            _ => None,
-        };
-        let holes: PerPlayer<_> = cell.bytes.chunks(5).take(players).map_while(as_written).collect();
-        if holes.len() == players && cell.bytes.len() < 5 * players {
-            return Ok(holes);
-        }
-        list(cell, Some(players), |cell| {
-            let cards = parse_cards(&cell.text()).ok().and_then(|cards| cards.try_into().ok());
+        list(self.row.cell(const { column("hole_cards") }), Some(self.entrants.len()), |cell| {
+            let as_written = match *cell.text().as_bytes() {
+                [a, b, c, d] => card_of([a, b]).zip(card_of([c, d])).map(<[Card; 2]>::from),
+                _ => None,
+            };
+            let cards = as_written.or_else(|| parse_cards(cell.text()).ok()?.try_into().ok());
             cards.ok_or_else(|| cell.unreadable("cards such as AhKd"))
         })
     }
@@ -190,7 +184,7 @@ impl Row<'_> {
     /// The letter of each player's first action, which is all that is read of the hand's actions.
     pub fn first_letters(&self) -> Result<[Option<u8>; MAX_PLAYERS]> {
         let (cell, mut letters) = (self.row.cell(const { column("actions") }), [None; MAX_PLAYERS]);
-        let preflop = cell.bytes.split(|&byte| byte == b'/').next().unwrap_or_default();
+        let preflop = cell.text().as_bytes().split(|&byte| byte == b'/').next().unwrap_or_default();
         let tokens = preflop.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
         // Nobody acts twice before all who can have acted once.
         for token in tokens.take(self.entrants.len()) {
@@ -250,25 +244,6 @@ fn list<T>(
     }
     let fits = players.map_or((2..=MAX_PLAYERS).contains(&items.len()), |players| players == items.len());
     if fits { Ok(items) } else { Err(misfit()) }
-}
-
-/// Plain digits are read in one pass. All else, 0 included, is for `read` to judge.
-#[inline]
-fn stacks(
-    cell: Cell<'_>,
-    players: usize,
-    read: impl Fn(Cell<'_>) -> Result<Chips>,
-) -> Result<PerPlayer<Chips>> {
-    let (mut stacks, mut stack) = (PerPlayer::new(), 0);
-    let is_plain = cell.bytes.iter().chain(b"|").all(|&byte| match byte {
-        b'0'..=b'9' => {
-            stack = 10 * stack + u64::from(byte - b'0');
-            stack <= MAX_CHIPS
-        }
-        b'|' => stack > 0 && stacks.try_push(Chips(std::mem::take(&mut stack))).is_ok(),
-        _ => false,
-    });
-    if is_plain && stacks.len() == players { Ok(stacks) } else { list(cell, Some(players), read) }
 }
 
 #[inline]

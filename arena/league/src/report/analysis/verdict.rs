@@ -46,7 +46,7 @@ impl Comparison {
         let (mut sheet, mut curve) =
             (CsvReader::open(&log, ["hands", "estimate", "low", "high"])?, SampledSeries::default());
         while let Some([hands, figures @ ..]) = sheet.row()?.map(|row| row.cells()) {
-            if figures.iter().all(|cell| !cell.bytes.is_empty()) {
+            if figures.iter().all(|cell| !cell.text().is_empty()) {
                 let [estimate, low, high] = figures.map(|cell| cell.decimal());
                 curve.push(hands.number::<u64>()? as f64, [estimate?, low?, high?]);
             }

@@ -3,35 +3,43 @@
 mod cell;
 mod layout;
 mod number;
-mod splitter;
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use csv::StringRecord;
 
 use crate::error::{Error, Result};
+use crate::text::{not_utf8, utf8_reader};
 pub use cell::Cell;
 use layout::Layout;
-use splitter::{BUFFER_BYTES, Next, Record, Splitter};
+
+const BUFFER_BYTES: u64 = 64 << 10;
+const MAX_ROW_BYTES: u64 = 1 << 20;
 
 /// The rows of a file, each cut down to `N` chosen columns.
 pub struct CsvReader<const N: usize> {
     path: PathBuf,
     names: [&'static str; N],
     layout: Layout<N>,
-    splitter: Splitter,
-    /// The rows that have been read and not yet skipped.
-    ahead: VecDeque<Record>,
-    spare: Option<Record>,
+    parser: Parser,
+    /// How many lines of the file lie before the parser's first.
+    lines_before: u64,
+    may_be_torn: bool,
+    /// The rows that have been read and not yet skipped, each with the line on which it ends.
+    ahead: VecDeque<(StringRecord, u64)>,
+    spare: Option<StringRecord>,
 }
+
+/// Its source has a limit, which is set again for each row, so that no row can fill the memory.
+type Parser = csv::Reader<io::Take<Box<dyn Read>>>;
 
 #[derive(Clone, Copy)]
 pub struct CsvRow<'a, const N: usize> {
     sheet: &'a CsvReader<N>,
-    record: &'a Record,
+    record: &'a StringRecord,
     pub line: u64,
 }
 
@@ -39,28 +47,37 @@ impl<const N: usize> CsvReader<N> {
     /// Finds the header, which must have each of `names`.
     pub fn open(path: &Path, names: [&'static str; N]) -> Result<Self> {
         let failed = |cause| Error::reading(path, cause);
-        // UTF-16 is known by its byte-order mark. Other bytes pass through, for each cell to decode.
-        let mut text = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(File::open(path).map_err(failed)?);
+        let mut text = utf8_reader(File::open(path).map_err(failed)?);
         let mut start = Vec::new();
-        (&mut text).take(BUFFER_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
-        let layout = Layout::find(&start, &names).map_err(|error| error.in_file(path))?;
+        (&mut text).take(BUFFER_BYTES).read_to_end(&mut start).map_err(failed)?;
+        let layout = Layout::find(&start, names).map_err(|error| error.in_file(path))?;
+        let first_rows = io::Cursor::new(start.split_off(layout.header_end.byte() as usize));
+        Ok(Self {
+            path: path.to_owned(),
+            names,
+            parser: parser(first_rows.chain(text), &layout),
+            lines_before: lines_up_to(&layout.header_end),
+            layout,
+            may_be_torn: false,
+            ahead: VecDeque::new(),
+            spare: None,
+        })
+    }
 
-        let mut start = io::Cursor::new(start);
-        start.set_position(layout.header_bytes);
-        let splitter = Splitter::new(start.chain(text), layout.delimiter, layout.header_lines);
-        Ok(Self { path: path.to_owned(), names, layout, splitter, ahead: VecDeque::new(), spare: None })
+    /// An unfinished run's file may stop in the middle of a letter. If `may_be_torn`, a row that
+    /// is not text ends the file, instead of being an error.
+    pub fn with_torn_end(self, may_be_torn: bool) -> Self {
+        Self { may_be_torn, ..self }
     }
 
     /// Goes to the row at byte `offset`, which has `rows_before` rows above it. The file must be
     /// just as the arena wrote it.
     pub fn seek(&mut self, offset: u64, rows_before: u64) -> Result<()> {
-        let seek =
-            || File::open(&self.path).and_then(|mut file| file.seek(SeekFrom::Start(offset)).map(|_| file));
-        let file = seek().map_err(|cause| Error::reading(&self.path, cause))?;
-        self.splitter = Splitter::new(file, self.layout.delimiter, rows_before.saturating_add(1));
+        let failed = |cause| Error::reading(&self.path, cause);
+        let mut file = File::open(&self.path).map_err(failed)?;
+        file.seek(SeekFrom::Start(offset)).map_err(failed)?;
+        self.parser = parser(file, &self.layout);
+        self.lines_before = rows_before.saturating_add(1);
         self.ahead.clear();
         Ok(())
     }
@@ -76,13 +93,13 @@ impl<const N: usize> CsvReader<N> {
 
     /// The row that is so many after the current one.
     pub fn peek(&mut self, later: usize) -> Result<Option<CsvRow<'_, N>>> {
-        while self.ahead.len() <= later && self.read_ahead()? {}
-        Ok(self.ahead.get(later).map(|record| CsvRow { sheet: self, record, line: record.line }))
+        while self.ahead.len() <= later && self.read_ahead().map_err(|error| error.in_file(&self.path))? {}
+        Ok(self.ahead.get(later).map(|&(ref record, line)| CsvRow { sheet: self, record, line }))
     }
 
     /// Moves on from the row that [`Self::row`] last gave.
     pub fn skip(&mut self) {
-        self.spare = self.ahead.pop_front();
+        self.spare = self.ahead.pop_front().map(|(record, _)| record);
     }
 
     /// Moves past the rows of `game` and those before it, and past a lone stray among them.
@@ -101,19 +118,43 @@ impl<const N: usize> CsvReader<N> {
     fn read_ahead(&mut self) -> Result<bool> {
         let mut record = self.spare.take().unwrap_or_default();
         loop {
-            match self.splitter.read(&mut record).map_err(|cause| Error::reading(&self.path, cause))? {
-                Next::Row if record.is_blank() => {}
-                Next::Row => break,
-                Next::End => return Ok(false),
-                Next::LongRow => {
-                    let error = Error::input("a row is longer than 1 MiB; is a closing quote missing?");
-                    return Err(error.in_file(&self.path).on_line(record.line));
+            let (start, first_line) = (self.parser.position().byte(), self.lines_read().saturating_add(1));
+            self.parser.get_mut().set_limit(MAX_ROW_BYTES + BUFFER_BYTES);
+            let outcome = self.parser.read_record(&mut record);
+            if self.parser.position().byte() - start > MAX_ROW_BYTES {
+                let problem = "a row is longer than 1 MiB; is a closing quote missing?";
+                return Err(Error::input(problem).on_line(first_line));
+            }
+            match outcome {
+                Ok(false) => return Ok(false),
+                Ok(true) if record.iter().all(|cell| cell.trim_ascii().is_empty()) => {}
+                Ok(true) if !record.as_slice().contains('\0') => break,
+                Err(cause) if cause.is_io_error() => return Err(Error::reading(&self.path, cause.into())),
+                _ if self.may_be_torn => {
+                    self.parser = parser(io::empty(), &self.layout);
+                    return Ok(false);
                 }
+                _ => return Err(not_utf8(self.lines_read())),
             }
         }
-        self.ahead.push_back(record);
+        self.ahead.push_back((record, self.lines_read()));
         Ok(true)
     }
+
+    fn lines_read(&self) -> u64 {
+        self.lines_before.saturating_add(lines_up_to(self.parser.position()))
+    }
+}
+
+fn parser<const N: usize>(source: impl Read + 'static, layout: &Layout<N>) -> Parser {
+    // With a line feed at the end, the last line is counted like any other.
+    let source: Box<dyn Read> = Box::new(source.chain(&b"\n"[..]));
+    layout.dialect.builder().buffer_capacity(BUFFER_BYTES as usize).from_reader(source.take(0))
+}
+
+/// The parser counts only line feeds, so rows stand in for the lines of a file that has none.
+fn lines_up_to(position: &csv::Position) -> u64 {
+    position.record().max(position.line() - 1)
 }
 
 impl<'a, const N: usize> CsvRow<'a, N> {
@@ -122,9 +163,14 @@ impl<'a, const N: usize> CsvRow<'a, N> {
     pub fn cell(&self, index: usize) -> Cell<'a> {
         let CsvReader { layout, names, path, .. } = self.sheet;
         // Spreadsheets may leave out the empty cells at the end of a row.
-        let bytes =
-            layout.columns[index].and_then(|place| self.record.cell(place)).unwrap_or_default().trim_ascii();
-        Cell { bytes, column: names[index], path, line: self.line, decimal_mark: layout.decimal_mark }
+        let text = self.record.get(layout.columns[index]).unwrap_or_default().trim_ascii();
+        Cell {
+            text,
+            column: names[index],
+            path,
+            line: self.line,
+            decimal_mark: layout.dialect.decimal_mark(),
+        }
     }
 
     pub fn path(&self) -> &'a Path {

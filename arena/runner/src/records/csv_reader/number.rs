@@ -10,15 +10,6 @@ pub(super) enum DecimalMark {
 const GROUP_SEPARATORS: [char; 7] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 impl DecimalMark {
-    /// The only mark with which `text` is a number: a comma for `7,5`, and none for `1,200`, which fits both.
-    pub fn shown_by(text: &str) -> Option<Self> {
-        match (Self::Point.read(text), Self::Comma.read(text)) {
-            (Some(_), None) => Some(Self::Point),
-            (None, Some(_)) => Some(Self::Comma),
-            _ => None,
-        }
-    }
-
     /// The signed digits before this mark, without their grouping, and the digits after it.
     fn read(self, text: &str) -> Option<(String, &str)> {
         let mark = if self == Self::Point { '.' } else { ',' };

@@ -1,4 +1,3 @@
-use super::splitter::MAX_ROW_BYTES;
 use super::*;
 
 /// Each row's line, player and net.
@@ -8,7 +7,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<(u64, String, i64)>, String> {
     let rows = || {
         let (mut sheet, mut rows) = (CsvReader::open(file.path(), ["player", "net"])?, Vec::new());
         while let Some([player, net]) = sheet.row()?.map(|row| row.cells()) {
-            rows.push((player.line, player.text().into_owned(), net.number()?));
+            rows.push((player.line, player.text().to_owned(), net.number()?));
             sheet.skip();
         }
         Ok(rows)
@@ -27,7 +26,7 @@ fn a_file_saved_again_reads_the_same() {
         ("sep=;\nNet;Notes;Player\n-1200,00;a,b;Åse\n;;\n\n5;;bo\n".into(), [3, 6]),
         ("Our net results,\n\n\"player\",\"net\"\n\"Åse\",\"-1,200\"\n bo , 5.0 \n".into(), [4, 5]),
         ("player,net\nÅse,−1\u{202f}200\nbo,+5\n".into(), [2, 3]),
-        (b"player,net\n\xc5se,-1200\nbo,5\n".into(), [2, 3]),
+        ("player,net\rÅse,-1200\rbo,5\r".into(), [2, 3]),
         (utf16, [2, 3]),
     ];
     for (bytes, [first, second]) in files {
@@ -37,17 +36,28 @@ fn a_file_saved_again_reads_the_same() {
 }
 
 #[test]
-fn a_destroyed_value_is_named_with_its_likely_cause() {
-    for (value, cause) in [
-        ("1.23E+11", "scientific notation"),
-        ("1900-01-05", "a date"),
-        ("#####", "an error"),
-        ("1.000", "decimals or thousands"),
-        ("12.5", "decimals or thousands"),
-        ("", "should be a whole number"),
-    ] {
+fn another_encoding_is_refused_with_how_to_save_the_file() {
+    let unmarked_utf16 = "player,net\nbo,5\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [b"player,net\n\xc5se,-1200\n".to_vec(), unmarked_utf16] {
+        let message = read(bytes).unwrap_err();
+        assert!(message.contains("line 2: this line is not UTF-8") && message.contains("save"), "{message}");
+    }
+}
+
+#[test]
+fn a_torn_file_may_end_in_the_middle_of_a_letter() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"player,net\nbo,5\n\xc3").unwrap();
+    let mut sheet = CsvReader::open(file.path(), ["player", "net"]).unwrap().with_torn_end(true);
+    assert!(sheet.peek(1).unwrap().is_none() && sheet.row().unwrap().is_some());
+}
+
+#[test]
+fn a_destroyed_value_is_named_with_its_line_and_column() {
+    for value in ["1.23E+11", "1900-01-05", "#####", "1.000", "12.5", ""] {
         let message = read(format!("player,net\nal,1\nbo,{value}\n")).unwrap_err();
-        assert!(message.contains("line 3: `net`") && message.contains(cause), "{message}");
+        let expected = format!("line 3: `net` should be a whole number, not \"{value}\"; if a spreadsheet");
+        assert!(message.contains(&expected), "{message}");
     }
 }
 
@@ -62,7 +72,7 @@ fn a_header_must_have_each_column_once() {
 
 #[test]
 fn a_row_over_the_limit_is_refused() {
-    let row = |len: usize| read(format!("player,net\n{},1\n", "a".repeat(len)));
+    let row = |len: u64| read(format!("player,net\n{},1\n", "a".repeat(len as usize)));
     assert!(row(MAX_ROW_BYTES - 10).is_ok());
     for len in [MAX_ROW_BYTES, 5 * MAX_ROW_BYTES] {
         assert!(row(len).unwrap_err().contains("line 2: a row is longer than 1 MiB"));
@@ -70,12 +80,12 @@ fn a_row_over_the_limit_is_refused() {
 }
 
 #[test]
-fn a_comma_before_three_digits_is_read_as_the_rest_of_its_file_shows() {
+fn a_comma_before_three_digits_marks_decimals_unless_commas_separate_the_cells() {
     for (text, expected) in [
         ("score,low\n\"1,200\",3\n", 1_200.0),
-        ("score,low\n\"1,200\",\"0,5\"\n", 1.2),
+        ("score\tlow\n1,200\t3\n", 1.2),
         ("score;low\n1,200;3\n", 1.2),
-        ("score;low\n1,200;3\n7;0.5\n", 1_200.0),
+        ("score;low\n1,200.0;3\n", 1_200.0),
         ("score;low\n1.200;3\n", 1.2),
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();

@@ -15,6 +15,7 @@ use super::RunFile;
 use super::journal::Entry;
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::text::utf8_reader;
 pub use event::EventRecord;
 pub use shard::Shard;
 
@@ -92,13 +93,13 @@ impl Manifest {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE_NAME);
         let mut text = String::new();
-        File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_string(&mut text)).map_err(
-            |cause| match cause.kind() {
+        File::open(&path)
+            .and_then(|file| utf8_reader(file.take(MAX_BYTES)).read_to_string(&mut text))
+            .map_err(|cause| match cause.kind() {
                 io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => not_a_run(folder),
                 _ => Error::reading(&path, cause),
-            },
-        )?;
-        Self::parse(text.trim_start_matches('\u{feff}')).map_err(|error| error.in_file(&path))
+            })?;
+        Self::parse(&text).map_err(|error| error.in_file(&path))
     }
 
     fn parse(text: &str) -> Result<Self> {

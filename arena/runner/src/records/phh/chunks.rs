@@ -2,49 +2,96 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use toml::de::DeTable;
 
 use super::hand::{Parsed, parse};
 use crate::error::{Error, Result};
-use crate::text::decoded;
+use crate::text::{not_utf8, utf8_reader};
 
 const MAX_HAND_BYTES: usize = 1 << 20;
+/// How many lines inside one hand's lists and strings may look like headings. Each costs a parse.
+const MAX_FALSE_HEADINGS: usize = 32;
 
-/// Hands each hand of the file to `visit`. A file is one hand, or a series of tables such as `[1]`.
+/// Passes each hand of the file to `visit`. A file is one hand, or a series of tables such as `[1]`.
 pub fn read(source: impl Read, mut visit: impl FnMut(Parsed) -> Result<()>) -> Result<()> {
-    let text =
-        BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
-    split(text, |bytes, first_line| visit(parse(&decoded(bytes), first_line)?))
+    split(BufReader::new(utf8_reader(source)), |table, label, line| {
+        visit(parse(table, label, line).map_err(|error| error.on_line(line))?)
+    })
 }
 
-fn split(mut source: impl BufRead, mut visit: impl FnMut(&[u8], u64) -> Result<()>) -> Result<()> {
-    let (mut chunk, mut first_line, mut nesting) = (Vec::new(), 1, Nesting::default());
-    // Whether the file is a series of tables, once its first line of substance has told.
+/// Passes each hand's fields to `visit`, with the name in its heading and the line where it starts.
+fn split(
+    mut source: impl BufRead,
+    mut visit: impl FnMut(&DeTable<'_>, Option<&str>, u64) -> Result<()>,
+) -> Result<()> {
+    let mut chunk = Chunk::starting_on(1);
+    let mut bytes = Vec::new();
+    // Whether the file is a series of tables, which its first line with content decides.
     let mut is_series = None;
     for line_number in 1.. {
-        let start = chunk.len();
-        let read = source.by_ref().take(MAX_HAND_BYTES as u64 + 1).read_until(b'\n', &mut chunk);
+        bytes.clear();
+        let read = source.by_ref().take(MAX_HAND_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
         if read.map_err(|cause| Error::input(format_args!("cannot be read: {cause}")))? == 0 {
             break;
         }
-        let line = chunk[start..].trim_ascii_start();
-        let starts_a_hand = nesting.is_top_level() && is_hand_heading(line);
-        let was_series = is_series;
-        if !line.is_empty() && line[0] != b'#' {
-            is_series.get_or_insert(starts_a_hand);
+        let content = bytes.trim_ascii_start();
+        if is_series == Some(true) && is_hand_heading(content) {
+            // If the text so far is not whole, this line may be inside a list or a string.
+            let outcome = chunk.parse().map(|root| chunk.visit_hand(&root, &mut visit));
+            match outcome {
+                Ok(visited) => chunk = visited.map(|()| Chunk::starting_on(line_number))?,
+                Err(error) if chunk.false_headings == MAX_FALSE_HEADINGS => return Err(error),
+                Err(_) => chunk.false_headings += 1,
+            }
         }
-        nesting.pass(line);
-        if starts_a_hand && was_series == Some(true) {
-            visit(&chunk[..start], first_line)?;
-            chunk.drain(..start);
-            first_line = line_number;
+        if content.first().is_some_and(|&first| first != b'#') {
+            is_series.get_or_insert(is_hand_heading(content));
         }
-        if chunk.len() > MAX_HAND_BYTES {
+        if chunk.text.len() + bytes.len() > MAX_HAND_BYTES {
             return Err(Error::input("a hand is longer than 1 MiB; is a closing bracket or quote missing?")
-                .on_line(first_line));
+                .on_line(chunk.first_line));
+        }
+        let line = str::from_utf8(&bytes).ok().filter(|line| !line.contains('\0'));
+        chunk.text += line.ok_or_else(|| not_utf8(line_number))?;
+    }
+    is_series.ok_or_else(|| Error::input("holds no hand"))?;
+    chunk.visit_hand(&chunk.parse()?, visit)
+}
+
+/// The part of a file that holds one hand.
+struct Chunk {
+    text: String,
+    first_line: u64,
+    false_headings: usize,
+}
+
+impl Chunk {
+    fn starting_on(first_line: u64) -> Self {
+        Self { text: String::new(), first_line, false_headings: 0 }
+    }
+
+    fn parse(&self) -> Result<DeTable<'_>> {
+        DeTable::parse(&self.text).map(toml::Spanned::into_inner).map_err(|cause| {
+            let line = self.line_at(cause.span().map_or(0, |span| span.start));
+            Error::input(format_args!("is not PHH: {}", cause.message())).on_line(line)
+        })
+    }
+
+    fn visit_hand(
+        &self,
+        root: &DeTable<'_>,
+        visit: impl FnOnce(&DeTable<'_>, Option<&str>, u64) -> Result<()>,
+    ) -> Result<()> {
+        let only_entry = root.iter().next().filter(|_| root.len() == 1);
+        match only_entry.and_then(|(name, value)| Some((name, value.get_ref().as_table()?))) {
+            Some((name, table)) => visit(table, Some(name.get_ref()), self.line_at(name.span().start)),
+            None => visit(root, None, self.first_line),
         }
     }
-    is_series.map_or_else(|| Err(Error::input("holds no hand")), |_| visit(&chunk, first_line))
+
+    fn line_at(&self, offset: usize) -> u64 {
+        self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64
+    }
 }
 
 /// `[7]` or `["a.b"]`, but not `[7.notes]`, which belongs to the hand before it.
@@ -59,76 +106,13 @@ fn is_hand_heading(line: &[u8]) -> bool {
     }
 }
 
-/// Just enough of TOML to know whether a line that starts with `[` is a heading.
-#[derive(Default)]
-struct Nesting {
-    brackets: usize,
-    /// The quotes that will close the string that is open.
-    string: Option<&'static [u8]>,
-}
-
-impl Nesting {
-    fn is_top_level(&self) -> bool {
-        self.brackets == 0 && self.string.is_none()
-    }
-
-    fn pass(&mut self, mut line: &[u8]) {
-        if self.is_top_level() && plainly_closes(line) {
-            return;
-        }
-        const QUOTES: [&[u8]; 4] = [b"\"\"\"", b"'''", b"\"", b"'"];
-        while let Some(mark) = line
-            .iter()
-            .position(|byte| matches!(byte, b'"' | b'\'' | b'\\' | b'#' | b'[' | b']' | b'{' | b'}'))
-        {
-            line = &line[mark..];
-            let byte = line[0];
-            let mut len = 1;
-            match (self.string, byte) {
-                (Some([b'"', ..]), b'\\') => len = 2,
-                (Some(closing), _) if byte == closing[0] && line.starts_with(closing) => {
-                    (self.string, len) = (None, closing.len())
-                }
-                (None, b'#') => break,
-                (None, b'[' | b'{') => self.brackets += 1,
-                (None, b']' | b'}') => self.brackets = self.brackets.saturating_sub(1),
-                (None, b'"' | b'\'') => {
-                    self.string = QUOTES.into_iter().find(|quotes| line.starts_with(quotes));
-                    len = self.string.map_or(1, <[u8]>::len);
-                }
-                _ => {}
-            }
-            line = line.get(len..).unwrap_or_default();
-        }
-        self.string.take_if(|closing| closing.len() == 1);
-    }
-}
-
-/// A quick test that most lines pass: one list at most, which ends the line, and only plain strings.
-/// It has no early exit, so that it compiles to vector instructions.
-fn plainly_closes(line: &[u8]) -> bool {
-    let (start, rest) = line.split_at(line.iter().position(|&byte| byte == b'[').map_or(0, |at| at + 1));
-    let has_marks = |bytes: &[u8]| {
-        bytes.iter().fold(false, |found, &byte| found | (byte == b'"') | (byte == b'#') | (byte == b'{'))
-    };
-    let has_list = rest.iter().fold(false, |found, &byte| found | (byte == b'['));
-    let has_quote_pair = line
-        .iter()
-        .zip(&line[line.len().min(1)..])
-        .fold(false, |found, (&a, &b)| found | ((a == b'\'') & (b == b'\'')));
-    !has_marks(line)
-        && !has_list
-        && !has_quote_pair
-        && (start.is_empty() || line.trim_ascii_end().ends_with(b"]"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn first_lines(text: &str) -> Result<Vec<u64>> {
         let mut lines = Vec::new();
-        split(text.as_bytes(), |_, line| {
+        split(text.as_bytes(), |_, _, line| {
             lines.push(line);
             Ok(())
         })?;
@@ -137,12 +121,20 @@ mod tests {
 
     #[test]
     fn only_a_heading_starts_a_hand() {
-        let text = "# a title\n[1]\na = [\n[2]\n]\nb = '''\n[3]\n'''\nc = \"\\\"[\" # [\n[1.notes]\n  [\"x.y\"] # two\n['z'.notes]\n[3]";
-        assert_eq!(first_lines(text).unwrap(), [1, 11, 13]);
-        for opening in ["a = [[1]", "a = [ # ]", "a = ['x]',", "a = { b = [1]", "a = '''[x]"] {
-            assert_eq!(first_lines(&format!("[1]\n{opening}\n[2]\n")).unwrap(), [1], "{opening}");
-        }
+        let text = "# a title\n[1]\na = [\n[2]\n]\nb = '''\n[3]\n'''\nc = \"\\\"[\" # [\n[1.notes]\n  [\"x.y\"] # two\n['x.y'.notes]\n[3]";
+        assert_eq!(first_lines(text).unwrap(), [2, 11, 13]);
         assert_eq!(first_lines("variant = 'NT'\n[notes]\n").unwrap(), [1]);
+    }
+
+    #[test]
+    fn a_mistake_is_reported_on_its_own_line_however_many_hands_follow() {
+        for hands in [1, 100_000] {
+            let text = format!("[1]\n[2]\na = \n{}", "[3]\na = 'some text'\n".repeat(hands));
+            assert!(first_lines(&text).unwrap_err().to_string().starts_with("line 3: is not PHH"));
+        }
+        for opening in ["a = [[1]", "a = [ # ]", "a = ['x]',", "a = { b = [1]", "a = '''[x]"] {
+            assert!(first_lines(&format!("[1]\n{opening}\n[2]\n")).is_err(), "{opening}");
+        }
     }
 
     #[test]

@@ -3,9 +3,10 @@
 use holdem_engine::rules::{PerPlayer, Setup, Structure};
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Betting, Chips, HandId};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use super::stakes::Stakes;
-use super::table::{HandToml, Value};
 use super::{Act, Amount, Identity, Scale, action};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, letters_and_digits};
@@ -39,19 +40,16 @@ pub struct PhhHand {
 }
 
 /// A hand's table.
-struct Fields<'a>(&'a HandToml<'a>);
+#[derive(Clone, Copy)]
+pub(super) struct Fields<'a>(&'a DeTable<'a>);
 
-/// `text` is the part of a file that holds one hand, and starts on `first_line`.
-pub(super) fn parse(text: &str, first_line: u64) -> Result<Parsed> {
-    let table = HandToml::parse(text, first_line)?;
-    let (label, lines_above) = table.heading.as_ref().map(|(name, lines)| (name.to_string(), *lines)).unzip();
-    let line = first_line + lines_above.unwrap_or(0);
-    Fields(&table).hand(label, line).map_err(|error| error.on_line(line))
+pub(super) fn parse(table: &DeTable<'_>, label: Option<&str>, line: u64) -> Result<Parsed> {
+    Fields(table).hand(label.map(str::to_owned), line)
 }
 
 impl Fields<'_> {
     fn hand(&self, label: Option<String>, line: u64) -> Result<Parsed> {
-        let variant = self.required("variant")?.text().ok_or_else(|| wrong("variant", "text"))?;
+        let variant = self.required("variant")?.as_str().ok_or_else(|| wrong("variant", "text"))?;
         let (structure, min_bets) = match &*variant.trim().to_uppercase() {
             "NT" => (self.unlimited_structure()?, [self.amount("min_bet")?; 2]),
             "FT" => (
@@ -76,7 +74,7 @@ impl Fields<'_> {
         let late_posts = blinds.iter().map(|blind| blind.is_negative()).collect();
         let stakes =
             Stakes { scale, structure, min_bets, stacks: &stacks, antes, blinds, big_blind_ante, dead_blind };
-        let trims_antes = self.get("ante_trimming_status").map_or(Some(false), Value::flag);
+        let trims_antes = self.get("ante_trimming_status").map_or(Some(false), DeValue::as_bool);
         let (setup, big_blind) =
             stakes.setup(trims_antes.ok_or_else(|| wrong("ante_trimming_status", "true or false"))?)?;
 
@@ -103,22 +101,22 @@ impl Fields<'_> {
             is_cash,
             is_from_arena: self
                 .get("_hand_id")
-                .and_then(Value::text)
+                .and_then(DeValue::as_str)
                 .is_some_and(|id| id.parse::<HandId>().is_ok()),
-            identity: Identity::of(self.0),
+            identity: Identity::of(*self),
         })))
     }
 
-    fn get(&self, key: &str) -> Option<&Value<'_>> {
-        self.0.get(key)
+    pub fn get(&self, key: &str) -> Option<&DeValue<'_>> {
+        self.0.get(key).map(Spanned::get_ref)
     }
 
-    fn required(&self, key: &str) -> Result<&Value<'_>> {
+    fn required(&self, key: &str) -> Result<&DeValue<'_>> {
         self.get(key).ok_or_else(|| Error::input(format_args!("the hand has no `{key}`")))
     }
 
-    fn list(&self, key: &str) -> Result<impl ExactSizeIterator<Item = &Value<'_>>> {
-        Ok(self.required(key)?.list().ok_or_else(|| wrong(key, "a list"))?.iter())
+    pub fn list(&self, key: &str) -> Result<impl ExactSizeIterator<Item = &DeValue<'_>>> {
+        Ok(self.required(key)?.as_array().ok_or_else(|| wrong(key, "a list"))?.iter().map(Spanned::get_ref))
     }
 
     fn amount(&self, key: &str) -> Result<Amount> {
@@ -133,7 +131,7 @@ impl Fields<'_> {
         if count.map_or(!(2..=MAX_PLAYERS).contains(&items.len()), |count| items.len() != count) {
             return Err(wrong(key, "a list with one stack for each of 2 to 10 players"));
         }
-        let stack = |item: &Value<'_>| match item.number() {
+        let stack = |item: &DeValue<'_>| match number(item) {
             Some("inf" | "+inf") => Ok(None),
             _ => amount(item)
                 .filter(|stack| count.is_some() || !stack.is_negative())
@@ -158,8 +156,8 @@ impl Fields<'_> {
     }
 
     fn actions(&self, players: usize) -> Result<Vec<Act>> {
-        let entry = |item: &Value<'_>| {
-            let text = item.text().ok_or_else(|| wrong("actions", "a list of texts"))?;
+        let entry = |item: &DeValue<'_>| {
+            let text = item.as_str().ok_or_else(|| wrong("actions", "a list of texts"))?;
             action::parse(text, players)
                 .map_err(|problem| Error::input(format_args!("the action \"{}\" {problem}", excerpt(text))))
         };
@@ -173,7 +171,7 @@ impl Fields<'_> {
 
     fn players(&self, count: usize) -> Result<PerPlayer<String>> {
         let given: Vec<_> = if self.get("players").is_some() {
-            self.list("players")?.map(Value::text).collect()
+            self.list("players")?.map(DeValue::as_str).collect()
         } else {
             vec![Some(""); count]
         };
@@ -190,9 +188,10 @@ impl Fields<'_> {
     }
 
     fn winnings(&self, count: usize) -> Option<PerPlayer<Amount>> {
-        let items = self.get("winnings")?.list().filter(|items| items.len() == count)?;
+        let items = self.get("winnings")?.as_array().filter(|items| items.len() == count)?;
         items
             .iter()
+            .map(Spanned::get_ref)
             .map(amount)
             .collect::<Option<PerPlayer<_>>>()
             .filter(|amounts| !amounts.iter().all(|amount| amount.is_zero()))
@@ -201,7 +200,7 @@ impl Fields<'_> {
     fn unlimited_structure(&self) -> Result<Structure> {
         let is =
             |text: &str, betting: Betting| letters_and_digits(text) == letters_and_digits(betting.as_str());
-        match self.get("_betting_structure").map(Value::text) {
+        match self.get("_betting_structure").map(DeValue::as_str) {
             None => Ok(Structure::NoLimit),
             Some(Some(text)) if is(text, Betting::NoLimit) => Ok(Structure::NoLimit),
             Some(Some(text)) if is(text, Betting::PotLimit) => Ok(Structure::PotLimit),
@@ -210,13 +209,22 @@ impl Fields<'_> {
     }
 
     fn raise_cap(&self) -> Result<u32> {
-        let cap = self.get("_raise_cap").map_or(Some(u32::MAX), |cap| cap.number()?.parse().ok());
+        let cap = self.get("_raise_cap").map_or(Some(u32::MAX), |cap| number(cap)?.parse().ok());
         cap.filter(|&cap| cap > 0).ok_or_else(|| wrong("_raise_cap", "a number of bets"))
     }
 }
 
-fn amount(value: &Value<'_>) -> Option<Amount> {
-    value.number()?.parse().ok()
+/// A decimal number or `inf`, as it was written.
+pub(super) fn number<'a>(value: &'a DeValue<'_>) -> Option<&'a str> {
+    match value {
+        DeValue::Integer(integer) if integer.radix() == 10 => Some(integer.as_str()),
+        DeValue::Float(float) => Some(float.as_str()),
+        _ => None,
+    }
+}
+
+fn amount(value: &DeValue<'_>) -> Option<Amount> {
+    number(value)?.parse().ok()
 }
 
 fn wrong(key: &str, expected: &str) -> Error {

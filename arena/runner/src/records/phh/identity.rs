@@ -4,8 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use holdem_engine::seeds::DealSeed;
 use sha2::{Digest, Sha256};
+use toml::de::DeValue;
 
-use super::table::{HandToml, Value};
+use super::hand::{Fields, number};
 
 /// Sites number all their hands in one series. Shorter numbers count the hands of one match.
 const SITE_NUMBER_DIGITS: usize = 9;
@@ -29,24 +30,24 @@ pub fn deal_id(seed: DealSeed) -> u128 {
 }
 
 impl Identity {
-    pub(super) fn of(table: &HandToml<'_>) -> Self {
-        let text = |key: &str| match table.get(key)? {
-            Value::Time(time) => Some(time.as_str()),
-            value => value.text().or(value.number()),
+    pub(super) fn of(fields: Fields<'_>) -> Self {
+        let text = |key: &str| match fields.get(key)? {
+            DeValue::Datetime(time) => Some(time.to_string()),
+            value => value.as_str().or(number(value)).map(str::to_owned),
         };
         let labels = LABEL_FIELDS.map(text);
         let mut hasher = DefaultHasher::new();
         labels.hash(&mut hasher);
-        let names = table.get("players").and_then(Value::list).unwrap_or_default();
+        let names: Vec<_> = fields.list("players").into_iter().flatten().map(DeValue::as_str).collect();
         let lacks_own_name =
-            |(index, name): (usize, &Value<'_>)| name.text() == Some("") || names[..index].contains(name);
+            |(index, name): (usize, &Option<&str>)| *name == Some("") || names[..index].contains(name);
         let is_site_number =
             |hand: &str| hand.bytes().filter(u8::is_ascii_digit).count() >= SITE_NUMBER_DIGITS;
         let seed = text("_deal_seed").and_then(|seed| seed.parse().ok());
         Self {
             deal: seed.map(deal_id).or_else(|| text("_deal_id")?.parse().ok()),
             label: labels.iter().any(Option::is_some).then(|| hasher.finish()),
-            is_label_unique: text("hand").is_some_and(|hand| is_site_number(hand) || text("time").is_some()),
+            is_label_unique: text("hand").is_some_and(|hand| is_site_number(&hand) || text("time").is_some()),
             is_anonymous: names.is_empty() || names.iter().enumerate().any(lacks_own_name),
         }
     }

@@ -6,7 +6,6 @@ mod chunks;
 mod hand;
 mod identity;
 mod stakes;
-mod table;
 mod write;
 
 use std::path::{Path, PathBuf};

@@ -62,12 +62,12 @@ impl<'a> FaultChecker<'a> {
             let [_, name, kind, detail] = row.cells().map(|cell| cell.text());
             let difference = match (0..participants.len()).find(|&player| name_of(player) == name) {
                 _ if found != id => Some(Difference::new("hand_id", "in the order of play", found)),
-                None => Some(Difference::new("player", "a player who was dealt in", &name)),
-                Some(_) if FaultKind::named(&kind).is_none() => {
-                    Some(Difference::new("kind", "a kind of fault", &kind))
+                None => Some(Difference::new("player", "a player who was dealt in", name)),
+                Some(_) if FaultKind::named(kind).is_none() => {
+                    Some(Difference::new("kind", "a kind of fault", kind))
                 }
                 Some(_) if self.is_withheld != (detail == faults::WITHHELD) => {
-                    Some(Difference::new("detail", "withheld in every row or in none", &detail))
+                    Some(Difference::new("detail", "withheld in every row or in none", detail))
                 }
                 Some(player) => {
                     counts[participants[player]] += 1;
@@ -75,15 +75,15 @@ impl<'a> FaultChecker<'a> {
                         rerun.is_some_and(|(_, bots)| bots.field.program(hand.entrants[player]).is_some());
                     match was_rerun.then(|| expected.next()) {
                         None => None,
-                        Some(None) => Some(Difference::new("kind", "no more faults", &kind)),
+                        Some(None) => Some(Difference::new("kind", "no more faults", kind)),
                         Some(Some((player, _))) if player != name => {
-                            Some(Difference::new("player", player, &name))
+                            Some(Difference::new("player", player, name))
                         }
                         Some(Some((_, fault))) if fault.kind().as_str() != kind => {
-                            Some(Difference::new("kind", fault.kind().as_str(), &kind))
+                            Some(Difference::new("kind", fault.kind().as_str(), kind))
                         }
                         Some(Some((_, fault))) => (same_words && fault.detail().trim() != detail)
-                            .then(|| Difference::new("detail", fault.detail(), &detail)),
+                            .then(|| Difference::new("detail", fault.detail(), detail)),
                     }
                 }
             };
@@ -127,8 +127,8 @@ impl<'a> FaultChecker<'a> {
             findings.fail(
                 row.path(),
                 Some(row.line),
-                &id,
-                Difference::new("hand_id", "a hand of the run, in order", &id),
+                id,
+                Difference::new("hand_id", "a hand of the run, in order", id),
             );
         }
         Ok(())
