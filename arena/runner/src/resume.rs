@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use crate::executor::Capacity;
 use crate::players::{ModuleFile, Registry};
 use crate::records::journal::{Entry, Journal};
 use crate::records::manifest::{BotRecord, Manifest};
-use crate::records::{RunFile, logs, module_path};
+use crate::records::{RunFile, for_each_chunk, logs, module_path};
 use crate::run::{LockedFolder, Run, Session};
 use crate::saved::{LoadedBots, SavedRun};
 
@@ -127,8 +127,9 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
             log_bytes.get(&(run.manifest().games_skipped() + entry.game)).copied().unwrap_or(0);
         for (run_file, file) in &mut files {
             let wanted = entry.lengths[*run_file].saturating_sub(whole.lengths[*run_file]);
-            let read = file.as_mut().map_or(Ok(()), |file| count(file.take(wanted), *run_file, &mut found));
-            read.map_err(|cause| Error::reading(&run.path_of(*run_file), cause))?;
+            let Some(file) = file else { continue };
+            for_each_chunk(file.take(wanted), |chunk| found.append(*run_file, chunk))
+                .map_err(|cause| Error::reading(&run.path_of(*run_file), cause))?;
         }
         if found != entry {
             break;
@@ -144,19 +145,6 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
         whole = entry;
     }
     Ok(whole)
-}
-
-fn count(mut rows: impl BufRead, run_file: RunFile, entry: &mut Entry) -> io::Result<()> {
-    loop {
-        let len = rows.fill_buf().map(|chunk| {
-            entry.append(run_file, chunk);
-            chunk.len()
-        })?;
-        if len == 0 {
-            return Ok(());
-        }
-        rows.consume(len);
-    }
 }
 
 fn log_bytes_by_game(run: &SavedRun) -> Result<BTreeMap<u32, u64>> {

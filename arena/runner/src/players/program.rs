@@ -13,6 +13,7 @@ use super::registry::Factory;
 use super::wasm::WasmBot;
 use crate::error::{Error, Result};
 use crate::event::CommandLine;
+use crate::records::for_each_chunk;
 use crate::text::grouped;
 
 #[derive(Clone)]
@@ -100,17 +101,10 @@ impl ModuleFile {
 }
 
 /// The SHA-256 of everything in `source`, in hexadecimal.
-pub fn sha256_of(mut source: impl BufRead) -> io::Result<String> {
+pub fn sha256_of(source: impl BufRead) -> io::Result<String> {
     let mut hasher = Sha256::new();
-    loop {
-        let chunk = source.fill_buf()?;
-        if chunk.is_empty() {
-            return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect());
-        }
-        hasher.update(chunk);
-        let len = chunk.len();
-        source.consume(len);
-    }
+    for_each_chunk(source, |chunk| hasher.update(chunk))?;
+    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 fn read_module(path: &Path, module_mb: u64) -> Result<Vec<u8>> {

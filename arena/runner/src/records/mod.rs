@@ -2,6 +2,7 @@
 //! alter a column or a field. `docs/reference/files.md` is the specification.
 
 mod atomic_write;
+mod checksum;
 pub mod comparison;
 mod csv_reader;
 pub mod faults;
@@ -17,6 +18,7 @@ mod rows;
 pub mod standings;
 
 pub use atomic_write::{copy_atomically, write_atomically};
+pub(crate) use checksum::for_each_chunk;
 pub use csv_reader::{Cell, CsvReader, CsvRow};
 pub use free_folder::{is_free, is_free_except, is_hidden};
 pub use rows::{Names, Value, write_row};

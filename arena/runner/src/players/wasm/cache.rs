@@ -71,16 +71,11 @@ impl Cache {
 }
 
 /// Finds a torn or misnamed entry. It is no defence against someone who can write the folder.
-fn checksum(key: &str, mut compiled: impl BufRead) -> io::Result<[u8; CHECKSUM_BYTES]> {
+fn checksum(key: &str, compiled: impl BufRead) -> io::Result<[u8; CHECKSUM_BYTES]> {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(key.as_bytes());
-    loop {
-        let len = compiled.fill_buf().inspect(|chunk| hasher.update(chunk))?.len();
-        if len == 0 {
-            return Ok(hasher.finalize().to_le_bytes());
-        }
-        compiled.consume(len);
-    }
+    crate::records::for_each_chunk(compiled, |chunk| hasher.update(chunk))?;
+    Ok(hasher.finalize().to_le_bytes())
 }
 
 /// Makes the folder if need be, and says whether it is this user's alone.
