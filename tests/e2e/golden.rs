@@ -13,12 +13,6 @@ pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The results in `games.csv`, without the counts of style that follow from the hands.
-fn first_columns(games: &[u8]) -> Vec<u8> {
-    let rows = str::from_utf8(games).unwrap().lines();
-    rows.flat_map(|row| (row.split(',').take(7).collect::<Vec<_>>().join(",") + "\n").into_bytes()).collect()
-}
-
 /// Plays each event, and checks the hash of the logs of play against the line for `subject`.
 fn check(scratch: &Scratch, subject: &str, events: &[String]) {
     let mut csv = Vec::new();
@@ -29,7 +23,7 @@ fn check(scratch: &Scratch, subject: &str, events: &[String]) {
             files
                 .into_iter()
                 .filter(|(name, _)| name.ends_with(".csv") && name != "standings.csv")
-                .flat_map(|(name, bytes)| if name == "games.csv" { first_columns(&bytes) } else { bytes }),
+                .flat_map(|(_, bytes)| bytes),
         );
     }
     let key = format!("play-{} {subject}", scratch.json("0/run.json")["play_version"]);
