@@ -101,7 +101,7 @@ fn a_damaged_run_gives_no_standings() {
             "run.json: is damaged",
         ),
         ("games.csv", &without_last_line, "rows of game 24 are missing"),
-        ("games.csv", &with_a_line_twice, "line 74: `player` is one too many in game 1"),
+        ("games.csv", &with_a_line_twice, "line 74: `player` is repeated, or is an extra player, in game 1"),
         ("games.csv", &|text| text.replace("random", "stranger"), "\"stranger\" is not in run.json"),
         (
             "run.json",

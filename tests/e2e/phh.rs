@@ -76,7 +76,7 @@ fn a_wrong_hand_exits_1_and_an_unreadable_one_exits_2() {
         assert_eq!(scratch.arena(&[command, "wrong.phhs"]).exited(1).stdout, expected);
     }
     for (text, cause) in [
-        (String::new(), "bad.phh: holds no hand"),
+        (String::new(), "bad.phh: does not contain any hands"),
         (HAND.replace("= 2\n", "= \n"), "bad.phh, line 4: is not PHH"),
         (HAND.replace("min_bet", "minbet"), "has no `min_bet`"),
         (HAND.replace("p2 f", "p3 f"), "the action \"p3 f\" names no player of this hand"),

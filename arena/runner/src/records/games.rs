@@ -121,18 +121,20 @@ pub fn read(
             style: read_style(style)?,
         };
         if row.net.unsigned_abs() > u128::from(row.hands) * u128::from(MAX_CHIPS) {
-            return Err(net.error("is more than so many hands could move"));
+            return Err(net.error("is more than a player could win or lose in that number of hands"));
         }
         let number = row.game;
         if !(1..=games).contains(&number) {
             return Err(game.error(format_args!("is {number}, but the run has {}", counted(games, "game"))));
         }
         if row.prize_micros > top_prize {
-            return Err(prize.error("is more than any place pays"));
+            return Err(prize.error("is larger than the top prize"));
         }
         match checker.note(number, &row) {
             Err(RowProblem::ExtraPlayer) => {
-                return Err(player.error(format_args!("is one too many in game {number}")));
+                return Err(
+                    player.error(format_args!("is repeated, or is an extra player, in game {number}"))
+                );
             }
             Err(RowProblem::Chips) => {
                 return Err(net.error(format_args!("does not add up to 0 in game {number}")));

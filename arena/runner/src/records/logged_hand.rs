@@ -146,7 +146,7 @@ impl<'a> HandComparer<'a> {
 fn check_not_mangled(cell: Cell<'_>, expected: &str, found: &str) -> Result<()> {
     let ascii = |text: &str| text.replace(|letter: char| !letter.is_ascii() || letter == '?', "");
     if !expected.is_ascii() && ascii(expected) == ascii(found) {
-        let cause = "a spreadsheet has probably saved it in another encoding. Save as CSV UTF-8";
+        let cause = "a spreadsheet has probably saved it in another encoding. Save the original file as \"CSV UTF-8\"";
         return Err(cell.error(format_args!("should be \"{expected}\", not \"{found}\"; {cause}")));
     }
     Ok(())

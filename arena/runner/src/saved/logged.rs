@@ -16,7 +16,7 @@ pub struct LoggedHands<'a> {
 
 impl<'a> LoggedHands<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
-        let problem = "was played with --no-log, so it has no hands; play its seed again with the log on";
+        let problem = "was played with --no-log, so it has no hand log; run it again with the same seed and without --no-log";
         let sheet = run.hands_near(1)?.ok_or_else(|| Error::input(problem).in_file(run.folder()))?;
         Ok(Self { run, sheet })
     }
@@ -32,7 +32,7 @@ impl<'a> LoggedHands<'a> {
         for mut game in (1..=self.run.games()).map(|number| Game::start(&mut schedule, number)) {
             while let Some(id) = game.next_hand().map(Table::hand_id) {
                 let wrong = |difference: Difference| {
-                    Error::input(format_args!("{id}: {difference}; `verify` lists all that is wrong"))
+                    Error::input(format_args!("{id}: {difference}; run `arena verify` to list every problem"))
                         .in_file(&path)
                 };
                 let row = self

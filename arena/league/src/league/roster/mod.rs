@@ -56,13 +56,13 @@ struct Layout<'a> {
 /// `chosen` has the titles of the columns that make up a name, or is empty to go by the header.
 pub fn read_roster(path: &Path, chosen: &[String]) -> Result<Roster> {
     if chosen.iter().any(|title| title_of(title).is_empty()) {
-        return Err(Error::input("--column needs the title of a column, as the roster's header has it"));
+        return Err(Error::input("--column needs the title of a column in the roster's header"));
     }
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     match read.map_err(|cause| Error::reading(path, cause))? as u64 {
         ..=MAX_BYTES => parse(&bytes, chosen),
-        _ => Err(Error::input("is larger than 4 MiB, which no roster is")),
+        _ => Err(Error::input("is too large; a roster may be at most 4 MiB")),
     }
     .map_err(|error| error.in_file(path))
 }
@@ -223,7 +223,7 @@ fn students_in(rows: &[&Row], columns: &Columns, has_header: bool) -> Result<Vec
     if !(1..=MAX_INVITES).contains(&rows.len()) {
         let found = grouped(rows.len() as u64);
         let most = grouped(MAX_INVITES as u64);
-        return Err(Error::input(format_args!("has {found} names, and a roster has 1 to {most}")));
+        return Err(Error::input(format_args!("has {found} names, but a roster must have 1 to {most}")));
     }
     let people: Vec<_> = rows.iter().map(|&row| (row, columns.name_in(row))).collect();
     notes::check_for_notes(&people, columns, has_header)?;
@@ -233,7 +233,7 @@ fn students_in(rows: &[&Row], columns: &Columns, has_header: bool) -> Result<Vec
             return Err(row.error(format_args!("\"{}\" has no name; add one, or remove the row", row.text())));
         }
         if typed.contains('\n') {
-            return Err(row.error("this name goes on over several lines; check its double quotes"));
+            return Err(row.error("this name spans several lines; check its double quotes"));
         }
         // A single column may end with the delimiters of empty ones.
         let name = names::tidied("author", typed.trim_end_matches([';', '\t']))

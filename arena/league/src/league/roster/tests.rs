@@ -127,7 +127,7 @@ fn what_is_ambiguous_or_wrong_is_refused_by_its_line() {
         ("name,mail\n,a@b\n", "line 2: \"a@b\" has no name"),
         ("=1+1\n", "line 1: the author \"=1+1\""),
         ("name,mail\n\"Ann,a@b\nBo,b@c\n", "line 2: a double quote is never closed"),
-        ("\"Ann\nBo\"\n", "line 1: this name goes on over several lines"),
+        ("\"Ann\nBo\"\n", "line 1: this name spans several lines"),
         ("name\n", "has 0 names"),
         ("PK\x03\x04\0\0", "line 1: this line is not UTF-8 text"),
     ] {

@@ -123,7 +123,9 @@ impl<'a> Reader<'a> {
                 id => id?,
             };
             if play_order(id) <= play_order(last) {
-                let problem = format_args!("has {id} after {last}; its rows must keep their order");
+                let problem = format_args!(
+                    "has {id} after {last}; the rows must stay in the order in which they were written"
+                );
                 return Err(Error::input(problem).in_file(row.path()).on_line(row.line));
             }
             if id.game() > *games.end() || (id.game() >= *games.start() && visit(id, row)?.is_break()) {
@@ -250,7 +252,7 @@ fn list<T>(
 fn chips(cell: Cell<'_>) -> Result<Chips> {
     match cell.number()? {
         chips @ ..=MAX_CHIPS => Ok(Chips(chips)),
-        _ => Err(cell.error("has more chips than a game can")),
+        _ => Err(cell.error("is over the limit of 10^15 chips")),
     }
 }
 

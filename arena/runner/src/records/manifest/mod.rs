@@ -126,15 +126,15 @@ impl Manifest {
             let entrants_agree = self.entrants.iter().all(|entrant| entrant.bot.is_plain())
                 && self.event.enters(&self.entrants);
             let checks = [
-                (games_agree, "its counts of games disagree"),
-                (entrants_agree, "its two lists of entrants disagree"),
+                (games_agree, "its numbers of games do not match"),
+                (entrants_agree, "its two lists of entrants do not match"),
                 (
                     self.event.is_duplicate() == (self.schedule == ScheduleKind::Duplicate),
-                    "its schedule is not its event's",
+                    "its schedule does not match its event",
                 ),
                 (
                     self.schedule != ScheduleKind::InTurn || self.entrants.len() > 2,
-                    "its schedule needs 3 entrants",
+                    "its schedule needs at least 3 entrants",
                 ),
                 (self.play_version > 0, "there is no play version 0"),
                 // Or else any run could be cut off where it suits a forger.
@@ -145,7 +145,7 @@ impl Manifest {
                 ),
                 (
                     self.hands_logged || !folder.join(RunFile::Hands.file_name()).exists(),
-                    "it disowns the folder's hands.csv",
+                    "it says that there is no hand log, but hands.csv exists",
                 ),
             ];
             if let Some((_, problem)) = checks.into_iter().find(|&(holds, _)| !holds) {
@@ -264,7 +264,7 @@ fn not_a_run(path: &Path) -> Error {
     let problem = if path.is_dir() {
         "is not a run folder: it has no run.json"
     } else if path.exists() {
-        "is a file; name the run's folder"
+        "is a file; give the path of the run's folder"
     } else {
         "there is no such folder"
     };

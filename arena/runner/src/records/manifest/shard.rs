@@ -15,7 +15,7 @@ pub struct Shard {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a shard is I/N, with I from 1 to N, as in 2/8")]
+#[error("write a shard as I/N, such as 2/8, where I is from 1 to N")]
 pub struct BadShard;
 
 impl Shard {

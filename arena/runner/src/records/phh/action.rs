@@ -47,7 +47,7 @@ pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Act>, &'static
         [who, "cc"] => Act::CheckOrCall(player(who)?),
         [who, "cbr", amount] => {
             let amount = amount.parse::<Amount>().ok().filter(|amount| !amount.is_negative());
-            Act::RaiseTo(player(who)?, amount.ok_or("has no amount that can be read")?)
+            Act::RaiseTo(player(who)?, amount.ok_or("does not have a valid amount")?)
         }
         [who, "sm"] => Act::Muck(player(who)?),
         [who, "sm", "-"] => Act::ShowAsDealt(player(who)?),

@@ -54,7 +54,7 @@ fn split(
         let line = str::from_utf8(&bytes).ok().filter(|line| !line.contains('\0'));
         chunk.text += line.ok_or_else(|| not_utf8(line_number))?;
     }
-    is_series.ok_or_else(|| Error::input("holds no hand"))?;
+    is_series.ok_or_else(|| Error::input("does not contain any hands"))?;
     chunk.visit_hand(&chunk.parse()?, visit)
 }
 

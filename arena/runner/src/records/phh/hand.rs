@@ -157,7 +157,7 @@ impl Fields<'_> {
 
     fn actions(&self, players: usize) -> Result<Vec<Act>> {
         let entry = |item: &DeValue<'_>| {
-            let text = item.as_str().ok_or_else(|| wrong("actions", "a list of texts"))?;
+            let text = item.as_str().ok_or_else(|| wrong("actions", "a list of strings"))?;
             action::parse(text, players)
                 .map_err(|problem| Error::input(format_args!("the action \"{}\" {problem}", excerpt(text))))
         };

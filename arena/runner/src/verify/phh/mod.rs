@@ -55,7 +55,7 @@ pub fn check_file(
         match parsed {
             Parsed::OtherVariant(name) => {
                 let has_room = others.len() < MAX_VARIANTS_NAMED || others.contains_key(&name);
-                *others.entry(if has_room { name } else { "further variants".to_owned() }).or_default() += 1;
+                *others.entry(if has_room { name } else { "other variants".to_owned() }).or_default() += 1;
             }
             Parsed::Holdem(hand) => record(path, &hand, findings, &mut visit),
         }
@@ -65,7 +65,7 @@ pub fn check_file(
     for (variant, count) in others {
         findings.other_variants += count;
         findings.note(format!(
-            "{}: {} of {variant} refused: the arena knows only Texas Hold'em",
+            "{}: skipped {} of {variant}, because the arena supports only Texas Hold'em",
             path.display(),
             counted(count, "hand")
         ));

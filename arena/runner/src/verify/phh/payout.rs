@@ -269,7 +269,7 @@ fn unfinished(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhResult, Differen
         return Err(Difference::new(
             "actions",
             table.awaited(),
-            "no more, in a hand that has finishing stacks",
+            "no more actions, although the hand has finishing stacks",
         ));
     }
     Ok(PhhResult { is_unfinished: true, ..PhhResult::default() })

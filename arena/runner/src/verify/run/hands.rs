@@ -108,7 +108,7 @@ impl<'a> HandChecker<'a> {
                 return Ok(true);
             }
             let remark = if is_extra {
-                "a row is doubled or out of order"
+                "a row is duplicated or out of order"
             } else {
                 "a row is missing or out of order"
             };
