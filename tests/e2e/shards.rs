@@ -191,7 +191,9 @@ fn a_shard_needs_a_seed_and_other_commands_say_to_merge_it() {
     scratch.write("event.toml", LIVELY_CASH);
     scratch.shell("$ARENA run event.toml --shard 1/2 --out s1").refused("needs a stated seed");
     for shard in ["0/2", "3/2", "1/0", "2", "1/2/3", "a/b", "1/99999999999"] {
-        scratch.shell(&format!("$ARENA run --seed 1 --shard {shard} --out s1")).refused("where I is from 1 to N");
+        scratch
+            .shell(&format!("$ARENA run --seed 1 --shard {shard} --out s1"))
+            .refused("where I is from 1 to N");
     }
     scratch.write("event.toml", format!("seed = 5{LIVELY_CASH}"));
     scratch.shell("$ARENA run event.toml --shard 1/2 --out s1").succeeded();
