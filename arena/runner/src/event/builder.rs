@@ -7,7 +7,7 @@ use holdem_engine::seeds::RunSeed;
 use holdem_engine::{GameConfig, GameRules, MAX_COUNT, Structure};
 use holdem_sdk::Chips;
 
-use super::entrants::check_name;
+use super::naming::check_name;
 use super::{BotSource, Entrant, EntrantOverrides, Event, Limits};
 use crate::error::{Error, Result};
 use crate::text::{grouped, is_printable};

@@ -8,14 +8,10 @@ use holdem_sdk::Chips;
 
 use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
 use super::fields::{TomlField, TomlTable};
-use super::naming::{folder_names, unused_name};
+use super::naming::{check_name, folder_names, unused_name};
 use super::{BotSource, CommandLine, Entrant, EntrantOverrides, keys};
 use crate::error::{Error, Result};
-use crate::text::{excerpt, grouped, is_printable};
-
-const MAX_NAME_CHARS: usize = 40;
-/// These belong inside words and emoji. At either end of a name they are only invisible.
-const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+use crate::text::grouped;
 
 pub(super) fn read(
     event: &TomlTable<'_>,
@@ -174,25 +170,6 @@ fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn 
     let mut files = files.collect::<Result<Vec<_>, _>>()?;
     files.sort();
     Ok(files)
-}
-
-pub(super) fn check_name(name: &str) -> Result<()> {
-    let Some(problem) = name_problem(name) else { return Ok(()) };
-    Err(Error::input(format_args!("the name \"{}\" {problem}; set another `name`", excerpt(name))))
-}
-
-pub fn name_problem(name: &str) -> Option<&'static str> {
-    Some(if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
-        "must be 1 to 40 characters long"
-    } else if !name.chars().all(is_printable) || name.trim_matches(JOINERS) != name {
-        "may contain only printable characters"
-    } else if name.contains('|') {
-        "may not contain |, which separates players in hands.csv"
-    } else if name.starts_with(['=', '+', '-', '@']) {
-        "may not start with =, +, - or @, which a spreadsheet would run as a formula"
-    } else {
-        return None;
-    })
 }
 
 pub(super) fn check_names(entrants: &[Entrant]) -> Result<()> {

@@ -25,8 +25,8 @@ use crate::text::{excerpt, suggest};
 pub use bot_source::{BotSource, CommandLine};
 pub use builder::EventBuilder;
 pub(crate) use builder::check_games;
-pub use entrants::name_problem;
 pub use limits::Limits;
+pub use naming::name_problem;
 pub use overrides::EntrantOverrides;
 pub use source::read as read_event_text;
 

@@ -1,14 +1,36 @@
-//! Names for bots that were given none, where their files' names do not tell them apart.
+//! Which names an entrant may have, and names for bots that were given none.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::BotSource;
-use super::entrants::name_problem;
-use crate::text::cut;
+use crate::error::{Error, Result};
+use crate::text::{cut, excerpt, is_printable};
 
+const MAX_NAME_CHARS: usize = 40;
+/// These belong inside words and emoji. At either end of a name they are only invisible.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 /// Leaves room in a name for a suffix.
 const MAX_STEM_CHARS: usize = 30;
+
+pub(super) fn check_name(name: &str) -> Result<()> {
+    let Some(problem) = name_problem(name) else { return Ok(()) };
+    Err(Error::input(format_args!("the name \"{}\" {problem}; set another `name`", excerpt(name))))
+}
+
+pub fn name_problem(name: &str) -> Option<&'static str> {
+    Some(if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+        "must be 1 to 40 characters long"
+    } else if !name.chars().all(is_printable) || name.trim_matches(JOINERS) != name {
+        "may contain only printable characters"
+    } else if name.contains('|') {
+        "may not contain |, which separates players in hands.csv"
+    } else if name.starts_with(['=', '+', '-', '@']) {
+        "may not start with =, +, - or @, which a spreadsheet would run as a formula"
+    } else {
+        return None;
+    })
+}
 
 /// A name for each bot whose default name is also another's. Every kit makes a `bot.wasm`, so it is
 /// their folders that differ. Only folders inside `base` count.

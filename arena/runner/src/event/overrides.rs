@@ -4,8 +4,7 @@ use std::path::Path;
 
 use holdem_sdk::Chips;
 
-use super::entrants::check_name;
-use super::naming::{folder_names, unused_name, valid_stem};
+use super::naming::{check_name, folder_names, unused_name, valid_stem};
 use super::{BotSource, Entrant};
 use crate::error::Result;
 

@@ -4,14 +4,15 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::mem;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::{Arc, Once};
 
 use holdem_sdk::{Action, Bot, Context, View, host};
 
 use super::fault::{Fault, FaultKind};
-use super::registry::Factory;
 use super::{Failure, Message, Response};
 use crate::text::excerpt;
+
+pub(super) type Factory = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
 
 pub(super) struct CompiledInstance {
     bot: Box<dyn Bot>,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::command::CommandBot;
-use super::registry::Factory;
+use super::compiled::Factory;
 use super::wasm::WasmBot;
 use crate::error::{Error, Result};
 use crate::event::CommandLine;

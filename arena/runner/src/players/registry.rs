@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use holdem_sdk::Bot;
 
+use super::compiled::Factory;
 use super::{ModuleFile, sha256_of};
 use crate::error::{Error, Result};
 use crate::event::BotSource;
@@ -32,8 +33,6 @@ pub(super) enum RegisteredCode {
     Compiled { version: String, factory: Factory },
     Module(&'static [u8]),
 }
-
-pub(super) type Factory = Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>;
 
 impl Registry {
     /// The house bots.

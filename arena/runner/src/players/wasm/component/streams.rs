@@ -3,7 +3,7 @@
 use wasmtime::Result;
 use wasmtime::component::{ComponentType, Lower, Resource, WasmList};
 
-use super::wasi::{Definition, StatelessResource};
+use super::definition::{Definition, StatelessResource};
 use super::{Store, time};
 use crate::players::output_parser::Stream;
 use crate::players::wasm::guest::{BYTE_FUEL, charge};
@@ -22,7 +22,7 @@ enum StreamError {
 }
 
 pub(super) fn define(function: Definition<'_, '_>) -> Result<()> {
-    match function.name().trim_start_matches("[method]").replace("blocking-", "").as_str() {
+    match function.name.trim_start_matches("[method]").replace("blocking-", "").as_str() {
         "input-stream.read" => function.define(closed::<Vec<u8>>),
         "input-stream.skip" => function.define(closed::<u64>),
         "input-stream.subscribe" | "output-stream.subscribe" => {

@@ -4,7 +4,7 @@ use wasmtime::component::{ComponentType, Lower, Resource};
 use wasmtime::{Result, format_err};
 
 use super::Store;
-use super::wasi::Definition;
+use super::definition::Definition;
 use crate::players::wasm::guest::{CALL_FUEL, charge, now};
 
 /// WASI's `pollable`: the time from which it is ready.
@@ -18,7 +18,7 @@ struct Datetime {
 }
 
 pub(super) fn define(function: Definition<'_, '_>, interface: &str) -> Result<()> {
-    match (interface, function.name()) {
+    match (interface, function.name) {
         ("clocks/wall-clock", "now") => function.define(|store, ()| Ok((datetime(now(store)?),))),
         ("clocks/wall-clock", "resolution") => function.define(|_, ()| Ok((datetime(1),))),
         (_, "now") => function.define(|store, ()| Ok((now(store)?,))),

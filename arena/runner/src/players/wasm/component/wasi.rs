@@ -3,27 +3,16 @@
 //! It is ours rather than `wasmtime-wasi` because each call must cost fuel and the clocks must
 //! follow fuel. Those are all the calls that work, and no code for files or sockets is built in.
 
-use wasmtime::component::types::{ComponentExtern, ComponentFunc, ComponentItem};
-use wasmtime::component::{
-    ComponentNamedList, Lift, LinkerInstance, Lower, Resource, ResourceType, Type, Val,
-};
-use wasmtime::{Result, bail};
+use wasmtime::Result;
+use wasmtime::component::types::{ComponentExtern, ComponentItem};
+use wasmtime::component::{LinkerInstance, Resource, ResourceType};
 
+use super::definition::{Definition, StatelessResource, token};
 use super::time::Timer;
 use super::{Store, streams, time};
-use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, Exit, Guest, charge};
+use crate::players::wasm::guest::{BYTE_FUEL, Exit, Guest, charge};
 
 const PACKAGES: [&str; 7] = ["cli", "clocks", "filesystem", "http", "io", "random", "sockets"];
-const DENIED: &str = "access-denied";
-
-/// Any resource but a timer. None has any state.
-pub(super) struct StatelessResource;
-
-/// Defines one function of an interface.
-pub(super) struct Definition<'a, 'b> {
-    linker: &'a mut LinkerInstance<'b, Guest>,
-    name: &'a str,
-}
 
 /// `io/poll`, for `wasi:io/poll@0.2.3`.
 pub(super) fn interface_of(import: &str) -> Option<&str> {
@@ -52,10 +41,6 @@ pub(super) fn define<'a>(
     Ok(())
 }
 
-pub(super) fn token() -> Resource<StatelessResource> {
-    Resource::new_own(0)
-}
-
 fn define_function(function: Definition<'_, '_>, interface: &str) -> Result<()> {
     match (interface, function.name) {
         ("io/streams", _) => streams::define(function),
@@ -82,57 +67,6 @@ fn define_function(function: Definition<'_, '_>, interface: &str) -> Result<()> 
         (_, "insecure-seed") => function.define(|store, ()| Ok(((random_word(store), random_word(store)),))),
         _ => function.define_unsupported(interface),
     }
-}
-
-impl<'a> Definition<'a, '_> {
-    pub fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// The function is `body`, after the price of a call.
-    pub fn define<Parameters, Results>(
-        self,
-        body: impl Fn(&mut Store<'_>, Parameters) -> Result<Results> + Send + Sync + 'static,
-    ) -> Result<()>
-    where
-        Parameters: ComponentNamedList + Lift + 'static,
-        Results: ComponentNamedList + Lower + 'static,
-    {
-        self.linker.func_wrap(self.name, move |mut store, parameters| {
-            charge(&mut store, CALL_FUEL)?;
-            body(&mut store, parameters)
-        })
-    }
-
-    /// The function is denied if it has a way to say so, as sockets do, and else ends the instance.
-    pub fn define_unsupported(self, interface: &str) -> Result<()> {
-        let name = format!("wasi:{interface}#{}", self.name);
-        self.linker.func_new(self.name, move |mut store, signature, parameters, results| {
-            // The component declares the signature, so parameters of any size may have been copied.
-            let bytes = parameters.iter().try_fold(0, |bytes, parameter| match parameter {
-                Val::String(text) | Val::Enum(text) => Some(bytes + text.len() as u64),
-                Val::Resource(_) => Some(bytes),
-                _ => None,
-            });
-            let Some(bytes) = bytes.filter(|_| can_be_denied(&signature)) else {
-                bail!("the sandbox has no {name}");
-            };
-            charge(&mut store, 10 * CALL_FUEL * (1 + parameters.len() as u64) + BYTE_FUEL * bytes)?;
-            // A borrowed handle that is still held when the call returns is a trap.
-            for parameter in parameters {
-                if let Val::Resource(handle) = parameter {
-                    handle.try_into_resource::<StatelessResource>(&mut store)?;
-                }
-            }
-            results[0] = Val::Result(Err(Some(Box::new(Val::Enum(DENIED.to_owned())))));
-            Ok(())
-        })
-    }
-}
-
-fn can_be_denied(signature: &ComponentFunc) -> bool {
-    let Some(Type::Result(result)) = signature.results().next() else { return false };
-    matches!(result.err(), Some(Type::Enum(errors)) if errors.names().take(32).any(|name| name == DENIED))
 }
 
 fn exit(status: i32) -> Result<()> {
