@@ -28,6 +28,7 @@ mod house_bots;
 mod interruption;
 mod kits;
 mod league;
+mod library;
 mod overlap;
 mod packaging;
 mod phh;

@@ -16,6 +16,7 @@ pub mod overlap;
 pub mod platform;
 pub mod play;
 pub mod players;
+pub mod ranking;
 pub mod records;
 pub mod replay;
 pub mod resume;

@@ -19,7 +19,6 @@ mod run;
 #[cfg(feature = "league")]
 mod serve;
 mod signals;
-mod sources;
 mod standings;
 mod table;
 mod verify;
@@ -28,9 +27,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use holdem_runner::error::{ErrorKind, Result};
-use holdem_runner::players::{HELPER_COMMAND, Registry, serve_as_helper};
-
-const RESULTS_FOLDER: &str = "results";
+use holdem_runner::players::{HELPER_COMMAND, Registry, divert_bot_panics, serve_as_helper};
+use holdem_runner::run::RESULTS_FOLDER;
 
 /// Seeded Texas Hold'em tournaments and cash games between bots
 #[derive(Parser)]
@@ -82,8 +80,10 @@ enum Status {
 
 /// The whole `arena` command line, with the bots of `registry`. Call it from your own `main`.
 ///
-/// To compile a Wasm bot, it starts your program again with an argument of its own.
+/// To compile a Wasm bot, it starts your program again with an argument of its own. It also sets
+/// the panic hook and the signal handlers of the process.
 pub fn main(mut registry: Registry) -> ExitCode {
+    divert_bot_panics();
     registry.compile_helper = registry.compile_helper.or_else(|| std::env::current_exe().ok());
     let status = execute(Arguments::parse(), &registry).unwrap_or_else(|error| {
         output::note(format_args!("error: {error}"));

@@ -7,6 +7,7 @@ use std::time::Instant;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::Event;
 use holdem_runner::players::Registry;
+use holdem_runner::ranking::StandingsReport;
 use holdem_runner::records::manifest::Shard;
 use holdem_runner::resume::{ResumePlan, resume};
 use holdem_runner::run::{LockedFolder, Run, Session, SessionResult};
@@ -17,7 +18,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::output::{self, command_line, path_argument};
-use super::{RESULTS_FOLDER, Status, progress, standings, table};
+use super::{RESULTS_FOLDER, Status, progress, table};
 
 const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
 const MAX_ROWS_SHOWN: usize = 200;
@@ -62,7 +63,7 @@ struct RunReport<'a> {
     folder: String,
     hands: Option<u64>,
     #[serde(flatten)]
-    standings: standings::StandingsReport<'a>,
+    standings: StandingsReport<'a>,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
@@ -118,11 +119,8 @@ pub(super) fn print_results(
 ) -> Result<()> {
     let seed = results.seed();
     if json {
-        let standings = standings::StandingsReport::new(
-            results.standings(),
-            results.games().into(),
-            results.is_complete(),
-        );
+        let standings =
+            StandingsReport::new(results.standings(), results.games().into(), results.is_complete());
         output::print_json(&RunReport { seed, folder: folder.to_owned(), hands, standings })?;
     } else if results.is_complete() {
         let (table, next) =
@@ -172,12 +170,12 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, LockedF
     // Before the bots are compiled, which can take a while.
     arguments.out.as_deref().map(LockedFolder::check_free).transpose()?;
     let run = Run {
-        event,
         seed: arguments.seed.clone(),
         games: arguments.games,
         jobs: arguments.jobs,
         log_hands: !arguments.no_log,
         allow_commands: arguments.allow_commands,
+        ..Run::new(event)
     };
     let session = output::while_busy("Loading the bots", || run.prepare(registry))?.sharded(arguments.shard);
     let folder = match &arguments.out {

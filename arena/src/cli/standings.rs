@@ -1,22 +1,15 @@
 //! `arena standings`.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use holdem_engine::rules::Style;
-use holdem_engine::stats::{Measure, PlayCounts, Sample, Scoreboard, Standings};
 use holdem_runner::compare::LuckRemover;
-use holdem_runner::error::{Error, Result};
-use holdem_runner::overlap::OverlapFinder;
-use holdem_runner::records::phh::{FINE, PhhHand};
-use holdem_runner::records::standings::{StandingRecord, records};
-use holdem_runner::saved::{SavedRun, pooled, pooling_warnings};
+use holdem_runner::error::Result;
+use holdem_runner::ranking::Pool;
+use holdem_runner::saved::{SavedRun, pooling_warnings};
 use holdem_runner::text::{counted, grouped};
-use holdem_runner::verify::{Findings, PhhResult};
+use holdem_runner::verify::Findings;
 use holdem_sdk::Format;
-use serde::Serialize;
 
-use super::sources::Sources;
 use super::{Status, output, table, verify};
 
 /// Rank the players of a run, of several runs together, or of PHH hands
@@ -33,99 +26,33 @@ pub(super) struct Arguments {
     skip_failed: bool,
 }
 
-#[derive(Serialize)]
-pub(super) struct StandingsReport<'a> {
-    format: &'static str,
-    games: u64,
-    complete: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unadjusted_hands: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    failed_hands: Option<u64>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    other_rules: BTreeMap<&'static str, u64>,
-    standings: Vec<StandingRecord<'a>>,
-}
-
-impl<'a> StandingsReport<'a> {
-    pub fn new(standings: &'a Standings, games: u64, complete: bool) -> Self {
-        Self {
-            format: standings.format().as_str(),
-            games,
-            complete,
-            unadjusted_hands: None,
-            failed_hands: None,
-            other_rules: BTreeMap::new(),
-            standings: records(standings),
-        }
-    }
-}
-
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
-    let sources = Sources::open(&arguments.sources)?;
-    let runs = &sources.runs;
-    let mut board = if runs.is_empty() { Scoreboard::new(Measure::BigBlindsPer100) } else { pooled(runs)? };
-    if sources.has_histories() && runs.iter().any(|run| run.event().format() != Format::Cash) {
-        return Err(Error::input(
-            "PHH hands are scored in bb/100, and cannot be pooled with a tournament's prizes",
-        ));
-    }
-    let (mut findings, mut scored) = (Findings::default(), 0);
-    let mut remover = arguments.luck.then(LuckRemover::default);
-    if let Some(remover) = &mut remover {
-        output::while_busy("Taking luck out", || {
-            runs.iter().try_for_each(|run| remover.add_run(run, &mut board))
-        })?;
-    }
-    let mut overlap = OverlapFinder::default();
-    let score = |file: &Path, hand: &PhhHand, outcome: &PhhResult| {
-        let Some(nets) = &outcome.nets else { return };
-        overlap.add_outside_hand(file, hand, outcome);
-        for ((player, &net), style) in
-            hand.players.iter().zip(nets).zip(Style::in_hand(nets.len(), &outcome.moves))
-        {
-            board.enter(player);
-            board.note(player, PlayCounts { hands: 1, faults: 0, style });
-            board.add(player, Sample::of_winnings(net, hand.big_blind.0 * FINE as u64, 1));
-        }
-        remover.iter_mut().for_each(|remover| remover.add_outside_hand(hand, outcome, nets, &mut board));
-        scored += 1;
-    };
-    output::while_busy("Checking hands", || sources.check_histories(&mut findings, score))?;
+    let mut pool = output::while_busy("Scoring hands", || Pool::score(&arguments.sources, arguments.luck))?;
+    let findings = &pool.findings;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
     if findings.failed > 0 && !arguments.skip_failed {
         if json {
-            output::print_json(&findings)?
+            output::print_json(findings)?
         } else {
-            output::print(verify::describe(&findings))?
+            output::print(verify::describe(findings))?
         }
         output::note(
             "No standings were made, since a hand failed. To rank the other hands, add --skip-failed.",
         );
         return Ok(Status::Mismatch);
     }
-    if scored > 0 {
-        output::while_busy("Looking for repeated hands", || {
-            runs.iter().try_for_each(|run| overlap.add_run(run))
-        })?;
-    }
-    overlap.finish()?.iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
-    note_hands_apart(&findings, scored);
-    remover.iter().for_each(note_hidden_hands);
+    let overlap = output::while_busy("Looking for repeated hands", || pool.check_overlap())?;
+    overlap.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    note_hands_apart(&pool.findings, pool.scored_hands);
+    pool.luck_remover.iter().for_each(note_hidden_hands);
+    let runs = &pool.runs;
     runs.iter().for_each(warn_if_incomplete);
     runs.iter().for_each(note_if_left_early);
     pooling_warnings(runs).iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
 
-    let standings = board.into_standings();
+    let standings = pool.standings();
     if json {
-        let games = scored + runs.iter().map(|run| u64::from(run.games())).sum::<u64>();
-        let report = StandingsReport::new(&standings, games, runs.iter().all(|run| run.manifest().complete));
-        output::print_json(&StandingsReport {
-            unadjusted_hands: remover.map(|remover| remover.hidden_hands),
-            failed_hands: arguments.skip_failed.then_some(findings.failed),
-            other_rules: findings.other_rules,
-            ..report
-        })?;
+        output::print_json(&pool.report(&standings, arguments.skip_failed))?;
     } else {
         output::print(table::describe(&standings, usize::MAX, !runs.is_empty()))?;
     }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use holdem_runner::error::Result;
 use holdem_runner::players::Registry;
 use holdem_runner::text::{counted, grouped};
-use holdem_runner::verify::{Findings, check_run};
+use holdem_runner::verify::{Findings, Verify};
 
-use super::sources::Sources;
 use super::{Status, output};
 
 const MAX_SHOWN: usize = 20;
@@ -24,12 +23,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let (sources, mut findings) = (Sources::open(&arguments.sources)?, Findings::default());
-    let checked = output::while_busy("Checking", || {
-        let rerun = arguments.rerun.then_some(registry);
-        sources.runs.iter().try_for_each(|run| check_run(run, rerun, &mut findings))?;
-        sources.check_histories(&mut findings, |_, _, _| {})
-    });
+    let verify = Verify::new(&arguments.sources).rerun(arguments.rerun);
+    let mut findings = Findings::default();
+    let checked = output::while_busy("Checking", || verify.check_into(registry, &mut findings));
     // An error ends the checking, but what has failed by then still counts.
     checked.inspect_err(|_| findings.failures.iter().take(MAX_SHOWN).for_each(output::note))?;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
@@ -49,7 +45,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
                     counted(findings.not_rerun, "player")
                 )
             }),
-            (findings.failed == 0 && !arguments.rerun && !sources.runs.is_empty()).then(|| {
+            (findings.failed == 0 && !arguments.rerun && findings.has_runs).then(|| {
                 "The bots' decisions were taken from the log. Add --rerun to check those too.".to_owned()
             }),
         ];

@@ -4,22 +4,24 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use holdem_engine::rules::position_name;
+use holdem_engine::stats::rounded;
 use holdem_sdk::{HandId, Street};
 
+use crate::records::comparison::{Breakdown, BreakdownPart, CostlyHand};
 use crate::records::hands::PlayedHand;
 
 const COSTLIEST: usize = 5;
 
 /// Each way of dividing the hands adds up to the raw difference.
 #[derive(Clone, Debug, Default)]
-pub struct Breakdown {
+pub struct BreakdownTotals {
     /// In player order.
     pub by_position: BTreeMap<(usize, &'static str), Subtotal>,
     pub by_last_street: [Subtotal; Street::ALL.len()],
     /// Without a showdown, and with one.
     pub by_showdown: [Subtotal; 2],
     /// The worst first.
-    pub costliest: Vec<CostlyHand>,
+    pub costliest: Vec<TwinHands>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,14 +33,14 @@ pub struct Subtotal {
 
 /// A hand of the first bot's, and its twin, in which the second bot had the same seat and cards.
 #[derive(Clone, Copy, Debug)]
-pub struct CostlyHand {
+pub struct TwinHands {
     pub hand: HandId,
     pub net: i128,
     pub twin: HandId,
     pub twin_net: i128,
 }
 
-impl Breakdown {
+impl BreakdownTotals {
     pub(super) fn add(&mut self, hand: &PlayedHand<'_>, player: usize, net: i128) {
         let position = position_name(player, hand.entrants.len(), hand.assignment.dead_small_blind);
         // An all-in is decided where the betting ended, however many cards follow.
@@ -55,8 +57,8 @@ impl Breakdown {
     }
 
     /// Of equal costs, the earlier is kept.
-    pub(super) fn consider(&mut self, cost: CostlyHand) {
-        if cost.chips() > self.costliest.get(COSTLIEST - 1).map_or(0, CostlyHand::chips) {
+    pub(super) fn consider(&mut self, cost: TwinHands) {
+        if cost.chips() > self.costliest.get(COSTLIEST - 1).map_or(0, TwinHands::chips) {
             self.costliest.push(cost);
             self.costliest.sort_by_key(|cost| Reverse(cost.chips()));
             self.costliest.truncate(COSTLIEST);
@@ -72,6 +74,28 @@ impl Breakdown {
         own.zip(later.by_last_street.iter().chain(&later.by_showdown)).for_each(|(own, &part)| own.add(part));
         later.costliest.iter().for_each(|&cost| self.consider(cost));
     }
+
+    /// `own_hands` is how many hands the first bot played.
+    pub(super) fn report(&self, big_blind: f64, own_hands: u64) -> Breakdown {
+        let in_big_blinds = |chips: i128| chips as f64 / big_blind;
+        let part = |(name, part): (&'static str, &Subtotal)| BreakdownPart {
+            name: name.to_owned(),
+            hands: part.hands,
+            adds: rounded(100.0 * in_big_blinds(part.net) / own_hands as f64),
+        };
+        let cost = |cost: &TwinHands| CostlyHand {
+            a_hand: cost.hand.to_string(),
+            a_won: rounded(in_big_blinds(cost.net)),
+            b_hand: cost.twin.to_string(),
+            b_won: rounded(in_big_blinds(cost.twin_net)),
+        };
+        Breakdown {
+            position: self.by_position.iter().map(|(&(_, name), totals)| part((name, totals))).collect(),
+            street: Street::ALL.map(Street::as_str).into_iter().zip(&self.by_last_street).map(part).collect(),
+            showdown: ["no showdown", "showdown"].into_iter().zip(&self.by_showdown).map(part).collect(),
+            costliest: self.costliest.iter().map(cost).collect(),
+        }
+    }
 }
 
 impl Subtotal {
@@ -81,7 +105,7 @@ impl Subtotal {
     }
 }
 
-impl CostlyHand {
+impl TwinHands {
     fn chips(&self) -> i128 {
         self.twin_net - self.net
     }

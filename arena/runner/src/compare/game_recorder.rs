@@ -6,8 +6,8 @@ use holdem_engine::rules::PerPlayer;
 use holdem_engine::seeds::SampleSeed;
 use holdem_sdk::HandId;
 
-use super::Design;
-use super::breakdown::{Breakdown, CostlyHand};
+use super::breakdown::{BreakdownTotals, TwinHands};
+use super::matchup::Design;
 use crate::event::Event;
 use crate::records::hands::PlayedHand;
 
@@ -18,7 +18,7 @@ pub(super) struct GameRecord {
     /// game's one bot won, in millionths of a point.
     pub sides: [i128; 2],
     pub luck: GameLuck,
-    pub breakdown: Breakdown,
+    pub breakdown: BreakdownTotals,
     /// The first bot's, the second's, and the field's.
     pub faults: [u64; 3],
 }
@@ -88,7 +88,7 @@ impl<'a> GameRecorder<'a> {
         record.sides = [record.sides[0] + first.net, record.sides[1] + second.net];
         let is_second_worse = self.design == Design::HeadsUp && second.net < first.net;
         let (own, other) = if is_second_worse { (second, first) } else { (first, second) };
-        record.breakdown.consider(CostlyHand {
+        record.breakdown.consider(TwinHands {
             hand: own.hand,
             net: own.net,
             twin: other.hand,

@@ -1,12 +1,10 @@
 //! From what a user asks for to the event that compares two bots.
 
-use std::path::PathBuf;
-
 use holdem_engine::stats::ConfidenceSequence;
 use holdem_engine::{CashRules, GameRules, MAX_COUNT, Structure};
 use holdem_sdk::{Betting, Chips, Format};
 
-use super::StopRule;
+use super::request::{Request, Requirement};
 use crate::error::{Error, Result};
 use crate::event::{BotSource, EntrantOverrides, Event};
 use crate::players::{Loader, Player, Registry};
@@ -18,21 +16,16 @@ const TUNED_FOR_HANDS: f64 = 100_000.0;
 /// A tournament's hands are not known beforehand. This is as many games as cash is tuned for.
 const TUNED_FOR_PAIRS: f64 = 500.0;
 
-/// What holds for every pair of bots that is compared.
-#[derive(Clone, Debug)]
-pub struct Request {
-    pub field: Vec<BotSource>,
-    pub event_file: Option<PathBuf>,
-    /// These two are for a game without a file.
-    pub stack_in_big_blinds: Option<f64>,
-    pub betting: Option<Betting>,
-    pub deals_per_game: Option<u32>,
-    pub max_hands: u64,
-    pub margin: Option<f64>,
-    /// The chance that the interval is ever wrong.
-    pub risk: f64,
+#[derive(Clone, Copy, Debug)]
+pub struct StopRule {
+    pub sequence: ConfidenceSequence,
+    /// A difference within this is taken as none.
+    pub margin: f64,
+    /// False to play every hand, whatever is known by then.
     pub stops_early: bool,
+    /// Whether a first bot that is behind plays on until it is known to be within the margin or not.
     pub settles_margin: bool,
+    pub max_hands: u64,
 }
 
 /// How the two bots, who are the event's first entrants, are paired.
@@ -46,6 +39,12 @@ pub enum Design {
     Tournament,
 }
 
+impl Design {
+    pub fn unit(self) -> &'static str {
+        if self == Design::Tournament { "prize points" } else { "bb/100" }
+    }
+}
+
 pub struct Matchup {
     pub event: Event,
     pub design: Design,
@@ -53,15 +52,15 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    pub fn new(bots: [&BotSource; 2], request: &Request) -> Result<Self> {
-        let mut event = request.event_for(bots)?;
+    pub fn new(bots: [&BotSource; 2], field: &[BotSource], request: &Request) -> Result<Self> {
+        let mut event = event_for(request, bots, field)?;
         let seats = event.config().seats();
         let design = match (event.format(), event.entrants().len() - 2) {
             (Format::Cash, 0) => Design::HeadsUp,
-            (Format::Cash, _) if request.field.len() >= seats => {
+            (Format::Cash, _) if field.len() >= seats => {
                 return Err(Error::input(format_args!(
                     "a field of {} does not fit: the table has {seats} seats, and the bots take one of them in turn",
-                    request.field.len(),
+                    field.len(),
                 )));
             }
             (Format::Cash, _) => Design::Field,
@@ -82,12 +81,12 @@ impl Matchup {
         if design != Design::HeadsUp {
             event.config_mut().play_in_turn();
         }
-        let (games, margin, sequence) = request.sizes(&event, design)?;
+        let (games, margin, sequence) = sizes(request, &event, design)?;
         let rule = StopRule {
             sequence,
             margin: request.margin.unwrap_or(margin),
             stops_early: request.stops_early,
-            settles_margin: request.settles_margin,
+            settles_margin: request.requirement == Some(Requirement::NotWorse),
             max_hands: request.max_hands,
         };
         Ok(Self { event: event.with_games(games.min(MAX_COUNT.into()) as u32), design, rule })
@@ -100,54 +99,56 @@ impl Matchup {
     }
 }
 
-impl Request {
-    fn event_for(&self, bots: [&BotSource; 2]) -> Result<Event> {
-        let brought = bots.into_iter().chain(&self.field).cloned();
-        let overrides = if self.field.is_empty() {
-            EntrantOverrides::before_the_listed(brought)
-        } else {
-            EntrantOverrides::only(brought)
-        };
-        if let Some(path) = &self.event_file {
-            return Event::from_file_with(path, &overrides);
-        }
-        let rules = CashRules::default();
-        let stack =
-            self.stack_in_big_blinds.unwrap_or(DEFAULT_STACK_IN_BIG_BLINDS) * rules.level.big_blind.as_f64();
-        Event::builder(rules)
-            .betting(Structure::of(self.betting.unwrap_or(Betting::NoLimit), Structure::DEFAULT_CAP))
-            .stack(Chips(stack.round() as u64))
-            .overrides(&overrides)
-            .build()
+fn event_for(request: &Request, bots: [&BotSource; 2], field: &[BotSource]) -> Result<Event> {
+    let brought = bots.into_iter().chain(field).cloned();
+    let overrides = if field.is_empty() {
+        EntrantOverrides::before_the_listed(brought)
+    } else {
+        EntrantOverrides::only(brought)
+    };
+    if let Some(path) = &request.event_file {
+        return Event::from_file_with(path, &overrides);
     }
+    let rules = CashRules::default();
+    let stack =
+        request.stack_in_big_blinds.unwrap_or(DEFAULT_STACK_IN_BIG_BLINDS) * rules.level.big_blind.as_f64();
+    Event::builder(rules)
+        .betting(Structure::of(request.betting.unwrap_or(Betting::NoLimit), Structure::DEFAULT_CAP))
+        .stack(Chips(stack.round() as u64))
+        .overrides(&overrides)
+        .build()
+}
 
-    /// The most games that the run can have, the default margin, and the sequence.
-    fn sizes(&self, event: &Event, design: Design) -> Result<(u64, f64, ConfidenceSequence)> {
-        let GameRules::Cash(rules) = event.rules() else {
-            let points = || event.config().prizes().map(|prize| prize.points());
-            let swing = points().fold(0.0, f64::max) - points().fold(f64::INFINITY, f64::min);
-            // Five points would be more than an average player wins in a large field.
-            let margin = points().sum::<f64>() / event.config().players_per_game() as f64 / 10.0;
-            // Every game has a hand.
-            let games = self.max_hands.next_multiple_of(2);
-            return Ok((
-                games,
-                margin,
-                ConfidenceSequence { risk: self.risk, tuned_for: TUNED_FOR_PAIRS, swing },
-            ));
-        };
-        let hands = 2 * u64::from(rules.hands_per_game);
-        if self.max_hands < hands {
-            return Err(Error::input(format_args!(
-                "--hands {} is too few for one game, which is {} at two tables, or {} hands",
-                self.max_hands,
-                counted(rules.hands_per_game, "deal"),
-                grouped(hands)
-            )));
-        }
-        let own_hands = if design == Design::HeadsUp { hands } else { hands / 2 };
-        let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
-        let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
-        Ok((self.max_hands / hands, DEFAULT_MARGIN, ConfidenceSequence { risk: self.risk, tuned_for, swing }))
+/// The most games that the run can have, the default margin, and the sequence.
+fn sizes(request: &Request, event: &Event, design: Design) -> Result<(u64, f64, ConfidenceSequence)> {
+    let GameRules::Cash(rules) = event.rules() else {
+        let points = || event.config().prizes().map(|prize| prize.points());
+        let swing = points().fold(0.0, f64::max) - points().fold(f64::INFINITY, f64::min);
+        // Five points would be more than an average player wins in a large field.
+        let margin = points().sum::<f64>() / event.config().players_per_game() as f64 / 10.0;
+        // Every game has a hand.
+        let games = request.max_hands.next_multiple_of(2);
+        return Ok((
+            games,
+            margin,
+            ConfidenceSequence { risk: request.risk_per_pair(), tuned_for: TUNED_FOR_PAIRS, swing },
+        ));
+    };
+    let hands = 2 * u64::from(rules.hands_per_game);
+    if request.max_hands < hands {
+        return Err(Error::input(format_args!(
+            "--hands {} is too few for one game, which is {} at two tables, or {} hands",
+            request.max_hands,
+            counted(rules.hands_per_game, "deal"),
+            grouped(hands)
+        )));
     }
+    let own_hands = if design == Design::HeadsUp { hands } else { hands / 2 };
+    let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
+    let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
+    Ok((
+        request.max_hands / hands,
+        DEFAULT_MARGIN,
+        ConfidenceSequence { risk: request.risk_per_pair(), tuned_for, swing },
+    ))
 }

@@ -1,39 +1,20 @@
 //! The games of a comparison, added up in order, and what they allow to be said.
 
 use holdem_engine::luck::{LuckAdjuster, PARTS};
-use holdem_engine::stats::{ConfidenceSequence, Sample, Standings, Tally, rounded};
+use holdem_engine::stats::{Sample, Standings, Tally, rounded};
 use holdem_engine::{GameRules, Prize};
 
-use super::breakdown::Breakdown;
+use super::breakdown::BreakdownTotals;
 use super::game_recorder::GameRecord;
-use super::{Design, Matchup};
+use super::matchup::{Design, Matchup, StopRule};
+use crate::records::comparison::{FaultCounts, PairComparison, Verdict};
 
 /// The interval is only asymptotically right, so nothing is concluded from fewer.
 pub const GAMES_FOR_A_VERDICT: u64 = 100;
 
-#[derive(Clone, Copy, Debug)]
-pub struct StopRule {
-    pub sequence: ConfidenceSequence,
-    /// A difference within this is taken as none.
-    pub margin: f64,
-    /// False to play every hand, whatever is known by then.
-    pub stops_early: bool,
-    /// Whether a first bot that is behind plays on until it is known to be within the margin or not.
-    pub settles_margin: bool,
-    pub max_hands: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    ABetter,
-    BBetter,
-    Equivalent,
-    Undecided,
-}
-
 /// What is known so far. Figures are the first bot's lead, in bb/100 or in prize points.
 #[derive(Clone, Copy, Debug)]
-pub struct Comparison {
+pub struct Snapshot {
     pub verdict: Verdict,
     /// Independent ones: a pair of tournaments is one.
     pub games: u64,
@@ -59,7 +40,7 @@ pub struct RunningTotals {
     adjusted: Tally,
     /// Each side alone, which is what play without pairing would be.
     sides: [Tally; 2],
-    pub breakdown: Breakdown,
+    breakdown: BreakdownTotals,
 }
 
 impl RunningTotals {
@@ -104,7 +85,7 @@ impl RunningTotals {
         self.breakdown.merge(&game.breakdown);
     }
 
-    pub fn comparison(&self) -> Comparison {
+    pub fn snapshot(&self) -> Snapshot {
         let (games, estimate) = (self.raw.count(), self.adjusted.mean());
         let interval = estimate.filter(|_| games >= Standings::MIN_GAMES).map(|estimate| {
             let half_width = self.rule.sequence.half_width(&self.adjusted);
@@ -119,7 +100,7 @@ impl RunningTotals {
         let [stderr, raw_stderr] =
             [&self.adjusted, &self.raw].map(|tally| tally.standard_error().map(rounded));
         let [estimate, raw_estimate] = [estimate, self.raw.mean()].map(|mean| mean.map(rounded));
-        Comparison {
+        Snapshot {
             verdict,
             games,
             hands: self.hands,
@@ -132,14 +113,50 @@ impl RunningTotals {
         }
     }
 
+    pub(super) fn report(&self, matchup: &Matchup, complete: bool, seed: &str) -> PairComparison {
+        let (known, design) = (self.snapshot(), matchup.design);
+        let ([a, b], (low, high)) =
+            ([0, 1].map(|bot| matchup.event.entrants()[bot].name.clone()), known.interval.unzip());
+        let breakdown = match matchup.event.rules() {
+            GameRules::Cash(rules) if known.hands > 0 => {
+                let own_hands = if design == Design::HeadsUp { known.hands } else { known.hands / 2 };
+                Some(self.breakdown.report(rules.level.big_blind.as_f64(), own_hands))
+            }
+            _ => None,
+        };
+        PairComparison {
+            a,
+            b,
+            verdict: known.verdict,
+            hands: known.hands,
+            games: known.games,
+            unit: design.unit().to_owned(),
+            estimate: known.estimate,
+            low,
+            high,
+            stderr: known.stderr,
+            raw_estimate: known.raw_estimate,
+            raw_stderr: known.raw_stderr,
+            plain_stderr: self.plain_stderr(),
+            confidence: rounded(1.0 - matchup.rule.sequence.risk),
+            margin: rounded(matchup.rule.margin),
+            more_hands: self.more_hands().filter(|_| known.verdict == Verdict::Undecided),
+            faults: FaultCounts { a: known.faults[0], b: known.faults[1], field: known.faults[2] },
+            breakdown,
+            complete,
+            seed: seed.to_owned(),
+            folder: String::new(),
+        }
+    }
+
     /// The standard error that as many hands would give with no pairing and no luck taken out.
-    pub fn plain_stderr(&self) -> Option<f64> {
+    fn plain_stderr(&self) -> Option<f64> {
         let [first, second] = self.sides.each_ref().map(Tally::standard_error);
         first.zip(second).map(|(first, second)| rounded((first * first + second * second).sqrt()))
     }
 
     /// About how many more hands a verdict would take, if the estimate is the truth.
-    pub fn more_hands(&self) -> Option<u64> {
+    fn more_hands(&self) -> Option<u64> {
         let games = Some(self.raw.count()).filter(|&games| games > 1)?;
         let lead = self.adjusted.mean()?.abs();
         let more = self.rule.sequence.samples_to_reach(&self.adjusted, lead.max(self.rule.margin - lead))?;
@@ -147,21 +164,10 @@ impl RunningTotals {
     }
 }
 
-impl StopRule {
-    pub(super) fn stops_at(&self, known: &Comparison) -> bool {
-        let straddles_margin = known.interval.is_some_and(|(low, high)| (low..=high).contains(&-self.margin));
-        let is_settled = known.verdict != Verdict::Undecided && !(self.settles_margin && straddles_margin);
-        known.hands >= self.max_hands || (self.stops_early && is_settled)
-    }
-}
-
-impl Verdict {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Verdict::ABetter => "a_better",
-            Verdict::BBetter => "b_better",
-            Verdict::Equivalent => "equivalent",
-            Verdict::Undecided => "undecided",
-        }
+impl Snapshot {
+    pub(super) fn is_enough_for(&self, rule: &StopRule) -> bool {
+        let straddles_margin = self.interval.is_some_and(|(low, high)| (low..=high).contains(&-rule.margin));
+        let is_settled = self.verdict != Verdict::Undecided && !(rule.settles_margin && straddles_margin);
+        self.hands >= rule.max_hands || (rule.stops_early && is_settled)
     }
 }

@@ -8,15 +8,15 @@ use holdem_engine::director::Score;
 use holdem_engine::luck::GameLuck;
 
 use super::game_recorder::{GameRecord, GameRecorder};
-use super::running_totals::RunningTotals;
-use super::{Comparison, Design, Matchup};
+use super::matchup::{Design, Matchup};
+use super::running_totals::{RunningTotals, Snapshot};
 use crate::error::Result;
 use crate::executor::{GameObserver, StopCondition};
 use crate::records::comparison::ComparisonLog;
 use crate::records::hands::PlayedHand;
 
 pub struct SequentialTest<'a> {
-    matchup: &'a Matchup,
+    pub matchup: &'a Matchup,
     /// Games that have been played, until all earlier ones have been weighed.
     waiting: Mutex<BTreeMap<u32, GameRecord>>,
     weighed: Mutex<(RunningTotals, ComparisonLog)>,
@@ -38,11 +38,11 @@ impl<'a> SequentialTest<'a> {
         }
     }
 
-    pub fn so_far(&self) -> Comparison {
-        lock(&self.weighed).0.comparison()
+    pub fn so_far(&self) -> Snapshot {
+        lock(&self.weighed).0.snapshot()
     }
 
-    pub fn finish(self) -> Result<RunningTotals> {
+    pub(super) fn finish(self) -> Result<RunningTotals> {
         let (evidence, log) = self.weighed.into_inner().unwrap_or_else(PoisonError::into_inner);
         log.close().map(|()| evidence)
     }
@@ -76,10 +76,10 @@ impl StopCondition for SequentialTest<'_> {
         let Some(record) = self.take(game) else { return Ok(false) };
         let ((evidence, log), rule) = (&mut *lock(&self.weighed), self.matchup.rule);
         evidence.add(&record);
-        let known @ Comparison { games, hands, estimate, interval, raw_estimate, .. } = evidence.comparison();
+        let known @ Snapshot { games, hands, estimate, interval, raw_estimate, .. } = evidence.snapshot();
         let (low, high) = interval.unzip();
         log.add(games, hands, [estimate, low, high, raw_estimate])?;
-        Ok(rule.stops_at(&known))
+        Ok(known.is_enough_for(&rule))
     }
 }
 

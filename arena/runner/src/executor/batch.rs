@@ -1,5 +1,7 @@
 //! A stretch of one game's output, formatted on the thread that played it.
 
+use holdem_engine::Score;
+
 use crate::records::PerRunFile;
 
 #[derive(Debug, Default)]
@@ -12,6 +14,8 @@ pub(crate) struct Batch {
     pub observer_bytes: usize,
     pub hands: u64,
     pub ends_game: bool,
+    /// In a game's last batch, each score with its number of faults.
+    pub scores: Vec<(Score, u64)>,
 }
 
 const FULL_BYTES: usize = 128 << 10;
@@ -20,7 +24,7 @@ impl Batch {
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> usize {
         let overhead = size_of::<Self>() + self.logs.len() * size_of::<(usize, Vec<u8>)>();
-        overhead + self.observer_bytes + self.log_bytes + self.row_bytes()
+        overhead + size_of_val(&*self.scores) + self.observer_bytes + self.log_bytes + self.row_bytes()
     }
 
     pub fn row_bytes(&self) -> usize {
@@ -35,6 +39,7 @@ impl Batch {
     pub fn clear(&mut self) {
         self.rows.0.iter_mut().for_each(Vec::clear);
         self.logs.clear();
+        self.scores.clear();
         (self.log_bytes, self.observer_bytes, self.hands, self.ends_game) = (0, 0, 0, false);
     }
 
@@ -45,7 +50,8 @@ impl Batch {
 
     /// The same, for rows that are kept elsewhere.
     pub fn take_without_rows(&mut self) -> Self {
-        let taken = Self { rows: PerRunFile::default(), logs: std::mem::take(&mut self.logs), ..*self };
+        let (logs, scores) = (std::mem::take(&mut self.logs), std::mem::take(&mut self.scores));
+        let taken = Self { rows: PerRunFile::default(), logs, scores, ..*self };
         self.clear();
         taken
     }

@@ -131,6 +131,7 @@ impl RowWriter<'_> {
             .for_each(|row| write_row(&row, &mut rows[RunFile::Games]));
         games::finish_rows(number, scores, self.event)
             .for_each(|row| write_row(&row, &mut rows[RunFile::Finishes]));
+        self.batch.scores.extend(scores.iter().copied().zip(faults.iter().copied()));
         self.batch.ends_game = true;
     }
 }

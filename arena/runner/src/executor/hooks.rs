@@ -17,12 +17,17 @@ pub struct RunHooks<'a> {
     pub human: Option<&'a Mutex<dyn Human>>,
 }
 
+/// How far a run has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Progress {
+    /// How many games are finished.
     pub games: u32,
+    /// How many hands have been played, including those of games that are still in play.
     pub hands: u64,
 }
 
+#[doc(hidden)]
 impl From<Entry> for Progress {
     fn from(entry: Entry) -> Self {
         Self { games: entry.game, hands: entry.hands }

@@ -30,7 +30,6 @@ thread_local! {
 
 impl CompiledInstance {
     pub fn start(factory: &Factory, seed: u64, log: &mut Vec<u8>) -> Result<Self, Fault> {
-        divert_bot_panics();
         let bot = guarded(|| factory()).map_err(|panic| crash(panic, log))?;
         Ok(Self { bot, context: Context::new(seed) })
     }
@@ -109,8 +108,10 @@ fn crash(panic: Box<dyn Any + Send>, log: &mut Vec<u8>) -> Fault {
     Fault::new(FaultKind::Crash, format_args!("panicked: {}", excerpt(message.unwrap_or("no message"))))
 }
 
-/// Keeps bots' panics off the terminal. Every other panic goes where it went before.
-fn divert_bot_panics() {
+/// Sends the reports of bots' panics to their logs. Every other panic goes where it went before.
+///
+/// This sets the panic hook of the whole process for good, so only the command line calls it.
+pub fn divert_bot_panics() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         let previous = panic::take_hook();

@@ -21,6 +21,7 @@ mod wasmtime_version;
 
 use holdem_sdk::{Action, GameStart, HandEnd, View, host};
 
+pub use compiled::divert_bot_panics;
 pub use cost::Costs;
 pub use fault::{BotReport, Fault, FaultKind};
 pub(crate) use field::Field;

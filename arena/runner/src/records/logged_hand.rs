@@ -17,13 +17,18 @@ pub type HandRow<'a> = CsvRow<'a, { COLUMNS.len() }>;
 
 /// The first field in which a row is not what it should be.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Difference {
+    /// The name of the column or field.
     pub field: &'static str,
+    /// What it should hold.
     pub expected: String,
+    /// What it holds.
     pub found: String,
 }
 
 impl Difference {
+    #[doc(hidden)]
     pub fn new(field: &'static str, expected: impl Display, found: impl Display) -> Self {
         Self { field, expected: expected.to_string(), found: found.to_string() }
     }

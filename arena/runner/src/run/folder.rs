@@ -10,6 +10,9 @@ use crate::players::ModuleFile;
 use crate::records::manifest::Manifest;
 use crate::records::{BOTS_FOLDER, is_free_except, journal, logs, module_path, write_atomically};
 
+/// Where the command line puts a run that was given no folder.
+pub const RESULTS_FOLDER: &str = "results";
+
 /// A folder that this process alone may write. The lock on its journal ends with the process.
 pub struct LockedFolder {
     path: PathBuf,

@@ -1,25 +1,28 @@
 //! Playing an event into a run folder.
 
 mod folder;
+mod monitor;
+mod score_keeper;
 mod session;
 mod writer;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 
 use holdem_engine::GameRules;
 use holdem_engine::seeds::RunSeed;
 
 use crate::error::{Error, Result};
 use crate::event::{CommandLine, Entrant, Event, check_games};
-use crate::executor::{Capacity, RunHooks};
+use crate::executor::{Capacity, Progress};
 use crate::players::{Field, Identity, Registry, WASMTIME_VERSION};
 use crate::records::manifest::{
     BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, PLAY_VERSION, ScheduleKind,
 };
 use crate::saved::Results;
-pub use folder::LockedFolder;
+pub use folder::{LockedFolder, RESULTS_FOLDER};
+pub use monitor::{CancelToken, Monitor};
 pub use session::{Session, SessionResult, TimeLimit};
 
 /// An event about to be played.
@@ -48,12 +51,15 @@ pub struct Run {
     pub log_hands: bool,
     #[doc(hidden)]
     pub allow_commands: bool,
+    #[doc(hidden)]
+    pub monitor: Monitor,
 }
 
 impl Run {
     /// The event as its file describes it, on every core.
     pub fn new(event: Event) -> Self {
-        Self { event, seed: None, games: None, jobs: None, log_hands: true, allow_commands: false }
+        let monitor = Monitor::default();
+        Self { event, seed: None, games: None, jobs: None, log_hands: true, allow_commands: false, monitor }
     }
 
     /// Plays from this seed instead of the event's own. With neither, one is drawn.
@@ -82,16 +88,31 @@ impl Run {
         Self { allow_commands, ..self }
     }
 
+    /// Calls `report` ten times a second and once at the end, on the thread that started the run.
+    pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.monitor.on_progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Lets `token` cancel the run. That is not an error: the results then cover the finished games.
+    pub fn cancel_token(mut self, token: &CancelToken) -> Self {
+        self.monitor.token = token.clone();
+        self
+    }
+
     /// Plays every game into `folder`, which must be new or empty.
     pub fn play(self, registry: &Registry, folder: impl AsRef<Path>) -> Result<Results> {
+        let monitor = self.monitor.clone();
         let session = self.prepare(registry)?;
-        let hooks = RunHooks {
-            on_progress: &|_| {},
-            stop: &AtomicBool::new(false),
-            stop_condition: None,
-            human: None,
-        };
-        Ok(session.play(LockedFolder::at(folder.as_ref())?, &hooks)?.results)
+        let folder = LockedFolder::at(folder.as_ref())?;
+        Ok(monitor.follow(None, |hooks| session.play(folder, hooks))?.results)
+    }
+
+    /// Plays every game without a run folder. The results are the same as those of [`Self::play`].
+    pub fn play_in_memory(self, registry: &Registry) -> Result<Results> {
+        let monitor = self.monitor.clone();
+        let session = self.log_hands(false).prepare(registry)?;
+        Ok(monitor.follow(None, |hooks| session.play_in_memory(hooks))?.results)
     }
 
     /// Does all that can refuse the input, and writes nothing.
@@ -99,11 +120,7 @@ impl Run {
     pub fn prepare(self, registry: &Registry) -> Result<Session> {
         let games = self.games.unwrap_or(self.event.games());
         check_games(games)?;
-        let seed = match (&self.seed, self.event.seed()) {
-            (Some(text), _) => RunSeed::new(text).map_err(Error::input)?,
-            (None, Some(seed)) => seed.clone(),
-            (None, None) => draw_seed()?,
-        };
+        let seed = choose_seed(self.seed.as_deref(), &self.event)?;
         let event = self.event.with_games(games).with_bot_spellings(|typed| registry.spelling_of(typed))?;
         if !self.allow_commands {
             event.forbid_commands()?;
@@ -112,6 +129,15 @@ impl Run {
         let manifest = first_manifest(&event, &seed, &field, self.log_hands);
         let capacity = Capacity::of_this_machine(&event, &field, self.jobs);
         Ok(Session { event, seed, field, manifest, start: Default::default(), capacity, time_limit: None })
+    }
+}
+
+/// The seed that was given, or else the event's, or else a random one.
+pub(crate) fn choose_seed(given: Option<&str>, event: &Event) -> Result<RunSeed> {
+    match (given, event.seed()) {
+        (Some(text), _) => RunSeed::new(text).map_err(Error::input),
+        (None, Some(seed)) => Ok(seed.clone()),
+        (None, None) => draw_seed(),
     }
 }
 

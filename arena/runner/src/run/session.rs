@@ -5,6 +5,7 @@ use std::time::Duration;
 use holdem_engine::seeds::RunSeed;
 
 use super::folder::LockedFolder;
+use super::score_keeper::ScoreKeeper;
 use super::writer::Writer;
 use crate::error::Result;
 use crate::event::Event;
@@ -120,6 +121,20 @@ impl Session {
         })
     }
 
+    pub(super) fn play_in_memory(&self, hooks: &RunHooks<'_>) -> Result<SessionResult> {
+        let shared = SharedRun::new(&self.event, &self.field, &self.manifest, hooks);
+        let mut keeper = ScoreKeeper::new(&self.event);
+        let is_out_of_time = self.play_the_rest(&shared, &mut keeper, hooks)?;
+        let results = Results {
+            seed: self.seed.as_str().to_owned(),
+            games: keeper.finished.games,
+            complete: keeper.finished.games == self.manifest.games_due(),
+            standings: keeper.board.into_standings(),
+        };
+        let games_at_max_rounds = shared.games_at_max_rounds.into_inner();
+        Ok(SessionResult { played: keeper.finished, results, games_at_max_rounds, is_out_of_time })
+    }
+
     fn fill(&self, folder: LockedFolder, hooks: &RunHooks<'_>) -> Result<SessionResult> {
         let (path, mut manifest) = (
             folder.path().to_owned(),
@@ -159,7 +174,7 @@ impl Session {
                     &standings::to_csv(results.standings()),
                 )?,
             }
-            (manifest.complete, results) = (true, results.completed());
+            (manifest.complete, results.complete) = (true, true);
         }
         manifest.write(&path)?;
         let games_at_max_rounds = shared.games_at_max_rounds.into_inner();

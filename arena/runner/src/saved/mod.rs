@@ -5,6 +5,7 @@ mod logged;
 mod pool;
 mod results;
 mod run;
+pub(crate) mod scoring;
 pub(crate) mod shard_checksum;
 
 pub use loaded_bots::LoadedBots;

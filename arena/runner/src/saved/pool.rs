@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use holdem_engine::stats::Scoreboard;
 
 use super::SavedRun;
+use super::scoring::measure;
 use crate::error::{Error, Result};
 
 /// The games of all `runs`, of which there is at least one. Players go by name.
@@ -13,7 +14,7 @@ pub fn pooled(runs: &[SavedRun]) -> Result<Scoreboard> {
         let first = &runs[0];
         let clash = if run.event().format() != first.event().format() {
             Some((first, "are a tournament and a cash game, whose scores cannot be pooled"))
-        } else if run.measure() != first.measure() {
+        } else if measure(run.event()) != measure(first.event()) {
             Some((first, "pay different prizes, so their scores cannot be pooled"))
         } else {
             let twin = runs[..index].iter().find(|earlier| repeats(earlier, run));
@@ -25,7 +26,7 @@ pub fn pooled(runs: &[SavedRun]) -> Result<Scoreboard> {
             return Err(Error::input(about(other, run, problem)));
         }
     }
-    let mut board = Scoreboard::new(runs[0].measure());
+    let mut board = Scoreboard::new(measure(runs[0].event()));
     runs.iter().try_for_each(|run| run.add_to(&mut board))?;
     Ok(board)
 }

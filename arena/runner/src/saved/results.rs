@@ -4,16 +4,16 @@ use std::path::Path;
 
 use holdem_engine::stats::Standings;
 
-use super::SavedRun;
+use super::{SavedRun, scoring};
 use crate::error::Result;
 
-/// What a run folder holds.
+/// The results of a run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
-    seed: String,
-    games: u32,
-    complete: bool,
-    standings: Standings,
+    pub(crate) seed: String,
+    pub(crate) games: u32,
+    pub(crate) complete: bool,
+    pub(crate) standings: Standings,
 }
 
 impl Results {
@@ -27,14 +27,10 @@ impl Results {
     pub fn of(run: &SavedRun) -> Result<Self> {
         let (seed, complete) = (run.seed().as_str().to_owned(), run.manifest().complete);
         let standings = match run.manifest().shard {
-            Some(_) => run.blank_scoreboard().into_standings(),
+            Some(_) => scoring::blank_scoreboard(run.event()).into_standings(),
             None => run.standings()?,
         };
         Ok(Self { seed, games: run.games(), complete, standings })
-    }
-
-    pub(crate) fn completed(self) -> Self {
-        Self { complete: true, ..self }
     }
 
     /// The seed that plays the same hands again, even if it was drawn at random.

@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use holdem_engine::GameRules;
-use holdem_engine::director::{Schedule, Score};
+use holdem_engine::director::Schedule;
 use holdem_engine::seeds::RunSeed;
-use holdem_engine::stats::{Measure, PlayCounts, Sample, Scoreboard, Standings};
-use holdem_sdk::Format;
+use holdem_engine::stats::{Scoreboard, Standings};
 
+use super::scoring;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::records::journal::Journal;
@@ -124,7 +123,7 @@ impl SavedRun {
     }
 
     pub fn standings(&self) -> Result<Standings> {
-        let mut board = Scoreboard::new(self.measure());
+        let mut board = Scoreboard::new(scoring::measure(&self.event));
         self.add_to(&mut board)?;
         Ok(board.into_standings())
     }
@@ -135,24 +134,10 @@ impl SavedRun {
             return Ok(());
         }
         games::read(&self.folder, &self.event, self.games, &self.manifest, |row| {
-            self.tally_row(&row, board)
+            scoring::tally_row(&self.event, &row, board)
         })?;
         board.close_pairs();
         Ok(())
-    }
-
-    /// A scoreboard with the run's entrants, and no results yet.
-    pub fn blank_scoreboard(&self) -> Scoreboard {
-        let mut board = Scoreboard::new(self.measure());
-        self.event.entrants().iter().for_each(|entrant| board.enter(&entrant.name));
-        board
-    }
-
-    /// Adds one player's game to `board`.
-    pub fn tally(&self, game: u32, score: &Score, faults: u64, board: &mut Scoreboard) {
-        let Score { entrant, hands, net, style, finish, .. } = *score;
-        let prize_micros = finish.map_or(0, |finish| finish.prize.micros());
-        self.tally_row(&games::GameRow { game, entrant, hands, net, faults, prize_micros, style }, board);
     }
 
     /// Zero for a file that is absent.
@@ -169,33 +154,5 @@ impl SavedRun {
         let _ = File::open(self.path_of(run_file))
             .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start));
         header.as_bytes().starts_with(&start)
-    }
-
-    pub(crate) fn measure(&self) -> Measure {
-        match self.event.rules() {
-            GameRules::Tournament(_) => {
-                let prizes = self.event.config().prizes();
-                Measure::MeanPrize {
-                    least: prizes.clone().min().unwrap_or_default(),
-                    most: prizes.max().unwrap_or_default(),
-                }
-            }
-            GameRules::Cash(_) => Measure::BigBlindsPer100,
-        }
-    }
-
-    fn tally_row(&self, row: &games::GameRow, board: &mut Scoreboard) {
-        let sample = match self.event.rules() {
-            GameRules::Tournament(_) => Sample::of_prize(row.prize_micros),
-            GameRules::Cash(rules) => Sample::of_winnings(row.net, rules.level.big_blind.0, row.hands),
-        };
-        let player = &self.event.entrants()[row.entrant].name;
-        board.note(player, PlayCounts { hands: row.hands, faults: row.faults, style: row.style });
-        // The field plays each tournament twice, with the same cards.
-        if self.event.config().is_in_turn() && self.event.format() == Format::Tournament && row.entrant > 1 {
-            board.add_half(player, row.game.div_ceil(2), sample);
-        } else {
-            board.add(player, sample);
-        }
     }
 }

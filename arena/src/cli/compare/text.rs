@@ -1,10 +1,10 @@
 //! A comparison in words and tables.
 
 use holdem_engine::GameRules;
-use holdem_runner::compare::{Comparison, Design, GAMES_FOR_A_VERDICT, Matchup, Verdict};
+use holdem_runner::compare::{Design, GAMES_FOR_A_VERDICT, Matchup, Snapshot, pairs_of};
+use holdem_runner::records::comparison::{Breakdown, PairComparison, Verdict};
 use holdem_runner::text::{counted, cut, grouped, printable};
 
-use super::report::{BreakdownReport, PairReport, unit_of};
 use crate::cli::output::Align::{Left, Right};
 use crate::cli::output::{self, command_line};
 
@@ -27,18 +27,18 @@ pub(super) fn headline(matchup: &Matchup, seed: &str) -> String {
     }
 }
 
-pub(super) fn progress(matchup: &Matchup, known: &Comparison) -> String {
+pub(super) fn progress(matchup: &Matchup, known: &Snapshot) -> String {
     let hands = counted(known.hands, "hand");
     match known.estimate.zip(known.interval) {
         Some((estimate, (low, high))) => {
-            format!("{estimate:+.1} {} ({low:+.1} to {high:+.1}), {hands}", unit_of(matchup.design))
+            format!("{estimate:+.1} {} ({low:+.1} to {high:+.1}), {hands}", matchup.design.unit())
         }
         None => hands,
     }
 }
 
-pub(super) fn pair(report: &PairReport, has_log: bool) -> String {
-    let mut sections = vec![verdict(report), figures(report)];
+pub(super) fn pair(report: &PairComparison, design: Design, has_log: bool) -> String {
+    let mut sections = vec![verdict(report), figures(report, design)];
     if let Some(breakdown) = &report.breakdown {
         sections.push(parts(breakdown));
         sections.extend(
@@ -49,15 +49,15 @@ pub(super) fn pair(report: &PairReport, has_log: bool) -> String {
     format!("\n{}", sections.join("\n\n"))
 }
 
-fn verdict(report: &PairReport) -> String {
-    let PairReport { a, b, margin, unit, .. } = report;
+fn verdict(report: &PairComparison) -> String {
+    let PairComparison { a, b, margin, unit, .. } = report;
     let mut lines = vec![match report.verdict {
         Verdict::ABetter => format!("{a} is better than {b}."),
         Verdict::BBetter => format!("{b} is better than {a}."),
         Verdict::Equivalent => {
             format!("{a} and {b} are equivalent: any difference is under {margin:.2} {unit}.")
         }
-        Verdict::Undecided => {
+        _ => {
             let reason = if report.games < GAMES_FOR_A_VERDICT {
                 format!("A verdict takes {GAMES_FOR_A_VERDICT} games. ")
             } else {
@@ -83,12 +83,12 @@ fn verdict(report: &PairReport) -> String {
     lines.join("\n")
 }
 
-fn stopped(report: &PairReport) -> Option<String> {
+fn stopped(report: &PairComparison) -> Option<String> {
     (!report.complete)
         .then(|| format!("The comparison was stopped during {} against {}.", report.a, report.b))
 }
 
-fn fault_warnings(report: &PairReport) -> impl Iterator<Item = String> {
+fn fault_warnings(report: &PairComparison) -> impl Iterator<Item = String> {
     let culprits =
         [(&*report.a, report.faults.a), (&*report.b, report.faults.b), ("the field", report.faults.field)];
     culprits.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| {
@@ -97,8 +97,8 @@ fn fault_warnings(report: &PairReport) -> impl Iterator<Item = String> {
     })
 }
 
-fn figures(report: &PairReport) -> String {
-    let PairReport { a, b, unit, design, .. } = report;
+fn figures(report: &PairComparison, design: Design) -> String {
+    let PairComparison { a, b, unit, .. } = report;
     let (Some(estimate), Some(raw)) = (report.estimate, report.raw_estimate) else {
         return "No game was finished.".to_owned();
     };
@@ -107,8 +107,8 @@ fn figures(report: &PairReport) -> String {
         .zip(report.high)
         .map_or(String::new(), |(low, high)| format!(", 95% interval {low:+.2} to {high:+.2}"));
     let subject =
-        if *design == Design::HeadsUp { format!("{a} against {b}") } else { format!("{a} less {b}") };
-    let games = counted(report.games, if *design == Design::Tournament { "pair" } else { "game" });
+        if design == Design::HeadsUp { format!("{a} against {b}") } else { format!("{a} less {b}") };
+    let games = counted(report.games, if design == Design::Tournament { "pair" } else { "game" });
     let mut lines = vec![
         format!("{subject}: {estimate:+.2} {unit}{interval}"),
         format!("Played {games} and {}.", counted(report.hands, "hand")),
@@ -129,7 +129,7 @@ fn figures(report: &PairReport) -> String {
             ]
         };
         let mut rows = vec![row("Luck taken out", Some(estimate), stderr, String::new())];
-        rows.retain(|_| *design != Design::Tournament);
+        rows.retain(|_| design != Design::Tournament);
         rows.push(row(
             "As played, in pairs",
             Some(raw),
@@ -145,7 +145,7 @@ fn figures(report: &PairReport) -> String {
     lines.join("\n")
 }
 
-fn parts(breakdown: &BreakdownReport) -> String {
+fn parts(breakdown: &Breakdown) -> String {
     let groups = [
         ("Position", &breakdown.position),
         ("Ended on", &breakdown.street),
@@ -154,14 +154,14 @@ fn parts(breakdown: &BreakdownReport) -> String {
     let rows = groups.into_iter().flat_map(|(group, parts)| {
         parts.iter().enumerate().map(move |(index, part)| {
             let group = if index == 0 { group } else { "" };
-            vec![group.to_owned(), part.name.to_owned(), grouped(part.hands), format!("{:+.2}", part.adds)]
+            vec![group.to_owned(), part.name.clone(), grouped(part.hands), format!("{:+.2}", part.adds)]
         })
     });
     let table = output::table(&[("", Left), ("", Left), ("Hands", Right), ("Adds bb/100", Right)], rows);
     format!("Where the difference is, as played. This is descriptive only: any part may be luck.\n{table}")
 }
 
-fn costliest(report: &PairReport, breakdown: &BreakdownReport) -> String {
+fn costliest(report: &PairComparison, breakdown: &Breakdown) -> String {
     let rows = breakdown.costliest.iter().map(|cost| {
         let replay = command_line(["replay", &report.folder, &cost.a_hand]);
         vec![format!("{:+.1}", cost.a_won), format!("{:+.1}", cost.b_won), cost.b_hand.clone(), replay]
@@ -173,15 +173,14 @@ fn costliest(report: &PairReport, breakdown: &BreakdownReport) -> String {
     )
 }
 
-/// `reports` are those of the first of `pairs`.
-pub(super) fn cross_table(bots: &[String], pairs: &[[usize; 2]], reports: &[PairReport]) -> String {
+pub(super) fn cross_table(bots: &[String], reports: &[PairComparison]) -> String {
     let mut cells = vec![vec![String::new(); bots.len()]; bots.len()];
-    for (&[a, b], report) in pairs.iter().zip(reports) {
+    for ([a, b], report) in pairs_of(bots.len()).zip(reports) {
         let marks = match report.verdict {
             Verdict::ABetter => ['>', '<'],
             Verdict::BBetter => ['<', '>'],
             Verdict::Equivalent => ['='; 2],
-            Verdict::Undecided => ['?'; 2],
+            _ => ['?'; 2],
         };
         let spread = report
             .low
@@ -199,7 +198,7 @@ pub(super) fn cross_table(bots: &[String], pairs: &[[usize; 2]], reports: &[Pair
     let titles: Vec<_> = [("", Left)].into_iter().chain(names.iter().map(|name| (&**name, Right))).collect();
     let table =
         output::table(&titles, names.iter().zip(cells).map(|(name, row)| [vec![name.clone()], row].concat()));
-    let PairReport { unit, margin, confidence, seed, folder, .. } = &reports[0];
+    let PairComparison { unit, margin, confidence, seed, folder, .. } = &reports[0];
     let mut lines = vec![
         format!("\n{table}\n"),
         format!(
@@ -208,7 +207,7 @@ pub(super) fn cross_table(bots: &[String], pairs: &[[usize; 2]], reports: &[Pair
         format!(
             "Each interval is at {:.2}%, so that all {} hold together at 95%.",
             100.0 * confidence,
-            pairs.len()
+            pairs_of(bots.len()).count()
         ),
     ];
     lines.extend(reports.iter().flat_map(fault_warnings).chain(reports.iter().flat_map(stopped)));

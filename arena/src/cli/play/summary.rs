@@ -7,6 +7,7 @@ use std::path::Path;
 use holdem_engine::director::Score;
 use holdem_runner::event::Event;
 use holdem_runner::players::Fault;
+use holdem_runner::ranking::StandingsReport;
 use holdem_runner::saved::Results;
 use holdem_runner::text::{counted, grouped, printable};
 use holdem_sdk::HandId;
@@ -15,7 +16,6 @@ use serde::Serialize;
 use super::YOU;
 use super::commentary::signed;
 use crate::cli::output::{self, Align, command_line, path_argument};
-use crate::cli::standings;
 
 /// What the seat keeps for the end of the game.
 #[derive(Default)]
@@ -43,7 +43,7 @@ pub(super) struct PlayReport<'a> {
     net: i128,
     place: Option<usize>,
     #[serde(flatten)]
-    standings: standings::StandingsReport<'a>,
+    standings: StandingsReport<'a>,
 }
 
 impl Summary<'_> {
@@ -56,7 +56,7 @@ impl Summary<'_> {
             player: self.name(YOU),
             net,
             place: finish.map(|finish| finish.place),
-            standings: standings::StandingsReport::new(self.results.standings(), 1, true),
+            standings: StandingsReport::new(self.results.standings(), 1, true),
         }
     }
 

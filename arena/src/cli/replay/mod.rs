@@ -5,15 +5,13 @@ mod narration;
 use std::path::PathBuf;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::event::{BotSource, Event};
+use holdem_runner::event::Event;
 use holdem_runner::players::Registry;
-use holdem_runner::records::logged_hand::Difference;
-use holdem_runner::replay::{LineOfPlay, Replay, Swap, games_held, replay};
+use holdem_runner::replay::{LineOfPlay, ReplayTrace, ReplayedHand, Swap, parse_hand_id, replay};
 use holdem_runner::saved::SavedRun;
-use holdem_runner::text::{cards_text, excerpt, printable};
+use holdem_runner::text::{excerpt, printable};
+use holdem_sdk::Move;
 use holdem_sdk::host::actions_text;
-use holdem_sdk::{HandId, Move};
-use serde::Serialize;
 
 use super::{Status, output};
 use narration::HandNarration;
@@ -30,55 +28,15 @@ pub(super) struct Arguments {
     swap: Option<String>,
 }
 
-#[derive(Serialize)]
-struct ReplayReport<'a> {
-    hand_id: String,
-    matches_log: Option<bool>,
-    actions: String,
-    stacks_after: Option<Vec<u64>>,
-    logged_actions: Option<&'a str>,
-    parted_at: Option<usize>,
-    stopped: bool,
-    difference: Option<&'a Difference>,
-    earlier_difference: Option<String>,
-    players: Vec<&'a str>,
-    stacks_before: Vec<u64>,
-    hole_cards: Vec<String>,
-    board: String,
-    not_rerun: Vec<Absence<'a>>,
-    faults: Vec<FaultReport<'a>>,
-    logs: Vec<LogReport<'a>>,
-}
-
-#[derive(Serialize)]
-struct Absence<'a> {
-    player: &'a str,
-    reason: &'a str,
-}
-
-#[derive(Serialize)]
-struct FaultReport<'a> {
-    player: &'a str,
-    kind: &'a str,
-    detail: &'a str,
-}
-
-#[derive(Serialize)]
-struct LogReport<'a> {
-    player: &'a str,
-    line: &'a str,
-}
-
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let run = SavedRun::open(&arguments.run)?;
-    let id: HandId =
-        arguments.hand_id.parse().map_err(|cause| Error::input(cause).adding(games_held(&run)))?;
+    let id = parse_hand_id(&run, &arguments.hand_id)?;
     let swap = arguments.swap.as_deref().map(|text| read_swap(text, run.event())).transpose()?;
     let replay = output::while_busy("Playing up to the hand", || replay(&run, registry, id, swap.as_ref()))?;
-    let story = HandNarration::new(run.event(), &replay, replay.swapped.as_ref().unwrap_or(&replay.original));
     if json {
-        output::print_json(&report(&story, &replay))?;
+        output::print_json(&ReplayedHand::new(run.event(), &replay))?;
     } else {
+        let story = HandNarration::new(run.event(), &replay, replay.main_line());
         let verdict = verdict(&story, &replay, swap.as_ref());
         let lines: Vec<_> =
             story.lines().iter().chain(&verdict).map(|line| printable(line).into_owned()).collect();
@@ -98,58 +56,21 @@ fn read_swap(text: &str, event: &Event) -> Result<Swap> {
         Error::input(format_args!("--swap takes PLAYER=BOT, as in ann=new.wasm, not \"{}\"", excerpt(text)))
     };
     let (player, bot) = known.or(splits.next_back()).ok_or_else(usage)?;
-    Ok(Swap { entrant: event.entrant_named(player)?, bot: BotSource::from_argument(bot)? })
+    Swap::new(event, player, bot)
 }
 
-fn report<'a>(story: &HandNarration<'a>, replay: &'a Replay) -> ReplayReport<'a> {
-    let line = story.line;
-    let swap_kept_the_line = replay.swapped.as_ref().is_none_or(|swapped| swapped.parted_at.is_none());
-    let faults = line.remarks.iter().flat_map(|remark| {
-        let player = story.name_of(remark.participant);
-        remark.faults.iter().map(move |fault| FaultReport {
-            player,
-            kind: fault.kind().as_str(),
-            detail: fault.detail(),
-        })
-    });
-    let logs = line.remarks.iter().flat_map(|remark| {
-        let player = story.name_of(remark.participant);
-        remark.log.lines().map(move |line| LogReport { player, line })
-    });
-    ReplayReport {
-        hand_id: replay.assignment.id.to_string(),
-        matches_log: replay.has_log.then_some(replay.difference.is_none() && swap_kept_the_line),
-        actions: actions_text(&line.moves),
-        stacks_after: story.ending.as_ref().map(|ending| ending.stacks.iter().map(|stack| stack.0).collect()),
-        logged_actions: replay.logged_actions.as_deref(),
-        parted_at: line.parted_at.map(|index| index + 1),
-        stopped: !line.is_whole,
-        difference: replay.difference.as_ref(),
-        earlier_difference: replay.earlier_difference.map(|id| id.to_string()),
-        players: story.names.to_vec(),
-        stacks_before: replay.assignment.stacks.iter().map(|stack| stack.0).collect(),
-        hole_cards: story.deal.holes().iter().map(|hole| cards_text(hole, "")).collect(),
-        board: cards_text(story.deal.board(story.hand.street()), ""),
-        not_rerun: absences(story, replay).collect(),
-        faults: faults.collect(),
-        logs: logs.collect(),
-    }
-}
-
-fn absences<'a>(story: &HandNarration<'a>, replay: &'a Replay) -> impl Iterator<Item = Absence<'a>> {
-    let entrants = story.event.entrants();
-    replay.absent.iter().map(|(&entrant, reason)| Absence { player: &entrants[entrant].name, reason })
-}
-
-fn verdict(story: &HandNarration<'_>, replay: &Replay, swap: Option<&Swap>) -> Vec<String> {
-    let swapped_name = swap.map(|swap| story.event.entrants()[swap.entrant].name.as_str());
-    let explain = |Absence { player, reason }| match swapped_name == Some(player) {
-        true => format!(
-            "The original {player} cannot be rerun, so the line before the swap has its logged actions: {reason}."
-        ),
-        false => format!("{player} cannot be rerun, so its logged actions were played: {reason}."),
+fn verdict(story: &HandNarration<'_>, replay: &ReplayTrace, swap: Option<&Swap>) -> Vec<String> {
+    let explain = |(&entrant, reason): (&usize, &String)| {
+        let player = &story.event.entrants()[entrant].name;
+        if swap.is_some_and(|swap| swap.entrant == entrant) {
+            format!(
+                "The original {player} cannot be rerun, so the line before the swap has its logged actions: {reason}."
+            )
+        } else {
+            format!("{player} cannot be rerun, so its logged actions were played: {reason}.")
+        }
     };
-    let mut lines: Vec<String> = absences(story, replay).map(explain).collect();
+    let mut lines: Vec<String> = replay.absent.iter().map(explain).collect();
     if let Some(id) = replay.earlier_difference {
         lines.push(format!(
             "In {id}, earlier in this game, a bot did not decide as the log says. The log was followed."

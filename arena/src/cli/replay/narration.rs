@@ -1,8 +1,8 @@
 //! A replayed hand, street by street, as a poker player reads it.
 
-use holdem_engine::rules::{Deal, ExactEquity, Hand, PerPlayer, Showdown, Step, position_name, showdown};
+use holdem_engine::rules::{Deal, ExactEquity, Hand, PerPlayer, Showdown, Step, position_name};
 use holdem_runner::event::Event;
-use holdem_runner::replay::{LineOfPlay, Replay};
+use holdem_runner::replay::{LineOfPlay, LineOutcome, ReplayTrace};
 use holdem_runner::text::cards_text;
 use holdem_sdk::{Action, Chips, Street};
 
@@ -13,7 +13,7 @@ const MAX_LOG_LINES: usize = 40;
 
 pub(super) struct HandNarration<'a> {
     pub event: &'a Event,
-    replay: &'a Replay,
+    replay: &'a ReplayTrace,
     pub line: &'a LineOfPlay,
     /// In player order.
     pub names: PerPlayer<&'a str>,
@@ -26,35 +26,11 @@ pub(super) struct HandNarration<'a> {
 }
 
 impl<'a> HandNarration<'a> {
-    pub fn new(event: &'a Event, replay: &'a Replay, line: &'a LineOfPlay) -> Self {
-        let assignment = &replay.assignment;
-        let name =
-            |&participant: &usize| event.entrants()[replay.participants[participant].entrant].name.as_str();
-        let (deal, mut hand) = (
-            Deal::from_seed(assignment.deal_seed, assignment.stacks.len()),
-            Hand::new(&assignment.setup(event.structure())),
-        );
-        let steps = line
-            .moves
-            .iter()
-            .enumerate()
-            .map(|(index, &played)| hand.follow(index, played).expect("the rules played these moves"));
-        let steps = steps.collect();
-        let ending = line.is_whole.then(|| showdown(&hand, &deal));
-        Self {
-            event,
-            replay,
-            line,
-            names: assignment.participants.iter().map(name).collect(),
-            deal,
-            steps,
-            hand,
-            ending,
-        }
-    }
-
-    pub fn name_of(&self, participant: usize) -> &'a str {
-        &self.event.entrants()[self.replay.participants[participant].entrant].name
+    pub fn new(event: &'a Event, replay: &'a ReplayTrace, line: &'a LineOfPlay) -> Self {
+        let LineOutcome { deal, steps, hand, ending } = replay.outcome(event, line);
+        let names =
+            replay.assignment.participants.iter().map(|&index| replay.name_of(event, index)).collect();
+        Self { event, replay, line, names, deal, steps, hand, ending }
     }
 
     pub fn net(&self, player: usize) -> Option<i128> {
@@ -203,7 +179,7 @@ impl<'a> HandNarration<'a> {
 
     fn tell_remarks(&self, during: Option<usize>, lines: &mut Vec<String>) {
         for remark in self.line.remarks.iter().filter(|remark| remark.during == during) {
-            let (name, log) = (self.name_of(remark.participant), remark.log.lines());
+            let (name, log) = (self.replay.name_of(self.event, remark.participant), remark.log.lines());
             lines.extend(log.clone().take(MAX_LOG_LINES).map(|line| format!("      {name} printed: {line}")));
             lines.extend(
                 log.count()

@@ -1,35 +1,16 @@
 //! What `compare` left in its run folder.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
-
-use holdem_runner::error::{Error, Result};
-use holdem_runner::records::{CsvReader, comparison};
+use holdem_runner::error::Result;
+use holdem_runner::records::CsvReader;
+use holdem_runner::records::comparison::{self, PairComparison};
 use holdem_runner::saved::SavedRun;
-use serde::Deserialize;
 
 use super::SampledSeries;
 
-const MAX_SUMMARY_BYTES: u64 = 1 << 20;
-
 pub struct Comparison {
-    pub summary: Summary,
+    pub summary: PairComparison,
     /// The estimate and its interval, by the hands played.
     pub curve: SampledSeries<[f64; 3]>,
-}
-
-#[derive(Deserialize)]
-pub struct Summary {
-    pub a: String,
-    pub b: String,
-    pub verdict: String,
-    pub hands: u64,
-    pub unit: String,
-    pub estimate: Option<f64>,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-    pub confidence: f64,
-    pub margin: f64,
 }
 
 impl Comparison {
@@ -40,9 +21,7 @@ impl Comparison {
         if !(run.manifest().comparison && summary.exists() && log.exists()) {
             return Ok(None);
         }
-        let file = File::open(&summary).map_err(|cause| Error::reading(&summary, cause))?;
-        let summary = serde_json::from_reader(BufReader::new(file.take(MAX_SUMMARY_BYTES)))
-            .map_err(|cause| Error::input(format_args!("is damaged: {cause}")).in_file(&summary))?;
+        let summary = PairComparison::read(&summary)?;
         let (mut sheet, mut curve) =
             (CsvReader::open(&log, ["hands", "estimate", "low", "high"])?, SampledSeries::default());
         while let Some([hands, figures @ ..]) = sheet.row()?.map(|row| row.cells()) {

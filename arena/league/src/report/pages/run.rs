@@ -1,3 +1,4 @@
+use holdem_runner::records::comparison::Verdict;
 use holdem_runner::text::{counted, grouped, printable};
 
 use super::{MAX_ROWS, Page, explained, kind_of, name_of_run, par, play, score_title};
@@ -77,10 +78,10 @@ fn standings(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Section {
 fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
     let (a, b, unit) = (printable(&summary.a), printable(&summary.b), printable(&summary.unit));
     let (margin, confidence) = (short(summary.margin), short(100.0 * summary.confidence));
-    let (verdict, remark) = match &*summary.verdict {
-        "a_better" => (format!("{a} is better"), String::new()),
-        "b_better" => (format!("{b} is better"), String::new()),
-        "equivalent" => ("Equivalent".to_owned(), format!("within {margin} {unit}")),
+    let (verdict, remark) = match summary.verdict {
+        Verdict::ABetter => (format!("{a} is better"), String::new()),
+        Verdict::BBetter => (format!("{b} is better"), String::new()),
+        Verdict::Equivalent => ("Equivalent".to_owned(), format!("within {margin} {unit}")),
         _ => ("Undecided".to_owned(), "more hands are needed".to_owned()),
     };
     let places = places_for(summary.estimate.unwrap_or_default().abs());

@@ -6,7 +6,7 @@ use holdem_engine::stats::Scoreboard;
 use crate::error::Result;
 use crate::records::logged_hand::Difference;
 use crate::records::{CsvReader, RunFile, Value, games, standings};
-use crate::saved::SavedRun;
+use crate::saved::{SavedRun, scoring};
 use crate::verify::Findings;
 
 pub(super) struct TotalsChecker<'a> {
@@ -24,7 +24,12 @@ impl<'a> TotalsChecker<'a> {
             .has(RunFile::Finishes)
             .then(|| run.reader_near(RunFile::Finishes, games::FINISH_COLUMNS, 1));
         let games = run.reader_near(RunFile::Games, games::COLUMNS, 1)?;
-        Ok(Self { run, games, finishes: finishes.transpose()?, board: Some(run.blank_scoreboard()) })
+        Ok(Self {
+            run,
+            games,
+            finishes: finishes.transpose()?,
+            board: Some(scoring::blank_scoreboard(run.event())),
+        })
     }
 
     /// `faults` is by participant.
@@ -50,7 +55,7 @@ impl<'a> TotalsChecker<'a> {
             scores
                 .iter()
                 .zip(faults)
-                .for_each(|(score, faults)| self.run.tally(number, score, faults, board));
+                .for_each(|(score, faults)| scoring::tally(self.run.event(), number, score, faults, board));
         }
         Ok(())
     }

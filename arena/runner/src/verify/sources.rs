@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use holdem_runner::error::{Error, Result};
-use holdem_runner::records::phh::{self, PhhHand};
-use holdem_runner::records::{journal, manifest};
-use holdem_runner::saved::SavedRun;
-use holdem_runner::verify::{Findings, PhhResult, check_file};
+use super::{Findings, PhhResult, check_file};
+use crate::error::{Error, Result};
+use crate::records::phh::{self, PhhHand};
+use crate::records::{journal, manifest};
+use crate::saved::SavedRun;
 
-pub(super) struct Sources {
+pub(crate) struct Sources {
     pub runs: Vec<SavedRun>,
     /// Each argument that stands for PHH files, and those files.
     histories: Vec<(PathBuf, Vec<PathBuf>)>,

@@ -1,0 +1,76 @@
+//! Playing the pairs of a comparison, one run after another.
+
+use std::path::{Path, PathBuf};
+
+use super::comparison::Comparison;
+use super::matchup::Matchup;
+use super::request::{Request, pairs_of};
+use super::sequential_test::SequentialTest;
+use crate::error::Result;
+use crate::event::BotSource;
+use crate::players::Registry;
+use crate::records::comparison::PairComparison;
+use crate::run::{LockedFolder, RESULTS_FOLDER, Run, Session, SessionResult, choose_seed};
+use crate::text::{path_argument, slug};
+
+/// A comparison whose settings and bots have been checked.
+pub struct ComparisonPlan {
+    request: Request,
+    /// There is one for each pair, and they all have the same design.
+    pub matchups: Vec<Matchup>,
+    pub seed: String,
+}
+
+impl ComparisonPlan {
+    /// Writes nothing, so a refused comparison leaves no folder.
+    pub fn new(request: Request, registry: &Registry) -> Result<Self> {
+        request.check()?;
+        let sources = |bots: &[String]| -> Result<Vec<BotSource>> {
+            bots.iter().map(|bot| registry.source_of(bot)).collect()
+        };
+        let (bots, field) = (sources(&request.bots)?, sources(&request.field)?);
+        let matchups = pairs_of(bots.len())
+            .map(|pair| Matchup::new(pair.map(|bot| &bots[bot]), &field, &request))
+            .collect::<Result<Vec<_>>>()?;
+        request.folder.as_deref().map(LockedFolder::check_free).transpose()?;
+        let seed = choose_seed(request.seed.as_deref(), &matchups[0].event)?.as_str().to_owned();
+        bots.iter().try_for_each(|bot| matchups[0].check_starts(bot, registry))?;
+        Ok(Self { request, matchups, seed })
+    }
+
+    /// The caller prepares and plays each pair's run, so that it can show progress in its own way.
+    pub fn play(
+        &self,
+        prepare: impl Fn(Run) -> Result<Session>,
+        play: impl Fn(&Session, LockedFolder, &SequentialTest<'_>) -> Result<SessionResult>,
+    ) -> Result<Comparison> {
+        let Self { request, matchups, seed } = self;
+        let mut comparison = Comparison { bots: request.bots.clone(), seed: seed.clone(), pairs: Vec::new() };
+        let mut top_folder = request.folder.clone();
+        for (matchup, pair) in matchups.iter().zip(pairs_of(request.bots.len())) {
+            let run = Run { jobs: request.jobs, ..Run::new(matchup.event.clone()).seed(seed) };
+            let session = prepare(run.log_hands(request.log_hands).allow_commands(request.allow_commands))?;
+            let path = self.folder_for(matchup, pair, &mut top_folder)?;
+            let test = SequentialTest::new(matchup, &path);
+            let complete = play(&session, LockedFolder::at(&path)?, &test)?.results.is_complete();
+            let report = test.finish()?.report(matchup, complete, seed);
+            report.write(&path)?;
+            comparison.pairs.push(PairComparison { folder: path_argument(&path), ..report });
+            if !complete {
+                break;
+            }
+        }
+        Ok(comparison)
+    }
+
+    /// A single pair takes the top folder itself. Several pairs each get a folder inside it.
+    fn folder_for(&self, matchup: &Matchup, pair: [usize; 2], top: &mut Option<PathBuf>) -> Result<PathBuf> {
+        let top = match top {
+            Some(top) => top,
+            None => top.insert(LockedFolder::next_free(Path::new(RESULTS_FOLDER), "compare")?),
+        };
+        let [a, b] =
+            [0, 1].map(|bot| format!("{}-{}", pair[bot] + 1, slug(&matchup.event.entrants()[bot].name)));
+        Ok(if self.matchups.len() > 1 { top.join(format!("{a}-vs-{b}")) } else { top.clone() })
+    }
+}
