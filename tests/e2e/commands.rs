@@ -112,7 +112,9 @@ fn always_folding_to_all_in_loses_exactly_75_and_nine_games_give_no_interval() {
         "rank,player,hands,score,low,high,games,faults,best_rank,worst_rank,vpip,pfr,aggression,showdown\n\
          1,all-in,2000,75,75,75,10,0,1,1,0.5,0.5,,0\n2,fold,2000,-75,-75,-75,10,0,2,2,0,0,,0\n"
     );
-    assert!(scratch.run("nine", event, &["--games", "9"]).stdout.contains("An interval takes 10 games"));
+    assert!(
+        scratch.run("nine", event, &["--games", "9"]).stdout.contains("An interval needs at least 10 games")
+    );
     assert!(scratch.read("nine/standings.csv").ends_with("2,fold,1800,-75,,,9,0,1,2,0,0,,0\n"));
 }
 

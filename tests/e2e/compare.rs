@@ -81,7 +81,7 @@ fn the_stopping_point_and_every_byte_are_the_same_on_any_number_of_threads() {
         scratch.arena(&["verify", "one", "--rerun", "--json"]).succeeded().json()["incomplete_runs"],
         0
     );
-    assert!(attempt(&scratch, "text", "nibbler unruly --deals 10").stdout.contains("Beware: unruly had "));
+    assert!(attempt(&scratch, "text", "nibbler unruly --deals 10").stdout.contains("Warning: unruly had "));
 }
 
 #[test]

@@ -116,7 +116,8 @@ fn a_swapped_bot_has_heard_the_earlier_hands() {
     assert_eq!(parted["parted_at"], parted["actions"].as_str().unwrap().split(' ').count());
     let text = scratch.arena(&[&["replay"], &late[..]].concat()).succeeded().stdout;
     assert!(
-        text.contains("me=I folds    <-- the lines part here") && text.contains("The lines part at action"),
+        text.contains("me=I folds    <-- the hands first differ here")
+            && text.contains("The hands first differ at action"),
         "{text}"
     );
 }

@@ -180,7 +180,7 @@ fn a_shard_that_was_cut_short_resumes_to_the_same_bytes() {
     assert_merge_refused(&scratch, "cut", "cut: is unfinished: shard 2/3 has 20 of its 30 games");
     scratch.shell("$ARENA run --resume --out cut --shard 1/3").refused("another share of the games");
     let notes = scratch.shell("$ARENA run --resume --out cut").succeeded().stderr;
-    assert!(notes.contains("going on after game 50") && notes.contains("Played 10 games"), "{notes}");
+    assert!(notes.contains("continuing after game 50") && notes.contains("Played 10 games"), "{notes}");
     assert_eq!(scratch.differences("whole", "cut"), [""; 0]);
     assert_eq!(scratch.run("whole", LIVELY_CASH, &[&flags[..], &["--resume"]].concat()).json(), report);
 }

@@ -1,4 +1,4 @@
-//! Taking up an incomplete run from its last whole game.
+//! Resuming an incomplete run from its last whole game.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -111,7 +111,7 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
     let run_files = RunFile::ALL.into_iter().filter(|&run_file| run.manifest().has(run_file));
     if let Some(touched) = run_files.clone().find(|&run_file| !run.has_own_header(run_file)) {
         let problem =
-            "was saved again by another program, so the run cannot go on from it; put the original back";
+            "was saved again by another program, so the run cannot continue from it; put the original back";
         return Err(Error::input(problem).in_file(&run.path_of(touched)));
     }
     let log_bytes = log_bytes_by_game(run)?;

@@ -9,7 +9,7 @@ use holdem_runner::text::counted;
 use super::output::{self, path_argument};
 use super::{Status, run, signals};
 
-/// Join the shards of a run into the folder that it would have left unsharded
+/// Join the shards of a run into one folder, as if the run had not been split
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The folder of every shard from `arena run --shard`, in any order
@@ -23,7 +23,7 @@ pub(super) struct Arguments {
 pub(super) fn execute(Arguments { shards, out }: &Arguments, json: bool) -> Result<Status> {
     let stop = signals::stop_requested()?;
     let Some(Merged { hands, results }) = output::while_busy("Merging", || merge(shards, out, stop))? else {
-        output::note("Stopped. The shards are untouched, and the same command merges them.");
+        output::note("Stopped. The shards are unchanged. Run the same command again to merge them.");
         return Ok(Status::Interrupted);
     };
     output::note(format_args!(

@@ -16,7 +16,7 @@ const TEMPLATE: &str = "{spinner} {elapsed:>3} {wide_bar} {human_pos}/{human_len
 /// When the costliest bots are first named. The wait then doubles, so that a log file stays short.
 const FIRST_COST_NOTE: Duration = Duration::from_secs(10);
 
-/// For a run whose length is not known, and whose progress is better put in other words.
+/// A comparison has no known length, so it shows its estimate instead of a bar.
 #[derive(Clone, Copy)]
 pub(super) struct ComparisonProgress<'a> {
     pub stop_condition: &'a dyn StopCondition,

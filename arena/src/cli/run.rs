@@ -28,7 +28,7 @@ const MAX_ROWS_SHOWN: usize = 200;
 pub(super) struct Arguments {
     /// An event file [default: a built-in tournament of house bots]
     event: Option<PathBuf>,
-    /// Text or a number that decides every card [default: the event's, or a random one]
+    /// The seed for the cards, as text or a number [default: the event's, or a random one]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
     /// How many games to play [default: the event's]
@@ -37,22 +37,22 @@ pub(super) struct Arguments {
     /// A new or empty folder for the results [default: a new one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// How many games to play at once; it never changes a result [default: one a core]
+    /// How many games to play at once. This never changes the results [default: one per core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Leave out hands.csv
+    /// Do not write hands.csv
     #[arg(long)]
     no_log: bool,
-    /// Go on with the incomplete run in --out, from its last whole game
+    /// Continue the incomplete run in --out, after its last finished game
     #[arg(long, requires = "out")]
     resume: bool,
-    /// Play only the Ith of N shares of the games, for `arena merge` to join; it needs a stated seed
+    /// Play only part I of N parts of the games, to join later with `arena merge`. The seed must be given
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Check the event and write its run.json and bots/, but play nothing until --resume
     #[arg(long, conflicts_with_all = ["resume", "shard"])]
     plan: bool,
-    /// Let the event run its command bots, which have no sandbox
+    /// Allow the event's command bots to run. They are not sandboxed
     #[arg(long)]
     allow_commands: bool,
 }
@@ -77,7 +77,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
                 ResumePlan::Ready { session, claim, lost } => {
                     if lost > 0 {
                         output::note(format_args!(
-                            "warning: the files of {} are cut short or changed; playing again",
+                            "warning: the files of {} are cut short or changed, so that part of the run will be played again",
                             counted(lost, "finished game")
                         ));
                     }
@@ -103,13 +103,13 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     if games_at_max_rounds > 0 {
         let games = counted(games_at_max_rounds, "game");
         output::note(format_args!(
-            "warning: {games} reached max_rounds, and survivors were placed by chips; rising blinds end games sooner"
+            "warning: {games} reached max_rounds, so the remaining players were ranked by their chips. Rising blinds end games sooner"
         ));
     }
     report(arguments, &path, session.manifest().shard, &results, Some(played.hands), json)
 }
 
-/// The table of a run, and what to do next. `again` is the command that repeats the run.
+/// Prints the standings of a run, and what to do next. `again` is the command that repeats the run.
 pub(super) fn print_results(
     folder: &str,
     results: &Results,
@@ -167,7 +167,7 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, LockedF
             "--shard needs a stated seed, or each shard would draw its own; give them all the same --seed, or set `seed` in the event",
         ));
     }
-    // Before the bots are compiled, which can take a while.
+    // The folder is checked first, since compiling the bots can take a while.
     arguments.out.as_deref().map(LockedFolder::check_free).transpose()?;
     let run = Run {
         seed: arguments.seed.clone(),
@@ -191,7 +191,7 @@ fn check_same_run(arguments: &Arguments, run: &SavedRun) -> Result<()> {
     let clashes = [
         (arguments.seed.as_ref().is_some_and(|seed| *seed != manifest.seed), "another seed"),
         (arguments.games.is_some_and(|games| games != manifest.games_planned), "another number of games"),
-        (arguments.no_log && manifest.hands_logged, "its log on"),
+        (arguments.no_log && manifest.hands_logged, "the hand log on"),
         (arguments.shard.is_some() && arguments.shard != manifest.shard, "another share of the games"),
     ];
     match clashes.into_iter().find(|&(clashes, _)| clashes) {
@@ -223,7 +223,7 @@ fn report(
         return Ok(Status::Done);
     }
     let command = resume_command(arguments, &path);
-    output::note(format_args!("Stopped after {}. To go on: {command}", counted(results.games(), "game")));
+    output::note(format_args!("Stopped after {}. To continue: {command}", counted(results.games(), "game")));
     Ok(Status::Interrupted)
 }
 
@@ -236,7 +236,7 @@ fn print_shard(folder: &str, shard: Shard, results: &Results, hands: Option<u64>
         }))?;
     } else if complete {
         output::print(format_args!(
-            "Shard   {shard}\nSeed    {seed}\nFolder  {}\n\nWhen all are played:  {} SHARD... --out DIR",
+            "Shard   {shard}\nSeed    {seed}\nFolder  {}\n\nWhen all shards are finished:  {} SHARD... --out DIR",
             printable(folder),
             command_line(["merge"])
         ))?;
@@ -268,12 +268,12 @@ fn headline(session: &Session) -> String {
     let manifest = session.manifest();
     let share = match (manifest.shard, manifest.share().into_inner()) {
         (None, _) => String::new(),
-        (Some(shard), (first, last)) if first > last => format!(", shard {shard} with no game"),
+        (Some(shard), (first, last)) if first > last => format!(", shard {shard} with no games"),
         (Some(shard), (first, last)) => format!(", shard {shard} with games {first} to {last}"),
     };
     let resumed = match session.already_played().games {
         0 => String::new(),
-        games => format!(", going on after game {}", manifest.games_skipped() + games),
+        games => format!(", continuing after game {}", manifest.games_skipped() + games),
     };
     format!(
         "{title}{entrants} entrants, {}, seed {}{share}{resumed}",

@@ -18,7 +18,7 @@ pub(super) struct Arguments {
     /// Run folders, .phh and .phhs files, or folders of those files. Players are pooled by name
     #[arg(required = true, value_name = "RUN_OR_PHH")]
     sources: Vec<PathBuf>,
-    /// Take the luck of the cards out of cash results, which narrows their intervals
+    /// Adjust cash results for the luck of the cards (variance reduction), which narrows their intervals
     #[arg(long)]
     luck: bool,
     /// Leave out the PHH hands that fail their check, and rank the others
@@ -37,7 +37,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
             output::print(verify::describe(findings))?
         }
         output::note(
-            "No standings were made, since a hand failed. To rank the other hands, add --skip-failed.",
+            "There are no standings, because a hand failed its check. To rank the other hands, add --skip-failed.",
         );
         return Ok(Status::Mismatch);
     }
@@ -48,7 +48,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
     let runs = &pool.runs;
     runs.iter().for_each(warn_if_incomplete);
     runs.iter().for_each(note_if_left_early);
-    pooling_warnings(runs).iter().for_each(|doubt| output::note(format_args!("warning: {doubt}")));
+    pooling_warnings(runs).iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
 
     let standings = pool.standings();
     if json {
@@ -70,7 +70,7 @@ fn note_hands_apart(findings: &Findings, scored: u64) {
     let without_result = findings.hands - findings.failed - scored;
     if without_result > 0 {
         output::note(format_args!(
-            "note: {} left out, for want of a known result",
+            "note: the standings leave out {} whose result is not known",
             counted(without_result, "hand")
         ));
     }
@@ -94,7 +94,7 @@ fn note_hidden_hands(remover: &LuckRemover) {
 fn note_if_left_early(run: &SavedRun) {
     if let Some(hand) = run.manifest().ended_with().filter(|_| run.event().format() != Format::Cash) {
         output::note(format_args!(
-            "note: {} was left after {hand}, and those still in were placed by chips",
+            "note: {} ended early after {hand}, so the remaining players were ranked by their chips",
             run.folder().display()
         ));
     }

@@ -6,7 +6,7 @@ use holdem_sdk::Format;
 
 use super::output::{self, Align};
 
-/// Cut to `max_rows`. PHH hands come in no games.
+/// Shows at most `max_rows` rows. `has_games` is false for PHH hands, which are not grouped into games.
 pub(super) fn describe(standings: &Standings, max_rows: usize, has_games: bool) -> String {
     let rows = standings.rows();
     let any = |has: fn(&Standing) -> bool| rows.iter().any(has);
@@ -57,25 +57,25 @@ pub(super) fn describe(standings: &Standings, max_rows: usize, has_games: bool) 
         text += &format!("\n... and {} more in standings.csv", grouped((rows.len() - max_rows) as u64));
     }
 
-    let (unit, advice) = if has_games { ("games", ": play more with --games") } else { ("hands", "") };
+    let (unit, advice) = if has_games { ("games", " Use --games to play more.") } else { ("hands", "") };
     let too_few = format!(
-        "An interval takes {} {unit}. Without one, a rank may well be luck{advice}.",
+        "An interval needs at least {} {unit}. Without one, a rank may be due to luck.{advice}",
         Standings::MIN_GAMES
     );
     let caveats = [
         (standings.format() == Format::Cash, "bb/100 is big blinds won in 100 hands."),
         (
             has_raw,
-            "Luck has been taken out. Raw has it left in, and would take Gain times the hands to be as sure.",
+            "Scores are adjusted for luck, and Raw is not. Raw needs Gain times as many hands for the same precision.",
         ),
         (
             has_intervals,
-            "Where intervals overlap, the order may be luck: \"Could be\" is the ranks that they allow.",
+            "Where intervals overlap, the order may be due to luck. \"Could be\" shows the ranks that the intervals allow.",
         ),
         (any(|row| row.interval.is_none()), &too_few),
         (
             has_styles,
-            "VPIP is hands played, and PFR hands raised, before the flop. Aggr is the share of bets and raises after it.",
+            "VPIP is the share of hands played before the flop, and PFR is the share raised before the flop.\nAggr is the share of actions after the flop that are bets or raises.",
         ),
         (has_faults, "faults.csv says what each fault was."),
     ];

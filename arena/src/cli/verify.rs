@@ -64,10 +64,10 @@ pub(super) fn describe(findings: &Findings) -> String {
     let mut lines = failure_lines(findings);
     lines.push(format!("{} checked, {} failed.", counted(findings.hands, "hand"), grouped(findings.failed)));
     for (count, remark) in [
-        (findings.raked, "passed as raked: only winners were short"),
+        (findings.raked, "passed as raked, because only the winners received too little"),
         (findings.unfinished, "unfinished, and checked as far as recorded"),
         (findings.unknown_cards, "with unknown cards at the showdown, where the winner cannot be checked"),
-        (findings.other_variants, "of other variants refused"),
+        (findings.other_variants, "skipped, because the game is not Texas Hold'em"),
     ] {
         lines.extend((count > 0).then(|| format!("{} {remark}.", counted(count, "hand"))));
     }

@@ -1,4 +1,4 @@
-//! Where the chips of a comparison changed hands. This describes, and tests nothing.
+//! Where the chips of a comparison changed hands. It is a description, not a statistical test.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! What one game says of the two bots, gathered on the thread that plays it.
+//! The two bots' results in one game, collected on the thread that plays it.
 
 use holdem_engine::director::Score;
 use holdem_engine::luck::{GameLuck, LuckTerms, OpenHand, in_parts};

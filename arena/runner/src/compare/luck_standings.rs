@@ -32,7 +32,7 @@ struct EntrantGame {
 
 impl LuckRemover {
     pub fn add_run(&mut self, run: &SavedRun, board: &mut Scoreboard) -> Result<()> {
-        let (event, mut sittings) = (run.event(), BTreeMap::<usize, EntrantGame>::new());
+        let (event, mut games) = (run.event(), BTreeMap::<usize, EntrantGame>::new());
         let Some(deals) = event.config().cash_rules().map(|rules| rules.hands_per_game) else {
             return Err(Error::input("is a tournament, and --luck is for cash: chips are not prizes")
                 .in_file(run.folder()));
@@ -41,18 +41,18 @@ impl LuckRemover {
         LoggedHands::open(run)?.replay_actions(|hand, _, _| {
             let (id, big_blind) = (hand.assignment.id, hand.assignment.level.big_blind.0);
             for (player, (&entrant, luck)) in hand.entrants.iter().zip(luck_in(&hand, event)).enumerate() {
-                let EntrantGame { hands, deal: (net, terms), .. } = sittings.entry(entrant).or_default();
+                let EntrantGame { hands, deal: (net, terms), .. } = games.entry(entrant).or_default();
                 (*hands, *net, *terms) = (*hands + 1, *net + hand.net(player), terms.plus(&luck));
             }
             if id.table() as usize != event.config().cash_tables() {
                 return Ok(());
             }
-            for sitting in sittings.values_mut() {
-                let (net, terms) = std::mem::take(&mut sitting.deal);
-                sitting.game.add_deal(in_parts(net, big_blind), &terms);
+            for entrant_game in games.values_mut() {
+                let (net, terms) = std::mem::take(&mut entrant_game.deal);
+                entrant_game.game.add_deal(in_parts(net, big_blind), &terms);
             }
             if id.round() == deals || Some(id) == last_hand {
-                for (entrant, EntrantGame { hands, game, .. }) in std::mem::take(&mut sittings) {
+                for (entrant, EntrantGame { hands, game, .. }) in std::mem::take(&mut games) {
                     self.add_game(&event.entrants()[entrant].name, &game, hands, board);
                 }
             }

@@ -1,4 +1,4 @@
-//! From what a user asks for to the event that compares two bots.
+//! Making the event that compares two bots.
 
 use holdem_engine::stats::ConfidenceSequence;
 use holdem_engine::{CashRules, GameRules, MAX_COUNT, Structure};

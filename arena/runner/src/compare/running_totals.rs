@@ -1,4 +1,4 @@
-//! The games of a comparison, added up in order, and what they allow to be said.
+//! The games of a comparison, added up in order, and the verdict that follows from them.
 
 use holdem_engine::luck::{LuckAdjuster, PARTS};
 use holdem_engine::stats::{Sample, Standings, Tally, rounded};
@@ -9,7 +9,7 @@ use super::game_recorder::GameRecord;
 use super::matchup::{Design, Matchup, StopRule};
 use crate::records::comparison::{FaultCounts, PairComparison, Verdict};
 
-/// The interval is only asymptotically right, so nothing is concluded from fewer.
+/// The interval is only asymptotically right, so nothing is concluded from fewer games.
 pub const GAMES_FOR_A_VERDICT: u64 = 100;
 
 /// What is known so far. Figures are the first bot's lead, in bb/100 or in prize points.

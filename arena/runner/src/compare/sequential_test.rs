@@ -17,34 +17,34 @@ use crate::records::hands::PlayedHand;
 
 pub struct SequentialTest<'a> {
     pub matchup: &'a Matchup,
-    /// Games that have been played, until all earlier ones have been weighed.
+    /// Games that have been played wait here until all earlier games have been added to the totals.
     waiting: Mutex<BTreeMap<u32, GameRecord>>,
-    weighed: Mutex<(RunningTotals, ComparisonLog)>,
+    totals: Mutex<(RunningTotals, ComparisonLog)>,
 }
 
 struct ObservedGame<'a> {
     test: &'a SequentialTest<'a>,
     number: u32,
-    notes: GameRecorder<'a>,
+    recorder: GameRecorder<'a>,
 }
 
 impl<'a> SequentialTest<'a> {
-    /// For a run into `folder`.
+    /// The test writes `comparison.csv` into `folder`.
     pub fn new(matchup: &'a Matchup, folder: &Path) -> Self {
         Self {
             matchup,
             waiting: Mutex::default(),
-            weighed: Mutex::new((RunningTotals::new(matchup), ComparisonLog::in_folder(folder))),
+            totals: Mutex::new((RunningTotals::new(matchup), ComparisonLog::in_folder(folder))),
         }
     }
 
     pub fn so_far(&self) -> Snapshot {
-        lock(&self.weighed).0.snapshot()
+        lock(&self.totals).0.snapshot()
     }
 
     pub(super) fn finish(self) -> Result<RunningTotals> {
-        let (evidence, log) = self.weighed.into_inner().unwrap_or_else(PoisonError::into_inner);
-        log.close().map(|()| evidence)
+        let (totals, log) = self.totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+        log.close().map(|()| totals)
     }
 
     /// The next independent game, unless `game` is the first of a pair of tournaments.
@@ -68,15 +68,15 @@ impl StopCondition for SequentialTest<'_> {
         Box::new(ObservedGame {
             test: self,
             number,
-            notes: GameRecorder::new(&self.matchup.event, self.matchup.design),
+            recorder: GameRecorder::new(&self.matchup.event, self.matchup.design),
         })
     }
 
     fn ends_after(&self, game: u32) -> Result<bool> {
         let Some(record) = self.take(game) else { return Ok(false) };
-        let ((evidence, log), rule) = (&mut *lock(&self.weighed), self.matchup.rule);
-        evidence.add(&record);
-        let known @ Snapshot { games, hands, estimate, interval, raw_estimate, .. } = evidence.snapshot();
+        let ((totals, log), rule) = (&mut *lock(&self.totals), self.matchup.rule);
+        totals.add(&record);
+        let known @ Snapshot { games, hands, estimate, interval, raw_estimate, .. } = totals.snapshot();
         let (low, high) = interval.unzip();
         log.add(games, hands, [estimate, low, high, raw_estimate])?;
         Ok(known.is_enough_for(&rule))
@@ -85,11 +85,11 @@ impl StopCondition for SequentialTest<'_> {
 
 impl GameObserver for ObservedGame<'_> {
     fn hand(&mut self, hand: &PlayedHand<'_>) {
-        self.notes.hand(hand);
+        self.recorder.hand(hand);
     }
 
     fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) -> usize {
-        let record = self.notes.finish(scores, faults);
+        let record = self.recorder.finish(scores, faults);
         lock(&self.test.waiting).insert(self.number, record);
         GameLuck::BYTES
     }

@@ -10,7 +10,7 @@ pub(crate) struct Batch {
     /// Log lines, each run of them with its entrant.
     pub logs: Vec<(usize, Vec<u8>)>,
     pub log_bytes: usize,
-    /// What an umpire holds for as long as this batch is held.
+    /// The memory that the stop condition holds for as long as this batch is held.
     pub observer_bytes: usize,
     pub hands: u64,
     pub ends_game: bool,

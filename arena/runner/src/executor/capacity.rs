@@ -41,7 +41,7 @@ impl Capacity {
         let fitting = (machine_mb / game_mb) as usize;
         let warning = (fitting < threads).then(|| {
             let consequence = match fitting {
-                0 => "games are played one at a time, and bots that use all they may would stop the run".to_owned(),
+                0 => "games are played one at a time, and bots that use all of their memory would stop the run".to_owned(),
                 _ => format!("{} will be played at a time", counted(fitting as u64, "game")),
             };
             let (game, machine) = (grouped(game_mb), grouped(machine_mb));

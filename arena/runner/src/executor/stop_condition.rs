@@ -1,4 +1,4 @@
-//! Letting a caller follow each hand of a run, and end the run early at a point that no thread decides.
+//! Letting a caller follow each hand of a run, and end the run early at a game that does not depend on timing.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -25,7 +25,7 @@ pub trait GameObserver {
     fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) -> usize;
 }
 
-/// Passes games on until the umpire has seen enough. Those that other threads had begun are dropped.
+/// Passes games on until the stop condition ends the run. Games that other threads had begun are dropped.
 pub(crate) struct StoppingSink<'a> {
     pub sink: &'a mut dyn Sink,
     pub stop_condition: Option<&'a dyn StopCondition>,
@@ -52,7 +52,7 @@ impl Sink for StoppingSink<'_> {
         self.sink.flush()
     }
 
-    /// Games that an umpire may never want are not worth the disk.
+    /// Games that the stop condition may drop are not worth writing to disk.
     fn spill(&self) -> Option<Spill> {
         self.sink.spill().filter(|_| self.stop_condition.is_none())
     }

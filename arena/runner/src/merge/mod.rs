@@ -1,4 +1,4 @@
-//! Joining shards into the very folder that one unsharded run would have left.
+//! Joining shards into the same folder that one unsharded run would have left.
 
 mod appender;
 mod set;

@@ -45,7 +45,7 @@ impl ShardSet {
             }
             let part = FinishedShard { folder: folder.clone(), shard };
             part.check(&run)?;
-            for sha256 in run.stored_modules(|_| true).map_err(|error| error.adding(part.mend()))? {
+            for sha256 in run.stored_modules(|_| true).map_err(|error| error.adding(part.advice()))? {
                 let (path, module_mb) = (folder.join(module_path(sha256)), run.event().limits().module_mb);
                 modules.insert(sha256.to_owned(), ModuleFile::OnDisk { path, module_mb });
             }
@@ -75,10 +75,10 @@ impl ShardSet {
 
 impl FinishedShard {
     pub fn damaged(&self, what: impl Display) -> Error {
-        Error::input(format_args!("is damaged: {what}")).adding(self.mend()).in_file(&self.folder)
+        Error::input(format_args!("is damaged: {what}")).adding(self.advice()).in_file(&self.folder)
     }
 
-    fn mend(&self) -> String {
+    fn advice(&self) -> String {
         format!("copy the shard again, or play it again with --shard {}", self.shard)
     }
 

@@ -139,7 +139,7 @@ impl OverlapFinder {
         if let Some([first, second]) = self.found {
             let what = if first.line == 0 && second.line == 0 { "hands" } else { "hand" };
             return Err(Error::input(format_args!(
-                "{} and {} hold the same {what}. Counting a hand twice would overstate what is known, so \
+                "{} and {} hold the same {what}. Counting a hand twice would make the intervals too narrow, so \
                  name only sources that do not overlap",
                 self.place_of(first),
                 self.place_of(second)

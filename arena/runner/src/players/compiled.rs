@@ -79,7 +79,7 @@ impl CompiledInstance {
 
 impl Drop for CompiledInstance {
     fn drop(&mut self) {
-        // The bot has played its last hand, so a panic in its destructor is nobody's loss.
+        // The bot has played its last hand, so a panic in its destructor does no harm.
         let _ = guarded(|| drop(mem::replace(&mut self.bot, Box::new(DroppedBot))));
     }
 }

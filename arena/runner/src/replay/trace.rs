@@ -117,8 +117,8 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
     while game.next_hand().is_some() {
         let assignment = game.assignment().clone();
         if assignment.id == id {
-            let companies = (&mut original, swapped.as_mut());
-            return play_target(run, assignment, &mut game, companies, &mut record, &bots, swap)
+            let lineups = (&mut original, swapped.as_mut());
+            return play_target(run, assignment, &mut game, lineups, &mut record, &bots, swap)
                 .map(|replay| ReplayTrace { earlier_difference, ..replay });
         }
         rounds.insert(assignment.id.table(), assignment.id.round());

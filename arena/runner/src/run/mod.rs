@@ -56,7 +56,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// The event as its file describes it, on every core.
+    /// By default the event is played as it is described, on every core.
     pub fn new(event: Event) -> Self {
         let monitor = Monitor::default();
         Self { event, seed: None, games: None, jobs: None, log_hands: true, allow_commands: false, monitor }
@@ -67,12 +67,12 @@ impl Run {
         Self { seed: Some(seed.into()), ..self }
     }
 
-    /// Plays so many games instead of the event's own number.
+    /// Plays this many games instead of the event's own number.
     pub fn games(self, games: u32) -> Self {
         Self { games: Some(games), ..self }
     }
 
-    /// Plays at most so many games at once. It never changes a result.
+    /// Plays at most this many games at once. It never changes a result.
     pub fn jobs(self, jobs: NonZeroUsize) -> Self {
         Self { jobs: Some(jobs), ..self }
     }
@@ -115,7 +115,7 @@ impl Run {
         Ok(monitor.follow(None, |hooks| session.play_in_memory(hooks))?.results)
     }
 
-    /// Does all that can refuse the input, and writes nothing.
+    /// Checks the input and loads the bots. It writes nothing.
     #[doc(hidden)]
     pub fn prepare(self, registry: &Registry) -> Result<Session> {
         let games = self.games.unwrap_or(self.event.games());

@@ -1,4 +1,4 @@
-//! One sitting of a run, from the first manifest in its folder to the last.
+//! One session of a run: its play from the start, or from a resume, until it ends or stops.
 
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ pub struct TimeLimit {
 pub struct SessionResult {
     pub played: Progress,
     pub results: Results,
-    /// Tournaments in this sitting that ended with several survivors.
+    /// How many tournaments in this session ended with several survivors.
     pub games_at_max_rounds: u32,
     /// Whether the time limit stopped play.
     pub is_out_of_time: bool,
@@ -88,7 +88,7 @@ impl Session {
         self.event.warnings().iter().chain(&self.capacity.warning)
     }
 
-    /// How far an earlier sitting got.
+    /// How far an earlier session got.
     pub fn already_played(&self) -> Progress {
         self.start.into()
     }
@@ -116,7 +116,7 @@ impl Session {
         let path = folder.path().to_owned();
         self.fill(folder, hooks).map_err(|error| {
             let is_resumable = hooks.stop_condition.is_none() && hooks.human.is_none();
-            let advice = if is_resumable { ", and --resume goes on with it" } else { "" };
+            let advice = if is_resumable { ", and --resume continues it" } else { "" };
             error.adding(format_args!("the run in {} is incomplete{advice}", path.display()))
         })
     }
@@ -181,7 +181,7 @@ impl Session {
         Ok(SessionResult { played: finished, results, games_at_max_rounds, is_out_of_time })
     }
 
-    /// The threads go by the run's numbers, and the watcher counts this folder's games.
+    /// The threads number games as the whole run does, but progress counts only this folder's games.
     fn play_the_rest(
         &self,
         shared: &SharedRun<'_>,

@@ -40,7 +40,10 @@ impl LoadedBots {
         for (entrant, record) in run.manifest().entrants.iter().enumerate() {
             programs.push(match needed(entrant).then(|| source(run, registry, &stored, &record.bot)) {
                 Some(Ok(BotSource::Command(_))) if !with_commands => {
-                    absent.insert(entrant, "it is a command bot, which need not play alike twice".to_owned());
+                    absent.insert(
+                        entrant,
+                        "it is a command bot, which may not play the same way twice".to_owned(),
+                    );
                     None
                 }
                 Some(Ok(source)) => Some(loader.load(&source)?),
@@ -55,7 +58,7 @@ impl LoadedBots {
     }
 }
 
-/// Where the very same bot is to be had, or why it is not.
+/// Where to load exactly the same bot from, or why that is not possible.
 fn source(
     run: &SavedRun,
     registry: &Registry,

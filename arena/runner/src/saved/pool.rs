@@ -1,4 +1,4 @@
-//! Ranking several runs together, where that is honest.
+//! Ranking several runs together, if their scores can be pooled.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ pub fn pooled(runs: &[SavedRun]) -> Result<Scoreboard> {
         } else {
             let twin = runs[..index].iter().find(|earlier| repeats(earlier, run));
             twin.map(|twin| {
-                (twin, "hold the same games, and counting them twice would overstate what is known")
+                (twin, "hold the same games, and counting them twice would make the intervals too narrow")
             })
         };
         if let Some((other, problem)) = clash {
@@ -31,18 +31,22 @@ pub fn pooled(runs: &[SavedRun]) -> Result<Scoreboard> {
     Ok(board)
 }
 
-/// What makes a pool of `runs` less telling than it looks.
+/// Reasons why the pooled standings of `runs` may be misleading.
 pub fn pooling_warnings(runs: &[SavedRun]) -> Vec<String> {
-    let (mut doubts, mut seeds, mut bots) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    let (mut warnings, mut seeds, mut bots) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     for run in runs {
         if let Some(twin) = seeds.insert(run.seed().as_str(), run) {
-            doubts.push(about(twin, run, "share a seed and so their cards; intervals may be too narrow"));
+            warnings.push(about(
+                twin,
+                run,
+                "share a seed, so they have the same cards and the intervals may be too narrow",
+            ));
         }
         if !run.manifest().event.plays_like(&runs[0].manifest().event) {
-            doubts.push(about(
+            warnings.push(about(
                 &runs[0],
                 run,
-                "differ in their rules or their fields, so scores from them may not compare",
+                "differ in their rules or their fields, so scores from them may not be comparable",
             ));
         }
         let changed = run.manifest().entrants.iter().filter_map(|entrant| {
@@ -51,9 +55,9 @@ pub fn pooling_warnings(runs: &[SavedRun]) -> Vec<String> {
                 about(first_run, run, &format!("have different bots under the name {}", entrant.name))
             })
         });
-        doubts.extend(changed.collect::<Vec<_>>());
+        warnings.extend(changed.collect::<Vec<_>>());
     }
-    doubts
+    warnings
 }
 
 /// Whether the two runs' first games are the very same games.

@@ -1,4 +1,4 @@
-//! What a library caller learns of a run.
+//! The results of a run, as a library caller gets them.
 
 use std::path::Path;
 
@@ -48,7 +48,7 @@ impl Results {
         self.complete
     }
 
-    /// Over the games that were finished.
+    /// The standings over the games that were finished.
     pub fn standings(&self) -> &Standings {
         &self.standings
     }

@@ -1,4 +1,4 @@
-//! The flags of `arena compare`, read as people type them.
+//! The flags of `arena compare`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -10,13 +10,13 @@ use holdem_runner::compare::{
 use holdem_runner::text::letters_and_digits;
 use holdem_sdk::Betting;
 
-/// Find out which bot is better, in as few hands as an honest answer takes
+/// Find out which bot is better, and stop as soon as the answer is statistically clear
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// Two bots, or more for a table of all pairs: house bots' names, .wasm files or "cmd:COMMAND"
+    /// Two bots, or more to compare every pair. Each is a house bot's name, a .wasm file or "cmd:COMMAND"
     #[arg(required = true, num_args = BOT_COUNTS, value_name = "BOT")]
     bots: Vec<String>,
-    /// Let each take the same seat against these opponents, instead of playing each other
+    /// Have each bot play the same seat against these opponents, instead of against each other
     #[arg(long, value_name = "BOT,...", value_delimiter = ',')]
     field: Vec<String>,
     /// Play under this event's rules, and against its entrants unless there is a --field
@@ -25,37 +25,37 @@ pub(in crate::cli) struct Arguments {
     /// Everyone's stack, in big blinds [default: 100]
     #[arg(long, value_name = "BB", value_parser = stack, allow_negative_numbers = true)]
     stack: Option<f64>,
-    /// no-limit, pot-limit or fixed-limit [default: no-limit]
+    /// The betting structure: no-limit, pot-limit or fixed-limit [default: no-limit]
     #[arg(long, value_name = "KIND", value_parser = betting)]
     betting: Option<Betting>,
     /// The most hands to play for each pair
     #[arg(long, value_name = "MAX", default_value_t = DEFAULT_MAX_HANDS, value_parser = count, allow_negative_numbers = true)]
     hands: u64,
-    /// A difference this small counts as none [default: 5 bb/100, or a tenth of the mean prize]
+    /// Treat a smaller difference than this as no difference [default: 5 bb/100, or a tenth of the mean prize]
     #[arg(long, value_name = "BB100", value_parser = margin, allow_negative_numbers = true)]
     margin: Option<f64>,
-    /// Deals in a game, through which a bot keeps its memory [default: 100, or the event's]
+    /// The number of deals in a game. A bot keeps its memory for one game [default: 100, or the event's]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT as i64))]
     deals: Option<u32>,
-    /// Exit with 1 unless the first bot is shown to be this against each of the others
+    /// Exit with status 1 unless this claim is shown for the first bot against each of the others
     #[arg(long, value_name = "CLAIM")]
     pub(super) require: Option<Requirement>,
     /// Play all the hands, even after a verdict
     #[arg(long)]
     no_stop: bool,
-    /// Text or a number that decides every card [default: the event's, or a random one]
+    /// The seed for the cards, as text or a number [default: the event's, or a random one]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
     /// A new or empty folder for the hands [default: a new one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// How many games to play at once; it never changes a result [default: one a core]
+    /// How many games to play at once. This never changes the results [default: one per core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Leave out hands.csv
+    /// Do not write hands.csv
     #[arg(long)]
     pub(super) no_log: bool,
-    /// Let the event run its command bots, which have no sandbox
+    /// Allow the event's command bots to run. They are not sandboxed
     #[arg(long)]
     allow_commands: bool,
 }

@@ -64,7 +64,7 @@ fn verdict(report: &PairComparison) -> String {
                 String::new()
             };
             let forecast = report.more_hands.map_or_else(
-                || "More hands would not be likely to settle it.".to_owned(),
+                || "More hands are unlikely to decide it.".to_owned(),
                 |hands| {
                     format!(
                         "If the estimate is right, it would take about {} more hands.",
@@ -93,7 +93,9 @@ fn fault_warnings(report: &PairComparison) -> impl Iterator<Item = String> {
         [(&*report.a, report.faults.a), (&*report.b, report.faults.b), ("the field", report.faults.field)];
     culprits.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| {
         let (faults, folder) = (counted(faults, "fault"), printable(&report.folder));
-        format!("Beware: {name} had {faults}, and was checked or folded for. See {folder}/faults.csv.")
+        format!(
+            "Warning: {name} had {faults}, and the arena checked or folded for it. See {folder}/faults.csv."
+        )
     })
 }
 
@@ -107,7 +109,7 @@ fn figures(report: &PairComparison, design: Design) -> String {
         .zip(report.high)
         .map_or(String::new(), |(low, high)| format!(", 95% interval {low:+.2} to {high:+.2}"));
     let subject =
-        if design == Design::HeadsUp { format!("{a} against {b}") } else { format!("{a} less {b}") };
+        if design == Design::HeadsUp { format!("{a} against {b}") } else { format!("{a} minus {b}") };
     let games = counted(report.games, if design == Design::Tournament { "pair" } else { "game" });
     let mut lines = vec![
         format!("{subject}: {estimate:+.2} {unit}{interval}"),
@@ -158,7 +160,9 @@ fn parts(breakdown: &Breakdown) -> String {
         })
     });
     let table = output::table(&[("", Left), ("", Left), ("Hands", Right), ("Adds bb/100", Right)], rows);
-    format!("Where the difference is, as played. This is descriptive only: any part may be luck.\n{table}")
+    format!(
+        "This table shows where the difference comes from. It is not adjusted for luck, so any row may be due to chance.\n{table}"
+    )
 }
 
 fn costliest(report: &PairComparison, breakdown: &Breakdown) -> String {
@@ -168,7 +172,7 @@ fn costliest(report: &PairComparison, breakdown: &Breakdown) -> String {
     });
     let table = output::table(&[(&report.a, Right), (&report.b, Right), ("in", Left), ("", Left)], rows);
     format!(
-        "The hands that cost {} most, in big blinds, beside what {} won with the same cards:\n{table}",
+        "These hands cost {} the most, compared with what {} won with the same cards (in big blinds):\n{table}",
         report.a, report.b
     )
 }
@@ -202,10 +206,10 @@ pub(super) fn cross_table(bots: &[String], reports: &[PairComparison]) -> String
     let mut lines = vec![
         format!("\n{table}\n"),
         format!(
-            "Each row's lead over each column, in {unit}: > better, < worse, = within {margin:.2}, ? undecided."
+            "Each cell is the row's lead over the column, in {unit}: > better, < worse, = within {margin:.2}, ? undecided."
         ),
         format!(
-            "Each interval is at {:.2}%, so that all {} hold together at 95%.",
+            "Each interval has {:.2}% confidence, so that all {} together have 95% confidence.",
             100.0 * confidence,
             pairs_of(bots.len()).count()
         ),
@@ -217,7 +221,7 @@ pub(super) fn cross_table(bots: &[String], reports: &[PairComparison]) -> String
     lines.join("\n")
 }
 
-/// To two figures.
+/// Rounds up to two significant figures.
 fn roughly(number: u64) -> u64 {
     let step = 10_u64.pow(number.max(1).ilog10().saturating_sub(1));
     number.div_ceil(step).saturating_mul(step)

@@ -21,9 +21,9 @@ use narration::HandNarration;
 pub(super) struct Arguments {
     /// A run folder
     run: PathBuf,
-    /// As in hands.csv: g3t2h41 is game 3, table 2, round 41
+    /// The hand's id from hands.csv. For example, g3t2h41 is game 3, table 2, round 41
     hand_id: String,
-    /// Let another bot, by name, .wasm path or cmd:COMMAND, decide this hand for one player
+    /// Let another bot play this hand for one player. BOT is a house bot's name, a .wasm file or cmd:COMMAND
     #[arg(long, value_name = "PLAYER=BOT")]
     swap: Option<String>,
 }
@@ -64,7 +64,7 @@ fn verdict(story: &HandNarration<'_>, replay: &ReplayTrace, swap: Option<&Swap>)
         let player = &story.event.entrants()[entrant].name;
         if swap.is_some_and(|swap| swap.entrant == entrant) {
             format!(
-                "The original {player} cannot be rerun, so the line before the swap has its logged actions: {reason}."
+                "The original {player} cannot be rerun, so its logged actions were used for the hand before the swap: {reason}."
             )
         } else {
             format!("{player} cannot be rerun, so its logged actions were played: {reason}.")
@@ -77,7 +77,7 @@ fn verdict(story: &HandNarration<'_>, replay: &ReplayTrace, swap: Option<&Swap>)
         ));
     }
     lines.push(match &replay.difference {
-        Some(difference) => format!("Played again as it was, the hand does NOT match the log. {difference}."),
+        Some(difference) => format!("With the original bots, the hand does NOT match the log. {difference}."),
         None if !replay.has_log => "The run has no log to compare this with.".to_owned(),
         None if swap.is_some() => "Before the swap, the hand matches the log.".to_owned(),
         None => "This matches the log.".to_owned(),
@@ -117,7 +117,7 @@ fn compare_lines(
     };
     vec![
         format!(
-            "The lines part at action {} ({}): {} {} instead of \"{}\".",
+            "The hands first differ at action {} ({}): {} {} instead of \"{}\".",
             index + 1,
             parting.street(),
             after.names[parting.player().index()],

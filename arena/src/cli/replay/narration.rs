@@ -8,7 +8,7 @@ use holdem_sdk::{Action, Chips, Street};
 
 use crate::cli::output::{self, Align};
 
-/// Of one bot's output at one moment. The rest is in `--json`.
+/// How many lines of a bot's output are shown for one action. The rest is in `--json`.
 const MAX_LOG_LINES: usize = 40;
 
 pub(super) struct HandNarration<'a> {
@@ -52,7 +52,7 @@ impl<'a> HandNarration<'a> {
             (Some(ending), _) => self.tell_ending(ending, &mut lines),
             (None, turn) => lines.extend(turn.map(|turn| {
                 format!(
-                    "The hand stops here: {} is due, and cannot be rerun.",
+                    "The hand stops here: {} must act next, but cannot be rerun.",
                     self.names[turn.player.index()]
                 )
             })),
@@ -63,7 +63,7 @@ impl<'a> HandNarration<'a> {
             .iter()
             .any(|remark| remark.during.is_none() && !(remark.log.is_empty() && remark.faults.is_empty()))
         {
-            lines.push("After the hand, or from the run's files".to_owned());
+            lines.push("Output and faults after the hand, or from the run's files".to_owned());
         }
         self.tell_remarks(None, &mut lines);
         lines.push(String::new());
@@ -135,13 +135,14 @@ impl<'a> HandNarration<'a> {
         for (index, step) in
             self.steps.iter().enumerate().skip(first).take_while(|(_, step)| step.played.street() == street)
         {
-            let mark = if self.line.parted_at == Some(index) { "    <-- the lines part here" } else { "" };
+            let mark =
+                if self.line.parted_at == Some(index) { "    <-- the hands first differ here" } else { "" };
             lines.push(format!("  {} {}{mark}", self.names[step.played.player().index()], in_words(step)));
             self.tell_remarks(Some(index), lines);
         }
     }
 
-    /// Of the players still in after `steps`, with every card face up.
+    /// The equities of the players still in after `steps`, with every card face up.
     fn equities(&self, street: Street, steps: &[Step]) -> String {
         let mut folded: PerPlayer<bool> = self.names.iter().map(|_| false).collect();
         for step in steps.iter().filter(|step| step.played.action() == Action::Fold) {

@@ -32,7 +32,7 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
     }
     if run.games() == 0 && manifest.games_played == 0 {
         let error = Error::input("has no finished game to check").in_file(run.folder());
-        return Err(if manifest.is_resumable() { error.adding("--resume goes on with it") } else { error });
+        return Err(if manifest.is_resumable() { error.adding("--resume continues it") } else { error });
     }
     for (&entrant, reason) in bots.iter().flat_map(|bots| &bots.absent) {
         findings.not_rerun += 1;
