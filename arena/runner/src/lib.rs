@@ -7,6 +7,7 @@
 mod cache_folder;
 pub mod check;
 pub mod compare;
+pub mod encoding;
 pub mod error;
 pub mod event;
 pub mod executor;

@@ -1,12 +1,8 @@
 //! Keeping other people's text harmless, and helping with their slips.
 
-mod encoding;
-
 use std::borrow::Cow;
 use std::path::Path;
 
-pub use encoding::decode;
-pub(crate) use encoding::{not_utf8, utf8_reader};
 pub use holdem_engine::text::{grouped, is_printable};
 use holdem_sdk::Card;
 

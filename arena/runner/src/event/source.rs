@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::encoding::decode;
 use crate::error::{Error, Result};
-use crate::text::decode;
 
 const MAX_BYTES: usize = 4 << 20;
 

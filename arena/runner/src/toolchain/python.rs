@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::job::{BuildJob, run};
 use super::make_folder_of;
 use super::tools::PythonTool;
+use crate::encoding::decode;
 use crate::error::{Error, Result};
-use crate::text::decode;
 
 const COMPONENTIZE_PY: &str = "0.25.1";
 /// Python would put off Ctrl-C until the tool's native code returned, which it may never do.

@@ -1,7 +1,8 @@
 //! Cutting a roster's bytes into rows and cells.
 
+use holdem_runner::encoding::decode;
 use holdem_runner::error::{Error, Result};
-use holdem_runner::text::{decode, excerpt, letters_and_digits};
+use holdem_runner::text::{excerpt, letters_and_digits};
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 

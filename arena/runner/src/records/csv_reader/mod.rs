@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 
+use crate::encoding::{not_utf8, utf8_reader};
 use crate::error::{Error, Result};
-use crate::text::{not_utf8, utf8_reader};
 pub use cell::Cell;
 use layout::Layout;
 

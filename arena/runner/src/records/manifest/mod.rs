@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::RunFile;
 use super::journal::Entry;
+use crate::encoding::utf8_reader;
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::text::utf8_reader;
 pub use event::EventRecord;
 pub use shard::Shard;
 

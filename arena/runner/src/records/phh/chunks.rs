@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, Read};
 use toml::de::DeTable;
 
 use super::hand::{Parsed, parse};
+use crate::encoding::{not_utf8, utf8_reader};
 use crate::error::{Error, Result};
-use crate::text::{not_utf8, utf8_reader};
 
 const MAX_HAND_BYTES: usize = 1 << 20;
 /// How many lines inside one hand's lists and strings may look like headings. Each costs a parse.

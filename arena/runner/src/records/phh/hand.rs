@@ -6,6 +6,7 @@ use holdem_sdk::{Betting, Chips, HandId};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::fields::{Fields, number, wrong};
 use super::stakes::Stakes;
 use super::{Act, Amount, Identity, Scale, action};
 use crate::error::{Error, Result};
@@ -38,10 +39,6 @@ pub struct PhhHand {
     pub is_from_arena: bool,
     pub identity: Identity,
 }
-
-/// A hand's table.
-#[derive(Clone, Copy)]
-pub(super) struct Fields<'a>(&'a DeTable<'a>);
 
 pub(super) fn parse(table: &DeTable<'_>, label: Option<&str>, line: u64) -> Result<Parsed> {
     Fields(table).hand(label.map(str::to_owned), line)
@@ -105,18 +102,6 @@ impl Fields<'_> {
                 .is_some_and(|id| id.parse::<HandId>().is_ok()),
             identity: Identity::of(*self),
         })))
-    }
-
-    pub fn get(&self, key: &str) -> Option<&DeValue<'_>> {
-        self.0.get(key).map(Spanned::get_ref)
-    }
-
-    fn required(&self, key: &str) -> Result<&DeValue<'_>> {
-        self.get(key).ok_or_else(|| Error::input(format_args!("the hand has no `{key}`")))
-    }
-
-    pub fn list(&self, key: &str) -> Result<impl ExactSizeIterator<Item = &DeValue<'_>>> {
-        Ok(self.required(key)?.as_array().ok_or_else(|| wrong(key, "a list"))?.iter().map(Spanned::get_ref))
     }
 
     fn amount(&self, key: &str) -> Result<Amount> {
@@ -214,21 +199,8 @@ impl Fields<'_> {
     }
 }
 
-/// A decimal number or `inf`, as it was written.
-pub(super) fn number<'a>(value: &'a DeValue<'_>) -> Option<&'a str> {
-    match value {
-        DeValue::Integer(integer) if integer.radix() == 10 => Some(integer.as_str()),
-        DeValue::Float(float) => Some(float.as_str()),
-        _ => None,
-    }
-}
-
 fn amount(value: &DeValue<'_>) -> Option<Amount> {
     number(value)?.parse().ok()
-}
-
-fn wrong(key: &str, expected: &str) -> Error {
-    Error::input(format_args!("`{key}` must be {expected}"))
 }
 
 fn variant_name(code: &str) -> String {

@@ -6,7 +6,7 @@ use holdem_engine::seeds::DealSeed;
 use sha2::{Digest, Sha256};
 use toml::de::DeValue;
 
-use super::hand::{Fields, number};
+use super::fields::{Fields, number};
 
 /// Sites number all their hands in one series. Shorter numbers count the hands of one match.
 const SITE_NUMBER_DIGITS: usize = 9;

@@ -3,6 +3,7 @@
 mod action;
 mod amount;
 mod chunks;
+mod fields;
 mod hand;
 mod identity;
 mod stakes;
