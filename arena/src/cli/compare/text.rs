@@ -161,7 +161,7 @@ fn parts(breakdown: &Breakdown) -> String {
     });
     let table = output::table(&[("", Left), ("", Left), ("Hands", Right), ("Adds bb/100", Right)], rows);
     format!(
-        "This table shows where the difference comes from. It is not adjusted for luck, so any row may be due to chance.\n{table}"
+        "This table shows where the difference comes from. It is descriptive only: any row may be due to luck.\n{table}"
     )
 }
 
