@@ -124,7 +124,7 @@ def claim(out: Path) -> Iterator[Store]:
             yield store
             is_done = True
         finally:
-            # Without a shard there is nothing to lose, and the plan would bar a mended event.
+            # Without a shard there is nothing to lose, and the plan would block a corrected event.
             has_shards = any(entry.name.isdigit() for entry in store.folder.iterdir())
             shutil.rmtree(store.scratch if has_shards and not is_done else store.folder, ignore_errors=True)
 

@@ -15,7 +15,7 @@ pub(crate) fn seeded(cases: u32) -> Config {
     }
 }
 
-/// One of `samples` after a few edits, of the kinds that take a parser to its corners.
+/// One of `samples` after a few edits, of the kinds that reach a parser's edge cases.
 pub(crate) fn mutations_of(samples: Vec<String>) -> impl Strategy<Value = String> {
     const PIECES: [&str; 30] = [
         "",

@@ -52,23 +52,23 @@ pub struct FirstMoves {
 type PositionIndex = [[[usize; MAX_PLAYERS]; MAX_PLAYERS + 1]; 2];
 
 impl HandCounts {
-    pub(super) fn blank(studied: usize) -> Self {
+    pub(super) fn blank(entrants: usize) -> Self {
         Self {
-            profiles: vec![Profile::default(); studied],
+            profiles: vec![Profile::default(); entrants],
             pots: TopHands::default(),
             duels: Default::default(),
         }
     }
 
     /// `slots` has each entrant's slot, which for a leader is their index in the standings.
-    pub(super) fn of(reader: &Reader<'_>, games: u32, slots: &[usize], studied: usize) -> Result<Self> {
+    pub(super) fn of(reader: &Reader<'_>, games: u32, slots: &[usize], entrants: usize) -> Result<Self> {
         let (length, seating) = (games.div_ceil(reader.stretches()?), seating());
         let count = |&first: &u32| {
-            let mut counts = Self::blank(studied);
+            let mut counts = Self::blank(entrants);
             reader.each(first..=games.min(first + (length - 1)), |row| counts.add(row, slots, &seating))?;
             Ok(counts)
         };
-        let (starts, mut all) = (Vec::from_iter((1..=games).step_by(length as usize)), Self::blank(studied));
+        let (starts, mut all) = (Vec::from_iter((1..=games).step_by(length as usize)), Self::blank(entrants));
         // A few at a time, since each has every profile.
         for wave in starts.chunks(4 * rayon::current_num_threads()) {
             for counts in wave.par_iter().map(count).collect::<Vec<Result<Self>>>() {
