@@ -39,7 +39,7 @@ pub fn exact(hands: &[[Card; 2]], board: &[Card]) -> Result<Vec<Equity>, EquityE
     let deck = undealt(hands, hands.len(), board)?;
     let holes: ArrayVec<CardSet, MAX_PLAYERS> = hands.iter().map(CardSet::from_iter).collect();
     let mut equities = vec![Equity::NO_DEALS; hands.len()];
-    for_each_board(&deck, 5 - board.len(), board.iter().collect(), &mut |board| {
+    for_each_board(board.iter().collect(), &deck, &mut |board| {
         let strengths: ArrayVec<_, MAX_PLAYERS> =
             holes.iter().map(|&hole| Strength::of(hole | board)).collect();
         let best = strengths.iter().max();
@@ -136,11 +136,17 @@ fn undealt(known: &[[Card; 2]], hands: usize, board: &[Card]) -> Result<ArrayVec
     Ok(Card::ALL.into_iter().filter(|&card| !dealt.contains(card)).collect())
 }
 
-fn for_each_board(deck: &[Card], to_come: usize, board: CardSet, visit: &mut impl FnMut(CardSet)) {
+/// Visits each way to complete `board` with cards of `deck`.
+#[doc(hidden)]
+pub fn for_each_board(board: CardSet, deck: &[Card], visit: &mut impl FnMut(CardSet)) {
+    add_cards(board, deck, 5 - board.len(), visit);
+}
+
+fn add_cards(board: CardSet, deck: &[Card], to_come: usize, visit: &mut impl FnMut(CardSet)) {
     if to_come == 0 {
         return visit(board);
     }
     for (index, &card) in deck.iter().enumerate() {
-        for_each_board(&deck[index + 1..], to_come - 1, board.with(card), visit);
+        add_cards(board.with(card), &deck[index + 1..], to_come - 1, visit);
     }
 }

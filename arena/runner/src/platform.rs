@@ -3,7 +3,7 @@
 //! Windows lets a handle that only appends neither lock nor shorten its file, and lets a handle
 //! that only reads neither sync it nor set its time.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 use std::process::ExitStatus;
@@ -13,16 +13,22 @@ pub fn open_for_writing(path: &Path) -> io::Result<File> {
     writing().open(path)
 }
 
+/// Locks the file until it is closed. Returns false only if another handle has the lock.
+///
+/// Some network file systems have no locks. That should not rule them out, so there it succeeds.
+pub fn try_lock(file: &File) -> bool {
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+}
+
+/// As [`try_lock`], but waits for the lock. Returns false if the file system has no locks.
+pub fn wait_for_lock(file: &File) -> bool {
+    file.lock().is_ok()
+}
+
 /// As [`open_for_writing`], or `None` while another such handle is open. Anyone may still read.
 #[cfg(not(windows))]
 pub(crate) fn open_as_only_writer(path: &Path) -> io::Result<Option<File>> {
-    use std::fs::TryLockError;
-    let file = open_for_writing(path)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Ok(None),
-        // Some network file systems have no locks, and that should not rule them out.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(file)),
-    }
+    Ok(Some(open_for_writing(path)?).filter(try_lock))
 }
 
 /// As [`open_for_writing`], or `None` while another such handle is open. Anyone may still read.

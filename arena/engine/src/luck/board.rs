@@ -4,6 +4,7 @@
 //! two are drawn apart, and their number is fixed by the betting, so sampling adds noise but no bias.
 
 use arrayvec::ArrayVec;
+use holdem_sdk::equity::for_each_board;
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Card, CardSet, Rank, Rng, Street, Strength, Suit};
 
@@ -87,7 +88,7 @@ fn for_some_run_outs(
     let to_come = 5 - board.len();
     let all = (0..to_come).fold(1, |ways, nth| ways * (undealt.len() - nth) as u64 / (nth as u64 + 1));
     if all <= samples {
-        for_each_run_out(board, undealt, &mut visit);
+        for_each_board(board, undealt, &mut visit);
         return all;
     }
     let (mut rng, mut left) = (rng(), samples as usize);
@@ -99,15 +100,6 @@ fn for_some_run_outs(
         left -= count;
     }
     samples
-}
-
-fn for_each_run_out(board: CardSet, undealt: &[Card], visit: &mut impl FnMut(CardSet)) {
-    if board.len() == 5 {
-        return visit(board);
-    }
-    for (index, &card) in undealt.iter().enumerate() {
-        for_each_run_out(board.with(card), &undealt[index + 1..], visit);
-    }
 }
 
 #[inline]

@@ -1,9 +1,10 @@
 //! A night, from its closing to its record. Each stage is safe to do again after a crash.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::num::NonZeroUsize;
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform::{open_for_writing, try_lock};
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::{self, BotRecord};
 use holdem_runner::resume::{ResumePlan, resume};
@@ -120,18 +121,9 @@ impl League {
     /// Takes the lock for playing nights. It is released when the process ends in any way.
     pub(super) fn lock_nights(&self) -> Result<File> {
         let path = self.folder.join(LOCK_FILE);
-        let file =
-            holdem_runner::platform::open_for_writing(&path).map_err(|cause| Error::writing(&path, cause))?;
-        match file.try_lock() {
-            Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::input("has a night being played by another process; wait for it to end")
-                    .in_file(&self.folder))
-            }
-            Err(TryLockError::Error(cause)) => {
-                Err(Error::host(format_args!("cannot be locked: {cause}")).in_file(&path))
-            }
-        }
+        let file = open_for_writing(&path).map_err(|cause| Error::writing(&path, cause))?;
+        let problem = "has a night being played by another process; wait for it to end";
+        Some(file).filter(try_lock).ok_or_else(|| Error::input(problem).in_file(&self.folder))
     }
 
     fn games_left(

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform::wait_for_lock;
 use holdem_runner::text::counted;
 use tempfile::NamedTempFile;
 
@@ -24,9 +25,10 @@ pub struct PendingSubmission {
 impl PendingSubmission {
     pub fn now(league: &Path) -> Result<Self> {
         let folder = permissions::make(league, SECRETS_FOLDER)?;
-        let locked = NamedTempFile::with_prefix_in(PREFIX, &folder)
-            .and_then(|file| file.as_file().lock().map(|()| file));
-        Ok(Self { time: SystemTime::now(), _lock: locked.map_err(|cause| Error::writing(&folder, cause))? })
+        let file =
+            NamedTempFile::with_prefix_in(PREFIX, &folder).map_err(|cause| Error::writing(&folder, cause))?;
+        wait_for_lock(file.as_file());
+        Ok(Self { time: SystemTime::now(), _lock: file })
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use crate::error::{Error, Result};
-use crate::platform::open_for_writing;
+use crate::platform::{open_for_writing, wait_for_lock};
 
 /// Makes or replaces the file at `path` in one step.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
@@ -54,8 +54,7 @@ fn draft_path(path: &Path) -> PathBuf {
 fn lock_draft(path: &Path) -> io::Result<File> {
     loop {
         let file = open_for_writing(path)?;
-        // Some network file systems have no locks.
-        if file.lock().is_err() {
+        if !wait_for_lock(&file) {
             return Ok(file);
         }
         // The writer that held the lock may have renamed this very file.

@@ -1,6 +1,6 @@
 //! Pinned build tools, each installed once into the arena's cache.
 
-use std::fs::{self, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::job::{BuildJob, run, write};
 use crate::cache_folder;
 use crate::error::{Error, Result};
-use crate::platform::{ending_signal, open_for_writing};
+use crate::platform::{ending_signal, open_for_writing, try_lock, wait_for_lock};
 
 /// Written last, so that an interrupted install is never taken for a whole one.
 const DONE_FILE: &str = "installed";
@@ -87,9 +87,9 @@ pub(super) fn installed(
     };
     fs::create_dir_all(&tools).map_err(unusable)?;
     let lock = open_for_writing(&tools.join(format!("{name}.lock"))).map_err(unusable)?;
-    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+    if !try_lock(&lock) {
         job.log(&format!("Waiting for another build to install {what}"));
-        lock.lock().map_err(unusable)?;
+        wait_for_lock(&lock);
     }
     if !is_whole()? {
         job.log(&format!("Installing {what} into {}", folder.display()));

@@ -4,6 +4,7 @@
 //! only where somebody makes a flush, and then only the cards of that suit do.
 
 use arrayvec::ArrayVec;
+use holdem_sdk::equity::for_each_board;
 use holdem_sdk::{Card, CardSet, Rank, Strength, Suit};
 
 const BOARD_LEN: usize = 5;
@@ -33,17 +34,17 @@ pub(super) fn classes(board: CardSet, holes: &[CardSet], live: &[usize]) -> Boar
     let deck: Vec<Card> = Card::ALL.into_iter().filter(|&card| !dealt.contains(card)).collect();
     if !board.is_empty() {
         let mut classes = BoardClasses::default();
-        classes.add_each_board(board, &deck);
+        for_each_board(board, &deck, &mut |board| classes.by_cards.push((board, 1)));
         return classes;
     }
     let most_held = |suit| live.iter().map(|&player| holes[player].ranks_in(suit).count_ones()).max();
-    let mut sorter = BoardClassifier {
+    let mut classifier = BoardClassifier {
         deck: Rank::ALL.map(|rank| deck.iter().copied().filter(|card| card.rank() == rank).collect()),
         flush_needs: Suit::ALL.map(|suit| FLUSH_LEN - most_held(suit).unwrap_or(0) as usize),
         classes: BoardClasses::default(),
     };
-    sorter.choose_ranks(&mut ArrayVec::new(), 0, BOARD_LEN);
-    sorter.classes
+    classifier.choose_ranks(&mut ArrayVec::new(), 0, BOARD_LEN);
+    classifier.classes
 }
 
 impl BoardClasses {
@@ -57,15 +58,6 @@ impl BoardClasses {
         let by_cards = self.by_cards.iter().map(|&(board, _)| board | hole);
         let by_ranks = self.by_ranks.iter().map(|&(board, _)| ranks.iter().copied().fold(board, with_rank));
         by_cards.chain(by_ranks).map(Strength::of).collect()
-    }
-
-    fn add_each_board(&mut self, board: CardSet, deck: &[Card]) {
-        if board.len() == BOARD_LEN {
-            return self.by_cards.push((board, 1));
-        }
-        for (index, &card) in deck.iter().enumerate() {
-            self.add_each_board(board.with(card), &deck[index + 1..]);
-        }
     }
 }
 
