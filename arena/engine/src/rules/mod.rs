@@ -1,7 +1,7 @@
 //! The rules of one hand. Nothing here touches a file, a clock or a bot.
 //!
 //! A [`Hand`] knows the chips and who is due, and never sees a card. A [`Deal`] knows the cards.
-//! They meet only at the [`showdown`], so a hand can be played before its cards are known.
+//! They meet only at the showdown, so a hand can be played before its cards are known.
 
 mod betting;
 mod deal;
