@@ -9,7 +9,7 @@ const SAMPLES: u32 = 250;
 /// Most players fold before the flop, so a hand need beat only this many, or those who are in a raised pot.
 const LIKELY_CALLERS: usize = 3;
 
-/// The edge, on the scale of [`Odds::edge`], that is worth a raise after the flop.
+/// The edge, on the scale of [`RelativeEquity::edge`], that is worth a raise after the flop.
 pub(crate) const RAISE: f64 = 0.45;
 /// In pots. A draw is wrong to call it, and a worse pair often does.
 pub(crate) const SIZE: f64 = 0.75;
@@ -18,19 +18,19 @@ pub(crate) struct Equity;
 
 impl Bot for Equity {
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
-        let odds = Odds::sample(view, context, |_| 1.0);
+        let odds = RelativeEquity::sample(view, context, |_| 1.0);
         if odds.edge() > edge_to_raise(view) { raise_by(view, SIZE) } else { odds.call_or_fold(view) }
     }
 }
 
 /// How a hand stands against its opponents.
-pub(crate) struct Odds {
+pub(crate) struct RelativeEquity {
     /// The share of the pot that it wins on average.
     share: f64,
     fair_share: f64,
 }
 
-impl Odds {
+impl RelativeEquity {
     /// Samples give opponents random cards, and those who put chips in have better. So each of their bets and
     /// calls, times the `credit` that it is given, makes the ways of losing count for more.
     pub fn sample(view: &View<'_>, context: &mut Context, credit: impl Fn(&Move) -> f64) -> Self {

@@ -53,7 +53,7 @@ pub struct Turn {
 
 /// What everyone knows of a hand before it is dealt.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Opening {
+pub struct PreDealInfo {
     pub hand: HandId,
     pub level: Level,
     pub dead_small_blind: bool,
@@ -86,7 +86,7 @@ pub struct GameStartData<'a> {
 /// another player's cards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewData<'a> {
-    pub opening: &'a Opening,
+    pub opening: &'a PreDealInfo,
     pub state: &'a TableState,
     pub turn: &'a Turn,
     pub hole: [Card; 2],

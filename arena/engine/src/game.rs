@@ -3,7 +3,7 @@
 use holdem_sdk::{Action, Move, Position};
 
 use crate::config::{ConfigError, GameConfig, MAX_COUNT, require};
-use crate::director::{Assignment, Director, Participant, Schedule, Score};
+use crate::director::{Director, GameSchedule, HandAssignment, Participant, Score};
 use crate::rules::ActionError;
 use crate::seeds::RunSeed;
 use crate::table::Table;
@@ -14,7 +14,7 @@ use crate::table::Table;
 #[derive(Clone, Debug)]
 pub struct Game {
     director: Director,
-    assignment: Assignment,
+    assignment: HandAssignment,
     table: Table,
     /// Whether the table has a hand that is not in the scores yet.
     has_open_hand: bool,
@@ -25,7 +25,7 @@ impl Game {
     pub fn new(config: &GameConfig, seed: &str, number: u32) -> Result<Self, ConfigError> {
         require((1..=MAX_COUNT).contains(&number), "games are numbered from 1 to 1,000,000,000")?;
         let seed = RunSeed::new(seed).map_err(|cause| ConfigError(cause.to_string()))?;
-        Ok(Self::start(&mut Schedule::new(config, &seed), number))
+        Ok(Self::start(&mut GameSchedule::new(config, &seed), number))
     }
 
     /// Everyone who plays. Give each of them a bot of their own.
@@ -84,11 +84,11 @@ impl Game {
 /// For the arena's own crates.
 #[doc(hidden)]
 impl Game {
-    pub fn start(schedule: &mut Schedule<'_>, number: u32) -> Self {
+    pub fn start(schedule: &mut GameSchedule<'_>, number: u32) -> Self {
         let table = Table::empty(schedule.config().structure());
         Self {
             director: schedule.director(number),
-            assignment: Assignment::blank(),
+            assignment: HandAssignment::blank(),
             table,
             has_open_hand: false,
         }
@@ -99,12 +99,12 @@ impl Game {
     }
 
     #[inline]
-    pub fn assignment(&self) -> &Assignment {
+    pub fn assignment(&self) -> &HandAssignment {
         &self.assignment
     }
 
     #[inline]
-    pub fn hand_mut(&mut self) -> (&Assignment, &mut Table) {
+    pub fn hand_mut(&mut self) -> (&HandAssignment, &mut Table) {
         (&self.assignment, &mut self.table)
     }
 

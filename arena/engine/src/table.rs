@@ -1,10 +1,10 @@
 //! One hand that a caller steps: the betting, the cards, and what each player may see.
 
-use holdem_sdk::host::{HandEndData, Level, Opening, Outcomes, Turn, ViewData};
+use holdem_sdk::host::{HandEndData, Level, Outcomes, PreDealInfo, Turn, ViewData};
 use holdem_sdk::{Action, Card, Chips, HandEnd, HandId, Move, Position, Rng, Street, View};
 
 use crate::config::{ConfigError, check_level, check_stacks, check_structure, require};
-use crate::director::Assignment;
+use crate::director::HandAssignment;
 use crate::rules::{ActionError, Deal, Hand, PerPlayer, ReplayError, Showdown, Step, Structure};
 
 /// Few hands have more moves than this.
@@ -16,7 +16,7 @@ const USUAL_MOVES: usize = 60;
 /// players, the first is the big blind.
 #[derive(Clone, Debug)]
 pub struct Table {
-    opening: Opening,
+    opening: PreDealInfo,
     deal: Deal,
     hand: Hand,
     moves: Vec<Move>,
@@ -145,7 +145,7 @@ impl Table {
     pub(crate) fn empty(structure: Structure) -> Self {
         let hand = HandId::new(1, 1, 1);
         Self {
-            opening: Opening {
+            opening: PreDealInfo {
                 hand,
                 level: Level::default(),
                 dead_small_blind: false,
@@ -162,7 +162,7 @@ impl Table {
 
     /// Becomes the assigned hand, in place, so that a hand allocates nothing.
     #[inline]
-    pub(crate) fn start(&mut self, assignment: &Assignment, ids: impl Iterator<Item = u32>) {
+    pub(crate) fn start(&mut self, assignment: &HandAssignment, ids: impl Iterator<Item = u32>) {
         self.opening.hand = assignment.id;
         self.opening.level = assignment.level;
         self.opening.dead_small_blind = assignment.dead_small_blind;

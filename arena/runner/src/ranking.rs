@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use holdem_engine::rules::Style;
-use holdem_engine::stats::{Measure, PlayCounts, Sample, Scoreboard, Standings};
+use holdem_engine::rules::PlayStyleCounts;
+use holdem_engine::stats::{PlayCounts, Sample, ScoreUnit, Scoreboard, Standings};
 use holdem_sdk::Format;
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ use crate::overlap::OverlapFinder;
 use crate::records::phh::{FINE, PhhHand};
 use crate::records::standings::{StandingRecord, records};
 use crate::saved::{SavedRun, pooled};
-use crate::verify::{Findings, PhhResult, Sources};
+use crate::verify::{Findings, PhhHandOutcome, Sources};
 
 /// The scores of some runs and PHH hands. A PHH hand that fails its check is left out.
 pub struct Pool {
@@ -34,7 +34,7 @@ impl Pool {
         let sources = Sources::open(paths)?;
         let runs = &sources.runs;
         let mut board =
-            if runs.is_empty() { Scoreboard::new(Measure::BigBlindsPer100) } else { pooled(runs)? };
+            if runs.is_empty() { Scoreboard::new(ScoreUnit::BigBlindsPer100) } else { pooled(runs)? };
         if sources.has_histories() && runs.iter().any(|run| run.event().format() != Format::Cash) {
             return Err(Error::input(
                 "PHH hands are scored in bb/100, and cannot be pooled with a tournament's prizes",
@@ -47,11 +47,11 @@ impl Pool {
         let mut findings = Findings::default();
         let mut overlap = OverlapFinder::default();
         let mut scored_hands = 0;
-        let score = |file: &Path, hand: &PhhHand, outcome: &PhhResult| {
+        let score = |file: &Path, hand: &PhhHand, outcome: &PhhHandOutcome| {
             let Some(nets) = &outcome.nets else { return };
             overlap.add_outside_hand(file, hand, outcome);
             for ((player, &net), style) in
-                hand.players.iter().zip(nets).zip(Style::in_hand(nets.len(), &outcome.moves))
+                hand.players.iter().zip(nets).zip(PlayStyleCounts::in_hand(nets.len(), &outcome.moves))
             {
                 board.enter(player);
                 board.note(player, PlayCounts { hands: 1, faults: 0, style });

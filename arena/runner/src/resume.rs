@@ -8,19 +8,19 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::executor::Capacity;
+use crate::executor::ThreadCount;
 use crate::players::{ModuleFile, Registry};
 use crate::records::journal::{Entry, Journal};
 use crate::records::manifest::{BotRecord, Manifest};
 use crate::records::{RunFile, for_each_chunk, logs, module_path};
-use crate::run::{LockedFolder, Run, Session};
+use crate::run::{LockedFolder, PreparedRun, Run};
 use crate::saved::{LoadedBots, SavedRun};
 
 pub enum ResumePlan {
     /// With its number of hands, if it still has its journal.
     Complete { hands: Option<u64> },
     /// `lost` games were finished once, but their rows are now damaged or gone.
-    Ready { session: Box<Session>, claim: LockedFolder, lost: u32 },
+    Ready { session: Box<PreparedRun>, claim: LockedFolder, lost: u32 },
 }
 
 /// Prepares to go on with the run in `folder`. No row is changed until the session plays.
@@ -92,8 +92,8 @@ pub fn resume(
         return Err(if lacks_module { error.adding("repeat the event file to supply it") } else { error });
     }
     let (event, seed, manifest) = (run.event().clone(), run.seed().clone(), run.manifest().clone());
-    let capacity = Capacity::of_this_machine(&event, &field, jobs);
-    let session = Session {
+    let capacity = ThreadCount::of_this_machine(&event, &field, jobs);
+    let session = PreparedRun {
         event,
         seed,
         field,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use holdem_runner::error::Result;
-use holdem_runner::merge::{Merged, merge};
+use holdem_runner::merge::{MergeResult, merge};
 use holdem_runner::text::counted;
 
 use super::output::{self, path_argument};
@@ -22,7 +22,8 @@ pub(super) struct Arguments {
 
 pub(super) fn execute(Arguments { shards, out }: &Arguments, json: bool) -> Result<Status> {
     let stop = signals::stop_requested()?;
-    let Some(Merged { hands, results }) = output::while_busy("Merging", || merge(shards, out, stop))? else {
+    let Some(MergeResult { hands, results }) = output::while_busy("Merging", || merge(shards, out, stop))?
+    else {
         output::note("Stopped. The shards are unchanged. Run the same command again to merge them.");
         return Ok(Status::Interrupted);
     };

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use holdem_runner::error::Result;
 use holdem_runner::executor::{Progress, RunHooks, StopCondition};
-use holdem_runner::run::{LockedFolder, Session, SessionResult};
+use holdem_runner::run::{LockedFolder, PreparedRun, SessionResult};
 use holdem_runner::text::{counted, grouped};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
@@ -24,7 +24,7 @@ pub(super) struct ComparisonProgress<'a> {
 }
 
 pub(super) fn play(
-    session: &Session,
+    session: &PreparedRun,
     folder: LockedFolder,
     following: Option<ComparisonProgress<'_>>,
 ) -> Result<SessionResult> {

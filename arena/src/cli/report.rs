@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use holdem_league::report::{Address, ReportOptions, write_report};
+use holdem_league::report::{PageAddress, ReportOptions, write_report};
 use holdem_runner::error::Result;
 use holdem_runner::text::{counted, printable};
 use holdem_sdk::HandId;
@@ -44,7 +44,7 @@ pub(super) fn execute(
     let options = ReportOptions { hands, players, nights };
     let written = output::while_busy("Reading the hands", || write_report(source, out, &options))?;
     written.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
-    let index = out.join(Address::HOME.path());
+    let index = out.join(PageAddress::HOME.path());
     let report = WrittenReport {
         index: &index.to_string_lossy(),
         pages: written.pages,

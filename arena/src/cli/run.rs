@@ -10,7 +10,7 @@ use holdem_runner::players::Registry;
 use holdem_runner::ranking::StandingsReport;
 use holdem_runner::records::manifest::Shard;
 use holdem_runner::resume::{ResumePlan, resume};
-use holdem_runner::run::{LockedFolder, Run, Session, SessionResult};
+use holdem_runner::run::{LockedFolder, PreparedRun, Run, SessionResult};
 use holdem_runner::saved::{Results, SavedRun};
 use holdem_runner::text::{counted, grouped, printable, slug};
 use holdem_sdk::Format;
@@ -145,7 +145,7 @@ fn plan(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status
     Ok(Status::Done)
 }
 
-fn announce(session: &Session) {
+fn announce(session: &PreparedRun) {
     for warning in session.warnings() {
         output::note(format_args!("warning: {warning}"));
     }
@@ -159,7 +159,7 @@ fn states_seed(arguments: &Arguments, event: &Event) -> bool {
     arguments.seed.is_some() || event.seed().is_some()
 }
 
-fn start(arguments: &Arguments, registry: &Registry) -> Result<(Session, LockedFolder)> {
+fn start(arguments: &Arguments, registry: &Registry) -> Result<(PreparedRun, LockedFolder)> {
     let event =
         arguments.event.as_ref().map_or_else(|| Event::from_toml(BUILT_IN_EVENT), Event::from_file)?;
     if arguments.shard.is_some() && !states_seed(arguments, &event) {
@@ -257,7 +257,7 @@ fn folder_stem(arguments: &Arguments) -> String {
     stem.filter(|stem| !stem.is_empty()).unwrap_or_else(|| "run".to_owned())
 }
 
-fn headline(session: &Session) -> String {
+fn headline(session: &PreparedRun) -> String {
     let event = session.event();
     let kind = match event.format() {
         Format::Cash => format!("{} cash game", event.structure().betting()),

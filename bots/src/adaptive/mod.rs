@@ -1,14 +1,14 @@
 //! A bot that counts what each opponent does, and bends the play of `equity` to exploit it.
 
-mod record;
+mod opponent_stats;
 
 use std::collections::BTreeMap;
 
 use holdem_sdk::{Action, Bot, Chips, Context, HandEnd, Street, View};
 
-use crate::equity::{Odds, RAISE, SIZE, edge_to_raise};
+use crate::equity::{RAISE, RelativeEquity, SIZE, edge_to_raise};
 use crate::pot::{raise_by, raises_this_street};
-use record::OpponentStats;
+use opponent_stats::OpponentStats;
 
 /// In pots. It needs a fold three times in eight to break even.
 const BLUFF: f64 = 0.6;
@@ -26,7 +26,8 @@ pub(crate) struct Adaptive {
 impl Bot for Adaptive {
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
         let record = |position| self.records.get(&view.player(position).id()).copied().unwrap_or_default();
-        let odds = Odds::sample(view, context, |played| record(played.player()).credit(played.action()));
+        let odds =
+            RelativeEquity::sample(view, context, |played| record(played.player()).credit(played.action()));
         let opponents = || view.opponents().map(|opponent| (opponent, record(opponent.position())));
         let can_act = || opponents().filter(|(opponent, _)| opponent.stack() > Chips::ZERO);
 

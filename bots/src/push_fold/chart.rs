@@ -15,7 +15,7 @@ const STEP: f64 = 0.25;
 const STACKS: usize = ((DEEPEST - SHORTEST) / STEP) as usize + 1;
 
 #[derive(Clone, Copy)]
-pub(super) enum Play {
+pub(super) enum ChartAction {
     Jam,
     Call,
 }
@@ -26,7 +26,7 @@ pub fn chart_stacks() -> impl Iterator<Item = f64> {
 }
 
 /// How often `hand` makes the play, at the chart's nearest stack.
-pub(super) fn chance(play: Play, hand: StartingHand, stack: f64) -> f64 {
+pub(super) fn chance(play: ChartAction, hand: StartingHand, stack: f64) -> f64 {
     let column = ((stack.clamp(SHORTEST, DEEPEST) - SHORTEST) / STEP).round() as usize;
     match CHART[hand.index() * LINE_WIDTH + NAME_WIDTH + 1 + play as usize * (STACKS + 1) + column] {
         b'#' => 1.0,
@@ -36,7 +36,7 @@ pub(super) fn chance(play: Play, hand: StartingHand, stack: f64) -> f64 {
 }
 
 /// The share of all hole cards that make the play.
-pub(super) fn share(play: Play, stack: f64) -> f64 {
+pub(super) fn share(play: ChartAction, stack: f64) -> f64 {
     let combinations =
         StartingHand::all().map(|hand| f64::from(hand.combinations()) * chance(play, hand, stack));
     combinations.sum::<f64>() / HOLES.len() as f64
@@ -48,8 +48,8 @@ mod tests {
     use crate::preflop::equity;
 
     /// What a best response wins from `strategy` in bb/100, with the blinds alternating, over every deal.
-    fn exploitability(stack: f64, strategy: impl Fn(Play, StartingHand) -> f64) -> f64 {
-        let [jams, calls] = [Play::Jam, Play::Call]
+    fn exploitability(stack: f64, strategy: impl Fn(ChartAction, StartingHand) -> f64) -> f64 {
+        let [jams, calls] = [ChartAction::Jam, ChartAction::Call]
             .map(|play| StartingHand::all().map(|hand| strategy(play, hand)).collect::<Vec<_>>());
         let mut won = 0.0;
         for hand in StartingHand::all() {
@@ -90,6 +90,9 @@ mod tests {
 
     #[test]
     fn ten_big_blinds_give_the_well_known_ranges() {
-        assert_eq!([Play::Jam, Play::Call].map(|play| (100.0 * share(play, 10.0)).round()), [58.0, 37.0]);
+        assert_eq!(
+            [ChartAction::Jam, ChartAction::Call].map(|play| (100.0 * share(play, 10.0)).round()),
+            [58.0, 37.0]
+        );
     }
 }

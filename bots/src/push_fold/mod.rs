@@ -10,7 +10,7 @@ use holdem_sdk::{Action, Bot, Chips, Context, Player, Street, View};
 use crate::pot::{current_bet, raises_this_street};
 use crate::preflop::{StartingHand, share_above};
 use crate::textbook::Textbook;
-use chart::Play;
+use chart::ChartAction;
 pub use chart::chart_stacks;
 
 /// At 10 big blinds this takes the 58% of hands that jam heads-up down to 14% against eight opponents.
@@ -30,7 +30,7 @@ impl Bot for PushFold {
         }
 
         let (hand, contenders) = (StartingHand::of(view.hole()), contenders(view));
-        let mut plays = |play: Play, stack: Chips| {
+        let mut plays = |play: ChartAction, stack: Chips| {
             let stack = stack.as_f64() / chart_blind(view);
             if contenders == 1 {
                 return context.rng().chance(chart::chance(play, hand, stack));
@@ -39,11 +39,11 @@ impl Bot for PushFold {
                 < chart::share(play, stack) / (1.0 + TIGHTENING * (contenders - 1) as f64)
         };
         let is_raised = raises_this_street(view) > 0;
-        if plays(if is_raised { Play::Call } else { Play::Jam }, stack) {
+        if plays(if is_raised { ChartAction::Call } else { ChartAction::Jam }, stack) {
             Action::AllIn
         } else if is_raised
             && current_bet(view) < stack
-            && plays(Play::Call, view.big_blind() + view.to_call() * SMALL_RAISE_COST)
+            && plays(ChartAction::Call, view.big_blind() + view.to_call() * SMALL_RAISE_COST)
         {
             // Or else the smallest raise would win as often as a jam.
             Action::Call

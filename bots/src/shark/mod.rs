@@ -9,18 +9,18 @@
 //!
 //! It has no charts. Its ranges by position and stack are what those values come to.
 
+mod action_beliefs;
 mod betting_model;
-mod cards;
 mod draws;
-mod grade;
-mod habit;
-mod heads_up_model;
+mod heads_up_lookahead;
 mod opponent;
-mod prizes;
+mod opponent_holdings;
 mod profile;
 mod range;
 mod search;
 mod spot;
+mod strength_grades;
+mod tournament_pressure;
 mod tuning;
 mod valuation;
 
@@ -32,12 +32,12 @@ use holdem_sdk::{
 
 use crate::preflop::HOLES;
 use betting_model::{BettingModel, Choice, Decision, Stakes};
-use cards::CardAnalysis;
 use opponent::Opponent;
-use prizes::Prizes;
+use opponent_holdings::CardAnalysis;
 use profile::Profile;
 use range::Range;
 use search::Search;
+use tournament_pressure::TournamentPressure;
 pub use tuning::Tuning;
 use valuation::HandValuation;
 
@@ -51,7 +51,7 @@ pub struct Shark {
     tuning: Tuning,
     betting: Betting,
     is_tournament: bool,
-    prizes: Prizes,
+    prizes: TournamentPressure,
     /// By player id.
     profiles: BTreeMap<u32, Box<Profile>>,
     /// As of the last decision. The end of a hand does not give the blinds.
@@ -63,7 +63,7 @@ pub struct Shark {
 impl Shark {
     /// A shark that knows nobody yet.
     pub fn new(tuning: Tuning) -> Self {
-        let (betting, prizes) = (Betting::NoLimit, Prizes::default());
+        let (betting, prizes) = (Betting::NoLimit, TournamentPressure::default());
         Self {
             tuning,
             betting,
@@ -126,7 +126,7 @@ impl Shark {
 impl Bot for Shark {
     fn game_start(&mut self, game: &GameStart<'_>, _context: &mut Context) {
         (self.betting, self.is_tournament) = (game.betting(), game.format() == Format::Tournament);
-        self.prizes = Prizes::of(game);
+        self.prizes = TournamentPressure::of(game);
     }
 
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use holdem_sdk::Street;
 
-use super::grade::{ByGrade, GRADES};
 use super::profile::Profile;
 use super::spot::{Question, QuestionKind, Spot};
+use super::strength_grades::{ByGrade, GRADES};
 
 /// In pots: the bet that later streets are imagined with.
 pub(super) const LATER_BET: f32 = 0.7;

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use holdem_sdk::Street;
 
-use super::grade::ByGrade;
-use super::habit::{Belief, Habit};
+use super::action_beliefs::{ActionBelief, ActionForecast};
 use super::spot::{Question, QuestionGroup, QuestionKind};
+use super::strength_grades::ByGrade;
 
 const TOPICS: usize = QuestionKind::ALL.len();
 /// The most of a habit's prior that the player's related habits can replace.
@@ -17,15 +17,15 @@ const HALF_KNOWN: f32 = 3.0;
 /// In pots. Anything larger might as well be all in, and would swamp the average.
 const LARGEST_SIZE: f32 = 8.0;
 
-static PRIORS: LazyLock<[Belief; 3]> = LazyLock::new(|| {
-    [QuestionGroup::Calling, QuestionGroup::Raising, QuestionGroup::Sizing].map(Belief::prior)
+static PRIORS: LazyLock<[ActionBelief; 3]> = LazyLock::new(|| {
+    [QuestionGroup::Calling, QuestionGroup::Raising, QuestionGroup::Sizing].map(ActionBelief::prior)
 });
 
 pub(super) struct Profile {
     /// Lists are by topic.
-    beliefs: [Belief; TOPICS],
+    beliefs: [ActionBelief; TOPICS],
     observations: [f32; TOPICS],
-    habits: [OnceCell<Habit>; TOPICS],
+    habits: [OnceCell<ActionForecast>; TOPICS],
     /// The usual raise in pots, before the flop and after it.
     sizes: [f32; 2],
 }
@@ -75,7 +75,7 @@ impl Profile {
         *size += 0.2 * (pots.min(LARGEST_SIZE) - *size);
     }
 
-    fn habit(&self, topic: QuestionKind) -> Habit {
+    fn habit(&self, topic: QuestionKind) -> ActionForecast {
         let say = |other: QuestionKind| {
             self.observations[other as usize] / (self.observations[other as usize] + HALF_KNOWN)
         };
@@ -86,7 +86,7 @@ impl Profile {
     }
 }
 
-fn prior(topic: QuestionKind) -> &'static Belief {
+fn prior(topic: QuestionKind) -> &'static ActionBelief {
     &PRIORS[topic.family() as usize]
 }
 

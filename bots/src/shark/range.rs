@@ -3,10 +3,10 @@
 use holdem_sdk::Street;
 
 use super::betting_model::{Choice, Decision};
-use super::cards::CardAnalysis;
-use super::grade::{ByGrade, GRADES};
+use super::opponent_holdings::CardAnalysis;
 use super::profile::Profile;
 use super::spot::Question;
+use super::strength_grades::{ByGrade, GRADES};
 
 /// No hand is ever quite ruled out. That also keeps the weights within what a float can hold.
 const LEAST_FIT: f32 = 1e-5;

@@ -3,8 +3,8 @@
 use holdem_sdk::{Action, Betting, Chips, Rng, Street, View};
 
 use super::betting_model::BettingModel;
-use super::grade::ByGrade;
 use super::opponent::{Opponent, Reply};
+use super::strength_grades::ByGrade;
 use super::valuation::{CallingOpponent, HandValuation};
 
 /// The raises that are tried, in pots, and how large an all-in may be to be tried as well.

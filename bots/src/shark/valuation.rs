@@ -3,15 +3,15 @@
 use holdem_sdk::{Betting, Chips, Street};
 
 use super::betting_model::BettingModel;
-use super::grade::ByGrade;
-use super::heads_up_model::{HeadsUpModel, StreetState};
+use super::heads_up_lookahead::{HeadsUpLookahead, StreetState};
 use super::opponent::Opponent;
+use super::strength_grades::ByGrade;
 use super::tuning::Tuning;
 
 pub(super) struct HandValuation<'a> {
     pub seat: usize,
     pub tuning: &'a Tuning,
-    /// As [`super::cards::CardAnalysis::potential`] has it.
+    /// As [`super::opponent_holdings::CardAnalysis::potential`] has it.
     pub potential: f32,
 }
 
@@ -112,7 +112,7 @@ impl HandValuation<'_> {
         let drawing = in_play * tuning.draw_potential * self.potential;
         let [CallingOpponent { opponent, range, .. }] = callers else { return drawing };
         let fixed_limit = table.stakes.betting == Betting::FixedLimit;
-        let gain = HeadsUpModel { opponent, street: table.street, acts_last, fixed_limit }
+        let gain = HeadsUpLookahead { opponent, street: table.street, acts_last, fixed_limit }
             .value(*range, stage)
             - equity * pot;
         drawing + gain * if gain > 0.0 { tuning.hope } else { tuning.fear }

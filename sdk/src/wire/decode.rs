@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 use super::actions::parse_actions;
 use super::{json, quick};
 use crate::host::{
-    GameStartData, HandEndData, Level, MAX_PLAYERS, Opening, Outcomes, RaiseRange, TableState, Turn, ViewData,
+    GameStartData, HandEndData, Level, MAX_PLAYERS, Outcomes, PreDealInfo, RaiseRange, TableState, Turn,
+    ViewData,
 };
 use crate::{Betting, Card, Chips, Format, GameStart, HandEnd, Position, Street, View};
 
@@ -57,7 +58,7 @@ fn act(message: &json::Act<'_>, receive: impl FnOnce(Message<'_>, Option<u64>)) 
     let bounds = message.min_raise_to.zip(message.max_raise_to);
     let raise = bounds.map(|(min, max)| RaiseRange { min: Chips(min), max: Chips(max) });
     let view = ViewData {
-        opening: &Opening {
+        opening: &PreDealInfo {
             hand: message.hand.0,
             level: Level {
                 small_blind: Chips(message.small_blind),

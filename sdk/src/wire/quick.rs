@@ -7,17 +7,17 @@ use super::json::{Act, HandEnd, Outcome, Player, Text};
 use crate::{Card, HandId};
 
 pub(super) fn act(line: &str) -> Option<Act<'_>> {
-    let mut rest = Rest(line.as_bytes());
+    let mut rest = LineCursor(line.as_bytes());
     let act = Act {
         hand: rest.after(br#"{"type":"act","hand":"#)?.hand()?,
         street: rest.after(br#","street":"#)?.text()?.into(),
         you: rest.after(br#","you":"#)?.number()?,
         hole: rest.after(br#","hole":"#)?.hole()?,
-        board: rest.after(br#","board":"#)?.list(Rest::card)?,
+        board: rest.after(br#","board":"#)?.list(LineCursor::card)?,
         pot: rest.after(br#","pot":"#)?.number()?,
         to_call: rest.after(br#","to_call":"#)?.number()?,
-        min_raise_to: rest.after(br#","min_raise_to":"#)?.optional(Rest::number)?,
-        max_raise_to: rest.after(br#","max_raise_to":"#)?.optional(Rest::number)?,
+        min_raise_to: rest.after(br#","min_raise_to":"#)?.optional(LineCursor::number)?,
+        max_raise_to: rest.after(br#","max_raise_to":"#)?.optional(LineCursor::number)?,
         small_blind: rest.after(br#","small_blind":"#)?.number()?,
         big_blind: rest.after(br#","big_blind":"#)?.number()?,
         ante: rest.after(br#","ante":"#)?.number()?,
@@ -40,19 +40,19 @@ pub(super) fn act(line: &str) -> Option<Act<'_>> {
 }
 
 pub(super) fn hand_end(line: &str) -> Option<HandEnd<'_>> {
-    let mut rest = Rest(line.as_bytes());
+    let mut rest = LineCursor(line.as_bytes());
     let hand = HandEnd {
         hand: rest.after(br#"{"type":"hand_end","hand":"#)?.hand()?,
         you: rest.after(br#","you":"#)?.number()?,
         hole: rest.after(br#","hole":"#)?.hole()?,
-        board: rest.after(br#","board":"#)?.list(Rest::card)?,
+        board: rest.after(br#","board":"#)?.list(LineCursor::card)?,
         actions: rest.after(br#","actions":"#)?.text()?.into(),
         players: rest.after(br#","players":"#)?.list(|rest| {
             let outcome = Outcome {
                 id: rest.after(br#"{"id":"#)?.number()?,
                 stack: rest.after(br#","stack":"#)?.number()?,
                 net: rest.after(br#","net":"#)?.signed()?,
-                shown: rest.after(br#","shown":"#)?.optional(Rest::hole)?,
+                shown: rest.after(br#","shown":"#)?.optional(LineCursor::hole)?,
             };
             rest.after(b"}").map(|_| outcome)
         })?,
@@ -62,9 +62,9 @@ pub(super) fn hand_end(line: &str) -> Option<HandEnd<'_>> {
 }
 
 /// What is left of a line.
-struct Rest<'a>(&'a [u8]);
+struct LineCursor<'a>(&'a [u8]);
 
-impl<'a> Rest<'a> {
+impl<'a> LineCursor<'a> {
     /// Compares a word at a time, since Wasm's `memcmp` goes by the byte.
     #[inline(always)]
     fn after<const N: usize>(&mut self, expected: &[u8; N]) -> Option<&mut Self> {

@@ -3,13 +3,13 @@
 use holdem_sdk::host::Level;
 use holdem_sdk::{Chips, HandId};
 
-use super::seating::Seat;
+use super::table_seats::Seat;
 use crate::rules::{PerPlayer, Setup, Structure};
 use crate::seeds::DealSeed;
 
 /// A hand that is ready to be dealt. Lists are in player order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Assignment {
+pub struct HandAssignment {
     pub id: HandId,
     pub deal_seed: DealSeed,
     pub level: Level,
@@ -22,7 +22,7 @@ pub struct Assignment {
     pub stacks: PerPlayer<Chips>,
 }
 
-impl Assignment {
+impl HandAssignment {
     /// Room for the director to fill.
     pub fn blank() -> Self {
         Self {

@@ -3,15 +3,15 @@
 
 use holdem_sdk::{Chips, HandId};
 
-use super::participant::anonymous_ids;
-use super::{Assignment, Participant, Seat};
+use super::players_and_scores::anonymous_ids;
+use super::{HandAssignment, Participant, Seat};
 use crate::config::{CashRules, GameConfig};
 use crate::rules::PerPlayer;
 use crate::seeds::GameSeeds;
 
 /// The participant in seat `s` of table `t`, both from 0, has index `t * seats + s`.
 #[derive(Clone, Debug)]
-pub(super) struct Cash {
+pub(super) struct CashGame {
     rules: CashRules,
     number: u32,
     seeds: GameSeeds,
@@ -24,7 +24,7 @@ pub(super) struct Cash {
     tables_done: usize,
 }
 
-impl Cash {
+impl CashGame {
     pub fn start(
         config: &GameConfig,
         rules: CashRules,
@@ -60,7 +60,7 @@ impl Cash {
     }
 
     #[inline]
-    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
+    pub fn assign(&mut self, hand: &mut HandAssignment) -> bool {
         if self.tables_done * self.seats == self.stacks.len() {
             if self.round == self.last_round {
                 return false;

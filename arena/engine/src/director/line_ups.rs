@@ -20,11 +20,11 @@ pub(super) struct LineUps<'a> {
     seed: &'a RunSeed,
     entrants: usize,
     seats: usize,
-    cycle: Option<Cycle>,
+    cycle: Option<LineUpCycle>,
 }
 
 /// A cycle, as far as it has been drawn.
-struct Cycle {
+struct LineUpCycle {
     number: u32,
     games_drawn: usize,
     entrants: usize,
@@ -48,7 +48,7 @@ impl<'a> LineUps<'a> {
         let number = cycles_before as u32 + 1;
         self.cycle.take_if(|cycle| cycle.number != number || cycle.games_drawn > games_before);
         let cycle =
-            self.cycle.get_or_insert_with(|| Cycle::new(number, entrants, self.seed.line_ups(number)));
+            self.cycle.get_or_insert_with(|| LineUpCycle::new(number, entrants, self.seed.line_ups(number)));
         while cycle.games_drawn < games_before {
             cycle.draw(seats);
         }
@@ -68,7 +68,7 @@ impl<'a> LineUps<'a> {
     }
 }
 
-impl Cycle {
+impl LineUpCycle {
     fn new(number: u32, entrants: usize, rng: Rng) -> Self {
         let meetings = vec![0; if entrants <= MAX_COUNTED_ENTRANTS { entrants * entrants } else { 0 }];
         Self { number, games_drawn: 0, entrants, rng, queue: Vec::new(), meetings }

@@ -18,9 +18,9 @@ fn config(entrants: usize, seats: usize, rules: impl Into<GameRules>) -> GameCon
 }
 
 /// Plays game 1 and returns its hands by round. Each player loses all to one other now and then.
-fn play(config: &GameConfig, seed: u64) -> (Vec<Participant>, Vec<Vec<Assignment>>, Vec<Score>) {
+fn play(config: &GameConfig, seed: u64) -> (Vec<Participant>, Vec<Vec<HandAssignment>>, Vec<Score>) {
     let (run_seed, mut rng) = (RunSeed::new(&seed.to_string()).unwrap(), Rng::new(seed.into()));
-    let (mut game, mut hands) = (Schedule::new(config, &run_seed).director(1), Vec::new());
+    let (mut game, mut hands) = (GameSchedule::new(config, &run_seed).director(1), Vec::new());
     while let Some(hand) = game.next_hand() {
         let (mut stacks, winner) = (hand.stacks.clone(), rng.below(hand.stacks.len() as u64) as usize);
         for player in (0..stacks.len()).filter(|&player| player != winner && rng.chance(0.15)) {
@@ -34,7 +34,7 @@ fn play(config: &GameConfig, seed: u64) -> (Vec<Participant>, Vec<Vec<Assignment
     (game.participants().to_vec(), rounds, game.scores())
 }
 
-fn dealt_in(round: &[Assignment]) -> BTreeSet<usize> {
+fn dealt_in(round: &[HandAssignment]) -> BTreeSet<usize> {
     round.iter().flat_map(|hand| hand.participants.clone()).collect()
 }
 
@@ -69,7 +69,7 @@ proptest! {
         let ((participants, rounds, scores), size) = (play(&config, seed), entrants.min(seats));
         prop_assert_eq!(rounds.len(), 12);
         for (round, next) in rounds.iter().zip(&rounds[1..]) {
-            let seen = |hand: &Assignment| {
+            let seen = |hand: &HandAssignment| {
                 let identities: Vec<_> = hand.participants.iter().map(|&index| (participants[index].id, participants[index].seed)).collect();
                 (hand.deal_seed, hand.seats.clone(), hand.stacks.clone(), identities)
             };
@@ -111,7 +111,7 @@ fn the_odd_one_out_swaps_with_whoever_waited_longest_ago() {
         config(5, 2, TournamentRules { max_rounds: 60, ..Default::default() }),
         RunSeed::new("odd").unwrap(),
     );
-    let (mut game, mut last_wait) = (Schedule::new(&config, &seed).director(1), BTreeMap::new());
+    let (mut game, mut last_wait) = (GameSchedule::new(&config, &seed).director(1), BTreeMap::new());
     let mut due_big_blind: Vec<usize> = Vec::new();
     for round in 1..=60 {
         let hands = [(); 2].map(|()| game.next_hand().unwrap());
@@ -127,7 +127,7 @@ fn the_odd_one_out_swaps_with_whoever_waited_longest_ago() {
 #[test]
 fn seats_buttons_and_ids_are_drawn_evenly() {
     let (config, seed) = (config(4, 6, TournamentRules::default()), RunSeed::new("draw").unwrap());
-    let mut schedule = Schedule::new(&config, &seed);
+    let mut schedule = GameSchedule::new(&config, &seed);
     let (mut positions, mut seats, mut ids) = ([0; 4], [0; 6], [0; 4]);
     for number in 1..=6_000 {
         let mut game = schedule.director(number);

@@ -2,22 +2,22 @@
 
 use holdem_sdk::HandId;
 
-use super::cash::Cash;
+use super::cash::CashGame;
 use super::line_ups::LineUps;
 use super::tournament::Tournament;
-use super::{Director, Kind};
+use super::{Director, GameKind};
 use crate::config::{GameConfig, GameRules};
 use crate::seeds::{GameSeeds, RunSeed};
 
 /// Starts any game of a run, in any order.
-pub struct Schedule<'a> {
+pub struct GameSchedule<'a> {
     config: &'a GameConfig,
     seed: &'a RunSeed,
     line_ups: LineUps<'a>,
     last_hand: Option<HandId>,
 }
 
-impl<'a> Schedule<'a> {
+impl<'a> GameSchedule<'a> {
     pub fn new(config: &'a GameConfig, seed: &'a RunSeed) -> Self {
         let (entrants, seats) = (config.stacks().len(), config.seats());
         let (drawn, free) = if config.is_in_turn() { (entrants - 2, seats - 1) } else { (entrants, seats) };
@@ -45,7 +45,7 @@ impl<'a> Schedule<'a> {
                 let entrants: Vec<usize> =
                     (0..config.stacks().len()).filter(|&entrant| Some(entrant) != sits_out).collect();
                 let (tournament, participants) = Tournament::start(config, rules, number, seeds, &entrants);
-                (Kind::Tournament(Box::new(tournament)), participants)
+                (GameKind::Tournament(Box::new(tournament)), participants)
             }
             GameRules::Cash(rules) => {
                 let mut line_up = self.line_ups.for_game(number);
@@ -53,8 +53,8 @@ impl<'a> Schedule<'a> {
                     line_up = [0].into_iter().chain(line_up.iter().map(|opponent| opponent + 2)).collect();
                 }
                 let (cash, participants) =
-                    Cash::start(config, *rules, number, GameSeeds::new(self.seed, number), line_up);
-                (Kind::Cash(cash), participants)
+                    CashGame::start(config, *rules, number, GameSeeds::new(self.seed, number), line_up);
+                (GameKind::Cash(cash), participants)
             }
         };
         let mut game = Director::new(participants, kind);

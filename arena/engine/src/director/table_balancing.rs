@@ -2,12 +2,12 @@
 
 use holdem_sdk::Rng;
 
-use super::seating::{Seat, Seating};
+use super::table_seats::{Seat, TableSeats};
 
 #[derive(Clone, Debug)]
 pub(super) struct TournamentTables {
     /// By table number less one. A broken table stays, empty.
-    tables: Vec<Seating>,
+    tables: Vec<TableSeats>,
     /// The indexes of the tables in play, in order.
     open: Vec<usize>,
     /// The same indexes by number of players, each list in order, so that a move in a room of a
@@ -25,16 +25,16 @@ impl TournamentTables {
         rng.draw(&mut order, players);
         let count = players.div_ceil(seats);
         let tables = (0..count)
-            .map(|table| Seating::open(seats, order[table..].iter().copied().step_by(count), &mut rng));
+            .map(|table| TableSeats::open(seats, order[table..].iter().copied().step_by(count), &mut rng));
         Self::new(tables.collect(), seats, rng)
     }
 
-    fn new(tables: Vec<Seating>, seats: usize, rng: Rng) -> Self {
+    fn new(tables: Vec<TableSeats>, seats: usize, rng: Rng) -> Self {
         let mut by_len = vec![Vec::new(); seats + 1];
         for (index, table) in tables.iter().enumerate() {
             by_len[table.len()].push(index);
         }
-        let players = tables.iter().map(Seating::len).sum();
+        let players = tables.iter().map(TableSeats::len).sum();
         Self { open: (0..tables.len()).collect(), tables, by_len, seats, players, rng }
     }
 
@@ -46,11 +46,11 @@ impl TournamentTables {
         &self.open
     }
 
-    pub fn table(&self, index: usize) -> &Seating {
+    pub fn table(&self, index: usize) -> &TableSeats {
         &self.tables[index]
     }
 
-    pub fn table_mut(&mut self, index: usize) -> &mut Seating {
+    pub fn table_mut(&mut self, index: usize) -> &mut TableSeats {
         &mut self.tables[index]
     }
 
@@ -100,7 +100,7 @@ impl TournamentTables {
     }
 
     /// Seats or unseats a player, keeping `by_len` true.
-    fn change<T>(&mut self, index: usize, edit: impl FnOnce(&mut Seating) -> T) -> T {
+    fn change<T>(&mut self, index: usize, edit: impl FnOnce(&mut TableSeats) -> T) -> T {
         remove(&mut self.by_len[self.tables[index].len()], index);
         let result = edit(&mut self.tables[index]);
         let list = &mut self.by_len[self.tables[index].len()];
@@ -126,10 +126,10 @@ mod tests {
     use super::*;
 
     fn rebalanced(pictures: &[&str], seed: u128) -> Vec<String> {
-        let tables = pictures.iter().map(|picture| Seating::from_picture(picture)).collect();
+        let tables = pictures.iter().map(|picture| TableSeats::from_picture(picture)).collect();
         let mut tables = TournamentTables::new(tables, pictures[0].len(), Rng::new(seed));
         tables.rebalance();
-        tables.tables.iter().map(Seating::picture).collect()
+        tables.tables.iter().map(TableSeats::picture).collect()
     }
 
     #[test]

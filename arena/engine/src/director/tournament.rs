@@ -2,10 +2,10 @@
 
 use holdem_sdk::{Chips, HandId};
 
-use super::participant::anonymous_ids;
 use super::places::{Elimination, finishes};
+use super::players_and_scores::anonymous_ids;
 use super::table_balancing::TournamentTables;
-use super::{Assignment, Finish, Participant};
+use super::{Finish, HandAssignment, Participant};
 use crate::config::{GameConfig, TournamentRules};
 use crate::seeds::GameSeeds;
 
@@ -63,7 +63,7 @@ impl Tournament {
         (tournament, participants)
     }
 
-    pub fn assign(&mut self, hand: &mut Assignment) -> bool {
+    pub fn assign(&mut self, hand: &mut HandAssignment) -> bool {
         loop {
             let Some(&index) = self.tables.open_tables().get(self.tables_done) else {
                 if self.tables.players() == 1 || self.round == self.last_round {
@@ -82,7 +82,7 @@ impl Tournament {
         }
     }
 
-    pub fn finish_hand(&mut self, hand: &Assignment, stacks_after: &[Chips]) {
+    pub fn finish_hand(&mut self, hand: &HandAssignment, stacks_after: &[Chips]) {
         for ((&player, &seat), &stack) in hand.participants.iter().zip(&hand.seats).zip(stacks_after) {
             if stack == Chips::ZERO {
                 self.exits[player] =
@@ -112,7 +112,7 @@ impl Tournament {
         finishes(&exits.collect::<Vec<_>>(), &self.rules)
     }
 
-    fn deal(&mut self, index: usize, hand: &mut Assignment) {
+    fn deal(&mut self, index: usize, hand: &mut HandAssignment) {
         let (table, number) = (self.tables.table_mut(index), index as u32 + 1);
         let order = table.next_hand();
         hand.id = HandId::new(self.number, number, self.round);

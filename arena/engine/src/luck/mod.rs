@@ -5,11 +5,11 @@
 //! taken from a result without moving its mean. This is the chance part of AIVAT (Burch and others,
 //! 2018). Nothing here touches a file, a clock or a bot.
 
-mod board;
-mod fit;
-mod hole;
+mod board_terms;
+mod hole_card_terms;
 #[cfg(test)]
 mod tests;
+mod weight_fitting;
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use holdem_sdk::{Action, Card, CardSet, Chips, Move, Street};
 
 use crate::rules::{Hand, PerPlayer, Setup};
 use crate::seeds::SampleSeed;
-pub use fit::{GameLuck, LuckAdjuster};
+pub use weight_fitting::{GameLuck, LuckAdjuster};
 
 /// Amounts are whole numbers of these parts of a big blind, so that equal luck cancels exactly.
 pub const PARTS: u64 = 1 << 32;
@@ -27,8 +27,8 @@ const RUN_OUT: usize = 0;
 const FLOP: usize = 1;
 /// A street has a set of terms for when nobody has raised yet, the player did last, or another did.
 const LEADS: usize = 3;
-const HOLE: Range<usize> = FLOP + 3 * LEADS * board::TERMS..TERMS;
-const TERMS: usize = FLOP + 3 * LEADS * board::TERMS + hole::TERMS;
+const HOLE: Range<usize> = FLOP + 3 * LEADS * board_terms::TERMS..TERMS;
+const TERMS: usize = FLOP + 3 * LEADS * board_terms::TERMS + hole_card_terms::TERMS;
 
 /// One player's luck, in one hand or summed over several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,25 +48,27 @@ pub struct OpenHand<'a> {
 impl OpenHand<'_> {
     /// In player order.
     pub fn luck(&self) -> PerPlayer<LuckTerms> {
-        self.luck_from(Card::ALL.iter().collect(), board::samples_for)
+        self.luck_from(Card::ALL.iter().collect(), board_terms::samples_for)
     }
 
-    /// As if dealt from `deck`, with `samples` in place of [`board::samples_for`].
+    /// As if dealt from `deck`, with `samples` in place of [`board_terms::samples_for`].
     fn luck_from(&self, deck: CardSet, samples: fn(u64, bool) -> u64) -> PerPlayer<LuckTerms> {
         let mut luck: PerPlayer<LuckTerms> = self.holes.iter().map(|_| LuckTerms::default()).collect();
         for (player, terms) in luck.iter_mut().enumerate() {
-            hole::write_terms(self.holes, player, self.setup, &mut terms.0[HOLE]);
+            hole_card_terms::write_terms(self.holes, player, self.setup, &mut terms.0[HOLE]);
         }
         let (mut hand, mut dealt, mut moves) = (Hand::new(self.setup), Street::Preflop, self.moves.iter());
         let mut last_raiser = None;
         loop {
             if hand.street() > dealt && self.board.len() >= hand.street().board_len() {
                 let samples = |pot| samples(pot, last_raiser.is_some() && hand.turn().is_some());
-                for (player, change) in board::change(self, &hand, dealt, deck, samples).iter().enumerate() {
+                for (player, change) in
+                    board_terms::change(self, &hand, dealt, deck, samples).iter().enumerate()
+                {
                     let lead = last_raiser.map_or(0, |raiser| if raiser == player { 1 } else { 2 });
-                    let place = FLOP + (dealt as usize * LEADS + lead) * board::TERMS;
+                    let place = FLOP + (dealt as usize * LEADS + lead) * board_terms::TERMS;
                     match hand.turn() {
-                        Some(_) => luck[player].0[place..][..board::TERMS].copy_from_slice(change),
+                        Some(_) => luck[player].0[place..][..board_terms::TERMS].copy_from_slice(change),
                         None => luck[player].0[RUN_OUT] = change[0],
                     }
                 }
@@ -100,7 +102,7 @@ impl LuckTerms {
 
     /// What the board cards added to the player's share of the pots.
     fn of_the_pots(&self) -> i128 {
-        self.0[RUN_OUT] + self.0[FLOP..HOLE.start].iter().step_by(board::TERMS).sum::<i128>()
+        self.0[RUN_OUT] + self.0[FLOP..HOLE.start].iter().step_by(board_terms::TERMS).sum::<i128>()
     }
 }
 

@@ -125,20 +125,21 @@ fn a_few_samples_add_noise_but_no_bias() {
 
 #[test]
 fn hole_terms_have_mean_zero() {
-    let (setup, mut sums, mut sizes) = (setup(&[2_000; 2]), [[0; hole::TERMS]; 2], [0; hole::TERMS]);
+    let (setup, mut sums, mut sizes) =
+        (setup(&[2_000; 2]), [[0; hole_card_terms::TERMS]; 2], [0; hole_card_terms::TERMS]);
     let hands: Vec<[Card; 2]> =
         (0..52).flat_map(|a| (0..a).map(move |b| [Card::ALL[a], Card::ALL[b]])).collect();
     for holes in hands.iter().flat_map(|&first| hands.iter().map(move |&second| [first, second])) {
         if CardSet::from_iter(holes.as_flattened()).len() == 4 {
             sums.iter_mut()
                 .enumerate()
-                .for_each(|(player, sums)| hole::write_terms(&holes, player, &setup, sums));
+                .for_each(|(player, sums)| hole_card_terms::write_terms(&holes, player, &setup, sums));
         }
     }
-    assert_eq!(sums, [[0; hole::TERMS]; 2]);
-    hole::write_terms(&[hands[0], hands[1_325]], 0, &setup, &mut sizes);
-    hole::write_terms(&[hands[1_325], hands[0]], 1, &setup, &mut sizes);
-    hole::write_terms(&[hands[1_325], hands[1_000]], 1, &setup, &mut sizes);
+    assert_eq!(sums, [[0; hole_card_terms::TERMS]; 2]);
+    hole_card_terms::write_terms(&[hands[0], hands[1_325]], 0, &setup, &mut sizes);
+    hole_card_terms::write_terms(&[hands[1_325], hands[0]], 1, &setup, &mut sizes);
+    hole_card_terms::write_terms(&[hands[1_325], hands[1_000]], 1, &setup, &mut sizes);
     assert!(!sizes.contains(&0));
 }
 

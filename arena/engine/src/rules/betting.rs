@@ -47,7 +47,7 @@ impl Structure {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Round {
+pub(super) struct BettingRound {
     structure: Structure,
     /// The total that a caller must reach.
     pub to_match: Chips,
@@ -59,7 +59,7 @@ pub(super) struct Round {
     full_bets: u32,
 }
 
-impl Round {
+impl BettingRound {
     /// `opening` is the largest nominal blind before the flop, and zero later.
     #[inline]
     pub fn open(structure: Structure, step: Chips, opening: Chips) -> Self {

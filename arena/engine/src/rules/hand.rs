@@ -7,7 +7,7 @@ use holdem_sdk::host::{MAX_PLAYERS, RaiseRange, TableState, Turn, new_move};
 use holdem_sdk::{Action, Chips, Move, Position, Street};
 
 use super::Structure;
-use super::betting::Round;
+use super::betting::BettingRound;
 use super::player_set::PlayerSet;
 
 /// Raising closes for good after this many raises in one hand. Without it, two bots with deep
@@ -37,7 +37,7 @@ pub struct Hand {
     deep: PlayerSet,
     /// Those of them who may raise when their turn comes.
     raisers: PlayerSet,
-    round: Round,
+    round: BettingRound,
     aggressor: Option<Position>,
     raises: u32,
     turn: Option<Turn>,

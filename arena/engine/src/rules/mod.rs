@@ -7,6 +7,7 @@ mod betting;
 mod deal;
 mod exact_equity;
 mod hand;
+mod play_style;
 mod player_set;
 mod pots;
 #[cfg(test)]
@@ -16,7 +17,6 @@ mod replay_actions;
 mod scenarios;
 mod setup;
 mod showdown;
-mod style;
 
 use arrayvec::ArrayVec;
 use holdem_sdk::host::MAX_PLAYERS;
@@ -26,11 +26,11 @@ pub use betting::Structure;
 pub use deal::Deal;
 pub use exact_equity::ExactEquity;
 pub use hand::{ActionError, Hand};
+pub use play_style::{HandStyles, PlayStyleCounts};
 pub use pots::Pots;
 pub use replay_actions::{ReplayError, Step, replay_actions};
-pub use setup::{Entry, Setup, blind_positions, position_name};
+pub use setup::{Setup, StackAndForcedBets, blind_positions, position_name};
 pub use showdown::{Showdown, showdown};
-pub use style::{HandStyles, Style};
 
 /// A list in player order.
 ///

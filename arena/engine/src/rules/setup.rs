@@ -11,7 +11,7 @@ pub struct Setup {
     pub structure: Structure,
     /// The smallest bet before the turn, and from the turn on. In fixed-limit, the only bets.
     pub min_bets: [Chips; 2],
-    pub players: PerPlayer<Entry>,
+    pub players: PerPlayer<StackAndForcedBets>,
     /// Who is asked first before the flop.
     pub opener: Position,
     /// A blind that nobody is there to post. Pot-limit counts it before the flop.
@@ -24,7 +24,7 @@ pub struct Setup {
 
 /// One player's stack and nominal forced bets, in the order in which they are paid.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Entry {
+pub struct StackAndForcedBets {
     pub stack: Chips,
     /// Counts as this player's when side pots are cut.
     pub ante: Chips,
@@ -38,8 +38,10 @@ impl Setup {
     /// An ordinary hand, with `stacks` in player order.
     #[inline]
     pub fn new(structure: Structure, level: &Level, stacks: &[Chips], dead_small_blind: bool) -> Self {
-        let mut players: PerPlayer<Entry> =
-            stacks.iter().map(|&stack| Entry { stack, ante: level.ante, ..Entry::default() }).collect();
+        let mut players: PerPlayer<StackAndForcedBets> = stacks
+            .iter()
+            .map(|&stack| StackAndForcedBets { stack, ante: level.ante, ..StackAndForcedBets::default() })
+            .collect();
         let (small, big) = blind_positions(players.len(), dead_small_blind);
         players[big].blind = level.big_blind;
         players[big].dead_ante = level.big_blind_ante;

@@ -1,7 +1,7 @@
 //! An interval that may be looked at after every game: the asymptotic confidence sequence of
 //! Waudby-Smith, Arbour, Sinha, Kennedy and Ramdas (2024), with its Gaussian mixture boundary.
 
-use super::tally::Tally;
+use super::sample_sums::SampleSums;
 
 /// Large swings that are taken to be still unseen. Without them, an edge that is made of one rare
 /// all-in looks like no edge, with no doubt about it.
@@ -19,12 +19,12 @@ pub struct ConfidenceSequence {
 
 impl ConfidenceSequence {
     /// It takes two samples.
-    pub fn half_width(&self, tally: &Tally) -> f64 {
+    pub fn half_width(&self, tally: &SampleSums) -> f64 {
         self.half_width_after(tally, tally.count())
     }
 
     /// How many more samples like these would bring the half-width below `goal`, if any would.
-    pub fn samples_to_reach(&self, tally: &Tally, goal: f64) -> Option<u64> {
+    pub fn samples_to_reach(&self, tally: &SampleSums, goal: f64) -> Option<u64> {
         const MOST: u64 = 1 << 40;
         let is_enough = |more: u64| self.half_width_after(tally, tally.count() + more) < goal;
         let (mut too_few, mut enough) = (0, Some(MOST).filter(|&most| is_enough(most))?);
@@ -35,7 +35,7 @@ impl ConfidenceSequence {
         Some(enough)
     }
 
-    fn half_width_after(&self, tally: &Tally, samples: u64) -> f64 {
+    fn half_width_after(&self, tally: &SampleSums, samples: u64) -> f64 {
         let (seen, samples) = (tally.count() as f64, samples as f64);
         let squared_deviations = tally.variance_of_mean() * seen * (samples - 1.0);
         let variance = (squared_deviations + UNSEEN_SWINGS * self.swing * self.swing) / samples;
@@ -52,8 +52,8 @@ mod tests {
     use super::*;
     use crate::stats::Sample;
 
-    fn alternating(size: i128, count: i128) -> Tally {
-        let mut tally = Tally::default();
+    fn alternating(size: i128, count: i128) -> SampleSums {
+        let mut tally = SampleSums::default();
         (0..count)
             .for_each(|nth| tally.add(Sample { value: size * (1 - 2 * (nth % 2)), unit: 1, weight: 1 }));
         tally

@@ -1,12 +1,12 @@
 //! 95% intervals for a mean.
 
-use super::tally::Tally;
+use super::sample_sums::SampleSums;
 
 /// With fewer independent samples than this, an interval would claim more than is known.
 pub(super) const MIN_SAMPLES: u64 = 10;
 
 /// Student's t interval.
-pub(super) fn unbounded(tally: &Tally) -> Option<(f64, f64)> {
+pub(super) fn unbounded(tally: &SampleSums) -> Option<(f64, f64)> {
     let mean = tally.mean().filter(|_| tally.count() >= MIN_SAMPLES)?;
     let margin = t_quantile(tally.count() - 1) * tally.variance_of_mean().sqrt();
     Some((mean - margin, mean + margin))
@@ -17,7 +17,7 @@ pub(super) fn unbounded(tally: &Tally) -> Option<(f64, f64)> {
 /// A t interval would say that a bot which has not won yet never will. Here the variance is taken
 /// to follow the true mean, as a fixed part of the most that the bounds allow at that mean. With
 /// only the two bounds as values that part is 1, and this is Wilson's interval itself.
-pub(super) fn bounded(tally: &Tally, least: f64, most: f64) -> Option<(f64, f64)> {
+pub(super) fn bounded(tally: &SampleSums, least: f64, most: f64) -> Option<(f64, f64)> {
     /// Samples that are all alike would make the part 0. This is two samples' worth of doubt.
     const PRIOR: f64 = 0.5;
     let mean = tally.mean().filter(|_| tally.count() >= MIN_SAMPLES)?;
@@ -58,8 +58,8 @@ mod tests {
     use super::*;
     use crate::stats::Sample;
 
-    fn tally(values: impl IntoIterator<Item = i128>) -> Tally {
-        let mut tally = Tally::default();
+    fn tally(values: impl IntoIterator<Item = i128>) -> SampleSums {
+        let mut tally = SampleSums::default();
         values.into_iter().for_each(|value| tally.add(Sample { value, unit: 1, weight: 1 }));
         tally
     }

@@ -4,14 +4,14 @@
 mod confidence_sequence;
 mod interval;
 pub mod rating;
+mod sample_sums;
 mod scoreboard;
 mod standings;
-mod tally;
 mod win_rate;
 
 pub use confidence_sequence::ConfidenceSequence;
-pub use scoreboard::{Measure, PlayCounts, Scoreboard, rounded};
-pub use standings::Rates;
+pub use sample_sums::{Sample, SampleSums};
+pub use scoreboard::{PlayCounts, ScoreUnit, Scoreboard, rounded};
+pub use standings::PlayStyleRates;
 pub use standings::{Standing, Standings};
-pub use tally::{Sample, Tally};
 pub use win_rate::WinRate;

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use holdem_sdk::Format;
 
 use super::interval;
-use super::standings::{Estimate, Rates, Standing, Standings};
-use super::tally::{Sample, Tally};
+use super::sample_sums::{Sample, SampleSums};
+use super::standings::{Estimate, PlayStyleRates, Standing, Standings};
 use crate::prize::Prize;
-use crate::rules::Style;
+use crate::rules::PlayStyleCounts;
 
 /// What a score stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
+pub enum ScoreUnit {
     /// With the least and the most that one game can pay.
     MeanPrize {
         least: Prize,
@@ -26,38 +26,38 @@ pub enum Measure {
 pub struct PlayCounts {
     pub hands: u64,
     pub faults: u64,
-    pub style: Style,
+    pub style: PlayStyleCounts,
 }
 
 /// Every method but [`Self::enter`] takes a player who has been entered.
 #[derive(Clone, Debug)]
 pub struct Scoreboard {
-    measure: Measure,
-    players: BTreeMap<String, Totals>,
+    measure: ScoreUnit,
+    players: BTreeMap<String, PlayerTotals>,
     is_adjusted: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Totals {
+struct PlayerTotals {
     games: u64,
     hands: u64,
     faults: u64,
-    style: Style,
-    tally: Tally,
-    without_luck: Tally,
+    style: PlayStyleCounts,
+    tally: SampleSums,
+    without_luck: SampleSums,
     /// By the number of their pair.
     halves: BTreeMap<u32, Sample>,
 }
 
 impl Scoreboard {
-    pub fn new(measure: Measure) -> Self {
+    pub fn new(measure: ScoreUnit) -> Self {
         Self { measure, players: BTreeMap::new(), is_adjusted: false }
     }
 
     /// Lists a player, even if no result follows.
     pub fn enter(&mut self, player: &str) {
         if !self.players.contains_key(player) {
-            self.players.insert(player.to_owned(), Totals::default());
+            self.players.insert(player.to_owned(), PlayerTotals::default());
         }
     }
 
@@ -103,22 +103,23 @@ impl Scoreboard {
 
     pub fn into_standings(mut self) -> Standings {
         self.close_pairs();
-        let format = if self.measure == Measure::BigBlindsPer100 { Format::Cash } else { Format::Tournament };
+        let format =
+            if self.measure == ScoreUnit::BigBlindsPer100 { Format::Cash } else { Format::Tournament };
         Standings::ranking(
             format,
             self.players.iter().map(|(player, totals)| self.row(player, totals)).collect(),
         )
     }
 
-    fn totals(&mut self, player: &str) -> &mut Totals {
+    fn totals(&mut self, player: &str) -> &mut PlayerTotals {
         self.players.get_mut(player).expect("the player was entered")
     }
 
-    fn row(&self, player: &str, totals: &Totals) -> Standing {
+    fn row(&self, player: &str, totals: &PlayerTotals) -> Standing {
         let raw = self.estimate(&totals.tally);
         let Estimate { score, interval, stderr } =
             if self.is_adjusted { self.estimate(&totals.without_luck) } else { raw };
-        let Totals { style, hands, .. } = *totals;
+        let PlayerTotals { style, hands, .. } = *totals;
         let share = |part: u64, whole: u64| (whole > 0).then(|| rounded(part as f64 / whole as f64));
         Standing {
             rank: 1,
@@ -130,7 +131,7 @@ impl Scoreboard {
             faults: totals.faults,
             possible_ranks: (1, 1),
             stderr,
-            rates: Rates {
+            rates: PlayStyleRates {
                 vpip: share(style.entered, hands),
                 pfr: share(style.raised_preflop, hands),
                 aggression: share(style.postflop_raises, style.postflop_choices),
@@ -140,10 +141,10 @@ impl Scoreboard {
         }
     }
 
-    fn estimate(&self, tally: &Tally) -> Estimate {
+    fn estimate(&self, tally: &SampleSums) -> Estimate {
         let interval = match self.measure {
-            Measure::MeanPrize { least, most } => interval::bounded(tally, least.points(), most.points()),
-            Measure::BigBlindsPer100 => interval::unbounded(tally),
+            ScoreUnit::MeanPrize { least, most } => interval::bounded(tally, least.points(), most.points()),
+            ScoreUnit::BigBlindsPer100 => interval::unbounded(tally),
         };
         Estimate {
             score: tally.mean().map(rounded),
@@ -164,7 +165,7 @@ mod tests {
 
     #[test]
     fn equal_scores_share_a_rank_and_who_never_played_is_last() {
-        let mut board = Scoreboard::new(Measure::BigBlindsPer100);
+        let mut board = Scoreboard::new(ScoreUnit::BigBlindsPer100);
         for (player, net) in [("dee", Some(-30)), ("cy", Some(15)), ("al", None), ("bo", Some(15))] {
             board.enter(player);
             net.into_iter().for_each(|net| board.add(player, Sample::of_winnings(net, 20, 50)));
@@ -179,7 +180,7 @@ mod tests {
 
     #[test]
     fn only_intervals_that_are_apart_settle_an_order() {
-        let mut board = Scoreboard::new(Measure::BigBlindsPer100);
+        let mut board = Scoreboard::new(ScoreUnit::BigBlindsPer100);
         // Each interval reaches 7.5 to either side.
         for (player, mean) in [("al", 100), ("bo", 20), ("cy", 10), ("dee", 0)] {
             board.enter(player);
@@ -193,7 +194,7 @@ mod tests {
     #[test]
     fn a_game_played_twice_is_no_more_evidence_than_played_once() {
         let boards = [1, 2].map(|times| {
-            let mut board = Scoreboard::new(Measure::BigBlindsPer100);
+            let mut board = Scoreboard::new(ScoreUnit::BigBlindsPer100);
             board.enter("al");
             (0..10)
                 .cycle()

@@ -36,7 +36,7 @@ pub struct Standing {
     #[doc(hidden)]
     pub stderr: Option<f64>,
     #[doc(hidden)]
-    pub rates: Rates,
+    pub rates: PlayStyleRates,
     /// The figures with their luck left in, if the others are without it.
     #[doc(hidden)]
     pub raw: Option<Estimate>,
@@ -53,7 +53,7 @@ pub struct Estimate {
 
 /// A style of play, in shares from 0 to 1. `None` where there is nothing to take a share of.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rates {
+pub struct PlayStyleRates {
     pub vpip: Option<f64>,
     pub pfr: Option<f64>,
     pub aggression: Option<f64>,

@@ -90,11 +90,11 @@ mod tests {
     use holdem_sdk::Rng;
 
     use super::*;
-    use crate::stats::{Sample, Tally, interval};
+    use crate::stats::{Sample, SampleSums, interval};
 
     #[test]
     fn it_agrees_with_the_exact_sums_however_the_games_are_divided() {
-        let (mut rng, mut exact, mut halves) = (Rng::new(5), Tally::default(), [WinRate::default(); 2]);
+        let (mut rng, mut exact, mut halves) = (Rng::new(5), SampleSums::default(), [WinRate::default(); 2]);
         for game in 1..=30 {
             let nets: Vec<i128> = (0..=rng.below(9)).map(|_| i128::from(rng.below(400)) - 150).collect();
             nets.iter().for_each(|&net| halves[usize::from(game > 9)].add(game, net as f64 / 20.0));

@@ -3,7 +3,7 @@
 use holdem_runner::error::{Error, Result};
 
 use super::names::remark;
-use super::{LeagueState, State};
+use super::{LeagueState, NightPhase};
 
 /// What the organiser has said about the night's beacon.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl LeagueState {
         let earlier =
             self.counted_nights().find(|night| beacon.is_some() && night.beacon.as_deref() == beacon);
         let problem = match (due.state, earlier) {
-            (State::Playing, _) if is_specified && beacon != due.beacon.as_deref() => {
+            (NightPhase::Playing, _) if is_specified && beacon != due.beacon.as_deref() => {
                 let begun = due
                     .beacon
                     .as_ref()
@@ -51,14 +51,14 @@ impl LeagueState {
                     due.number
                 )
             }
-            (State::Closed, _) if !is_specified => {
+            (NightPhase::Closed, _) if !is_specified => {
                 format!(
                     "night {} was closed to wait for a beacon; give --beacon TEXT, or --no-beacon",
                     due.number
                 )
             }
             // Most likely the last command was repeated.
-            (State::Open, Some(night)) => {
+            (NightPhase::Open, Some(night)) => {
                 format!(
                     "night {} was played with this beacon already; to use it again, run `arena \
                      league close` first",

@@ -14,7 +14,7 @@ use super::{Invites, League, LeagueState, Status, Submission, is_hidden, names};
 const BUILT_FILE: &str = "bot.wasm";
 
 /// A file or folder that Moodle or Canvas has named after a student.
-struct Download {
+struct StudentFile {
     student: Student,
     /// It tells the students of one download apart. Moodle's changes with each assignment.
     number: u64,
@@ -94,17 +94,17 @@ fn named_after_file(path: &Path, league_state: &LeagueState) -> Option<Submissio
     Some(Submission { bot: BotSource::Module(module), author: Some(author), name })
 }
 
-fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, Download> {
-    let read_with = |parse: fn(&str) -> Option<Download>| -> BTreeMap<_, _> {
+fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, StudentFile> {
+    let read_with = |parse: fn(&str) -> Option<StudentFile>| -> BTreeMap<_, _> {
         paths.iter().filter_map(|path| Some((path, parse(&file_name(path))?))).collect()
     };
-    let mut downloads = read_with(Download::of_moodle);
-    let canvas = read_with(Download::of_canvas);
+    let mut downloads = read_with(StudentFile::of_moodle);
+    let canvas = read_with(StudentFile::of_canvas);
     // Names such as `ann_2026_1_bot` and `bo_2026_1_bot` only look like Canvas's.
     let mut names = HashMap::new();
-    let has_one_name_for_each_id = canvas
-        .values()
-        .all(|Download { student, number }| *names.entry(number).or_insert(&student.name) == &student.name);
+    let has_one_name_for_each_id = canvas.values().all(|StudentFile { student, number }| {
+        *names.entry(number).or_insert(&student.name) == &student.name
+    });
     if downloads.is_empty()
         && has_one_name_for_each_id
         && canvas.keys().any(|path| is_module(&module_in(path)))
@@ -116,14 +116,14 @@ fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, Download> {
 
 /// Each student's module, or else one of their other files.
 fn one_for_each_student<'a>(
-    downloads: &'a BTreeMap<&'a PathBuf, Download>,
+    downloads: &'a BTreeMap<&'a PathBuf, StudentFile>,
 ) -> Result<Vec<(&'a PathBuf, &'a Student)>> {
     let has_module = |path: &Path| {
         let module = module_in(path);
         is_module(&module) && module.is_file()
     };
     let mut chosen = BTreeMap::new();
-    for (&path, Download { student, number }) in downloads {
+    for (&path, StudentFile { student, number }) in downloads {
         let (earlier, _) = chosen.entry((number, &student.name)).or_insert((path, student));
         if *earlier != path && has_module(path) {
             if has_module(earlier) {
@@ -138,14 +138,14 @@ fn one_for_each_student<'a>(
 /// An author whom an earlier arena named after a whole file name keeps that name, and their points.
 fn as_entered_before(student: &Student, league_state: &LeagueState) -> Student {
     let is_student = |author: &&str| {
-        let download = Download::of_moodle(author).or_else(|| Download::of_canvas(author));
+        let download = StudentFile::of_moodle(author).or_else(|| StudentFile::of_canvas(author));
         download.is_some_and(|download| download.student == *student)
     };
     let earlier = league_state.bots.iter().rev().filter_map(|bot| bot.author.as_deref()).find(is_student);
     Student { name: earlier.unwrap_or(&student.name).to_owned(), ..*student }
 }
 
-impl Download {
+impl StudentFile {
     /// `Ada Moss_4101_assignsubmission_file_`, which a file's own name may follow.
     fn of_moodle(file_name: &str) -> Option<Self> {
         let (name, number) = file_name.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
@@ -176,7 +176,7 @@ fn parse_id(text: &str) -> Option<u64> {
 fn is_anonymous(file_name: &str) -> bool {
     let parts: Vec<&str> = file_name.trim_start_matches("LATE_").split('_').collect();
     matches!(parts[..], ["anon", _, file, _, ..] if parse_id(file).is_some())
-        || Download::of_moodle(file_name).is_some_and(|download| download.student.name == "Participant")
+        || StudentFile::of_moodle(file_name).is_some_and(|download| download.student.name == "Participant")
 }
 
 /// A student may have given the one module in their folder any name.

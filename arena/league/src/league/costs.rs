@@ -1,14 +1,14 @@
 //! The time that each bot has taken in a night, over all the commands that played it.
 
 use holdem_runner::error::Result;
-use holdem_runner::players::Costs;
-use holdem_runner::run::Session;
+use holdem_runner::players::TimeShares;
+use holdem_runner::run::PreparedRun;
 
 use super::{League, LeagueState, Night};
 
 impl League {
     /// Adds the times of a session that has stopped playing the night.
-    pub fn add_costs(&self, number: u32, session: &Session) -> Result<()> {
+    pub fn add_costs(&self, number: u32, session: &PreparedRun) -> Result<()> {
         self.change(|league_state| {
             let times = league_state.night(number)?.field().into_iter().zip(session.times());
             let sql = "INSERT INTO costs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET seconds = seconds + excluded.seconds";
@@ -17,14 +17,14 @@ impl League {
     }
 
     /// Each bot's share of a night's time. It is empty if none was recorded.
-    pub fn costs(&self, league_state: &LeagueState, night: &Night) -> Result<Costs> {
+    pub fn costs(&self, league_state: &LeagueState, night: &Night) -> Result<TimeShares> {
         if self.database.schema_version()? < 2 {
-            return Ok(Costs::default());
+            return Ok(TimeShares::default());
         }
         let sql = "SELECT version, seconds FROM costs WHERE night = ? ORDER BY version";
         let rows = self.database.rows(sql, [night.number], |row| <(usize, f64)>::try_from(row))?;
         let field = night.field();
         let played = rows.into_iter().filter(|(version, _)| field.binary_search(version).is_ok());
-        Ok(Costs::of(played.map(|(version, seconds)| (&*league_state.bot_of(version).name, seconds))))
+        Ok(TimeShares::of(played.map(|(version, seconds)| (&*league_state.bot_of(version).name, seconds))))
     }
 }

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::executor::{Progress, RunHooks};
-use holdem_runner::players::{Costs, MAX_LOG_BYTES, Registry};
+use holdem_runner::players::{MAX_LOG_BYTES, Registry, TimeShares};
 use holdem_runner::records::logs;
-use holdem_runner::run::{LockedFolder, Run, Session, TimeLimit, draw_seed};
+use holdem_runner::run::{LockedFolder, PreparedRun, Run, TimeLimit, draw_seed};
 use holdem_runner::text::{counted, grouped};
 use serde::Serialize;
 
@@ -40,7 +40,7 @@ pub struct Estimate {
     pub bytes: u64,
     /// No game was finished, so the night takes more hands, seconds and bytes than these.
     pub is_lower_bound: bool,
-    pub costs: Costs,
+    pub costs: TimeShares,
     pub warnings: Vec<String>,
 }
 
@@ -116,7 +116,7 @@ struct TrialRun {
 }
 
 impl TrialRun {
-    fn play(session: &Session, claim: LockedFolder, cancel: &AtomicBool) -> Result<Self> {
+    fn play(session: &PreparedRun, claim: LockedFolder, cancel: &AtomicBool) -> Result<Self> {
         let started = Instant::now();
         let stop = AtomicBool::new(false);
         let pace = Cell::new(None);
@@ -134,7 +134,7 @@ impl TrialRun {
     }
 
     /// The hands, seconds and bytes of all the session's games.
-    fn projection(&self, session: &Session, folder: &Path) -> (u64, f64, u64) {
+    fn projection(&self, session: &PreparedRun, folder: &Path) -> (u64, f64, u64) {
         let games = f64::from(session.event().games());
         if self.finished.games == 0 {
             // As if the games in play had just ended.

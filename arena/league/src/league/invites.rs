@@ -59,12 +59,12 @@ pub struct RosterInvitations {
     pub already_invited: usize,
     /// The authors who got no token because they are barred.
     pub left_out: Vec<String>,
-    pub renamed: Vec<Renamed>,
+    pub renamed: Vec<RenamedStudent>,
 }
 
 /// A student whom the league knows by another name than the roster's.
 #[derive(Serialize)]
-pub struct Renamed {
+pub struct RenamedStudent {
     pub name: String,
     pub author: String,
 }
@@ -112,7 +112,9 @@ impl League {
                 let author = &names::tidied("author", author)?;
                 let key = names::key(author);
                 if key != names::key(&student.name) {
-                    outcome.renamed.push(Renamed { name: student.name.clone(), author: author.clone() });
+                    outcome
+                        .renamed
+                        .push(RenamedStudent { name: student.name.clone(), author: author.clone() });
                 }
                 if barred.contains(&key) || disqualified.contains(&key) {
                     outcome.left_out.push(author.clone());

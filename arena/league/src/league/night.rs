@@ -8,12 +8,12 @@ use holdem_runner::platform::{open_for_writing, try_lock};
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::{self, BotRecord};
 use holdem_runner::resume::{ResumePlan, resume};
-use holdem_runner::run::{LockedFolder, Run, Session, TimeLimit};
+use holdem_runner::run::{LockedFolder, PreparedRun, Run, TimeLimit};
 use holdem_runner::saved::SavedRun;
 
 use super::results::NightResults;
 use super::time_limit::time_limit;
-use super::{Beacon, League, LeagueState, NIGHTS_FOLDER, Night, State, names, permissions, sync_tree};
+use super::{Beacon, League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, names, permissions, sync_tree};
 
 const LOCK_FILE: &str = "night.lock";
 
@@ -28,7 +28,7 @@ pub struct NightOptions<'a> {
 pub struct NightLock {
     pub number: u32,
     /// What is left to play, if anything. The session's seed is still secret.
-    pub games: Option<(Box<Session>, LockedFolder)>,
+    pub games: Option<(Box<PreparedRun>, LockedFolder)>,
     pub time_limit: Option<TimeLimit>,
     pub warnings: Vec<String>,
     _lock: File,
@@ -55,7 +55,7 @@ impl League {
         };
         // In one step, so that a night is only ever found closed after `close`.
         let number = self.close_under_lock(registry, notify, fix_beacon)?;
-        if self.league_state()?.night(number)?.state == State::Closed {
+        if self.league_state()?.night(number)?.state == NightPhase::Closed {
             fix_beacon(number)?;
         }
 
@@ -101,7 +101,7 @@ impl League {
     /// Removes a night from the standings but keeps its record. An unplayed night is cancelled.
     pub fn void(&self, number: u32, reason: &str) -> Result<()> {
         let reason = names::remark("reason", reason)?;
-        let is_played = self.unpublished_state()?.night(number)?.state == State::Played;
+        let is_played = self.unpublished_state()?.night(number)?.state == NightPhase::Played;
         let _lock = (!is_played).then(|| self.lock_nights()).transpose()?;
         self.change(|league_state| {
             let night = league_state.night(number)?;
@@ -109,7 +109,7 @@ impl League {
                 return Err(Error::input(format_args!("night {number} is void already: {earlier}")));
             }
             let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
-            if night.state == State::Open {
+            if night.state == NightPhase::Open {
                 self.freeze(league_state, &self.rules()?)?;
             }
             let sql = "UPDATE nights SET void_reason = ?, secret = ? WHERE number = ?";
@@ -132,7 +132,7 @@ impl League {
         night: &Night,
         registry: &Registry,
         jobs: Option<NonZeroUsize>,
-    ) -> Result<Option<(Box<Session>, LockedFolder)>> {
+    ) -> Result<Option<(Box<PreparedRun>, LockedFolder)>> {
         let (folder, field) = (self.night_folder(night.number), night.field());
         let stuck = |error: Error| {
             error.adding(format_args!(

@@ -53,7 +53,7 @@ impl Night {
     pub fn seed(&self) -> Option<String> {
         let secret = self
             .revealed_secret()
-            .filter(|_| matches!(self.state, super::State::Playing | super::State::Played))?;
+            .filter(|_| matches!(self.state, super::NightPhase::Playing | super::NightPhase::Played))?;
         Some(self.seed_from(secret))
     }
 

@@ -17,12 +17,12 @@ use super::permissions;
 const PREFIX: &str = "checking-";
 
 /// The moment at which a submission was whole. Keep it until the bot is entered or refused.
-pub struct PendingSubmission {
+pub struct SubmissionInProgressLock {
     pub(super) time: SystemTime,
     _lock: NamedTempFile,
 }
 
-impl PendingSubmission {
+impl SubmissionInProgressLock {
     pub fn now(league: &Path) -> Result<Self> {
         let folder = permissions::make(league, SECRETS_FOLDER)?;
         let file =

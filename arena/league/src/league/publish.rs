@@ -15,13 +15,13 @@ use holdem_sdk::Format;
 
 use super::database::{self, Database};
 use super::night_seed::SECRETS_FOLDER;
-use super::{League, LeagueState, NIGHTS_FOLDER, Night, State, make_folder};
+use super::{League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, make_folder};
 
 /// The database's draft and SQLite's journal of it, and then the same as earlier arenas named them.
 const DATABASE_DRAFTS: [&str; 4] =
     [".league.db.new", ".league.db.new-journal", "league.db.new", "league.db.new-journal"];
 
-pub struct Published {
+pub struct PublishResult {
     pub nights: usize,
     /// The files that neither the league nor an earlier copy has, by their paths in the league.
     pub missing: Vec<PathBuf>,
@@ -29,7 +29,7 @@ pub struct Published {
 
 impl League {
     /// Makes `out`, or brings an earlier copy of this league up to date.
-    pub fn publish(&self, out: &Path, with_bots: bool) -> Result<Published> {
+    pub fn publish(&self, out: &Path, with_bots: bool) -> Result<PublishResult> {
         let own = self.unpublished_state()?;
         self.check_target(&own, out)?;
         make_folder(out)?;
@@ -59,7 +59,7 @@ impl League {
                 .try_for_each(|night| remove_modules(&league_state, &copy.night_folder(night.number)))?;
         }
         copy.write_table()?;
-        Ok(Published { nights: played_nights(&league_state).count(), missing })
+        Ok(PublishResult { nights: played_nights(&league_state).count(), missing })
     }
 
     /// A file that the league has lost or damaged stays as the copy has it.
@@ -151,7 +151,7 @@ impl League {
         // As after a backup is restored. What entrants have seen is never quietly taken back.
         let is_ours =
             |night: &Night| own.played_night(night.number).is_ok_and(|own| own.seed() == night.seed());
-        match copy.nights.iter().find(|night| night.state == State::Played && !is_ours(night)) {
+        match copy.nights.iter().find(|night| night.state == NightPhase::Played && !is_ours(night)) {
             Some(night) => refuse(&format!("shows a night {} that this league has not played", night.number)),
             None => Ok(()),
         }
@@ -174,7 +174,7 @@ impl League {
 }
 
 fn played_nights(league_state: &LeagueState) -> impl Iterator<Item = &Night> {
-    league_state.nights.iter().filter(|night| night.state == State::Played)
+    league_state.nights.iter().filter(|night| night.state == NightPhase::Played)
 }
 
 /// Copies `faults.csv` without its details, which quote a bot's output and are for its author alone.

@@ -6,14 +6,14 @@ use holdem_runner::text::{counted, grouped, printable};
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::state::{EarlyStop, Exclusion};
-use super::{LeagueState, Night, SeasonRow, SeasonTable, State, Verdict};
+use super::state::{EarlyStop, NightExclusion};
+use super::{LeagueState, Night, NightPhase, SeasonRow, SeasonTable, Verdict};
 
 /// All of a night that is public.
 #[derive(Serialize)]
 pub struct NightReport<'a> {
     pub night: u32,
-    pub state: State,
+    pub state: NightPhase,
     pub commitment: &'a str,
     pub entries_hash: Option<&'a str>,
     pub beacon: Option<&'a str>,
@@ -21,7 +21,7 @@ pub struct NightReport<'a> {
     pub seed: Option<String>,
     pub void_reason: Option<&'a str>,
     stopped_early: Option<EarlyStop>,
-    left_out: &'a [Exclusion],
+    left_out: &'a [NightExclusion],
 }
 
 #[derive(Serialize)]
@@ -77,7 +77,7 @@ impl<'a> NightReport<'a> {
                 counted(games_planned, "game")
             )
         });
-        let left_out = self.left_out.iter().map(|Exclusion { player, reason, .. }| {
+        let left_out = self.left_out.iter().map(|NightExclusion { player, reason, .. }| {
             format!("The organiser left out {player} after entries had closed: {}", printable(reason))
         });
         stop.into_iter().chain(left_out).collect()

@@ -13,7 +13,7 @@ use holdem_runner::text::{cut, printable};
 use holdem_sdk::Format;
 use serde::Serialize;
 
-use super::{League, LeagueState, Night, NightRow, SeasonRow, SeasonTable, State, database};
+use super::{League, LeagueState, Night, NightPhase, NightRow, SeasonRow, SeasonTable, database};
 
 /// Trying the journal's lock would tell at once, but could turn away the command that resumes the night.
 const STALLED_AFTER: Duration = Duration::from_secs(5 * 60);
@@ -59,12 +59,12 @@ impl League {
         let (league_state, rules) = (self.league_state()?, self.rules()?);
         let (table, event) = (self.table_of(&league_state)?, rules.with_placeholders()?);
         let facts = |night: &Night| {
-            let event = if night.state == State::Open {
+            let event = if night.state == NightPhase::Open {
                 &event
             } else {
                 &self.rules_of(night).with_placeholders()?
             };
-            let rows = if night.state == State::Played {
+            let rows = if night.state == NightPhase::Played {
                 self.night_table(&league_state, night)?.1
             } else {
                 Vec::new()
@@ -128,7 +128,7 @@ impl Snapshot {
 
     /// The live progress of a night that has begun and is not over.
     pub fn progress(&self, night: &Night) -> Option<NightProgress> {
-        if night.state != State::Playing || night.void_reason.is_some() {
+        if night.state != NightPhase::Playing || night.void_reason.is_some() {
             return None;
         }
         let facts = self.facts_of(night);

@@ -11,8 +11,8 @@ use holdem_runner::players::{Identity, ModuleFile, Registry};
 use holdem_runner::records::manifest::BotRecord;
 
 use super::admission::check_not_house_name;
-use super::entry_check::on_all_cores;
-use super::{Invites, League, LeagueState, PendingSubmission, Rules, names};
+use super::recheck_entries::on_all_cores;
+use super::{Invites, League, LeagueState, Rules, SubmissionInProgressLock, names};
 
 pub struct Submission {
     pub bot: BotSource,
@@ -23,7 +23,7 @@ pub struct Submission {
 
 /// What comes with a submission through the site.
 pub struct Upload {
-    pub arrival: PendingSubmission,
+    pub arrival: SubmissionInProgressLock,
     /// It must still work when the bot is entered.
     pub token: String,
     pub cancel: Cancel,
@@ -54,12 +54,12 @@ struct SubmissionContext<'a> {
     league: &'a League,
     rules: Rules,
     registry: &'a Registry,
-    arrival: &'a PendingSubmission,
-    route: Route<'a>,
+    arrival: &'a SubmissionInProgressLock,
+    route: SubmissionSource<'a>,
 }
 
 #[derive(Clone, Copy)]
-enum Route<'a> {
+enum SubmissionSource<'a> {
     Single,
     /// `earlier_versions` is how many versions the league had before the folder arrived.
     Folder {
@@ -71,8 +71,8 @@ enum Route<'a> {
 impl League {
     /// Checks the bot under the league's rules, and enters it if it passes. A rejection stores nothing.
     pub fn submit(&self, submission: &Submission, registry: &Registry) -> Result<Verdict> {
-        let arrival = self.unpublished_state().and_then(|_| PendingSubmission::now(&self.folder))?;
-        self.context(registry, &arrival, Route::Single)?.submit(submission, &Cancel::default())
+        let arrival = self.unpublished_state().and_then(|_| SubmissionInProgressLock::now(&self.folder))?;
+        self.context(registry, &arrival, SubmissionSource::Single)?.submit(submission, &Cancel::default())
     }
 
     pub fn submit_upload(
@@ -81,7 +81,8 @@ impl League {
         upload: &Upload,
         registry: &Registry,
     ) -> Result<Verdict> {
-        self.context(registry, &upload.arrival, Route::Site(upload))?.submit(submission, &upload.cancel)
+        self.context(registry, &upload.arrival, SubmissionSource::Site(upload))?
+            .submit(submission, &upload.cancel)
     }
 
     /// Checks a folder's bots on all cores, and enters them in order. One rejection does not keep the others
@@ -93,11 +94,11 @@ impl League {
         mut on_verdict: impl FnMut(&Submission, Result<Verdict>) -> Result<()>,
     ) -> Result<()> {
         let league_state = self.unpublished_state()?;
-        let arrival = PendingSubmission::now(&self.folder)?;
+        let arrival = SubmissionInProgressLock::now(&self.folder)?;
         let context = self.context(
             registry,
             &arrival,
-            Route::Folder { earlier_versions: league_state.versions.len() },
+            SubmissionSource::Folder { earlier_versions: league_state.versions.len() },
         )?;
         let invites = Invites::of(&self.folder)?;
         let rules = &context.rules;
@@ -137,8 +138,8 @@ impl League {
     fn context<'a>(
         &'a self,
         registry: &'a Registry,
-        arrival: &'a PendingSubmission,
-        route: Route<'a>,
+        arrival: &'a SubmissionInProgressLock,
+        route: SubmissionSource<'a>,
     ) -> Result<SubmissionContext<'a>> {
         Ok(SubmissionContext { league: self, rules: self.rules()?, registry, arrival, route })
     }
@@ -209,15 +210,15 @@ impl SubmissionContext<'_> {
         let (code, module) = code_of(&check_result, &submission.bot, self.registry)?;
         league.change(|league_state| {
             match self.route {
-                Route::Single => {}
+                SubmissionSource::Single => {}
                 // Again, since much can happen during the checks.
-                Route::Folder { earlier_versions } => {
+                SubmissionSource::Folder { earlier_versions } => {
                     let skipped = submission.skipped(league_state, &Invites::of(&league.folder)?, &code);
                     if let Some(skipped) = skipped.or_else(|| self.overtaken(submission, league_state, earlier_versions)) {
                         return Ok(skipped);
                     }
                 }
-                Route::Site(upload) => {
+                SubmissionSource::Site(upload) => {
                     let is_revoked = Invites::of(&league.folder)?.author_of(&upload.token).is_none();
                     if is_revoked || upload.cancel.load(Ordering::Relaxed) {
                         return Err(Error::host("the upload was stopped"));

@@ -14,7 +14,8 @@ use holdem_runner::verify::{Findings, check_run};
 use super::results::NightResults;
 use super::state::NightResult;
 use super::{
-    League, LeagueState, NIGHTS_FOLDER, Night, NightReport, State, Status, is_hidden, night_seed, standings,
+    League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, NightReport, Status, is_hidden, night_seed,
+    standings,
 };
 
 impl League {
@@ -76,7 +77,7 @@ impl League {
                 found,
             );
         }
-        if night.state == State::Played || night.revealed_secret().is_some() {
+        if night.state == NightPhase::Played || night.revealed_secret().is_some() {
             expect(
                 "commitment",
                 night_seed::hash(night.revealed_secret().unwrap_or_default()),
@@ -84,7 +85,7 @@ impl League {
             );
         }
         if let Some(reason) = &night.void_reason {
-            let unchecked = if night.state == State::Played {
+            let unchecked = if night.state == NightPhase::Played {
                 ""
             } else {
                 " and was never finished, so its games are unchecked"
@@ -102,12 +103,12 @@ impl League {
             }
             (None, state) => {
                 self.kept_secret(night)?;
-                if state == State::Playing {
+                if state == NightPhase::Playing {
                     findings.incomplete_runs += 1;
                     findings.note(format!("{subject} is unfinished, so its games are unchecked"));
                 }
             }
-            (Some(secret), State::Played) => {
+            (Some(secret), NightPhase::Played) => {
                 self.check_games(league_state, night, secret, rerun, findings)?
             }
             (Some(_), _) => {}
@@ -185,8 +186,10 @@ impl League {
 
     /// A run that the database does not know of may be a night that someone has tried to forget.
     fn check_for_strays(&self, league_state: &LeagueState, findings: &mut Findings) {
-        let begun =
-            league_state.nights.iter().filter(|night| matches!(night.state, State::Playing | State::Played));
+        let begun = league_state
+            .nights
+            .iter()
+            .filter(|night| matches!(night.state, NightPhase::Playing | NightPhase::Played));
         let known: Vec<_> = begun.map(|night| self.night_folder(night.number)).collect();
         let found = fs::read_dir(self.folder.join(NIGHTS_FOLDER))
             .into_iter()

@@ -3,14 +3,14 @@
 use holdem_sdk::HandId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Address {
+pub struct PageAddress {
     /// In a league, the night that the page belongs to.
     pub night: Option<u32>,
-    pub subject: Subject,
+    pub subject: PageKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum PageKind {
     Overview,
     /// A run's entrant or a season's bot, by its index.
     Bot(usize),
@@ -19,26 +19,26 @@ pub enum Subject {
     Enter,
 }
 
-impl Address {
-    pub const HOME: Self = Self::top(Subject::Overview);
+impl PageAddress {
+    pub const HOME: Self = Self::top(PageKind::Overview);
 
-    pub const fn top(subject: Subject) -> Self {
+    pub const fn top(subject: PageKind) -> Self {
         Self { night: None, subject }
     }
 
     pub const fn of_night(number: u32) -> Self {
-        Self { night: Some(number), subject: Subject::Overview }
+        Self { night: Some(number), subject: PageKind::Overview }
     }
 
     /// From the top of the site, without a leading slash.
     pub fn path(self) -> String {
         let night = self.night.map(|number| format!("nights/{number}/")).unwrap_or_default();
         match self.subject {
-            Subject::Overview => format!("{night}index.html"),
-            Subject::Bot(index) => format!("{night}bots/{}.html", index + 1),
-            Subject::Game(number) => format!("{night}games/{number}.html"),
-            Subject::Hand(id) => format!("{night}hands/{id}.html"),
-            Subject::Enter => format!("{night}enter.html"),
+            PageKind::Overview => format!("{night}index.html"),
+            PageKind::Bot(index) => format!("{night}bots/{}.html", index + 1),
+            PageKind::Game(number) => format!("{night}games/{number}.html"),
+            PageKind::Hand(id) => format!("{night}hands/{id}.html"),
+            PageKind::Enter => format!("{night}enter.html"),
         }
     }
 
@@ -51,11 +51,11 @@ impl Address {
             rest => (None, rest),
         };
         let subject = match rest {
-            [] | ["" | "index"] => Subject::Overview,
-            ["bots", number] => Subject::Bot(count(number)? as usize - 1),
-            ["games", number] => Subject::Game(count(number)?),
-            ["hands", id] => Subject::Hand(id.parse().ok()?),
-            ["enter"] if night.is_none() => Subject::Enter,
+            [] | ["" | "index"] => PageKind::Overview,
+            ["bots", number] => PageKind::Bot(count(number)? as usize - 1),
+            ["games", number] => PageKind::Game(count(number)?),
+            ["hands", id] => PageKind::Hand(id.parse().ok()?),
+            ["enter"] if night.is_none() => PageKind::Enter,
             _ => return None,
         };
         Some(Self { night, subject })
@@ -74,16 +74,16 @@ mod tests {
     #[test]
     fn a_path_reads_back_and_no_other_path_does() {
         for subject in
-            [Subject::Overview, Subject::Bot(0), Subject::Game(7), Subject::Hand(HandId::new(3, 2, 41))]
+            [PageKind::Overview, PageKind::Bot(0), PageKind::Game(7), PageKind::Hand(HandId::new(3, 2, 41))]
         {
-            for address in [None, Some(12)].map(|night| Address { night, subject }) {
-                assert_eq!(Address::parse(&address.path()), Some(address));
+            for address in [None, Some(12)].map(|night| PageAddress { night, subject }) {
+                assert_eq!(PageAddress::parse(&address.path()), Some(address));
             }
         }
         for path in
             ["bots/0.html", "../index.html", "nights/1/../index.html", "nights/1/enter.html", "league.db"]
         {
-            assert_eq!(Address::parse(path), None, "{path}");
+            assert_eq!(PageAddress::parse(path), None, "{path}");
         }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::{is_free, write_atomically};
 
-use super::Address;
+use super::PageAddress;
 
 /// Marks a folder as a report's. In it, every path that a report could have is ours.
 const MARKER: &str = "arena-report.txt";
@@ -66,7 +66,7 @@ impl ReportFolder {
                 .unwrap_or(entry.path())
                 .to_string_lossy()
                 .replace('\\', "/");
-            let is_page = Address::parse(&name).is_some_and(|address| address.path() == name);
+            let is_page = PageAddress::parse(&name).is_some_and(|address| address.path() == name);
             if is_page {
                 fs::remove_file(entry.path()).map_err(|cause| Error::writing(entry.path(), cause))?;
                 // It stops at the first that is not empty, which at the latest is the one with the marker.

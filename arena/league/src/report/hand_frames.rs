@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::analysis::{KeptHand, RunAnalysis};
-use super::figures::chips;
+use super::number_format::chips;
 
 pub struct HandFrames {
     pub deal: Deal,

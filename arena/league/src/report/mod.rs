@@ -6,15 +6,15 @@
 mod address;
 mod analysis;
 mod assets;
-mod figures;
 mod folder;
 mod hand_frames;
+mod number_format;
 mod pages;
 mod parts;
 mod site;
 mod static_report;
 
-pub use address::{Address, Subject, way_up};
+pub use address::{PageAddress, PageKind, way_up};
 pub(crate) use analysis::{RunAnalysis, faults_of};
 pub use assets::{ASSETS, EVENT_FILE};
 pub(crate) use hand_frames::HandFrames;

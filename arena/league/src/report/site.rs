@@ -6,7 +6,7 @@ use holdem_runner::error::Result;
 
 use super::pages::{self, Page};
 use super::parts::Link;
-use super::{Address, RunAnalysis, Subject, way_up};
+use super::{PageAddress, PageKind, RunAnalysis, way_up};
 use crate::league::Snapshot;
 
 #[derive(Clone, Copy)]
@@ -19,19 +19,19 @@ pub struct Site<'a> {
 pub enum SiteScope<'a> {
     /// Any page is made when it is asked for.
     Live,
-    Only(&'a HashSet<Address>),
+    Only(&'a HashSet<PageAddress>),
 }
 
 /// A site, as seen from one of its pages.
 #[derive(Clone, Copy)]
 pub(super) struct PageContext<'a> {
     pub site: Site<'a>,
-    pub address: Address,
+    pub address: PageAddress,
 }
 
 impl Site<'_> {
     /// Renders a page, or `None` if there is no such page. `analysis` is of the page's run or night.
-    pub fn page(self, address: Address, analysis: Option<&RunAnalysis>) -> Result<Option<String>> {
+    pub fn page(self, address: PageAddress, analysis: Option<&RunAnalysis>) -> Result<Option<String>> {
         let ctx = PageContext { site: self, address };
         let night = self
             .league
@@ -39,18 +39,18 @@ impl Site<'_> {
             .map(|(league, number)| league.league_state.night(number))
             .transpose()?;
         let page: Option<Page> = match (address.subject, analysis, self.league) {
-            (Subject::Overview, _, Some(league)) => Some(match night {
+            (PageKind::Overview, _, Some(league)) => Some(match night {
                 Some(night) => pages::night(ctx, league, night, analysis),
                 None => pages::season(ctx, league),
             }),
-            (Subject::Overview, Some(analysis), None) => Some(pages::run(ctx, analysis)),
-            (Subject::Bot(entrant), Some(analysis), _) => pages::bot(ctx, analysis, entrant),
-            (Subject::Bot(id), None, Some(league)) if night.is_none() => pages::bot_season(ctx, league, id),
-            (Subject::Game(number), Some(analysis), _) => pages::game(ctx, analysis, number)?,
-            (Subject::Hand(id), Some(analysis), _) => {
+            (PageKind::Overview, Some(analysis), None) => Some(pages::run(ctx, analysis)),
+            (PageKind::Bot(entrant), Some(analysis), _) => pages::bot(ctx, analysis, entrant),
+            (PageKind::Bot(id), None, Some(league)) if night.is_none() => pages::bot_season(ctx, league, id),
+            (PageKind::Game(number), Some(analysis), _) => pages::game(ctx, analysis, number)?,
+            (PageKind::Hand(id), Some(analysis), _) => {
                 analysis.hand(id)?.map(|found| pages::hand(ctx, analysis, &found)).transpose()?
             }
-            (Subject::Enter, _, Some(league)) if ctx.takes_entries() => Some(pages::enter(ctx, league)),
+            (PageKind::Enter, _, Some(league)) if ctx.takes_entries() => Some(pages::enter(ctx, league)),
             _ => None,
         };
         Ok(page.map(|page| page.to_string()))
@@ -70,7 +70,7 @@ impl PageContext<'_> {
         way_up(&self.address.path())
     }
 
-    pub fn link(&self, text: impl Into<String>, to: Address) -> Link {
+    pub fn link(&self, text: impl Into<String>, to: PageAddress) -> Link {
         let exists = match self.site.scope {
             SiteScope::Live => true,
             SiteScope::Only(pages) => pages.contains(&to),
@@ -79,18 +79,18 @@ impl PageContext<'_> {
     }
 
     /// A link to a page of the same run or night.
-    pub fn nearby(&self, text: impl Into<String>, subject: Subject) -> Link {
-        self.link(text, Address { subject, ..self.address })
+    pub fn nearby(&self, text: impl Into<String>, subject: PageKind) -> Link {
+        self.link(text, PageAddress { subject, ..self.address })
     }
 
     pub fn entrant(&self, analysis: &RunAnalysis, entrant: usize) -> Link {
-        self.nearby(analysis.name_of(entrant), Subject::Bot(entrant))
+        self.nearby(analysis.name_of(entrant), PageKind::Bot(entrant))
     }
 
     /// A link to the page about the bot's whole season.
     pub fn bot_season(&self, name: &str) -> Link {
         match self.site.league.and_then(|league| league.id_of(name)) {
-            Some(id) => self.link(name, Address::top(Subject::Bot(id))),
+            Some(id) => self.link(name, PageAddress::top(PageKind::Bot(id))),
             None => Link { text: name.to_owned(), href: None },
         }
     }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::analysis::{HandInContext, KeptHand};
 use super::folder::ReportFolder;
-use super::{ASSETS, Address, EVENT_FILE, RunAnalysis, Site, SiteScope, Subject, pages};
+use super::{ASSETS, EVENT_FILE, PageAddress, PageKind, RunAnalysis, Site, SiteScope, pages};
 use crate::league::{League, Snapshot};
 
 /// These three keep a run's report under 20 MB.
@@ -43,9 +43,12 @@ pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> R
     let league = League::is_at(source).then(|| League::open(source)?.snapshot()).transpose()?;
     let (mut addresses, mut files) = (HashSet::new(), Vec::new());
     if let Some(league) = &league {
-        addresses.extend(league.league_state.nights.iter().map(|night| Address::of_night(night.number)));
+        addresses.extend(league.league_state.nights.iter().map(|night| PageAddress::of_night(night.number)));
         addresses.extend(
-            (0..league.league_state.bots.len()).map(Subject::Bot).map(Address::top).chain([Address::HOME]),
+            (0..league.league_state.bots.len())
+                .map(PageKind::Bot)
+                .map(PageAddress::top)
+                .chain([PageAddress::HOME]),
         );
         let (mut plain, last) = (addresses.clone(), league.last_played().map(|night| night.number));
         for number in nights_in_full(league, options, &mut warnings)? {
@@ -65,7 +68,7 @@ pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> R
                 hands.collect(),
                 &mut addresses,
             )?);
-            plain.remove(&Address::of_night(number));
+            plain.remove(&PageAddress::of_night(number));
         }
         files.extend(rendered(
             Site { league: Some(league), scope: SiteScope::Only(&addresses) },
@@ -85,7 +88,7 @@ pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> R
         files = pages_of_run(None, None, &analysis, hands.collect(), &mut addresses)?;
     }
     files.extend(ASSETS.iter().map(|asset| (asset.path.to_owned(), asset.text.to_owned())));
-    let hands = addresses.iter().filter(|address| matches!(address.subject, Subject::Hand(_))).count();
+    let hands = addresses.iter().filter(|address| matches!(address.subject, PageKind::Hand(_))).count();
     Ok(ReportSummary { bytes: folder.fill(&files)?, pages: addresses.len(), hands, warnings })
 }
 
@@ -126,22 +129,22 @@ fn pages_of_run(
     night: Option<u32>,
     analysis: &RunAnalysis,
     requested: Vec<HandId>,
-    addresses: &mut HashSet<Address>,
+    addresses: &mut HashSet<PageAddress>,
 ) -> Result<Vec<OutputFile>> {
-    let address = |subject| Address { night, subject };
-    let game = analysis.first_game.as_ref().map(|progress| Subject::Game(progress.game));
+    let address = |subject| PageAddress { night, subject };
+    let game = analysis.first_game.as_ref().map(|progress| PageKind::Game(progress.game));
     let others = analysis
         .profiled()
         .iter()
-        .map(|&entrant| Subject::Bot(entrant))
+        .map(|&entrant| PageKind::Bot(entrant))
         .chain(game)
-        .chain([Subject::Overview]);
-    let others: Vec<Address> = others.map(address).collect();
+        .chain([PageKind::Overview]);
+    let others: Vec<PageAddress> = others.map(address).collect();
     addresses.extend(&others);
 
     let site = Site { league, scope: SiteScope::Only(addresses) };
     let render = |hand: &KeptHand| {
-        let ctx = super::site::PageContext { site, address: address(Subject::Hand(hand.id)) };
+        let ctx = super::site::PageContext { site, address: address(PageKind::Hand(hand.id)) };
         let page =
             pages::hand(ctx, analysis, &HandInContext { hand: hand.clone(), previous: None, next: None })?;
         Ok((ctx.address, page.to_string()))
@@ -149,7 +152,7 @@ fn pages_of_run(
     let requested: Vec<KeptHand> =
         requested.into_iter().map(|id| find(analysis, id)).collect::<Result<_>>()?;
     let mut seen = HashSet::new();
-    let mut hands: Vec<(Address, String)> =
+    let mut hands: Vec<(PageAddress, String)> =
         requested.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
     let notable: Vec<&KeptHand> =
         notable_hands(analysis).filter(|hand| seen.insert(hand.id)).take(MAX_HAND_PAGES).collect();
@@ -205,10 +208,10 @@ fn notable_hands(analysis: &RunAnalysis) -> impl Iterator<Item = &KeptHand> {
 
 fn rendered(
     site: Site<'_>,
-    addresses: impl IntoParallelIterator<Item = Address>,
+    addresses: impl IntoParallelIterator<Item = PageAddress>,
     analysis: Option<&RunAnalysis>,
 ) -> Result<Vec<OutputFile>> {
-    let file = |address: Address| {
+    let file = |address: PageAddress| {
         Ok((address.path(), site.page(address, analysis)?.expect("only pages that exist are listed")))
     };
     addresses.into_par_iter().map(file).collect()

@@ -14,7 +14,7 @@ use super::league_cache::night_of;
 use super::pages::not_found_error;
 use super::{HttpError, Shared, run_blocking};
 use crate::league::{Bot, NightProgress, NightReport, NightRow, SeasonReport, Snapshot, Status};
-use crate::report::{Address, HandFrames, Subject};
+use crate::report::{HandFrames, PageAddress, PageKind};
 
 #[derive(Serialize)]
 pub(super) struct BotReport<'a> {
@@ -86,7 +86,7 @@ pub(super) async fn hand(
     run_blocking(move || {
         let hand = analysis
             .hand(id)?
-            .ok_or_else(|| not_found_error(Address { night: Some(night), subject: Subject::Hand(id) }))?
+            .ok_or_else(|| not_found_error(PageAddress { night: Some(night), subject: PageKind::Hand(id) }))?
             .hand;
         let (frames, amounts) = (HandFrames::of(&hand, &analysis)?, |stacks: &[Chips]| {
             Vec::from_iter(stacks.iter().map(|stack| stack.0))
@@ -113,8 +113,11 @@ pub(super) async fn hand(
 
 impl<'a> BotReport<'a> {
     pub fn of((id, bot): (usize, &'a Bot), league: &Snapshot) -> Self {
-        let played =
-            league.league_state.nights.iter().filter(|night| night.state == crate::league::State::Played);
+        let played = league
+            .league_state
+            .nights
+            .iter()
+            .filter(|night| night.state == crate::league::NightPhase::Played);
         Self {
             id: id + 1,
             name: &bot.name,

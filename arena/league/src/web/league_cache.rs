@@ -11,7 +11,7 @@ use holdem_runner::records::{RunFile, journal, manifest};
 use holdem_runner::saved::SavedRun;
 
 use super::{HttpError, run_blocking};
-use crate::league::{League, Night, Snapshot, State};
+use crate::league::{League, Night, NightPhase, Snapshot};
 use crate::report::RunAnalysis;
 
 /// A night of 1,000 bots takes about 15 MB.
@@ -142,7 +142,7 @@ pub(super) fn night_of(snapshot: &Snapshot, number: u32) -> Result<&Night, HttpE
 
 /// Every route to a night's cards, logs or faults goes through here.
 pub(super) fn run_folder(snapshot: &Snapshot, number: u32) -> Result<PathBuf, HttpError> {
-    if night_of(snapshot, number)?.state != State::Played {
+    if night_of(snapshot, number)?.state != NightPhase::Played {
         let reason = format_args!("night {number} has not finished, so its hands are secret");
         return Err(HttpError::new(StatusCode::FORBIDDEN, reason));
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::league_cache::night_of;
 use super::{HttpError, Shared, run_blocking};
-use crate::report::{ASSETS, Address, Site, SiteScope, Subject, way_up};
+use crate::report::{ASSETS, PageAddress, PageKind, Site, SiteScope, way_up};
 
 #[derive(Deserialize)]
 pub(super) struct PageQuery {
@@ -21,14 +21,14 @@ pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Respo
         return Ok((headers, asset.text).into_response());
     }
     let address =
-        Address::parse(path).ok_or_else(|| HttpError::not_found("there is nothing at this address"))?;
+        PageAddress::parse(path).ok_or_else(|| HttpError::not_found("there is nothing at this address"))?;
     // Links are relative, so a page must be shown at its own depth.
     if way_up(path) != way_up(&address.path()) {
         return Ok(Redirect::to(&(way_up(path) + &address.path())).into_response());
     }
     let snapshot = shared.cache.snapshot();
     let analysis = match address.night {
-        Some(number) if address.subject == Subject::Overview && !snapshot.has_hands(number) => {
+        Some(number) if address.subject == PageKind::Overview && !snapshot.has_hands(number) => {
             night_of(&snapshot, number).map(|_| None)?
         }
         Some(number) => Some(shared.cache.analysis(&snapshot, number).await?),
@@ -46,13 +46,13 @@ pub(super) async fn find(
     Query(PageQuery { id }): Query<PageQuery>,
 ) -> Result<Redirect, HttpError> {
     let game =
-        || id.trim().trim_start_matches(['g', 'G']).parse().ok().filter(|&game| game > 0).map(Subject::Game);
-    let subject = id.parse::<HandId>().ok().map(Subject::Hand).or_else(game).ok_or_else(|| {
+        || id.trim().trim_start_matches(['g', 'G']).parse().ok().filter(|&game| game > 0).map(PageKind::Game);
+    let subject = id.parse::<HandId>().ok().map(PageKind::Hand).or_else(game).ok_or_else(|| {
         let reason =
             format_args!("\"{}\" is not a hand ID such as g3t2h41, or a game ID such as g3", excerpt(&id));
         HttpError::new(StatusCode::BAD_REQUEST, reason)
     })?;
-    Ok(Redirect::to(&format!("../../{}", Address { night: Some(night), subject }.path())))
+    Ok(Redirect::to(&format!("../../{}", PageAddress { night: Some(night), subject }.path())))
 }
 
 pub(super) async fn event_file(State(shared): State<Shared>) -> impl IntoResponse {
@@ -62,16 +62,16 @@ pub(super) async fn event_file(State(shared): State<Shared>) -> impl IntoRespons
     )
 }
 
-pub(super) fn not_found_error(Address { night, subject }: Address) -> HttpError {
+pub(super) fn not_found_error(PageAddress { night, subject }: PageAddress) -> HttpError {
     let holder = night.map_or_else(|| "the league".to_owned(), |number| format!("night {number}"));
     HttpError::not_found(match subject {
-        Subject::Hand(_) | Subject::Game(_) if night.is_none() => {
+        PageKind::Hand(_) | PageKind::Game(_) if night.is_none() => {
             "hands and games are found on their night's page".to_owned()
         }
-        Subject::Hand(id) => format!("{holder} has no hand {id}"),
-        Subject::Game(number) => format!("{holder} has no game {number}"),
-        Subject::Bot(index) => format!("{holder} has no bot {}", index + 1),
-        Subject::Overview | Subject::Enter => {
+        PageKind::Hand(id) => format!("{holder} has no hand {id}"),
+        PageKind::Game(number) => format!("{holder} has no game {number}"),
+        PageKind::Bot(index) => format!("{holder} has no bot {}", index + 1),
+        PageKind::Overview | PageKind::Enter => {
             "this is a published copy of the league, which does not accept entries".to_owned()
         }
     })

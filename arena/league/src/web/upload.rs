@@ -26,7 +26,7 @@ use super::checker::{Queue, UploadJob, UploadResult, stopping};
 use super::concurrency_limiter::{ConcurrencyLimiter, LimitReached, Permit};
 use super::middleware::wants_text;
 use super::{HttpError, Shared, TICK};
-use crate::league::{PendingSubmission, SubmissionReport, Upload, Verdict};
+use crate::league::{SubmissionInProgressLock, SubmissionReport, Upload, Verdict};
 
 /// Uploads that are arriving, waiting or being checked. An author has one at a time.
 const QUEUE_LENGTH: usize = 32;
@@ -64,7 +64,7 @@ pub(super) async fn submit(
     let place = shared.uploads.place_for(&author.name)?;
     let module = receive(body, module_mb).await?;
     // Not on the threads for pages, where it could wait its turn while entries close.
-    let arrival = tokio::task::block_in_place(|| PendingSubmission::now(&shared.cache.folder))?;
+    let arrival = tokio::task::block_in_place(|| SubmissionInProgressLock::now(&shared.cache.folder))?;
     let cancel = CancelOnDrop(Cancel::default());
     let upload = Upload { arrival, token: author.token.clone(), cancel: cancel.0.clone() };
     let (done, outcome) = oneshot::channel();

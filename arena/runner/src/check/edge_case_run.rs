@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use holdem_engine::director::{Assignment, Schedule};
+use holdem_engine::director::{GameSchedule, HandAssignment};
 use holdem_engine::seeds::RunSeed;
 use holdem_engine::{Game, Table};
 use holdem_sdk::{Chips, Format, HandId, Move};
@@ -10,8 +10,8 @@ use holdem_sdk::{Chips, Format, HandId, Move};
 use super::edge_cases::EdgeCase;
 use crate::error::Result;
 use crate::event::Event;
-use crate::play::{Dealer, Observer};
-use crate::players::{BotReport, Decision, Exchange, Fault, Field, Usage};
+use crate::play::{BotDriver, HandObserver};
+use crate::players::{BotReport, Decision, Fault, Field, FuelAndMemory, TracedMessage};
 
 /// Games go on until there have been so many decisions, or the most games have been played.
 const DECISIONS: u32 = 60;
@@ -27,7 +27,7 @@ pub struct EdgeCaseRun {
     pub messages: u64,
     pub failure: Option<EdgeCaseFailure>,
     /// A Wasm bot's highest usage for any one message.
-    pub peak: Option<Usage>,
+    pub peak: Option<FuelAndMemory>,
     /// A digest of all that the bot played.
     pub(super) play: DefaultHasher,
 }
@@ -35,7 +35,7 @@ pub struct EdgeCaseRun {
 pub struct EdgeCaseFailure {
     pub fault: Fault,
     /// `None` if the bot failed before its first message.
-    pub exchange: Option<Exchange>,
+    pub exchange: Option<TracedMessage>,
     /// What was legal, if the bot was deciding.
     pub legal: Option<String>,
     /// The last lines that it wrote in this hand.
@@ -45,10 +45,10 @@ pub struct EdgeCaseFailure {
 struct EdgeCaseObserver<'a> {
     trial: &'a mut EdgeCaseRun,
     edge_case: &'a EdgeCase,
-    assignment: &'a Assignment,
+    assignment: &'a HandAssignment,
     /// The bot's instance, among the game's participants.
     participant: usize,
-    last_exchange: &'a mut Option<Exchange>,
+    last_exchange: &'a mut Option<TracedMessage>,
     legal: Option<String>,
     log: Vec<String>,
 }
@@ -94,13 +94,13 @@ impl EdgeCaseRun {
         seed: &RunSeed,
         number: u32,
     ) -> Result<()> {
-        let mut game = Game::start(&mut Schedule::new(event.config(), seed), number);
+        let mut game = Game::start(&mut GameSchedule::new(event.config(), seed), number);
         let Some(participant) = game.participants().iter().position(|participant| participant.entrant == 0)
         else {
             return Ok(());
         };
-        let (mut dealer, mut last_exchange) = (Dealer::new(event, field, game.participants()), None);
-        dealer.start_tracing(participant, edge_case.extras);
+        let (mut driver, mut last_exchange) = (BotDriver::new(event, field, game.participants()), None);
+        driver.start_tracing(participant, edge_case.extras);
         while game.next_hand().is_some_and(|table| table.hand_id().round() <= MAX_HANDS_A_GAME) {
             let (assignment, table) = game.hand_mut();
             let seat = assignment.participants.iter().position(|&other| other == participant);
@@ -118,7 +118,7 @@ impl EdgeCaseRun {
                 legal: None,
                 log: Vec::new(),
             };
-            dealer.play(assignment, table, &mut observer)?;
+            driver.play(assignment, table, &mut observer)?;
             let is_out = event.format() != Format::Cash
                 && seat.is_some_and(|seat| table.ending().stacks[seat] == Chips::ZERO);
             if is_out || self.failure.is_some() {
@@ -129,7 +129,7 @@ impl EdgeCaseRun {
     }
 }
 
-impl Observer for EdgeCaseObserver<'_> {
+impl HandObserver for EdgeCaseObserver<'_> {
     fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
         let turn = table.turn().expect("a player is due");
         let is_the_bots = self.assignment.participants[turn.player.index()] == self.participant;
@@ -147,7 +147,7 @@ impl Observer for EdgeCaseObserver<'_> {
         }
         self.trial.messages += report.exchanges.len() as u64;
         let usages = report.exchanges.iter().filter_map(|exchange| exchange.usage);
-        self.trial.peak = usages.chain(self.trial.peak).reduce(Usage::most_of);
+        self.trial.peak = usages.chain(self.trial.peak).reduce(FuelAndMemory::most_of);
         if let Some(exchange) = report.exchanges.iter().rfind(|exchange| exchange.faults_before == 0) {
             *self.last_exchange = Some(exchange.clone());
         }

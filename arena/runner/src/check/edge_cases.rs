@@ -1,6 +1,6 @@
 //! The situations that bots often get wrong, each as small events that lead into it.
 
-use holdem_engine::director::Assignment;
+use holdem_engine::director::HandAssignment;
 use holdem_engine::rules::Turn;
 use holdem_engine::{CashRules, Prize, Structure, TournamentRules};
 use holdem_sdk::host::Level;
@@ -18,7 +18,7 @@ pub(super) struct EdgeCase {
     pub events: Vec<Event>,
     pub extras: ProtocolExtras,
     /// Whether a decision is one that this edge case is about.
-    pub counts: fn(&Assignment, &Turn) -> bool,
+    pub counts: fn(&HandAssignment, &Turn) -> bool,
 }
 
 /// Bots that between them limp, raise, shove and fold.

@@ -12,7 +12,7 @@ use cpu_time::ThreadTime;
 
 use crate::error::{Error, Result};
 use crate::event::{BotSource, EntrantOverrides, Event, Limits};
-use crate::players::{FaultKind, Field, Identity, Loader, Program, Registry, Usage};
+use crate::players::{FaultKind, Field, FuelAndMemory, Identity, LoadedBot, Loader, Registry};
 pub use edge_case_run::{EdgeCaseFailure, EdgeCaseRun};
 use edge_cases::{EdgeCase, TEST_OPPONENTS, edge_cases};
 pub use findings::{CheckReport, describe, report, summarise};
@@ -37,12 +37,12 @@ pub struct CheckResult {
     /// Whether a second run played as the first did. It is not tried after a fault, or without time.
     pub repeats: Option<bool>,
     /// Measured only for a Wasm bot.
-    pub speed: Option<Speed>,
+    pub speed: Option<CheckTime>,
 }
 
 /// What it took to play the edge cases once.
 #[derive(Clone, Copy)]
-pub struct Speed {
+pub struct CheckTime {
     pub cpu_time: Duration,
     pub cpu_limit: Duration,
     pub messages: u64,
@@ -95,7 +95,8 @@ fn check_within(
             None => check_result.untried.push(edge_case.name),
         }
     }
-    let speed = Speed { cpu_time: cpu_time(), cpu_limit, messages, is_too_slow: program.is_interrupted() };
+    let speed =
+        CheckTime { cpu_time: cpu_time(), cpu_limit, messages, is_too_slow: program.is_interrupted() };
     check_result.speed = matches!(check_result.identity, Identity::Wasm { .. }).then_some(speed);
     if check_result.passed() {
         check_result.repeats = play_again(&edge_cases, &mut check_result.trials, &program)?;
@@ -103,7 +104,7 @@ fn check_within(
     if cancel.load(Ordering::Relaxed) { Err(Error::host("the check was stopped")) } else { Ok(check_result) }
 }
 
-fn play(edge_case: &EdgeCase, program: &Program) -> Result<EdgeCaseRun> {
+fn play(edge_case: &EdgeCase, program: &LoadedBot) -> Result<EdgeCaseRun> {
     // The true house bots, whatever else has been registered under their names.
     let house = Registry::house();
     let mut loader = Loader::new(&house, Limits::DEFAULT);
@@ -118,7 +119,7 @@ fn play(edge_case: &EdgeCase, program: &Program) -> Result<EdgeCaseRun> {
 fn play_again(
     edge_cases: &[EdgeCase],
     trials: &mut [EdgeCaseRun],
-    program: &Program,
+    program: &LoadedBot,
 ) -> Result<Option<bool>> {
     for (edge_case, first) in edge_cases.iter().zip(trials) {
         let again = play(edge_case, program)?;
@@ -143,8 +144,8 @@ impl CheckResult {
     }
 
     /// A Wasm bot's highest usage for any one message.
-    pub fn peak(&self) -> Option<Usage> {
-        self.trials.iter().filter_map(|trial| trial.peak).reduce(Usage::most_of)
+    pub fn peak(&self) -> Option<FuelAndMemory> {
+        self.trials.iter().filter_map(|trial| trial.peak).reduce(FuelAndMemory::most_of)
     }
 
     fn failures(&self) -> impl Iterator<Item = &EdgeCaseFailure> {

@@ -7,7 +7,7 @@ use holdem_engine::seeds::SampleSeed;
 use holdem_sdk::HandId;
 
 use super::breakdown::{BreakdownTotals, TwinHands};
-use super::matchup::Design;
+use super::matchup::PairingMode;
 use crate::event::Event;
 use crate::records::hands::PlayedHand;
 
@@ -25,14 +25,14 @@ pub(super) struct GameRecord {
 
 pub(super) struct GameRecorder<'a> {
     event: &'a Event,
-    design: Design,
+    design: PairingMode,
     record: GameRecord,
     /// The hand of the first table, until the second has played the same deal.
-    first: Option<Side>,
+    first: Option<BotHandResult>,
 }
 
 /// One bot's part in one hand.
-struct Side {
+struct BotHandResult {
     hand: HandId,
     net: i128,
     luck: LuckTerms,
@@ -52,20 +52,20 @@ pub(super) fn luck_in(hand: &PlayedHand<'_>, event: &Event) -> PerPlayer<LuckTer
 }
 
 impl<'a> GameRecorder<'a> {
-    pub fn new(event: &'a Event, design: Design) -> Self {
+    pub fn new(event: &'a Event, design: PairingMode) -> Self {
         Self { event, design, record: GameRecord::default(), first: None }
     }
 
     pub fn hand(&mut self, hand: &PlayedHand<'_>) {
         self.record.hands += 1;
-        if self.design == Design::Tournament {
+        if self.design == PairingMode::Tournament {
             return;
         }
         // Heads-up both tables are seen from the first bot's seat. In a field the second is the other bot's.
-        let is_the_others = self.design == Design::Field && self.first.is_some();
+        let is_the_others = self.design == PairingMode::Field && self.first.is_some();
         let player = hand.entrants.iter().position(|&entrant| entrant == usize::from(is_the_others));
         let (player, sign) = (player.expect("the bot is at its table"), if is_the_others { -1 } else { 1 });
-        let side = Side {
+        let side = BotHandResult {
             hand: hand.assignment.id,
             net: sign * hand.net(player),
             luck: luck_in(hand, self.event)[player],
@@ -77,16 +77,16 @@ impl<'a> GameRecorder<'a> {
         }
     }
 
-    fn deal(&mut self, [first, second]: [Side; 2], big_blind: u64) {
+    fn deal(&mut self, [first, second]: [BotHandResult; 2], big_blind: u64) {
         let (net, record) = (first.net + second.net, &mut self.record);
-        let luck = if self.design == Design::Field {
+        let luck = if self.design == PairingMode::Field {
             first.luck.less(&second.luck)
         } else {
             first.luck.plus(&second.luck)
         };
         record.luck.add_deal(in_parts(net, big_blind), &luck);
         record.sides = [record.sides[0] + first.net, record.sides[1] + second.net];
-        let is_second_worse = self.design == Design::HeadsUp && second.net < first.net;
+        let is_second_worse = self.design == PairingMode::HeadsUp && second.net < first.net;
         let (own, other) = if is_second_worse { (second, first) } else { (first, second) };
         record.breakdown.consider(TwinHands {
             hand: own.hand,

@@ -10,7 +10,7 @@ use super::game_recorder::luck_in;
 use crate::error::{Error, Result};
 use crate::records::phh::{self, PhhHand};
 use crate::saved::{LoggedHands, SavedRun};
-use crate::verify::PhhResult;
+use crate::verify::PhhHandOutcome;
 
 /// Gives a scoreboard each result again, without its luck. Players go by name.
 #[derive(Default)]
@@ -64,7 +64,7 @@ impl LuckRemover {
     pub fn add_outside_hand(
         &mut self,
         hand: &PhhHand,
-        outcome: &PhhResult,
+        outcome: &PhhHandOutcome,
         nets: &[i128],
         board: &mut Scoreboard,
     ) {

@@ -4,7 +4,7 @@ use holdem_engine::stats::ConfidenceSequence;
 use holdem_engine::{CashRules, GameRules, MAX_COUNT, Structure};
 use holdem_sdk::{Betting, Chips, Format};
 
-use super::request::{Request, Requirement};
+use super::request::{CompareSettings, Requirement};
 use crate::error::{Error, Result};
 use crate::event::{BotSource, EntrantOverrides, Event};
 use crate::players::{Loader, Player, Registry};
@@ -30,7 +30,7 @@ pub struct StopRule {
 
 /// How the two bots, who are the event's first entrants, are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Design {
+pub enum PairingMode {
     /// They play each other, and every deal from both sides.
     HeadsUp,
     /// They take one seat in turn, at two cash tables.
@@ -39,31 +39,31 @@ pub enum Design {
     Tournament,
 }
 
-impl Design {
+impl PairingMode {
     pub fn unit(self) -> &'static str {
-        if self == Design::Tournament { "prize points" } else { "bb/100" }
+        if self == PairingMode::Tournament { "prize points" } else { "bb/100" }
     }
 }
 
 pub struct Matchup {
     pub event: Event,
-    pub design: Design,
+    pub design: PairingMode,
     pub rule: StopRule,
 }
 
 impl Matchup {
-    pub fn new(bots: [&BotSource; 2], field: &[BotSource], request: &Request) -> Result<Self> {
+    pub fn new(bots: [&BotSource; 2], field: &[BotSource], request: &CompareSettings) -> Result<Self> {
         let mut event = event_for(request, bots, field)?;
         let seats = event.config().seats();
         let design = match (event.format(), event.entrants().len() - 2) {
-            (Format::Cash, 0) => Design::HeadsUp,
+            (Format::Cash, 0) => PairingMode::HeadsUp,
             (Format::Cash, _) if field.len() >= seats => {
                 return Err(Error::input(format_args!(
                     "a field of {} does not fit: the table has {seats} seats, and the bots take one of them in turn",
                     field.len(),
                 )));
             }
-            (Format::Cash, _) => Design::Field,
+            (Format::Cash, _) => PairingMode::Field,
             (_, 0) => {
                 return Err(Error::input(
                     "a tournament needs opponents; list entrants in the event, or give --field",
@@ -72,13 +72,13 @@ impl Matchup {
             _ if request.deals_per_game.is_some() => {
                 return Err(Error::input("--deals is only for cash games"));
             }
-            _ => Design::Tournament,
+            _ => PairingMode::Tournament,
         };
         if let Some(rules) = event.config_mut().cash_rules_mut() {
-            rules.duplicate = design == Design::HeadsUp;
+            rules.duplicate = design == PairingMode::HeadsUp;
             rules.hands_per_game = request.deals_per_game.unwrap_or(rules.hands_per_game);
         }
-        if design != Design::HeadsUp {
+        if design != PairingMode::HeadsUp {
             event.config_mut().play_in_turn();
         }
         let (games, margin, sequence) = sizes(request, &event, design)?;
@@ -99,7 +99,7 @@ impl Matchup {
     }
 }
 
-fn event_for(request: &Request, bots: [&BotSource; 2], field: &[BotSource]) -> Result<Event> {
+fn event_for(request: &CompareSettings, bots: [&BotSource; 2], field: &[BotSource]) -> Result<Event> {
     let brought = bots.into_iter().chain(field).cloned();
     let overrides = if field.is_empty() {
         EntrantOverrides::before_the_listed(brought)
@@ -120,7 +120,11 @@ fn event_for(request: &Request, bots: [&BotSource; 2], field: &[BotSource]) -> R
 }
 
 /// The most games that the run can have, the default margin, and the sequence.
-fn sizes(request: &Request, event: &Event, design: Design) -> Result<(u64, f64, ConfidenceSequence)> {
+fn sizes(
+    request: &CompareSettings,
+    event: &Event,
+    design: PairingMode,
+) -> Result<(u64, f64, ConfidenceSequence)> {
     let GameRules::Cash(rules) = event.rules() else {
         let points = || event.config().prizes().map(|prize| prize.points());
         let swing = points().fold(0.0, f64::max) - points().fold(f64::INFINITY, f64::min);
@@ -143,7 +147,7 @@ fn sizes(request: &Request, event: &Event, design: Design) -> Result<(u64, f64, 
             grouped(hands)
         )));
     }
-    let own_hands = if design == Design::HeadsUp { hands } else { hands / 2 };
+    let own_hands = if design == PairingMode::HeadsUp { hands } else { hands / 2 };
     let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
     let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
     Ok((

@@ -19,37 +19,38 @@ use holdem_sdk::Betting;
 use crate::error::Result;
 use crate::executor::Progress;
 use crate::players::Registry;
-use crate::run::{CancelToken, Monitor};
+use crate::run::{CancelToken, ProgressHooks};
 pub use comparison::Comparison;
 pub use luck_standings::LuckRemover;
-pub use matchup::{Design, Matchup};
+pub use matchup::{Matchup, PairingMode};
 pub use plan::ComparisonPlan;
 pub use request::{
-    BOT_COUNTS, DEFAULT_MAX_HANDS, Request, Requirement, check_hands, check_margin, check_stack, pairs_of,
+    BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_hands, check_margin, check_stack,
+    pairs_of,
 };
-pub use running_totals::{GAMES_FOR_A_VERDICT, Snapshot};
+pub use running_totals::{CurrentEstimate, GAMES_FOR_A_VERDICT};
 pub use sequential_test::SequentialTest;
 
 /// A comparison that is about to be played, as by `arena compare`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Compare {
-    request: Request,
-    monitor: Monitor,
+    request: CompareSettings,
+    monitor: ProgressHooks,
 }
 
 impl Compare {
     /// Compares every pair of 2 to 20 bots. Each is a name in the registry, the path of a `.wasm` file,
     /// or `cmd:` and a command. A command that is given here or in the field runs without a sandbox.
     pub fn new(bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let request = Request {
+        let request = CompareSettings {
             bots: bots.into_iter().map(Into::into).collect(),
             max_hands: DEFAULT_MAX_HANDS,
             stops_early: true,
             log_hands: true,
-            ..Request::default()
+            ..CompareSettings::default()
         };
-        Self { request, monitor: Monitor::default() }
+        Self { request, monitor: ProgressHooks::default() }
     }
 
     /// Has each bot take the same seat against these opponents, instead of playing the other bots.

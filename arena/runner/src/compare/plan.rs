@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use super::comparison::Comparison;
 use super::matchup::Matchup;
-use super::request::{Request, pairs_of};
+use super::request::{CompareSettings, pairs_of};
 use super::sequential_test::SequentialTest;
 use crate::error::Result;
 use crate::event::BotSource;
 use crate::players::Registry;
 use crate::records::comparison::PairComparison;
-use crate::run::{LockedFolder, RESULTS_FOLDER, Run, Session, SessionResult, choose_seed};
+use crate::run::{LockedFolder, PreparedRun, RESULTS_FOLDER, Run, SessionResult, choose_seed};
 use crate::text::{path_argument, slug};
 
 /// A comparison whose settings and bots have been checked.
 pub struct ComparisonPlan {
-    request: Request,
+    request: CompareSettings,
     /// There is one for each pair, and they all have the same design.
     pub matchups: Vec<Matchup>,
     pub seed: String,
@@ -23,7 +23,7 @@ pub struct ComparisonPlan {
 
 impl ComparisonPlan {
     /// Writes nothing, so a refused comparison leaves no folder.
-    pub fn new(request: Request, registry: &Registry) -> Result<Self> {
+    pub fn new(request: CompareSettings, registry: &Registry) -> Result<Self> {
         request.check()?;
         let sources = |bots: &[String]| -> Result<Vec<BotSource>> {
             bots.iter().map(|bot| registry.source_of(bot)).collect()
@@ -41,8 +41,8 @@ impl ComparisonPlan {
     /// The caller prepares and plays each pair's run, so that it can show progress in its own way.
     pub fn play(
         &self,
-        prepare: impl Fn(Run) -> Result<Session>,
-        play: impl Fn(&Session, LockedFolder, &SequentialTest<'_>) -> Result<SessionResult>,
+        prepare: impl Fn(Run) -> Result<PreparedRun>,
+        play: impl Fn(&PreparedRun, LockedFolder, &SequentialTest<'_>) -> Result<SessionResult>,
     ) -> Result<Comparison> {
         let Self { request, matchups, seed } = self;
         let mut comparison = Comparison { bots: request.bots.clone(), seed: seed.clone(), pairs: Vec::new() };

@@ -26,7 +26,7 @@ pub enum Requirement {
 
 /// The settings that hold for every pair of bots. `Compare` describes them.
 #[derive(Clone, Debug, Default)]
-pub struct Request {
+pub struct CompareSettings {
     pub bots: Vec<String>,
     pub field: Vec<String>,
     pub event_file: Option<PathBuf>,
@@ -45,7 +45,7 @@ pub struct Request {
     pub allow_commands: bool,
 }
 
-impl Request {
+impl CompareSettings {
     pub(super) fn check(&self) -> Result<()> {
         let has_own_rules = self.stack_in_big_blinds.is_some() || self.betting.is_some();
         let check = || {

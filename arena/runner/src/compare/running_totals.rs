@@ -1,12 +1,12 @@
 //! The games of a comparison, added up in order, and the verdict that follows from them.
 
 use holdem_engine::luck::{LuckAdjuster, PARTS};
-use holdem_engine::stats::{Sample, Standings, Tally, rounded};
+use holdem_engine::stats::{Sample, SampleSums, Standings, rounded};
 use holdem_engine::{GameRules, Prize};
 
 use super::breakdown::BreakdownTotals;
 use super::game_recorder::GameRecord;
-use super::matchup::{Design, Matchup, StopRule};
+use super::matchup::{Matchup, PairingMode, StopRule};
 use crate::records::comparison::{FaultCounts, PairComparison, Verdict};
 
 /// The interval is only asymptotically right, so nothing is concluded from fewer games.
@@ -14,7 +14,7 @@ pub const GAMES_FOR_A_VERDICT: u64 = 100;
 
 /// What is known so far. Figures are the first bot's lead, in bb/100 or in prize points.
 #[derive(Clone, Copy, Debug)]
-pub struct Snapshot {
+pub struct CurrentEstimate {
     pub verdict: Verdict,
     /// Independent ones: a pair of tournaments is one.
     pub games: u64,
@@ -36,10 +36,10 @@ pub struct RunningTotals {
     hands: u64,
     faults: [u64; 3],
     adjuster: LuckAdjuster,
-    raw: Tally,
-    adjusted: Tally,
+    raw: SampleSums,
+    adjusted: SampleSums,
     /// Each side alone, which is what play without pairing would be.
-    sides: [Tally; 2],
+    sides: [SampleSums; 2],
     breakdown: BreakdownTotals,
 }
 
@@ -47,7 +47,7 @@ impl RunningTotals {
     pub(super) fn new(matchup: &Matchup) -> Self {
         let (unit, own_hands) = match matchup.event.rules() {
             GameRules::Cash(rules) => {
-                let tables = if matchup.design == Design::HeadsUp { 2 } else { 1 };
+                let tables = if matchup.design == PairingMode::HeadsUp { 2 } else { 1 };
                 (rules.level.big_blind.0, Some(tables * u64::from(rules.hands_per_game)))
             }
             GameRules::Tournament(_) => (Prize::MICROS_PER_POINT, None),
@@ -85,7 +85,7 @@ impl RunningTotals {
         self.breakdown.merge(&game.breakdown);
     }
 
-    pub fn snapshot(&self) -> Snapshot {
+    pub fn snapshot(&self) -> CurrentEstimate {
         let (games, estimate) = (self.raw.count(), self.adjusted.mean());
         let interval = estimate.filter(|_| games >= Standings::MIN_GAMES).map(|estimate| {
             let half_width = self.rule.sequence.half_width(&self.adjusted);
@@ -100,7 +100,7 @@ impl RunningTotals {
         let [stderr, raw_stderr] =
             [&self.adjusted, &self.raw].map(|tally| tally.standard_error().map(rounded));
         let [estimate, raw_estimate] = [estimate, self.raw.mean()].map(|mean| mean.map(rounded));
-        Snapshot {
+        CurrentEstimate {
             verdict,
             games,
             hands: self.hands,
@@ -119,7 +119,7 @@ impl RunningTotals {
             ([0, 1].map(|bot| matchup.event.entrants()[bot].name.clone()), known.interval.unzip());
         let breakdown = match matchup.event.rules() {
             GameRules::Cash(rules) if known.hands > 0 => {
-                let own_hands = if design == Design::HeadsUp { known.hands } else { known.hands / 2 };
+                let own_hands = if design == PairingMode::HeadsUp { known.hands } else { known.hands / 2 };
                 Some(self.breakdown.report(rules.level.big_blind.as_f64(), own_hands))
             }
             _ => None,
@@ -151,7 +151,7 @@ impl RunningTotals {
 
     /// The standard error that as many hands would give with no pairing and no luck taken out.
     fn plain_stderr(&self) -> Option<f64> {
-        let [first, second] = self.sides.each_ref().map(Tally::standard_error);
+        let [first, second] = self.sides.each_ref().map(SampleSums::standard_error);
         first.zip(second).map(|(first, second)| rounded((first * first + second * second).sqrt()))
     }
 
@@ -164,7 +164,7 @@ impl RunningTotals {
     }
 }
 
-impl Snapshot {
+impl CurrentEstimate {
     pub(super) fn is_enough_for(&self, rule: &StopRule) -> bool {
         let straddles_margin = self.interval.is_some_and(|(low, high)| (low..=high).contains(&-rule.margin));
         let is_settled = self.verdict != Verdict::Undecided && !(rule.settles_margin && straddles_margin);

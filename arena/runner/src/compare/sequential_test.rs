@@ -8,8 +8,8 @@ use holdem_engine::director::Score;
 use holdem_engine::luck::GameLuck;
 
 use super::game_recorder::{GameRecord, GameRecorder};
-use super::matchup::{Design, Matchup};
-use super::running_totals::{RunningTotals, Snapshot};
+use super::matchup::{Matchup, PairingMode};
+use super::running_totals::{CurrentEstimate, RunningTotals};
 use crate::error::Result;
 use crate::executor::{GameObserver, StopCondition};
 use crate::records::comparison::ComparisonLog;
@@ -38,7 +38,7 @@ impl<'a> SequentialTest<'a> {
         }
     }
 
-    pub fn so_far(&self) -> Snapshot {
+    pub fn so_far(&self) -> CurrentEstimate {
         lock(&self.totals).0.snapshot()
     }
 
@@ -50,7 +50,7 @@ impl<'a> SequentialTest<'a> {
     /// The next independent game, unless `game` is the first of a pair of tournaments.
     fn take(&self, game: u32) -> Option<GameRecord> {
         let take = |game| lock(&self.waiting).remove(&game).expect("a game is noted before it is written");
-        if self.matchup.design != Design::Tournament {
+        if self.matchup.design != PairingMode::Tournament {
             return Some(take(game));
         }
         let [first, second] = game.is_multiple_of(2).then(|| [game - 1, game].map(take))?;
@@ -76,7 +76,8 @@ impl StopCondition for SequentialTest<'_> {
         let Some(record) = self.take(game) else { return Ok(false) };
         let ((totals, log), rule) = (&mut *lock(&self.totals), self.matchup.rule);
         totals.add(&record);
-        let known @ Snapshot { games, hands, estimate, interval, raw_estimate, .. } = totals.snapshot();
+        let known @ CurrentEstimate { games, hands, estimate, interval, raw_estimate, .. } =
+            totals.snapshot();
         let (low, high) = interval.unzip();
         log.add(games, hands, [estimate, low, high, raw_estimate])?;
         Ok(known.is_enough_for(&rule))

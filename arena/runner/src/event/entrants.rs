@@ -7,8 +7,8 @@ use holdem_engine::{MAX_CHIPS, MAX_ENTRANTS};
 use holdem_sdk::Chips;
 
 use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
-use super::fields::{TomlField, TomlTable};
 use super::naming::{check_name, folder_names, unused_name};
+use super::toml_fields::{TomlField, TomlTable};
 use super::{BotSource, CommandLine, Entrant, EntrantOverrides, keys};
 use crate::error::{Error, Result};
 use crate::text::grouped;

@@ -1,9 +1,9 @@
-use super::fields::Keys;
+use super::toml_fields::AllowedKeys;
 
 /// In TOML, a key written below a `[heading]` belongs to that heading.
 const MOVE_UP: &str = "it is a setting of the event, so move it above the first [heading]";
 
-pub(super) static EVENT: Keys = Keys {
+pub(super) static EVENT: AllowedKeys = AllowedKeys {
     title: "an event",
     known: &[
         "name",
@@ -31,19 +31,19 @@ pub(super) static EVENT: Keys = Keys {
     ],
 };
 
-pub(super) static LEVEL: Keys = Keys {
+pub(super) static LEVEL: AllowedKeys = AllowedKeys {
     title: "a level",
     known: &["small_blind", "big_blind", "ante", "big_blind_ante"],
     misplaced: &[(&EVENT, MOVE_UP)],
 };
 
-pub(super) static LIMITS: Keys = Keys {
+pub(super) static LIMITS: AllowedKeys = AllowedKeys {
     title: "[limits]",
     known: &["fuel", "fuel_per_hand", "memory_mb", "module_mb", "seconds"],
     misplaced: &[(&EVENT, MOVE_UP)],
 };
 
-pub(super) static ENTRANT: Keys = Keys {
+pub(super) static ENTRANT: AllowedKeys = AllowedKeys {
     title: "an entrant",
     known: &["bot", "command", "reuse", "name", "copies", "stack"],
     misplaced: &[(&EVENT, MOVE_UP), (&LIMITS, "it belongs under [limits], and applies to every bot")],

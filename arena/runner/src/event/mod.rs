@@ -3,15 +3,15 @@
 mod bot_source;
 mod builder;
 mod entrants;
-mod fields;
 mod keys;
 mod limits;
 mod naming;
 mod overrides;
+mod read_file;
 mod settings;
-mod source;
 #[cfg(test)]
 mod tests;
+mod toml_fields;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -28,7 +28,7 @@ pub(crate) use builder::check_games;
 pub use limits::Limits;
 pub use naming::name_problem;
 pub use overrides::EntrantOverrides;
-pub use source::read as read_event_text;
+pub use read_file::read as read_event_text;
 
 /// A checked event: its rules, its size and its entrants.
 #[derive(Clone, Debug)]
@@ -90,12 +90,12 @@ impl Event {
 impl Event {
     pub fn from_file_with(path: &Path, overrides: &EntrantOverrides) -> Result<Self> {
         let read =
-            || settings::parse(&source::read(path)?, path.parent().unwrap_or(Path::new("")), overrides);
+            || settings::parse(&read_file::read(path)?, path.parent().unwrap_or(Path::new("")), overrides);
         Ok(Self { file: Some(path.to_owned()), ..read().map_err(|error| error.in_file(path))? })
     }
 
     pub fn from_toml_with(text: &str, overrides: &EntrantOverrides) -> Result<Self> {
-        source::check_size(text.len())?;
+        read_file::check_size(text.len())?;
         settings::parse(text, Path::new(""), overrides)
     }
 

@@ -11,8 +11,8 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Betting, Chips, Format};
 
 use super::builder::{MAX_TITLE_CHARS, is_title};
-use super::fields::{Document, TomlField, TomlTable};
 use super::limits::{FUEL, MEGABYTES};
+use super::toml_fields::{Document, TomlField, TomlTable};
 use super::{EntrantOverrides, Event, Limits, entrants, keys};
 use crate::error::Result;
 use crate::text::grouped;

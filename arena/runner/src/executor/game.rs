@@ -6,23 +6,23 @@ use std::sync::{Mutex, OnceLock};
 use holdem_engine::{Game, Participant, Score};
 use holdem_sdk::HandId;
 
-use super::batch::Batch;
 use super::cost_sampler::CostSampler;
 use super::hooks::RunHooks;
 use super::ordered_output::{OrderedOutput, StopReason};
+use super::output_chunk::OutputChunk;
 use super::stop_condition::StopCondition;
 use crate::event::Event;
-use crate::play::{Dealer, Human, HumanObserver, Observer};
+use crate::play::{BotDriver, HandObserver, Human, HumanObserver};
 use crate::players::{BotReport, Field, MAX_LOG_BYTES};
 use crate::records::hands::PlayedHand;
 use crate::records::manifest::Manifest;
-use crate::records::{Names, RunFile, faults, games, hands, logs, write_row};
+use crate::records::{EscapedNames, RunFile, faults, games, hands, logs, write_row};
 
 /// What all the games of a run share.
 pub(crate) struct SharedRun<'a> {
     pub(super) event: &'a Event,
     pub(super) field: &'a Field,
-    names: Names,
+    names: EscapedNames,
     manifest: &'a Manifest,
     stop_condition: Option<&'a dyn StopCondition>,
     human: Option<&'a Mutex<dyn Human>>,
@@ -46,7 +46,7 @@ impl HandCounter {
 struct RowWriter<'a> {
     event: &'a Event,
     participants: Vec<Participant>,
-    batch: &'a mut Batch,
+    batch: &'a mut OutputChunk,
     /// By participant.
     faults: Vec<u64>,
     logged_bytes: Vec<usize>,
@@ -57,7 +57,7 @@ impl<'a> SharedRun<'a> {
         Self {
             event,
             field,
-            names: Names::of(event),
+            names: EscapedNames::of(event),
             manifest,
             stop_condition: hooks.stop_condition,
             human: hooks.human,
@@ -71,7 +71,7 @@ pub(super) fn play_game(
     shared: &SharedRun<'_>,
     number: u32,
     mut game: Game,
-    batch: &mut Batch,
+    batch: &mut OutputChunk,
     output: &OrderedOutput<'_>,
     hands_played: &HandCounter,
     sampler: &mut CostSampler,
@@ -79,7 +79,7 @@ pub(super) fn play_game(
     let SharedRun { event, field, names, manifest, stop_condition, human, games_at_max_rounds, last_hand } =
         shared;
     let participants = game.participants().to_vec();
-    let mut dealer = Dealer::new(event, field, &participants);
+    let mut driver = BotDriver::new(event, field, &participants);
     let (count, mut notes) =
         (participants.len(), stop_condition.map(|stop_condition| stop_condition.follow(number)));
     let mut human_observer = human.map(|human| HumanObserver::new(human, event, &participants));
@@ -90,11 +90,11 @@ pub(super) fn play_game(
         output.check()?;
         let (assignment, table) = game.hand_mut();
         if let Some(hands) = sampler.next_hand() {
-            dealer.sample_time(assignment, hands);
+            driver.sample_time(assignment, hands);
         }
         let played = match &mut human_observer {
-            None => dealer.play(assignment, table, &mut row_writer),
-            Some(human_observer) => human_observer.play(&mut dealer, &mut game, &mut row_writer),
+            None => driver.play(assignment, table, &mut row_writer),
+            Some(human_observer) => human_observer.play(&mut driver, &mut game, &mut row_writer),
         };
         played.map_err(|error| {
             if field.is_interrupted() { StopReason::Stopped } else { StopReason::Failed(error) }
@@ -111,7 +111,7 @@ pub(super) fn play_game(
             output.submit(number, row_writer.batch)?;
         }
     }
-    dealer.dismiss(&mut row_writer);
+    driver.dismiss(&mut row_writer);
     games_at_max_rounds.fetch_add(game.director().has_several_survivors().into(), Ordering::Relaxed);
     let scores = game.scores();
     let faults = game.director().by_score(&scores, &row_writer.faults);
@@ -136,7 +136,7 @@ impl RowWriter<'_> {
     }
 }
 
-impl Observer for RowWriter<'_> {
+impl HandObserver for RowWriter<'_> {
     fn report(&mut self, hand: HandId, participant: usize, _during: Option<usize>, report: &BotReport) {
         let entrant = self.participants[participant].entrant;
         for fault in &report.faults {

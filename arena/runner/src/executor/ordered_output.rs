@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::batch::Batch;
-use super::spill::{Spill, SpilledRows};
+use super::output_chunk::OutputChunk;
+use super::spill::{SpillFiles, SpilledRows};
 use crate::error::{Error, Result};
 use crate::records::PerRunFile;
 
@@ -21,8 +21,8 @@ const MIN_SPILT_BYTES: usize = 4 << 10;
 pub(super) struct OrderedOutput<'a> {
     state: Mutex<State>,
     /// Apart from the state, so that later games go on while the disk is busy.
-    sink: Mutex<&'a mut dyn Sink>,
-    spill: Option<Spill>,
+    sink: Mutex<&'a mut dyn OutputSink>,
+    spill: Option<SpillFiles>,
     room: Condvar,
     threads: usize,
     budget: usize,
@@ -30,12 +30,12 @@ pub(super) struct OrderedOutput<'a> {
 }
 
 /// Where batches go, in order.
-pub(crate) trait Sink: Send {
-    fn write(&mut self, batch: &Batch) -> Result<()>;
+pub(crate) trait OutputSink: Send {
+    fn write(&mut self, batch: &OutputChunk) -> Result<()>;
     fn flush(&mut self) -> Result<()>;
 
     /// Room on the sink's own disk. The system's temporary folder may well be memory.
-    fn spill(&self) -> Option<Spill> {
+    fn spill(&self) -> Option<SpillFiles> {
         None
     }
 }
@@ -53,7 +53,7 @@ struct State {
 }
 
 struct HeldBatch {
-    batch: Batch,
+    batch: OutputChunk,
     /// The batch's rows, if it is without them.
     spilt: Option<SpilledRows>,
 }
@@ -72,7 +72,7 @@ impl From<Error> for StopReason {
 }
 
 impl<'a> OrderedOutput<'a> {
-    pub fn new(first_game: u32, threads: usize, stop: &'a AtomicBool, sink: &'a mut dyn Sink) -> Self {
+    pub fn new(first_game: u32, threads: usize, stop: &'a AtomicBool, sink: &'a mut dyn OutputSink) -> Self {
         Self {
             state: Mutex::new(State { head: first_game, ..State::default() }),
             spill: sink.spill(),
@@ -90,7 +90,7 @@ impl<'a> OrderedOutput<'a> {
     }
 
     /// Takes the next stretch of `game`'s output, and leaves `batch` empty.
-    pub fn submit(&self, game: u32, batch: &mut Batch) -> Result<(), StopReason> {
+    pub fn submit(&self, game: u32, batch: &mut OutputChunk) -> Result<(), StopReason> {
         let mut state = self.lock();
         self.check()?;
         while self.must_wait(&state, game) {
@@ -160,7 +160,7 @@ impl<'a> OrderedOutput<'a> {
     }
 
     /// Rows that the disk will not take stay in memory, where the budget soon holds their thread back.
-    fn set_aside(&self, batch: &mut Batch) -> HeldBatch {
+    fn set_aside(&self, batch: &mut OutputChunk) -> HeldBatch {
         let spill = self.spill.as_ref().filter(|_| batch.row_bytes() >= MIN_SPILT_BYTES);
         let spilt = spill.and_then(|spill| spill.put(&batch.rows).ok());
         HeldBatch { batch: if spilt.is_some() { batch.take_without_rows() } else { batch.take() }, spilt }
@@ -181,7 +181,7 @@ impl<'a> OrderedOutput<'a> {
                 Some(spilt) => {
                     let lost = |cause| Error::host(format_args!("rows set aside on disk are lost: {cause}"));
                     spilt.read_into(&mut spare_rows).map_err(lost)?;
-                    let batch = Batch { rows: spare_rows, ..held.batch };
+                    let batch = OutputChunk { rows: spare_rows, ..held.batch };
                     self.with_sink(|sink| sink.write(&batch))?;
                     spare_rows = batch.rows;
                 }
@@ -199,7 +199,7 @@ impl<'a> OrderedOutput<'a> {
     }
 
     /// Stopping under the sink's lock means that nothing is written after a write has failed.
-    fn with_sink(&self, work: impl FnOnce(&mut dyn Sink) -> Result<()>) -> Result<(), StopReason> {
+    fn with_sink(&self, work: impl FnOnce(&mut dyn OutputSink) -> Result<()>) -> Result<(), StopReason> {
         let mut sink = self.sink.lock().map_err(|_| StopReason::Stopped)?;
         self.check()?;
         Ok(work(*sink).inspect_err(|_| self.stop.store(true, Ordering::Relaxed))?)
@@ -251,8 +251,8 @@ mod tests {
     use super::*;
     use crate::records::RunFile;
 
-    impl<F: FnMut(&Batch) -> Result<()> + Send> Sink for F {
-        fn write(&mut self, batch: &Batch) -> Result<()> {
+    impl<F: FnMut(&OutputChunk) -> Result<()> + Send> OutputSink for F {
+        fn write(&mut self, batch: &OutputChunk) -> Result<()> {
             self(batch)
         }
 
@@ -262,7 +262,7 @@ mod tests {
     }
 
     /// Plays games 1 to 4 on a thread each. Every game is twice the budget.
-    fn play(mut write: impl Sink, first_game_waits: bool) -> Result<()> {
+    fn play(mut write: impl OutputSink, first_game_waits: bool) -> Result<()> {
         let stop = AtomicBool::new(false);
         let output = OrderedOutput::new(1, 1, &stop, &mut write);
         let play_game = |game: u32| {
@@ -270,8 +270,11 @@ mod tests {
                 thread::yield_now();
             }
             for part in 1..=8 {
-                let mut batch =
-                    Batch { hands: u64::from(game) * 10 + part, ends_game: part == 8, ..Batch::default() };
+                let mut batch = OutputChunk {
+                    hands: u64::from(game) * 10 + part,
+                    ends_game: part == 8,
+                    ..OutputChunk::default()
+                };
                 batch.rows[RunFile::Hands].resize(1 << 20, 0);
                 output.submit(game, &mut batch)?;
                 assert!(output.lock().held_bytes < output.budget + (2 << 20));
@@ -291,7 +294,7 @@ mod tests {
     fn a_slow_first_game_holds_the_others_back_and_order_is_kept() {
         for first_game_waits in [true, false] {
             let mut written = Vec::new();
-            let write = |batch: &Batch| {
+            let write = |batch: &OutputChunk| {
                 written.push(batch.hands);
                 Ok(())
             };
@@ -306,8 +309,8 @@ mod tests {
         rows: PerRunFile<Vec<u8>>,
     }
 
-    impl Sink for Keeper {
-        fn write(&mut self, batch: &Batch) -> Result<()> {
+    impl OutputSink for Keeper {
+        fn write(&mut self, batch: &OutputChunk) -> Result<()> {
             RunFile::ALL.into_iter().for_each(|run_file| self.rows[run_file].extend(&batch.rows[run_file]));
             Ok(())
         }
@@ -316,14 +319,14 @@ mod tests {
             Ok(())
         }
 
-        fn spill(&self) -> Option<Spill> {
-            Some(Spill::new(self.folder.clone()))
+        fn spill(&self) -> Option<SpillFiles> {
+            Some(SpillFiles::new(self.folder.clone()))
         }
     }
 
     /// One of the `parts` of a game, with rows that no other has.
-    fn part_of(game: u32, part: u32, parts: u32) -> Batch {
-        let mut batch = Batch { ends_game: part == parts, ..Batch::default() };
+    fn part_of(game: u32, part: u32, parts: u32) -> OutputChunk {
+        let mut batch = OutputChunk { ends_game: part == parts, ..OutputChunk::default() };
         batch.rows[RunFile::Hands] = format!("{game} {part},").repeat(25_000).into();
         batch.rows[RunFile::Faults] = format!("{part} {game},").into();
         batch
@@ -378,7 +381,7 @@ mod tests {
     #[test]
     fn a_failed_write_wakes_the_waiting_threads_and_is_the_last() {
         let mut writes = 0;
-        let write = |_: &Batch| {
+        let write = |_: &OutputChunk| {
             writes += 1;
             Err(Error::host("disk full"))
         };

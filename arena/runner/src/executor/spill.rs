@@ -11,7 +11,7 @@ use crate::records::PerRunFile;
 const FILE_BYTES: u64 = 256 << 20;
 
 /// The files have no names, so not even a killed run leaves one behind.
-pub(crate) struct Spill {
+pub(crate) struct SpillFiles {
     folder: PathBuf,
     newest: Mutex<Weak<Mutex<File>>>,
 }
@@ -23,7 +23,7 @@ pub(crate) struct SpilledRows {
     lengths: PerRunFile<usize>,
 }
 
-impl Spill {
+impl SpillFiles {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder, newest: Mutex::default() }
     }

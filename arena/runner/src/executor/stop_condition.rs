@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use holdem_engine::director::Score;
 
-use super::batch::Batch;
-use super::ordered_output::Sink;
-use super::spill::Spill;
+use super::ordered_output::OutputSink;
+use super::output_chunk::OutputChunk;
+use super::spill::SpillFiles;
 use crate::error::Result;
 use crate::records::hands::PlayedHand;
 
@@ -27,15 +27,15 @@ pub trait GameObserver {
 
 /// Passes games on until the stop condition ends the run. Games that other threads had begun are dropped.
 pub(crate) struct StoppingSink<'a> {
-    pub sink: &'a mut dyn Sink,
+    pub sink: &'a mut dyn OutputSink,
     pub stop_condition: Option<&'a dyn StopCondition>,
     pub stop: &'a AtomicBool,
     pub games: u32,
     pub has_ended: bool,
 }
 
-impl Sink for StoppingSink<'_> {
-    fn write(&mut self, batch: &Batch) -> Result<()> {
+impl OutputSink for StoppingSink<'_> {
+    fn write(&mut self, batch: &OutputChunk) -> Result<()> {
         if self.has_ended {
             return Ok(());
         }
@@ -53,7 +53,7 @@ impl Sink for StoppingSink<'_> {
     }
 
     /// Games that the stop condition may drop are not worth writing to disk.
-    fn spill(&self) -> Option<Spill> {
+    fn spill(&self) -> Option<SpillFiles> {
         self.sink.spill().filter(|_| self.stop_condition.is_none())
     }
 }

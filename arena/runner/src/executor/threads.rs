@@ -7,14 +7,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use holdem_engine::Game;
-use holdem_engine::director::Schedule;
+use holdem_engine::director::GameSchedule;
 use holdem_engine::seeds::RunSeed;
 
-use super::batch::Batch;
 use super::cost_sampler::CostSampler;
 use super::game::{HandCounter, SharedRun, play_game};
 use super::hooks::{Progress, RunHooks};
-use super::ordered_output::{OrderedOutput, Sink, StopReason};
+use super::ordered_output::{OrderedOutput, OutputSink, StopReason};
+use super::output_chunk::OutputChunk;
 use crate::error::{Error, Result};
 
 /// How often progress is reported, and finished games reach the files however slow the next is.
@@ -34,7 +34,7 @@ impl Executor<'_> {
     pub fn play(
         &self,
         games: RangeInclusive<u32>,
-        sink: &mut dyn Sink,
+        sink: &mut dyn OutputSink,
         hooks: &RunHooks<'_>,
     ) -> Result<bool> {
         let shared = self.shared;
@@ -45,7 +45,7 @@ impl Executor<'_> {
         let next_game = AtomicU32::new(*games.start());
         let work = |hands: &HandCounter| -> Result<(), StopReason> {
             let (mut schedule, mut batch) =
-                (Schedule::new(shared.event.config(), self.seed), Batch::default());
+                (GameSchedule::new(shared.event.config(), self.seed), OutputChunk::default());
             let mut sampler = CostSampler::new();
             loop {
                 let number = next_game.fetch_add(1, Ordering::Relaxed);

@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 
-use holdem_engine::director::{Assignment, Director, Finish, Schedule};
+use holdem_engine::director::{Director, Finish, GameSchedule, HandAssignment};
 use holdem_sdk::Chips;
 
 use crate::records::hands::PlayedHand;
 
 /// Follows the games of a run, one hand ahead of what is written.
 pub(super) struct PlaceTracker<'a> {
-    schedule: Schedule<'a>,
+    schedule: GameSchedule<'a>,
     /// The game in progress, and its next hand.
-    game: Option<(Director, Assignment)>,
+    game: Option<(Director, HandAssignment)>,
     /// The hands of this round that are to be written.
     round: Vec<HeldHand>,
 }
@@ -25,7 +25,7 @@ pub(super) struct HeldHand {
 }
 
 impl<'a> PlaceTracker<'a> {
-    pub fn new(schedule: Schedule<'a>) -> Self {
+    pub fn new(schedule: GameSchedule<'a>) -> Self {
         Self { schedule, game: None, round: Vec::new() }
     }
 

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::players::MAX_LOG_BYTES;
 use crate::records::RunFile;
 use crate::records::journal::{self, Entry, Journal};
-use crate::records::logs::{self, Quota};
+use crate::records::logs::{self, LogQuota};
 use crate::records::manifest::Manifest;
 use crate::run::LockedFolder;
 
@@ -22,15 +22,15 @@ pub(super) struct ShardAppender<'a> {
     folder: &'a Path,
     manifest: &'a Manifest,
     stop: &'a AtomicBool,
-    run_files: Vec<(RunFile, Output)>,
-    journal: Output,
+    run_files: Vec<(RunFile, OutputFile)>,
+    journal: OutputFile,
     /// By entrant. Each shard had a whole quota to itself, and the run has one for them all.
-    quotas: Vec<Quota>,
+    quotas: Vec<LogQuota>,
     /// The state of the joined files.
     joined: Entry,
 }
 
-struct Output {
+struct OutputFile {
     path: PathBuf,
     file: BufWriter<File>,
 }
@@ -40,7 +40,7 @@ impl<'a> ShardAppender<'a> {
         let (folder, mut run_files) = (claim.path(), Vec::new());
         for run_file in RunFile::ALL.into_iter().filter(|&run_file| manifest.has(run_file)) {
             let path = folder.join(run_file.file_name());
-            let mut output = Output::new(path.clone(), File::create(path))?;
+            let mut output = OutputFile::new(path.clone(), File::create(path))?;
             output.write(run_file.header().as_bytes())?;
             run_files.push((run_file, output));
         }
@@ -49,8 +49,8 @@ impl<'a> ShardAppender<'a> {
             manifest,
             stop,
             run_files,
-            journal: Output::new(folder.join(journal::FILE_NAME), claim.journal.try_clone())?,
-            quotas: vec![Quota::new(MAX_LOG_BYTES); manifest.entrants.len()],
+            journal: OutputFile::new(folder.join(journal::FILE_NAME), claim.journal.try_clone())?,
+            quotas: vec![LogQuota::new(MAX_LOG_BYTES); manifest.entrants.len()],
             joined: manifest.headers(),
         })
     }
@@ -110,7 +110,7 @@ impl<'a> ShardAppender<'a> {
             quota.admit_log(&logs::read(&logs::path(&part.folder, index, &entrant.name))?, &mut kept);
             if !kept.is_empty() {
                 logs::count_by_game(&kept, &mut bytes_by_game);
-                let mut output = Output::appending(logs::path(self.folder, index, &entrant.name))?;
+                let mut output = OutputFile::appending(logs::path(self.folder, index, &entrant.name))?;
                 output.write(&kept).and_then(|()| output.flush())?;
             }
         }
@@ -131,7 +131,7 @@ impl<'a> ShardAppender<'a> {
     }
 }
 
-impl Output {
+impl OutputFile {
     fn appending(path: PathBuf) -> Result<Self> {
         let file = File::options().create(true).append(true).open(&path);
         Self::new(path, file)

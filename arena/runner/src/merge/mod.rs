@@ -15,7 +15,7 @@ use crate::saved::{Results, SavedRun};
 use appender::ShardAppender;
 use set::ShardSet;
 
-pub struct Merged {
+pub struct MergeResult {
     pub hands: u64,
     pub results: Results,
 }
@@ -23,7 +23,7 @@ pub struct Merged {
 /// Joins `shards`, in any order, into the new or empty folder `out`. It only reads the shards.
 ///
 /// If it fails, or gives `None` because `stop` was set, it takes back all that it wrote.
-pub fn merge(shards: &[PathBuf], out: &Path, stop: &AtomicBool) -> Result<Option<Merged>> {
+pub fn merge(shards: &[PathBuf], out: &Path, stop: &AtomicBool) -> Result<Option<MergeResult>> {
     LockedFolder::check_free(out)?;
     let set = ShardSet::open(shards)?;
     let existed = out.exists();
@@ -35,7 +35,7 @@ pub fn merge(shards: &[PathBuf], out: &Path, stop: &AtomicBool) -> Result<Option
     merged
 }
 
-fn fill(set: &ShardSet, claim: &LockedFolder, stop: &AtomicBool) -> Result<Option<Merged>> {
+fn fill(set: &ShardSet, claim: &LockedFolder, stop: &AtomicBool) -> Result<Option<MergeResult>> {
     let (out, sample) = (claim.path(), &set.sample);
     let manifest = Manifest {
         shard: None,
@@ -56,7 +56,7 @@ fn fill(set: &ShardSet, claim: &LockedFolder, stop: &AtomicBool) -> Result<Optio
     write_atomically(&out.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?;
     // Last, since without it no command takes the folder for a run.
     run.manifest().write(out)?;
-    Ok(Some(Merged { hands, results }))
+    Ok(Some(MergeResult { hands, results }))
 }
 
 /// What cannot be removed has no `run.json`, and so misleads nobody.

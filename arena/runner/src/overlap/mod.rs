@@ -4,7 +4,7 @@
 //! strength: the bits of chance in what was hashed. Two equal keys are one hand only if they are too
 //! strong to have met by chance among so many hands.
 
-mod fingerprint;
+mod hand_fingerprint;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -14,10 +14,10 @@ use holdem_sdk::{CardSet, Format};
 
 use crate::error::{Error, Result};
 use crate::records::RunFile;
-use crate::records::phh::{Identity, PhhHand, Scale, deal_id};
+use crate::records::phh::{DecimalsPerChip, Identity, PhhHand, deal_id};
 use crate::saved::{LoggedHands, SavedRun};
-use crate::verify::PhhResult;
-use fingerprint::{Fingerprint, HandHash, StartHash, hash_of};
+use crate::verify::PhhHandOutcome;
+use hand_fingerprint::{HandFingerprint, HandHash, StartHash, hash_of};
 
 /// 24 MiB of keys. Beyond that a sample is kept, chosen by the key, so that equal keys stay or go together.
 const MAX_KEYS: usize = 1 << 20;
@@ -36,14 +36,14 @@ const MAX_STRETCH_HANDS: usize = 64;
 /// Add every PHH hand and every run, and then [`Self::finish`].
 pub struct OverlapFinder {
     sources: Vec<Source>,
-    keys: Vec<Key>,
+    keys: Vec<HandKey>,
     max_keys: usize,
     /// Keys whose hash is above this are not kept.
     sample_limit: u64,
     hands: u64,
     /// The source that is being read.
     reading: SourceState,
-    found: Option<[Key; 2]>,
+    found: Option<[HandKey; 2]>,
 }
 
 struct Source {
@@ -52,7 +52,7 @@ struct Source {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
+struct HandKey {
     hash: u64,
     /// Hands with different labels are different hands. 0 for none.
     label: u32,
@@ -89,7 +89,7 @@ impl Default for OverlapFinder {
 
 impl OverlapFinder {
     /// A file's hands must come together, and in order.
-    pub fn add_outside_hand(&mut self, file: &Path, hand: &PhhHand, outcome: &PhhResult) {
+    pub fn add_outside_hand(&mut self, file: &Path, hand: &PhhHand, outcome: &PhhHandOutcome) {
         if self.sources.last().is_none_or(|source| source.path.as_os_str() != file.as_os_str()) {
             self.start_source(file, false);
         }
@@ -98,7 +98,8 @@ impl OverlapFinder {
         if let Some(deal) = hand.identity.deal {
             self.keep(self.certain_key(hash_of((start.hash, deal)), line));
         }
-        let fingerprint = Fingerprint::new(start, &outcome.moves, outcome.known_board, &outcome.known_holes);
+        let fingerprint =
+            HandFingerprint::new(start, &outcome.moves, outcome.known_board, &outcome.known_holes);
         self.add_hand(&fingerprint, hand.identity, line);
     }
 
@@ -109,7 +110,7 @@ impl OverlapFinder {
         self.start_source(run.folder(), true);
         let start_of = |entrants: &[usize], setup: &_| {
             let names = entrants.iter().map(|&entrant| event.entrants()[entrant].name.as_str());
-            StartHash::new(names, setup, Scale::WHOLE_CHIPS)
+            StartHash::new(names, setup, DecimalsPerChip::WHOLE_CHIPS)
         };
         let mut schedule = run.schedule()?;
         for mut game in (1..=run.games()).map(|number| schedule.director(number)) {
@@ -127,7 +128,7 @@ impl OverlapFinder {
             let start = start_of(&hand.entrants, &hand.assignment.setup(event.structure()));
             let board = hand.deal.board(hand.last_street).iter().collect();
             let holes: PerPlayer<CardSet> = hand.deal.holes().iter().map(CardSet::from_iter).collect();
-            self.add_hand(&Fingerprint::new(start, hand.moves, board, &holes), Identity::default(), 0);
+            self.add_hand(&HandFingerprint::new(start, hand.moves, board, &holes), Identity::default(), 0);
             Ok(())
         })
     }
@@ -145,7 +146,7 @@ impl OverlapFinder {
                 self.place_of(second)
             )));
         }
-        let is_file = |key: &Key| key.line == 0 && !self.sources[key.source as usize].is_run;
+        let is_file = |key: &HandKey| key.line == 0 && !self.sources[key.source as usize].is_run;
         let alike =
             self.keys.windows(2).find(|pair| pair[0].hash == pair[1].hash && pair.iter().all(is_file));
         Ok(alike.map(|pair| {
@@ -165,11 +166,11 @@ impl OverlapFinder {
     fn end_source(&mut self) {
         let SourceState { hash, bits, .. } = std::mem::take(&mut self.reading);
         if bits > 0 {
-            self.keep(Key { bits: strength(bits), ..self.certain_key(hash, 0) });
+            self.keep(HandKey { bits: strength(bits), ..self.certain_key(hash, 0) });
         }
     }
 
-    fn add_hand(&mut self, hand: &Fingerprint, identity: Identity, line: u32) {
+    fn add_hand(&mut self, hand: &HandFingerprint, identity: Identity, line: u32) {
         self.hands += 1;
         let label = identity.label.map_or(0, |label| label as u32 | 1);
         let card_bits = BITS_PER_CARD * hand.full.cards.len();
@@ -181,7 +182,7 @@ impl OverlapFinder {
         }
         if card_bits >= MARGIN_BITS as usize {
             let key = self.certain_key(hand.full.hash, line);
-            self.keep(Key {
+            self.keep(HandKey {
                 label,
                 bits: strength(card_bits),
                 may_repeat_in_file: identity.is_anonymous,
@@ -193,17 +194,17 @@ impl OverlapFinder {
         for (index, view) in [hand.public, hand.full].into_iter().enumerate() {
             if let Some(hash) = extend(&mut self.reading.stretches[index], view) {
                 let may_repeat_in_file = identity.is_anonymous && view.cards.len() >= STRETCH_CARDS;
-                self.keep(Key { label, may_repeat_in_file, ..self.certain_key(hash, line) });
+                self.keep(HandKey { label, may_repeat_in_file, ..self.certain_key(hash, line) });
             }
         }
     }
 
-    fn certain_key(&self, hash: u64, line: u32) -> Key {
+    fn certain_key(&self, hash: u64, line: u32) -> HandKey {
         let source = self.sources.len() as u32 - 1;
-        Key { hash, label: 0, source, line, bits: CERTAIN, may_repeat_in_file: false }
+        HandKey { hash, label: 0, source, line, bits: CERTAIN, may_repeat_in_file: false }
     }
 
-    fn keep(&mut self, key: Key) {
+    fn keep(&mut self, key: HandKey) {
         if key.hash > self.sample_limit || self.found.is_some() {
             return;
         }
@@ -221,8 +222,8 @@ impl OverlapFinder {
         self.keys.sort_unstable();
         let pairs = u128::from(self.hands).pow(2) / 2;
         let needed_bits = MARGIN_BITS + pairs.saturating_sub(1).max(1).ilog2();
-        let is_one_hand = |[first, second]: &[Key; 2]| {
-            let is_run = |key: &Key| self.sources[key.source as usize].is_run;
+        let is_one_hand = |[first, second]: &[HandKey; 2]| {
+            let is_run = |key: &HandKey| self.sources[key.source as usize].is_run;
             u32::from(first.bits) >= needed_bits
                 && (first.label == second.label || first.label == 0)
                 && !(first.may_repeat_in_file && first.source == second.source)
@@ -234,7 +235,7 @@ impl OverlapFinder {
             .keys
             .chunk_by(|a, b| a.hash == b.hash)
             .flat_map(|equal| equal.windows(2).flat_map(|pair| [[pair[0], pair[1]], [equal[0], pair[1]]]));
-        let in_order = |mut pair: [Key; 2]| {
+        let in_order = |mut pair: [HandKey; 2]| {
             pair.sort_by_key(|key| (key.source, key.line));
             pair
         };
@@ -245,7 +246,7 @@ impl OverlapFinder {
         self.found = self.found.or(earliest);
     }
 
-    fn place_of(&self, key: Key) -> String {
+    fn place_of(&self, key: HandKey) -> String {
         let path = self.sources[key.source as usize].path.display();
         if key.line == 0 { path.to_string() } else { format!("{path} (line {})", key.line) }
     }

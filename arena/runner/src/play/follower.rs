@@ -1,11 +1,11 @@
 //! Playing a hand again beside a record of it.
 
 use holdem_engine::Table;
-use holdem_engine::director::{Assignment, Participant};
+use holdem_engine::director::{HandAssignment, Participant};
 use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{HandId, Move};
 
-use super::dealer::Observer;
+use super::bot_driver::HandObserver;
 use crate::players::{BotReport, Decision, Fault, Field};
 
 /// Watches one hand. Players whose bots are absent follow the record for as long as the hand does.
@@ -38,7 +38,7 @@ impl<'a> LogFollower<'a> {
     /// The bots decide the hand.
     pub fn free(
         record: Option<&'a [Move]>,
-        hand: &Assignment,
+        hand: &HandAssignment,
         participants: &[Participant],
         field: &Field,
     ) -> Self {
@@ -56,7 +56,7 @@ impl<'a> LogFollower<'a> {
     }
 }
 
-impl Observer for LogFollower<'_> {
+impl HandObserver for LogFollower<'_> {
     fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
         let index = table.moves().len();
         let recorded = self.record.and_then(|record| record.get(index).copied());

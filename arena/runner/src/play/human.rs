@@ -2,13 +2,13 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use holdem_engine::director::Assignment;
+use holdem_engine::director::HandAssignment;
 use holdem_engine::rules::{Hand, PerPlayer, Step};
 use holdem_engine::{Game, Participant, Score, Table};
 use holdem_sdk::host::Level;
 use holdem_sdk::{Action, Card, Chips, Format, HandId, Street};
 
-use super::dealer::{Dealer, Observer};
+use super::bot_driver::{BotDriver, HandObserver};
 use crate::error::Result;
 use crate::event::{BotSource, Event};
 use crate::players::{BotReport, Decision, Fault};
@@ -60,7 +60,7 @@ pub(crate) struct HumanObserver<'a> {
 
 /// Where the human sits in one hand.
 struct HumanSeat<'a> {
-    assignment: &'a Assignment,
+    assignment: &'a HandAssignment,
     entrants: PerPlayer<usize>,
     you: usize,
 }
@@ -83,16 +83,16 @@ impl<'a> HumanObserver<'a> {
     #[inline(never)]
     pub fn play(
         &mut self,
-        dealer: &mut Dealer<'_>,
+        driver: &mut BotDriver<'_>,
         game: &mut Game,
-        row_writer: &mut impl Observer,
+        row_writer: &mut impl HandObserver,
     ) -> Result<()> {
         let (assignment, table) = game.hand_mut();
         let seat = self.seat_in(assignment);
         self.human.see_deal(&seat.view(table));
         let mut relay =
             HumanRelay { human: &mut *self.human, seat: &seat, participants: &self.participants, row_writer };
-        dealer.play(assignment, table, &mut relay)?;
+        driver.play(assignment, table, &mut relay)?;
 
         let ending = table.ending();
         let holes = table.deal().holes().iter().enumerate();
@@ -111,7 +111,7 @@ impl<'a> HumanObserver<'a> {
         self.human.see_scores(scores);
     }
 
-    fn seat_in<'b>(&self, assignment: &'b Assignment) -> HumanSeat<'b> {
+    fn seat_in<'b>(&self, assignment: &'b HandAssignment) -> HumanSeat<'b> {
         let entrants: PerPlayer<usize> =
             assignment.participants.iter().map(|&index| self.participants[index].entrant).collect();
         let you = entrants.iter().position(|&entrant| self.event.entrants()[entrant].bot == BotSource::Human);
@@ -142,7 +142,7 @@ impl HumanView<'_> {
     }
 }
 
-impl<O: Observer> Observer for HumanRelay<'_, O> {
+impl<O: HandObserver> HandObserver for HumanRelay<'_, O> {
     fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
         let index = table.moves().len();
         let mut before = table.betting().clone();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Exchange;
+use super::TracedMessage;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct BotReport {
     /// Whole lines, as the bot wrote them.
     pub log: Vec<u8>,
     /// Recorded only while a bot is traced.
-    pub exchanges: Vec<Exchange>,
+    pub exchanges: Vec<TracedMessage>,
 }
 
 impl FaultKind {

@@ -6,11 +6,11 @@ use std::time::Duration;
 use holdem_sdk::GameStart;
 
 use super::command::CommandBot;
-use super::cost::TotalTime;
 use super::loader::Loader;
 use super::player::Player;
-use super::program::{ModuleFile, Program};
+use super::program::{LoadedBot, ModuleFile};
 use super::registry::Registry;
+use super::time_usage::TotalTime;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::{BotSource, Entrant, Event};
 use crate::text::grouped;
@@ -21,7 +21,7 @@ const MAX_OF_A_KIND: usize = 1_000;
 /// The bot of each entrant, in the event's order.
 pub struct Field {
     /// `None` for a human, and for an entrant whose bot is not to be run.
-    bots: Vec<Option<Program>>,
+    bots: Vec<Option<LoadedBot>>,
     times: Vec<TotalTime>,
 }
 
@@ -45,18 +45,18 @@ impl Field {
         event.entrants().iter().map(load).collect::<Result<_>>().map(Self::of)
     }
 
-    pub fn of(bots: Vec<Option<Program>>) -> Self {
+    pub fn of(bots: Vec<Option<LoadedBot>>) -> Self {
         Self { times: bots.iter().map(|_| TotalTime::default()).collect(), bots }
     }
 
     /// The same field with another bot for one entrant.
-    pub fn swapping(&self, entrant: usize, program: Program) -> Self {
+    pub fn swapping(&self, entrant: usize, program: LoadedBot) -> Self {
         let mut bots = self.bots.clone();
         bots[entrant] = Some(program);
         Self::of(bots)
     }
 
-    pub fn program(&self, entrant: usize) -> Option<&Program> {
+    pub fn program(&self, entrant: usize) -> Option<&LoadedBot> {
         self.bots[entrant].as_ref()
     }
 
@@ -70,36 +70,36 @@ impl Field {
         self.times.iter().map(TotalTime::get)
     }
 
-    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+    pub fn programs(&self) -> impl Iterator<Item = &LoadedBot> {
         self.bots.iter().flatten()
     }
 
     /// Each distinct module's file, by its SHA-256.
     pub fn modules(&self) -> BTreeMap<&str, &ModuleFile> {
-        self.programs().filter_map(Program::module).collect()
+        self.programs().filter_map(LoadedBot::module).collect()
     }
 
     pub fn wasm_entrants(&self) -> usize {
-        self.programs().filter_map(Program::module).count()
+        self.programs().filter_map(LoadedBot::module).count()
     }
 
     pub fn command_entrants(&self) -> usize {
-        self.programs().filter_map(Program::command).count()
+        self.programs().filter_map(LoadedBot::command).count()
     }
 
     /// Ends the messages in hand, since a Wasm or command bot can take long over one.
     pub fn interrupt(&self) {
-        self.programs().filter_map(Program::wasm).for_each(|bot| bot.interrupt.set());
-        self.programs().filter_map(Program::command).for_each(CommandBot::interrupt);
+        self.programs().filter_map(LoadedBot::wasm).for_each(|bot| bot.interrupt.set());
+        self.programs().filter_map(LoadedBot::command).for_each(CommandBot::interrupt);
     }
 
     /// Leaves command bots only a moment for each message, so that the hand in play ends soon.
     pub fn hurry(&self) {
-        self.programs().filter_map(Program::command).for_each(CommandBot::hurry);
+        self.programs().filter_map(LoadedBot::command).for_each(CommandBot::hurry);
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.programs().any(Program::is_interrupted)
+        self.programs().any(LoadedBot::is_interrupted)
     }
 }
 

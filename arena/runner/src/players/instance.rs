@@ -2,9 +2,9 @@ use super::command::CommandInstance;
 use super::compiled::CompiledInstance;
 use super::fault::Fault;
 use super::fuel_bank::FuelBank;
-use super::program::{Code, Program};
+use super::program::{BotCode, LoadedBot};
 use super::wasm::WasmInstance;
-use super::{Message, Response, Usage};
+use super::{FuelAndMemory, Message, Response};
 use crate::error::Result;
 
 pub(super) enum Instance<'a> {
@@ -16,15 +16,15 @@ pub(super) enum Instance<'a> {
 impl<'a> Instance<'a> {
     /// The outer error is the host's, and the inner the bot's.
     pub fn start(
-        program: &'a Program,
+        program: &'a LoadedBot,
         seed: u64,
         bank: &mut FuelBank,
         log: &mut Vec<u8>,
     ) -> Result<Result<Self, Fault>> {
         Ok(match &program.code {
-            Code::Compiled(factory) => CompiledInstance::start(factory, seed, log).map(Self::Compiled),
-            Code::Wasm(bot, _) => WasmInstance::start(bot, seed, bank, log)?.map(Self::Wasm),
-            Code::Command(bot) => Ok(Self::Command(Box::new(CommandInstance::start(bot)?))),
+            BotCode::Compiled(factory) => CompiledInstance::start(factory, seed, log).map(Self::Compiled),
+            BotCode::Wasm(bot, _) => WasmInstance::start(bot, seed, bank, log)?.map(Self::Wasm),
+            BotCode::Command(bot) => Ok(Self::Command(Box::new(CommandInstance::start(bot)?))),
         })
     }
 
@@ -60,7 +60,7 @@ impl<'a> Instance<'a> {
         }
     }
 
-    pub fn last_usage(&self) -> Option<Usage> {
+    pub fn last_usage(&self) -> Option<FuelAndMemory> {
         if let Self::Wasm(instance) = self { Some(instance.last_usage()) } else { None }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::command::CommandBot;
-use super::program::{Code, Identity, ModuleFile, Program, sha256_of};
+use super::program::{BotCode, Identity, LoadedBot, ModuleFile, sha256_of};
 use super::registry::{RegisteredCode, Registry};
 use super::wasm::{Sandbox, WasmBot};
 use crate::error::Result;
@@ -18,7 +18,7 @@ pub struct Loader<'a> {
     cancel: &'a AtomicBool,
     /// Made when the first module needs it.
     sandbox: Option<Sandbox>,
-    loaded: BTreeMap<BotSource, Program>,
+    loaded: BTreeMap<BotSource, LoadedBot>,
     by_hash: BTreeMap<String, Arc<WasmBot>>,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The caller must know that a command may be run.
-    pub fn load(&mut self, source: &BotSource) -> Result<Program> {
+    pub fn load(&mut self, source: &BotSource) -> Result<LoadedBot> {
         if !self.loaded.contains_key(source) {
             let program = self.load_uncached(source)?;
             self.loaded.insert(source.clone(), program);
@@ -49,7 +49,7 @@ impl<'a> Loader<'a> {
         Ok(self.loaded[source].clone())
     }
 
-    fn load_uncached(&mut self, source: &BotSource) -> Result<Program> {
+    fn load_uncached(&mut self, source: &BotSource) -> Result<LoadedBot> {
         let entry = match source {
             BotSource::Named(name) => self.registry.find(name)?,
             BotSource::Human => unreachable!("a human has no program"),
@@ -59,23 +59,23 @@ impl<'a> Loader<'a> {
             }
             BotSource::Command(line) => {
                 let bot = CommandBot::new(line, self.limits.clock)?;
-                return Ok(Program {
+                return Ok(LoadedBot {
                     identity: Identity::Command(bot.line().clone()),
-                    code: Code::Command(bot.into()),
+                    code: BotCode::Command(bot.into()),
                 });
             }
         };
         match &entry.source {
             // A house module is trusted, and leaves nothing in the cache.
             RegisteredCode::Module(bytes) => self.compile(ModuleFile::Embedded(bytes), None),
-            RegisteredCode::Compiled { version, factory } => Ok(Program {
+            RegisteredCode::Compiled { version, factory } => Ok(LoadedBot {
                 identity: Identity::Compiled { bot: entry.name.clone(), version: version.clone() },
-                code: Code::Compiled(factory.clone()),
+                code: BotCode::Compiled(factory.clone()),
             }),
         }
     }
 
-    fn compile(&mut self, file: ModuleFile, helper: Option<&Path>) -> Result<Program> {
+    fn compile(&mut self, file: ModuleFile, helper: Option<&Path>) -> Result<LoadedBot> {
         let bytes = file.read()?;
         let sha256 = sha256_of(&*bytes).expect("a slice can always be read");
         if !self.by_hash.contains_key(&sha256) {
@@ -88,8 +88,8 @@ impl<'a> Loader<'a> {
                 .map_err(|error| file.blame(error))?;
             self.by_hash.insert(sha256.clone(), bot.into());
         }
-        Ok(Program {
-            code: Code::Wasm(self.by_hash[&sha256].clone(), file),
+        Ok(LoadedBot {
+            code: BotCode::Wasm(self.by_hash[&sha256].clone(), file),
             identity: Identity::Wasm { sha256 },
         })
     }

@@ -2,7 +2,6 @@
 
 mod command;
 mod compiled;
-mod cost;
 mod fault;
 mod field;
 mod fuel_bank;
@@ -14,6 +13,7 @@ mod player;
 mod program;
 mod query;
 mod registry;
+mod time_usage;
 mod trace;
 #[cfg_attr(not(feature = "sandbox"), path = "no_wasm.rs")]
 mod wasm;
@@ -22,14 +22,14 @@ mod wasmtime_version;
 use holdem_sdk::{Action, GameStart, HandEnd, View, host};
 
 pub use compiled::divert_bot_panics;
-pub use cost::Costs;
 pub use fault::{BotReport, Fault, FaultKind};
 pub(crate) use field::Field;
 pub(crate) use loader::Loader;
 pub use player::{Decision, Player};
-pub use program::{Identity, ModuleFile, Program, sha256_of};
+pub use program::{Identity, LoadedBot, ModuleFile, sha256_of};
 pub use registry::Registry;
-pub(crate) use trace::{Exchange, ProtocolExtras, Usage};
+pub use time_usage::TimeShares;
+pub(crate) use trace::{FuelAndMemory, ProtocolExtras, TracedMessage};
 pub use wasm::serve_as_helper;
 pub use wasmtime_version::{WASMTIME_VERSION, counts_fuel_like};
 

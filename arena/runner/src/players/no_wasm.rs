@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::fuel_bank::FuelBank;
 use super::interrupt::Interrupt;
-use super::{Fault, Response, Usage};
+use super::{Fault, FuelAndMemory, Response};
 use crate::error::{Error, Result};
 use crate::event::Limits;
 
@@ -51,7 +51,7 @@ impl WasmInstance {
         match *self {}
     }
 
-    pub fn last_usage(&self) -> Usage {
+    pub fn last_usage(&self) -> FuelAndMemory {
         match *self {}
     }
 }

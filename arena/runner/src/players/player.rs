@@ -11,12 +11,12 @@ use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
 use super::command::CommandBot;
 use super::compiled::CompiledInstance;
-use super::cost::{TimeMeter, TotalTime};
 use super::fault::{BotReport, Fault, FaultKind};
 use super::fuel_bank::FuelBank;
 use super::instance::Instance;
-use super::program::Program;
-use super::trace::{Exchange, ProtocolExtras, UNKNOWN_MESSAGE};
+use super::program::LoadedBot;
+use super::time_usage::{TimeMeter, TotalTime};
+use super::trace::{ProtocolExtras, TracedMessage, UNKNOWN_MESSAGE};
 use super::{Failure, Message, Response};
 use crate::error::{Error, Result};
 use crate::event::Event;
@@ -26,7 +26,7 @@ const MAX_REPLACEMENTS: u32 = 10;
 
 /// Errors from its methods are the host's. What the bot does wrong goes into the [`BotReport`].
 pub struct Player<'a> {
-    program: Option<&'a Program>,
+    program: Option<&'a LoadedBot>,
     game: GameStart<'a>,
     instance: Option<Instance<'a>>,
     /// In place of `instance`, a started compiled-in bot that nobody watches: it takes plain calls.
@@ -45,8 +45,9 @@ pub struct Decision(Option<Action>);
 
 impl<'a> Player<'a> {
     /// Without a program, nothing ever runs.
-    pub(super) fn new(program: Option<&'a Program>, game: GameStart<'a>, meter: TimeMeter<'a>) -> Self {
-        let bank = program.and_then(Program::wasm).map(|bot| FuelBank::full(bot.limits)).unwrap_or_default();
+    pub(super) fn new(program: Option<&'a LoadedBot>, game: GameStart<'a>, meter: TimeMeter<'a>) -> Self {
+        let bank =
+            program.and_then(LoadedBot::wasm).map(|bot| FuelBank::full(bot.limits)).unwrap_or_default();
         Self {
             program,
             game,
@@ -78,7 +79,7 @@ impl<'a> Player<'a> {
     }
 
     /// Refuses a bot that cannot start a game of `event` at all. It would only check and fold.
-    pub fn check_starts(program: &'a Program, name: &str, event: &'a Event) -> Result<()> {
+    pub fn check_starts(program: &'a LoadedBot, name: &str, event: &'a Event) -> Result<()> {
         let (format, betting, entrants) =
             (event.format(), event.structure().betting(), event.config().players_per_game());
         let game = GameStartData {
@@ -223,7 +224,7 @@ impl<'a> Player<'a> {
             &mut self.bank,
             &mut report.log,
         )?;
-        report.exchanges.push(Exchange {
+        report.exchanges.push(TracedMessage {
             message: text,
             is_act: matches!(message, Some(Message::Act(_))),
             reply: instance.last_reply().map(|reply| String::from_utf8_lossy(&reply).into_owned()),
@@ -272,7 +273,7 @@ impl<'a> Player<'a> {
     }
 
     #[cold]
-    fn start(&mut self, program: &'a Program, report: &mut BotReport) -> Result<()> {
+    fn start(&mut self, program: &'a LoadedBot, report: &mut BotReport) -> Result<()> {
         let game = self.game;
         let death = match Instance::start(program, game.seed(), &mut self.bank, &mut report.log)? {
             Err(fault) => fault.adding(", while starting"),
@@ -291,7 +292,7 @@ impl<'a> Player<'a> {
         report.faults.push(fault);
         (self.instance, self.direct) = (None, None);
         self.lives -= 1;
-        if self.program.and_then(Program::command).is_some_and(CommandBot::is_hurried) {
+        if self.program.and_then(LoadedBot::command).is_some_and(CommandBot::is_hurried) {
             self.lives = 0;
         } else if self.lives == 0 && self.tracing.is_none() {
             let detail =

@@ -17,13 +17,13 @@ use crate::records::for_each_chunk;
 use crate::text::grouped;
 
 #[derive(Clone)]
-pub struct Program {
+pub struct LoadedBot {
     pub identity: Identity,
-    pub(super) code: Code,
+    pub(super) code: BotCode,
 }
 
 #[derive(Clone)]
-pub(super) enum Code {
+pub(super) enum BotCode {
     Compiled(Factory),
     Wasm(Arc<WasmBot>, ModuleFile),
     Command(Arc<CommandBot>),
@@ -44,10 +44,10 @@ pub enum ModuleFile {
     OnDisk { path: PathBuf, module_mb: u64 },
 }
 
-impl Program {
+impl LoadedBot {
     pub(super) fn module(&self) -> Option<(&str, &ModuleFile)> {
         match (&self.identity, &self.code) {
-            (Identity::Wasm { sha256 }, Code::Wasm(_, file)) => Some((sha256, file)),
+            (Identity::Wasm { sha256 }, BotCode::Wasm(_, file)) => Some((sha256, file)),
             _ => None,
         }
     }
@@ -66,11 +66,11 @@ impl Program {
     }
 
     pub(super) fn wasm(&self) -> Option<&WasmBot> {
-        if let Code::Wasm(bot, _) = &self.code { Some(bot) } else { None }
+        if let BotCode::Wasm(bot, _) = &self.code { Some(bot) } else { None }
     }
 
     pub(super) fn command(&self) -> Option<&CommandBot> {
-        if let Code::Command(bot) = &self.code { Some(bot) } else { None }
+        if let BotCode::Command(bot) = &self.code { Some(bot) } else { None }
     }
 }
 

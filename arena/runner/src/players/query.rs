@@ -13,7 +13,7 @@ const QUERY_FUEL: u64 = 20_000;
 const SAMPLED_HAND_FUEL: u64 = 200;
 
 /// A query that has been read, so that it can be paid for before it is answered.
-pub(super) enum Query {
+pub(super) enum HandEvalQuery {
     Strength(CardSet),
     Equity {
         hole: [Card; 2],
@@ -30,12 +30,12 @@ pub(super) enum Query {
 #[serde(tag = "type", rename = "answer")]
 struct Answer {
     #[serde(flatten)]
-    body: Body,
+    body: AnswerBody,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Body {
+enum AnswerBody {
     Strength { strength: u32, category: String },
     Equity { equity: f64, win: f64, tie: f64 },
     Error { error: String },
@@ -53,14 +53,14 @@ pub(super) fn is_query(line: &[u8]) -> bool {
         && serde_json::from_slice(line).is_ok_and(|keys: Keys| keys.query.is_some() && keys.action.is_none())
 }
 
-impl Query {
+impl HandEvalQuery {
     pub fn read(line: &[u8]) -> Self {
         Self::try_read(line).unwrap_or_else(Self::Unanswerable)
     }
 
     pub fn fuel(&self) -> u64 {
         match self {
-            Query::Equity { opponents, samples, .. } => {
+            HandEvalQuery::Equity { opponents, samples, .. } => {
                 QUERY_FUEL + samples * (opponents + 1) * SAMPLED_HAND_FUEL
             }
             _ => QUERY_FUEL,
@@ -70,11 +70,11 @@ impl Query {
     /// One line, without its newline.
     pub fn answer(self) -> String {
         let body = match self {
-            Query::Strength(cards) => {
+            HandEvalQuery::Strength(cards) => {
                 let strength = holdem_sdk::Strength::of(cards);
-                Body::Strength { strength: strength.value(), category: strength.category().to_string() }
+                AnswerBody::Strength { strength: strength.value(), category: strength.category().to_string() }
             }
-            Query::Equity { hole, board, opponents, samples, seed } => {
+            HandEvalQuery::Equity { hole, board, opponents, samples, seed } => {
                 match equity::sampled(
                     hole,
                     &board,
@@ -83,12 +83,12 @@ impl Query {
                     &mut Rng::new(seed.into()),
                 ) {
                     Ok(equity) => {
-                        Body::Equity { equity: equity.share(), win: equity.win(), tie: equity.tie() }
+                        AnswerBody::Equity { equity: equity.share(), win: equity.win(), tie: equity.tie() }
                     }
-                    Err(cause) => Body::Error { error: cause.to_string() },
+                    Err(cause) => AnswerBody::Error { error: cause.to_string() },
                 }
             }
-            Query::Unanswerable(error) => Body::Error { error },
+            HandEvalQuery::Unanswerable(error) => AnswerBody::Error { error },
         };
         serde_json::to_string(&Answer { body }).expect("an answer is plain data")
     }
@@ -143,14 +143,14 @@ mod tests {
     use super::*;
 
     fn answer(query: &str) -> Value {
-        serde_json::from_str(&Query::read(query.as_bytes()).answer()).unwrap()
+        serde_json::from_str(&HandEvalQuery::read(query.as_bytes()).answer()).unwrap()
     }
 
     #[test]
     fn answers_are_the_sdks() {
         let cards = parse_cards("As Kd Ah 7c 2d").unwrap();
         assert_eq!(
-            Query::read(br#"{"query":"strength","cards":["As","Kd","Ah","7c","2d"]}"#).answer(),
+            HandEvalQuery::read(br#"{"query":"strength","cards":["As","Kd","Ah","7c","2d"]}"#).answer(),
             format!(r#"{{"type":"answer","strength":{},"category":"pair"}}"#, strength(&cards).value())
         );
         let expected = equity::sampled([cards[0], cards[1]], &cards[2..], 2, 500, &mut Rng::new(9)).unwrap();

@@ -18,24 +18,24 @@ pub enum ProtocolExtras {
 
 /// One message to a traced bot, and its reply.
 #[derive(Clone, Debug)]
-pub struct Exchange {
+pub struct TracedMessage {
     pub message: String,
     pub is_act: bool,
     pub reply: Option<String>,
     /// Measured only for a Wasm bot.
-    pub usage: Option<Usage>,
+    pub usage: Option<FuelAndMemory>,
     /// How many of the report's faults came before this message.
     pub faults_before: usize,
 }
 
 /// What a Wasm bot took for one message.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Usage {
+pub struct FuelAndMemory {
     pub fuel: u64,
     pub memory_bytes: u64,
 }
 
-impl Usage {
+impl FuelAndMemory {
     pub fn most_of(self, other: Self) -> Self {
         Self { fuel: self.fuel.max(other.fuel), memory_bytes: self.memory_bytes.max(other.memory_bytes) }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use holdem_engine::MAX_CHIPS;
 use holdem_engine::director::Score;
-use holdem_engine::rules::Style;
+use holdem_engine::rules::PlayStyleCounts;
 use holdem_sdk::Format;
 
 use super::manifest::Manifest;
@@ -39,7 +39,7 @@ pub struct GameRow {
     pub faults: u64,
     /// Zero in cash.
     pub prize_micros: u64,
-    pub style: Style,
+    pub style: PlayStyleCounts,
 }
 
 /// A game's rows of `games.csv`. `faults` is by score.
@@ -157,8 +157,8 @@ pub fn read(
 
 fn read_style(
     [entered, raised_preflop, postflop_raises, postflop_choices, showdowns]: [Cell<'_>; 5],
-) -> Result<Style> {
-    Ok(Style {
+) -> Result<PlayStyleCounts> {
+    Ok(PlayStyleCounts {
         entered: entered.number()?,
         raised_preflop: raised_preflop.number()?,
         postflop_raises: postflop_raises.number()?,

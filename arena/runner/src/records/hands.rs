@@ -1,12 +1,12 @@
 //! `hands.csv`: one row for each hand.
 
 use holdem_engine::Game;
-use holdem_engine::director::Assignment;
+use holdem_engine::director::HandAssignment;
 use holdem_engine::rules::{Deal, PerPlayer, Showdown};
 use holdem_sdk::host::{letters_of, write_actions};
 use holdem_sdk::{Action, Betting, Card, Move, Street};
 
-use super::rows::{Names, Row};
+use super::csv_writer::{EscapedNames, Row};
 
 pub const COLUMNS: [&str; 20] = [
     "hand_id",
@@ -33,7 +33,7 @@ pub const COLUMNS: [&str; 20] = [
 
 /// A hand that has been played. Lists are in player order.
 pub struct PlayedHand<'a> {
-    pub assignment: &'a Assignment,
+    pub assignment: &'a HandAssignment,
     pub betting: Betting,
     pub entrants: PerPlayer<usize>,
     pub deal: &'a Deal,
@@ -74,8 +74,8 @@ impl<'a> PlayedHand<'a> {
 }
 
 #[inline(never)]
-pub fn write(hand: &PlayedHand<'_>, names: &Names, out: &mut Vec<u8>) {
-    let Assignment { id, deal_seed, level, dead_small_blind, seats, stacks, .. } = hand.assignment;
+pub fn write(hand: &PlayedHand<'_>, names: &EscapedNames, out: &mut Vec<u8>) {
+    let HandAssignment { id, deal_seed, level, dead_small_blind, seats, stacks, .. } = hand.assignment;
     let row = &mut Row(out);
     row.hand_id(*id).comma().cell(id.game()).cell(id.table()).cell(id.round());
     row.plain(deal_seed.hex()).comma().plain(hand.betting.as_str()).comma();

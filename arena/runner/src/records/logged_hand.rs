@@ -7,7 +7,7 @@ use holdem_sdk::host::{MAX_PLAYERS, actions_text, parse_actions};
 use holdem_sdk::{Betting, Card, HandId, Move, parse_cards};
 
 use super::hands::{self, COLUMNS, PlayedHand};
-use super::{Cell, CsvRow, Names};
+use super::{Cell, CsvRow, EscapedNames};
 use crate::error::Result;
 use crate::event::Event;
 use crate::text::{cards_text, cut, letters_and_digits};
@@ -50,7 +50,7 @@ pub fn play_order(id: HandId) -> impl Ord {
 /// Compares rows with hands.
 pub struct HandComparer<'a> {
     event: &'a Event,
-    names: Names,
+    names: EscapedNames,
     written: Vec<u8>,
 }
 
@@ -112,7 +112,7 @@ impl HandRow<'_> {
 
 impl<'a> HandComparer<'a> {
     pub fn new(event: &'a Event) -> Self {
-        Self { event, names: Names::of(event), written: Vec::new() }
+        Self { event, names: EscapedNames::of(event), written: Vec::new() }
     }
 
     /// Cells are first compared as bytes, so only a touched file pays for parsing.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use holdem_sdk::HandId;
 
-use super::rows::Row;
+use super::csv_writer::Row;
 use crate::error::{Error, Result};
 use crate::text::{printable, slug};
 
@@ -70,7 +70,7 @@ fn split_notice(log: &[u8]) -> (&[u8], Option<&[u8]>) {
 
 /// How much of one bot's log has been used.
 #[derive(Clone, Copy, Debug)]
-pub struct Quota {
+pub struct LogQuota {
     /// `None` once the log is closed.
     left: Option<usize>,
 }
@@ -80,7 +80,7 @@ const CLOSING_WORDS: &[u8] = b": [the log is full; later lines are dropped]\n";
 /// Room for the closing words and the longest hand id.
 const CLOSING_BYTES: usize = 100;
 
-impl Quota {
+impl LogQuota {
     pub fn new(max_bytes: usize) -> Self {
         Self { left: Some(max_bytes - CLOSING_BYTES) }
     }
@@ -121,7 +121,7 @@ mod tests {
 
     #[test]
     fn a_full_log_ends_with_a_notice() {
-        let (mut quota, mut out) = (Quota::new(CLOSING_BYTES + 25), Vec::new());
+        let (mut quota, mut out) = (LogQuota::new(CLOSING_BYTES + 25), Vec::new());
         quota.admit(b"g1t1h1 one\ng1t1h2 two\ng1t1h3 three\n", &mut out);
         quota.admit(b"g2 \n", &mut out);
         assert_eq!(out, b"g1t1h1 one\ng1t1h2 two\ng1t1h3: [the log is full; later lines are dropped]\n");
@@ -133,10 +133,10 @@ mod tests {
         for (room, cut) in (0..220).flat_map(|room| (0..=lines.len()).map(move |cut| (room, cut))) {
             let capped = |lines: &[String]| {
                 let mut out = Vec::new();
-                Quota::new(CLOSING_BYTES + room).admit(lines.concat().as_bytes(), &mut out);
+                LogQuota::new(CLOSING_BYTES + room).admit(lines.concat().as_bytes(), &mut out);
                 out
             };
-            let (mut quota, mut joined) = (Quota::new(CLOSING_BYTES + room), Vec::new());
+            let (mut quota, mut joined) = (LogQuota::new(CLOSING_BYTES + room), Vec::new());
             quota.admit_log(&capped(&lines[..cut]), &mut joined);
             quota.admit_log(&capped(&lines[cut..]), &mut joined);
             assert_eq!(joined, capped(&lines), "room for {room}, cut at {cut}");

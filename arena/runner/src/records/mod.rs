@@ -5,6 +5,7 @@ mod atomic_write;
 mod checksum;
 pub mod comparison;
 mod csv_reader;
+mod csv_writer;
 pub mod faults;
 mod free_folder;
 pub mod games;
@@ -14,14 +15,13 @@ pub mod logged_hand;
 pub mod logs;
 pub mod manifest;
 pub mod phh;
-mod rows;
 pub mod standings;
 
 pub use atomic_write::{copy_atomically, write_atomically};
 pub(crate) use checksum::for_each_chunk;
 pub use csv_reader::{Cell, CsvReader, CsvRow};
+pub use csv_writer::{EscapedNames, Value, write_row};
 pub use free_folder::{is_free, is_free_except, is_hidden};
-pub use rows::{Names, Value, write_row};
 
 /// A CSV file that grows game by game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! `standings.csv`, and the same table as JSON.
 
-use holdem_engine::stats::{Rates, Standing, Standings};
+use holdem_engine::stats::{PlayStyleRates, Standing, Standings};
 use serde::Serialize;
 
 use super::{Value, write_row};
@@ -97,7 +97,7 @@ impl<'a> StandingRecord<'a> {
                 raw_stderr: raw.stderr,
             }
         });
-        let Rates { vpip, pfr, aggression, showdown } = rates;
+        let PlayStyleRates { vpip, pfr, aggression, showdown } = rates;
         Self {
             rank,
             player,

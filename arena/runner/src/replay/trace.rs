@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use holdem_engine::director::Assignment;
+use holdem_engine::director::HandAssignment;
 use holdem_engine::rules::{Deal, Hand, PerPlayer, Showdown, Step, showdown};
 use holdem_engine::{Game, Participant};
 use holdem_sdk::{Format, HandId, Move};
@@ -10,7 +10,7 @@ use holdem_sdk::{Format, HandId, Move};
 use super::game_log::GameLog;
 use crate::error::{Error, Result};
 use crate::event::{BotSource, Event};
-use crate::play::{BotOutput, Dealer, LogFollower};
+use crate::play::{BotDriver, BotOutput, LogFollower};
 use crate::players::{Field, Loader, Registry};
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::{Difference, HandComparer, play_order};
@@ -31,7 +31,7 @@ impl Swap {
 
 /// All that is known of a hand that was played again.
 pub struct ReplayTrace {
-    pub assignment: Assignment,
+    pub assignment: HandAssignment,
     pub participants: Vec<Participant>,
     /// The hand as the run's own bots play it.
     pub original: LineOfPlay,
@@ -89,7 +89,7 @@ impl ReplayTrace {
 /// One set of bots, playing through the game.
 struct BotLineup<'a> {
     field: &'a Field,
-    dealer: Dealer<'a>,
+    driver: BotDriver<'a>,
 }
 
 /// Bots have memory, so the hand's game is played from its start. No other game is touched.
@@ -110,7 +110,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
         )
     };
     let swapped_field = swap.map(load).transpose()?;
-    let lineup = |field| BotLineup { field, dealer: Dealer::new(event, field, &participants) };
+    let lineup = |field| BotLineup { field, driver: BotDriver::new(event, field, &participants) };
     let (mut original, mut swapped) = (lineup(&bots.field), swapped_field.as_ref().map(lineup));
 
     let (mut earlier_difference, mut rounds) = (None, BTreeMap::new());
@@ -147,7 +147,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
 
 fn play_target(
     run: &SavedRun,
-    assignment: Assignment,
+    assignment: HandAssignment,
     game: &mut Game,
     (original, swapped): (&mut BotLineup<'_>, Option<&mut BotLineup<'_>>),
     record: &mut GameLog<'_>,
@@ -208,7 +208,7 @@ impl BotLineup<'_> {
         let follower = LogFollower::free(record, game.assignment(), game.participants(), self.field);
         let mut follower = if binding { follower.bound() } else { follower };
         let mut table = game.table().clone();
-        self.dealer.play(game.assignment(), &mut table, &mut follower)?;
+        self.driver.play(game.assignment(), &mut table, &mut follower)?;
         let (len, mut remarks) = (follower.stranded_at.unwrap_or(table.moves().len()), follower.remarks);
         let is_whole = follower.stranded_at.is_none();
         remarks.retain(|remark| remark.during.map_or(is_whole, |index| index < len));

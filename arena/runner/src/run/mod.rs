@@ -15,15 +15,15 @@ use holdem_engine::seeds::RunSeed;
 
 use crate::error::{Error, Result};
 use crate::event::{CommandLine, Entrant, Event, check_games};
-use crate::executor::{Capacity, Progress};
+use crate::executor::{Progress, ThreadCount};
 use crate::players::{Field, Identity, Registry, WASMTIME_VERSION};
 use crate::records::manifest::{
     BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, PLAY_VERSION, ScheduleKind,
 };
 use crate::saved::Results;
 pub use folder::{LockedFolder, RESULTS_FOLDER};
-pub use monitor::{CancelToken, Monitor};
-pub use session::{Session, SessionResult, TimeLimit};
+pub use monitor::{CancelToken, ProgressHooks};
+pub use session::{PreparedRun, SessionResult, TimeLimit};
 
 /// An event about to be played.
 ///
@@ -52,13 +52,13 @@ pub struct Run {
     #[doc(hidden)]
     pub allow_commands: bool,
     #[doc(hidden)]
-    pub monitor: Monitor,
+    pub monitor: ProgressHooks,
 }
 
 impl Run {
     /// By default the event is played as it is described, on every core.
     pub fn new(event: Event) -> Self {
-        let monitor = Monitor::default();
+        let monitor = ProgressHooks::default();
         Self { event, seed: None, games: None, jobs: None, log_hands: true, allow_commands: false, monitor }
     }
 
@@ -117,7 +117,7 @@ impl Run {
 
     /// Checks the input and loads the bots. It writes nothing.
     #[doc(hidden)]
-    pub fn prepare(self, registry: &Registry) -> Result<Session> {
+    pub fn prepare(self, registry: &Registry) -> Result<PreparedRun> {
         let games = self.games.unwrap_or(self.event.games());
         check_games(games)?;
         let seed = choose_seed(self.seed.as_deref(), &self.event)?;
@@ -127,8 +127,16 @@ impl Run {
         }
         let field = Field::load(&event, registry)?;
         let manifest = first_manifest(&event, &seed, &field, self.log_hands);
-        let capacity = Capacity::of_this_machine(&event, &field, self.jobs);
-        Ok(Session { event, seed, field, manifest, start: Default::default(), capacity, time_limit: None })
+        let capacity = ThreadCount::of_this_machine(&event, &field, self.jobs);
+        Ok(PreparedRun {
+            event,
+            seed,
+            field,
+            manifest,
+            start: Default::default(),
+            capacity,
+            time_limit: None,
+        })
     }
 }
 

@@ -25,12 +25,12 @@ impl CancelToken {
 }
 
 #[derive(Clone, Default)]
-pub struct Monitor {
+pub struct ProgressHooks {
     pub(crate) on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     pub(crate) token: CancelToken,
 }
 
-impl Monitor {
+impl ProgressHooks {
     /// Calls `play` with hooks that report to the caller and obey its token.
     pub(crate) fn follow(
         &self,
@@ -48,7 +48,7 @@ impl Monitor {
     }
 }
 
-impl fmt::Debug for Monitor {
+impl fmt::Debug for ProgressHooks {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Monitor").field("token", &self.token).finish_non_exhaustive()
     }

@@ -4,7 +4,7 @@ use holdem_engine::stats::Scoreboard;
 
 use crate::error::Result;
 use crate::event::Event;
-use crate::executor::{Batch, Progress, Sink};
+use crate::executor::{OutputChunk, OutputSink, Progress};
 use crate::saved::scoring;
 
 pub(super) struct ScoreKeeper<'a> {
@@ -25,8 +25,8 @@ impl<'a> ScoreKeeper<'a> {
     }
 }
 
-impl Sink for ScoreKeeper<'_> {
-    fn write(&mut self, batch: &Batch) -> Result<()> {
+impl OutputSink for ScoreKeeper<'_> {
+    fn write(&mut self, batch: &OutputChunk) -> Result<()> {
         self.hands_received += batch.hands;
         if batch.ends_game {
             self.finished = Progress { games: self.finished.games + 1, hands: self.hands_received };

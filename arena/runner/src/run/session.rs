@@ -9,21 +9,21 @@ use super::score_keeper::ScoreKeeper;
 use super::writer::Writer;
 use crate::error::Result;
 use crate::event::Event;
-use crate::executor::{Capacity, Executor, Progress, RunHooks, SharedRun, Sink, StoppingSink};
-use crate::players::{Costs, Field, Player};
+use crate::executor::{Executor, OutputSink, Progress, RunHooks, SharedRun, StoppingSink, ThreadCount};
+use crate::players::{Field, Player, TimeShares};
 use crate::records::manifest::{Manifest, Shard};
 use crate::records::{journal, standings, write_atomically};
 use crate::saved::{Results, SavedRun, shard_checksum};
 
 /// A run with its seed fixed and its bots loaded.
-pub struct Session {
+pub struct PreparedRun {
     pub(crate) event: Event,
     pub(crate) seed: RunSeed,
     pub(crate) field: Field,
     pub(crate) manifest: Manifest,
     /// The last game that the folder holds already.
     pub(crate) start: journal::Entry,
-    pub(crate) capacity: Capacity,
+    pub(crate) capacity: ThreadCount,
     pub(crate) time_limit: Option<TimeLimit>,
 }
 
@@ -45,7 +45,7 @@ pub struct SessionResult {
     pub is_out_of_time: bool,
 }
 
-impl Session {
+impl PreparedRun {
     pub fn event(&self) -> &Event {
         &self.event
     }
@@ -78,9 +78,9 @@ impl Session {
         self.field.times()
     }
 
-    pub fn costs(&self) -> Costs {
+    pub fn costs(&self) -> TimeShares {
         let names = self.event.entrants().iter().map(|entrant| &*entrant.name);
-        Costs::of(names.zip(self.times().map(|time| time.as_secs_f64())))
+        TimeShares::of(names.zip(self.times().map(|time| time.as_secs_f64())))
     }
 
     /// What the user should know before play starts.
@@ -185,7 +185,7 @@ impl Session {
     fn play_the_rest(
         &self,
         shared: &SharedRun<'_>,
-        sink: &mut dyn Sink,
+        sink: &mut dyn OutputSink,
         hooks: &RunHooks<'_>,
     ) -> Result<bool> {
         let skipped = self.manifest.games_skipped();

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 
 use super::folder::LockedFolder;
 use crate::error::{Error, Result};
-use crate::executor::{Batch, Progress, Sink, Spill};
+use crate::executor::{OutputChunk, OutputSink, Progress, SpillFiles};
 use crate::platform::{open_for_writing, truncate};
 use crate::players::MAX_LOG_BYTES;
 use crate::records::journal::{self, Entry};
-use crate::records::logs::{self, Quota};
+use crate::records::logs::{self, LogQuota};
 use crate::records::manifest::{EntrantRecord, Manifest};
 use crate::records::{PerRunFile, RunFile};
 
@@ -22,10 +22,10 @@ const FLUSH_BYTES: usize = 256 << 10;
 const WRITE_BACK_BYTES: u64 = 4 << 20;
 
 pub(super) struct Writer {
-    run_files: PerRunFile<Option<Output>>,
-    journal: Output,
+    run_files: PerRunFile<Option<OutputFile>>,
+    journal: OutputFile,
     /// By entrant. A log is opened only to be written, since there may be a thousand.
-    logs: Vec<(PathBuf, Quota)>,
+    logs: Vec<(PathBuf, LogQuota)>,
     unwritten_logs: BTreeMap<usize, Vec<u8>>,
     unwritten_bytes: usize,
     /// The state after all that was handed over, after the last whole game of that, and after the
@@ -37,7 +37,7 @@ pub(super) struct Writer {
     broken: bool,
 }
 
-struct Output {
+struct OutputFile {
     path: PathBuf,
     file: File,
     unwritten: Vec<u8>,
@@ -51,11 +51,14 @@ impl Writer {
         start.fingerprint = manifest.fingerprint();
         // The journal first, so that it never names rows which are gone.
         let (run, mut run_files) = (folder.path().to_owned(), PerRunFile::default());
-        let journal =
-            Output::cut(run.join(journal::FILE_NAME), Ok(folder.journal), journal::len_after(start.game))?;
+        let journal = OutputFile::cut(
+            run.join(journal::FILE_NAME),
+            Ok(folder.journal),
+            journal::len_after(start.game),
+        )?;
         for run_file in RunFile::ALL.into_iter().filter(|&run_file| manifest.has(run_file)) {
             let path = run.join(run_file.file_name());
-            let mut output = Output::cut(path.clone(), open_for_writing(&path), start.lengths[run_file])?;
+            let mut output = OutputFile::cut(path.clone(), open_for_writing(&path), start.lengths[run_file])?;
             if start.game == 0 {
                 output.unwritten = run_file.header().into();
                 start.append(run_file, &output.unwritten);
@@ -106,8 +109,8 @@ impl Writer {
     }
 }
 
-impl Sink for Writer {
-    fn write(&mut self, batch: &Batch) -> Result<()> {
+impl OutputSink for Writer {
+    fn write(&mut self, batch: &OutputChunk) -> Result<()> {
         for run_file in RunFile::ALL {
             if let Some(output) = &mut self.run_files[run_file] {
                 output.unwritten.extend_from_slice(&batch.rows[run_file]);
@@ -133,8 +136,8 @@ impl Sink for Writer {
         Ok(())
     }
 
-    fn spill(&self) -> Option<Spill> {
-        self.journal.path.parent().map(|folder| Spill::new(folder.to_owned()))
+    fn spill(&self) -> Option<SpillFiles> {
+        self.journal.path.parent().map(|folder| SpillFiles::new(folder.to_owned()))
     }
 
     /// The journal goes last, so it never names a game whose rows are not there.
@@ -142,7 +145,7 @@ impl Sink for Writer {
         if std::mem::replace(&mut self.broken, true) {
             return Ok(());
         }
-        self.run_files.0.iter_mut().flatten().try_for_each(Output::flush)?;
+        self.run_files.0.iter_mut().flatten().try_for_each(OutputFile::flush)?;
         for (entrant, lines) in
             std::mem::take(&mut self.unwritten_logs).into_iter().filter(|(_, lines)| !lines.is_empty())
         {
@@ -158,19 +161,19 @@ impl Sink for Writer {
 }
 
 /// Keeps the lines of the run's first `games` games.
-fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, Quota)> {
+fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, LogQuota)> {
     let log = logs::read(&path)?;
     let kept: usize =
         logs::lines(&log).take_while(|(hand, ..)| hand.game() <= games).map(|(.., len)| len).sum();
     if kept > 0 {
-        Output::cut(path.clone(), open_for_writing(&path), kept as u64)?;
+        OutputFile::cut(path.clone(), open_for_writing(&path), kept as u64)?;
     } else if path.exists() {
         fs::remove_file(&path).map_err(|cause| Error::writing(&path, cause))?;
     }
-    Ok((path, Quota::new(MAX_LOG_BYTES).after(&log[..kept])))
+    Ok((path, LogQuota::new(MAX_LOG_BYTES).after(&log[..kept])))
 }
 
-impl Output {
+impl OutputFile {
     fn cut(path: PathBuf, file: io::Result<File>, len: u64) -> Result<Self> {
         let file = file
             .and_then(|file| truncate(&file, len).map(|()| file))

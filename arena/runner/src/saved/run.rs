@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use holdem_engine::director::Schedule;
+use holdem_engine::director::GameSchedule;
 use holdem_engine::seeds::RunSeed;
 use holdem_engine::stats::{Scoreboard, Standings};
 
@@ -80,7 +80,7 @@ impl SavedRun {
     }
 
     /// For working the run's games out again from its seed.
-    pub fn schedule(&self) -> Result<Schedule<'_>> {
+    pub fn schedule(&self) -> Result<GameSchedule<'_>> {
         if self.manifest.play_version > PLAY_VERSION {
             let problem = format_args!(
                 "was played by a newer arena ({}), whose deals this one cannot work out",
@@ -88,7 +88,7 @@ impl SavedRun {
             );
             return Err(Error::input(problem).in_file(&self.folder));
         }
-        Ok(Schedule::new(self.event.config(), &self.seed).ending_with(self.manifest.ended_with()))
+        Ok(GameSchedule::new(self.event.config(), &self.seed).ending_with(self.manifest.ended_with()))
     }
 
     pub fn path_of(&self, run_file: RunFile) -> PathBuf {

@@ -2,7 +2,7 @@
 
 use holdem_engine::GameRules;
 use holdem_engine::director::Score;
-use holdem_engine::stats::{Measure, PlayCounts, Sample, Scoreboard};
+use holdem_engine::stats::{PlayCounts, Sample, ScoreUnit, Scoreboard};
 use holdem_sdk::Format;
 
 use crate::event::Event;
@@ -22,16 +22,16 @@ pub(crate) fn tally(event: &Event, game: u32, score: &Score, faults: u64, board:
     tally_row(event, &games::GameRow { game, entrant, hands, net, faults, prize_micros, style }, board);
 }
 
-pub(crate) fn measure(event: &Event) -> Measure {
+pub(crate) fn measure(event: &Event) -> ScoreUnit {
     match event.rules() {
         GameRules::Tournament(_) => {
             let prizes = event.config().prizes();
-            Measure::MeanPrize {
+            ScoreUnit::MeanPrize {
                 least: prizes.clone().min().unwrap_or_default(),
                 most: prizes.max().unwrap_or_default(),
             }
         }
-        GameRules::Cash(_) => Measure::BigBlindsPer100,
+        GameRules::Cash(_) => ScoreUnit::BigBlindsPer100,
     }
 }
 

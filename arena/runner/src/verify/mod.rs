@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::logged_hand::Difference;
 use crate::text::{excerpt, printable};
-pub use phh::{PhhResult, check_file};
+pub use phh::{PhhHandOutcome, check_file};
 pub use run::{check_rows, check_run};
 pub(crate) use sources::Sources;
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::{Findings, PhhResult, check_file};
+use super::{Findings, PhhHandOutcome, check_file};
 use crate::error::{Error, Result};
 use crate::records::phh::{self, PhhHand};
 use crate::records::{journal, manifest};
@@ -40,7 +40,7 @@ impl Sources {
     pub fn check_histories(
         &self,
         findings: &mut Findings,
-        mut visit: impl FnMut(&Path, &PhhHand, &PhhResult),
+        mut visit: impl FnMut(&Path, &PhhHand, &PhhHandOutcome),
     ) -> Result<()> {
         for (argument, files) in &self.histories {
             let (hands_before, notes_before) = (findings.hands, findings.notes.len());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use holdem_engine::MAX_COUNT;
 use holdem_runner::compare::{
-    BOT_COUNTS, DEFAULT_MAX_HANDS, Request, Requirement, check_hands, check_margin, check_stack,
+    BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_hands, check_margin, check_stack,
 };
 use holdem_runner::text::letters_and_digits;
 use holdem_sdk::Betting;
@@ -61,8 +61,8 @@ pub(in crate::cli) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn request(&self) -> Request {
-        Request {
+    pub(super) fn request(&self) -> CompareSettings {
+        CompareSettings {
             bots: self.bots.clone(),
             field: self.field.clone(),
             event_file: self.event.clone(),

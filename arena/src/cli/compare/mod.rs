@@ -3,7 +3,9 @@
 mod arguments;
 mod text;
 
-use holdem_runner::compare::{Comparison, ComparisonPlan, Design, GAMES_FOR_A_VERDICT, Matchup, Requirement};
+use holdem_runner::compare::{
+    Comparison, ComparisonPlan, GAMES_FOR_A_VERDICT, Matchup, PairingMode, Requirement,
+};
 use holdem_runner::error::Result;
 use holdem_runner::players::Registry;
 use holdem_runner::run::Run;
@@ -16,7 +18,7 @@ pub(super) use arguments::Arguments;
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let plan = output::while_busy("Loading the bots", || ComparisonPlan::new(arguments.request(), registry))?;
     let Matchup { event, design, .. } = &plan.matchups[0];
-    if *design != Design::Tournament && u64::from(event.games()) < GAMES_FOR_A_VERDICT {
+    if *design != PairingMode::Tournament && u64::from(event.games()) < GAMES_FOR_A_VERDICT {
         output::note(format_args!(
             "warning: --hands allows {}, and a verdict takes {GAMES_FOR_A_VERDICT}",
             counted(event.games(), "game")

@@ -1,7 +1,7 @@
 //! A comparison in words and tables.
 
 use holdem_engine::GameRules;
-use holdem_runner::compare::{Design, GAMES_FOR_A_VERDICT, Matchup, Snapshot, pairs_of};
+use holdem_runner::compare::{CurrentEstimate, GAMES_FOR_A_VERDICT, Matchup, PairingMode, pairs_of};
 use holdem_runner::records::comparison::{Breakdown, PairComparison, Verdict};
 use holdem_runner::text::{counted, cut, grouped, printable};
 
@@ -22,12 +22,12 @@ pub(super) fn headline(matchup: &Matchup, seed: &str) -> String {
         GameRules::Tournament(_) => format!("{betting} tournaments"),
     };
     match matchup.design {
-        Design::HeadsUp => format!("{a} against {b}: duplicate {game}, seed {seed}"),
+        PairingMode::HeadsUp => format!("{a} against {b}: duplicate {game}, seed {seed}"),
         _ => format!("{a} and {b} in turn against {}: {game}, seed {seed}", cut(&field, 80)),
     }
 }
 
-pub(super) fn progress(matchup: &Matchup, known: &Snapshot) -> String {
+pub(super) fn progress(matchup: &Matchup, known: &CurrentEstimate) -> String {
     let hands = counted(known.hands, "hand");
     match known.estimate.zip(known.interval) {
         Some((estimate, (low, high))) => {
@@ -37,7 +37,7 @@ pub(super) fn progress(matchup: &Matchup, known: &Snapshot) -> String {
     }
 }
 
-pub(super) fn pair(report: &PairComparison, design: Design, has_log: bool) -> String {
+pub(super) fn pair(report: &PairComparison, design: PairingMode, has_log: bool) -> String {
     let mut sections = vec![verdict(report), figures(report, design)];
     if let Some(breakdown) = &report.breakdown {
         sections.push(parts(breakdown));
@@ -99,7 +99,7 @@ fn fault_warnings(report: &PairComparison) -> impl Iterator<Item = String> {
     })
 }
 
-fn figures(report: &PairComparison, design: Design) -> String {
+fn figures(report: &PairComparison, design: PairingMode) -> String {
     let PairComparison { a, b, unit, .. } = report;
     let (Some(estimate), Some(raw)) = (report.estimate, report.raw_estimate) else {
         return "No game was finished.".to_owned();
@@ -109,8 +109,8 @@ fn figures(report: &PairComparison, design: Design) -> String {
         .zip(report.high)
         .map_or(String::new(), |(low, high)| format!(", 95% interval {low:+.2} to {high:+.2}"));
     let subject =
-        if design == Design::HeadsUp { format!("{a} against {b}") } else { format!("{a} minus {b}") };
-    let games = counted(report.games, if design == Design::Tournament { "pair" } else { "game" });
+        if design == PairingMode::HeadsUp { format!("{a} against {b}") } else { format!("{a} minus {b}") };
+    let games = counted(report.games, if design == PairingMode::Tournament { "pair" } else { "game" });
     let mut lines = vec![
         format!("{subject}: {estimate:+.2} {unit}{interval}"),
         format!("Played {games} and {}.", counted(report.hands, "hand")),
@@ -131,7 +131,7 @@ fn figures(report: &PairComparison, design: Design) -> String {
             ]
         };
         let mut rows = vec![row("Luck taken out", Some(estimate), stderr, String::new())];
-        rows.retain(|_| design != Design::Tournament);
+        rows.retain(|_| design != PairingMode::Tournament);
         rows.push(row(
             "As played, in pairs",
             Some(raw),

@@ -11,7 +11,7 @@ mod withdraw;
 
 use std::path::{Path, PathBuf};
 
-use holdem_league::league::{League, NightReport, State};
+use holdem_league::league::{League, NightPhase, NightReport};
 use holdem_runner::error::Result;
 use holdem_runner::players::Registry;
 use holdem_runner::text::printable;
@@ -81,10 +81,10 @@ impl LeagueFolder {
 fn night_summary(night: &NightReport<'_>) -> String {
     let state = match (night.void_reason, night.state) {
         (Some(reason), _) => format!("is void: {}", printable(reason)),
-        (_, State::Open) => "is open for entries".to_owned(),
-        (_, State::Closed) => "is closed, and has not been played yet".to_owned(),
-        (_, State::Playing) => "has started, but is not finished".to_owned(),
-        (_, State::Played) => "has been played".to_owned(),
+        (_, NightPhase::Open) => "is open for entries".to_owned(),
+        (_, NightPhase::Closed) => "is closed, and has not been played yet".to_owned(),
+        (_, NightPhase::Playing) => "has started, but is not finished".to_owned(),
+        (_, NightPhase::Played) => "has been played".to_owned(),
     };
     let lines = night.facts().map(|(label, text)| format!("\n  {label:<12}{}", printable(text)));
     let remarks = night.remarks().into_iter().map(|remark| format!("\n  {remark}"));

@@ -1,9 +1,9 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use holdem_league::league::{Beacon, League, NightLock, NightOptions, State};
+use holdem_league::league::{Beacon, League, NightLock, NightOptions, NightPhase};
 use holdem_runner::error::{Error, Result};
-use holdem_runner::players::{Costs, Registry};
+use holdem_runner::players::{Registry, TimeShares};
 use holdem_runner::run::SessionResult;
 use holdem_runner::text::{counted, grouped};
 use indicatif::{DecimalBytes, HumanDuration};
@@ -60,7 +60,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     if let Some(number) = arguments.night {
         let league_state = league.league_state()?;
         let due = league_state.pending_night().unwrap_or(league_state.open_night()).number;
-        if league_state.night(number)?.state == State::Played {
+        if league_state.night(number)?.state == NightPhase::Played {
             output::note(format_args!("Night {number} has been played already."));
             return standings::show_night(&league, &arguments.folder, number, json).map(|()| Status::Done);
         } else if number != due {
@@ -123,7 +123,7 @@ struct TimeLimitReport<'a> {
     night: NightReport<'a>,
     games_played: u32,
     games_needed: u32,
-    costs: &'a Costs,
+    costs: &'a TimeShares,
 }
 
 /// Reports a night that ran out of time with too few games.

@@ -1,6 +1,6 @@
 use holdem_league::league::{League, NightRow, SeasonReport, SeasonTable, Status};
 use holdem_runner::error::Result;
-use holdem_runner::players::Costs;
+use holdem_runner::players::TimeShares;
 use holdem_runner::text::{counted, grouped};
 use holdem_sdk::Format;
 use serde::Serialize;
@@ -25,7 +25,7 @@ struct OneNight<'a> {
     format: &'a str,
     folder: String,
     standings: &'a [NightRow],
-    costs: Costs,
+    costs: TimeShares,
     next: NightReport<'a>,
 }
 

@@ -18,13 +18,13 @@ use holdem_runner::error::{Error, Result};
 use holdem_runner::event::{EntrantOverrides, Event};
 use holdem_runner::executor::RunHooks;
 use holdem_runner::players::Registry;
-use holdem_runner::run::{LockedFolder, Run, Session};
+use holdem_runner::run::{LockedFolder, PreparedRun, Run};
 
 use super::{RESULTS_FOLDER, Status, output, signals};
 use keyboard::Keyboard;
 use prompt::Prompt;
 use screen::Screen;
-use seat::Seat;
+use seat::TerminalPlayer;
 use summary::Summary;
 
 /// Who is seated when no bot is named. A smaller table takes the first of them.
@@ -75,7 +75,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     };
 
     let path = folder.path().to_owned();
-    let seat = Mutex::new(Seat::new(session.event().clone(), prompt, arguments.coach));
+    let seat = Mutex::new(TerminalPlayer::new(session.event().clone(), prompt, arguments.coach));
     // A signal does not stop the run. The human leaves the table, and that ends it after the hand.
     let on_progress = &|_| {
         if signalled.load(Ordering::Relaxed) {
@@ -94,7 +94,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
 }
 
 /// Validates the input and loads the bots. It writes nothing.
-fn prepare(arguments: &Arguments, registry: &Registry) -> Result<Session> {
+fn prepare(arguments: &Arguments, registry: &Registry) -> Result<PreparedRun> {
     let run = Run {
         seed: arguments.seed.clone(),
         ..Run::new(event(arguments, registry)?).games(1).allow_commands(arguments.allow_commands)

@@ -7,7 +7,7 @@ use holdem_runner::text::{cut, printable};
 use holdem_sdk::{Action, Betting, Chips};
 
 use super::keyboard::{Input, Keyboard};
-use super::reply::{HELP, Reply};
+use super::reply::{HELP, TypedCommand};
 use super::screen::Screen;
 
 /// Long enough for someone who was about to answer to see that it is too late.
@@ -44,8 +44,8 @@ impl Prompt {
         self.screen.line(menu);
         loop {
             let (line, means_it) = (self.next_line()?, std::mem::take(&mut was_warned));
-            match Reply::read(&line) {
-                Ok(Reply::Play(typed)) => match typed.in_hand(hand, betting) {
+            match TypedCommand::read(&line) {
+                Ok(TypedCommand::Play(typed)) => match typed.in_hand(hand, betting) {
                     Ok(Action::Fold) if is_free && !means_it => {
                         was_warned = true;
                         self.advise("Checking is free. Type c to check, or f again to fold.");
@@ -53,12 +53,14 @@ impl Prompt {
                     Ok(action) => return Some(action),
                     Err(advice) => self.advise(&advice),
                 },
-                Ok(Reply::Quit) => {
+                Ok(TypedCommand::Quit) => {
                     self.has_quit = true;
                     return None;
                 }
-                Ok(Reply::Help) => HELP.lines().for_each(|line| self.screen.line(format_args!("  {line}"))),
-                Ok(Reply::Blank) => self.screen.line(menu),
+                Ok(TypedCommand::Help) => {
+                    HELP.lines().for_each(|line| self.screen.line(format_args!("  {line}")))
+                }
+                Ok(TypedCommand::Blank) => self.screen.line(menu),
                 Err(advice) => self.advise(&advice),
             }
         }
@@ -135,9 +137,9 @@ impl Prompt {
     }
 
     fn drop_line(&mut self, line: &str) {
-        match Reply::read(line) {
-            Ok(Reply::Quit) => self.has_quit = true,
-            Ok(Reply::Blank) => {}
+        match TypedCommand::read(line) {
+            Ok(TypedCommand::Quit) => self.has_quit = true,
+            Ok(TypedCommand::Blank) => {}
             _ => self.dropped_a_line = true,
         }
     }

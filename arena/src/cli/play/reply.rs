@@ -16,7 +16,7 @@ q       leave the table; all hands are saved
 Words work too: fold, check, call, bet 60, raise to 1,000.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reply {
+pub(super) enum TypedCommand {
     Play(TypedAction),
     Help,
     Quit,
@@ -36,7 +36,7 @@ pub(super) enum TypedAction {
     AllIn,
 }
 
-impl Reply {
+impl TypedCommand {
     /// Parses a typed line. The error is the advice to show.
     pub fn read(line: &str) -> Result<Self, String> {
         Self::parse(&line.to_lowercase()).ok_or_else(|| match amount(line) {
@@ -152,21 +152,21 @@ mod tests {
 
     #[test]
     fn actions_are_read_as_people_type_them() {
-        let raise = |total| Reply::Play(TypedAction::Raise(Some(Chips(total))));
+        let raise = |total| TypedCommand::Play(TypedAction::Raise(Some(Chips(total))));
         for (lines, reply) in [
-            ("f|F|Fold", Reply::Play(TypedAction::Fold)),
-            ("x|CHECK", Reply::Play(TypedAction::Check)),
-            ("c|call", Reply::Play(TypedAction::Call(None))),
+            ("f|F|Fold", TypedCommand::Play(TypedAction::Fold)),
+            ("x|CHECK", TypedCommand::Play(TypedAction::Check)),
+            ("c|call", TypedCommand::Play(TypedAction::Call(None))),
             ("r 60|r60|R\t60|raise 60|bet 60|b60|raise  to 60|raise to60", raise(60)),
             ("r 1,000|r1000", raise(1_000)),
             ("r 99999999999999999999999", raise(u64::MAX)),
-            ("pot|bet pot|r pot", Reply::Play(TypedAction::Pot)),
-            ("all in|All  In|allin|all-in|raise all in", Reply::Play(TypedAction::AllIn)),
-            ("?|help", Reply::Help),
-            ("q|quit", Reply::Quit),
-            ("", Reply::Blank),
+            ("pot|bet pot|r pot", TypedCommand::Play(TypedAction::Pot)),
+            ("all in|All  In|allin|all-in|raise all in", TypedCommand::Play(TypedAction::AllIn)),
+            ("?|help", TypedCommand::Help),
+            ("q|quit", TypedCommand::Quit),
+            ("", TypedCommand::Blank),
         ] {
-            lines.split('|').for_each(|line| assert_eq!(Reply::read(line), Ok(reply), "{line}"));
+            lines.split('|').for_each(|line| assert_eq!(TypedCommand::read(line), Ok(reply), "{line}"));
         }
     }
 
@@ -176,7 +176,7 @@ mod tests {
             "a|60|cc|c f|r -60|r 6 0|r 6o|r 60.5|r 1,5|r 60,|raise by 60|2 pot|pot 2|f 1|r fold|r ６０"
                 .split('|')
         {
-            assert!(Reply::read(line).is_err(), "{line}");
+            assert!(TypedCommand::read(line).is_err(), "{line}");
         }
     }
 }

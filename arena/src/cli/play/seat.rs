@@ -21,7 +21,7 @@ const PAUSE: Duration = Duration::from_millis(350);
 const SHORT_PAUSE: Duration = Duration::from_millis(100);
 const BETWEEN_HANDS: Duration = Duration::from_millis(1_500);
 
-pub(super) struct Seat {
+pub(super) struct TerminalPlayer {
     prompt: Prompt,
     commentary: Commentary,
     has_coach: bool,
@@ -34,7 +34,7 @@ pub(super) struct Seat {
     notes: GameNotes,
 }
 
-impl Seat {
+impl TerminalPlayer {
     pub fn new(event: Event, prompt: Prompt, has_coach: bool) -> Self {
         Self {
             commentary: Commentary { event, styler: prompt.screen.styler },
@@ -108,7 +108,7 @@ impl Seat {
     }
 }
 
-impl Human for Seat {
+impl Human for TerminalPlayer {
     fn see_deal(&mut self, view: &HumanView<'_>) {
         if view.id.round() == 1 {
             self.welcome();

@@ -4,7 +4,7 @@ use holdem_sdk::host::{Level, TableState};
 use holdem_sdk::{Chips, Street};
 
 use super::Hand;
-use crate::rules::betting::Round;
+use crate::rules::betting::BettingRound;
 use crate::rules::player_set::PlayerSet;
 use crate::rules::{Setup, Structure, blind_positions};
 
@@ -45,7 +45,7 @@ impl Hand {
             acted,
             deep,
             raisers,
-            round: Round::open(structure, Chips::ZERO, Chips::ZERO),
+            round: BettingRound::open(structure, Chips::ZERO, Chips::ZERO),
             aggressor: None,
             raises: 0,
             turn: None,
@@ -95,7 +95,7 @@ impl Hand {
     /// `opening` is the largest nominal blind.
     #[inline(always)]
     fn open(&mut self, opening: Chips, opener: usize) {
-        self.round = Round::open(self.structure, self.min_bets[0], opening);
+        self.round = BettingRound::open(self.structure, self.min_bets[0], opening);
         self.face_new_bet();
         self.advance(opener);
     }

@@ -20,7 +20,7 @@ pub(super) struct Totals {
     hands: Vec<Vec<f64>>,
 }
 
-pub(super) struct Fit<'a> {
+pub(super) struct RatingFit<'a> {
     is_cash: bool,
     nights: &'a [Night],
     levels: Vec<f64>,
@@ -28,7 +28,7 @@ pub(super) struct Fit<'a> {
     inverse: Matrix,
 }
 
-struct Sweep {
+struct FitIteration {
     skills: Vec<f64>,
     /// By player: what its winnings were divided by.
     exposures: Vec<f64>,
@@ -65,7 +65,7 @@ impl Totals {
     }
 }
 
-impl<'a> Fit<'a> {
+impl<'a> RatingFit<'a> {
     /// With each player's skill.
     pub fn new(is_cash: bool, nights: &'a [Night], totals: &Totals) -> (Self, Vec<f64>) {
         let even = |night: &Night| {
@@ -84,7 +84,7 @@ impl<'a> Fit<'a> {
         self.solve(totals).1.skills
     }
 
-    fn solve(&self, totals: &Totals) -> (Vec<f64>, Sweep) {
+    fn solve(&self, totals: &Totals) -> (Vec<f64>, FitIteration) {
         let (mut levels, mut fresh, mut last_size) = (self.levels.clone(), None, f64::INFINITY);
         let mut sweep = self.sweep(totals, &levels);
         for _ in 0..MAX_STEPS {
@@ -103,7 +103,7 @@ impl<'a> Fit<'a> {
         (levels, sweep)
     }
 
-    fn sweep(&self, totals: &Totals, levels: &[f64]) -> Sweep {
+    fn sweep(&self, totals: &Totals, levels: &[f64]) -> FitIteration {
         let mut skills = totals.won.clone();
         let mut exposures = vec![if self.is_cash { PRIOR_HANDS } else { PRIOR_WINS }; skills.len()];
         for (index, (night, &level)) in self.nights.iter().zip(levels).enumerate() {
@@ -130,12 +130,12 @@ impl<'a> Fit<'a> {
             implied - levels[index]
         };
         let gaps = self.nights.iter().enumerate().map(gap).collect();
-        Sweep { skills, exposures, gaps }
+        FitIteration { skills, exposures, gaps }
     }
 
     /// One night's level moves another's through each player who was at both: by the first night's
     /// part in the player's skill, times the player's part in the second night's field.
-    fn inverse_at(&self, totals: &Totals, levels: &[f64], sweep: &Sweep) -> Matrix {
+    fn inverse_at(&self, totals: &Totals, levels: &[f64], sweep: &FitIteration) -> Matrix {
         let mut attendances = vec![Vec::new(); sweep.skills.len()];
         for (index, night) in self.nights.iter().enumerate() {
             let weights = || night.field.iter().map(|&player| sweep.skills[player]).collect();

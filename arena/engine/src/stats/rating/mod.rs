@@ -10,7 +10,7 @@ mod tests;
 use holdem_sdk::{Format, Rng};
 
 use super::interval::MIN_SAMPLES;
-use fit::{Fit, Totals};
+use fit::{RatingFit, Totals};
 
 /// With this many, the 10th from either end bound 95%.
 const RESAMPLES: usize = 399;
@@ -51,7 +51,7 @@ pub struct Rating {
 pub fn rate(format: Format, nights: &[Night], players: usize, shown: &[usize]) -> Vec<Rating> {
     let is_cash = format == Format::Cash;
     let totals = totals_as_played(is_cash, nights, players);
-    let (fit, skills) = Fit::new(is_cash, nights, &totals);
+    let (fit, skills) = RatingFit::new(is_cash, nights, &totals);
     let rating = |value| Rating { value: to_hundredths(value), interval: None, resampled: Vec::new() };
     let mut ratings: Vec<Rating> = scaled(is_cash, &skills, shown).map(rating).collect();
 
@@ -84,7 +84,7 @@ pub fn rate(format: Format, nights: &[Night], players: usize, shown: &[usize]) -
 /// The values of [`rate`], without the work of their intervals.
 pub fn values(format: Format, nights: &[Night], players: usize, shown: &[usize]) -> Vec<f64> {
     let is_cash = format == Format::Cash;
-    let (_, skills) = Fit::new(is_cash, nights, &totals_as_played(is_cash, nights, players));
+    let (_, skills) = RatingFit::new(is_cash, nights, &totals_as_played(is_cash, nights, players));
     scaled(is_cash, &skills, shown).map(to_hundredths).collect()
 }
 

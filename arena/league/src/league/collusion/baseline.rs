@@ -3,9 +3,9 @@
 //! A pair never counts in its own baseline. If it did, large gifts would make the giver look like
 //! a bot that loses to everyone, and the honest pairs would be the odd ones.
 
-use super::evidence::{Evidence, shifted};
-use super::habits::{Habits, Rate, SituationId, SituationIndex};
+use super::habits::{BaselineRates, FavourRate, SituationId, SituationIndex};
 use super::patterns::Pattern;
+use super::score::{FavourCounts, shifted};
 use super::tally::NightTally;
 
 /// Up to so many of an entrant's opponents are left out of all baselines, if they are suspect.
@@ -23,14 +23,14 @@ const LARGEST_GAP: f64 = 3.0;
 pub(super) struct PairFit {
     pub from: usize,
     pub to: usize,
-    pub evidence: Evidence,
+    pub evidence: FavourCounts,
     counts: Vec<SituationCount>,
     is_suspect: bool,
 }
 
 struct SituationCount {
     id: SituationId,
-    rate: Rate,
+    rate: FavourRate,
     /// If not, the situation is below the grade, and only helps to show the entrant's habits.
     is_tested: bool,
 }
@@ -107,10 +107,10 @@ fn by_giver(pairs: &mut [PairFit]) -> impl Iterator<Item = &mut [PairFit]> {
 
 /// Expects an entrant to do for each opponent what it does for the others in the same situations.
 fn expect_own_habits(pairs: &mut [PairFit], pattern: Pattern, index: &SituationIndex) {
-    let mut field = Habits::new(index);
+    let mut field = BaselineRates::new(index);
     pairs.iter().for_each(|pair| pair.add_to(&mut field, 1.0));
     for own in by_giver(pairs) {
-        let mut habits = Habits::new(index);
+        let mut habits = BaselineRates::new(index);
         for pair in own.iter() {
             pair.add_to(&mut habits, 1.0);
             pair.add_to(&mut field, -1.0);
@@ -137,7 +137,7 @@ fn allow_for_opponents(pairs: &mut [PairFit], entrants: usize) {
     }
     for pair in pairs.iter_mut().filter(|pair| pair.is_tested()) {
         let shift = gaps[pair.to].without(pair.evidence.gap(), pair.reliability());
-        let Evidence { chances, expected, .. } = pair.evidence;
+        let FavourCounts { chances, expected, .. } = pair.evidence;
         pair.evidence.expected = chances * shifted(expected / chances, shift.max(0.0));
     }
 }
@@ -174,16 +174,16 @@ impl PairFit {
         index: &mut SituationIndex,
     ) -> Self {
         let found = baselines.tally.0[from][to].pattern(pattern);
-        let mut evidence = Evidence {
+        let mut evidence = FavourCounts {
             style_variance: pattern.least_style_spread().powi(2),
             cost: found.costs[grade],
-            ..Evidence::default()
+            ..FavourCounts::default()
         };
         let mut counts = Vec::new();
         for (&situation, count) in &found.situations {
             let is_tested = pattern.grade_of(situation).is_none_or(|fixed| fixed >= grade);
             let favours = count.favours[if is_tested { grade } else { 0 }];
-            let rate = Rate { chances: count.chances.into(), favours: favours.into() };
+            let rate = FavourRate { chances: count.chances.into(), favours: favours.into() };
             if is_tested {
                 evidence.chances += rate.chances;
                 evidence.favours += rate.favours;
@@ -201,7 +201,7 @@ impl PairFit {
         if self.is_tested() { self.evidence.score() } else { 0.0 }
     }
 
-    fn add_to(&self, habits: &mut Habits, weight: f64) {
+    fn add_to(&self, habits: &mut BaselineRates, weight: f64) {
         if !self.is_suspect {
             self.counts.iter().for_each(|count| habits.add(count.id, count.rate, weight));
         }

@@ -9,7 +9,7 @@ const PREFLOP_SAMPLES: u32 = 1_000;
 const POSTFLOP_SAMPLES: u32 = 48;
 
 /// Samples the equity of cards against one random hand, and remembers it.
-pub(super) struct Equities {
+pub(super) struct EquityCache {
     rng: Rng,
     /// A pair is on the diagonal, with suited hands on one side of it and the rest on the other.
     starting_hands: [[Option<f64>; 13]; 13],
@@ -17,7 +17,7 @@ pub(super) struct Equities {
     dealt: [[Option<f64>; 4]; MAX_PLAYERS],
 }
 
-impl Equities {
+impl EquityCache {
     pub fn new() -> Self {
         Self { rng: Rng::new(0), starting_hands: Default::default(), dealt: Default::default() }
     }

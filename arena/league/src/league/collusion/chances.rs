@@ -4,7 +4,7 @@ use holdem_engine::rules::{Hand, PerPlayer};
 use holdem_runner::records::hands::PlayedHand;
 use holdem_sdk::{Action, Chips, Street};
 
-use super::cards::Equities;
+use super::cards::EquityCache;
 use super::patterns::Pattern;
 use super::situation::{Situation, TurnFacts};
 
@@ -17,16 +17,16 @@ const MEDIUM_BIG_BLINDS: f64 = 5.0;
 const LARGE_SHARE: f64 = 0.3;
 
 /// One player's chance to do another a favour. Both are positions in the hand.
-pub(super) struct Chance {
+pub(super) struct FavourChance {
     pub from: usize,
     pub to: usize,
     pub pattern: Pattern,
     pub situation: Situation,
     /// If the chance was taken.
-    pub favour: Option<Favour>,
+    pub favour: Option<TakenFavour>,
 }
 
-pub(super) struct Favour {
+pub(super) struct TakenFavour {
     /// The big blinds that it cost the player. It is below zero if the play paid off.
     pub cost: f64,
     pub grade: usize,
@@ -36,8 +36,8 @@ pub(super) struct Favour {
 pub(super) fn find_chances(
     hand: &PlayedHand<'_>,
     mut state: Hand,
-    equities: &mut Equities,
-    mut visit: impl FnMut(Chance),
+    equities: &mut EquityCache,
+    mut visit: impl FnMut(FavourChance),
 ) {
     equities.forget_deal();
     let after_blinds: PerPlayer<Chips> = state.stacks().iter().copied().collect();
@@ -60,10 +60,10 @@ pub(super) fn find_chances(
     for (from, to) in super::ordered_pairs(after_blinds.len()).filter(|&(_, to)| hand.net(to) > 0) {
         let put_in = after_blinds[from].saturating_sub(hand.ending.stacks[from]);
         let favour = (state.folded()[from] && put_in > Chips::ZERO)
-            .then(|| Favour { cost: in_big_blinds(hand, put_in), grade: grade(hand, from, to, put_in) });
+            .then(|| TakenFavour { cost: in_big_blinds(hand, put_in), grade: grade(hand, from, to, put_in) });
         let depth = in_big_blinds(hand, smaller_stack(hand, from, to));
         let situation = Situation::of_hand(after_blinds.len(), depth);
-        visit(Chance { from, to, pattern: Pattern::BetAndFold, situation, favour });
+        visit(FavourChance { from, to, pattern: Pattern::BetAndFold, situation, favour });
     }
 }
 
@@ -83,7 +83,7 @@ struct Decision<'a> {
 }
 
 impl Decision<'_> {
-    fn find_chances(&self, equities: &mut Equities, raises: usize, visit: &mut impl FnMut(Chance)) {
+    fn find_chances(&self, equities: &mut EquityCache, raises: usize, visit: &mut impl FnMut(FavourChance)) {
         let &Self { hand, state, from, to, action } = self;
         let to_call = self.to_call();
         let turn = TurnFacts {
@@ -102,9 +102,9 @@ impl Decision<'_> {
         };
         let mut offer = |pattern: Pattern, is_taken: bool, cost: f64| {
             let chosen = || grade(hand, from, to, raise.unwrap_or(to_call));
-            let favour =
-                is_taken.then(|| Favour { cost, grade: pattern.grade_of(situation).unwrap_or_else(chosen) });
-            visit(Chance { from, to, pattern, situation, favour });
+            let favour = is_taken
+                .then(|| TakenFavour { cost, grade: pattern.grade_of(situation).unwrap_or_else(chosen) });
+            visit(FavourChance { from, to, pattern, situation, favour });
         };
         if turn.equity < WEAK_BELOW {
             let cost = self.cost_of_playing_on();
@@ -134,7 +134,7 @@ impl Decision<'_> {
     }
 
     /// With the better hand it puts the pot at stake, and with the worse it saves a bet.
-    fn cost_of_holding_back(&self, equities: &mut Equities) -> f64 {
+    fn cost_of_holding_back(&self, equities: &mut EquityCache) -> f64 {
         if equities.is_ahead(self.hand.deal, self.from, self.to, self.state.street()) {
             in_big_blinds(self.hand, self.pot())
         } else {

@@ -10,7 +10,7 @@ const OUTLINE_PRIOR_CHANCES: f64 = 2.0;
 const SITUATION_PRIOR_CHANCES: f64 = 4.0;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rate {
+pub(super) struct FavourRate {
     pub chances: f64,
     pub favours: f64,
 }
@@ -29,10 +29,10 @@ pub(super) struct SituationIndex {
     outlines: BTreeMap<SituationClass, usize>,
 }
 
-pub(super) struct Habits {
-    by_situation: Vec<Rate>,
-    by_outline: Vec<Rate>,
-    overall: Rate,
+pub(super) struct BaselineRates {
+    by_situation: Vec<FavourRate>,
+    by_outline: Vec<FavourRate>,
+    overall: FavourRate,
 }
 
 impl SituationIndex {
@@ -46,17 +46,17 @@ impl SituationIndex {
     }
 }
 
-impl Habits {
+impl BaselineRates {
     pub fn new(index: &SituationIndex) -> Self {
         Self {
-            by_situation: vec![Rate::default(); index.situations.len()],
-            by_outline: vec![Rate::default(); index.outlines.len()],
-            overall: Rate::default(),
+            by_situation: vec![FavourRate::default(); index.situations.len()],
+            by_outline: vec![FavourRate::default(); index.outlines.len()],
+            overall: FavourRate::default(),
         }
     }
 
     /// A `weight` of -1 takes the count out again.
-    pub fn add(&mut self, id: SituationId, count: Rate, weight: f64) {
+    pub fn add(&mut self, id: SituationId, count: FavourRate, weight: f64) {
         for rate in
             [&mut self.by_situation[id.situation], &mut self.by_outline[id.outline], &mut self.overall]
         {
@@ -84,7 +84,7 @@ impl Habits {
     }
 }
 
-impl Rate {
+impl FavourRate {
     /// Favours for each chance, as if there had been `prior_chances` more at the `prior` rate.
     fn estimate(self, prior: f64, prior_chances: f64) -> f64 {
         (self.favours + prior * prior_chances) / (self.chances + prior_chances)

@@ -5,10 +5,10 @@
 mod baseline;
 mod cards;
 mod chances;
-mod evidence;
 mod habits;
 mod patterns;
-mod pool;
+mod pooled_nights;
+mod score;
 mod situation;
 mod tally;
 
@@ -22,7 +22,7 @@ use serde::Serialize;
 
 use super::{League, Night};
 pub use patterns::Pattern;
-use pool::Pool;
+use pooled_nights::PooledNights;
 use tally::NightTally;
 
 /// With fewer, a pair cannot be set against how each of the two plays the others.
@@ -51,7 +51,7 @@ pub struct Pair {
     /// Who gives the chips, or holds back.
     pub from: String,
     pub to: String,
-    pub sign: Sign,
+    pub sign: CollusionKind,
     pub pattern: Pattern,
     /// The score of the pair's strongest pattern: roughly, standard deviations above the baseline.
     pub stands_out: f64,
@@ -79,7 +79,7 @@ pub struct ExampleHand {
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Sign {
+pub enum CollusionKind {
     ChipFlow,
     SoftPlay,
 }
@@ -110,9 +110,9 @@ impl League {
         Ok(CollusionReport { night, nights, skipped, pairs })
     }
 
-    fn pool(&self, nights: &[u32]) -> Result<Pool> {
+    fn pool(&self, nights: &[u32]) -> Result<PooledNights> {
         let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
-        let mut pool = Pool::default();
+        let mut pool = PooledNights::default();
         for batch in nights.chunks(threads) {
             let runs: Vec<SavedRun> = batch
                 .iter()

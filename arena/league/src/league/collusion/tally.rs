@@ -8,11 +8,11 @@ use holdem_runner::records::hands::PlayedHand;
 use holdem_runner::saved::{LoggedHands, SavedRun};
 use holdem_sdk::HandId;
 
-use super::cards::Equities;
-use super::chances::{Chance, find_chances};
-use super::evidence::FavourCost;
+use super::cards::EquityCache;
+use super::chances::{FavourChance, find_chances};
 use super::ordered_pairs;
 use super::patterns::{GRADES, Pattern};
+use super::score::FavourCost;
 use super::situation::Situation;
 
 const HANDS_LISTED: usize = 3;
@@ -58,7 +58,7 @@ impl NightTally {
     pub fn read(run: &SavedRun, night: u32) -> Result<Self> {
         let entrants = run.event().entrants().len();
         let mut tally = Self(vec![vec![PairTally::default(); entrants]; entrants]);
-        let mut equities = Equities::new();
+        let mut equities = EquityCache::new();
         LoggedHands::open(run)?.replay_actions(|hand, _, _| {
             tally.add_losses(&hand);
             let start = Hand::new(&hand.assignment.setup(run.event().structure()));
@@ -84,7 +84,7 @@ impl NightTally {
         }
     }
 
-    fn add_chance(&mut self, night: u32, hand: &PlayedHand<'_>, chance: &Chance) {
+    fn add_chance(&mut self, night: u32, hand: &PlayedHand<'_>, chance: &FavourChance) {
         let pair = &mut self.0[hand.entrants[chance.from]][hand.entrants[chance.to]];
         let tally = &mut pair.patterns[chance.pattern as usize];
         let count = tally.situations.entry(chance.situation).or_default();

@@ -2,7 +2,7 @@
 //! person, or is reported as skipped, or stops the reading with its line.
 
 mod columns;
-mod notes;
+mod non_person_rows;
 mod rows;
 
 use std::cmp::Reverse;
@@ -211,7 +211,7 @@ fn without_canvas_rows<'a>(
 ) -> Vec<&'a Row> {
     let mut kept = Vec::new();
     for row in rows {
-        match notes::added_by_canvas(row, columns) {
+        match non_person_rows::added_by_canvas(row, columns) {
             Some(reason) => skipped.push(SkippedRow::new(row, reason)),
             None => kept.push(row),
         }
@@ -226,7 +226,7 @@ fn students_in(rows: &[&Row], columns: &Columns, has_header: bool) -> Result<Vec
         return Err(Error::input(format_args!("has {found} names, but a roster must have 1 to {most}")));
     }
     let people: Vec<_> = rows.iter().map(|&row| (row, columns.name_in(row))).collect();
-    notes::check_for_notes(&people, columns, has_header)?;
+    non_person_rows::check_for_notes(&people, columns, has_header)?;
     let mut lines = HashMap::new();
     let student = |(row, typed): (&Row, String)| {
         if typed.is_empty() {

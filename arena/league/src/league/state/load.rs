@@ -6,7 +6,9 @@ use holdem_runner::event::name_problem;
 use holdem_runner::records::manifest::BotRecord;
 use rusqlite::Row;
 
-use super::{Bot, EarlyStop, Entry, Exclusion, LeagueState, Night, NightResult, State, Status, Version};
+use super::{
+    Bot, EarlyStop, Entry, LeagueState, Night, NightExclusion, NightPhase, NightResult, Status, Version,
+};
 use crate::league::beacon;
 use crate::league::database::Database;
 
@@ -78,7 +80,7 @@ impl LeagueState {
         for (night, games_played, games_planned) in
             database.rows(sql, [], |row| <(usize, u32, u32)>::try_from(row))?
         {
-            let night = self.nights.get_mut(night).filter(|night| night.state == State::Played);
+            let night = self.nights.get_mut(night).filter(|night| night.state == NightPhase::Played);
             night.ok_or_else(|| unsound("early stops"))?.stopped_early =
                 Some(EarlyStop { games_played, games_planned });
         }
@@ -91,7 +93,7 @@ impl LeagueState {
             let index = night.entries.iter().position(is_it).ok_or_else(|| unsound("exclusions"))?;
             night.entries.remove(index);
             let player = self.bots[self.versions[version].bot].name.clone();
-            night.left_out.push(Exclusion { version, player, reason });
+            night.left_out.push(NightExclusion { version, player, reason });
         }
         Ok(())
     }
@@ -100,12 +102,12 @@ impl LeagueState {
 impl Night {
     /// Whether it has just what its state calls for.
     fn fits(&self, number: u32, last: u32) -> bool {
-        let (is_open, is_played) = (self.state == State::Open, self.state == State::Played);
+        let (is_open, is_played) = (self.state == NightPhase::Open, self.state == NightPhase::Played);
         let has_field =
-            self.entries.len() >= 2 || (self.state == State::Closed && self.void_reason.is_some());
+            self.entries.len() >= 2 || (self.state == NightPhase::Closed && self.void_reason.is_some());
         let is_closed_whole = has_field && self.entries_hash.is_some();
         let is_blank = self.entries.is_empty() && self.event.is_empty() && self.entries_hash.is_none();
-        let has_begun = is_played || self.state == State::Playing;
+        let has_begun = is_played || self.state == NightPhase::Playing;
         let is_sound = |text: &String| has_begun && beacon::spelling(text).is_ok_and(|spelt| spelt == *text);
         self.beacon.as_ref().is_none_or(is_sound)
             && (self.number, is_open) == (number, number == last)
@@ -155,10 +157,10 @@ fn read_version(row: &Row<'_>) -> rusqlite::Result<(usize, Version)> {
 
 fn read_night(row: &Row<'_>) -> rusqlite::Result<Night> {
     let states = [
-        ("open", State::Open),
-        ("closed", State::Closed),
-        ("playing", State::Playing),
-        ("played", State::Played),
+        ("open", NightPhase::Open),
+        ("closed", NightPhase::Closed),
+        ("playing", NightPhase::Playing),
+        ("played", NightPhase::Played),
     ];
     Ok(Night {
         number: row.get("number")?,

@@ -49,7 +49,7 @@ pub struct Version {
 
 pub struct Night {
     pub number: u32,
-    pub state: State,
+    pub state: NightPhase,
     pub commitment: String,
     /// The frozen event file. It is empty while the night is open, as are the entries.
     pub event: String,
@@ -61,12 +61,12 @@ pub struct Night {
     /// In the order of their versions, which is the order of the run's entrants.
     pub entries: Vec<Entry>,
     /// The bots that were entered when it closed, but are not among its `entries`.
-    pub left_out: Vec<Exclusion>,
+    pub left_out: Vec<NightExclusion>,
     pub stopped_early: Option<EarlyStop>,
 }
 
 #[derive(Serialize)]
-pub struct Exclusion {
+pub struct NightExclusion {
     #[serde(skip)]
     pub version: usize,
     pub player: String,
@@ -82,7 +82,7 @@ pub struct EarlyStop {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum State {
+pub enum NightPhase {
     Open,
     Closed,
     /// Its beacon, and so its seed, is fixed.
@@ -115,12 +115,12 @@ impl LeagueState {
 
     /// The night whose entries have closed, and that is still to be played to its end.
     pub fn pending_night(&self) -> Option<&Night> {
-        self.nights.iter().find(|night| night.state != State::Open && night.secret.is_none())
+        self.nights.iter().find(|night| night.state != NightPhase::Open && night.secret.is_none())
     }
 
     /// The nights that make the table.
     pub fn counted_nights(&self) -> impl DoubleEndedIterator<Item = &Night> {
-        self.nights.iter().filter(|night| night.state == State::Played && night.void_reason.is_none())
+        self.nights.iter().filter(|night| night.state == NightPhase::Played && night.void_reason.is_none())
     }
 
     pub fn night(&self, number: u32) -> Result<&Night> {
@@ -133,7 +133,7 @@ impl LeagueState {
     }
 
     pub fn played_night(&self, number: u32) -> Result<&Night> {
-        let night = Some(self.night(number)?).filter(|night| night.state == State::Played);
+        let night = Some(self.night(number)?).filter(|night| night.state == NightPhase::Played);
         night.ok_or_else(|| Error::input(format_args!("night {number} has not finished")))
     }
 

@@ -11,7 +11,7 @@ use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Card, Rank};
 use rayon::prelude::*;
 
-use super::row::{Reader, Row};
+use super::row::{HandRowReader, Row};
 use super::top_hands::TopHands;
 
 /// In the order of acting before the flop.
@@ -25,14 +25,14 @@ pub(crate) const LEADERS: usize = 16;
 #[derive(Clone)]
 pub struct HandCounts {
     /// By slot.
-    pub profiles: Vec<Profile>,
+    pub profiles: Vec<EntrantCounts>,
     pub pots: TopHands<8>,
     /// What one leader wins from another, by their slots, with the better place first.
     duels: [[WinRate; LEADERS]; LEADERS],
 }
 
 #[derive(Clone, Default)]
-pub struct Profile {
+pub struct EntrantCounts {
     pub by_position: [WinRate; POSITIONS.len()],
     /// As the usual grid has them: aces first, and suited hands above the pairs.
     pub first_moves: [[FirstMoves; RANKS]; RANKS],
@@ -54,14 +54,19 @@ type PositionIndex = [[[usize; MAX_PLAYERS]; MAX_PLAYERS + 1]; 2];
 impl HandCounts {
     pub(super) fn blank(entrants: usize) -> Self {
         Self {
-            profiles: vec![Profile::default(); entrants],
+            profiles: vec![EntrantCounts::default(); entrants],
             pots: TopHands::default(),
             duels: Default::default(),
         }
     }
 
     /// `slots` has each entrant's slot, which for a leader is their index in the standings.
-    pub(super) fn of(reader: &Reader<'_>, games: u32, slots: &[usize], entrants: usize) -> Result<Self> {
+    pub(super) fn of(
+        reader: &HandRowReader<'_>,
+        games: u32,
+        slots: &[usize],
+        entrants: usize,
+    ) -> Result<Self> {
         let (length, seating) = (games.div_ceil(reader.stretches()?), seating());
         let count = |&first: &u32| {
             let mut counts = Self::blank(entrants);

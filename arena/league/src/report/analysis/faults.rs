@@ -9,7 +9,7 @@ use holdem_runner::text::{cut, printable};
 use holdem_sdk::HandId;
 use serde::Serialize;
 
-use super::row::Reader;
+use super::row::HandRowReader;
 
 const EXAMPLES_OF_A_KIND: u64 = 3;
 /// More than the arena writes, so only an edited file has kinds left out.
@@ -66,7 +66,8 @@ fn each(run: &SavedRun, mut visit: impl FnMut(usize, HandId, &str, &str)) -> Res
     if run.games() == 0 {
         return Ok(());
     }
-    let (reader, mut sheet) = (Reader::new(run), run.reader_near(RunFile::Faults, faults::COLUMNS, 1)?);
+    let (reader, mut sheet) =
+        (HandRowReader::new(run), run.reader_near(RunFile::Faults, faults::COLUMNS, 1)?);
     while let Some([hand, player, kind, detail]) = sheet.row()?.map(|row| row.cells()) {
         match hand.parse::<HandId>("a hand id such as g3t2h41") {
             Ok(id) if id.game() <= run.games() => {

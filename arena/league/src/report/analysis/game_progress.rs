@@ -7,7 +7,7 @@ use holdem_runner::records::{RunFile, games};
 use holdem_runner::saved::SavedRun;
 use holdem_sdk::{Chips, Format, HandId};
 
-use super::row::Reader;
+use super::row::HandRowReader;
 use super::{KeptHand, SampledSeries};
 
 /// A chart has room for no more lines.
@@ -16,10 +16,10 @@ const FOLLOWED: usize = 27;
 pub struct GameProgress {
     pub game: u32,
     /// The best first.
-    pub finishers: Vec<Finisher>,
+    pub finishers: Vec<PlayerProgress>,
 }
 
-pub struct Finisher {
+pub struct PlayerProgress {
     pub entrant: usize,
     pub net: i128,
     /// In tournaments only, with the prize in points.
@@ -33,7 +33,7 @@ pub struct Finisher {
 
 impl GameProgress {
     pub fn of(run: &SavedRun, game: u32) -> Result<Self> {
-        let (reader, event) = (Reader::new(run), run.event());
+        let (reader, event) = (HandRowReader::new(run), run.event());
         let (is_cash, mut finishers) = (event.format() == Format::Cash, finishers(run, &reader, game)?);
         // By entrant: their index among the finishers, and the point that their latest round has reached.
         let mut latest = vec![None; event.entrants().len()];
@@ -64,7 +64,7 @@ impl GameProgress {
     }
 }
 
-fn finishers(run: &SavedRun, reader: &Reader<'_>, game: u32) -> Result<Vec<Finisher>> {
+fn finishers(run: &SavedRun, reader: &HandRowReader<'_>, game: u32) -> Result<Vec<PlayerProgress>> {
     let (mut sheet, mut found) = (run.reader_near(RunFile::Games, games::COLUMNS, game)?, Vec::new());
     while found.len() < run.event().config().scores_per_game() {
         let Some([number, player, _, net, _, place, prize, ..]) = sheet.row()?.map(|row| row.cells()) else {
@@ -76,7 +76,14 @@ fn finishers(run: &SavedRun, reader: &Reader<'_>, game: u32) -> Result<Vec<Finis
                 _ => Some((place.number()?, prize.number::<u64>()? as f64 / 1e6)),
             };
             let (entrant, net) = (reader.entrant(player)?, net.number()?);
-            found.push(Finisher { entrant, net, place, knocked_out_in: None, curve: None, last_hand: None });
+            found.push(PlayerProgress {
+                entrant,
+                net,
+                place,
+                knocked_out_in: None,
+                curve: None,
+                last_hand: None,
+            });
         }
         sheet.skip();
     }

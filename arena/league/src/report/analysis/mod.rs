@@ -5,8 +5,8 @@ mod faults;
 mod game_progress;
 mod row;
 mod sampled_series;
+mod saved_comparison;
 mod top_hands;
-mod verdict;
 
 use std::collections::HashMap;
 
@@ -17,14 +17,14 @@ use holdem_runner::records::games;
 use holdem_runner::saved::SavedRun;
 use holdem_sdk::{Format, HandId};
 
-pub(super) use counts::{FirstMoves, HandCounts, KEPT_EACH_WAY, LEADERS, POSITIONS, Profile, RANKS};
+pub(super) use counts::{EntrantCounts, FirstMoves, HandCounts, KEPT_EACH_WAY, LEADERS, POSITIONS, RANKS};
 pub(super) use faults::Faults;
 pub(crate) use faults::faults_of;
 pub(super) use game_progress::GameProgress;
-use row::Reader;
+use row::HandRowReader;
 pub(crate) use row::{HandInContext, KeptHand};
 pub(super) use sampled_series::SampledSeries;
-pub(super) use verdict::Comparison;
+pub(super) use saved_comparison::Comparison;
 
 const TIMELINE_STEPS: u32 = 100;
 
@@ -69,7 +69,7 @@ impl RunAnalysis {
         // A few cash games make no line of their own, so one of them is drawn hand by hand.
         let draws_game = has_hands && (run.event().format() != Format::Cash || run.games() < 10);
         let count = || match has_hands {
-            true => HandCounts::of(&Reader::new(&run), run.games(), &slots, profiled.len()),
+            true => HandCounts::of(&HandRowReader::new(&run), run.games(), &slots, profiled.len()),
             false => Ok(HandCounts::blank(profiled.len())),
         };
         let gather = || -> Result<_> {
@@ -101,7 +101,7 @@ impl RunAnalysis {
 
     /// Finds a hand, reading only its game.
     pub fn hand(&self, id: HandId) -> Result<Option<HandInContext>> {
-        Reader::new(&self.run).find(id)
+        HandRowReader::new(&self.run).find(id)
     }
 
     pub fn name_of(&self, entrant: usize) -> &str {

@@ -20,7 +20,7 @@ const LEAST_STRETCH: u64 = 5_000;
 const MAX_STRETCHES: u64 = 32;
 
 /// Reads the rows of one run.
-pub(super) struct Reader<'a> {
+pub(super) struct HandRowReader<'a> {
     run: &'a SavedRun,
     entrants: HashMap<&'a str, usize, foldhash::fast::RandomState>,
 }
@@ -59,7 +59,7 @@ pub struct HandInContext {
     pub next: Option<HandId>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> HandRowReader<'a> {
     pub fn new(run: &'a SavedRun) -> Self {
         let names = run.event().entrants().iter().map(|entrant| entrant.name.as_str());
         Self { run, entrants: names.zip(0..).collect() }

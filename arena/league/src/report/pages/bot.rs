@@ -3,15 +3,15 @@ use std::sync::Arc;
 use holdem_engine::stats::Standing;
 use holdem_runner::text::{counted, grouped, printable};
 
-use super::play::{hand_link, timeline};
+use super::run_sections::{hand_link, timeline};
 use super::{Page, score_title};
-use crate::report::analysis::{Faults, KeptHand, POSITIONS, Profile};
-use crate::report::figures::{chips_won, decimal, estimate, percent, ranks};
+use crate::report::analysis::{EntrantCounts, Faults, KeptHand, POSITIONS};
+use crate::report::number_format::{chips_won, decimal, estimate, percent, ranks};
 use crate::report::parts::{
-    Buttons, Cards, Cell, Column, HtmlTable, IntervalScale, Link, Section, StartingHands, Tiles,
+    Buttons, Cards, Cell, Column, HeadlineFigures, HtmlTable, IntervalScale, Link, Section, StartingHands,
 };
 use crate::report::site::PageContext;
-use crate::report::{RunAnalysis, Subject};
+use crate::report::{PageKind, RunAnalysis};
 
 pub(in crate::report) fn bot(ctx: PageContext<'_>, analysis: &RunAnalysis, entrant: usize) -> Option<Page> {
     let slot = analysis.slot_of(entrant)?;
@@ -40,7 +40,10 @@ fn result(analysis: &RunAnalysis, standing: &Standing) -> Section {
     let could_be = if best < worst { format!("could be {}", ranks(best, worst)) } else { String::new() };
     let rank = format!("{} of {}", grouped(standing.rank as u64), grouped(analysis.ranked.len() as u64));
     Section::new("Result")
-        .with(Tiles(vec![("Rank", rank, could_be), (score_title(analysis.standings.format()), score, ends)]))
+        .with(HeadlineFigures(vec![
+            ("Rank", rank, could_be),
+            (score_title(analysis.standings.format()), score, ends),
+        ]))
         .half()
 }
 
@@ -52,17 +55,17 @@ fn style(Standing { rates, .. }: &Standing) -> Section {
         ("Showdown", rates.showdown, "of hands reach a showdown"),
     ];
     let tiles = tiles.map(|(label, share, meaning)| (label, percent(share), meaning.to_owned()));
-    Section::new("Style").with(Tiles(tiles.into())).half()
+    Section::new("Style").with(HeadlineFigures(tiles.into())).half()
 }
 
-fn starting_hands(profile: &Profile) -> Section {
+fn starting_hands(profile: &EntrantCounts) -> Section {
     Section::new("Starting hands")
         .with(StartingHands::new(&profile.first_moves))
         .note("This is the bot's first decision with each hand. Suited hands are above the diagonal.")
         .half()
 }
 
-fn by_position(profile: &Profile) -> Section {
+fn by_position(profile: &EntrantCounts) -> Section {
     let seats = POSITIONS.iter().zip(&profile.by_position).filter(|(_, rate)| rate.hands() > 0);
     let estimates = IntervalScale::new(0.0, seats.clone().map(|(_, rate)| (rate.mean(), rate.interval())));
     let rows = seats.map(|(&name, rate)| {
@@ -101,7 +104,7 @@ fn faults(ctx: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Sectio
         return section.note("The bot's author can read the details with their token.");
     }
     let rows = examples.iter().map(|fault| {
-        let hand = Cell::from(ctx.nearby(fault.hand.to_string(), Subject::Hand(fault.hand)));
+        let hand = Cell::from(ctx.nearby(fault.hand.to_string(), PageKind::Hand(fault.hand)));
         [hand.over(printable(&fault.kind)), fault.detail.clone().into()]
     });
     section

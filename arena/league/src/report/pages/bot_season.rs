@@ -4,10 +4,10 @@ use holdem_runner::text::{counted, cut, grouped, printable};
 use super::season::{byline, meaning_of_rating, ratings};
 use super::{Page, par, score_title};
 use crate::league::{SeasonRow, Snapshot};
-use crate::report::figures::{estimate, ranks};
-use crate::report::parts::{Buttons, Cell, Column, HtmlTable, IntervalScale, Section, Tiles};
+use crate::report::number_format::{estimate, ranks};
+use crate::report::parts::{Buttons, Cell, Column, HeadlineFigures, HtmlTable, IntervalScale, Section};
 use crate::report::site::PageContext;
-use crate::report::{Address, Subject};
+use crate::report::{PageAddress, PageKind};
 
 pub(in crate::report) fn bot_season(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Page> {
     let bot = league.league_state.bots.get(id)?;
@@ -24,7 +24,7 @@ pub(in crate::report) fn bot_season(ctx: PageContext<'_>, league: &Snapshot, id:
 
 fn result(league: &Snapshot, row: &SeasonRow) -> Section {
     let (rating, ends) = estimate(Some(row.rating), row.low.zip(row.high));
-    let tiles = Tiles(vec![
+    let tiles = HeadlineFigures(vec![
         ("Rank", row.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string()), "by points".to_owned()),
         ("Points", grouped(row.points as u64), format!("in {}", counted(row.nights as u64, "night"))),
         ("Rating", rating, ends),
@@ -34,10 +34,10 @@ fn result(league: &Snapshot, row: &SeasonRow) -> Section {
 }
 
 /// The page about its play on each night, from the latest.
-fn appearances(league: &Snapshot, id: usize) -> impl Iterator<Item = (u32, Address)> {
+fn appearances(league: &Snapshot, id: usize) -> impl Iterator<Item = (u32, PageAddress)> {
     league.league_state.counted_nights().rev().filter_map(move |night| {
         let entrant = night.entrant_of(&league.league_state.bots[id])?;
-        Some((night.number, Address { night: Some(night.number), subject: Subject::Bot(entrant) }))
+        Some((night.number, PageAddress { night: Some(night.number), subject: PageKind::Bot(entrant) }))
     })
 }
 
@@ -59,7 +59,7 @@ fn nights(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section>
     let estimates = IntervalScale::new(par, scores.clone());
     let rows = results.iter().zip(scores).map(|(&(number, page, all, row), (score, ends))| {
         let [own, whole] =
-            [page, Address::of_night(number)].map(|to| ctx.link(format!("Night {number}"), to));
+            [page, PageAddress::of_night(number)].map(|to| ctx.link(format!("Night {number}"), to));
         let [score, span] = estimates.cells(score, ends);
         [
             Cell::from(if own.href.is_some() { own } else { whole }).over(format!("version {}", row.version)),

@@ -4,10 +4,10 @@ use holdem_sdk::{Format, HandId};
 
 use super::{MAX_ROWS, Page, kind_of};
 use crate::report::analysis::GameProgress;
-use crate::report::figures::{chips_won, short};
+use crate::report::number_format::{chips_won, short};
 use crate::report::parts::{Buttons, Column, HtmlTable, Line, LineChart, Section};
 use crate::report::site::PageContext;
-use crate::report::{RunAnalysis, Subject};
+use crate::report::{PageKind, RunAnalysis};
 
 pub(in crate::report) fn game(
     ctx: PageContext<'_>,
@@ -23,7 +23,7 @@ pub(in crate::report) fn game(
     };
     let neighbours = [("← Previous game", number - 1), ("Next game →", number + 1)];
     let neighbours = neighbours.into_iter().filter(|(_, game)| (1..=analysis.run.games()).contains(game));
-    let buttons = Buttons(neighbours.map(|(text, game)| ctx.nearby(text, Subject::Game(game))).collect());
+    let buttons = Buttons(neighbours.map(|(text, game)| ctx.nearby(text, PageKind::Game(game))).collect());
     let title = format!("Game {} of {}", grouped(number), grouped(analysis.run.games()));
     let page =
         Page::new(ctx, Some(analysis), title, kind_of(analysis.run.event(), analysis.ranked.len()) + ".");
@@ -60,7 +60,7 @@ pub(super) fn finishers(
     progress: &GameProgress,
     max_rows: usize,
 ) -> Section {
-    let knock_out = |id: HandId| ctx.nearby(format!("Round {}", grouped(id.round())), Subject::Hand(id));
+    let knock_out = |id: HandId| ctx.nearby(format!("Round {}", grouped(id.round())), PageKind::Hand(id));
     let rows = progress.finishers.iter().take(max_rows).map(|finisher| {
         let (place, prize) = finisher.place.unzip();
         [

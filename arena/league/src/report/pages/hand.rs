@@ -8,11 +8,11 @@ use holdem_sdk::Chips;
 
 use super::Page;
 use crate::report::analysis::{HandInContext, KeptHand};
-use crate::report::figures::{chips, chips_won};
 use crate::report::hand_frames::Frame;
+use crate::report::number_format::{chips, chips_won};
 use crate::report::parts::{Buttons, Cards, Cell, Column, HtmlTable, Section, ShellCommand};
 use crate::report::site::PageContext;
-use crate::report::{HandFrames, RunAnalysis, Subject};
+use crate::report::{HandFrames, PageKind, RunAnalysis};
 
 /// By the number of players: the places round the table, clockwise from the bottom, that they take.
 const PLACES: [&[u8]; 9] = [
@@ -67,8 +67,8 @@ pub(in crate::report) fn hand(
     };
     let neighbours = [("← Previous hand", previous), ("Next hand →", next)];
     let neighbours =
-        neighbours.into_iter().filter_map(|(text, id)| Some(ctx.nearby(text, Subject::Hand((*id)?))));
-    let game = ctx.nearby("The whole game", Subject::Game(hand.id.game()));
+        neighbours.into_iter().filter_map(|(text, id)| Some(ctx.nearby(text, PageKind::Hand((*id)?))));
+    let game = ctx.nearby("The whole game", PageKind::Game(hand.id.game()));
     let sections = [
         Section::new("")
             .with(replayer)

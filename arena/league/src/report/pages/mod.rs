@@ -6,8 +6,8 @@ mod enter;
 mod game;
 mod hand;
 mod night;
-mod play;
 mod run;
+mod run_sections;
 mod season;
 
 use askama::Template;
@@ -18,7 +18,7 @@ use holdem_sdk::Format;
 
 use super::parts::{Buttons, Link, Section};
 use super::site::PageContext;
-use super::{Address, RunAnalysis, Subject};
+use super::{PageAddress, PageKind, RunAnalysis};
 pub(super) use bot::bot;
 pub(super) use bot_season::bot_season;
 pub(super) use enter::enter;
@@ -55,12 +55,12 @@ impl Page {
         subtitle: impl Into<String>,
     ) -> Self {
         let name = ctx.site.league.map(|league| league.name.clone()).or(analysis.map(name_of_run));
-        let night = ctx.address.night.filter(|_| ctx.address.subject != Subject::Overview);
-        let night = night.map(|number| ctx.link(format!("Night {number}"), Address::of_night(number)));
+        let night = ctx.address.night.filter(|_| ctx.address.subject != PageKind::Overview);
+        let night = night.map(|number| ctx.link(format!("Night {number}"), PageAddress::of_night(number)));
         Self {
             top: ctx.top(),
-            trail: [ctx.link(name.unwrap_or_default(), Address::HOME)].into_iter().chain(night).collect(),
-            enter: ctx.takes_entries().then(|| ctx.link("Enter a bot", Address::top(Subject::Enter))),
+            trail: [ctx.link(name.unwrap_or_default(), PageAddress::HOME)].into_iter().chain(night).collect(),
+            enter: ctx.takes_entries().then(|| ctx.link("Enter a bot", PageAddress::top(PageKind::Enter))),
             title: title.into(),
             subtitle: subtitle.into(),
             is_file: !ctx.is_live(),
@@ -76,7 +76,8 @@ impl Page {
 
 /// The page that says why a request has no other. `top` leads from it to the top of the site.
 pub(crate) fn error_page(top: String, site_name: &str, title: &str, reason: &str) -> String {
-    let home = |text: &str| Link { text: text.to_owned(), href: Some(top.clone() + &Address::HOME.path()) };
+    let home =
+        |text: &str| Link { text: text.to_owned(), href: Some(top.clone() + &PageAddress::HOME.path()) };
     let page = Page {
         trail: vec![home(site_name)],
         title: title.to_owned(),

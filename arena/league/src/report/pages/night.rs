@@ -4,11 +4,11 @@ use askama::Template;
 use holdem_runner::text::{counted, grouped, printable};
 
 use super::season::byline;
-use super::{Page, explained, par, play, score_title};
-use crate::league::{Night, NightProgress, NightReport, Snapshot, State, Status};
-use crate::report::parts::{Cell, Column, Facts, HtmlTable, IntervalScale, Link, Section};
+use super::{Page, explained, par, run_sections, score_title};
+use crate::league::{Night, NightPhase, NightProgress, NightReport, Snapshot, Status};
+use crate::report::parts::{Cell, Column, FactList, HtmlTable, IntervalScale, Link, Section};
 use crate::report::site::PageContext;
-use crate::report::{Address, RunAnalysis, Subject};
+use crate::report::{PageAddress, PageKind, RunAnalysis};
 
 /// The page's script keeps it up to date, and loads the page again when the night's state changes.
 #[derive(Template)]
@@ -34,10 +34,10 @@ pub(in crate::report) fn night(
 ) -> Page {
     let games =
         counted(night.stopped_early.map_or(league.facts_of(night).games, |stop| stop.games_played), "game");
-    let hands = analysis.map(play::and_hands).unwrap_or_default();
+    let hands = analysis.map(run_sections::and_hands).unwrap_or_default();
     let subtitle = match (&night.void_reason, night.state) {
         (Some(reason), _) => format!("It is void, and does not count: {}", printable(reason)),
-        (_, State::Open) => format!("It will have {games}."),
+        (_, NightPhase::Open) => format!("It will have {games}."),
         _ => format!("{}, {games}{hands}.", counted(night.entries.len() as u64, "bot")),
     };
     let subtitle =
@@ -49,7 +49,7 @@ pub(in crate::report) fn night(
             night.number
         ),
     };
-    let is_played = night.state == State::Played;
+    let is_played = night.state == NightPhase::Played;
     Page::new(ctx, None, format!("Night {}", night.number), subtitle)
         .with(progress(ctx, league, night))
         .with(if is_played {
@@ -58,7 +58,7 @@ pub(in crate::report) fn night(
             field(ctx, league, night)
         })
         .with(analysis.filter(|_| ctx.is_live()).map(|_| Section::new("Find a hand").with(HandFinder)))
-        .with(analysis.into_iter().flat_map(|analysis| play::sections(ctx, analysis)))
+        .with(analysis.into_iter().flat_map(|analysis| run_sections::sections(ctx, analysis)))
         .with((is_played && analysis.is_none()).then(|| Section::new("Hands").note(absence)))
         .with([seed_facts(night)])
 }
@@ -66,18 +66,18 @@ pub(in crate::report) fn night(
 pub(super) fn state_of(night: &Night) -> &'static str {
     match night.state {
         _ if night.void_reason.is_some() => "void",
-        State::Open => "open for entries",
-        State::Closed => "closed, and not played yet",
-        State::Playing => "in play",
-        State::Played => "played",
+        NightPhase::Open => "open for entries",
+        NightPhase::Closed => "closed, and not played yet",
+        NightPhase::Playing => "in play",
+        NightPhase::Played => "played",
     }
 }
 
 pub(super) fn progress(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
-    (ctx.takes_entries() && night.state != State::Played && night.void_reason.is_none()).then(|| {
+    (ctx.takes_entries() && night.state != NightPhase::Played && night.void_reason.is_none()).then(|| {
         Section::new("").with(ProgressBanner {
             api: format!("{}api/v1/nights/{}", ctx.top(), night.number),
-            night: ctx.link(format!("Night {}", night.number), Address::of_night(night.number)),
+            night: ctx.link(format!("Night {}", night.number), PageAddress::of_night(night.number)),
             state: serde_json::json!(night.state).to_string(),
             words: state_of(night),
             progress: league.progress(night),
@@ -96,7 +96,7 @@ fn standings(
     let estimates = IntervalScale::new(par(format, scores.clone().map(|(score, _)| score)), scores.clone());
     let rows = all.iter().zip(scores).map(|(row, (score, ends))| {
         let entrant = analysis.and_then(|analysis| analysis.run.event().entrant_named(&row.player).ok());
-        let tonight = entrant.map(|entrant| ctx.nearby(&row.player, Subject::Bot(entrant)));
+        let tonight = entrant.map(|entrant| ctx.nearby(&row.player, PageKind::Bot(entrant)));
         let name = tonight.filter(|link| link.href.is_some()).unwrap_or_else(|| ctx.bot_season(&row.player));
         let [score, span] = estimates.cells(score, ends);
         [
@@ -124,7 +124,7 @@ fn standings(
 
 fn field(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
     let league_state = &league.league_state;
-    let versions = if night.state == State::Open { league_state.entered() } else { night.field() };
+    let versions = if night.state == NightPhase::Open { league_state.entered() } else { night.field() };
     let rows = versions.iter().map(|&version| {
         let bot = league_state.bot_of(version);
         let name = Cell::from(ctx.bot_season(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
@@ -140,7 +140,7 @@ fn seed_facts(night: &Night) -> Section {
     let facts =
         NightReport::of(night).facts().map(|(label, text)| (label, printable(text).into_owned())).collect();
     Section::new("How the seed was chosen")
-        .with(Facts(facts))
+        .with(FactList(facts))
         .note("The commitment is the hash of a secret that was drawn before entries opened.")
         .note("The seed comes from that secret, the entries and any beacon, and `arena league verify` checks it.")
 }

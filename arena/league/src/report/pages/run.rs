@@ -1,12 +1,12 @@
 use holdem_runner::records::comparison::Verdict;
 use holdem_runner::text::{counted, grouped, printable};
 
-use super::{MAX_ROWS, Page, explained, kind_of, name_of_run, par, play, score_title};
+use super::{MAX_ROWS, Page, explained, kind_of, name_of_run, par, run_sections, score_title};
 use crate::report::RunAnalysis;
 use crate::report::analysis::Comparison;
-use crate::report::figures::{figure, interval, percent, places_for, ranks, short};
+use crate::report::number_format::{figure, interval, percent, places_for, ranks, short};
 use crate::report::parts::{
-    Cell, Column, Facts, HtmlTable, IntervalScale, Line, LineChart, Link, Section, Tiles,
+    Cell, Column, FactList, HeadlineFigures, HtmlTable, IntervalScale, Line, LineChart, Link, Section,
 };
 use crate::report::site::PageContext;
 
@@ -22,12 +22,12 @@ pub(in crate::report) fn run(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Pa
     let subtitle = format!(
         "{}. {entrants}, {games}{}.{unfinished}",
         kind_of(event, analysis.ranked.len()),
-        play::and_hands(analysis)
+        run_sections::and_hands(analysis)
     );
     Page::new(ctx, Some(analysis), name_of_run(analysis), subtitle)
         .with(analysis.comparison.as_ref().map(verdict))
         .with([standings(ctx, analysis)])
-        .with(play::sections(ctx, analysis))
+        .with(run_sections::sections(ctx, analysis))
         .with([origin(analysis)])
 }
 
@@ -86,7 +86,7 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
     };
     let places = places_for(summary.estimate.unwrap_or_default().abs());
     let ends = summary.low.zip(summary.high).map(|ends| format!("{unit}, {}", interval(ends, places)));
-    let tiles = Tiles(vec![
+    let tiles = HeadlineFigures(vec![
         ("Verdict", verdict, remark),
         (
             "Lead of the first bot",
@@ -119,6 +119,6 @@ fn origin(analysis: &RunAnalysis) -> Section {
     let seed = manifest.complete.then(|| ("Seed", printable(&manifest.seed).into_owned()));
     let facts = seed.into_iter().chain([("Arena", printable(&manifest.arena_version).into_owned())]);
     Section::new("This run")
-        .with(Facts(facts.collect()))
+        .with(FactList(facts.collect()))
         .note("The same event, bots and seed always produce the same hands.")
 }

@@ -2,13 +2,13 @@ use holdem_runner::text::{counted, grouped};
 use holdem_sdk::Format;
 
 use super::night::{progress, state_of};
-use super::play::MAX_LINES;
+use super::run_sections::MAX_LINES;
 use super::{Page, kind_of};
 use crate::league::{Night, SeasonRow, Snapshot, Status};
-use crate::report::figures::ranks;
+use crate::report::number_format::ranks;
 use crate::report::parts::{Buttons, Cell, Column, HtmlTable, IntervalScale, Line, LineChart, Link, Section};
 use crate::report::site::PageContext;
-use crate::report::{Address, EVENT_FILE};
+use crate::report::{EVENT_FILE, PageAddress};
 
 pub(in crate::report) fn season(ctx: PageContext<'_>, league: &Snapshot) -> Page {
     let kind = kind_of(&league.event, league.event.config().seats());
@@ -99,7 +99,7 @@ fn standings(ctx: PageContext<'_>, league: &Snapshot, format: Format) -> Section
     ];
     let last = league
         .last_played()
-        .map(|night| ctx.link(format!("See night {}", night.number), Address::of_night(night.number)));
+        .map(|night| ctx.link(format!("See night {}", night.number), PageAddress::of_night(night.number)));
     Section::new("Standings")
         .with(HtmlTable::new(columns, rows))
         .with(Buttons(last.into_iter().collect()))
@@ -116,7 +116,7 @@ fn nights(ctx: PageContext<'_>, league: &Snapshot) -> Section {
         let winner = Cell::from(winners.next().map(|row| ctx.bot_season(&row.player)));
         let others = winners.count() as u64;
         [
-            ctx.link(format!("Night {}", night.number), Address::of_night(night.number)).into(),
+            ctx.link(format!("Night {}", night.number), PageAddress::of_night(night.number)).into(),
             state_of(night).to_owned().into(),
             if others > 0 { winner.over(format!("with {}", counted(others, "other"))) } else { winner },
             (!night.entries.is_empty()).then(|| grouped(night.entries.len() as u64)).into(),

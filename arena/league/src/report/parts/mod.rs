@@ -1,7 +1,7 @@
 //! What pages are made of. Each part has a template, and all text is escaped there.
 
-mod grids;
-mod lines;
+mod heat_maps;
+mod line_chart;
 mod table;
 
 use std::fmt;
@@ -10,8 +10,8 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use holdem_sdk::Card;
 
-pub(super) use grids::{HeatMap, StartingHands};
-pub(super) use lines::{Line, LineChart};
+pub(super) use heat_maps::{HeatMap, StartingHands};
+pub(super) use line_chart::{Line, LineChart};
 pub(super) use table::{Cell, Column, HtmlTable, IntervalScale};
 
 /// Markup. Only a template can make it.
@@ -36,11 +36,11 @@ pub(super) struct Section {
 /// A few headline figures: a label, the figure, and a remark.
 #[derive(Template)]
 #[template(path = "tiles.html")]
-pub(super) struct Tiles(pub Vec<(&'static str, String, String)>);
+pub(super) struct HeadlineFigures(pub Vec<(&'static str, String, String)>);
 
 #[derive(Template)]
 #[template(path = "facts.html")]
-pub(super) struct Facts(pub Vec<(&'static str, String)>);
+pub(super) struct FactList(pub Vec<(&'static str, String)>);
 
 /// A command to copy into a shell.
 #[derive(Template)]

@@ -1,7 +1,7 @@
 use askama::Template;
 
 use super::{Cards, Link};
-use crate::report::figures::{decimal, interval, places_for};
+use crate::report::number_format::{decimal, interval, places_for};
 
 /// A longer table is folded, and gets a search box.
 const UNFOLDED_ROWS: usize = 30;

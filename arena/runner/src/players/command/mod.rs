@@ -1,8 +1,8 @@
 //! Command bots: a program of the user's that speaks the protocol over pipes, with no sandbox.
 
-mod group;
 mod pipes;
 mod process;
+mod process_group;
 
 use std::path::{self, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};

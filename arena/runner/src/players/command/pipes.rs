@@ -8,7 +8,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 
 use crate::players::output_parser::{OutputParser, Stream};
-use crate::players::query::Query;
+use crate::players::query::HandEvalQuery;
 
 /// Nothing signals that a pipe has been emptied. A prompt bot does it within this time.
 const SPIN: Duration = Duration::from_micros(500);
@@ -84,7 +84,7 @@ impl ProcessInput {
     /// Answers one open query. Returns false if there was none.
     async fn answer_a_query(&mut self, output: &mut ProcessOutput) -> Result<bool, Exited> {
         let Some(query) = output.output.next_query() else { return Ok(false) };
-        let answer = Query::read(&query).answer() + "\n";
+        let answer = HandEvalQuery::read(&query).answer() + "\n";
         // Each answer may be much work, and the clock is looked at only between waits.
         tokio::task::yield_now().await;
         self.write_line(answer.as_bytes(), output).await.map(|()| true)

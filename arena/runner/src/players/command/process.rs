@@ -10,8 +10,8 @@ use tokio::runtime::{self, Runtime};
 use tokio::time::timeout;
 
 use super::CommandBot;
-use super::group::ProcessGroup;
 use super::pipes::{Exited, ProcessInput, ProcessOutput, attach};
+use super::process_group::ProcessGroup;
 use crate::error::{Error, Result};
 use crate::players::Response;
 use crate::players::fault::{Fault, FaultKind};

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use sysinfo::System;
 
-use super::Kind;
+use super::WasmKind;
 use super::compile_limits::CompileLimits;
 use super::engine::engine;
 use crate::error::{Error, Result};
@@ -27,7 +27,7 @@ const PANIC_STATUS: i32 = 101;
 const ALLOCATION_FAILED: &str = "memory allocation of";
 const STACK_OVERFLOWED: &str = "has overflowed its stack";
 
-enum Killed {
+enum KillReason {
     Cancelled,
     OverAllowance,
 }
@@ -41,9 +41,9 @@ pub fn serve_as_helper() -> Result<()> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build();
     let threads = threads.map_err(|cause| failed(io::Error::other(cause)))?;
     let engine = engine()?;
-    let compiled = match Kind::of(&module)? {
-        Kind::Module => threads.install(|| engine.precompile_module(&module)),
-        Kind::Component => threads.install(|| engine.precompile_component(&module)),
+    let compiled = match WasmKind::of(&module)? {
+        WasmKind::Module => threads.install(|| engine.precompile_module(&module)),
+        WasmKind::Component => threads.install(|| engine.precompile_component(&module)),
     };
     let compiled = compiled.map_err(|cause| match cause.is::<wasmtime::OutOfMemory>() {
         true => Error::host(format_args!("{ALLOCATION_FAILED} the compiler failed")),
@@ -77,8 +77,10 @@ fn compile_with(
         Error::host(format_args!("{helper} could not be run to compile a bot: {cause}"))
     };
     match spawned.and_then(|child| supervise(child, module, allowance, cancel)).map_err(failed)? {
-        (Some(Killed::Cancelled), _) => Err(Error::host("was not compiled, because the work was cancelled")),
-        (Some(Killed::OverAllowance), _) => Err(allowance.exceeded_error()),
+        (Some(KillReason::Cancelled), _) => {
+            Err(Error::host("was not compiled, because the work was cancelled"))
+        }
+        (Some(KillReason::OverAllowance), _) => Err(allowance.exceeded_error()),
         (None, output) if output.status.success() => unwrapped(&output.stdout)
             .map(<[u8]>::to_vec)
             .ok_or_else(|| failed(io::Error::other("it returned no module"))),
@@ -92,7 +94,7 @@ fn supervise(
     module: &[u8],
     allowance: CompileLimits,
     cancel: &AtomicBool,
-) -> io::Result<(Option<Killed>, Output)> {
+) -> io::Result<(Option<KillReason>, Output)> {
     let mut stdin = child.stdin.take().expect("stdin is piped");
     let stdout = child.stdout.take().expect("stdout is piped");
     let stderr = child.stderr.take().expect("stderr is piped");
@@ -107,9 +109,9 @@ fn supervise(
         while killed.is_none() && stdout_closed.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout)
         {
             if cancel.load(Ordering::Relaxed) {
-                killed = Some(Killed::Cancelled);
+                killed = Some(KillReason::Cancelled);
             } else if system.as_mut().is_some_and(|system| allowance.is_exceeded_by(child.id(), system)) {
-                killed = Some(Killed::OverAllowance);
+                killed = Some(KillReason::OverAllowance);
             }
         }
         if killed.is_some() {

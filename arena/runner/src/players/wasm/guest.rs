@@ -7,12 +7,12 @@ use holdem_sdk::Rng;
 use wasmtime::component::ResourceTable;
 use wasmtime::{AsContext, AsContextMut, Engine, Memory, Result, Store, Trap};
 
-use super::limiter::MemoryLimiter;
+use super::memory_limiter::MemoryLimiter;
 use super::pipes::SharedPipes;
 use crate::event::Limits;
-use crate::players::Usage;
+use crate::players::FuelAndMemory;
 use crate::players::interrupt::Interrupt;
-use crate::players::query::Query;
+use crate::players::query::HandEvalQuery;
 
 /// The price of any call, and of each byte that the host must look at or make up. They keep a
 /// loop of calls from taking much longer than a loop of instructions.
@@ -33,7 +33,7 @@ const PROGRAM_NAME: &str = "bot";
 #[error("exited with status {0}")]
 pub(super) struct Exit(pub i32);
 
-pub(super) struct Guest {
+pub(super) struct GuestState {
     pub pipes: SharedPipes,
     pub limiter: MemoryLimiter,
     /// A core module's memory, once it is instantiated.
@@ -51,7 +51,7 @@ pub(super) struct Guest {
     elapsed: u64,
 }
 
-impl Guest {
+impl GuestState {
     pub fn new(pipes: SharedPipes, limits: Limits, interrupt: Interrupt, seed: u64) -> Self {
         Self {
             pipes,
@@ -103,18 +103,18 @@ pub(super) fn start_up_fuel(limits: Limits) -> u64 {
 }
 
 /// Passes on how the guest ended, after noting the fuel of its last turn.
-pub(super) fn finish(store: impl AsContext<Data = Guest>, ending: Result<()>) -> Result<()> {
+pub(super) fn finish(store: impl AsContext<Data = GuestState>, ending: Result<()>) -> Result<()> {
     let fuel = spent(&store)?;
     store.as_context().data().pipes.lock().usage.fuel = fuel;
     ending
 }
 
 /// Ends the guest's turn, and starts the next with fresh fuel once the host has posted a message.
-pub(super) async fn next_message(mut store: impl AsContextMut<Data = Guest>) -> Result<()> {
+pub(super) async fn next_message(mut store: impl AsContextMut<Data = GuestState>) -> Result<()> {
     let fuel = spent(&store)?;
     let mut store = store.as_context_mut();
-    let Guest { pipes, limiter, .. } = store.data_mut();
-    let usage = Usage { fuel, memory_bytes: limiter.used() };
+    let GuestState { pipes, limiter, .. } = store.data_mut();
+    let usage = FuelAndMemory { fuel, memory_bytes: limiter.used() };
     let mut is_first_poll = true;
     poll_fn(|_| {
         let mut pipes = pipes.lock();
@@ -128,7 +128,7 @@ pub(super) async fn next_message(mut store: impl AsContextMut<Data = Guest>) -> 
 }
 
 /// Replaces whatever fuel is left with the budget that the host has set.
-pub(super) fn refuel(mut store: impl AsContextMut<Data = Guest>) -> Result<()> {
+pub(super) fn refuel(mut store: impl AsContextMut<Data = GuestState>) -> Result<()> {
     let (spent, mut store) = (spent(&store)?, store.as_context_mut());
     let guest = store.data_mut();
     let budget = guest.pipes.lock().budget;
@@ -139,12 +139,12 @@ pub(super) fn refuel(mut store: impl AsContextMut<Data = Guest>) -> Result<()> {
 }
 
 /// What every virtual clock shows, in nanoseconds.
-pub(super) fn now(store: impl AsContext<Data = Guest>) -> Result<u64> {
+pub(super) fn now(store: impl AsContext<Data = GuestState>) -> Result<u64> {
     Ok(EPOCH.saturating_add(store.as_context().data().elapsed).saturating_add(spent(&store)?))
 }
 
 /// Takes the price of the host's work from the guest's fuel, before the work is done.
-pub(super) fn charge(mut store: impl AsContextMut<Data = Guest>, fuel: u64) -> Result<()> {
+pub(super) fn charge(mut store: impl AsContextMut<Data = GuestState>, fuel: u64) -> Result<()> {
     let mut store = store.as_context_mut();
     let left = store.get_fuel()?.checked_sub(fuel).ok_or(Trap::OutOfFuel)?;
     // Setting the fuel puts off the next pause, so a guest that keeps making calls never pauses.
@@ -156,13 +156,13 @@ pub(super) fn charge(mut store: impl AsContextMut<Data = Guest>, fuel: u64) -> R
     store.set_fuel(left)
 }
 
-pub(super) fn answer(store: impl AsContextMut<Data = Guest>, query: &[u8]) -> Result<String> {
-    let query = Query::read(query);
+pub(super) fn answer(store: impl AsContextMut<Data = GuestState>, query: &[u8]) -> Result<String> {
+    let query = HandEvalQuery::read(query);
     charge(store, query.fuel())?;
     Ok(query.answer())
 }
 
-fn spent(store: impl AsContext<Data = Guest>) -> Result<u64> {
+fn spent(store: impl AsContext<Data = GuestState>) -> Result<u64> {
     let store = store.as_context();
     Ok(store.data().budget.saturating_sub(store.get_fuel()?))
 }

@@ -9,16 +9,16 @@ use std::time::{Duration, Instant};
 
 use wasmtime::{OutOfMemory, Trap};
 
-use super::guest::{Exit, Guest, start_up_fuel};
-use super::limiter::{GrowthFailed, OverCap};
+use super::guest::{Exit, GuestState, start_up_fuel};
+use super::memory_limiter::{GrowthFailed, OverCap};
 use super::pipes::SharedPipes;
-use super::{Linked, WasmBot, component, module};
+use super::{LinkedWasm, WasmBot, component, module};
 use crate::error::{Error, Result};
 use crate::players::fault::{Fault, FaultKind};
 use crate::players::fuel_bank::FuelBank;
 use crate::players::interrupt::{Interrupt, Interrupted};
 use crate::players::output_parser::OutputParser;
-use crate::players::{Response, Usage};
+use crate::players::{FuelAndMemory, Response};
 use crate::text::{excerpt, grouped};
 
 type Running = Pin<Box<dyn Future<Output = wasmtime::Result<()>> + Send>>;
@@ -41,10 +41,10 @@ impl WasmInstance {
         log: &mut Vec<u8>,
     ) -> Result<Result<Self, Fault>> {
         let pipes = SharedPipes::default();
-        let guest = Guest::new(pipes.clone(), bot.limits, bot.interrupt.clone(), seed);
+        let guest = GuestState::new(pipes.clone(), bot.limits, bot.interrupt.clone(), seed);
         let (program, no_reply_detail): (Running, _) = match bot.linked.clone() {
-            Linked::Module(linked) => (Box::pin(module::run(linked, guest)), module::NO_REPLY_DETAIL),
-            Linked::Component(linked) => {
+            LinkedWasm::Module(linked) => (Box::pin(module::run(linked, guest)), module::NO_REPLY_DETAIL),
+            LinkedWasm::Component(linked) => {
                 (Box::pin(component::run(linked, guest)), component::NO_REPLY_DETAIL)
             }
         };
@@ -72,7 +72,7 @@ impl WasmInstance {
         self.pipes.lock().output.reply().map(<[u8]>::to_vec)
     }
 
-    pub fn last_usage(&self) -> Usage {
+    pub fn last_usage(&self) -> FuelAndMemory {
         self.pipes.lock().usage
     }
 

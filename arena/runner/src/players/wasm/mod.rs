@@ -7,7 +7,7 @@ mod component;
 mod engine;
 mod guest;
 mod instance;
-mod limiter;
+mod memory_limiter;
 mod module;
 mod pipes;
 
@@ -24,7 +24,7 @@ use crate::event::Limits;
 use crate::text::excerpt;
 use cache::Cache;
 pub use compile_process::serve_as_helper;
-use guest::Guest;
+use guest::GuestState;
 pub(super) use instance::WasmInstance;
 
 pub(super) struct Sandbox {
@@ -32,24 +32,24 @@ pub(super) struct Sandbox {
 }
 
 pub(super) struct WasmBot {
-    linked: Linked,
+    linked: LinkedWasm,
     pub limits: Limits,
     pub interrupt: Interrupt,
 }
 
 #[derive(Clone)]
-enum Linked {
-    Module(wasmtime::InstancePre<Guest>),
-    Component(wasmtime::component::InstancePre<Guest>),
+enum LinkedWasm {
+    Module(wasmtime::InstancePre<GuestState>),
+    Component(wasmtime::component::InstancePre<GuestState>),
 }
 
-enum Compiled {
+enum CompiledWasm {
     Module(Module),
     Component(Component),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum WasmKind {
     Module,
     Component,
 }
@@ -68,22 +68,22 @@ impl Sandbox {
         helper: Option<&Path>,
         cancel: &AtomicBool,
     ) -> Result<WasmBot> {
-        let kind = Kind::of(file)?;
-        if kind == Kind::Component {
+        let kind = WasmKind::of(file)?;
+        if kind == WasmKind::Component {
             component::check_shape(file)?;
         }
         let compiled = match (helper, kind) {
             (Some(helper), _) => self.compile_in_helper(file, kind, sha256, helper, cancel)?,
-            (None, Kind::Module) => {
-                Compiled::Module(Module::from_binary(&self.engine, file).map_err(unrunnable)?)
+            (None, WasmKind::Module) => {
+                CompiledWasm::Module(Module::from_binary(&self.engine, file).map_err(unrunnable)?)
             }
-            (None, Kind::Component) => {
-                Compiled::Component(Component::from_binary(&self.engine, file).map_err(unrunnable)?)
+            (None, WasmKind::Component) => {
+                CompiledWasm::Component(Component::from_binary(&self.engine, file).map_err(unrunnable)?)
             }
         };
         let linked = match compiled {
-            Compiled::Module(module) => Linked::Module(module::link(&module)?),
-            Compiled::Component(component) => Linked::Component(component::link(&component)?),
+            CompiledWasm::Module(module) => LinkedWasm::Module(module::link(&module)?),
+            CompiledWasm::Component(component) => LinkedWasm::Component(component::link(&component)?),
         };
         Ok(WasmBot { linked, limits, interrupt: Interrupt::default() })
     }
@@ -92,11 +92,11 @@ impl Sandbox {
     fn compile_in_helper(
         &self,
         file: &[u8],
-        kind: Kind,
+        kind: WasmKind,
         sha256: &str,
         helper: &Path,
         cancel: &AtomicBool,
-    ) -> Result<Compiled> {
+    ) -> Result<CompiledWasm> {
         let (engine, cache, mut settings) = (&self.engine, Cache::for_user(), DefaultHasher::new());
         engine.precompile_compatibility_hash().hash(&mut settings);
         let key = format!("{sha256}-{:016x}.cwasm", settings.finish());
@@ -107,8 +107,10 @@ impl Sandbox {
             // write. Entries are replaced and removed, but never changed in place.
             let compiled = unsafe {
                 match kind {
-                    Kind::Module => Module::deserialize_file(engine, entry).map(Compiled::Module),
-                    Kind::Component => Component::deserialize_file(engine, entry).map(Compiled::Component),
+                    WasmKind::Module => Module::deserialize_file(engine, entry).map(CompiledWasm::Module),
+                    WasmKind::Component => {
+                        Component::deserialize_file(engine, entry).map(CompiledWasm::Component)
+                    }
                 }
             };
             compiled.ok()
@@ -121,8 +123,8 @@ impl Sandbox {
         // SAFETY: the bytes are wasmtime's own output, straight from the helper.
         let from_helper = || unsafe {
             match kind {
-                Kind::Module => Module::deserialize(engine, &code).map(Compiled::Module),
-                Kind::Component => Component::deserialize(engine, &code).map(Compiled::Component),
+                WasmKind::Module => Module::deserialize(engine, &code).map(CompiledWasm::Module),
+                WasmKind::Component => Component::deserialize(engine, &code).map(CompiledWasm::Component),
             }
         };
         from_cache().map_or_else(from_helper, Ok).map_err(|cause| {
@@ -131,7 +133,7 @@ impl Sandbox {
     }
 }
 
-impl Kind {
+impl WasmKind {
     fn of(file: &[u8]) -> Result<Self> {
         match file {
             [0, b'a', b's', b'm', _, _, 1, 0, ..] => Ok(Self::Component),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::players::Usage;
+use crate::players::FuelAndMemory;
 use crate::players::output_parser::OutputParser;
 
 /// The host and the guest never run at the same time, so the lock is always free.
@@ -19,7 +19,7 @@ pub(super) struct Pipes {
     /// The fuel for the message that is posted, or for starting up.
     pub budget: u64,
     /// What the guest's last turn used.
-    pub usage: Usage,
+    pub usage: FuelAndMemory,
 }
 
 impl SharedPipes {

@@ -11,7 +11,7 @@ const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows of titles and notes may stand above the header.
 const MAX_TITLE_ROWS: usize = 50;
 
-pub(super) struct Layout<const N: usize> {
+pub(super) struct ColumnLayout<const N: usize> {
     pub dialect: Dialect,
     /// Where each wanted column is.
     pub columns: [usize; N],
@@ -26,17 +26,17 @@ pub(super) struct Dialect {
 }
 
 /// A row that might be the header.
-struct Candidate {
+struct HeaderCandidate {
     dialect: Dialect,
     titles: Vec<String>,
     end: Position,
 }
 
-impl<const N: usize> Layout<N> {
+impl<const N: usize> ColumnLayout<N> {
     /// The header is the row near the `start` of the file that has most of `names`.
     pub fn find(start: &[u8], names: [&str; N]) -> Result<Self> {
         let wanted = names.map(letters_and_digits);
-        let missing = |row: &Candidate| wanted.iter().filter(|name| !row.titles.contains(name)).count();
+        let missing = |row: &HeaderCandidate| wanted.iter().filter(|name| !row.titles.contains(name)).count();
         let line_end = if start.contains(&b'\n') { b'\n' } else { b'\r' };
         let candidates =
             || DELIMITERS.into_iter().flat_map(|delimiter| Dialect { delimiter, line_end }.first_rows(start));
@@ -57,7 +57,7 @@ impl<const N: usize> Layout<N> {
             }
         }
         // Otherwise a row could hide above the header, where other programs would still see it.
-        let is_data = |row: &Candidate| {
+        let is_data = |row: &HeaderCandidate| {
             2 * row.titles.iter().filter(|cell| !cell.is_empty()).count() > header.titles.len().max(5)
         };
         let mut above = header.dialect.first_rows(start).take_while(|row| row.end.byte() < header.end.byte());
@@ -81,12 +81,12 @@ impl Dialect {
         if self.delimiter == b',' { DecimalMark::Point } else { DecimalMark::Comma }
     }
 
-    fn first_rows(self, start: &[u8]) -> impl Iterator<Item = Candidate> {
+    fn first_rows(self, start: &[u8]) -> impl Iterator<Item = HeaderCandidate> {
         let (mut reader, mut record) = (self.builder().from_reader(start), ByteRecord::new());
         let next = move || {
             reader.read_byte_record(&mut record).ok().filter(|&found| found)?;
             let titles = record.iter().map(|title| letters_and_digits(&String::from_utf8_lossy(title)));
-            Some(Candidate { dialect: self, titles: titles.collect(), end: reader.position().clone() })
+            Some(HeaderCandidate { dialect: self, titles: titles.collect(), end: reader.position().clone() })
         };
         std::iter::from_fn(next).take(MAX_TITLE_ROWS + 1)
     }

@@ -14,7 +14,7 @@ use csv::StringRecord;
 use crate::encoding::{not_utf8, utf8_reader};
 use crate::error::{Error, Result};
 pub use cell::Cell;
-use layout::Layout;
+use layout::ColumnLayout;
 
 const BUFFER_BYTES: u64 = 64 << 10;
 const MAX_ROW_BYTES: u64 = 1 << 20;
@@ -23,7 +23,7 @@ const MAX_ROW_BYTES: u64 = 1 << 20;
 pub struct CsvReader<const N: usize> {
     path: PathBuf,
     names: [&'static str; N],
-    layout: Layout<N>,
+    layout: ColumnLayout<N>,
     parser: Parser,
     /// How many lines of the file lie before the parser's first.
     lines_before: u64,
@@ -50,7 +50,7 @@ impl<const N: usize> CsvReader<N> {
         let mut text = utf8_reader(File::open(path).map_err(failed)?);
         let mut start = Vec::new();
         (&mut text).take(BUFFER_BYTES).read_to_end(&mut start).map_err(failed)?;
-        let layout = Layout::find(&start, names).map_err(|error| error.in_file(path))?;
+        let layout = ColumnLayout::find(&start, names).map_err(|error| error.in_file(path))?;
         let first_rows = io::Cursor::new(start.split_off(layout.header_end.byte() as usize));
         Ok(Self {
             path: path.to_owned(),
@@ -146,7 +146,7 @@ impl<const N: usize> CsvReader<N> {
     }
 }
 
-fn parser<const N: usize>(source: impl Read + 'static, layout: &Layout<N>) -> Parser {
+fn parser<const N: usize>(source: impl Read + 'static, layout: &ColumnLayout<N>) -> Parser {
     // With a line feed at the end, the last line is counted like any other.
     let source: Box<dyn Read> = Box::new(source.chain(&b"\n"[..]));
     layout.dialect.builder().buffer_capacity(BUFFER_BYTES as usize).from_reader(source.take(0))

@@ -12,7 +12,7 @@ pub type Cards = ArrayVec<Option<Card>, 5>;
 
 /// Players are indexes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Act {
+pub enum PhhAction {
     DealHole(usize, Cards),
     DealBoard(Cards),
     Fold(usize),
@@ -25,7 +25,7 @@ pub enum Act {
 }
 
 /// `Ok(None)` for an entry that is empty or only commentary.
-pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Act>, &'static str> {
+pub(super) fn parse(entry: &str, players: usize) -> Result<Option<PhhAction>, &'static str> {
     let text = &entry[..entry.bytes().position(|byte| byte == b'#').unwrap_or(entry.len())];
     let player = |word: &str| {
         let number = word.strip_prefix(['p', 'P']).and_then(|digits| digits.parse::<usize>().ok());
@@ -41,36 +41,36 @@ pub(super) fn parse(entry: &str, players: usize) -> Result<Option<Act>, &'static
     let words: ArrayVec<&str, 16> = text.split_ascii_whitespace().take(16).collect();
     let act = match words[..] {
         [] => return Ok(None),
-        ["d", "dh", who, ref words @ ..] => Act::DealHole(player(who)?, hole(words)?),
-        ["d", "db", ref words @ ..] => Act::DealBoard(cards(words)?),
-        [who, "f"] => Act::Fold(player(who)?),
-        [who, "cc"] => Act::CheckOrCall(player(who)?),
+        ["d", "dh", who, ref words @ ..] => PhhAction::DealHole(player(who)?, hole(words)?),
+        ["d", "db", ref words @ ..] => PhhAction::DealBoard(cards(words)?),
+        [who, "f"] => PhhAction::Fold(player(who)?),
+        [who, "cc"] => PhhAction::CheckOrCall(player(who)?),
         [who, "cbr", amount] => {
             let amount = amount.parse::<Amount>().ok().filter(|amount| !amount.is_negative());
-            Act::RaiseTo(player(who)?, amount.ok_or("does not have a valid amount")?)
+            PhhAction::RaiseTo(player(who)?, amount.ok_or("does not have a valid amount")?)
         }
-        [who, "sm"] => Act::Muck(player(who)?),
-        [who, "sm", "-"] => Act::ShowAsDealt(player(who)?),
-        [who, "sm", ref words @ ..] => Act::Show(player(who)?, hole(words)?),
+        [who, "sm"] => PhhAction::Muck(player(who)?),
+        [who, "sm", "-"] => PhhAction::ShowAsDealt(player(who)?),
+        [who, "sm", ref words @ ..] => PhhAction::Show(player(who)?, hole(words)?),
         _ => return Err("is not an action of Texas Hold'em"),
     };
     Ok(Some(act))
 }
 
 /// As PHH writes it.
-impl fmt::Display for Act {
+impl fmt::Display for PhhAction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names =
             |cards: &Cards| cards.iter().map(|card| card.map_or("??", Card::as_str)).collect::<String>();
         match self {
-            Act::DealHole(player, cards) => write!(formatter, "d dh p{} {}", player + 1, names(cards)),
-            Act::DealBoard(cards) => write!(formatter, "d db {}", names(cards)),
-            Act::Fold(player) => write!(formatter, "p{} f", player + 1),
-            Act::CheckOrCall(player) => write!(formatter, "p{} cc", player + 1),
-            Act::RaiseTo(player, total) => write!(formatter, "p{} cbr {total}", player + 1),
-            Act::Show(player, cards) => write!(formatter, "p{} sm {}", player + 1, names(cards)),
-            Act::ShowAsDealt(player) => write!(formatter, "p{} sm -", player + 1),
-            Act::Muck(player) => write!(formatter, "p{} sm", player + 1),
+            PhhAction::DealHole(player, cards) => write!(formatter, "d dh p{} {}", player + 1, names(cards)),
+            PhhAction::DealBoard(cards) => write!(formatter, "d db {}", names(cards)),
+            PhhAction::Fold(player) => write!(formatter, "p{} f", player + 1),
+            PhhAction::CheckOrCall(player) => write!(formatter, "p{} cc", player + 1),
+            PhhAction::RaiseTo(player, total) => write!(formatter, "p{} cbr {total}", player + 1),
+            PhhAction::Show(player, cards) => write!(formatter, "p{} sm {}", player + 1, names(cards)),
+            PhhAction::ShowAsDealt(player) => write!(formatter, "p{} sm -", player + 1),
+            PhhAction::Muck(player) => write!(formatter, "p{} sm", player + 1),
         }
     }
 }

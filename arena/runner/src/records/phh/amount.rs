@@ -20,7 +20,7 @@ pub struct Amount {
 
 /// How many decimals one chip stands for in a hand: none, or at least cents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scale(u32);
+pub struct DecimalsPerChip(u32);
 
 impl Amount {
     pub fn is_negative(self) -> bool {
@@ -63,7 +63,7 @@ impl Amount {
     }
 }
 
-impl Scale {
+impl DecimalsPerChip {
     pub const WHOLE_CHIPS: Self = Self(0);
 
     /// The coarsest scale at which all `amounts` are whole chips.
@@ -167,7 +167,7 @@ mod tests {
             ("0.001 2.5e-1", vec![1, 250]),
         ] {
             let parsed: Vec<Amount> = amounts.split(' ').map(|text| text.parse().unwrap()).collect();
-            let scale = Scale::fitting(parsed.iter().copied());
+            let scale = DecimalsPerChip::fitting(parsed.iter().copied());
             assert_eq!(
                 parsed.iter().map(|&amount| scale.chips(amount).unwrap().0).collect::<Vec<_>>(),
                 chips,

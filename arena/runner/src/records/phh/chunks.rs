@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use toml::de::DeTable;
 
-use super::hand::{Parsed, parse};
+use super::hand::{ParsedHand, parse};
 use crate::encoding::{not_utf8, utf8_reader};
 use crate::error::{Error, Result};
 
@@ -13,7 +13,7 @@ const MAX_HAND_BYTES: usize = 1 << 20;
 const MAX_FALSE_HEADINGS: usize = 32;
 
 /// Passes each hand of the file to `visit`. A file is one hand, or a series of tables such as `[1]`.
-pub fn read(source: impl Read, mut visit: impl FnMut(Parsed) -> Result<()>) -> Result<()> {
+pub fn read(source: impl Read, mut visit: impl FnMut(ParsedHand) -> Result<()>) -> Result<()> {
     split(BufReader::new(utf8_reader(source)), |table, label, line| {
         visit(parse(table, label, line).map_err(|error| error.on_line(line))?)
     })

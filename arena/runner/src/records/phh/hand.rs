@@ -8,11 +8,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::fields::{Fields, number, wrong};
 use super::stakes::Stakes;
-use super::{Act, Amount, Identity, Scale, action};
+use super::{Amount, DecimalsPerChip, Identity, PhhAction, action};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, letters_and_digits};
 
-pub enum Parsed {
+pub enum ParsedHand {
     Holdem(Box<PhhHand>),
     /// With the variant's name.
     OtherVariant(String),
@@ -23,12 +23,12 @@ pub struct PhhHand {
     pub label: Option<String>,
     pub line: u64,
     pub players: PerPlayer<String>,
-    pub scale: Scale,
+    pub scale: DecimalsPerChip,
     pub setup: Setup,
     /// Whether each player's blind is a late post, which does not move the first to act.
     pub late_posts: PerPlayer<bool>,
     pub big_blind: Chips,
-    pub actions: Vec<Act>,
+    pub actions: Vec<PhhAction>,
     /// An item is `None` where the starting or the finishing stack is unknown.
     pub finishing_stacks: Option<PerPlayer<Option<Amount>>>,
     /// What each player collected, unless that is absent or all zero, as some converters leave it.
@@ -40,12 +40,12 @@ pub struct PhhHand {
     pub identity: Identity,
 }
 
-pub(super) fn parse(table: &DeTable<'_>, label: Option<&str>, line: u64) -> Result<Parsed> {
+pub(super) fn parse(table: &DeTable<'_>, label: Option<&str>, line: u64) -> Result<ParsedHand> {
     Fields(table).hand(label.map(str::to_owned), line)
 }
 
 impl Fields<'_> {
-    fn hand(&self, label: Option<String>, line: u64) -> Result<Parsed> {
+    fn hand(&self, label: Option<String>, line: u64) -> Result<ParsedHand> {
         let variant = self.required("variant")?.as_str().ok_or_else(|| wrong("variant", "text"))?;
         let (structure, min_bets) = match &*variant.trim().to_uppercase() {
             "NT" => (self.unlimited_structure()?, [self.amount("min_bet")?; 2]),
@@ -53,7 +53,7 @@ impl Fields<'_> {
                 Structure::FixedLimit { cap: self.raise_cap()? },
                 [self.amount("small_bet")?, self.amount("big_bet")?],
             ),
-            other => return Ok(Parsed::OtherVariant(variant_name(other))),
+            other => return Ok(ParsedHand::OtherVariant(variant_name(other))),
         };
         let stacks = self.stacks("starting_stacks", None)?;
         let count = stacks.len();
@@ -65,9 +65,9 @@ impl Fields<'_> {
 
         let raises = actions
             .iter()
-            .filter_map(|act| if let Act::RaiseTo(_, total) = *act { Some(total) } else { None });
+            .filter_map(|act| if let PhhAction::RaiseTo(_, total) = *act { Some(total) } else { None });
         let listed = stacks.iter().flatten().chain(&antes).chain(&blinds).chain(&min_bets).copied();
-        let scale = Scale::fitting(listed.chain(raises).chain(big_blind_ante).chain(dead_blind));
+        let scale = DecimalsPerChip::fitting(listed.chain(raises).chain(big_blind_ante).chain(dead_blind));
         let late_posts = blinds.iter().map(|blind| blind.is_negative()).collect();
         let stakes =
             Stakes { scale, structure, min_bets, stacks: &stacks, antes, blinds, big_blind_ante, dead_blind };
@@ -84,7 +84,7 @@ impl Fields<'_> {
             || ends_in_cents
             || ["currency", "currency_symbol", "venue", "winnings"].iter().any(|key| self.get(key).is_some());
         let (players, winnings) = (self.players(count)?, self.winnings(count));
-        Ok(Parsed::Holdem(Box::new(PhhHand {
+        Ok(ParsedHand::Holdem(Box::new(PhhHand {
             label,
             line,
             players,
@@ -140,7 +140,7 @@ impl Fields<'_> {
         Ok(bets)
     }
 
-    fn actions(&self, players: usize) -> Result<Vec<Act>> {
+    fn actions(&self, players: usize) -> Result<Vec<PhhAction>> {
         let entry = |item: &DeValue<'_>| {
             let text = item.as_str().ok_or_else(|| wrong("actions", "a list of strings"))?;
             action::parse(text, players)

@@ -14,10 +14,10 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
-pub use action::{Act, Cards};
-pub use amount::{Amount, FINE, Scale};
+pub use action::{Cards, PhhAction};
+pub use amount::{Amount, DecimalsPerChip, FINE};
 pub use chunks::read;
-pub use hand::{Parsed, PhhHand};
+pub use hand::{ParsedHand, PhhHand};
 pub use identity::{Identity, deal_id};
 pub use write::write;
 

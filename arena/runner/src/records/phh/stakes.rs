@@ -3,7 +3,7 @@
 use holdem_engine::rules::{self, PerPlayer, Setup, Structure};
 use holdem_sdk::{Chips, Position};
 
-use super::{Amount, Scale};
+use super::{Amount, DecimalsPerChip};
 use crate::error::{Error, Result};
 
 /// Stands in for `inf`. It is more than anyone can lose, and ten of them still add up.
@@ -11,7 +11,7 @@ const UNKNOWN_STACK: Chips = Chips(100_000_000_000_000_000);
 
 /// The amounts that a hand starts from, in player order.
 pub(super) struct Stakes<'a> {
-    pub scale: Scale,
+    pub scale: DecimalsPerChip,
     pub structure: Structure,
     pub min_bets: [Amount; 2],
     pub stacks: &'a [Option<Amount>],
@@ -30,7 +30,7 @@ impl Stakes<'_> {
         let mut players = PerPlayer::new();
         for ((stack, &ante), &blind) in self.stacks.iter().zip(&self.antes).zip(&self.blinds) {
             let stack = stack.map_or(Ok(UNKNOWN_STACK), chips)?;
-            players.push(rules::Entry {
+            players.push(rules::StackAndForcedBets {
                 stack,
                 ante: chips(ante)?,
                 blind: chips(blind)?,

@@ -24,13 +24,13 @@ struct Seat {
     hole: Cards,
     /// The hole cards that are known, from the deal or from a show.
     known: CardSet,
-    showing: Showing,
+    showing: CardsShown,
     /// How many players had mucked before this one did.
     mucked: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Showing {
+enum CardsShown {
     #[default]
     NotRecorded,
     /// The player stayed in, and showed only these cards: one or none.
@@ -40,14 +40,14 @@ enum Showing {
 
 /// A player's claim on the pots, on one board. The derived order is the order of winning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Claim {
-    pub standing: Standing,
+pub(super) struct PotClaim {
+    pub standing: ShowdownStatus,
     /// `None` if a card is unknown.
     pub strength: Option<Strength>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
+pub(super) enum ShowdownStatus {
     /// A pot for which everyone mucks goes to the last of them, who had no need to.
     Mucked(usize),
     /// The player did not show both cards, though another did.
@@ -106,7 +106,7 @@ impl DealtCards {
     }
 
     pub fn show_as_dealt(&mut self, player: usize) {
-        self.seats[player].showing = Showing::Both;
+        self.seats[player].showing = CardsShown::Both;
     }
 
     pub fn show(&mut self, player: usize, cards: &Cards) -> Result<(), String> {
@@ -125,11 +125,11 @@ impl DealtCards {
         }
         let seat = &mut self.seats[player];
         let shown = match seat.showing {
-            Showing::Both => return Ok(()),
-            Showing::Part(earlier) => earlier | cards.iter().flatten().collect(),
-            Showing::NotRecorded => cards.iter().flatten().collect(),
+            CardsShown::Both => return Ok(()),
+            CardsShown::Part(earlier) => earlier | cards.iter().flatten().collect(),
+            CardsShown::NotRecorded => cards.iter().flatten().collect(),
         };
-        seat.showing = if shown.len() == 2 { Showing::Both } else { Showing::Part(shown) };
+        seat.showing = if shown.len() == 2 { CardsShown::Both } else { CardsShown::Part(shown) };
         Ok(())
     }
 
@@ -157,20 +157,22 @@ impl DealtCards {
 
     /// By board and then by player. With `plays_shown_cards`, a hand that is not shown in full
     /// does not lose for that, but is worth only what its shown cards make with the board.
-    pub fn claims(&self, folded: &[bool], plays_shown_cards: bool) -> Vec<PerPlayer<Claim>> {
+    pub fn claims(&self, folded: &[bool], plays_shown_cards: bool) -> Vec<PerPlayer<PotClaim>> {
         let mut seats = self.seats.iter().zip(folded);
         let is_any_shown =
-            seats.any(|(seat, &folded)| !folded && seat.mucked.is_none() && seat.showing == Showing::Both);
+            seats.any(|(seat, &folded)| !folded && seat.mucked.is_none() && seat.showing == CardsShown::Both);
         let claim = |seat: &Seat, board: CardSet| {
             let with_board = |cards| (board.len() == BOARD_LEN).then(|| Strength::of(board | cards));
             let strength = Some(seat.known).filter(|known| known.len() == 2).and_then(with_board);
             match (seat.mucked, seat.showing) {
-                (Some(order), _) => Claim { standing: Standing::Mucked(order), strength: None },
-                (None, Showing::Part(shown)) if plays_shown_cards => {
-                    Claim { standing: Standing::Contending, strength: with_board(shown) }
+                (Some(order), _) => PotClaim { standing: ShowdownStatus::Mucked(order), strength: None },
+                (None, CardsShown::Part(shown)) if plays_shown_cards => {
+                    PotClaim { standing: ShowdownStatus::Contending, strength: with_board(shown) }
                 }
-                (None, Showing::Part(_)) if is_any_shown => Claim { standing: Standing::Unshown, strength },
-                (None, _) => Claim { standing: Standing::Contending, strength },
+                (None, CardsShown::Part(_)) if is_any_shown => {
+                    PotClaim { standing: ShowdownStatus::Unshown, strength }
+                }
+                (None, _) => PotClaim { standing: ShowdownStatus::Contending, strength },
             }
         };
         let on_board = |board: CardSet| self.seats.iter().map(|seat| claim(seat, board)).collect();

@@ -3,7 +3,7 @@
 mod cards;
 mod payout;
 mod pokerkit;
-mod split;
+mod pot_split;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,7 +18,7 @@ use holdem_sdk::{Card, CardSet, Move};
 use super::Findings;
 use crate::error::{Error, Result};
 use crate::records::logged_hand::Difference;
-use crate::records::phh::{self, Parsed, PhhHand};
+use crate::records::phh::{self, ParsedHand, PhhHand};
 use crate::text::counted;
 use pokerkit::OtherRule;
 use table::PhhTable;
@@ -27,7 +27,7 @@ const MAX_VARIANTS_NAMED: usize = 20;
 
 /// How a hand that passed came out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct PhhResult {
+pub struct PhhHandOutcome {
     is_raked: bool,
     is_unfinished: bool,
     has_unknown_cards: bool,
@@ -47,17 +47,17 @@ pub struct PhhResult {
 pub fn check_file(
     path: &Path,
     findings: &mut Findings,
-    mut visit: impl FnMut(&PhhHand, &PhhResult),
+    mut visit: impl FnMut(&PhhHand, &PhhHandOutcome),
 ) -> Result<()> {
     let mut others = BTreeMap::<String, u64>::new();
     let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;
     let read = phh::read(file, |parsed| {
         match parsed {
-            Parsed::OtherVariant(name) => {
+            ParsedHand::OtherVariant(name) => {
                 let has_room = others.len() < MAX_VARIANTS_NAMED || others.contains_key(&name);
                 *others.entry(if has_room { name } else { "other variants".to_owned() }).or_default() += 1;
             }
-            Parsed::Holdem(hand) => record(path, &hand, findings, &mut visit),
+            ParsedHand::Holdem(hand) => record(path, &hand, findings, &mut visit),
         }
         Ok(())
     });
@@ -73,7 +73,12 @@ pub fn check_file(
     Ok(())
 }
 
-fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOnce(&PhhHand, &PhhResult)) {
+fn record(
+    path: &Path,
+    hand: &PhhHand,
+    findings: &mut Findings,
+    visit: impl FnOnce(&PhhHand, &PhhHandOutcome),
+) {
     findings.hands += 1;
     match check(hand) {
         Ok(outcome) => {
@@ -94,11 +99,11 @@ fn record(path: &Path, hand: &PhhHand, findings: &mut Findings, visit: impl FnOn
 }
 
 /// A hand must be legal throughout, either by our rules or by PokerKit's. If it is neither, ours say what is wrong.
-fn check(hand: &PhhHand) -> Result<PhhResult, Difference> {
+fn check(hand: &PhhHand) -> Result<PhhHandOutcome, Difference> {
     check_under(hand, &[]).or_else(|difference| check_as_pokerkit(hand).ok_or(difference))
 }
 
-fn check_as_pokerkit(hand: &PhhHand) -> Option<PhhResult> {
+fn check_as_pokerkit(hand: &PhhHand) -> Option<PhhHandOutcome> {
     if hand.is_from_arena {
         return None;
     }
@@ -112,16 +117,16 @@ fn check_as_pokerkit(hand: &PhhHand) -> Option<PhhResult> {
     }
     let is_bet_as_ours = check_under(hand, &[OtherRule::PartlyShownHand, OtherRule::OddChips])
         .is_ok_and(|ours| ours.moves == outcome.moves);
-    Some(PhhResult { other_rules: needed, dealt: outcome.dealt.filter(|_| is_bet_as_ours), ..outcome })
+    Some(PhhHandOutcome { other_rules: needed, dealt: outcome.dealt.filter(|_| is_bet_as_ours), ..outcome })
 }
 
-fn check_under(hand: &PhhHand, rules: &[OtherRule]) -> Result<PhhResult, Difference> {
+fn check_under(hand: &PhhHand, rules: &[OtherRule]) -> Result<PhhHandOutcome, Difference> {
     let mut table = PhhTable::new(hand, rules);
     for act in &hand.actions {
         table.apply(act).map_err(|expected| Difference::new("actions", expected, act))?;
     }
     let outcome = payout::check(hand, &table)?;
-    Ok(PhhResult {
+    Ok(PhhHandOutcome {
         dealt: table.cards.dealt_openly(),
         known_holes: table.cards.known_holes(),
         known_board: table.cards.known_board(),

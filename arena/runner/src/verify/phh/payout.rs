@@ -6,10 +6,10 @@ use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{Action, Chips, Strength};
 use num_integer::gcd;
 
-use super::PhhResult;
-use super::cards::{Claim, Standing};
+use super::PhhHandOutcome;
+use super::cards::{PotClaim, ShowdownStatus};
 use super::pokerkit::OtherRule;
-use super::split::Split;
+use super::pot_split::PotSplit;
 use super::table::PhhTable;
 use crate::records::logged_hand::Difference;
 use crate::records::phh::{Amount, FINE, PhhHand};
@@ -21,7 +21,7 @@ const DENOMINATIONS: [u64; 4] = [1, 2, 5, 25];
 
 /// A finishing stack that the file gives.
 #[derive(Clone, Copy)]
-struct End {
+struct RecordedStack {
     fine: i128,
     written: Amount,
 }
@@ -30,19 +30,19 @@ struct End {
 struct Payout<'a> {
     phh: &'a PhhHand,
     table: &'a PhhTable<'a>,
-    split: Split<'a>,
+    split: PotSplit<'a>,
     /// By player.
-    ends: PerPlayer<Option<End>>,
+    ends: PerPlayer<Option<RecordedStack>>,
     smallest_chips: OnceCell<Vec<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum PayoutMatch {
     Raked,
     Exact,
 }
 
-pub(super) fn check(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhResult, Difference> {
+pub(super) fn check(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhHandOutcome, Difference> {
     if !table.is_over() {
         return unfinished(phh, table);
     }
@@ -63,22 +63,22 @@ pub(super) fn check(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhResult, Di
         Some(payout.ends[player].map(|end| end.fine).or(settled)? - fine(phh.setup.players[player].stack))
     };
     let nets = (0..stacks.len()).map(net).collect();
-    Ok(PhhResult {
-        is_raked: fit == Fit::Raked,
+    Ok(PhhHandOutcome {
+        is_raked: fit == PayoutMatch::Raked,
         has_unknown_cards: !unknown.is_empty(),
         nets,
-        ..PhhResult::default()
+        ..PhhHandOutcome::default()
     })
 }
 
 impl<'a> Payout<'a> {
     /// Where a finishing stack is not known, `winnings` stand in for it.
     fn new(phh: &'a PhhHand, table: &'a PhhTable<'a>) -> Self {
-        let split = Split::new(&table.hand);
+        let split = PotSplit::new(&table.hand);
         let mut payout = Self { phh, table, split, ends: PerPlayer::new(), smallest_chips: OnceCell::new() };
         let end = |player: usize| match (payout.finishing_stack(player), &phh.winnings) {
-            (Some(written), _) => Some(End { fine: phh.scale.fine(written), written }),
-            (None, Some(winnings)) => Some(End {
+            (Some(written), _) => Some(RecordedStack { fine: phh.scale.fine(written), written }),
+            (None, Some(winnings)) => Some(RecordedStack {
                 fine: payout.kept(player) + phh.scale.fine(winnings[player]),
                 written: winnings[player],
             }),
@@ -104,13 +104,13 @@ impl<'a> Payout<'a> {
         fine(self.split.kept(player))
     }
 
-    fn given(&self) -> impl Iterator<Item = (usize, End)> {
+    fn given(&self) -> impl Iterator<Item = (usize, RecordedStack)> {
         self.ends.iter().enumerate().filter_map(|(player, end)| Some((player, (*end)?)))
     }
 
     /// The board and the player of each unknown hand that could decide a pot.
-    fn unknown_hands(&self, claims: &[PerPlayer<Claim>]) -> Vec<(usize, usize)> {
-        let standings: PerPlayer<Standing> = claims[0].iter().map(|claim| claim.standing).collect();
+    fn unknown_hands(&self, claims: &[PerPlayer<PotClaim>]) -> Vec<(usize, usize)> {
+        let standings: PerPlayer<ShowdownStatus> = claims[0].iter().map(|claim| claim.standing).collect();
         let rivals = self.split.pots.pots.iter().map(|pot| self.table.hand.winners(pot, &standings));
         let contests: PerPlayer<_> = rivals.filter(|rivals| rivals.len() > 1).collect();
         let hands =
@@ -153,9 +153,9 @@ impl<'a> Payout<'a> {
     }
 
     /// How the file's result agrees with `stacks`, which is what the rules make of `ranks`.
-    fn fit<R: Ord>(&self, ranks: &[PerPlayer<R>], stacks: &[Chips]) -> Option<Fit> {
+    fn fit<R: Ord>(&self, ranks: &[PerPlayer<R>], stacks: &[Chips]) -> Option<PayoutMatch> {
         let are_given = |stacks: &[Chips]| self.given().all(|(player, end)| end.fine == fine(stacks[player]));
-        let is_in_fractions = |(player, end): (usize, End)| match self.kept(player)
+        let is_in_fractions = |(player, end): (usize, RecordedStack)| match self.kept(player)
             + self.split.exact_winnings(ranks, player)
         {
             whole if whole % FINE == 0 => end.fine == whole,
@@ -171,7 +171,7 @@ impl<'a> Payout<'a> {
                 .iter()
                 .any(|&chip| chip > 1 && are_given(&self.split.stacks(ranks, chip)))
         {
-            return Some(Fit::Exact);
+            return Some(PayoutMatch::Exact);
         }
         let only_winners_are_short = |&chip: &u64| {
             self.given().all(|(player, end)| {
@@ -181,21 +181,21 @@ impl<'a> Payout<'a> {
             })
         };
         let is_short = self.phh.is_cash && self.shortfall(stacks) > 0;
-        (is_short && self.smallest_chips().iter().any(only_winners_are_short)).then_some(Fit::Raked)
+        (is_short && self.smallest_chips().iter().any(only_winners_are_short)).then_some(PayoutMatch::Raked)
     }
 
     /// Tries each way in which the `unknown` hands could rank among the others.
-    fn best_fit(&self, claims: &[PerPlayer<Claim>], unknown: &[(usize, usize)]) -> Option<Fit> {
-        let known_on = |claims: &PerPlayer<Claim>| -> PerPlayer<Strength> {
+    fn best_fit(&self, claims: &[PerPlayer<PotClaim>], unknown: &[(usize, usize)]) -> Option<PayoutMatch> {
+        let known_on = |claims: &PerPlayer<PotClaim>| -> PerPlayer<Strength> {
             self.table.hand.live().filter_map(|player| claims[player].strength).collect()
         };
         // Known hands stand so far apart that the unknown ones fit between them in any order.
         let spacing = unknown.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(0) + 1;
         let levels = (claims.iter().map(|claims| known_on(claims).len()).max().unwrap_or(0) + 1) * spacing;
-        let ranks_on = |claims: &PerPlayer<Claim>| {
+        let ranks_on = |claims: &PerPlayer<PotClaim>| {
             let known = known_on(claims);
             let at_most =
-                |claim: &Claim| known.iter().filter(|&&other| Some(other) <= claim.strength).count();
+                |claim: &PotClaim| known.iter().filter(|&&other| Some(other) <= claim.strength).count();
             claims.iter().map(|claim| (claim.standing, at_most(claim) * spacing)).collect()
         };
         let mut ranks: Vec<PerPlayer<_>> = claims.iter().map(ranks_on).collect();
@@ -211,7 +211,7 @@ impl<'a> Payout<'a> {
                 ranking /= levels;
             }
             best = best.max(self.fit(&ranks, &self.stacks(&ranks)));
-            if best == Some(Fit::Exact) {
+            if best == Some(PayoutMatch::Exact) {
                 break;
             }
         }
@@ -219,7 +219,7 @@ impl<'a> Payout<'a> {
     }
 
     /// Whoever won: nobody loses more than they paid, folding wins nothing, and no chips are made.
-    fn rough_fit(&self, stacks: &[Chips]) -> Option<Fit> {
+    fn rough_fit(&self, stacks: &[Chips]) -> Option<PayoutMatch> {
         let hand = &self.table.hand;
         let winnings = self.given().map(|(player, end)| (player, end.fine - self.kept(player)));
         let possible =
@@ -228,9 +228,9 @@ impl<'a> Payout<'a> {
         match self.shortfall(stacks) {
             _ if !within_the_pot => None,
             shortfall if shortfall == 0 || hand.live().any(|player| self.ends[player].is_none()) => {
-                Some(Fit::Exact)
+                Some(PayoutMatch::Exact)
             }
-            _ => self.phh.is_cash.then_some(Fit::Raked),
+            _ => self.phh.is_cash.then_some(PayoutMatch::Raked),
         }
     }
 
@@ -260,7 +260,7 @@ impl<'a> Payout<'a> {
 
 /// A hand that stops early can give only the stacks as they then stood. It may not stop within a further
 /// board, or else any card too many would pass for the start of one.
-fn unfinished(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhResult, Difference> {
+fn unfinished(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhHandOutcome, Difference> {
     if table.cards.is_run_again() {
         return Err(Difference::new("actions", table.awaited(), "an incomplete further board"));
     }
@@ -272,7 +272,7 @@ fn unfinished(phh: &PhhHand, table: &PhhTable<'_>) -> Result<PhhResult, Differen
             "no more actions, although the hand has finishing stacks",
         ));
     }
-    Ok(PhhResult { is_unfinished: true, ..PhhResult::default() })
+    Ok(PhhHandOutcome { is_unfinished: true, ..PhhHandOutcome::default() })
 }
 
 fn fine(chips: Chips) -> i128 {

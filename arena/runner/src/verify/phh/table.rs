@@ -5,7 +5,7 @@ use holdem_sdk::{Action, Chips, Move, Street};
 
 use super::cards::DealtCards;
 use super::pokerkit::{self, OtherRule};
-use crate::records::phh::{Act, PhhHand};
+use crate::records::phh::{PhhAction, PhhHand};
 
 /// Its errors say what should have come instead of an action.
 pub(super) struct PhhTable<'a> {
@@ -36,36 +36,36 @@ impl<'a> PhhTable<'a> {
         }
     }
 
-    pub fn apply(&mut self, act: &Act) -> Result<(), String> {
+    pub fn apply(&mut self, act: &PhhAction) -> Result<(), String> {
         match *act {
-            Act::DealHole(player, ref cards) if cards.len() <= self.cards.holes_due(player) => {
+            PhhAction::DealHole(player, ref cards) if cards.len() <= self.cards.holes_due(player) => {
                 self.cards.deal_hole(player, cards)
             }
             _ if self.cards.undealt_player().is_some() => Err(self.awaited()),
-            Act::DealBoard(ref cards)
+            PhhAction::DealBoard(ref cards)
                 if self.cards.board_len() + cards.len() <= self.hand.street().board_len() =>
             {
                 self.cards.deal_board(cards)
             }
-            Act::DealBoard(ref cards) if self.may_run_again(cards.len()) => {
+            PhhAction::DealBoard(ref cards) if self.may_run_again(cards.len()) => {
                 self.cards.run_again(self.last_street_bet().board_len());
                 self.cards.deal_board(cards)
             }
-            Act::CheckOrCall(player) if self.may_check_idly(player) => {
+            PhhAction::CheckOrCall(player) if self.may_check_idly(player) => {
                 self.last_acted_on[player] = Some(self.last_street_bet());
                 Ok(())
             }
-            Act::CheckOrCall(player) => self.bet(player, Action::Call),
-            Act::Fold(player) => self.bet(player, Action::Fold),
-            Act::RaiseTo(player, total) => {
+            PhhAction::CheckOrCall(player) => self.bet(player, Action::Call),
+            PhhAction::Fold(player) => self.bet(player, Action::Fold),
+            PhhAction::RaiseTo(player, total) => {
                 self.raise(player, self.phh.scale.chips(total).unwrap_or(Chips(u64::MAX)))
             }
-            Act::Show(player, ref cards) if self.may_show(player) => self.cards.show(player, cards),
-            Act::ShowAsDealt(player) if self.may_show(player) => {
+            PhhAction::Show(player, ref cards) if self.may_show(player) => self.cards.show(player, cards),
+            PhhAction::ShowAsDealt(player) if self.may_show(player) => {
                 self.cards.show_as_dealt(player);
                 Ok(())
             }
-            Act::Muck(player) if self.hand.turn().is_none() => {
+            PhhAction::Muck(player) if self.hand.turn().is_none() => {
                 self.cards.muck(player);
                 Ok(())
             }

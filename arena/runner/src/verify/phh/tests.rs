@@ -22,7 +22,7 @@ fn scenarios() -> Vec<(String, String, String)> {
 fn verdict(text: &[u8]) -> String {
     let mut verdicts = Vec::new();
     let read = phh::read(text, |parsed| {
-        let Parsed::Holdem(hand) = parsed else { return Ok(()) };
+        let ParsedHand::Holdem(hand) = parsed else { return Ok(()) };
         verdicts.push(check(&hand).map_or_else(
             |difference| difference.to_string(),
             |outcome| {

@@ -1,13 +1,13 @@
 //! Checking `hands.csv`, row by row, against the director and the rules.
 
-use holdem_engine::director::Assignment;
+use holdem_engine::director::HandAssignment;
 use holdem_engine::{Game, Table};
 use holdem_sdk::HandId;
 use holdem_sdk::host::actions_text;
 
 use super::faults::FaultChecker;
 use crate::error::Result;
-use crate::play::{BotOutput, Dealer, LogFollower};
+use crate::play::{BotDriver, BotOutput, LogFollower};
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::{Difference, HandComparer, HandsReader, play_order};
 use crate::saved::{LoadedBots, SavedRun};
@@ -24,8 +24,8 @@ pub(super) struct HandChecker<'a> {
 }
 
 /// What is known within one game.
-struct Progress<'a> {
-    dealer: Option<Dealer<'a>>,
+struct GameCheckState<'a> {
+    driver: Option<BotDriver<'a>>,
     /// By participant.
     faults: Vec<u64>,
     /// False once a hand has failed, which puts the game's totals in doubt.
@@ -57,8 +57,9 @@ impl<'a> HandChecker<'a> {
         game: &mut Game,
         findings: &mut Findings,
     ) -> Result<Option<Vec<u64>>> {
-        let dealer = self.bots.map(|bots| Dealer::new(self.run.event(), &bots.field, game.participants()));
-        let mut progress = Progress { dealer, faults: vec![0; game.participants().len()], is_sound: true };
+        let driver = self.bots.map(|bots| BotDriver::new(self.run.event(), &bots.field, game.participants()));
+        let mut progress =
+            GameCheckState { driver, faults: vec![0; game.participants().len()], is_sound: true };
         while let Some(id) = game.next_hand().map(Table::hand_id) {
             let goes_on = self.find_row(game.assignment(), findings)?
                 && self.check_hand(game, &mut progress, findings)?;
@@ -79,7 +80,7 @@ impl<'a> HandChecker<'a> {
     }
 
     /// Moves to the row of `hand`, past any that are out of place. False if there is none.
-    fn find_row(&mut self, hand: &Assignment, findings: &mut Findings) -> Result<bool> {
+    fn find_row(&mut self, hand: &HandAssignment, findings: &mut Findings) -> Result<bool> {
         let Some(sheet) = &mut self.sheet else { return Ok(true) };
         loop {
             let Some(row) = sheet.row()? else {
@@ -129,7 +130,7 @@ impl<'a> HandChecker<'a> {
     fn check_hand(
         &mut self,
         game: &mut Game,
-        progress: &mut Progress<'_>,
+        progress: &mut GameCheckState<'_>,
         findings: &mut Findings,
     ) -> Result<bool> {
         findings.hands += 1;
@@ -137,12 +138,12 @@ impl<'a> HandChecker<'a> {
         let row = self.sheet.as_mut().map(HandsReader::row).transpose()?.flatten();
         let logged = row.map(|row| row.moves()).transpose()?;
         let (mut rerun, mut remarks) = (None, None::<Vec<BotOutput>>);
-        if let (Some(dealer), Some(bots)) = (&mut progress.dealer, self.bots) {
+        if let (Some(driver), Some(bots)) = (&mut progress.driver, self.bots) {
             let mut follower =
                 LogFollower::free(logged.as_deref(), game.assignment(), game.participants(), &bots.field)
                     .bound();
             let mut table = game.table().clone();
-            dealer.play(game.assignment(), &mut table, &mut follower)?;
+            driver.play(game.assignment(), &mut table, &mut follower)?;
             rerun = Some((table.moves().to_vec(), follower.parting));
             remarks = Some(follower.remarks);
         }

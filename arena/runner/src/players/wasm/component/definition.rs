@@ -5,7 +5,7 @@ use wasmtime::component::{ComponentNamedList, Lift, LinkerInstance, Lower, Resou
 use wasmtime::{Result, bail};
 
 use super::Store;
-use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, Guest, charge};
+use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, GuestState, charge};
 
 const DENIED: &str = "access-denied";
 
@@ -13,8 +13,8 @@ const DENIED: &str = "access-denied";
 pub(super) struct StatelessResource;
 
 /// Defines one function of an interface.
-pub(super) struct Definition<'a, 'b> {
-    pub linker: &'a mut LinkerInstance<'b, Guest>,
+pub(super) struct WasiFunctionLinker<'a, 'b> {
+    pub linker: &'a mut LinkerInstance<'b, GuestState>,
     pub name: &'a str,
 }
 
@@ -22,7 +22,7 @@ pub(super) fn token() -> Resource<StatelessResource> {
     Resource::new_own(0)
 }
 
-impl Definition<'_, '_> {
+impl WasiFunctionLinker<'_, '_> {
     /// The function is `body`, after the price of a call.
     pub fn define<Parameters, Results>(
         self,

@@ -10,7 +10,7 @@ use wasmtime::component::types::ComponentItem;
 use wasmtime::component::{Component, InstancePre, Linker, TypedFunc, WasmStr};
 use wasmtime::{Result, StoreContextMut};
 
-use super::guest::{BYTE_FUEL, CALL_FUEL, Guest, answer, charge, finish, next_message};
+use super::guest::{BYTE_FUEL, CALL_FUEL, GuestState, answer, charge, finish, next_message};
 use crate::error::Error;
 use crate::text::excerpt;
 pub(super) use validation::check_shape;
@@ -19,10 +19,10 @@ pub(super) const NO_REPLY_DETAIL: &str = "returned nothing from handle";
 
 const MAX_HANDLES: usize = 10_000;
 
-type Store<'a> = StoreContextMut<'a, Guest>;
+type Store<'a> = StoreContextMut<'a, GuestState>;
 
 /// Checks what the component imports and exports.
-pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, Error> {
+pub(super) fn link(component: &Component) -> Result<InstancePre<GuestState>, Error> {
     let (engine, outline) = (component.engine(), component.component_type());
     let wrong = |cause: wasmtime::Error| {
         Error::input(format_args!("has an invalid import: {}", excerpt(&format!("{cause:#}"))))
@@ -57,7 +57,7 @@ pub(super) fn link(component: &Component) -> Result<InstancePre<Guest>, Error> {
     linker.instantiate_pre(component).map_err(wrong)
 }
 
-pub(super) async fn run(linked: InstancePre<Guest>, guest: Guest) -> Result<()> {
+pub(super) async fn run(linked: InstancePre<GuestState>, guest: GuestState) -> Result<()> {
     let mut store = guest.into_store(linked.engine())?;
     store.set_max_component_handles(MAX_HANDLES);
     let instance = linked.instantiate_async(&mut store).await?;
@@ -67,7 +67,7 @@ pub(super) async fn run(linked: InstancePre<Guest>, guest: Guest) -> Result<()> 
 }
 
 async fn handle_messages(
-    store: &mut wasmtime::Store<Guest>,
+    store: &mut wasmtime::Store<GuestState>,
     handle: TypedFunc<(String,), (Option<String>,)>,
 ) -> Result<()> {
     let pipes = store.data().pipes.clone();

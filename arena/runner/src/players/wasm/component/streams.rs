@@ -3,7 +3,7 @@
 use wasmtime::Result;
 use wasmtime::component::{ComponentType, Lower, Resource, WasmList};
 
-use super::definition::{Definition, StatelessResource};
+use super::definition::{StatelessResource, WasiFunctionLinker};
 use super::{Store, time};
 use crate::players::output_parser::Stream;
 use crate::players::wasm::guest::{BYTE_FUEL, charge};
@@ -21,7 +21,7 @@ enum StreamError {
     Closed,
 }
 
-pub(super) fn define(function: Definition<'_, '_>) -> Result<()> {
+pub(super) fn define(function: WasiFunctionLinker<'_, '_>) -> Result<()> {
     match function.name.trim_start_matches("[method]").replace("blocking-", "").as_str() {
         "input-stream.read" => function.define(closed::<Vec<u8>>),
         "input-stream.skip" => function.define(closed::<u64>),

@@ -4,7 +4,7 @@ use wasmtime::component::{ComponentType, Lower, Resource};
 use wasmtime::{Result, format_err};
 
 use super::Store;
-use super::definition::Definition;
+use super::definition::WasiFunctionLinker;
 use crate::players::wasm::guest::{CALL_FUEL, charge, now};
 
 /// WASI's `pollable`: the time from which it is ready.
@@ -17,7 +17,7 @@ struct Datetime {
     nanoseconds: u32,
 }
 
-pub(super) fn define(function: Definition<'_, '_>, interface: &str) -> Result<()> {
+pub(super) fn define(function: WasiFunctionLinker<'_, '_>, interface: &str) -> Result<()> {
     match (interface, function.name) {
         ("clocks/wall-clock", "now") => function.define(|store, ()| Ok((datetime(now(store)?),))),
         ("clocks/wall-clock", "resolution") => function.define(|_, ()| Ok((datetime(1),))),

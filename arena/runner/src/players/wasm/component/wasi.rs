@@ -7,10 +7,10 @@ use wasmtime::Result;
 use wasmtime::component::types::{ComponentExtern, ComponentItem};
 use wasmtime::component::{LinkerInstance, Resource, ResourceType};
 
-use super::definition::{Definition, StatelessResource, token};
+use super::definition::{StatelessResource, WasiFunctionLinker, token};
 use super::time::Timer;
 use super::{Store, streams, time};
-use crate::players::wasm::guest::{BYTE_FUEL, Exit, Guest, charge};
+use crate::players::wasm::guest::{BYTE_FUEL, Exit, GuestState, charge};
 
 const PACKAGES: [&str; 7] = ["cli", "clocks", "filesystem", "http", "io", "random", "sockets"];
 
@@ -22,7 +22,7 @@ pub(super) fn interface_of(import: &str) -> Option<&str> {
 
 /// Runtimes import far more than they use, so every item must exist.
 pub(super) fn define<'a>(
-    linker: &mut LinkerInstance<'_, Guest>,
+    linker: &mut LinkerInstance<'_, GuestState>,
     interface: &str,
     items: impl Iterator<Item = (&'a str, ComponentExtern<'a>)>,
 ) -> Result<()> {
@@ -34,14 +34,16 @@ pub(super) fn define<'a>(
             ComponentItem::Resource(_) => {
                 linker.resource(name, ResourceType::host::<StatelessResource>(), |_, _| Ok(()))?
             }
-            ComponentItem::ComponentFunc(_) => define_function(Definition { linker, name }, interface)?,
+            ComponentItem::ComponentFunc(_) => {
+                define_function(WasiFunctionLinker { linker, name }, interface)?
+            }
             _ => {}
         }
     }
     Ok(())
 }
 
-fn define_function(function: Definition<'_, '_>, interface: &str) -> Result<()> {
+fn define_function(function: WasiFunctionLinker<'_, '_>, interface: &str) -> Result<()> {
     match (interface, function.name) {
         ("io/streams", _) => streams::define(function),
         ("io/poll" | "clocks/monotonic-clock" | "clocks/wall-clock", _) => time::define(function, interface),

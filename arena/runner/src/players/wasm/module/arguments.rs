@@ -1,20 +1,20 @@
 use wasmtime::{Caller, Linker, Result};
 
-use super::memory::{Errno, memory_of};
+use super::checked_memory::{Errno, memory_of};
 use super::{CallResult, MODULE, call};
-use crate::players::wasm::guest::Guest;
+use crate::players::wasm::guest::GuestState;
 
-pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
-    linker.func_wrap(MODULE, "args_sizes_get", |mut caller: Caller<'_, Guest>, count, bytes| {
+pub(super) fn define(linker: &mut Linker<GuestState>) -> Result<()> {
+    linker.func_wrap(MODULE, "args_sizes_get", |mut caller: Caller<'_, GuestState>, count, bytes| {
         call(&mut caller, |caller| write_sizes(caller, count, bytes))
     })?;
-    linker.func_wrap(MODULE, "args_get", |mut caller: Caller<'_, Guest>, pointers, text| {
+    linker.func_wrap(MODULE, "args_get", |mut caller: Caller<'_, GuestState>, pointers, text| {
         call(&mut caller, |caller| write_arguments(caller, pointers, text))
     })?;
     Ok(())
 }
 
-fn write_sizes(caller: &mut Caller<'_, Guest>, count: u32, bytes: u32) -> CallResult {
+fn write_sizes(caller: &mut Caller<'_, GuestState>, count: u32, bytes: u32) -> CallResult {
     let (mut memory, guest) = memory_of(caller);
     let arguments = guest.arguments();
     let len: usize = arguments.iter().map(|argument| argument.len() + 1).sum();
@@ -22,7 +22,7 @@ fn write_sizes(caller: &mut Caller<'_, Guest>, count: u32, bytes: u32) -> CallRe
     Ok(memory.write(bytes, &(len as u32).to_le_bytes())?)
 }
 
-fn write_arguments(caller: &mut Caller<'_, Guest>, mut pointer: u32, mut text: u32) -> CallResult {
+fn write_arguments(caller: &mut Caller<'_, GuestState>, mut pointer: u32, mut text: u32) -> CallResult {
     let (mut memory, guest) = memory_of(caller);
     for argument in guest.arguments() {
         let bytes = [argument.as_bytes(), b"\0"].concat();

@@ -1,17 +1,17 @@
 //! Core modules: ordinary programs on a WASI preview 1 that has three streams and nothing else.
 
 mod arguments;
-mod memory;
+mod checked_memory;
 mod streams;
 mod time;
 mod unsupported;
 
 use wasmtime::{Caller, ExternType, InstancePre, Linker, Module, Result, UnknownImportError};
 
-use super::guest::{BYTE_FUEL, CALL_FUEL, Exit, Guest, charge, finish, refuel};
+use super::guest::{BYTE_FUEL, CALL_FUEL, Exit, GuestState, charge, finish, refuel};
 use crate::error::Error;
 use crate::text::excerpt;
-use memory::{Errno, memory_of};
+use checked_memory::{Errno, memory_of};
 
 pub(super) const NO_REPLY_DETAIL: &str =
     "read on without writing and flushing a line whose very first character is {";
@@ -28,7 +28,7 @@ enum CallError {
 type CallResult = Result<(), CallError>;
 
 /// Checks what the module imports and exports.
-pub(super) fn link(module: &Module) -> Result<InstancePre<Guest>, Error> {
+pub(super) fn link(module: &Module) -> Result<InstancePre<GuestState>, Error> {
     let mut linker = Linker::new(module.engine());
     define(&mut linker).expect("each call is defined once");
     let linked =
@@ -53,7 +53,7 @@ pub(super) fn link(module: &Module) -> Result<InstancePre<Guest>, Error> {
     }
 }
 
-pub(super) async fn run(linked: InstancePre<Guest>, guest: Guest) -> Result<()> {
+pub(super) async fn run(linked: InstancePre<GuestState>, guest: GuestState) -> Result<()> {
     let mut store = guest.into_store(linked.module().engine())?;
     let instance = linked.instantiate_async(&mut store).await?;
     store.data_mut().memory = instance.get_memory(&mut store, "memory");
@@ -62,11 +62,15 @@ pub(super) async fn run(linked: InstancePre<Guest>, guest: Guest) -> Result<()> 
     finish(&store, ending)
 }
 
-fn define(linker: &mut Linker<Guest>) -> Result<()> {
+fn define(linker: &mut Linker<GuestState>) -> Result<()> {
     linker.func_wrap(MODULE, "proc_exit", |status: i32| -> Result<()> { Err(Exit(status).into()) })?;
-    linker.func_wrap(MODULE, "random_get", |mut caller: Caller<'_, Guest>, address: u32, len: u32| {
-        call(&mut caller, |caller| random_get(caller, address, len))
-    })?;
+    linker.func_wrap(
+        MODULE,
+        "random_get",
+        |mut caller: Caller<'_, GuestState>, address: u32, len: u32| {
+            call(&mut caller, |caller| random_get(caller, address, len))
+        },
+    )?;
     arguments::define(linker)?;
     streams::define(linker)?;
     time::define(linker)?;
@@ -75,8 +79,8 @@ fn define(linker: &mut Linker<Guest>) -> Result<()> {
 
 /// Charges for a call, makes it, and gives the guest its error number.
 fn call(
-    caller: &mut Caller<'_, Guest>,
-    body: impl FnOnce(&mut Caller<'_, Guest>) -> CallResult,
+    caller: &mut Caller<'_, GuestState>,
+    body: impl FnOnce(&mut Caller<'_, GuestState>) -> CallResult,
 ) -> Result<i32> {
     charge(&mut *caller, CALL_FUEL)?;
     errno(body(caller))
@@ -90,7 +94,7 @@ fn errno(result: CallResult) -> Result<i32> {
     }
 }
 
-fn random_get(caller: &mut Caller<'_, Guest>, address: u32, len: u32) -> CallResult {
+fn random_get(caller: &mut Caller<'_, GuestState>, address: u32, len: u32) -> CallResult {
     memory_of(caller).0.slice(address, len)?;
     charge(&mut *caller, BYTE_FUEL * u64::from(len))?;
     let (mut memory, guest) = memory_of(caller);

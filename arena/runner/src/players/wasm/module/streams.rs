@@ -1,25 +1,25 @@
 use wasmtime::{Caller, Linker, Result};
 
-use super::memory::{Errno, MAX_BUFFERS, memory_of};
+use super::checked_memory::{Errno, MAX_BUFFERS, memory_of};
 use super::{CallResult, MODULE, call, errno};
 use crate::players::output_parser::Stream;
-use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, Guest, answer, charge, next_message};
+use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, GuestState, answer, charge, next_message};
 
 const BUFFER_FUEL: u64 = 50;
 const CHARACTER_DEVICE: u8 = 2;
 
-pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
+pub(super) fn define(linker: &mut Linker<GuestState>) -> Result<()> {
     linker.func_wrap_async(MODULE, "fd_read", |mut caller, (descriptor, list, count, result)| {
         Box::new(async move { errno(read(&mut caller, descriptor, list, count, result).await) })
     })?;
     linker.func_wrap(
         MODULE,
         "fd_write",
-        |mut caller: Caller<'_, Guest>, descriptor, list, count, result| {
+        |mut caller: Caller<'_, GuestState>, descriptor, list, count, result| {
             call(&mut caller, |caller| write(caller, descriptor, list, count, result))
         },
     )?;
-    linker.func_wrap(MODULE, "fd_fdstat_get", |mut caller: Caller<'_, Guest>, descriptor, result| {
+    linker.func_wrap(MODULE, "fd_fdstat_get", |mut caller: Caller<'_, GuestState>, descriptor, result| {
         // A character device that cannot seek is a terminal to libc, which then flushes by line.
         const READ_WRITE_POLL: u64 = 1 << 1 | 1 << 6 | 1 << 27;
         let mut record = [0; 24];
@@ -27,16 +27,20 @@ pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
         record[8..16].copy_from_slice(&READ_WRITE_POLL.to_le_bytes());
         call(&mut caller, |caller| describe(caller, descriptor, result, &record))
     })?;
-    linker.func_wrap(MODULE, "fd_filestat_get", |mut caller: Caller<'_, Guest>, descriptor, result| {
-        let mut record = [0; 64];
-        record[16] = CHARACTER_DEVICE;
-        call(&mut caller, |caller| describe(caller, descriptor, result, &record))
-    })?;
+    linker.func_wrap(
+        MODULE,
+        "fd_filestat_get",
+        |mut caller: Caller<'_, GuestState>, descriptor, result| {
+            let mut record = [0; 64];
+            record[16] = CHARACTER_DEVICE;
+            call(&mut caller, |caller| describe(caller, descriptor, result, &record))
+        },
+    )?;
     Ok(())
 }
 
 async fn read(
-    caller: &mut Caller<'_, Guest>,
+    caller: &mut Caller<'_, GuestState>,
     descriptor: u32,
     list: u32,
     count: u32,
@@ -63,7 +67,7 @@ async fn read(
 }
 
 /// The answer to the oldest open query, or else the next message.
-async fn next_line(caller: &mut Caller<'_, Guest>) -> Result<()> {
+async fn next_line(caller: &mut Caller<'_, GuestState>) -> Result<()> {
     let query = {
         let output = &mut caller.data().pipes.lock().output;
         output.end_lines();
@@ -75,7 +79,13 @@ async fn next_line(caller: &mut Caller<'_, Guest>) -> Result<()> {
     Ok(())
 }
 
-fn write(caller: &mut Caller<'_, Guest>, descriptor: u32, list: u32, count: u32, result: u32) -> CallResult {
+fn write(
+    caller: &mut Caller<'_, GuestState>,
+    descriptor: u32,
+    list: u32,
+    count: u32,
+    result: u32,
+) -> CallResult {
     charge(&mut *caller, BUFFER_FUEL * u64::from(count.min(MAX_BUFFERS)))?;
     let stream = match descriptor {
         1 => Stream::Protocol,
@@ -95,7 +105,7 @@ fn write(caller: &mut Caller<'_, Guest>, descriptor: u32, list: u32, count: u32,
     Ok(memory.write(result, &total.to_le_bytes())?)
 }
 
-fn describe(caller: &mut Caller<'_, Guest>, descriptor: u32, result: u32, record: &[u8]) -> CallResult {
+fn describe(caller: &mut Caller<'_, GuestState>, descriptor: u32, result: u32, record: &[u8]) -> CallResult {
     if descriptor > 2 {
         return Err(Errno::BadDescriptor.into());
     }

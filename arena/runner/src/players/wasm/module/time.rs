@@ -2,9 +2,9 @@
 
 use wasmtime::{Caller, Linker, Result};
 
-use super::memory::{Errno, field, memory_of};
+use super::checked_memory::{Errno, field, memory_of};
 use super::{CallResult, MODULE, call};
-use crate::players::wasm::guest::{BYTE_FUEL, Guest, charge, now};
+use crate::players::wasm::guest::{BYTE_FUEL, GuestState, charge, now};
 
 const CLOCKS: u32 = 4;
 
@@ -13,14 +13,14 @@ const EVENT_BYTES: usize = 32;
 const MAX_SUBSCRIPTIONS: u32 = 1_024;
 const CLOCK_EVENT: u8 = 0;
 
-pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
-    linker.func_wrap(MODULE, "clock_res_get", |mut caller: Caller<'_, Guest>, clock, result| {
+pub(super) fn define(linker: &mut Linker<GuestState>) -> Result<()> {
+    linker.func_wrap(MODULE, "clock_res_get", |mut caller: Caller<'_, GuestState>, clock, result| {
         call(&mut caller, |caller| answer(caller, clock, result, 1))
     })?;
     linker.func_wrap(
         MODULE,
         "clock_time_get",
-        |mut caller: Caller<'_, Guest>, clock, _precision: u64, result| {
+        |mut caller: Caller<'_, GuestState>, clock, _precision: u64, result| {
             call(&mut caller, |caller| {
                 let time = now(&*caller)?;
                 answer(caller, clock, result, time)
@@ -30,14 +30,14 @@ pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
     linker.func_wrap(
         MODULE,
         "poll_oneoff",
-        |mut caller: Caller<'_, Guest>, subscriptions, events, count, result| {
+        |mut caller: Caller<'_, GuestState>, subscriptions, events, count, result| {
             call(&mut caller, |caller| poll(caller, subscriptions, events, count, result))
         },
     )?;
     Ok(())
 }
 
-fn answer(caller: &mut Caller<'_, Guest>, clock: u32, result: u32, nanoseconds: u64) -> CallResult {
+fn answer(caller: &mut Caller<'_, GuestState>, clock: u32, result: u32, nanoseconds: u64) -> CallResult {
     if clock >= CLOCKS {
         return Err(Errno::Invalid.into());
     }
@@ -46,7 +46,7 @@ fn answer(caller: &mut Caller<'_, Guest>, clock: u32, result: u32, nanoseconds: 
 
 /// Streams are always ready. If only clocks are awaited, time jumps to the earliest.
 fn poll(
-    caller: &mut Caller<'_, Guest>,
+    caller: &mut Caller<'_, GuestState>,
     subscriptions: u32,
     events: u32,
     count: u32,

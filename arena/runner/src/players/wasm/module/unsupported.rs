@@ -4,10 +4,10 @@
 
 use wasmtime::{Caller, FuncType, Linker, Result, Val, ValType};
 
-use super::memory::Errno::{self, BadDescriptor, NotSeekable, NotSupported};
-use super::memory::memory_of;
+use super::checked_memory::Errno::{self, BadDescriptor, NotSeekable, NotSupported};
+use super::checked_memory::memory_of;
 use super::{MODULE, call};
-use crate::players::wasm::guest::Guest;
+use crate::players::wasm::guest::GuestState;
 
 /// Each call's name, its parameters (`i` for 32 bits, `I` for 64), and its error if it has one.
 const FIXED_ANSWERS: &[(&str, &str, Option<Errno>)] = &[
@@ -48,11 +48,11 @@ const FIXED_ANSWERS: &[(&str, &str, Option<Errno>)] = &[
     ("sock_shutdown", "ii", Some(BadDescriptor)),
 ];
 
-pub(super) fn define(linker: &mut Linker<Guest>) -> Result<()> {
+pub(super) fn define(linker: &mut Linker<GuestState>) -> Result<()> {
     linker.func_wrap(
         MODULE,
         "environ_sizes_get",
-        |mut caller: Caller<'_, Guest>, count: u32, bytes: u32| {
+        |mut caller: Caller<'_, GuestState>, count: u32, bytes: u32| {
             call(&mut caller, |caller| {
                 let (mut memory, _) = memory_of(caller);
                 memory.write(count, &[0; 4])?;

@@ -21,20 +21,20 @@ const ZEROS: Vector = [0.0; FITTED];
 pub struct GameLuck {
     won: i128,
     terms: LuckTerms,
-    moments: Moments,
+    moments: RegressionSums,
 }
 
 /// Adjusts one player's games, which must come in a fixed order.
 #[derive(Clone, Debug)]
 pub struct LuckAdjuster {
-    moments: Moments,
+    moments: RegressionSums,
     weights: Vector,
     deals_at_last_fit: f64,
 }
 
 /// Sums over deals, of the terms and of the result that shares of the pots leave unexplained.
 #[derive(Clone, Debug)]
-struct Moments {
+struct RegressionSums {
     deals: f64,
     results: f64,
     terms: Vector,
@@ -75,7 +75,7 @@ impl LuckAdjuster {
 
     /// By Gauss-Seidel from the last weights, which needs no library and gives the same bits anywhere.
     fn fit(&mut self) {
-        let Moments { deals, results, terms, with_results, with_terms, fourth_powers } = &self.moments;
+        let RegressionSums { deals, results, terms, with_results, with_terms, fourth_powers } = &self.moments;
         for index in (0..FITTED).cycle().take(SWEEPS * FITTED) {
             let squares = with_terms[index][index];
             if squares > 0.0 {
@@ -94,11 +94,11 @@ impl LuckAdjuster {
 
 impl Default for LuckAdjuster {
     fn default() -> Self {
-        Self { moments: Moments::default(), weights: ZEROS, deals_at_last_fit: 0.0 }
+        Self { moments: RegressionSums::default(), weights: ZEROS, deals_at_last_fit: 0.0 }
     }
 }
 
-impl Default for Moments {
+impl Default for RegressionSums {
     fn default() -> Self {
         Self {
             deals: 0.0,
@@ -111,7 +111,7 @@ impl Default for Moments {
     }
 }
 
-impl Moments {
+impl RegressionSums {
     fn add(&mut self, other: &Self) {
         self.deals += other.deals;
         self.results += other.results;

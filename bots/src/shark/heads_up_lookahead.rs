@@ -2,10 +2,10 @@
 
 use holdem_sdk::Street;
 
-use super::grade::ByGrade;
 use super::opponent::{LATER_BET, Opponent};
+use super::strength_grades::ByGrade;
 
-pub(super) struct HeadsUpModel<'a> {
+pub(super) struct HeadsUpLookahead<'a> {
     pub opponent: &'a Opponent<'a>,
     /// The one being played now.
     pub street: Street,
@@ -25,7 +25,7 @@ pub(super) struct StreetState {
     pub bets: u32,
 }
 
-impl HeadsUpModel<'_> {
+impl HeadsUpLookahead<'_> {
     /// What we take from here with our best play, times the chance that the opponent's hand is in `part`.
     pub fn value(&self, part: ByGrade, stage: StreetState) -> f32 {
         if stage.streets == 0 || stage.behind <= 0.0 {

@@ -5,7 +5,7 @@ use holdem_sdk::host::GameStartData;
 
 use crate::config::GameConfig;
 use crate::prize::Prize;
-use crate::rules::Style;
+use crate::rules::PlayStyleCounts;
 use crate::seeds::GameSeeds;
 
 /// One player in a game. In a duplicate game, an entrant is a separate participant at each table.
@@ -31,7 +31,7 @@ pub struct Score {
     /// Chips won, or lost if negative.
     pub net: i128,
     #[doc(hidden)]
-    pub style: Style,
+    pub style: PlayStyleCounts,
     /// `None` in a cash game.
     pub finish: Option<Finish>,
 }

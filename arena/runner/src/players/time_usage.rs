@@ -26,10 +26,10 @@ pub(super) struct TimeMeter<'a> {
 
 /// The bots' shares of the time that they took together, largest first.
 #[derive(Default, Serialize)]
-pub struct Costs(Vec<Cost>);
+pub struct TimeShares(Vec<TimeShare>);
 
 #[derive(Serialize)]
-struct Cost {
+struct TimeShare {
     player: String,
     share: f64,
 }
@@ -64,13 +64,13 @@ impl Drop for TimeMeter<'_> {
     }
 }
 
-impl Costs {
+impl TimeShares {
     /// From each player's name and seconds. It is empty if no time was measured.
     pub fn of<'a>(seconds: impl Iterator<Item = (&'a str, f64)>) -> Self {
         let mut seconds: Vec<_> = seconds.collect();
         seconds.sort_by(|a, b| b.1.total_cmp(&a.1));
         let total: f64 = seconds.iter().map(|(_, own)| own).sum();
-        let cost = |(player, own): (&str, f64)| Cost { player: player.to_owned(), share: own / total };
+        let cost = |(player, own): (&str, f64)| TimeShare { player: player.to_owned(), share: own / total };
         Self(seconds.into_iter().filter(|_| total > 0.0).map(cost).collect())
     }
 

@@ -20,7 +20,7 @@ static DIGIT_PAIRS: [[u8; 2]; 100] = {
 };
 
 /// The entrants' names, escaped once for all rows.
-pub struct Names {
+pub struct EscapedNames {
     all: Vec<Name>,
     any_needs_quotes: bool,
 }
@@ -79,7 +79,7 @@ impl fmt::Display for Value<'_> {
 /// Appends to a row. Each method returns the row, so that cells read left to right.
 pub(super) struct Row<'a>(pub &'a mut Vec<u8>);
 
-impl Names {
+impl EscapedNames {
     pub fn of(event: &Event) -> Self {
         let name = |text: &str| {
             let item = text.replace('"', "\"\"") + "|";
@@ -157,7 +157,7 @@ impl Row<'_> {
 
     /// A cell with the names of these entrants, and its comma.
     #[inline]
-    pub fn names(&mut self, names: &Names, entrants: &[usize]) -> &mut Self {
+    pub fn names(&mut self, names: &EscapedNames, entrants: &[usize]) -> &mut Self {
         let is_quoted =
             names.any_needs_quotes && entrants.iter().any(|&entrant| names.all[entrant].needs_quotes);
         if is_quoted {
@@ -225,7 +225,7 @@ mod tests {
     fn names_of_any_length_are_written_whole_and_quoted_together() {
         let names = ["a".repeat(SHORT_NAME_BYTES - 1), "b".repeat(SHORT_NAME_BYTES), "c\"d".to_owned()];
         let entrants = names.each_ref().map(|name| format!("{{ bot = 'call', name = '{name}' }}")).join(", ");
-        let escaped = Names::of(&Event::from_toml(&format!("entrants = [{entrants}]")).unwrap());
+        let escaped = EscapedNames::of(&Event::from_toml(&format!("entrants = [{entrants}]")).unwrap());
         let cell = |entrants: &[usize]| Row(&mut Vec::new()).names(&escaped, entrants).0.clone();
         assert_eq!(cell(&[1, 0]), format!("{}|{},", names[1], names[0]).as_bytes());
         assert_eq!(cell(&[0, 2]), format!("\"{}|c\"\"d\",", names[0]).as_bytes());

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use holdem_engine::stats::rounded;
 
 use super::baseline::Baselines;
-use super::evidence::Evidence;
 use super::patterns::Pattern;
+use super::score::FavourCounts;
 use super::tally::{Examples, NightTally};
-use super::{ExampleHand, Pair, Sign, ordered_pairs};
+use super::{CollusionKind, ExampleHand, Pair, ordered_pairs};
 
 const PAIRS_LISTED: usize = 10;
 /// So that one odd bot cannot push every other pair off the list.
@@ -17,7 +17,7 @@ const ROWS_PER_BOT: usize = 3;
 const CLEAR_FROM: f64 = 4.0;
 
 #[derive(Default)]
-pub(super) struct Pool {
+pub(super) struct PooledNights {
     /// A bot keeps its name through all its versions. Its place here is its number.
     names: Vec<String>,
     /// By who does the favours, and for whom.
@@ -30,12 +30,12 @@ struct PooledPair {
     shared_hands: u64,
     net_loss: f64,
     /// By pattern and least grade.
-    findings: BTreeMap<(Pattern, usize), Finding>,
+    findings: BTreeMap<(Pattern, usize), PatternFinding>,
 }
 
 #[derive(Default)]
-struct Finding {
-    evidence: Evidence,
+struct PatternFinding {
+    evidence: FavourCounts,
     /// The highest score of any one night.
     best_night: f64,
     examples: Examples,
@@ -46,11 +46,11 @@ struct Finding {
 #[derive(Clone, Copy)]
 struct ScoredFinding<'a> {
     pattern: Pattern,
-    finding: &'a Finding,
+    finding: &'a PatternFinding,
     score: f64,
 }
 
-impl Pool {
+impl PooledNights {
     /// Each night has its own baselines, since versions and fields change. Add the nights in order.
     pub fn add<'a>(&mut self, names: impl Iterator<Item = &'a str>, tally: &NightTally) {
         let bots: Vec<usize> = names.map(|name| self.number(name)).collect();
@@ -108,12 +108,12 @@ impl Pool {
         let explanation = strongest.pattern.explained_by().and_then(|pattern| pair.strongest(&[pattern]));
         let ScoredFinding { pattern, finding, .. } =
             explanation.filter(|found| found.score >= CLEAR_FROM).unwrap_or(strongest);
-        let Evidence { chances, favours, expected, cost, .. } = finding.evidence;
+        let FavourCounts { chances, favours, expected, cost, .. } = finding.evidence;
         let (sign, observed, usual, sample) = if pattern == Pattern::SoftPlay {
-            (Sign::SoftPlay, chances - favours, chances - expected, chances as u64)
+            (CollusionKind::SoftPlay, chances - favours, chances - expected, chances as u64)
         } else {
             let surplus = cost.net * (1.0 - expected / favours);
-            (Sign::ChipFlow, pair.net_loss, pair.net_loss - surplus, pair.shared_hands)
+            (CollusionKind::ChipFlow, pair.net_loss, pair.net_loss - surplus, pair.shared_hands)
         };
         let last_examples = finding.last_examples.0.iter().filter(|example| example.night == last_night);
         let examples = finding.examples.0.iter();
@@ -160,7 +160,7 @@ impl PooledPair {
     }
 }
 
-impl Finding {
+impl PatternFinding {
     /// Honest nights must not hide a pair that colludes in only one. So the best night can stand in
     /// for the sum, with a deduction for being the best of several.
     fn score(&self, nights: u32) -> f64 {

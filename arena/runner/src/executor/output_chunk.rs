@@ -5,7 +5,7 @@ use holdem_engine::Score;
 use crate::records::PerRunFile;
 
 #[derive(Debug, Default)]
-pub(crate) struct Batch {
+pub(crate) struct OutputChunk {
     pub rows: PerRunFile<Vec<u8>>,
     /// Log lines, each run of them with its entrant.
     pub logs: Vec<(usize, Vec<u8>)>,
@@ -20,7 +20,7 @@ pub(crate) struct Batch {
 
 const FULL_BYTES: usize = 128 << 10;
 
-impl Batch {
+impl OutputChunk {
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> usize {
         let overhead = size_of::<Self>() + self.logs.len() * size_of::<(usize, Vec<u8>)>();

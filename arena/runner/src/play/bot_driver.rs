@@ -1,6 +1,6 @@
 //! Asking the bots of one game for their decisions, hand by hand.
 
-use holdem_engine::director::Assignment;
+use holdem_engine::director::HandAssignment;
 use holdem_engine::{Participant, Table};
 use holdem_sdk::{Chips, Format, HandId, Position};
 
@@ -9,7 +9,7 @@ use crate::event::Event;
 use crate::players::{BotReport, Decision, Field, Player, ProtocolExtras};
 
 /// Plays the hands of one game.
-pub struct Dealer<'a> {
+pub struct BotDriver<'a> {
     /// Whether a player without chips is out for good.
     knocks_out: bool,
     /// Each participant's bot.
@@ -20,7 +20,7 @@ pub struct Dealer<'a> {
 }
 
 /// Follows a hand as it is played.
-pub trait Observer {
+pub trait HandObserver {
     /// Plays a bot's decision. An observer may play something else in its place.
     #[inline(always)]
     fn play(&mut self, decision: Decision, table: &mut Table, report: &mut BotReport) {
@@ -31,7 +31,7 @@ pub trait Observer {
     fn report(&mut self, hand: HandId, participant: usize, during: Option<usize>, report: &BotReport);
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> BotDriver<'a> {
     pub fn new(event: &'a Event, field: &'a Field, participants: &[Participant]) -> Self {
         let player = |participant: &Participant| {
             field.player(participant.entrant, participant.game_start(event.config()))
@@ -47,9 +47,9 @@ impl<'a> Dealer<'a> {
     /// Plays the assigned hand, which `table` has just dealt, to its end.
     pub fn play(
         &mut self,
-        assignment: &Assignment,
+        assignment: &HandAssignment,
         table: &mut Table,
-        observer: &mut impl Observer,
+        observer: &mut impl HandObserver,
     ) -> Result<()> {
         self.last_hand = Some(assignment.id);
         self.take_bets(&assignment.participants, table, observer)?;
@@ -61,14 +61,14 @@ impl<'a> Dealer<'a> {
     }
 
     /// Times the compiled-in bots through the assigned hand, which stands for `hands` of them.
-    pub fn sample_time(&mut self, assignment: &Assignment, hands: u32) {
+    pub fn sample_time(&mut self, assignment: &HandAssignment, hands: u32) {
         for &participant in &assignment.participants {
             self.players[participant].sample_time(hands);
         }
     }
 
     /// Ends the game. What command bots write as they exit goes under its last hand.
-    pub fn dismiss(mut self, observer: &mut impl Observer) {
+    pub fn dismiss(mut self, observer: &mut impl HandObserver) {
         let Some(hand) = self.last_hand else { return };
         for (participant, player) in self.players.iter_mut().enumerate() {
             player.leave(&mut self.report);
@@ -85,7 +85,7 @@ impl<'a> Dealer<'a> {
         &mut self,
         participants: &[usize],
         table: &mut Table,
-        observer: &mut impl Observer,
+        observer: &mut impl HandObserver,
     ) -> Result<()> {
         let (players, report) = (&mut self.players[..], &mut self.report);
         while let Some((view, turn)) = table.view().zip(table.turn()) {
@@ -105,7 +105,7 @@ impl<'a> Dealer<'a> {
         &mut self,
         participants: &[usize],
         table: &Table,
-        observer: &mut impl Observer,
+        observer: &mut impl HandObserver,
     ) -> Result<()> {
         for (index, &participant) in participants.iter().enumerate() {
             let end = table.hand_end(Position::from_index(index)).expect("the betting is over");
@@ -128,7 +128,7 @@ fn pass_on(
     hand: HandId,
     participant: usize,
     during: Option<usize>,
-    observer: &mut impl Observer,
+    observer: &mut impl HandObserver,
 ) {
     observer.report(hand, participant, during, report);
     report.clear();

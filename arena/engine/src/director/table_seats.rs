@@ -9,7 +9,7 @@ use crate::rules::PerPlayer;
 pub struct Seat(u8);
 
 #[derive(Clone, Debug)]
-pub(super) struct Seating {
+pub(super) struct TableSeats {
     /// The participant in each seat.
     seats: PerPlayer<Option<usize>>,
     last_big_blind: Seat,
@@ -36,7 +36,7 @@ impl Seat {
     }
 }
 
-impl Seating {
+impl TableSeats {
     /// Seats `players` at random, with a random button and a live small blind.
     pub fn open(size: usize, players: impl Iterator<Item = usize>, rng: &mut Rng) -> Self {
         let mut table = Self { seats: (0..size).map(|_| None).collect(), last_big_blind: Seat(0) };
@@ -111,7 +111,7 @@ fn pick(seats: impl Iterator<Item = Seat>, rng: &mut Rng) -> Seat {
 }
 
 #[cfg(test)]
-impl Seating {
+impl TableSeats {
     /// A table from a picture such as `"a.Bc"`: a letter is a player (`a` is 0), a dot is a free
     /// seat, and a capital or `_` last had the big blind.
     pub fn from_picture(picture: &str) -> Self {
@@ -144,7 +144,7 @@ mod tests {
             ("A.b", vec![3, 1], false, "a.B"),
             ("a_b", vec![3, 1], false, "a.B"),
         ] {
-            let mut table = Seating::from_picture(before);
+            let mut table = TableSeats::from_picture(before);
             let hand = table.next_hand();
             let numbers: Vec<u32> = hand.seats.iter().map(|seat| seat.number()).collect();
             assert_eq!(

@@ -79,7 +79,11 @@ fn syntax_advice(line: &str) -> Option<&'static str> {
 }
 
 impl<'a> TomlTable<'a> {
-    pub fn root(document: &'a Document<'a>, root: &'a Spanned<DeTable<'a>>, keys: &Keys) -> Result<Self> {
+    pub fn root(
+        document: &'a Document<'a>,
+        root: &'a Spanned<DeTable<'a>>,
+        keys: &AllowedKeys,
+    ) -> Result<Self> {
         Self { document, entries: root.get_ref(), title: keys.title, span: root.span() }.checked(keys)
     }
 
@@ -102,7 +106,7 @@ impl<'a> TomlTable<'a> {
         self.get(key).map_or(Ok(default), |field| field.count(range))
     }
 
-    fn checked(self, keys: &Keys) -> Result<Self> {
+    fn checked(self, keys: &AllowedKeys) -> Result<Self> {
         let unknown = self.entries.keys().filter(|key| !keys.known.contains(&&**key.get_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(self) };
         let name: &str = key.get_ref();
@@ -116,11 +120,11 @@ impl<'a> TomlTable<'a> {
 }
 
 /// The keys that one kind of table may have.
-pub(super) struct Keys {
+pub(super) struct AllowedKeys {
     pub title: &'static str,
     pub known: &'static [&'static str],
     /// Other tables whose keys may be put here by mistake, and where to move those.
-    pub misplaced: &'static [(&'static Keys, &'static str)],
+    pub misplaced: &'static [(&'static AllowedKeys, &'static str)],
 }
 
 impl<'a> TomlField<'a> {
@@ -200,7 +204,7 @@ impl<'a> TomlField<'a> {
         Ok(items.iter().map(move |value| TomlField { value, ..this }))
     }
 
-    pub fn table(&self, keys: &Keys) -> Result<TomlTable<'a>> {
+    pub fn table(&self, keys: &AllowedKeys) -> Result<TomlTable<'a>> {
         let expected =
             || self.expected(format_args!("written with keys, as in {{ {} = ... }}", keys.known[0]));
         let entries = self.value.get_ref().as_table().ok_or_else(expected)?;

@@ -15,12 +15,12 @@ const MAX_WASM_INSTANCES: usize = 4_000;
 const MAX_PROCESSES: usize = 1_000;
 const MAX_THREADS: usize = 1_024;
 
-pub(crate) struct Capacity {
+pub(crate) struct ThreadCount {
     pub threads: usize,
     pub warning: Option<String>,
 }
 
-impl Capacity {
+impl ThreadCount {
     pub fn of_this_machine(event: &Event, field: &Field, jobs: Option<NonZeroUsize>) -> Self {
         let wanted = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let [instances, processes] =
@@ -79,7 +79,7 @@ mod tests {
     #[test]
     fn threads_are_cut_to_what_fits_and_the_user_is_told() {
         let plan = |game_mb| {
-            let Capacity { threads, warning } = Capacity::within(8, game_mb, 8_000);
+            let ThreadCount { threads, warning } = ThreadCount::within(8, game_mb, 8_000);
             (threads, warning.is_some())
         };
         assert_eq!([1_000, 1_001, 8_000, 8_001].map(plan), [(8, false), (7, true), (1, true), (1, true)]);

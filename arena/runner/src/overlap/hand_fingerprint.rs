@@ -6,13 +6,13 @@ use holdem_engine::MAX_CHIPS;
 use holdem_engine::rules::Setup;
 use holdem_sdk::{Action, CardSet, Chips, Move};
 
-use crate::records::phh::Scale;
+use crate::records::phh::DecimalsPerChip;
 
 /// A hash of the players and the stakes with which a hand starts.
 #[derive(Clone, Copy)]
 pub(super) struct StartHash {
     pub hash: u64,
-    scale: Scale,
+    scale: DecimalsPerChip,
 }
 
 /// What somebody knows of a hand.
@@ -23,7 +23,7 @@ pub(super) struct HandHash {
     pub cards: CardSet,
 }
 
-pub(super) struct Fingerprint {
+pub(super) struct HandFingerprint {
     /// What everyone at the table saw: the start, the betting and the board.
     pub public: HandHash,
     /// That, and the hole cards that are known.
@@ -33,7 +33,7 @@ pub(super) struct Fingerprint {
 }
 
 impl StartHash {
-    pub fn new<'a>(names: impl Iterator<Item = &'a str>, setup: &Setup, scale: Scale) -> Self {
+    pub fn new<'a>(names: impl Iterator<Item = &'a str>, setup: &Setup, scale: DecimalsPerChip) -> Self {
         let mut hasher = DefaultHasher::new();
         setup.structure.betting().as_str().hash(&mut hasher);
         for (name, entry) in names.zip(&setup.players) {
@@ -44,7 +44,7 @@ impl StartHash {
     }
 }
 
-impl Fingerprint {
+impl HandFingerprint {
     pub fn new(start: StartHash, moves: &[Move], board: CardSet, holes: &[CardSet]) -> Self {
         let mut hasher = DefaultHasher::new();
         (start.hash, board).hash(&mut hasher);
@@ -72,6 +72,6 @@ pub(super) fn hash_of(value: impl Hash) -> u64 {
 }
 
 /// The same for `200` and `200.00`. Only an unknown stack is over the limit.
-fn worth(chips: Chips, scale: Scale) -> u128 {
+fn worth(chips: Chips, scale: DecimalsPerChip) -> u128 {
     if chips.0 > MAX_CHIPS { 0 } else { scale.billionths(chips) }
 }

@@ -10,12 +10,12 @@ use crate::records::phh::FINE;
 /// Any number of winners divides this.
 const EVEN_PARTS: i128 = 2_520;
 
-pub(super) struct Split<'a> {
+pub(super) struct PotSplit<'a> {
     hand: &'a Hand,
     pub pots: Pots,
 }
 
-impl<'a> Split<'a> {
+impl<'a> PotSplit<'a> {
     pub fn new(hand: &'a Hand) -> Self {
         Self { hand, pots: hand.pots() }
     }

@@ -5,8 +5,8 @@
 
 use std::array;
 
-use super::grade::{ByGrade, grade_of};
 use super::spot::{Question, QuestionGroup};
+use super::strength_grades::{ByGrade, grade_of};
 
 /// Where the rule puts its cut, as a multiple of the ordinary player's grade, and the prior weight of that.
 const LOOSENESS: [(f32, f32); 8] =
@@ -38,11 +38,11 @@ const FORGETTING: f32 = 0.002;
 
 /// Weights by manner and cut. They add up to 1.
 #[derive(Clone)]
-pub(super) struct Belief([[f32; CUTS]; MANNERS.len()]);
+pub(super) struct ActionBelief([[f32; CUTS]; MANNERS.len()]);
 
 /// A belief, cut down to what a forecast needs.
 #[derive(Clone)]
-pub(super) struct Habit {
+pub(super) struct ActionForecast {
     /// The chance of a yes from the rules that ignore the cards.
     blind: f32,
     /// For the other rules with each cut, their part in the chance below it and above it.
@@ -50,7 +50,7 @@ pub(super) struct Habit {
     highs: [f32; CUTS],
 }
 
-impl Belief {
+impl ActionBelief {
     pub fn prior(family: QuestionGroup) -> Self {
         let cut = |index: usize| LOOSENESS[index % LOOSENESS.len()].1 * AWARENESS[index / LOOSENESS.len()].1;
         Self(MANNERS.map(|(_, _, weights)| array::from_fn(|index| weights[family as usize] * cut(index))))
@@ -71,7 +71,7 @@ impl Belief {
     }
 
     /// The habit, had its prior been partly the `hints` of the player's other habits, each with its share.
-    pub fn habit<'a>(&self, prior: &Self, hints: impl Iterator<Item = (f32, &'a Self)>) -> Habit {
+    pub fn habit<'a>(&self, prior: &Self, hints: impl Iterator<Item = (f32, &'a Self)>) -> ActionForecast {
         let mut informed = prior.clone();
         for (share, hint) in hints {
             let cells = informed
@@ -86,7 +86,7 @@ impl Belief {
         informed.combine(self, |ratio, own| ratio * own);
 
         let (mut habit, scale) =
-            (Habit { blind: 0.0, lows: [0.0; CUTS], highs: [0.0; CUTS] }, 1.0 / informed.total());
+            (ActionForecast { blind: 0.0, lows: [0.0; CUTS], highs: [0.0; CUTS] }, 1.0 / informed.total());
         for (weights, (low, high, _)) in informed.0.iter().zip(MANNERS) {
             if low == high {
                 habit.blind += scale * low * weights.iter().sum::<f32>();
@@ -119,7 +119,7 @@ impl Belief {
     }
 }
 
-impl Habit {
+impl ActionForecast {
     /// The chance of a yes with each grade of hand.
     pub fn forecast(&self, question: Question) -> ByGrade {
         let (mut chances, mut floor, looseness) = (ByGrade::ZERO, self.blind, looseness_below(question));
@@ -155,13 +155,13 @@ fn above(cut: f32) -> ByGrade {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shark::grade::GRADES;
     use crate::shark::spot::QuestionKind;
+    use crate::shark::strength_grades::GRADES;
 
     /// The forecast after seeing each grade's answer three times.
     fn after(says_yes: impl Fn(usize, usize) -> bool) -> [f32; GRADES] {
         let (question, prior) =
-            (Question { topic: QuestionKind::Bet, usual: 0.3 }, Belief::prior(QuestionGroup::Raising));
+            (Question { topic: QuestionKind::Bet, usual: 0.3 }, ActionBelief::prior(QuestionGroup::Raising));
         let mut belief = prior.clone();
         for (round, shown) in (0..3).flat_map(|round| (0..GRADES).map(move |grade| (round, grade))) {
             belief.learn(

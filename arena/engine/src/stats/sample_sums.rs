@@ -16,7 +16,7 @@ pub struct Sample {
 
 /// Big integers, because the square of a game's winnings can pass 128 bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct SampleSums {
     count: u64,
     /// The denominator of every value below: the least common multiple of the samples' units.
     unit: BigInt,
@@ -37,14 +37,14 @@ impl Sample {
     }
 }
 
-impl Default for Tally {
+impl Default for SampleSums {
     fn default() -> Self {
         let [values, weights, squared_values, squared_weights, products] = Default::default();
         Self { count: 0, unit: 1.into(), values, weights, squared_values, squared_weights, products }
     }
 }
 
-impl Tally {
+impl SampleSums {
     pub fn add(&mut self, sample: Sample) {
         let Sample { value, unit, weight } = sample;
         self.count += 1;
@@ -114,8 +114,8 @@ fn ratio(numerator: &BigInt, denominator: &BigInt) -> f64 {
 mod tests {
     use super::*;
 
-    fn tally(samples: &[(i128, u64, u64)]) -> Tally {
-        let mut tally = Tally::default();
+    fn tally(samples: &[(i128, u64, u64)]) -> SampleSums {
+        let mut tally = SampleSums::default();
         samples.iter().for_each(|&(value, unit, weight)| tally.add(Sample { value, unit, weight }));
         tally
     }

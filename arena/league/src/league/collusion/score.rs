@@ -11,7 +11,7 @@ const BISECTIONS: usize = 24;
 
 /// One bot's favours of one kind for one opponent.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Evidence {
+pub(super) struct FavourCounts {
     pub chances: f64,
     pub favours: f64,
     pub expected: f64,
@@ -30,7 +30,7 @@ pub(super) struct FavourCost {
     pub gross: f64,
 }
 
-impl Evidence {
+impl FavourCounts {
     /// The surprise, reduced if the favours cost little. A bot that learns to call a bluffer treats
     /// it differently from the rest, but does it no favour.
     pub fn score(&self) -> f64 {
@@ -73,7 +73,7 @@ impl Evidence {
     }
 }
 
-impl AddAssign for Evidence {
+impl AddAssign for FavourCounts {
     fn add_assign(&mut self, other: Self) {
         self.chances += other.chances;
         self.favours += other.favours;
@@ -105,8 +105,8 @@ fn deviance(seen: f64, expected: f64) -> f64 {
 mod tests {
     use super::*;
 
-    fn evidence(chances: f64, favours: f64, expected: f64) -> Evidence {
-        Evidence {
+    fn evidence(chances: f64, favours: f64, expected: f64) -> FavourCounts {
+        FavourCounts {
             chances,
             favours,
             expected,
@@ -132,7 +132,7 @@ mod tests {
     #[test]
     fn play_that_makes_a_profit_is_no_favour() {
         let winning =
-            Evidence { cost: FavourCost { net: -20.0, gross: 50.0 }, ..evidence(5_000.0, 40.0, 0.0) };
+            FavourCounts { cost: FavourCost { net: -20.0, gross: 50.0 }, ..evidence(5_000.0, 40.0, 0.0) };
         assert_eq!(winning.score(), 0.0);
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use askama::Template;
 
 use super::Link;
-use crate::report::figures::short;
+use crate::report::number_format::short;
 
 /// So many lines can be told apart by their dashes and numbers. The rest are grey.
 const NAMED: usize = 6;

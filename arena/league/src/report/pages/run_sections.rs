@@ -5,12 +5,12 @@ use holdem_sdk::Format;
 
 use super::game;
 use crate::report::analysis::{KeptHand, LEADERS};
-use crate::report::figures::{chips, chips_won};
+use crate::report::number_format::{chips, chips_won};
 use crate::report::parts::{
     Buttons, Cards, Cell, Column, HeatMap, HtmlTable, Line, LineChart, Link, Section,
 };
 use crate::report::site::PageContext;
-use crate::report::{RunAnalysis, Subject};
+use crate::report::{PageKind, RunAnalysis};
 
 /// More lines would be unreadable.
 pub(super) const MAX_LINES: usize = 30;
@@ -26,7 +26,7 @@ pub(super) fn sections(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Vec<Sect
     } else if analysis.run.games() > 0 {
         sections.push(head_to_head(ctx, analysis));
         if let Some(progress) = &analysis.first_game {
-            let all = Buttons(vec![ctx.nearby("All of game 1", Subject::Game(1))]);
+            let all = Buttons(vec![ctx.nearby("All of game 1", PageKind::Game(1))]);
             sections.push(game::chart(ctx, analysis, progress));
             sections.push(game::finishers(ctx, analysis, progress, FINAL_TABLE).with(all).half());
         }
@@ -59,7 +59,7 @@ pub(super) fn and_hands(analysis: &RunAnalysis) -> String {
 }
 
 pub(super) fn hand_link(ctx: PageContext<'_>, hand: &KeptHand) -> Cell {
-    ctx.nearby(hand.id.to_string(), Subject::Hand(hand.id)).into()
+    ctx.nearby(hand.id.to_string(), PageKind::Hand(hand.id)).into()
 }
 
 fn head_to_head(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Section {

@@ -6,14 +6,14 @@ use holdem_sdk::{GameStart, View};
 const PLACES_WEIGHED: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Prizes {
+pub(super) struct TournamentPressure {
     payouts: Vec<f64>,
     entrants: usize,
     /// In the whole field, judged from the first table that we see.
     chips: Option<f64>,
 }
 
-impl Prizes {
+impl TournamentPressure {
     pub fn of(game: &GameStart<'_>) -> Self {
         Self { payouts: game.payouts().to_vec(), entrants: game.entrants(), chips: None }
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use holdem_sdk::{Card, CardSet, Rng, Street, Strength};
 
 use super::draws::outs;
-use super::grade::{GRADES, grade_of};
+use super::strength_grades::{GRADES, grade_of};
 use crate::preflop::{self, HOLES, StartingHand};
 
 /// What follows from the cards of one hand. Each street is worked out once, when it is first needed.

@@ -6,7 +6,7 @@ use holdem_runner::text::counted;
 
 use super::Link;
 use crate::report::analysis::{FirstMoves, RANKS};
-use crate::report::figures::{figure, interval, places_for, short};
+use crate::report::number_format::{figure, interval, places_for, short};
 
 const RANK_LETTERS: [char; RANKS] = ['A', 'K', 'Q', 'J', 'T', '9', '8', '7', '6', '5', '4', '3', '2'];
 const SHADES: f64 = 3.0;
@@ -14,17 +14,17 @@ const SHADES: f64 = 3.0;
 #[derive(Template)]
 #[template(path = "heat-map.html")]
 pub(in crate::report) struct HeatMap {
-    rows: Vec<(Link, Vec<Square>)>,
+    rows: Vec<(Link, Vec<HeatMapCell>)>,
 }
 
 #[derive(Template)]
 #[template(path = "starting-hands.html")]
 pub(in crate::report) struct StartingHands {
-    rows: Vec<Vec<Square>>,
+    rows: Vec<Vec<HeatMapCell>>,
 }
 
 #[derive(Default)]
-struct Square {
+struct HeatMapCell {
     text: String,
     class: String,
     /// All that is known of it, in words.
@@ -44,13 +44,13 @@ impl HeatMap {
             let (rate, name, other) = (duel(row, column), &names[row].text, &names[column].text);
             let Some(mean) = rate.mean() else {
                 let title = if row == column { name.clone() } else { format!("{name} never met {other}") };
-                return Square { title, class: "none".to_owned(), ..Square::default() };
+                return HeatMapCell { title, class: "none".to_owned(), ..HeatMapCell::default() };
             };
             let ends = rate.interval().map(|ends| interval(ends, places_for(mean.abs())));
             let ends = ends.unwrap_or_else(|| "too few games for an interval".to_owned());
             let (side, shade) =
                 (if mean > 0.0 { "up" } else { "down" }, (SHADES * mean.abs() / largest).ceil().min(SHADES));
-            Square {
+            HeatMapCell {
                 text: short(if mean.abs() < 999.5 { mean.round() } else { two_digits(mean) }),
                 class: lead(rate).map(|_| format!("{side} shade{shade}")).unwrap_or_default(),
                 title: format!(
@@ -80,7 +80,7 @@ impl StartingHands {
             let FirstMoves { raises, calls, folds } = moves[row][column];
             let all = raises + calls + folds;
             if all == 0 {
-                return Square {
+                return HeatMapCell {
                     title: format!("{text}: never had to decide"),
                     class: "none".to_owned(),
                     text,
@@ -88,7 +88,7 @@ impl StartingHands {
             }
             let share = |count: u64, of: f64| (of * count as f64 / all as f64).round();
             let [raise, call, fold] = [raises, calls, folds].map(|count| share(count, 100.0));
-            Square {
+            HeatMapCell {
                 class: format!("r{} c{}", share(raises, 10.0), share(raises + calls, 10.0)),
                 title: format!(
                     "{text}: raise {raise}%, call {call}%, fold {fold}% of {}",

@@ -9,7 +9,7 @@ use super::PerPlayer;
 use super::player_set::PlayerSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
+pub struct PlayStyleCounts {
     /// Hands in which the player called or raised before the flop, and those in which they raised.
     pub entered: u64,
     pub raised_preflop: u64,
@@ -29,7 +29,7 @@ pub struct HandStyles {
     at_showdown: PlayerSet,
 }
 
-impl Style {
+impl PlayStyleCounts {
     /// In one whole hand, in player order.
     pub fn in_hand(players: usize, moves: &[Move]) -> PerPlayer<Self> {
         let hand_styles = HandStyles::of(players, moves);
@@ -66,7 +66,7 @@ impl HandStyles {
 
     /// Adds what `player` did to their `style`.
     #[inline]
-    pub fn count(&self, player: usize, style: &mut Style) {
+    pub fn count(&self, player: usize, style: &mut PlayStyleCounts) {
         style.entered += u64::from(self.entered.contains(player));
         style.raised_preflop += u64::from(self.raised_preflop.contains(player));
         style.postflop_raises += u64::from(self.postflop_raises[player]);
@@ -75,7 +75,7 @@ impl HandStyles {
     }
 }
 
-impl AddAssign for Style {
+impl AddAssign for PlayStyleCounts {
     /// Counts that were read from a file may be of any size.
     #[inline]
     fn add_assign(&mut self, other: Self) {
@@ -96,9 +96,13 @@ mod tests {
     #[test]
     fn each_count_follows_its_definition() {
         let counts = |actions| {
-            let row =
-                |s: &Style| [s.entered, s.raised_preflop, s.postflop_raises, s.postflop_choices, s.showdowns];
-            Style::in_hand(3, &parse_actions(actions, 3).unwrap()).iter().map(row).collect::<Vec<_>>()
+            let row = |s: &PlayStyleCounts| {
+                [s.entered, s.raised_preflop, s.postflop_raises, s.postflop_choices, s.showdowns]
+            };
+            PlayStyleCounts::in_hand(3, &parse_actions(actions, 3).unwrap())
+                .iter()
+                .map(row)
+                .collect::<Vec<_>>()
         };
         assert_eq!(
             counts("3r60 1c 2c/1x 2r100 3f 1r300 2c/1x 2x/1x 2x"),

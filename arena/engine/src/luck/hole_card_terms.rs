@@ -21,7 +21,7 @@ const PAIRS_OF_HANDS: i64 = HANDS * 50 * 49;
 
 /// The ranks of two cards, the higher first.
 #[derive(Clone, Copy)]
-struct Ranks(Rank, Rank);
+struct HoleRanks(Rank, Rank);
 
 /// Each trait's sum over every hand.
 static TRAIT_TOTALS: LazyLock<[i64; TRAITS]> = LazyLock::new(|| {
@@ -37,14 +37,14 @@ static CLASH_TOTALS: LazyLock<[i64; CLASHES]> = LazyLock::new(|| {
             |place: usize| 4 - ranks[..place].iter().filter(|&&rank| rank == ranks[place]).count() as i64;
         (
             (0..4).map(suits_left).product(),
-            clashes(Ranks::of(ranks[0], ranks[1]), Ranks::of(ranks[2], ranks[3])),
+            clashes(HoleRanks::of(ranks[0], ranks[1]), HoleRanks::of(ranks[2], ranks[3])),
         )
     }))
 });
 
 pub(super) fn write_terms(holes: &[[Card; 2]], player: usize, setup: &Setup, terms: &mut [i128]) {
     let is_big_blind = (player + 1) % holes.len() == setup.opener.index();
-    let ranks = |[first, second]: [Card; 2]| Ranks::of(first.rank(), second.rank());
+    let ranks = |[first, second]: [Card; 2]| HoleRanks::of(first.rank(), second.rank());
     for (holder, &hole) in holes.iter().enumerate() {
         let group = if holder == player { usize::from(!is_big_blind) } else { 2 };
         add_centred(&mut terms[group * TRAITS..], traits(hole), HANDS, &TRAIT_TOTALS);
@@ -60,7 +60,7 @@ pub(super) fn write_terms(holes: &[[Card; 2]], player: usize, setup: &Setup, ter
 }
 
 fn traits([first, second]: [Card; 2]) -> [i64; TRAITS] {
-    let ranks @ Ranks(high, low) = Ranks::of(first.rank(), second.rank());
+    let ranks @ HoleRanks(high, low) = HoleRanks::of(first.rank(), second.rank());
     [
         (high.value() + low.value()).into(),
         (high == low).into(),
@@ -73,11 +73,11 @@ fn traits([first, second]: [Card; 2]) -> [i64; TRAITS] {
 }
 
 /// It matters who is ahead when good hands are out, since those build the large pots.
-fn clashes(own: Ranks, other: Ranks) -> [i64; CLASHES] {
+fn clashes(own: HoleRanks, other: HoleRanks) -> [i64; CLASHES] {
     let lead = own.lead_over(other) - other.lead_over(own);
     let [own_premium, other_premium] = [own, other].map(|ranks| i64::from(ranks.is_premium()));
-    let [own_good, other_good] =
-        [own, other].map(|Ranks(high, low)| i64::from(high == low || low >= Rank::Ten || high == Rank::Ace));
+    let [own_good, other_good] = [own, other]
+        .map(|HoleRanks(high, low)| i64::from(high == low || low >= Rank::Ten || high == Rank::Ace));
     [
         own_premium * lead,
         other_premium * lead,
@@ -88,7 +88,7 @@ fn clashes(own: Ranks, other: Ranks) -> [i64; CLASHES] {
     ]
 }
 
-impl Ranks {
+impl HoleRanks {
     fn of(first: Rank, second: Rank) -> Self {
         Self(first.max(second), first.min(second))
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wasmtime::Caller;
 
-use crate::players::wasm::guest::Guest;
+use crate::players::wasm::guest::GuestState;
 
 /// WASI's error numbers, as far as they are used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(super) struct GuestMemory<'a>(pub &'a mut [u8]);
 pub(super) const MAX_BUFFERS: u32 = 1_024;
 
 /// Until the module is instantiated its memory is empty, so every pointer is refused.
-pub(super) fn memory_of<'a>(caller: &'a mut Caller<'_, Guest>) -> (GuestMemory<'a>, &'a mut Guest) {
+pub(super) fn memory_of<'a>(caller: &'a mut Caller<'_, GuestState>) -> (GuestMemory<'a>, &'a mut GuestState) {
     match caller.data().memory {
         Some(memory) => {
             let (bytes, guest) = memory.data_and_store_mut(caller);
