@@ -1,7 +1,7 @@
 //! The house bots. They use only the public SDK, so each is also an example.
 
 mod adaptive;
-mod equity;
+mod equity_bot;
 mod pot;
 mod preflop;
 mod push_fold;
@@ -64,7 +64,7 @@ pub const ALL: &[HouseBot] = &[
         name: "equity",
         version: "1",
         description: "Samples its chance of winning, and weighs that against the pot odds",
-        create: || Box::new(equity::Equity),
+        create: || Box::new(equity_bot::Equity),
     },
     HouseBot {
         name: "push-fold",

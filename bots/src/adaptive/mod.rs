@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use holdem_sdk::{Action, Bot, Chips, Context, HandEnd, Street, View};
 
-use crate::equity::{RAISE, RelativeEquity, SIZE, edge_to_raise};
+use crate::equity_bot::{RAISE, RelativeEquity, SIZE, edge_to_raise};
 use crate::pot::{raise_by, raises_this_street};
 use opponent_stats::OpponentStats;
 

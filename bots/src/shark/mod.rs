@@ -1,16 +1,16 @@
 //! The strongest house bot. It knows nothing of any other bot, and learns each opponent as it plays.
 //!
-//! 1. [`cards`] grades every hand that an opponent could hold, and finds our equity against it.
+//! 1. [`opponent_holdings`] grades every hand that an opponent could hold, and finds our equity against it.
 //! 2. [`profile`] forecasts what the opponent does with each grade. It starts from ordinary play, in
-//!    [`spot`], and learns from every move and showdown, in [`habit`].
+//!    [`spot`], and learns from every move and showdown, in [`action_beliefs`].
 //! 3. [`range`] uses those forecasts backwards: from what was done, to what is held.
 //! 4. [`search`] uses them forwards, to value each of our actions. [`valuation`] adds the streets to come,
-//!    and [`prizes`] the cost of going out.
+//!    and [`tournament_pressure`] the cost of going out.
 //!
 //! It has no charts. Its ranges by position and stack are what those values come to.
 
 mod action_beliefs;
-mod betting_model;
+mod betting_state;
 mod draws;
 mod heads_up_lookahead;
 mod opponent;
@@ -31,7 +31,7 @@ use holdem_sdk::{
 };
 
 use crate::preflop::HOLES;
-use betting_model::{BettingModel, Choice, Decision, Stakes};
+use betting_state::{BettingState, Choice, Decision, Stakes};
 use opponent::Opponent;
 use opponent_holdings::CardAnalysis;
 use profile::Profile;
@@ -132,7 +132,7 @@ impl Bot for Shark {
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
         self.meet(view.opponents().map(|opponent| opponent.id()));
         let stakes = *self.stakes.insert(Stakes::of(view, self.betting));
-        let (table, decisions) = BettingModel::now(view, stakes);
+        let (table, decisions) = BettingState::now(view, stakes);
         let stacks: Vec<f64> = table.seats.iter().map(|seat| (seat.stack + seat.paid).as_f64()).collect();
         let pressure = self.prizes.pressure(view, &stacks) + self.worth_of_surviving(view);
 
@@ -153,7 +153,7 @@ impl Bot for Shark {
         let mut cards = self.cards.take().unwrap_or_else(|| CardAnalysis::new(hand.hole()));
         cards.see(hand.board());
         let Some(stakes) = self.stakes else { return };
-        let (decisions, unread) = (BettingModel::review(hand, stakes), Range::new(&cards, cards.possible()));
+        let (decisions, unread) = (BettingState::review(hand, stakes), Range::new(&cards, cards.possible()));
         let opponents = || hand.players().filter(|player| player.position() != hand.you());
         self.meet(opponents().map(|opponent| opponent.id()));
 

@@ -2,7 +2,7 @@
 
 use holdem_sdk::Street;
 
-use super::betting_model::{Choice, Decision};
+use super::betting_state::{Choice, Decision};
 use super::opponent_holdings::CardAnalysis;
 use super::profile::Profile;
 use super::spot::Question;

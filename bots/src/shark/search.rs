@@ -2,7 +2,7 @@
 
 use holdem_sdk::{Action, Betting, Chips, Rng, Street, View};
 
-use super::betting_model::BettingModel;
+use super::betting_state::BettingState;
 use super::opponent::{Opponent, Reply};
 use super::strength_grades::ByGrade;
 use super::valuation::{CallingOpponent, HandValuation};
@@ -19,7 +19,7 @@ const UNLIKELY: f32 = 0.005;
 
 /// Values are in big blinds, counted from what a fold would leave us.
 pub(super) struct Search<'a> {
-    pub table: &'a BettingModel,
+    pub table: &'a BettingState,
     /// In the order in which they act after us.
     pub opponents: &'a [Opponent<'a>],
     pub valuation: HandValuation<'a>,
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
     /// The mean over who calls, of the opponents in `to_ask`, each with their chance of it.
     fn called(
         &self,
-        table: &mut BettingModel,
+        table: &mut BettingState,
         to_ask: &[(f32, CallingOpponent<'a>)],
         callers: &mut Vec<CallingOpponent<'a>>,
         reach: f32,
@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
     }
 
     /// Our best answer when `raiser` raises with `range`, which is taken to drive out all who can fold.
-    fn raised(&self, table: &BettingModel, raiser: &'a Opponent<'a>, range: ByGrade) -> f32 {
+    fn raised(&self, table: &BettingState, raiser: &'a Opponent<'a>, range: ByGrade) -> f32 {
         let (me, mut table) = (self.valuation.seat, table.clone());
         let folding = -self.cost(&table, 1.0);
         let total = raise_total(&table, raiser.seat, raiser.profile.size(table.street));
@@ -150,13 +150,13 @@ impl<'a> Search<'a> {
         folding.max(calling).max(if is_ahead { reraising } else { f32::MIN })
     }
 
-    fn settled(&self, table: &BettingModel, callers: &[CallingOpponent<'_>]) -> f32 {
+    fn settled(&self, table: &BettingState, callers: &[CallingOpponent<'_>]) -> f32 {
         let worth = self.valuation.worth(table, callers);
         worth.chips - self.cost(table, worth.loses)
     }
 
     /// What we have added since this decision, with a premium for the chance that it is lost.
-    fn cost(&self, table: &BettingModel, loses: f32) -> f32 {
+    fn cost(&self, table: &BettingState, loses: f32) -> f32 {
         let (tuning, now) = (self.valuation.tuning, self.table.seats[self.valuation.seat]);
         let added = table.seats[self.valuation.seat].paid - now.paid;
         let matched = table.opponents(self.valuation.seat).map(|seat| seat.bet).max().unwrap_or_default();
@@ -174,7 +174,7 @@ impl<'a> Search<'a> {
 }
 
 /// The total for a raise by so many `pots`, as far as the betting and the stack allow.
-fn raise_total(table: &BettingModel, seat: usize, pots: f32) -> Chips {
+fn raise_total(table: &BettingState, seat: usize, pots: f32) -> Chips {
     let (player, big_blind) = (table.seats[seat], table.stakes.big_blind);
     let pot = table.pot() + table.current_bet.saturating_sub(player.bet);
     let by = match table.stakes.betting {

@@ -2,7 +2,7 @@
 
 use holdem_sdk::{Betting, Chips, Street};
 
-use super::betting_model::BettingModel;
+use super::betting_state::BettingState;
 use super::heads_up_lookahead::{HeadsUpLookahead, StreetState};
 use super::opponent::Opponent;
 use super::strength_grades::ByGrade;
@@ -42,7 +42,7 @@ impl<'a> CallingOpponent<'a> {
 
 impl HandValuation<'_> {
     /// The `stayers` have paid as `table` has it, and all others have folded.
-    pub fn worth(&self, table: &BettingModel, callers: &[CallingOpponent<'_>]) -> ExpectedValue {
+    pub fn worth(&self, table: &BettingState, callers: &[CallingOpponent<'_>]) -> ExpectedValue {
         let (me, seat_of) =
             (table.seats[self.seat], |caller: &CallingOpponent<'_>| table.seats[caller.opponent.seat]);
         let paid_up_to =
@@ -70,7 +70,7 @@ impl HandValuation<'_> {
     /// What betting on later streets adds to our share of the pot as it stands, or takes from it.
     fn later_streets(
         &self,
-        table: &BettingModel,
+        table: &BettingState,
         callers: &[CallingOpponent<'_>],
         equity: f32,
         behind: f32,
@@ -97,7 +97,7 @@ impl HandValuation<'_> {
     /// The same, against opponents who heed their cards.
     fn ordinary_play(
         &self,
-        table: &BettingModel,
+        table: &BettingState,
         callers: &[CallingOpponent<'_>],
         equity: f32,
         stage: StreetState,

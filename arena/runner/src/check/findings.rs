@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CheckResult, CheckTime, EdgeCaseFailure, EdgeCaseRun};
+use super::{CheckCpuUsage, CheckResult, EdgeCaseFailure, EdgeCaseRun};
 use crate::text::{counted, cut, grouped, printable};
 
 const MAX_SHOWN_CHARS: usize = 1_500;
@@ -161,7 +161,7 @@ pub fn summarise(check_result: &CheckResult) -> String {
     }
 }
 
-fn pace(speed: CheckTime) -> String {
+fn pace(speed: CheckCpuUsage) -> String {
     format!("{:.2} ms per message", 1e3 * speed.cpu_time.as_secs_f64() / speed.messages.max(1) as f64)
 }
 

@@ -37,12 +37,12 @@ pub struct CheckResult {
     /// Whether a second run played as the first did. It is not tried after a fault, or without time.
     pub repeats: Option<bool>,
     /// Measured only for a Wasm bot.
-    pub speed: Option<CheckTime>,
+    pub speed: Option<CheckCpuUsage>,
 }
 
 /// What it took to play the edge cases once.
 #[derive(Clone, Copy)]
-pub struct CheckTime {
+pub struct CheckCpuUsage {
     pub cpu_time: Duration,
     pub cpu_limit: Duration,
     pub messages: u64,
@@ -96,7 +96,7 @@ fn check_within(
         }
     }
     let speed =
-        CheckTime { cpu_time: cpu_time(), cpu_limit, messages, is_too_slow: program.is_interrupted() };
+        CheckCpuUsage { cpu_time: cpu_time(), cpu_limit, messages, is_too_slow: program.is_interrupted() };
     check_result.speed = matches!(check_result.identity, Identity::Wasm { .. }).then_some(speed);
     if check_result.passed() {
         check_result.repeats = play_again(&edge_cases, &mut check_result.trials, &program)?;

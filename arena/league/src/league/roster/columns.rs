@@ -46,7 +46,7 @@ const FOREIGN: [&str; 9] = ["vorname", "nachname", "nom", "prénom", "nombre", "
 
 const MAX_TITLES_SHOWN: usize = 12;
 
-pub(super) struct Columns {
+pub(super) struct NameColumns {
     /// The program whose export this is.
     pub source: Option<&'static str>,
     /// Those that make up a name, in its order.
@@ -56,7 +56,7 @@ pub(super) struct Columns {
     pub canvas_id: Option<usize>,
 }
 
-impl Columns {
+impl NameColumns {
     /// `None` if `row` is not a header. `chosen` has the titles that the user gave, if any.
     pub fn of(row: &Row, chosen: &[String]) -> Option<Self> {
         let titles = row.titles();

@@ -18,7 +18,7 @@ use serde::Serialize;
 use super::invites::MAX_INVITES;
 use super::names;
 use super::students::Student;
-use columns::{Columns, choose_a_column, is_name_like};
+use columns::{NameColumns, choose_a_column, is_name_like};
 use rows::{Row, title_of};
 
 const MAX_BYTES: u64 = 4 << 20;
@@ -50,7 +50,7 @@ struct Layout<'a> {
     above: &'a [Row],
     header: &'a Row,
     below: &'a [Row],
-    columns: Columns,
+    columns: NameColumns,
 }
 
 /// `chosen` has the titles of the columns that make up a name, or is empty to go by the header.
@@ -96,7 +96,7 @@ fn parse(bytes: &[u8], chosen: &[String]) -> Result<Roster> {
             Err(choose_a_column(row, "no column has a title such as `name`").adding(advice))
         }
         (None, None) => {
-            let columns = Columns::plain(vec![0]);
+            let columns = NameColumns::plain(vec![0]);
             let mut skipped = Vec::new();
             let rows = without_canvas_rows(&readings[0], &columns, &mut skipped);
             let students = students_in(&rows, &columns, false)?;
@@ -109,7 +109,7 @@ impl<'a> Layout<'a> {
     fn find(rows: &'a [Row], chosen: &[String], may_be_header: impl Fn(usize, &Row) -> bool) -> Option<Self> {
         let candidates = rows.iter().enumerate().take(MAX_TITLE_ROWS + 1);
         candidates.filter(|&(index, row)| may_be_header(index, row)).find_map(|(index, header)| {
-            let columns = Columns::of(header, chosen)?;
+            let columns = NameColumns::of(header, chosen)?;
             Some(Self { above: &rows[..index], header, below: &rows[index + 1..], columns })
         })
     }
@@ -206,7 +206,7 @@ fn too_wide(row: &Row) -> Error {
 
 fn without_canvas_rows<'a>(
     rows: &'a [Row],
-    columns: &Columns,
+    columns: &NameColumns,
     skipped: &mut Vec<SkippedRow>,
 ) -> Vec<&'a Row> {
     let mut kept = Vec::new();
@@ -219,7 +219,7 @@ fn without_canvas_rows<'a>(
     kept
 }
 
-fn students_in(rows: &[&Row], columns: &Columns, has_header: bool) -> Result<Vec<Student>> {
+fn students_in(rows: &[&Row], columns: &NameColumns, has_header: bool) -> Result<Vec<Student>> {
     if !(1..=MAX_INVITES).contains(&rows.len()) {
         let found = grouped(rows.len() as u64);
         let most = grouped(MAX_INVITES as u64);

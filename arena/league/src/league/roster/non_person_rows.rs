@@ -3,7 +3,7 @@
 use holdem_runner::error::Result;
 use holdem_runner::text::{excerpt, letters_and_digits};
 
-use super::columns::{Columns, is_title};
+use super::columns::{NameColumns, is_title};
 use super::rows::Row;
 
 /// These start a heading or a total, when at most a number or a letter follows.
@@ -13,7 +13,7 @@ const NOTE_WORDS: [&str; 8] =
     ["roster", "students", "participants", "course", "semester", "exported", "generated", "printed"];
 
 /// Why a row is skipped, if it is one that Canvas adds to a gradebook.
-pub(super) fn added_by_canvas(row: &Row, columns: &Columns) -> Option<&'static str> {
+pub(super) fn added_by_canvas(row: &Row, columns: &NameColumns) -> Option<&'static str> {
     // The user may have chosen other columns than the first, or have deleted the rest of the export.
     let names = [row.cell(0).to_owned(), [row.cell(0), row.cell(1)].concat(), columns.name_in(row)];
     let is_named = |wanted: &str| names.iter().any(|name| letters_and_digits(name) == wanted);
@@ -29,7 +29,11 @@ pub(super) fn added_by_canvas(row: &Row, columns: &Columns) -> Option<&'static s
 }
 
 /// Fails at the first row that may not be a person. Each row comes with the name that was read from it.
-pub(super) fn check_for_notes(people: &[(&Row, String)], columns: &Columns, has_header: bool) -> Result<()> {
+pub(super) fn check_for_notes(
+    people: &[(&Row, String)],
+    columns: &NameColumns,
+    has_header: bool,
+) -> Result<()> {
     // What most rows have in common is how this roster writes its names, as with "Group 1" to "Group 9".
     let is_rare = |count: usize| 2 * count <= people.len();
     let is_alone = |row: &Row| row.filled_cells().count() == 1;

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use toml::de::DeTable;
 
-use super::hand::{ParsedHand, parse};
+use super::parse_hand::{ParsedHand, parse};
 use crate::encoding::{not_utf8, utf8_reader};
 use crate::error::{Error, Result};
 

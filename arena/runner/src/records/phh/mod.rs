@@ -4,8 +4,8 @@ mod action;
 mod amount;
 mod chunks;
 mod fields;
-mod hand;
 mod identity;
+mod parse_hand;
 mod stakes;
 mod write;
 
@@ -17,8 +17,8 @@ use crate::error::{Error, Result};
 pub use action::{Cards, PhhAction};
 pub use amount::{Amount, DecimalsPerChip, FINE};
 pub use chunks::read;
-pub use hand::{ParsedHand, PhhHand};
 pub use identity::{Identity, deal_id};
+pub use parse_hand::{ParsedHand, PhhHand};
 pub use write::write;
 
 pub fn is_phh(path: &Path) -> bool {

@@ -22,7 +22,7 @@ pub(super) struct Stakes {
 }
 
 #[derive(Clone)]
-pub(super) struct BettingModel {
+pub(super) struct BettingState {
     pub stakes: Stakes,
     pub street: Street,
     /// In player order.
@@ -69,7 +69,7 @@ impl Stakes {
     }
 }
 
-impl BettingModel {
+impl BettingState {
     /// The table as it is in `view`, and the decisions that led there.
     pub fn now(view: &View<'_>, stakes: Stakes) -> (Self, Vec<Decision>) {
         let replay = |stacks: &mut dyn Iterator<Item = Chips>| {
