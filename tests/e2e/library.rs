@@ -86,6 +86,12 @@ fn a_run_that_another_thread_cancels_keeps_its_whole_games() {
 }
 
 #[test]
+fn a_panic_in_the_progress_hook_stops_the_run() {
+    let run = run_of(HEADS_UP).games(1_000_000_000).log_hands(false).on_progress(|_| panic!("the hook"));
+    assert!(thread::spawn(|| run.play_in_memory(&Registry::house())).join().is_err());
+}
+
+#[test]
 fn a_comparison_of_two_bots_is_that_of_the_command() {
     let compare = Compare::new(["textbook", "call"]).stack(40.0).betting(Betting::PotLimit).deals(20);
     let compare = compare.margin(2.0).require(Requirement::NotWorse).max_hands(8_000).stop_early(false);

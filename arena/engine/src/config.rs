@@ -195,6 +195,7 @@ impl GameRules {
 
 impl TournamentRules {
     /// The index of the level that is played in a round, which is counted from 1.
+    #[doc(hidden)]
     pub fn level_index(&self, round: u32) -> usize {
         (((round - 1) / self.hands_per_level) as usize).min(self.levels.len() - 1)
     }

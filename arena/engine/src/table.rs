@@ -105,6 +105,7 @@ impl Table {
 
     /// Replaces all the cards, and keeps the betting so far. A hand that is over is paid out again.
     pub fn set_deal(&mut self, deal: Deal) -> Result<(), ConfigError> {
+        require(deal.holes().len() >= 2, "a hand takes at least 2 players")?;
         require(deal.holes().len() == self.deal.holes().len(), "the deal is for another number of players")?;
         self.deal = deal;
         self.settle_if_over();

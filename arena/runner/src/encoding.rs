@@ -18,13 +18,13 @@ pub(crate) fn utf8_reader(source: impl Read) -> impl Read {
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let mut utf8 = Vec::new();
     utf8_reader(bytes).read_to_end(&mut utf8).expect("a slice can always be read");
-    let text = String::from_utf8_lossy(&utf8);
-    // Old Mac programs end lines with CR alone.
-    let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
     // Zero bytes are a sign of UTF-16 without its mark, or of a file that is not text.
-    match text.lines().position(|line| line.contains(['\0', char::REPLACEMENT_CHARACTER])) {
+    let is_bad = |line: &[u8]| line.contains(&0) || str::from_utf8(line).is_err();
+    // Old Mac programs end lines with CR alone.
+    let line_end = if utf8.contains(&b'\n') { b'\n' } else { b'\r' };
+    match utf8.split(|&byte| byte == line_end).position(is_bad) {
         Some(index) => Err(not_utf8(index as u64 + 1)),
-        None => Ok(text),
+        None => Ok(String::from_utf8_lossy(&utf8).replace(char::from(line_end), "\n")),
     }
 }
 
@@ -32,4 +32,13 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 pub(crate) fn not_utf8(line: u64) -> Error {
     let advice = "save the original file again as UTF-8 (in a spreadsheet, choose \"CSV UTF-8\")";
     Error::input("this line is not UTF-8 text").adding(advice).on_line(line)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_replacement_character_is_text_and_another_encoding_is_not() {
+        assert_eq!(super::decode("a\r\u{fffd}".as_bytes()).unwrap(), "a\n\u{fffd}");
+        assert!(super::decode(b"a\nb\xe9").unwrap_err().to_string().starts_with("line 2: "));
+    }
 }

@@ -15,12 +15,12 @@ pub const DEFAULT_MAX_HANDS: u64 = 1_000_000;
 const RISK: f64 = 0.05;
 
 /// A claim about the first bot of a comparison, against each of the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Requirement {
-    /// It is ahead, or behind by less than the margin
+    /// It is ahead, or behind by less than the margin.
     NotWorse,
-    /// It is ahead
+    /// It is ahead.
     Better,
 }
 

@@ -111,7 +111,8 @@ impl EventBuilder {
     /// Checks the settings, and makes the event.
     pub fn build(mut self) -> Result<Event> {
         for (name, bot, stack) in self.typed {
-            let (bot, stack) = (BotSource::from_argument(&bot)?, stack.unwrap_or(self.stack));
+            let name = name.trim().to_owned();
+            let (bot, stack) = (BotSource::from_argument(bot.trim())?, stack.unwrap_or(self.stack));
             self.entrants.push(Entrant {
                 name,
                 has_own_name: true,

@@ -236,7 +236,7 @@ fn an_event_that_is_built_in_code_is_checked_like_a_file() {
     assert_eq!(built.config(), Event::from_toml(text).unwrap().config());
     assert!(built.forbid_commands().is_err());
     for (builder, problem) in [
-        (two().entrant("a", "fold"), "used twice"),
+        (two().entrant(" a ", "fold"), "used twice"),
         (two().entrant("=1", "fold"), "formula"),
         (two().seats(10), "`seats`"),
         (two().games(0), "number of games"),

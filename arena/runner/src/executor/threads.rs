@@ -87,7 +87,11 @@ impl Executor<'_> {
                     shared.field.interrupt();
                 }
                 let hands = counters.iter().map(HandCounter::get).sum::<u64>();
-                (hooks.on_progress)(Progress { games: output.games_written(), hands });
+                // If the caller's hook panics, the threads must stop, or the panic would wait for them.
+                output.halt_unless_ok(|| {
+                    (hooks.on_progress)(Progress { games: output.games_written(), hands });
+                    Ok(())
+                });
             }
         });
         output.into_result().map(|()| is_out_of_time)

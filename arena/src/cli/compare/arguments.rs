@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use holdem_engine::MAX_COUNT;
 use holdem_runner::compare::{
     BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_hands, check_margin, check_stack,
@@ -38,7 +39,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT as i64))]
     deals: Option<u32>,
     /// Exit with status 1 unless this claim is shown for the first bot against each of the others
-    #[arg(long, value_name = "CLAIM")]
+    #[arg(long, value_name = "CLAIM", value_parser = requirement())]
     pub(super) require: Option<Requirement>,
     /// Play all the hands, even after a verdict
     #[arg(long)]
@@ -80,6 +81,12 @@ impl Arguments {
             allow_commands: self.allow_commands,
         }
     }
+}
+
+fn requirement() -> impl TypedValueParser<Value = Requirement> {
+    let not_worse = PossibleValue::new("not-worse").help("It is ahead, or behind by less than the margin");
+    PossibleValuesParser::new([not_worse, PossibleValue::new("better").help("It is ahead")])
+        .map(|name| if name == "better" { Requirement::Better } else { Requirement::NotWorse })
 }
 
 fn betting(text: &str) -> Result<Betting, &'static str> {

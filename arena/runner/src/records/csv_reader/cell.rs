@@ -65,7 +65,18 @@ impl<'a> Cell<'a> {
             _ if self.text.is_empty() => Ok(value == Value::Empty),
             Value::Empty => Ok(false),
             Value::Whole(number) => Ok(self.number::<i128>()? == number),
-            Value::Decimal(number) => Ok(self.decimal()? == number),
+            Value::Decimal(number) if self.decimal()? == number => Ok(true),
+            // Only a number such as `1,200` can match by the other mark. That is not proof of a wrong result.
+            Value::Decimal(number) => {
+                let marks = [DecimalMark::Point, DecimalMark::Comma];
+                if !marks.iter().any(|&mark| number::decimal(self.text, mark) == Some(number)) {
+                    return Ok(false);
+                }
+                Err(self.error(format_args!(
+                    "is \"{}\", and its comma could mark thousands or decimals; use the original file",
+                    self.text
+                )))
+            }
         }
     }
 

@@ -76,9 +76,9 @@ impl Dialect {
         builder
     }
 
-    /// Spreadsheets that write decimal commas put something else between the cells.
+    /// Spreadsheets that write decimal commas usually put semicolons between the cells.
     pub fn decimal_mark(self) -> DecimalMark {
-        if self.delimiter == b',' { DecimalMark::Point } else { DecimalMark::Comma }
+        if self.delimiter == b';' { DecimalMark::Comma } else { DecimalMark::Point }
     }
 
     fn first_rows(self, start: &[u8]) -> impl Iterator<Item = HeaderCandidate> {

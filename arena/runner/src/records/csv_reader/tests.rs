@@ -80,10 +80,10 @@ fn a_row_over_the_limit_is_refused() {
 }
 
 #[test]
-fn a_comma_before_three_digits_marks_decimals_unless_commas_separate_the_cells() {
+fn a_comma_before_three_digits_marks_decimals_only_if_semicolons_separate_the_cells() {
     for (text, expected) in [
         ("score,low\n\"1,200\",3\n", 1_200.0),
-        ("score\tlow\n1,200\t3\n", 1.2),
+        ("score\tlow\n1,200\t3\n", 1_200.0),
         ("score;low\n1,200;3\n", 1.2),
         ("score;low\n1,200.0;3\n", 1_200.0),
         ("score;low\n1.200;3\n", 1.2),
@@ -93,8 +93,10 @@ fn a_comma_before_three_digits_marks_decimals_unless_commas_separate_the_cells()
         let mut sheet = CsvReader::open(file.path(), ["score", "low"]).unwrap();
         let cell = sheet.row().unwrap().unwrap().cell(0);
         assert_eq!(cell.decimal().unwrap(), expected, "{text}");
-        for value in [1.2, 1_200.0] {
-            assert_eq!(cell.holds(crate::records::Value::Decimal(value)).unwrap(), value == expected);
-        }
+        let holds = |value| cell.holds(crate::records::Value::Decimal(value)).ok();
+        assert_eq!([holds(expected), holds(12.0)], [Some(true), Some(false)]);
+        // The other reading of the same spelling is refused. It never passes.
+        let other = if expected == 1.2 { 1_200.0 } else { 1.2 };
+        assert_eq!(holds(other), (cell.text() != "1,200").then_some(false), "{text}");
     }
 }
