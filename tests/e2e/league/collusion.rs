@@ -136,7 +136,7 @@ fn honest_bots_with_extreme_styles_do_not_stand_out() {
 
 #[test]
 fn the_nights_that_count_are_added_up_even_when_the_field_changes() {
-    let scratch = after_one_night(CASH, 4, "small-gifts", &HONEST);
+    let scratch = after_one_night(CASH, 15, "small-gifts", &HONEST);
     scratch.league("withdraw", &["textbook"]).succeeded();
     scratch.enter_house_bot("push-fold", "newcomer");
     (2..=3).for_each(|night| scratch.play_seeded_night(night));
@@ -149,11 +149,11 @@ fn the_nights_that_count_are_added_up_even_when_the_field_changes() {
     );
     let together = first_row(&pooled, "small-gifts");
     // The two share all 300 hands of each game.
-    assert_eq!(together["sample"], 2 * 4 * 300);
+    assert_eq!(together["sample"], 2 * 15 * 300);
     let times = ["1", "3"].map(|night| {
         let report = scratch.report("collusion", &["--night", night]);
         let alone = first_row(&report, "small-gifts");
-        assert_eq!([&alone["sample"], &alone["pattern"]], [&json!(4 * 300), &together["pattern"]]);
+        assert_eq!([&alone["sample"], &alone["pattern"]], [&json!(15 * 300), &together["pattern"]]);
         number(&alone["times"])
     });
     assert_eq!(times[0] + times[1], number(&together["times"]));

@@ -16,7 +16,7 @@ fn a_game_that_was_left_is_placed_by_chips_and_cannot_be_resumed() {
     assert_sound(&scratch, 4);
     let manifest = scratch.json("run/run.json");
     assert!(manifest["last_hand"] == "g1t1h4" && manifest["entrants"][0]["kind"] == "human");
-    assert!(scratch.arena(&["standings", "run"]).succeeded().stderr.contains("left after g1t1h4"));
+    assert!(scratch.arena(&["standings", "run"]).succeeded().stderr.contains("ended early after g1t1h4"));
     scratch.arena(&["replay", "run", "g1t1h5"]).refused("game 1 has g1t1h1 to g1t1h4");
     scratch.arena(&["run", "--resume", "--out", "run"]).refused("a person played");
 }
