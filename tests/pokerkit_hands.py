@@ -10,11 +10,12 @@ import warnings
 from pokerkit import Automation, FixedLimitTexasHoldem, HandHistory, Mode, NoLimitTexasHoldem, Poker, State
 
 AUTOMATIONS = tuple(step for step in Automation if step != Automation.RUNOUT_COUNT_SELECTION)
+ANTES: list[tuple[bool, int | dict[int, int]]] = [(True, 0), (True, 2), (False, 2), (False, {1: 10})]
 
 
 def random_game(players: int) -> Poker:
     blinds = random.choice([(5, 10), (5, 10), (10, 10), (5, 10, 20)[:players]])
-    trims, antes = random.choice([(True, 0), (True, 2), (False, 2), (False, {1: 10})])
+    trims, antes = random.choice(ANTES)
     if random.random() < 0.4:
         return FixedLimitTexasHoldem(AUTOMATIONS, trims, antes, blinds, 10, 20, mode=Mode.CASH_GAME)
     return NoLimitTexasHoldem(AUTOMATIONS, trims, antes, blinds, 10, mode=Mode.CASH_GAME)
