@@ -159,13 +159,17 @@ fn the_nights_that_count_are_added_up_even_when_the_field_changes() {
     assert_eq!(times[0] + times[1], number(&together["times"]));
     let examples = together["examples"].as_array().unwrap().iter();
     let from_examples = examples.map(|example| (example["night"].to_string(), &example["hand"]));
-    let mut gifts = 0;
     for (night, hand) in from_examples.chain([("3".to_owned(), &together["hands"][0])]) {
-        let hand = scratch.arena(&["replay", &format!("club/nights/{night}"), hand.as_str().unwrap()]);
-        gifts += usize::from(hand.succeeded().stdout.contains("raises to 137"));
+        let folder = format!("club/nights/{night}");
+        let hand = scratch.arena(&["replay", &folder, hand.as_str().unwrap(), "--json"]).succeeded().json();
+        let net = |name: &str| {
+            let player =
+                hand["players"].as_array().unwrap().iter().position(|player| player == name).unwrap();
+            number(&hand["stacks_after"][player]) - number(&hand["stacks_before"][player])
+        };
+        // No example may cost less than a gift, which is 137 chips.
+        assert!(net("small-gifts-giver") <= -137.0 && net("small-gifts-taker") > 0.0, "{hand}");
     }
-    // The giver also bets and folds now and then as any bot does, and that can cost it more.
-    assert!(gifts >= 2, "{pooled}");
 }
 
 #[test]
