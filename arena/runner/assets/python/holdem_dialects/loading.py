@@ -1,0 +1,24 @@
+"""What every dialect needs to run a bot's top-level code."""
+
+from __future__ import annotations
+
+import sys
+import types
+from collections.abc import Callable
+from pathlib import Path
+
+Handler = Callable[[str], str | None]
+"""Takes a line of the arena's protocol, and returns the reply if it needs one."""
+
+
+class Refusal(Exception):
+    """The bot cannot play here. The message is for its author, and needs no traceback."""
+
+
+def run_as(name: str, entry: Path) -> types.ModuleType:
+    """Runs the file as the module `name`."""
+    sys.argv = [entry.name]
+    module = sys.modules[name] = types.ModuleType(name)
+    module.__file__ = str(entry)
+    exec(compile(entry.read_bytes(), entry, "exec", dont_inherit=True), vars(module))
+    return module
