@@ -15,5 +15,8 @@ def load(entry: Path, ask: Callable[[str], str]) -> Handler:
     _command.IN_SANDBOX = True
     run_as("__main__", entry)
     if not _command.registered:
-        raise Refusal(f"{entry.name} never calls run; end it with run(MyBot)")
+        raise Refusal(
+            f"{entry.name} never calls run; end it with run(MyBot). It is not a bot for Fullhouse, "
+            "MIT Pokerbots or PyPokerEngine either."
+        )
     return _bot.Session(_command.registered[-1], ask).handle

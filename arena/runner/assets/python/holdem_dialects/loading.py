@@ -22,3 +22,11 @@ def run_as(name: str, entry: Path) -> types.ModuleType:
     module.__file__ = str(entry)
     exec(compile(entry.read_bytes(), entry, "exec", dont_inherit=True), vars(module))
     return module
+
+
+def supply(package: str) -> None:
+    """Makes our version of another arena's package importable, unless the bot has the original."""
+    from importlib.util import find_spec
+
+    if find_spec(package) is None:
+        sys.path.append(str(Path(__file__).with_name("supplied")))

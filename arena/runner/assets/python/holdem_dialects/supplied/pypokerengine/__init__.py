@@ -1,0 +1,1 @@
+"""What players import from PyPokerEngine, without its dealer and emulator."""

@@ -1,0 +1,1 @@
+"""The MIT Pokerbots skeleton, for plain heads-up Hold'em."""
