@@ -20,15 +20,19 @@ fn run_of(event: &str) -> Run {
     Run::new(Event::from_toml(event).unwrap()).seed("test")
 }
 
-/// Checks that `compare` gives the JSON and the files of the command with these arguments.
+/// Checks that `compare` gives the JSON and the files of the command with these arguments, and the same
+/// figures without a folder.
 fn check_compares_as(scratch: &Scratch, compare: Compare, arguments: &str) -> Value {
     let folder = scratch.path("out");
-    let comparison = compare.seed("test").play(&Registry::house(), &folder).unwrap();
+    let compare = compare.seed("test");
+    let mut comparison = compare.clone().play(&Registry::house(), &folder).unwrap();
     std::fs::rename(&folder, scratch.path("library")).unwrap();
     let common = ["compare", "--json", "--seed", "test", "--out", folder.to_str().unwrap()];
     let printed = scratch.arena(&common.into_iter().chain(arguments.split(' ')).collect::<Vec<_>>());
     assert_eq!(printed.stdout.trim_end(), serde_json::to_string(&comparison).unwrap());
     assert_eq!(scratch.differences("library", "out"), [""; 0]);
+    comparison.pairs.iter_mut().for_each(|pair| pair.folder.clear());
+    assert_eq!(compare.play_in_memory(&Registry::house()).unwrap(), comparison);
     printed.json()
 }
 
@@ -46,6 +50,14 @@ fn a_run_without_a_folder_has_the_results_of_one_with_a_folder() {
         assert_eq!(in_memory, run.play(&registry, scratch.path("run")).unwrap());
         assert_eq!(in_memory, Results::read(scratch.path("run")).unwrap());
     }
+}
+
+#[test]
+fn results_serialise_as_the_command_prints_them() {
+    let scratch = Scratch::new();
+    let mut printed = scratch.run("run", HEADS_UP, &["--games", "12", "--json"]).json();
+    printed.as_object_mut().unwrap().retain(|key, _| key != "folder" && key != "hands");
+    assert_eq!(to_value(Results::read(scratch.path("run")).unwrap()).unwrap(), printed);
 }
 
 #[test]
@@ -149,6 +161,7 @@ fn a_comparison_with_bad_settings_is_refused_and_leaves_nothing() {
         (Compare::new(["call"]), "from 2 to 20 bots"),
         (Compare::new(["call", "nobody"]), "unknown bot"),
         (pair().deals(0), "deals"),
+        (pair().max_hands(199), "too few for one game"),
         (pair().stack(f64::NAN), "a stack is"),
         (pair().margin(-1.0), "a margin is"),
         (pair().max_hands(u64::MAX), "number of hands"),
@@ -157,6 +170,7 @@ fn a_comparison_with_bad_settings_is_refused_and_leaves_nothing() {
     ] {
         let error = compare.play(&Registry::house(), scratch.path("out")).unwrap_err();
         assert!(error.kind() == ErrorKind::Input && error.to_string().contains(cause), "{error}");
+        assert!(!error.to_string().contains(" --"), "a library caller has no flags: {error}");
         assert!(!scratch.path("out").exists());
     }
 }

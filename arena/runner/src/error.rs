@@ -26,6 +26,8 @@ struct Details {
     file: Option<PathBuf>,
     line: Option<u64>,
     message: String,
+    /// Advice that names a flag, which a library caller does not have.
+    hint: Option<&'static str>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -91,15 +93,27 @@ impl Error {
         self
     }
 
-    /// Adds what follows from the error, or what to do about it.
+    /// Adds what follows from the error, or what to do about it. This replaces any hint.
     #[doc(hidden)]
     pub fn adding(mut self, advice: impl fmt::Display) -> Self {
         self.0.message = format!("{}; {advice}", self.0.message);
+        self.0.hint = None;
         self
     }
 
+    pub(crate) fn with_hint(mut self, hint: &'static str) -> Self {
+        self.0.hint = Some(hint);
+        self
+    }
+
+    /// The error with its hint, as the command line shows it.
+    #[doc(hidden)]
+    pub fn for_command_line(self) -> Self {
+        self.0.hint.into_iter().fold(self, Self::adding)
+    }
+
     fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, file: None, line: None, message: message.to_string() }))
+        Self(Box::new(Details { kind, file: None, line: None, message: message.to_string(), hint: None }))
     }
 }
 

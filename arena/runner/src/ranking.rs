@@ -12,7 +12,7 @@ use crate::compare::LuckRemover;
 use crate::error::{Error, Result};
 use crate::overlap::OverlapFinder;
 use crate::records::phh::{FINE, PhhHand};
-use crate::records::standings::{StandingRecord, records};
+use crate::records::standings::StandingsReport;
 use crate::saved::{SavedRun, pooled};
 use crate::verify::{Findings, PhhHandOutcome, Sources};
 
@@ -80,42 +80,30 @@ impl Pool {
     }
 
     /// Each PHH hand counts as a game.
-    pub fn report<'a>(&self, standings: &'a Standings, counts_failed: bool) -> StandingsReport<'a> {
+    pub fn report<'a>(&self, standings: &'a Standings, counts_failed: bool) -> PoolReport<'a> {
         let games = self.scored_hands + self.runs.iter().map(|run| u64::from(run.games())).sum::<u64>();
-        StandingsReport {
+        PoolReport {
+            table: StandingsReport::new(
+                standings,
+                games,
+                self.runs.iter().all(|run| run.manifest().complete),
+            ),
             unadjusted_hands: self.luck_remover.as_ref().map(|remover| remover.hidden_hands),
             failed_hands: counts_failed.then_some(self.findings.failed),
             other_rules: self.findings.other_rules.clone(),
-            ..StandingsReport::new(standings, games, self.runs.iter().all(|run| run.manifest().complete))
         }
     }
 }
 
-/// Standings as `--json` prints them.
+/// What `arena standings --json` prints.
 #[derive(Serialize)]
-pub struct StandingsReport<'a> {
-    format: &'static str,
-    games: u64,
-    complete: bool,
+pub struct PoolReport<'a> {
+    #[serde(flatten)]
+    table: StandingsReport<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unadjusted_hands: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     failed_hands: Option<u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     other_rules: BTreeMap<&'static str, u64>,
-    standings: Vec<StandingRecord<'a>>,
-}
-
-impl<'a> StandingsReport<'a> {
-    pub fn new(standings: &'a Standings, games: u64, complete: bool) -> Self {
-        Self {
-            format: standings.format().as_str(),
-            games,
-            complete,
-            unadjusted_hands: None,
-            failed_hands: None,
-            other_rules: BTreeMap::new(),
-            standings: records(standings),
-        }
-    }
 }

@@ -86,6 +86,7 @@ pub fn main(mut registry: Registry) -> ExitCode {
     divert_bot_panics();
     registry.compile_helper = registry.compile_helper.or_else(|| std::env::current_exe().ok());
     let status = execute(Arguments::parse(), &registry).unwrap_or_else(|error| {
+        let error = error.for_command_line();
         output::note(format_args!("error: {error}"));
         match error.kind() {
             ErrorKind::Input => Status::BadInput,

@@ -7,7 +7,6 @@ use std::time::Instant;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::Event;
 use holdem_runner::players::Registry;
-use holdem_runner::ranking::StandingsReport;
 use holdem_runner::records::manifest::Shard;
 use holdem_runner::resume::{ResumePlan, resume};
 use holdem_runner::run::{LockedFolder, PreparedRun, Run, SessionResult};
@@ -59,11 +58,10 @@ pub(super) struct Arguments {
 
 #[derive(Serialize)]
 struct RunReport<'a> {
-    seed: &'a str,
-    folder: String,
+    folder: &'a str,
     hands: Option<u64>,
     #[serde(flatten)]
-    standings: StandingsReport<'a>,
+    results: &'a Results,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
@@ -119,9 +117,7 @@ pub(super) fn print_results(
 ) -> Result<()> {
     let seed = results.seed();
     if json {
-        let standings =
-            StandingsReport::new(results.standings(), results.games().into(), results.is_complete());
-        output::print_json(&RunReport { seed, folder: folder.to_owned(), hands, standings })?;
+        output::print_json(&RunReport { folder, hands, results })?;
     } else if results.is_complete() {
         let (table, next) =
             (table::describe(results.standings(), MAX_ROWS_SHOWN, true), next_steps(folder, again));

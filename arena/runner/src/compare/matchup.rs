@@ -65,12 +65,13 @@ impl Matchup {
             }
             (Format::Cash, _) => PairingMode::Field,
             (_, 0) => {
-                return Err(Error::input(
-                    "a tournament needs opponents; list entrants in the event, or give --field",
-                ));
+                let error = Error::input("a tournament needs opponents, and the event lists no entrants");
+                return Err(error.with_hint("list some, or give --field"));
             }
             _ if request.deals_per_game.is_some() => {
-                return Err(Error::input("--deals is only for cash games"));
+                return Err(
+                    Error::input("the number of deals is only for cash games").with_hint("leave out --deals")
+                );
             }
             _ => PairingMode::Tournament,
         };
@@ -141,11 +142,12 @@ fn sizes(
     let hands = 2 * u64::from(rules.hands_per_game);
     if request.max_hands < hands {
         return Err(Error::input(format_args!(
-            "--hands {} is too few for one game, which is {} at two tables, or {} hands",
-            request.max_hands,
+            "{} would be too few for one game, which is {} at two tables, or {} hands",
+            counted(request.max_hands, "hand"),
             counted(rules.hands_per_game, "deal"),
             grouped(hands)
-        )));
+        ))
+        .with_hint("raise --hands"));
     }
     let own_hands = if design == PairingMode::HeadsUp { hands } else { hands / 2 };
     let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();

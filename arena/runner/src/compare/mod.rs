@@ -151,4 +151,9 @@ impl Compare {
             |session, folder, test| self.monitor.follow(Some(test), |hooks| session.play(folder, hooks)),
         )
     }
+
+    /// Plays without writing any file. The figures are the same as those of [`Self::play`].
+    pub fn play_in_memory(self, registry: &Registry) -> Result<Comparison> {
+        ComparisonPlan::new(self.request, registry)?.play_in_memory(registry, &self.monitor)
+    }
 }

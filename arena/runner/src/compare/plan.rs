@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::event::BotSource;
 use crate::players::Registry;
 use crate::records::comparison::PairComparison;
-use crate::run::{LockedFolder, PreparedRun, RESULTS_FOLDER, Run, SessionResult, choose_seed};
+use crate::run::{LockedFolder, PreparedRun, ProgressHooks, RESULTS_FOLDER, Run, SessionResult, choose_seed};
 use crate::text::{path_argument, slug};
 
 /// A comparison whose settings and bots have been checked.
@@ -44,19 +44,37 @@ impl ComparisonPlan {
         prepare: impl Fn(Run) -> Result<PreparedRun>,
         play: impl Fn(&PreparedRun, LockedFolder, &SequentialTest<'_>) -> Result<SessionResult>,
     ) -> Result<Comparison> {
+        let mut top_folder = self.request.folder.clone();
+        self.play_pairs(|matchup, pair, run| {
+            let session = prepare(run.log_hands(self.request.log_hands))?;
+            let path = self.folder_for(matchup, pair, &mut top_folder)?;
+            let test = SequentialTest::new(matchup, Some(&path));
+            let complete = play(&session, LockedFolder::at(&path)?, &test)?.results.is_complete();
+            let report = test.finish()?.report(matchup, complete, &self.seed);
+            report.write(&path)?;
+            Ok(PairComparison { folder: path_argument(&path), ..report })
+        })
+    }
+
+    pub(super) fn play_in_memory(&self, registry: &Registry, monitor: &ProgressHooks) -> Result<Comparison> {
+        self.play_pairs(|matchup, _, run| {
+            let session = run.log_hands(false).prepare(registry)?;
+            let test = SequentialTest::new(matchup, None);
+            let played = monitor.follow(Some(&test), |hooks| session.play_in_memory(hooks))?;
+            Ok(test.finish()?.report(matchup, played.results.is_complete(), &self.seed))
+        })
+    }
+
+    fn play_pairs(
+        &self,
+        mut play: impl FnMut(&Matchup, [usize; 2], Run) -> Result<PairComparison>,
+    ) -> Result<Comparison> {
         let Self { request, matchups, seed } = self;
         let mut comparison = Comparison { bots: request.bots.clone(), seed: seed.clone(), pairs: Vec::new() };
-        let mut top_folder = request.folder.clone();
         for (matchup, pair) in matchups.iter().zip(pairs_of(request.bots.len())) {
             let run = Run { jobs: request.jobs, ..Run::new(matchup.event.clone()).seed(seed) };
-            let session = prepare(run.log_hands(request.log_hands).allow_commands(request.allow_commands))?;
-            let path = self.folder_for(matchup, pair, &mut top_folder)?;
-            let test = SequentialTest::new(matchup, &path);
-            let complete = play(&session, LockedFolder::at(&path)?, &test)?.results.is_complete();
-            let report = test.finish()?.report(matchup, complete, seed);
-            report.write(&path)?;
-            comparison.pairs.push(PairComparison { folder: path_argument(&path), ..report });
-            if !complete {
+            comparison.pairs.push(play(matchup, pair, run.allow_commands(request.allow_commands))?);
+            if !comparison.is_complete() {
                 break;
             }
         }

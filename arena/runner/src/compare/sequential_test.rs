@@ -19,7 +19,7 @@ pub struct SequentialTest<'a> {
     pub matchup: &'a Matchup,
     /// Games that have been played wait here until all earlier games have been added to the totals.
     waiting: Mutex<BTreeMap<u32, GameRecord>>,
-    totals: Mutex<(RunningTotals, ComparisonLog)>,
+    totals: Mutex<(RunningTotals, Option<ComparisonLog>)>,
 }
 
 struct ObservedGame<'a> {
@@ -29,12 +29,12 @@ struct ObservedGame<'a> {
 }
 
 impl<'a> SequentialTest<'a> {
-    /// The test writes `comparison.csv` into `folder`.
-    pub fn new(matchup: &'a Matchup, folder: &Path) -> Self {
+    /// The test writes `comparison.csv` into `folder`, if there is one.
+    pub fn new(matchup: &'a Matchup, folder: Option<&Path>) -> Self {
         Self {
             matchup,
             waiting: Mutex::default(),
-            totals: Mutex::new((RunningTotals::new(matchup), ComparisonLog::in_folder(folder))),
+            totals: Mutex::new((RunningTotals::new(matchup), folder.map(ComparisonLog::in_folder))),
         }
     }
 
@@ -44,7 +44,7 @@ impl<'a> SequentialTest<'a> {
 
     pub(super) fn finish(self) -> Result<RunningTotals> {
         let (totals, log) = self.totals.into_inner().unwrap_or_else(PoisonError::into_inner);
-        log.close().map(|()| totals)
+        log.map(ComparisonLog::close).transpose().map(|_| totals)
     }
 
     /// The next independent game, unless `game` is the first of a pair of tournaments.
@@ -79,7 +79,7 @@ impl StopCondition for SequentialTest<'_> {
         let known @ CurrentEstimate { games, hands, estimate, interval, raw_estimate, .. } =
             totals.snapshot();
         let (low, high) = interval.unzip();
-        log.add(games, hands, [estimate, low, high, raw_estimate])?;
+        log.iter_mut().try_for_each(|log| log.add(games, hands, [estimate, low, high, raw_estimate]))?;
         Ok(known.is_enough_for(&rule))
     }
 }

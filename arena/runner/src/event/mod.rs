@@ -180,12 +180,14 @@ impl Event {
                 return None;
             };
             let problem = format!(
-                "{} is the command `{}`, which would run outside the sandbox with your permissions; \
-                 if you trust it, add --allow-commands",
+                "{} is the command `{}`, which would run outside the sandbox with your permissions, \
+                 and commands are not allowed",
                 entrant.name,
                 excerpt(&command.words.join(" "))
             );
-            Some(self.blame(entrant, Error::input(problem)))
+            Some(
+                self.blame(entrant, Error::input(problem)).with_hint("if you trust it, add --allow-commands"),
+            )
         });
         error.map_or(Ok(()), Err)
     }

@@ -59,7 +59,7 @@ pub struct PairComparison {
     pub complete: bool,
     /// The seed that plays the same hands again.
     pub seed: String,
-    /// The pair's run folder. `comparison.json` leaves it out, since the folder may be moved.
+    /// The pair's run folder, if any. `comparison.json` leaves it out, since the folder may be moved.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub folder: String,
 }

@@ -24,7 +24,15 @@ pub const COLUMNS: [&str; 14] = [
 ];
 
 #[derive(Serialize)]
-pub struct StandingRecord<'a> {
+pub(crate) struct StandingsReport<'a> {
+    format: &'static str,
+    games: u64,
+    complete: bool,
+    standings: Vec<StandingRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct StandingRecord<'a> {
     rank: usize,
     player: &'a str,
     hands: u64,
@@ -53,12 +61,15 @@ struct RawRecord {
     raw_stderr: Option<f64>,
 }
 
-pub fn records(standings: &Standings) -> Vec<StandingRecord<'_>> {
-    standings.rows().iter().map(StandingRecord::of).collect()
+impl<'a> StandingsReport<'a> {
+    pub fn new(table: &'a Standings, games: u64, complete: bool) -> Self {
+        let standings = table.rows().iter().map(StandingRecord::of).collect();
+        Self { format: table.format().as_str(), games, complete, standings }
+    }
 }
 
 pub fn rows(standings: &Standings) -> impl Iterator<Item = [Value<'_>; 14]> {
-    records(standings).into_iter().map(|record| {
+    standings.rows().iter().map(StandingRecord::of).map(|record| {
         let [score, low, high, vpip, pfr, aggression, showdown] = [
             record.score,
             record.low,

@@ -19,10 +19,8 @@ impl<'a> GameLog<'a> {
         let hands = run.hands_near(game)?;
         if let Some((&entrant, reason)) = bots.absent.first_key_value().filter(|_| hands.is_none()) {
             let name = &run.event().entrants()[entrant].name;
-            return Err(Error::input(format_args!(
-                "was played with --no-log, and {name} cannot be rerun: {reason}"
-            ))
-            .in_file(run.folder()));
+            return Err(Error::input(format_args!("has no hand log, and {name} cannot be rerun: {reason}"))
+                .in_file(run.folder()));
         }
         Ok(Self { run, hands })
     }

@@ -97,7 +97,7 @@ fn taken(path: &Path) -> Error {
         Error::input("already exists, and a run never overwrites anything; choose a new or empty folder");
     match Manifest::read(path) {
         Ok(manifest) if !manifest.complete && manifest.is_resumable() => {
-            error.adding("or add --resume to finish the run that it holds")
+            error.with_hint("or add --resume to finish the run that it holds")
         }
         _ => error,
     }

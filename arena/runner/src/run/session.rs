@@ -116,19 +116,21 @@ impl PreparedRun {
         let path = folder.path().to_owned();
         self.fill(folder, hooks).map_err(|error| {
             let is_resumable = hooks.stop_condition.is_none() && hooks.human.is_none();
-            let advice = if is_resumable { ", and --resume continues it" } else { "" };
-            error.adding(format_args!("the run in {} is incomplete{advice}", path.display()))
+            let error = error.adding(format_args!("the run in {} is incomplete", path.display()));
+            if is_resumable { error.with_hint("--resume continues it") } else { error }
         })
     }
 
-    pub(super) fn play_in_memory(&self, hooks: &RunHooks<'_>) -> Result<SessionResult> {
+    pub(crate) fn play_in_memory(&self, hooks: &RunHooks<'_>) -> Result<SessionResult> {
         let shared = SharedRun::new(&self.event, &self.field, &self.manifest, hooks);
         let mut keeper = ScoreKeeper::new(&self.event);
-        let is_out_of_time = self.play_the_rest(&shared, &mut keeper, hooks)?;
+        let mut sink = self.stopping(&mut keeper, hooks);
+        let is_out_of_time = self.play_the_rest(&shared, &mut sink, hooks)?;
+        let complete = sink.has_ended || keeper.finished.games == self.manifest.games_due();
         let results = Results {
             seed: self.seed.as_str().to_owned(),
             games: keeper.finished.games,
-            complete: keeper.finished.games == self.manifest.games_due(),
+            complete,
             standings: keeper.board.into_standings(),
         };
         let games_at_max_rounds = shared.games_at_max_rounds.into_inner();
@@ -145,8 +147,7 @@ impl PreparedRun {
         let mut writer = Writer::open(folder, &manifest, self.start)?;
 
         let shared = SharedRun::new(&self.event, &self.field, &self.manifest, hooks);
-        let (stop_condition, stop, games) = (hooks.stop_condition, hooks.stop, self.start.game);
-        let mut sink = StoppingSink { sink: &mut writer, stop_condition, stop, games, has_ended: false };
+        let mut sink = self.stopping(&mut writer, hooks);
         let played = self.play_the_rest(&shared, &mut sink, hooks);
         if sink.has_ended {
             manifest.end_after(sink.games);
@@ -179,6 +180,11 @@ impl PreparedRun {
         manifest.write(&path)?;
         let games_at_max_rounds = shared.games_at_max_rounds.into_inner();
         Ok(SessionResult { played: finished, results, games_at_max_rounds, is_out_of_time })
+    }
+
+    fn stopping<'a>(&self, sink: &'a mut dyn OutputSink, hooks: &RunHooks<'a>) -> StoppingSink<'a> {
+        let RunHooks { stop_condition, stop, .. } = *hooks;
+        StoppingSink { sink, stop_condition, stop, games: self.start.game, has_ended: false }
     }
 
     /// The threads number games as the whole run does, but progress counts only this folder's games.

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use holdem_engine::stats::Standings;
+use serde::{Serialize, Serializer};
 
 use super::{SavedRun, scoring};
 use crate::error::Result;
+use crate::records::standings::StandingsReport;
 
-/// The results of a run.
+/// The results of a run. They serialise as `arena run --json` prints them, without `folder` and `hands`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     pub(crate) seed: String,
@@ -51,5 +53,18 @@ impl Results {
     /// The standings over the games that were finished.
     pub fn standings(&self) -> &Standings {
         &self.standings
+    }
+}
+
+impl Serialize for Results {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Document<'a> {
+            seed: &'a str,
+            #[serde(flatten)]
+            table: StandingsReport<'a>,
+        }
+        let table = StandingsReport::new(&self.standings, self.games.into(), self.complete);
+        Document { seed: &self.seed, table }.serialize(serializer)
     }
 }

@@ -7,7 +7,6 @@ use std::path::Path;
 use holdem_engine::director::Score;
 use holdem_runner::event::Event;
 use holdem_runner::players::Fault;
-use holdem_runner::ranking::StandingsReport;
 use holdem_runner::saved::Results;
 use holdem_runner::text::{counted, grouped, printable};
 use holdem_sdk::HandId;
@@ -36,27 +35,25 @@ pub(super) struct Summary<'a> {
 
 #[derive(Serialize)]
 pub(super) struct PlayReport<'a> {
-    seed: &'a str,
     folder: String,
     hands: u64,
     player: &'a str,
     net: i128,
     place: Option<usize>,
     #[serde(flatten)]
-    standings: StandingsReport<'a>,
+    results: &'a Results,
 }
 
 impl Summary<'_> {
     pub fn report(&self) -> PlayReport<'_> {
         let Score { hands, net, finish, .. } = self.notes.scores[YOU];
         PlayReport {
-            seed: self.results.seed(),
             folder: path_argument(self.folder),
             hands,
             player: self.name(YOU),
             net,
             place: finish.map(|finish| finish.place),
-            standings: StandingsReport::new(self.results.standings(), 1, true),
+            results: self.results,
         }
     }
 

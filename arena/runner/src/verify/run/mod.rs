@@ -26,13 +26,14 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
         None => run.stored_modules(|_| true).map(|_| None)?,
     };
     if !manifest.has(RunFile::Hands) && bots.as_ref().is_none_or(|bots| !bots.absent.is_empty()) {
-        let problem =
-            "was played with --no-log, so it can be checked only with --rerun, and with all of its bots";
-        return Err(Error::input(problem).in_file(run.folder()));
+        let error = Error::input("has no hand log, so it can be checked only by rerunning all of its bots");
+        return Err(error
+            .with_hint("a run that was played with --no-log works only with --rerun")
+            .in_file(run.folder()));
     }
     if run.games() == 0 && manifest.games_played == 0 {
         let error = Error::input("has no finished game to check").in_file(run.folder());
-        return Err(if manifest.is_resumable() { error.adding("--resume continues it") } else { error });
+        return Err(if manifest.is_resumable() { error.with_hint("--resume continues it") } else { error });
     }
     for (&entrant, reason) in bots.iter().flat_map(|bots| &bots.absent) {
         findings.not_rerun += 1;
