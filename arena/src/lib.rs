@@ -34,7 +34,7 @@ pub use holdem_runner::players::Registry;
 pub use holdem_runner::records::comparison::{
     Breakdown, BreakdownPart, CostlyHand, FaultCounts, PairComparison, Verdict,
 };
-pub use holdem_runner::records::logged_hand::Difference;
+pub use holdem_runner::records::difference::Difference;
 pub use holdem_runner::replay::{BotFault, LogLine, NotRerun, Replay, ReplayedHand};
 pub use holdem_runner::run::{CancelToken, Run};
 pub use holdem_runner::saved::Results;

@@ -72,8 +72,8 @@ impl Error {
     }
 
     #[doc(hidden)]
-    pub fn on_line(mut self, line: u64) -> Self {
-        self.0.line = Some(line);
+    pub fn on_line(mut self, line: impl Into<Option<u64>>) -> Self {
+        self.0.line = line.into();
         self
     }
 
@@ -86,11 +86,6 @@ impl Error {
     #[doc(hidden)]
     pub fn cause(&self) -> String {
         printable(&self.0.message).into_owned()
-    }
-
-    pub(crate) fn without_line(mut self) -> Self {
-        self.0.line = None;
-        self
     }
 
     /// Adds what follows from the error, or what to do about it. This replaces any hint.

@@ -63,7 +63,7 @@ pub fn resume(
         return Err(Error::input(problem).in_file(folder));
     }
     if !allow_commands {
-        run.event().forbid_commands().map_err(|error| error.without_line().in_file(folder))?;
+        run.event().forbid_commands().map_err(|error| error.on_line(None).in_file(folder))?;
     }
     let mut spares: BTreeMap<String, ModuleFile> = registry.modules().collect();
     spares.extend(

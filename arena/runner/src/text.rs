@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 pub use holdem_engine::text::{grouped, is_printable};
-use holdem_sdk::Card;
+use holdem_sdk::{Betting, Card};
 
 /// `text` on one line, with escapes such as `\u{1b}` for all that is not printable.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -33,6 +33,12 @@ pub fn cut(text: &str, max_chars: usize) -> Cow<'_, str> {
 /// Only the letters and digits, in lower case, so that `No Limit` meets `no-limit`.
 pub fn letters_and_digits(text: &str) -> String {
     text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// A kind of betting by its name, whatever the case and punctuation.
+pub fn parse_betting(text: &str) -> Option<Betting> {
+    let is_named = |betting: &Betting| letters_and_digits(betting.as_str()) == letters_and_digits(text);
+    Betting::ALL.iter().copied().find(is_named)
 }
 
 /// A short form of `name` that is safe as part of a file name.

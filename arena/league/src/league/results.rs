@@ -3,8 +3,7 @@
 use holdem_engine::GameRules;
 use holdem_engine::stats::rating::Score;
 use holdem_runner::error::Result;
-use holdem_runner::records::games;
-use holdem_runner::records::logged_hand::Difference;
+use holdem_runner::records::difference::Difference;
 use holdem_runner::records::manifest::{EntrantRecord, EventRecord};
 use holdem_runner::saved::SavedRun;
 
@@ -25,7 +24,7 @@ impl NightResults {
     pub fn of(run: &SavedRun) -> Result<Self> {
         let (event, mut scores) = (run.event(), Vec::new());
         let pool = event.config().prizes().map(|prize| u128::from(prize.micros())).sum::<u128>() as f64;
-        games::read(run.folder(), event, run.games(), run.manifest(), |row| {
+        run.each_game_row(|row| {
             let value = match event.rules() {
                 GameRules::Tournament(_) if row.prize_micros == 0 => return,
                 GameRules::Tournament(_) => row.prize_micros as f64 / pool,

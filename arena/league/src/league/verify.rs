@@ -6,7 +6,7 @@ use std::path::Path;
 use holdem_runner::error::{ErrorKind, Result};
 use holdem_runner::players::Registry;
 use holdem_runner::records::CsvReader;
-use holdem_runner::records::logged_hand::Difference;
+use holdem_runner::records::difference::Difference;
 use holdem_runner::saved::SavedRun;
 use holdem_runner::text::counted;
 use holdem_runner::verify::{Findings, check_run};

@@ -11,7 +11,7 @@ use holdem_sdk::{Action, Chips, Street};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::analysis::{KeptHand, RunAnalysis};
+use super::analysis::{LoggedHand, RunAnalysis};
 use super::number_format::chips;
 
 pub struct HandFrames {
@@ -54,7 +54,7 @@ struct FrameBuilder<'a> {
 
 impl HandFrames {
     /// Fails unless the rules end the hand just as its row does.
-    pub fn of(kept: &KeptHand, analysis: &RunAnalysis) -> Result<Self> {
+    pub fn of(kept: &LoggedHand, analysis: &RunAnalysis) -> Result<Self> {
         let wrong = |problem: String| {
             let error = Error::input(format_args!("{}: {problem}; run `arena verify` for details", kept.id));
             error.in_file(&analysis.run.path_of(RunFile::Hands)).on_line(kept.line)
@@ -93,7 +93,7 @@ impl HandFrames {
 
 impl<'a> FrameBuilder<'a> {
     fn build(
-        kept: &KeptHand,
+        kept: &LoggedHand,
         names: PerPlayer<&'a str>,
         setup: &Setup,
         deal: &'a Deal,
@@ -120,7 +120,7 @@ impl<'a> FrameBuilder<'a> {
         builder.frames
     }
 
-    fn post(&mut self, kept: &KeptHand, hand: &Hand) {
+    fn post(&mut self, kept: &LoggedHand, hand: &Hand) {
         let (players, antes) = (self.names.len(), hand.pot() - hand.bets().iter().copied().sum());
         self.now = Frame {
             stacks: hand.stacks().iter().map(|stack| stack.0).collect(),

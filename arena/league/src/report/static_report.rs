@@ -9,7 +9,7 @@ use holdem_runner::text::counted;
 use holdem_sdk::HandId;
 use rayon::prelude::*;
 
-use super::analysis::{HandInContext, KeptHand};
+use super::analysis::{HandInContext, LoggedHand};
 use super::folder::ReportFolder;
 use super::{ASSETS, EVENT_FILE, PageAddress, PageKind, RunAnalysis, Site, SiteScope, pages};
 use crate::league::{League, Snapshot};
@@ -143,18 +143,18 @@ fn pages_of_run(
     addresses.extend(&others);
 
     let site = Site { league, scope: SiteScope::Only(addresses) };
-    let render = |hand: &KeptHand| {
+    let render = |hand: &LoggedHand| {
         let ctx = super::site::PageContext { site, address: address(PageKind::Hand(hand.id)) };
         let page =
             pages::hand(ctx, analysis, &HandInContext { hand: hand.clone(), previous: None, next: None })?;
         Ok((ctx.address, page.to_string()))
     };
-    let requested: Vec<KeptHand> =
+    let requested: Vec<LoggedHand> =
         requested.into_iter().map(|id| find(analysis, id)).collect::<Result<_>>()?;
     let mut seen = HashSet::new();
     let mut hands: Vec<(PageAddress, String)> =
         requested.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
-    let notable: Vec<&KeptHand> =
+    let notable: Vec<&LoggedHand> =
         notable_hands(analysis).filter(|hand| seen.insert(hand.id)).take(MAX_HAND_PAGES).collect();
     let mut room = MAX_HAND_BYTES;
     // A few at a time, since a hand of 10,000 raises is a page of over 1 MB.
@@ -177,7 +177,7 @@ fn pages_of_run(
     Ok(hands.into_iter().map(|(address, text)| (address.path(), text)).chain(others).collect())
 }
 
-fn find(analysis: &RunAnalysis, id: HandId) -> Result<KeptHand> {
+fn find(analysis: &RunAnalysis, id: HandId) -> Result<LoggedHand> {
     analysis.hand(id)?.map(|found| found.hand).ok_or_else(|| {
         let why = match analysis.run.manifest().hands_logged {
             true => {
@@ -190,7 +190,7 @@ fn find(analysis: &RunAnalysis, id: HandId) -> Result<KeptHand> {
 }
 
 /// The most notable first: the largest pots, the knock-outs, and then each bot's largest in turn.
-fn notable_hands(analysis: &RunAnalysis) -> impl Iterator<Item = &KeptHand> {
+fn notable_hands(analysis: &RunAnalysis) -> impl Iterator<Item = &LoggedHand> {
     let knock_outs = analysis
         .first_game
         .iter()

@@ -9,7 +9,7 @@ use holdem_engine::stats::{Sample, Scoreboard};
 use super::game_recorder::luck_in;
 use crate::error::{Error, Result};
 use crate::records::phh::{self, PhhHand};
-use crate::saved::{LoggedHands, SavedRun};
+use crate::saved::{HandLog, SavedRun};
 use crate::verify::PhhHandOutcome;
 
 /// Gives a scoreboard each result again, without its luck. Players go by name.
@@ -38,7 +38,7 @@ impl LuckRemover {
                 .in_file(run.folder()));
         };
         let last_hand = run.manifest().ended_with();
-        LoggedHands::open(run)?.replay_actions(|hand, _, _| {
+        HandLog::require(run, 1)?.replay_actions(|hand, _, _| {
             let (id, big_blind) = (hand.assignment.id, hand.assignment.level.big_blind.0);
             for (player, (&entrant, luck)) in hand.entrants.iter().zip(luck_in(&hand, event)).enumerate() {
                 let EntrantGame { hands, deal: (net, terms), .. } = games.entry(entrant).or_default();

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::records::hands::PlayedHand;
 use crate::records::phh;
-use crate::saved::{LoggedHands, SavedRun};
+use crate::saved::{HandLog, SavedRun};
 use places::PlaceTracker;
 use pokerstars::PokerStars;
 
@@ -32,7 +32,7 @@ struct ExportedHand<'a> {
     played: PlayedHand<'a>,
     steps: &'a [Step],
     /// With its betting over.
-    hand: Hand,
+    hand: &'a Hand,
     /// The player whose view it is, if it is not everyone's.
     viewer: Option<usize>,
 }
@@ -40,7 +40,7 @@ struct ExportedHand<'a> {
 /// A run's hands, ready to be written.
 pub struct Export<'a> {
     run: &'a SavedRun,
-    hands: LoggedHands<'a>,
+    hands: HandLog<'a>,
 }
 
 pub enum ExportError {
@@ -50,7 +50,7 @@ pub enum ExportError {
 
 impl<'a> Export<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
-        Ok(Self { run, hands: LoggedHands::open(run)? })
+        Ok(Self { run, hands: HandLog::require(run, 1)? })
     }
 
     /// Writes the hands and returns their number. With a `viewer`, who is an entrant, they are only
@@ -99,7 +99,7 @@ impl ExportedHand<'_> {
     fn render(&self, format: Format, pokerstars: &PokerStars, text: &mut String) {
         text.clear();
         let rendered = match format {
-            Format::Phh => phh::write(&self.played, self.number, self.event, self.viewer, &self.hand, text),
+            Format::Phh => phh::write(&self.played, self.number, self.event, self.viewer, self.hand, text),
             Format::PokerStars => pokerstars.write(self, text),
             Format::Seats => seats::write(self, text),
         };

@@ -15,7 +15,7 @@ use holdem_sdk::{CardSet, Format};
 use crate::error::{Error, Result};
 use crate::records::RunFile;
 use crate::records::phh::{DecimalsPerChip, Identity, PhhHand, deal_id};
-use crate::saved::{LoggedHands, SavedRun};
+use crate::saved::{HandLog, SavedRun};
 use crate::verify::PhhHandOutcome;
 use hand_fingerprint::{HandFingerprint, HandHash, StartHash, hash_of};
 
@@ -124,7 +124,7 @@ impl OverlapFinder {
         if !(run.manifest().has(RunFile::Hands) && run.path_of(RunFile::Hands).exists()) {
             return Ok(());
         }
-        LoggedHands::open(run)?.replay_actions(|hand, _, _| {
+        HandLog::require(run, 1)?.replay_actions(|hand, _, _| {
             let start = start_of(&hand.entrants, &hand.assignment.setup(event.structure()));
             let board = hand.deal.board(hand.last_street).iter().collect();
             let holes: PerPlayer<CardSet> = hand.deal.holes().iter().map(CardSet::from_iter).collect();

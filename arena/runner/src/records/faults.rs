@@ -33,7 +33,7 @@ pub fn withhold_details(path: &Path, journal: &Journal, mut out: impl Write) -> 
             let Some([hand, player, kind, _]) = sheet.row()?.map(|row| row.cells()) else {
                 return Ok(written);
             };
-            let hand: HandId = hand.parse("a hand id such as g3t2h41")?;
+            let hand = hand.hand_id()?;
             if hand.game() > game {
                 return Ok(written);
             }

@@ -9,10 +9,10 @@ use holdem_engine::rules::PlayStyleCounts;
 use holdem_sdk::Format;
 
 use super::manifest::Manifest;
-use super::{Cell, CsvReader, RunFile, Value};
+use super::{Cell, CsvReader, EntrantIndex, RunFile, Value};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::text::{counted, excerpt};
+use crate::text::counted;
 
 pub const COLUMNS: [&str; 12] = [
     "game",
@@ -91,17 +91,16 @@ pub(crate) fn finish_rows<'a>(
 /// Reads the rows of the first `games` games, in any order, and checks that none is missing.
 ///
 /// Unless the run is complete, whatever follows those rows is left unread.
-pub fn read(
+pub(crate) fn read(
     folder: &Path,
     event: &Event,
+    entrants: &EntrantIndex,
     games: u32,
     manifest: &Manifest,
     mut visit: impl FnMut(GameRow),
 ) -> Result<()> {
     let path = folder.join(RunFile::Games.file_name());
     let mut sheet = CsvReader::open(&path, COLUMNS)?.with_torn_end(!manifest.complete);
-    let entrants: HashMap<&str, usize> =
-        event.entrants().iter().map(|entrant| &*entrant.name).zip(0..).collect();
     let (is_cash, mut checker) = (event.format() == Format::Cash, RowChecker::new(event));
     let top_prize = event.config().prizes().max().unwrap_or_default().micros();
     while manifest.complete || checker.first_short <= games {
@@ -110,10 +109,9 @@ pub fn read(
         else {
             break;
         };
-        let unknown = || player.error(format_args!("\"{}\" is not in run.json", excerpt(player.text())));
         let row = GameRow {
             game: game.number()?,
-            entrant: *entrants.get(player.text()).ok_or_else(unknown)?,
+            entrant: entrants.find(player)?,
             hands: hands.number()?,
             net: net.number()?,
             faults: faults.number()?,

@@ -1,45 +1,35 @@
-//! Reading a row of `hands.csv`, and comparing it with a hand that was worked out again.
+//! Reading a row of `hands.csv`. A cell is parsed only when it is asked for, since most readers need few.
 
-use std::fmt::{self, Display};
-
+use holdem_engine::MAX_CHIPS;
+use holdem_engine::rules::PerPlayer;
 use holdem_engine::seeds::DealSeed;
-use holdem_sdk::host::{MAX_PLAYERS, actions_text, parse_actions};
-use holdem_sdk::{Betting, Card, HandId, Move, parse_cards};
+use holdem_sdk::host::{Level, MAX_PLAYERS, actions_text, card_of, parse_actions};
+use holdem_sdk::{Action, Card, Chips, HandId, Move, parse_cards};
 
-use super::hands::{self, COLUMNS, PlayedHand};
-use super::{Cell, CsvRow, EscapedNames};
+use super::hands::COLUMNS;
+use super::{Cell, CsvRow, EntrantIndex};
 use crate::error::Result;
-use crate::event::Event;
-use crate::text::{cards_text, cut, letters_and_digits};
+use crate::text::{cards_text, parse_betting};
 
-pub type HandsReader = super::CsvReader<{ COLUMNS.len() }>;
+const ACTIONS: &str = "actions such as 3r60 1f 2c/2x 3x";
+const CARDS: &str = "cards such as AhKd";
+
 pub type HandRow<'a> = CsvRow<'a, { COLUMNS.len() }>;
 
-/// The first field in which a row is not what it should be.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Difference {
-    /// The name of the column or field.
-    pub field: &'static str,
-    /// What it should hold.
-    pub expected: String,
-    /// What it holds.
-    pub found: String,
-}
-
-impl Difference {
-    #[doc(hidden)]
-    pub fn new(field: &'static str, expected: impl Display, found: impl Display) -> Self {
-        Self { field, expected: expected.to_string(), found: found.to_string() }
-    }
-}
-
-impl Display for Difference {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [expected, found] = [&self.expected, &self.found]
-            .map(|text| if text.is_empty() { "nothing".into() } else { cut(text, MAX_SHOWN_CHARS) });
-        write!(formatter, "`{}`: expected {expected}; found {found}", self.field)
-    }
+/// A whole row at face value: the rules have not checked it. Lists are in player order.
+#[derive(Clone, Debug)]
+pub struct LoggedHand {
+    pub id: HandId,
+    pub line: u64,
+    pub deal_seed: DealSeed,
+    pub level: Level,
+    pub dead_small_blind: bool,
+    pub entrants: PerPlayer<usize>,
+    pub holes: PerPlayer<[Card; 2]>,
+    pub before: PerPlayer<Chips>,
+    pub after: PerPlayer<Chips>,
+    pub moves: Vec<Move>,
+    pub pot: Chips,
 }
 
 /// Hands are played and logged in the order of this key.
@@ -47,14 +37,7 @@ pub fn play_order(id: HandId) -> impl Ord {
     (id.game(), id.round(), id.table())
 }
 
-/// Compares rows with hands.
-pub struct HandComparer<'a> {
-    event: &'a Event,
-    names: EscapedNames,
-    written: Vec<u8>,
-}
-
-pub const fn column(name: &str) -> usize {
+pub(super) const fn column(name: &str) -> usize {
     let mut index = 0;
     while !COLUMNS[index].eq_ignore_ascii_case(name) {
         index += 1;
@@ -62,29 +45,102 @@ pub const fn column(name: &str) -> usize {
     index
 }
 
-/// Enough for nine long names, or the actions of any ordinary hand.
-const MAX_SHOWN_CHARS: usize = 400;
-const PLAYERS: usize = column("players");
-
 impl HandRow<'_> {
     pub fn id(&self) -> Result<HandId> {
-        self.cell(const { column("hand_id") }).parse("a hand id such as g3t2h41")
+        self.cell(const { column("hand_id") }).hand_id()
     }
 
     pub fn deal_seed(&self) -> Result<DealSeed> {
         self.cell(const { column("deal_seed") }).parse("32 hexadecimal digits")
     }
 
-    pub fn moves(&self) -> Result<Vec<Move>> {
-        moves(self.cell(const { column("actions") }))
+    pub fn big_blind(&self) -> Result<Chips> {
+        stake(self.cell(const { column("big_blind") }))
     }
 
-    pub fn actions_text(&self) -> String {
-        self.cell(const { column("actions") }).text().to_owned()
+    pub fn dead_small_blind(&self) -> Result<bool> {
+        let cell = self.cell(const { column("dead_small_blind") });
+        Ok(cell.text() != "false" && cell.flag()?)
+    }
+
+    pub fn entrants(&self, index: &EntrantIndex) -> Result<PerPlayer<usize>> {
+        let cell = self.cell(const { column("players") });
+        let entrants = list(cell, None, |name| index.find(name))?;
+        if entrants.iter().enumerate().any(|(player, entrant)| entrants[..player].contains(entrant)) {
+            return Err(cell.error("names one player twice"));
+        }
+        Ok(entrants)
+    }
+
+    /// Before the hand, and after it.
+    pub fn stacks(&self, players: usize) -> Result<[PerPlayer<Chips>; 2]> {
+        let before = list(self.cell(const { column("stacks_before") }), Some(players), stake)?;
+        Ok([before, list(self.cell(const { column("stacks_after") }), Some(players), chips)?])
+    }
+
+    pub fn holes(&self, players: usize) -> Result<PerPlayer<[Card; 2]>> {
+        list(self.cell(const { column("hole_cards") }), Some(players), |cell| {
+            let as_written = match *cell.text().as_bytes() {
+                [a, b, c, d] => card_of([a, b]).zip(card_of([c, d])).map(<[Card; 2]>::from),
+                _ => None,
+            };
+            as_written.or_else(|| cards(cell).ok()?.try_into().ok()).ok_or_else(|| cell.unreadable(CARDS))
+        })
+    }
+
+    pub fn moves(&self) -> Result<Vec<Move>> {
+        let cell = self.cell(const { column("actions") });
+        parse_actions(cell.text(), MAX_PLAYERS).map_err(|_| cell.unreadable(ACTIONS))
+    }
+
+    pub fn actions_text(&self) -> &str {
+        self.cell(const { column("actions") }).text()
+    }
+
+    /// The letter of each player's first action, without the cost of reading all the actions.
+    pub fn first_letters(&self, players: usize) -> Result<[Option<u8>; MAX_PLAYERS]> {
+        let (cell, mut letters) = (self.cell(const { column("actions") }), [None; MAX_PLAYERS]);
+        let preflop = cell.text().as_bytes().split(|&byte| byte == b'/').next().unwrap_or_default();
+        let tokens = preflop.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        // Nobody acts twice before all who can have acted once.
+        for token in tokens.take(players) {
+            let &[digit @ b'1'..=b'9', letter @ (b'f' | b'x' | b'c' | b'r'), ..] = token else {
+                return Err(cell.unreadable(ACTIONS));
+            };
+            letters[usize::from(digit - b'1')].get_or_insert(letter);
+        }
+        Ok(letters)
+    }
+
+    pub fn pot(&self) -> Result<Chips> {
+        chips(self.cell(const { column("pot") }))
+    }
+
+    pub fn to_hand(self, index: &EntrantIndex) -> Result<LoggedHand> {
+        let entrants = self.entrants(index)?;
+        let [before, after] = self.stacks(entrants.len())?;
+        Ok(LoggedHand {
+            id: self.id()?,
+            line: self.line,
+            deal_seed: self.deal_seed()?,
+            level: Level {
+                small_blind: chips(self.cell(column("small_blind")))?,
+                big_blind: self.big_blind()?,
+                ante: chips(self.cell(column("ante")))?,
+                big_blind_ante: chips(self.cell(column("big_blind_ante")))?,
+            },
+            dead_small_blind: self.dead_small_blind()?,
+            holes: self.holes(entrants.len())?,
+            entrants,
+            before,
+            after,
+            moves: self.moves()?,
+            pot: self.pot()?,
+        })
     }
 
     /// The cell as the arena would have written it.
-    fn canonical(&self, index: usize) -> Result<String> {
+    pub(super) fn canonical(&self, index: usize) -> Result<String> {
         let cell = self.cell(index);
         let list = |item: fn(Cell<'_>) -> Result<String>| {
             Ok(cell.items().map(item).collect::<Result<Vec<_>>>()?.join("|"))
@@ -92,15 +148,10 @@ impl HandRow<'_> {
         match cell.column {
             "hand_id" => Ok(self.id()?.to_string()),
             "deal_seed" => Ok(self.deal_seed()?.to_string()),
-            "betting" => {
-                let known = Betting::ALL
-                    .iter()
-                    .find(|betting| letters_and_digits(betting.as_str()) == letters_and_digits(cell.text()));
-                known
-                    .map(Betting::to_string)
-                    .ok_or_else(|| cell.unreadable("no-limit, pot-limit or fixed-limit"))
-            }
-            "dead_small_blind" => Ok(cell.flag()?.to_string()),
+            "betting" => parse_betting(cell.text())
+                .map(|betting| betting.to_string())
+                .ok_or_else(|| cell.unreadable("no-limit, pot-limit or fixed-limit")),
+            "dead_small_blind" => Ok(self.dead_small_blind()?.to_string()),
             "players" => list(|name| Ok(name.text().to_owned())),
             "hole_cards" | "board" => list(|item| Ok(cards_text(&cards(item)?, ""))),
             "actions" => Ok(actions_text(&self.moves()?)),
@@ -110,57 +161,44 @@ impl HandRow<'_> {
     }
 }
 
-impl<'a> HandComparer<'a> {
-    pub fn new(event: &'a Event) -> Self {
-        Self { event, names: EscapedNames::of(event), written: Vec::new() }
+impl LoggedHand {
+    pub fn has_folded(&self, player: usize) -> bool {
+        self.moves.iter().any(|played| played.player().index() == player && played.action() == Action::Fold)
     }
 
-    /// Cells are first compared as bytes, so only a touched file pays for parsing.
-    pub fn difference(&mut self, row: &HandRow<'_>, hand: &PlayedHand<'_>) -> Result<Option<Difference>> {
-        self.written.clear();
-        hands::write(hand, &self.names, &mut self.written);
-        // Only the names can hold a comma or a quote, so the other cells are found from either end.
-        let is_comma = |byte: &u8| *byte == b',';
-        let before = self.written.split(is_comma).zip(0..PLAYERS);
-        let after = self.written.trim_ascii_end().rsplit(is_comma).zip((PLAYERS + 1..COLUMNS.len()).rev());
-        let mut expected: [&[u8]; COLUMNS.len()] = Default::default();
-        before.chain(after).for_each(|(bytes, index)| expected[index] = bytes);
-
-        let names = hand.entrants.iter().map(|&entrant| self.event.entrants()[entrant].name.as_str());
-        for (index, expected) in expected.into_iter().enumerate() {
-            let cell = row.cell(index);
-            let expected = match index {
-                PLAYERS if cell.items().map(|name| name.text()).eq(names.clone()) => {
-                    continue;
-                }
-                PLAYERS => names.clone().collect::<Vec<_>>().join("|"),
-                _ if cell.text().as_bytes() == expected => continue,
-                _ => String::from_utf8_lossy(expected).into_owned(),
-            };
-            let found = row.canonical(index)?;
-            if found != expected {
-                check_not_mangled(cell, &expected, &found)?;
-                return Ok(Some(Difference { field: cell.column, expected, found }));
-            }
-        }
-        Ok(None)
+    pub fn net(&self, player: usize) -> i64 {
+        self.after[player].0 as i64 - self.before[player].0 as i64
     }
 }
 
-/// Saving as plain CSV turns each letter that the spreadsheet's code page lacks into `?`.
-fn check_not_mangled(cell: Cell<'_>, expected: &str, found: &str) -> Result<()> {
-    let ascii = |text: &str| text.replace(|letter: char| !letter.is_ascii() || letter == '?', "");
-    if !expected.is_ascii() && ascii(expected) == ascii(found) {
-        let cause = "a spreadsheet has probably saved it in another encoding. Save the original file as \"CSV UTF-8\"";
-        return Err(cell.error(format_args!("should be \"{expected}\", not \"{found}\"; {cause}")));
+/// One item for each of so many `players`, or else for any number that can play a hand.
+#[inline]
+fn list<T>(
+    cell: Cell<'_>,
+    players: Option<usize>,
+    read: impl Fn(Cell<'_>) -> Result<T>,
+) -> Result<PerPlayer<T>> {
+    let (mut items, misfit) = (PerPlayer::new(), || cell.error("does not have one item for each player"));
+    for item in cell.items() {
+        items.try_push(read(item)?).map_err(|_| misfit())?;
     }
-    Ok(())
+    let fits = players.map_or((2..=MAX_PLAYERS).contains(&items.len()), |players| players == items.len());
+    if fits { Ok(items) } else { Err(misfit()) }
 }
 
-fn moves(cell: Cell<'_>) -> Result<Vec<Move>> {
-    parse_actions(cell.text(), MAX_PLAYERS).map_err(|_| cell.unreadable("actions such as 3r60 1f 2c/2x 3x"))
+#[inline]
+fn chips(cell: Cell<'_>) -> Result<Chips> {
+    match cell.number()? {
+        chips @ ..=MAX_CHIPS => Ok(Chips(chips)),
+        _ => Err(cell.error("is over the limit of 10^15 chips")),
+    }
+}
+
+#[inline]
+fn stake(cell: Cell<'_>) -> Result<Chips> {
+    Some(chips(cell)?).filter(|&chips| chips > Chips::ZERO).ok_or_else(|| cell.error("cannot be 0"))
 }
 
 fn cards(cell: Cell<'_>) -> Result<Vec<Card>> {
-    parse_cards(cell.text()).map_err(|_| cell.unreadable("cards such as AhKd"))
+    parse_cards(cell.text()).map_err(|_| cell.unreadable(CARDS))
 }

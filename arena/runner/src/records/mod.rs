@@ -6,6 +6,8 @@ mod checksum;
 pub mod comparison;
 mod csv_reader;
 mod csv_writer;
+pub mod difference;
+mod entrant_index;
 pub mod faults;
 mod free_folder;
 pub mod games;
@@ -21,6 +23,7 @@ pub use atomic_write::{copy_atomically, write_atomically};
 pub(crate) use checksum::for_each_chunk;
 pub use csv_reader::{Cell, CsvReader, CsvRow};
 pub use csv_writer::{EscapedNames, Value, write_row};
+pub use entrant_index::EntrantIndex;
 pub use free_folder::{is_free, is_free_except, is_hidden};
 
 /// A CSV file that grows game by game.

@@ -1,6 +1,5 @@
 //! Replaying one hand of a saved run.
 
-mod game_log;
 mod replayed_hand;
 mod trace;
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::trace::{LineOutcome, ReplayTrace};
 use crate::event::Event;
-use crate::records::logged_hand::Difference;
+use crate::records::difference::Difference;
 use crate::text::cards_text;
 
 /// A hand that was played again, with the swapped bot if there is one. Stacks and cards are in the

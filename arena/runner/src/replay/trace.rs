@@ -7,14 +7,15 @@ use holdem_engine::rules::{Deal, Hand, PerPlayer, Showdown, Step, showdown};
 use holdem_engine::{Game, Participant};
 use holdem_sdk::{Format, HandId, Move};
 
-use super::game_log::GameLog;
 use crate::error::{Error, Result};
 use crate::event::{BotSource, Event};
 use crate::play::{BotDriver, BotOutput, LogFollower};
-use crate::players::{Field, Loader, Registry};
+use crate::players::{Fault, Field, Loader, Registry};
+use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::PlayedHand;
-use crate::records::logged_hand::{Difference, HandComparer, play_order};
-use crate::saved::{LoadedBots, SavedRun};
+use crate::records::logged_hand::{HandRow, play_order};
+use crate::records::logs;
+use crate::saved::{HandLog, LoadedBots, SavedRun};
 use crate::text::{counted, grouped};
 
 /// Another bot for one entrant.
@@ -103,7 +104,12 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
         event.format() == Format::Tournament
             || participants.iter().any(|taking_part| taking_part.entrant == entrant)
     })?;
-    let mut record = GameLog::open(run, id.game(), &bots)?;
+    let mut log = HandLog::open(run, id.game())?;
+    if let Some((&entrant, reason)) = bots.absent.first_key_value().filter(|_| log.is_none()) {
+        let name = &event.entrants()[entrant].name;
+        let problem = format!("has no hand log, and {name} cannot be rerun: {reason}");
+        return Err(Error::input(problem).in_file(run.folder()));
+    }
     let load = |swap: &Swap| {
         Ok::<_, Error>(
             bots.field.swapping(swap.entrant, Loader::new(registry, event.limits()).load(&swap.bot)?),
@@ -116,9 +122,11 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
     let (mut earlier_difference, mut rounds) = (None, BTreeMap::new());
     while game.next_hand().is_some() {
         let assignment = game.assignment().clone();
+        // Rows that are out of place are for `verify` to report.
+        let row = log.as_mut().map(|log| log.row_of(&assignment, |_, _| Ok(()))).transpose()?.flatten();
         if assignment.id == id {
             let lineups = (&mut original, swapped.as_mut());
-            return play_target(run, assignment, &mut game, lineups, &mut record, &bots, swap)
+            return play_target(run, assignment, &mut game, lineups, row, &bots, swap)
                 .map(|replay| ReplayTrace { earlier_difference, ..replay });
         }
         rounds.insert(assignment.id.table(), assignment.id.round());
@@ -129,7 +137,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
             game.skip_hand();
             continue;
         }
-        let logged = record.row(assignment.id)?.map(|row| row.moves()).transpose()?;
+        let logged = row.map(|row| row.moves()).transpose()?;
         let line = original.play(&game, logged.as_deref(), true)?;
         if !line.is_whole {
             let problem = format_args!(
@@ -150,7 +158,7 @@ fn play_target(
     assignment: HandAssignment,
     game: &mut Game,
     (original, swapped): (&mut BotLineup<'_>, Option<&mut BotLineup<'_>>),
-    record: &mut GameLog<'_>,
+    row: Option<HandRow<'_>>,
     bots: &LoadedBots,
     swap: Option<&Swap>,
 ) -> Result<ReplayTrace> {
@@ -166,10 +174,8 @@ fn play_target(
             names.join(", ")
         )));
     }
-    let has_log = record.has_log();
-    let row = record.row(assignment.id)?;
-    let (logged, logged_actions) =
-        (row.map(|row| row.moves()).transpose()?, row.map(|row| row.actions_text()));
+    let has_log = run.manifest().hands_logged;
+    let logged = row.map(|row| row.moves()).transpose()?;
     let mut line = original.play(game, logged.as_deref(), false)?;
     let swapped = swapped.map(|lineup| lineup.play(game, Some(&line.moves), false)).transpose()?;
     let difference = match (row, game.hand_mut().1.replay(&line.moves, |_| {})) {
@@ -187,7 +193,7 @@ fn play_target(
     for (&participant, entrant) in
         assignment.participants.iter().zip(&entrants).filter(|(_, entrant)| absent.contains_key(entrant))
     {
-        line.remarks.push(record.remarks_of(assignment.id, participant, *entrant)?);
+        line.remarks.push(logged_output(run, assignment.id, participant, *entrant)?);
     }
     Ok(ReplayTrace {
         assignment,
@@ -195,10 +201,26 @@ fn play_target(
         original: line,
         swapped,
         has_log,
-        logged_actions,
+        logged_actions: row.map(|row| row.actions_text().to_owned()),
         difference,
         earlier_difference: None,
         absent,
+    })
+}
+
+/// The logged faults and output of a player whose bot cannot give them again.
+fn logged_output(run: &SavedRun, id: HandId, participant: usize, entrant: usize) -> Result<BotOutput> {
+    let printed = logs::read(&logs::path(run.folder(), entrant, &run.event().entrants()[entrant].name))?;
+    let lines = logs::lines(&printed).filter(|&(hand, ..)| hand == id);
+    let mut faults = Vec::new();
+    run.each_fault(id.game()..=id.game(), |whose, hand, kind, detail| {
+        faults.extend(Fault::logged(kind, detail).filter(|_| (whose, hand) == (entrant, id)));
+    })?;
+    Ok(BotOutput {
+        participant,
+        during: None,
+        faults,
+        log: lines.flat_map(|(_, text, _)| [text, "\n"]).collect(),
     })
 }
 

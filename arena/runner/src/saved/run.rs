@@ -2,24 +2,26 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use holdem_engine::director::GameSchedule;
 use holdem_engine::seeds::RunSeed;
 use holdem_engine::stats::{Scoreboard, Standings};
+use holdem_sdk::HandId;
 
 use super::scoring;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::records::journal::Journal;
-use crate::records::logged_hand::HandsReader;
 use crate::records::manifest::{self, Manifest, PLAY_VERSION};
-use crate::records::{CsvReader, PerRunFile, RunFile, games, hands};
+use crate::records::{CsvReader, EntrantIndex, PerRunFile, RunFile, faults, games};
 
 pub struct SavedRun {
     folder: PathBuf,
     manifest: Manifest,
     event: Event,
+    entrant_index: EntrantIndex,
     seed: RunSeed,
     /// How many whole games it holds. In an incomplete run, anything may follow their rows.
     games: u32,
@@ -46,7 +48,8 @@ impl SavedRun {
     }
 
     pub(crate) fn new(folder: &Path, manifest: Manifest, event: Event, seed: RunSeed) -> Result<Self> {
-        let mut run = Self { folder: folder.to_owned(), games: manifest.games_due(), manifest, event, seed };
+        let (games, entrant_index) = (manifest.games_due(), EntrantIndex::of(&event));
+        let mut run = Self { folder: folder.to_owned(), manifest, event, entrant_index, seed, games };
         if !run.manifest.complete {
             run.games = Journal::open(folder)?.games_within(run.games, &run.lengths())?;
         }
@@ -63,6 +66,10 @@ impl SavedRun {
 
     pub fn event(&self) -> &Event {
         &self.event
+    }
+
+    pub fn entrant_index(&self) -> &EntrantIndex {
+        &self.entrant_index
     }
 
     pub fn seed(&self) -> &RunSeed {
@@ -114,12 +121,36 @@ impl SavedRun {
         Ok(sheet)
     }
 
-    /// `hands.csv`, opened near `game`, unless the run has no log.
-    pub fn hands_near(&self, game: u32) -> Result<Option<HandsReader>> {
-        self.manifest
-            .has(RunFile::Hands)
-            .then(|| self.reader_near(RunFile::Hands, hands::COLUMNS, game))
-            .transpose()
+    /// Reads the rows of `games.csv`, in any order, and checks that none is missing.
+    pub fn each_game_row(&self, visit: impl FnMut(games::GameRow)) -> Result<()> {
+        if self.games == 0 {
+            return Ok(());
+        }
+        games::read(&self.folder, &self.event, &self.entrant_index, self.games, &self.manifest, visit)
+    }
+
+    /// Shows `visit` the entrant, the hand, the kind and the detail of each fault in these games.
+    pub fn each_fault(
+        &self,
+        games: RangeInclusive<u32>,
+        mut visit: impl FnMut(usize, HandId, &str, &str),
+    ) -> Result<()> {
+        if games.is_empty() {
+            return Ok(());
+        }
+        let mut sheet = self.reader_near(RunFile::Faults, faults::COLUMNS, *games.start())?;
+        while let Some([hand, player, kind, detail]) = sheet.row()?.map(|row| row.cells()) {
+            match hand.hand_id() {
+                Ok(id) if id.game() < *games.start() => {}
+                Ok(id) if id.game() <= *games.end() => {
+                    visit(self.entrant_index.find(player)?, id, kind.text(), detail.text())
+                }
+                Err(error) if self.manifest.complete => return Err(error),
+                _ => break,
+            }
+            sheet.skip();
+        }
+        Ok(())
     }
 
     pub fn standings(&self) -> Result<Standings> {
@@ -130,12 +161,7 @@ impl SavedRun {
 
     pub(crate) fn add_to(&self, board: &mut Scoreboard) -> Result<()> {
         self.event.entrants().iter().for_each(|entrant| board.enter(&entrant.name));
-        if self.games == 0 {
-            return Ok(());
-        }
-        games::read(&self.folder, &self.event, self.games, &self.manifest, |row| {
-            scoring::tally_row(&self.event, &row, board)
-        })?;
+        self.each_game_row(|row| scoring::tally_row(&self.event, &row, board))?;
         board.close_pairs();
         Ok(())
     }

@@ -11,7 +11,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::players::Registry;
-use crate::records::logged_hand::Difference;
+use crate::records::CsvRow;
+use crate::records::difference::Difference;
 use crate::text::{excerpt, printable};
 pub use phh::{PhhHandOutcome, check_file};
 pub use run::{check_rows, check_run};
@@ -116,6 +117,10 @@ impl Findings {
                 difference,
             });
         }
+    }
+
+    fn fail_row<const N: usize>(&mut self, row: &CsvRow<'_, N>, hand: impl ToString, difference: Difference) {
+        self.fail(row.path(), Some(row.line), hand, difference);
     }
 
     pub fn note(&mut self, note: String) {

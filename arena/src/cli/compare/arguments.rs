@@ -8,7 +8,7 @@ use holdem_engine::MAX_COUNT;
 use holdem_runner::compare::{
     BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_hands, check_margin, check_stack,
 };
-use holdem_runner::text::letters_and_digits;
+use holdem_runner::text::parse_betting;
 use holdem_sdk::Betting;
 
 /// Find out which bot is better, and stop as soon as the answer is statistically clear
@@ -90,11 +90,7 @@ fn requirement() -> impl TypedValueParser<Value = Requirement> {
 }
 
 fn betting(text: &str) -> Result<Betting, &'static str> {
-    let known = Betting::ALL
-        .iter()
-        .copied()
-        .find(|betting| letters_and_digits(betting.as_str()) == letters_and_digits(text));
-    known.ok_or("use no-limit, pot-limit or fixed-limit")
+    parse_betting(text).ok_or("use no-limit, pot-limit or fixed-limit")
 }
 
 fn stack(text: &str) -> Result<f64, &'static str> {

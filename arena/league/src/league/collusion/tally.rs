@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use holdem_engine::rules::{Hand, PerPlayer};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::hands::PlayedHand;
-use holdem_runner::saved::{LoggedHands, SavedRun};
+use holdem_runner::saved::{HandLog, SavedRun};
 use holdem_sdk::HandId;
 
 use super::cards::EquityCache;
@@ -59,7 +59,7 @@ impl NightTally {
         let entrants = run.event().entrants().len();
         let mut tally = Self(vec![vec![PairTally::default(); entrants]; entrants]);
         let mut equities = EquityCache::new();
-        LoggedHands::open(run)?.replay_actions(|hand, _, _| {
+        HandLog::require(run, 1)?.replay_actions(|hand, _, _| {
             tally.add_losses(&hand);
             let start = Hand::new(&hand.assignment.setup(run.event().structure()));
             find_chances(&hand, start, &mut equities, |chance| tally.add_chance(night, &hand, &chance));

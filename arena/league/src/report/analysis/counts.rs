@@ -2,16 +2,19 @@
 
 use std::cell::OnceCell;
 use std::num::NonZeroU32;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use holdem_engine::rules::{PerPlayer, position_name};
 use holdem_engine::stats::WinRate;
 use holdem_runner::error::Result;
+use holdem_runner::records::EntrantIndex;
+use holdem_runner::records::logged_hand::HandRow;
+use holdem_runner::saved::{HandLog, SavedRun};
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Card, Rank};
 use rayon::prelude::*;
 
-use super::row::{HandRowReader, Row};
 use super::top_hands::TopHands;
 
 /// In the order of acting before the flop.
@@ -21,6 +24,9 @@ pub(crate) const RANKS: usize = Rank::ALL.len();
 pub(crate) const KEPT_EACH_WAY: usize = 5;
 /// As many as a heat map can show.
 pub(crate) const LEADERS: usize = 16;
+/// In hands. These do not depend on the machine, so neither does the order in which floats are added.
+const LEAST_STRETCH: u64 = 5_000;
+const MAX_STRETCHES: u64 = 32;
 
 #[derive(Clone)]
 pub struct HandCounts {
@@ -61,16 +67,15 @@ impl HandCounts {
     }
 
     /// `slots` has each entrant's slot, which for a leader is their index in the standings.
-    pub(super) fn of(
-        reader: &HandRowReader<'_>,
-        games: u32,
-        slots: &[usize],
-        entrants: usize,
-    ) -> Result<Self> {
-        let (length, seating) = (games.div_ceil(reader.stretches()?), seating());
+    pub(super) fn of(run: &SavedRun, slots: &[usize], entrants: usize) -> Result<Self> {
+        let (games, seating) = (run.games(), seating());
+        let stretches = (run.hands()?.unwrap_or(0) / LEAST_STRETCH).clamp(1, MAX_STRETCHES) as u32;
+        let length = if stretches > 1 && HandLog::can_seek(run)? { games.div_ceil(stretches) } else { games };
         let count = |&first: &u32| {
             let mut counts = Self::blank(entrants);
-            reader.each(first..=games.min(first + (length - 1)), |row| counts.add(row, slots, &seating))?;
+            HandLog::require(run, first)?.each_row(games.min(first + (length - 1)), |id, row| {
+                counts.add(id.game(), row, run.entrant_index(), slots, &seating).map(ControlFlow::Continue)
+            })?;
             Ok(counts)
         };
         let (starts, mut all) = (Vec::from_iter((1..=games).step_by(length as usize)), Self::blank(entrants));
@@ -88,24 +93,32 @@ impl HandCounts {
         if place < other { self.duels[place][other] } else { self.duels[other][place].reversed() }
     }
 
-    fn add(&mut self, row: &Row<'_>, slots: &[usize], seating: &PositionIndex) -> Result<()> {
+    fn add(
+        &mut self,
+        game: u32,
+        row: HandRow<'_>,
+        index: &EntrantIndex,
+        slots: &[usize],
+        seating: &PositionIndex,
+    ) -> Result<()> {
         let kept = OnceCell::new();
         let keep = || match kept.get() {
             Some(hand) => Ok(Arc::clone(hand)),
-            None => row.keep().map(|hand| Arc::clone(kept.get_or_init(|| Arc::new(hand)))),
+            None => row.to_hand(index).map(|hand| Arc::clone(kept.get_or_init(|| Arc::new(hand)))),
         };
         self.pots.offer(row.pot()?.0, keep)?;
 
-        let (game, players) = (row.id.game(), row.entrants.len());
-        let slots: PerPlayer<usize> = row.entrants.iter().map(|&entrant| slots[entrant]).collect();
-        let won: PerPlayer<f64> =
-            (0..players).map(|player| row.net(player) as f64 / row.big_blind.as_f64()).collect();
-        let first_letters = row.first_letters()?;
-        for (player, hole) in row.holes()?.into_iter().enumerate() {
+        let slots: PerPlayer<usize> = row.entrants(index)?.iter().map(|&entrant| slots[entrant]).collect();
+        let (players, big_blind) = (slots.len(), row.big_blind()?.as_f64());
+        let [before, after] = row.stacks(players)?;
+        let net = |player: usize| after[player].0 as i64 - before[player].0 as i64;
+        let won: PerPlayer<f64> = (0..players).map(|player| net(player) as f64 / big_blind).collect();
+        let positions = seating[usize::from(row.dead_small_blind()?)][players];
+        let first_letters = row.first_letters(players)?;
+        for (player, hole) in row.holes(players)?.into_iter().enumerate() {
             let Some(profile) = self.profiles.get_mut(slots[player]) else { continue };
-            profile.by_position[seating[usize::from(row.dead_small_blind)][players][player]]
-                .add(game, won[player]);
-            let ((line, column), net) = (square_of(hole), row.net(player));
+            profile.by_position[positions[player]].add(game, won[player]);
+            let ((line, column), net) = (square_of(hole), net(player));
             let moves = &mut profile.first_moves[line][column];
             match first_letters[player] {
                 Some(b'f') => moves.folds += 1,

@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 
 use holdem_runner::error::Result;
-use holdem_runner::records::{RunFile, faults};
 use holdem_runner::saved::SavedRun;
 use holdem_runner::text::{cut, printable};
 use holdem_sdk::HandId;
 use serde::Serialize;
-
-use super::row::HandRowReader;
 
 const EXAMPLES_OF_A_KIND: u64 = 3;
 /// More than the arena writes, so only an edited file has kinds left out.
@@ -33,7 +30,7 @@ pub struct LoggedFault {
 /// The faults of the entrants in the first `profiled` slots.
 pub(super) fn summaries(run: &SavedRun, slots: &[usize], profiled: usize) -> Result<Vec<Faults>> {
     let mut summaries = vec![Faults::default(); profiled];
-    each(run, |entrant, hand, kind, detail| {
+    run.each_fault(1..=run.games(), |entrant, hand, kind, detail| {
         let Some(Faults { by_kind, examples }) = summaries.get_mut(slots[entrant]) else { return };
         if by_kind.len() < MAX_KINDS && !by_kind.contains_key(kind) {
             by_kind.insert(kind.to_owned(), 0);
@@ -50,7 +47,7 @@ pub(super) fn summaries(run: &SavedRun, slots: &[usize], profiled: usize) -> Res
 /// An entrant's first faults, up to `limit`.
 pub(crate) fn faults_of(run: &SavedRun, entrant: usize, limit: usize) -> Result<Vec<LoggedFault>> {
     let mut found = Vec::new();
-    each(run, |whose, hand, kind, detail| {
+    run.each_fault(1..=run.games(), |whose, hand, kind, detail| {
         found.extend((whose == entrant && found.len() < limit).then(|| LoggedFault::new(hand, kind, detail)));
     })?;
     Ok(found)
@@ -60,25 +57,6 @@ impl LoggedFault {
     fn new(hand: HandId, kind: &str, detail: &str) -> Self {
         Self { hand, kind: kind.to_owned(), detail: printable(detail).into_owned() }
     }
-}
-
-fn each(run: &SavedRun, mut visit: impl FnMut(usize, HandId, &str, &str)) -> Result<()> {
-    if run.games() == 0 {
-        return Ok(());
-    }
-    let (reader, mut sheet) =
-        (HandRowReader::new(run), run.reader_near(RunFile::Faults, faults::COLUMNS, 1)?);
-    while let Some([hand, player, kind, detail]) = sheet.row()?.map(|row| row.cells()) {
-        match hand.parse::<HandId>("a hand id such as g3t2h41") {
-            Ok(id) if id.game() <= run.games() => {
-                visit(reader.entrant(player)?, id, kind.text(), detail.text())
-            }
-            Err(error) if run.manifest().complete => return Err(error),
-            _ => break,
-        }
-        sheet.skip();
-    }
-    Ok(())
 }
 
 fn as_text<S: serde::Serializer>(hand: &HandId, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,14 +1,14 @@
 //! How one game went, round by round.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use holdem_runner::error::Result;
 use holdem_runner::records::{RunFile, games};
-use holdem_runner::saved::SavedRun;
+use holdem_runner::saved::{HandLog, SavedRun};
 use holdem_sdk::{Chips, Format, HandId};
 
-use super::row::HandRowReader;
-use super::{KeptHand, SampledSeries};
+use super::{LoggedHand, SampledSeries};
 
 /// A chart has room for no more lines.
 const FOLLOWED: usize = 27;
@@ -28,13 +28,13 @@ pub struct PlayerProgress {
     /// For the top finishers only: the stack after each round or, in cash, the chips won so far.
     pub curve: Option<SampledSeries>,
     /// The hand that knocked it out, for the top finishers only.
-    pub last_hand: Option<Arc<KeptHand>>,
+    pub last_hand: Option<Arc<LoggedHand>>,
 }
 
 impl GameProgress {
     pub fn of(run: &SavedRun, game: u32) -> Result<Self> {
-        let (reader, event) = (HandRowReader::new(run), run.event());
-        let (is_cash, mut finishers) = (event.format() == Format::Cash, finishers(run, &reader, game)?);
+        let event = run.event();
+        let (is_cash, mut finishers) = (event.format() == Format::Cash, finishers(run, game)?);
         // By entrant: their index among the finishers, and the point that their latest round has reached.
         let mut latest = vec![None; event.entrants().len()];
         for (index, finisher) in finishers.iter_mut().enumerate() {
@@ -42,20 +42,23 @@ impl GameProgress {
             latest[finisher.entrant] = Some((index, 0, start));
             finisher.curve = (index < FOLLOWED).then(SampledSeries::default);
         }
-        reader.each(game..=game, |row| {
-            for (player, &entrant) in row.entrants.iter().enumerate() {
+        HandLog::require(run, game)?.each_row(game, |id, row| {
+            let entrants = row.entrants(run.entrant_index())?;
+            let [before, after] = row.stacks(entrants.len())?;
+            for (player, &entrant) in entrants.iter().enumerate() {
                 let Some((index, round, chips)) = &mut latest[entrant] else { continue };
                 let finisher = &mut finishers[*index];
-                if let Some(curve) = finisher.curve.as_mut().filter(|_| *round != row.id.round()) {
+                if let Some(curve) = finisher.curve.as_mut().filter(|_| *round != id.round()) {
                     curve.push((*round).into(), *chips);
                 }
-                (*round, *chips) = (row.id.round(), *chips + row.net(player) as f64);
-                if !is_cash && row.after[player] == Chips::ZERO {
-                    finisher.knocked_out_in = Some(row.id);
-                    finisher.last_hand = (*index < FOLLOWED).then(|| row.keep().map(Arc::new)).transpose()?;
+                (*round, *chips) = (id.round(), *chips + (after[player].as_f64() - before[player].as_f64()));
+                if !is_cash && after[player] == Chips::ZERO {
+                    finisher.knocked_out_in = Some(id);
+                    let hand = (*index < FOLLOWED).then(|| row.to_hand(run.entrant_index())).transpose()?;
+                    finisher.last_hand = hand.map(Arc::new);
                 }
             }
-            Ok(())
+            Ok(ControlFlow::Continue(()))
         })?;
         for (index, round, chips) in latest.into_iter().flatten() {
             finishers[index].curve.iter_mut().for_each(|curve| curve.push(round.into(), chips));
@@ -64,7 +67,7 @@ impl GameProgress {
     }
 }
 
-fn finishers(run: &SavedRun, reader: &HandRowReader<'_>, game: u32) -> Result<Vec<PlayerProgress>> {
+fn finishers(run: &SavedRun, game: u32) -> Result<Vec<PlayerProgress>> {
     let (mut sheet, mut found) = (run.reader_near(RunFile::Games, games::COLUMNS, game)?, Vec::new());
     while found.len() < run.event().config().scores_per_game() {
         let Some([number, player, _, net, _, place, prize, ..]) = sheet.row()?.map(|row| row.cells()) else {
@@ -75,7 +78,7 @@ fn finishers(run: &SavedRun, reader: &HandRowReader<'_>, game: u32) -> Result<Ve
                 "" => None,
                 _ => Some((place.number()?, prize.number::<u64>()? as f64 / 1e6)),
             };
-            let (entrant, net) = (reader.entrant(player)?, net.number()?);
+            let (entrant, net) = (run.entrant_index().find(player)?, net.number()?);
             found.push(PlayerProgress {
                 entrant,
                 net,

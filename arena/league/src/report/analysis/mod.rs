@@ -3,26 +3,25 @@
 mod counts;
 mod faults;
 mod game_progress;
-mod row;
 mod sampled_series;
 mod saved_comparison;
 mod top_hands;
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
 use holdem_engine::stats::{Standing, Standings};
 use holdem_engine::{GameRules, Prize};
 use holdem_runner::error::Result;
-use holdem_runner::records::games;
-use holdem_runner::saved::SavedRun;
+pub(crate) use holdem_runner::records::logged_hand::LoggedHand;
+use holdem_runner::saved::{HandLog, SavedRun};
 use holdem_sdk::{Format, HandId};
 
 pub(super) use counts::{EntrantCounts, FirstMoves, HandCounts, KEPT_EACH_WAY, LEADERS, POSITIONS, RANKS};
 pub(super) use faults::Faults;
 pub(crate) use faults::faults_of;
 pub(super) use game_progress::GameProgress;
-use row::HandRowReader;
-pub(crate) use row::{HandInContext, KeptHand};
 pub(super) use sampled_series::SampledSeries;
 pub(super) use saved_comparison::Comparison;
 
@@ -50,6 +49,13 @@ pub struct RunAnalysis {
     pub(super) comparison: Option<Comparison>,
 }
 
+/// A hand, with its neighbours at the same table.
+pub struct HandInContext {
+    pub hand: LoggedHand,
+    pub previous: Option<HandId>,
+    pub next: Option<HandId>,
+}
+
 impl RunAnalysis {
     /// Analyses a run. Only the `best` entrants and the `requested` ones get a profile.
     pub fn of(run: SavedRun, best: usize, requested: &[usize]) -> Result<Self> {
@@ -69,7 +75,7 @@ impl RunAnalysis {
         // A few cash games make no line of their own, so one of them is drawn hand by hand.
         let draws_game = has_hands && (run.event().format() != Format::Cash || run.games() < 10);
         let count = || match has_hands {
-            true => HandCounts::of(&HandRowReader::new(&run), run.games(), &slots, profiled.len()),
+            true => HandCounts::of(&run, &slots, profiled.len()),
             false => Ok(HandCounts::blank(profiled.len())),
         };
         let gather = || -> Result<_> {
@@ -100,8 +106,21 @@ impl RunAnalysis {
     }
 
     /// Finds a hand, reading only its game.
-    pub fn hand(&self, id: HandId) -> Result<Option<HandInContext>> {
-        HandRowReader::new(&self.run).find(id)
+    pub fn hand(&self, wanted: HandId) -> Result<Option<HandInContext>> {
+        let log = (wanted.game() <= self.run.games()).then(|| HandLog::open(&self.run, wanted.game()));
+        let Some(log) = log.transpose()?.flatten() else { return Ok(None) };
+        let (mut hand, mut previous, mut next) = (None, None, None);
+        log.each_row(wanted.game(), |id, row| {
+            match id.round().cmp(&wanted.round()) {
+                _ if id.table() != wanted.table() => {}
+                Ordering::Less => previous = Some(id),
+                Ordering::Equal => hand = Some(row.to_hand(self.run.entrant_index())?),
+                Ordering::Greater => next = Some(id),
+            }
+            let is_past = next.is_some() || id.round() > wanted.round().saturating_add(1);
+            Ok(if is_past { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        Ok(hand.map(|hand| HandInContext { hand, previous, next }))
     }
 
     pub fn name_of(&self, entrant: usize) -> &str {
@@ -129,14 +148,12 @@ fn timelines(run: &SavedRun, slots: &[usize], profiled: usize) -> Result<Vec<Vec
         GameRules::Cash(rules) => (rules.level.big_blind.as_f64(), true),
         GameRules::Tournament(_) => (Prize::MICROS_PER_POINT as f64, false),
     };
-    if games > 0 {
-        games::read(run.folder(), event, games, run.manifest(), |row| {
-            if let Some(steps) = gains.get_mut(slots[row.entrant]) {
-                let gain = &mut steps[((row.game - 1) / stride) as usize];
-                *gain = gain.saturating_add(if is_cash { row.net } else { row.prize_micros.into() });
-            }
-        })?;
-    }
+    run.each_game_row(|row| {
+        if let Some(steps) = gains.get_mut(slots[row.entrant]) {
+            let gain = &mut steps[((row.game - 1) / stride) as usize];
+            *gain = gain.saturating_add(if is_cash { row.net } else { row.prize_micros.into() });
+        }
+    })?;
     let line = |steps: Vec<i128>| {
         let totals = (1..).zip(steps).scan(0.0, |total, (step, gain)| {
             *total += gain as f64 / unit;

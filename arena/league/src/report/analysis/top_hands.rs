@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use holdem_runner::error::Result;
 
-use super::KeptHand;
+use super::LoggedHand;
 
 /// The largest first, each with its size. Of equals, the earlier is kept.
 #[derive(Clone, Debug, Default)]
-pub struct TopHands<const N: usize>(Vec<(u64, Arc<KeptHand>)>);
+pub struct TopHands<const N: usize>(Vec<(u64, Arc<LoggedHand>)>);
 
 impl<const N: usize> TopHands<N> {
     /// `keep` is called only for a hand that gets in.
     #[inline]
-    pub(super) fn offer(&mut self, size: u64, keep: impl FnOnce() -> Result<Arc<KeptHand>>) -> Result<()> {
+    pub(super) fn offer(&mut self, size: u64, keep: impl FnOnce() -> Result<Arc<LoggedHand>>) -> Result<()> {
         if size > self.0.get(N - 1).map_or(0, |&(least, _)| least) {
             self.0.push((size, keep()?));
             self.trim();
@@ -27,7 +27,7 @@ impl<const N: usize> TopHands<N> {
         self.trim();
     }
 
-    pub fn hands(&self) -> impl Iterator<Item = &Arc<KeptHand>> {
+    pub fn hands(&self) -> impl Iterator<Item = &Arc<LoggedHand>> {
         self.0.iter().map(|(_, hand)| hand)
     }
 

@@ -5,7 +5,7 @@ use holdem_runner::text::{counted, grouped, printable};
 
 use super::run_sections::{hand_link, timeline};
 use super::{Page, score_title};
-use crate::report::analysis::{EntrantCounts, Faults, KeptHand, POSITIONS};
+use crate::report::analysis::{EntrantCounts, Faults, LoggedHand, POSITIONS};
 use crate::report::number_format::{chips_won, decimal, estimate, percent, ranks};
 use crate::report::parts::{
     Buttons, Cards, Cell, Column, HeadlineFigures, HtmlTable, IntervalScale, Link, Section, StartingHands,
@@ -78,7 +78,7 @@ fn by_position(profile: &EntrantCounts) -> Section {
         .half()
 }
 
-fn largest(ctx: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<KeptHand>>) -> Section {
+fn largest(ctx: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<LoggedHand>>) -> Section {
     let rows = hands.iter().filter_map(|hand| {
         let player = hand.entrants.iter().position(|&seated| seated == entrant)?;
         let (net, big_blind) = (hand.net(player), hand.level.big_blind.as_f64());

@@ -7,7 +7,7 @@ use holdem_runner::text::{grouped, path_argument, shell_word};
 use holdem_sdk::Chips;
 
 use super::Page;
-use crate::report::analysis::{HandInContext, KeptHand};
+use crate::report::analysis::{HandInContext, LoggedHand};
 use crate::report::hand_frames::Frame;
 use crate::report::number_format::{chips, chips_won};
 use crate::report::parts::{Buttons, Cards, Cell, Column, HtmlTable, Section, ShellCommand};
@@ -89,7 +89,7 @@ impl Seat<'_> {
     }
 }
 
-fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
+fn stakes(LoggedHand { id, level, .. }: &LoggedHand) -> String {
     let antes = [("ante", level.ante), ("big blind ante", level.big_blind_ante)];
     let antes = antes.into_iter().filter(|&(_, amount)| amount > Chips::ZERO);
     format!(
@@ -103,7 +103,7 @@ fn stakes(KeptHand { id, level, .. }: &KeptHand) -> String {
     )
 }
 
-fn result(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
+fn result(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &LoggedHand) -> Section {
     let rows = hand.entrants.iter().enumerate().map(|(player, &entrant)| {
         let [before, after] = [&hand.before, &hand.after].map(|stacks| Cell::from(chips(stacks[player].0)));
         let position = position_name(player, hand.entrants.len(), hand.dead_small_blind);
@@ -119,7 +119,7 @@ fn result(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Sect
     Section::new("Result").with(HtmlTable::new(columns, rows))
 }
 
-fn replay(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &KeptHand) -> Section {
+fn replay(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &LoggedHand) -> Section {
     let typed = analysis.run.folder();
     let (folder, place) = match (ctx.address.night, typed.file_name()) {
         (Some(night), _) => {

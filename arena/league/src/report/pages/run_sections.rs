@@ -4,7 +4,7 @@ use holdem_runner::text::counted;
 use holdem_sdk::Format;
 
 use super::game;
-use crate::report::analysis::{KeptHand, LEADERS};
+use crate::report::analysis::{LEADERS, LoggedHand};
 use crate::report::number_format::{chips, chips_won};
 use crate::report::parts::{
     Buttons, Cards, Cell, Column, HeatMap, HtmlTable, Line, LineChart, Link, Section,
@@ -58,7 +58,7 @@ pub(super) fn and_hands(analysis: &RunAnalysis) -> String {
     analysis.hands.map(|hands| format!(", {}", counted(hands, "hand"))).unwrap_or_default()
 }
 
-pub(super) fn hand_link(ctx: PageContext<'_>, hand: &KeptHand) -> Cell {
+pub(super) fn hand_link(ctx: PageContext<'_>, hand: &LoggedHand) -> Cell {
     ctx.nearby(hand.id.to_string(), PageKind::Hand(hand.id)).into()
 }
 

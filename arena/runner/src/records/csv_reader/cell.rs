@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
 
+use holdem_sdk::HandId;
+
 use super::number::{self, DecimalMark};
 use crate::error::{Error, Result};
 use crate::records::Value;
@@ -52,6 +54,10 @@ impl<'a> Cell<'a> {
             "false" | "0" | "no" | "falsch" | "faux" | "falso" | "onwaar" | "falskt" => Ok(false),
             _ => Err(self.unreadable("true or false")),
         }
+    }
+
+    pub fn hand_id(&self) -> Result<HandId> {
+        self.parse("a hand id such as g3t2h41")
     }
 
     pub fn parse<T: FromStr>(&self, expected: &str) -> Result<T> {

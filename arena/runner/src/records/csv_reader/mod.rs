@@ -5,6 +5,7 @@ mod layout;
 mod number;
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -175,6 +176,10 @@ impl<'a, const N: usize> CsvRow<'a, N> {
 
     pub fn path(&self) -> &'a Path {
         &self.sheet.path
+    }
+
+    pub fn error(&self, problem: impl Display) -> Error {
+        Error::input(problem).in_file(self.path()).on_line(self.line)
     }
 
     pub fn cells(&self) -> [Cell<'a>; N] {

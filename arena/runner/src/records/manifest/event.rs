@@ -4,12 +4,13 @@ use std::path::Path;
 
 use holdem_engine::{CashRules, GameRules, Prize, Structure, TournamentRules};
 use holdem_sdk::host::Level;
-use holdem_sdk::{Betting, Chips, Format};
+use holdem_sdk::{Chips, Format};
 use serde::{Deserialize, Serialize};
 
 use super::{BotRecord, EntrantRecord};
 use crate::error::{Error, Result};
 use crate::event::{BotSource, Entrant, Event, EventBuilder, Limits};
+use crate::text::parse_betting;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EventRecord {
@@ -141,8 +142,7 @@ impl EventRecord {
 
     /// The event itself, with the paths of its modules inside `folder`.
     pub(super) fn to_event(&self, folder: &Path) -> Result<Event> {
-        let betting = Betting::ALL.iter().find(|betting| betting.as_str() == self.betting);
-        let betting = *betting.ok_or_else(|| invalid("betting"))?;
+        let betting = parse_betting(&self.betting).ok_or_else(|| invalid("betting"))?;
         let LimitsRecord { fuel, fuel_per_hand, memory_mb, module_mb, seconds } = self.limits;
         let clock = seconds
             .map_or(Some(Limits::DEFAULT.clock), Limits::clock_of)

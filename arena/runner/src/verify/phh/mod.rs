@@ -17,7 +17,7 @@ use holdem_sdk::{Card, CardSet, Move};
 
 use super::Findings;
 use crate::error::{Error, Result};
-use crate::records::logged_hand::Difference;
+use crate::records::difference::Difference;
 use crate::records::phh::{self, ParsedHand, PhhHand};
 use crate::text::counted;
 use pokerkit::OtherRule;

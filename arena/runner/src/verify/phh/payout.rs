@@ -11,7 +11,7 @@ use super::cards::{PotClaim, ShowdownStatus};
 use super::pokerkit::OtherRule;
 use super::pot_split::PotSplit;
 use super::table::PhhTable;
-use crate::records::logged_hand::Difference;
+use crate::records::difference::Difference;
 use crate::records::phh::{Amount, FINE, PhhHand};
 
 /// Beyond this many ways to rank unknown hands, only what holds for all of them is checked.

@@ -5,8 +5,9 @@ use holdem_sdk::HandId;
 use crate::error::Result;
 use crate::play::BotOutput;
 use crate::players::FaultKind;
+use crate::records::difference::Difference;
 use crate::records::hands::PlayedHand;
-use crate::records::logged_hand::{Difference, play_order};
+use crate::records::logged_hand::play_order;
 use crate::records::{CsvReader, RunFile, faults};
 use crate::saved::{LoadedBots, SavedRun};
 use crate::verify::Findings;
@@ -87,9 +88,7 @@ impl<'a> FaultChecker<'a> {
                     }
                 }
             };
-            difference
-                .into_iter()
-                .for_each(|difference| findings.fail(row.path(), Some(row.line), found, difference));
+            difference.into_iter().for_each(|difference| findings.fail_row(&row, found, difference));
             self.sheet.skip();
         }
         if let Some((player, fault)) = expected.next() {
@@ -105,14 +104,14 @@ impl<'a> FaultChecker<'a> {
 
     /// The hand of a row that is so far ahead. `None` too for the torn end of an incomplete run.
     fn hand_at(&mut self, later: usize) -> Result<Option<HandId>> {
-        match self.sheet.peek(later)?.map(|row| row.cell(0).parse("a hand id such as g3t2h41")) {
+        match self.sheet.peek(later)?.map(|row| row.cell(0).hand_id()) {
             Some(Err(_)) if !self.run.manifest().complete => Ok(None),
             id => id.transpose(),
         }
     }
 
     pub fn skip_game(&mut self, number: u32) -> Result<()> {
-        self.sheet.skip_through(number, |row| Some(row.cell(0).text().parse::<HandId>().ok()?.game()))
+        self.sheet.skip_through(number, |row| Some(row.cell(0).hand_id().ok()?.game()))
     }
 
     pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
@@ -124,12 +123,7 @@ impl<'a> FaultChecker<'a> {
         }
         if let Some(row) = self.sheet.row()? {
             let id = row.cell(0).text();
-            findings.fail(
-                row.path(),
-                Some(row.line),
-                id,
-                Difference::new("hand_id", "a hand of the run, in order", id),
-            );
+            findings.fail_row(&row, id, Difference::new("hand_id", "a hand of the run, in order", id));
         }
         Ok(())
     }

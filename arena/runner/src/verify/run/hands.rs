@@ -1,6 +1,5 @@
 //! Checking `hands.csv`, row by row, against the director and the rules.
 
-use holdem_engine::director::HandAssignment;
 use holdem_engine::{Game, Table};
 use holdem_sdk::HandId;
 use holdem_sdk::host::actions_text;
@@ -8,19 +7,21 @@ use holdem_sdk::host::actions_text;
 use super::faults::FaultChecker;
 use crate::error::Result;
 use crate::play::{BotDriver, BotOutput, LogFollower};
+use crate::records::RunFile;
+use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::PlayedHand;
-use crate::records::logged_hand::{Difference, HandComparer, HandsReader, play_order};
-use crate::saved::{LoadedBots, SavedRun};
+use crate::saved::{HandLog, LoadedBots, SavedRun};
 use crate::verify::Findings;
 
 pub(super) struct HandChecker<'a> {
     run: &'a SavedRun,
     bots: Option<&'a LoadedBots>,
     /// `None` for a run without a log, whose hands only its bots can give.
-    sheet: Option<HandsReader>,
+    log: Option<HandLog<'a>>,
     comparer: HandComparer<'a>,
     faults: FaultChecker<'a>,
-    ran_out: bool,
+    /// Whether the log ended early, after which nothing can be checked.
+    pub ran_out: bool,
 }
 
 /// What is known within one game.
@@ -34,20 +35,14 @@ struct GameCheckState<'a> {
 
 impl<'a> HandChecker<'a> {
     pub fn open(run: &'a SavedRun, bots: Option<&'a LoadedBots>) -> Result<Self> {
-        let sheet = run.hands_near(1)?;
         Ok(Self {
             run,
             bots,
-            sheet,
+            log: HandLog::open(run, 1)?,
             comparer: HandComparer::new(run.event()),
             faults: FaultChecker::open(run)?,
             ran_out: false,
         })
-    }
-
-    /// Whether the log ended early, after which nothing can be checked.
-    pub fn ran_out(&self) -> bool {
-        self.ran_out
     }
 
     /// Plays `game` out from the log. If all its hands pass, returns each participant's faults.
@@ -61,9 +56,7 @@ impl<'a> HandChecker<'a> {
         let mut progress =
             GameCheckState { driver, faults: vec![0; game.participants().len()], is_sound: true };
         while let Some(id) = game.next_hand().map(Table::hand_id) {
-            let goes_on = self.find_row(game.assignment(), findings)?
-                && self.check_hand(game, &mut progress, findings)?;
-            if !goes_on {
+            if !self.check_hand(game, &mut progress, findings)? {
                 self.skip_game(number, id, findings)?;
                 return Ok(None);
             }
@@ -72,58 +65,11 @@ impl<'a> HandChecker<'a> {
     }
 
     pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
-        if let Some(row) = self.sheet.as_mut().map(HandsReader::row).transpose()?.flatten() {
+        if let Some(row) = self.log.as_mut().map(HandLog::next_row).transpose()?.flatten() {
             let id = row.id()?;
-            findings.fail(row.path(), Some(row.line), id, Difference::new("hand_id", "no more hands", id));
+            findings.fail_row(&row, id, Difference::new("hand_id", "no more hands", id));
         }
         self.faults.check_end(findings)
-    }
-
-    /// Moves to the row of `hand`, past any that are out of place. False if there is none.
-    fn find_row(&mut self, hand: &HandAssignment, findings: &mut Findings) -> Result<bool> {
-        let Some(sheet) = &mut self.sheet else { return Ok(true) };
-        loop {
-            let Some(row) = sheet.row()? else {
-                findings.fail(
-                    sheet.path(),
-                    None,
-                    hand.id,
-                    Difference::new("hand_id", hand.id, "the end of the file"),
-                );
-                self.ran_out = true;
-                return Ok(false);
-            };
-            let found = row.id()?;
-            if found == hand.id {
-                return Ok(true);
-            }
-            let (line, has_its_cards) = (row.line, row.deal_seed()? == hand.deal_seed);
-            let is_later = play_order(found) > play_order(hand.id);
-            let next = sheet.peek(1)?.map(|next| next.id()).transpose()?;
-            let is_extra = next == Some(hand.id) || !is_later;
-            // A row with the right cards in the right place is this hand's, with its id edited.
-            if has_its_cards
-                && next != Some(hand.id)
-                && next.is_none_or(|next| play_order(next) <= play_order(found) || !is_later)
-            {
-                return Ok(true);
-            }
-            let remark = if is_extra {
-                "a row is duplicated or out of order"
-            } else {
-                "a row is missing or out of order"
-            };
-            findings.fail(
-                sheet.path(),
-                Some(line),
-                hand.id,
-                Difference::new("hand_id", hand.id, format_args!("{found} ({remark})")),
-            );
-            if !is_extra {
-                return Ok(false);
-            }
-            sheet.skip();
-        }
     }
 
     /// False if the game cannot be followed past this hand.
@@ -133,9 +79,17 @@ impl<'a> HandChecker<'a> {
         progress: &mut GameCheckState<'_>,
         findings: &mut Findings,
     ) -> Result<bool> {
-        findings.hands += 1;
         let id = game.table().hand_id();
-        let row = self.sheet.as_mut().map(HandsReader::row).transpose()?.flatten();
+        let misplaced = |line: Option<u64>, difference| {
+            self.ran_out = line.is_none();
+            findings.fail(&self.run.path_of(RunFile::Hands), line, id, difference);
+            Ok(())
+        };
+        let row = match self.log.as_mut().map(|log| log.row_of(game.assignment(), misplaced)).transpose()? {
+            Some(None) => return Ok(false),
+            row => row.flatten(),
+        };
+        findings.hands += 1;
         let logged = row.map(|row| row.moves()).transpose()?;
         let (mut rerun, mut remarks) = (None, None::<Vec<BotOutput>>);
         if let (Some(driver), Some(bots)) = (&mut progress.driver, self.bots) {
@@ -174,12 +128,11 @@ impl<'a> HandChecker<'a> {
                 {
                     return Ok(false);
                 }
-                findings.fail(row.path(), Some(row.line), id, difference);
+                findings.fail_row(&row, id, difference);
                 progress.is_sound = false;
             }
         }
         let Ok(hand) = retold else { return Ok(false) };
-        self.sheet.iter_mut().for_each(HandsReader::skip);
         let expected = remarks.as_deref().zip(self.bots).filter(|_| progress.is_sound);
         progress.is_sound &= self.faults.check_hand(&hand, expected, &mut progress.faults, findings)?;
         Ok(true)
@@ -190,9 +143,7 @@ impl<'a> HandChecker<'a> {
             "{}: game {number} cannot be followed past {from}, so the rest of it is unchecked",
             self.run.folder().display()
         ));
-        if let Some(sheet) = &mut self.sheet {
-            sheet.skip_through(number, |row| Some(row.id().ok()?.game()))?;
-        }
+        self.log.iter_mut().try_for_each(|log| log.skip_through(number))?;
         self.faults.skip_game(number)
     }
 }

@@ -9,7 +9,7 @@ use holdem_engine::Game;
 use super::Findings;
 use crate::error::{Error, Result};
 use crate::players::Registry;
-use crate::records::logged_hand::Difference;
+use crate::records::difference::Difference;
 use crate::records::{RunFile, manifest, standings};
 use crate::saved::{LoadedBots, SavedRun};
 use crate::text::{counted, grouped};
@@ -69,7 +69,7 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
             }
             None => totals.skip_game(number)?,
         }
-        if hands.ran_out() {
+        if hands.ran_out {
             return Ok(());
         }
     }

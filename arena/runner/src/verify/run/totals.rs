@@ -4,7 +4,7 @@ use holdem_engine::Game;
 use holdem_engine::stats::Scoreboard;
 
 use crate::error::Result;
-use crate::records::logged_hand::Difference;
+use crate::records::difference::Difference;
 use crate::records::{CsvReader, RunFile, Value, games, standings};
 use crate::saved::{SavedRun, scoring};
 use crate::verify::Findings;
@@ -108,12 +108,7 @@ fn expect<'v, const N: usize>(
         };
         for (cell, value) in row.cells().into_iter().zip(values) {
             if !cell.holds(value)? {
-                findings.fail(
-                    row.path(),
-                    Some(row.line),
-                    subject(),
-                    Difference::new(cell.column, value, cell.text()),
-                );
+                findings.fail_row(&row, subject(), Difference::new(cell.column, value, cell.text()));
                 return Ok(false);
             }
         }
@@ -124,9 +119,8 @@ fn expect<'v, const N: usize>(
 
 fn expect_end<const N: usize>(sheet: &mut CsvReader<N>, findings: &mut Findings) -> Result<()> {
     if let Some(row) = sheet.row()? {
-        findings.fail(
-            row.path(),
-            Some(row.line),
+        findings.fail_row(
+            &row,
             "after the last row",
             Difference::new("player", "no more rows", row.cell(1).text()),
         );
