@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::event::BotSource;
+use holdem_runner::event::{BotSource, unused_name};
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::{counted, grouped, letters_and_digits};
@@ -37,15 +37,9 @@ impl LeagueState {
             [only] => Some(only),
             _ => None,
         };
-        let is_free = |name: &String| {
-            self.find_bot(name).is_none_or(|bot| self.bots[bot].status != Status::Disqualified)
-        };
-        let names = [author.to_owned()].into_iter().chain((2..).map(|number| format!("{author}-{number}")));
-        bot.map(|bot| bot.name.clone())
-            .into_iter()
-            .chain(names)
-            .find(is_free)
-            .expect("the numbers never run out")
+        let is_barred =
+            |name: &str| self.find_bot(name).is_some_and(|bot| self.bots[bot].status == Status::Disqualified);
+        bot.map_or_else(|| unused_name(author, is_barred), |bot| bot.name.clone())
     }
 
     /// The authors of disqualified bots who have not been invited by name since, each with that bot.

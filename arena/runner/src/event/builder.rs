@@ -1,13 +1,12 @@
 //! Making an event in code. Every event, from a file or not, gets its last checks here.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use holdem_engine::seeds::RunSeed;
 use holdem_engine::{GameConfig, GameRules, MAX_COUNT, Structure};
 use holdem_sdk::Chips;
 
-use super::naming::check_name;
+use super::naming::check_names;
 use super::{BotSource, Entrant, EntrantOverrides, Event, Limits};
 use crate::error::{Error, Result};
 use crate::text::{grouped, is_printable};
@@ -123,16 +122,7 @@ impl EventBuilder {
             });
         }
         let entrants = self.overrides.add_to(self.entrants, self.stack, self.seats);
-        let mut names = HashSet::new();
-        for Entrant { name, .. } in &entrants {
-            check_name(name)?;
-            if !names.insert(name) {
-                let is_human = entrants[0].bot == BotSource::Human && entrants[0].name == *name;
-                let advice =
-                    if is_human { "choose another --name" } else { "give each entrant its own name" };
-                return Err(Error::input(format_args!("the name \"{name}\" is used twice; {advice}")));
-            }
-        }
+        check_names(&entrants)?;
         if self.name.as_deref().is_some_and(|name| !is_title(name)) {
             return Err(Error::input(format_args!(
                 "`name` must be at most {MAX_TITLE_CHARS} printable characters"

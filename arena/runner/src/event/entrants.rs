@@ -1,13 +1,13 @@
 //! An event file's entrants: globs and copies become single players with names of their own.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use holdem_engine::{MAX_CHIPS, MAX_ENTRANTS};
 use holdem_sdk::Chips;
 
 use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
-use super::naming::{check_name, folder_names, unused_name};
+use super::naming::{check_name, check_names, folder_names, unused_name};
 use super::toml_fields::{TomlField, TomlTable};
 use super::{BotSource, CommandLine, Entrant, EntrantOverrides, keys};
 use crate::error::{Error, Result};
@@ -170,18 +170,4 @@ fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn 
     let mut files = files.collect::<Result<Vec<_>, _>>()?;
     files.sort();
     Ok(files)
-}
-
-pub(super) fn check_names(entrants: &[Entrant]) -> Result<()> {
-    let mut lines = HashMap::new();
-    for (name, line) in entrants.iter().filter_map(|entrant| Some((&entrant.name, entrant.line?))) {
-        check_name(name).map_err(|error| error.on_line(line))?;
-        if let Some(first) = lines.insert(name, line) {
-            let message = format!(
-                "the name \"{name}\" is used twice (first on line {first}); set another `name`, or use `copies`"
-            );
-            return Err(Error::input(message).on_line(line));
-        }
-    }
-    Ok(())
 }

@@ -26,7 +26,7 @@ pub use bot_source::{BotSource, CommandLine};
 pub use builder::EventBuilder;
 pub(crate) use builder::check_games;
 pub use limits::Limits;
-pub use naming::name_problem;
+pub use naming::{name_problem, unused_name};
 pub use overrides::EntrantOverrides;
 pub use read_file::read as read_event_text;
 
@@ -113,7 +113,7 @@ impl Event {
                 entrant.name = entrant.name.replacen(typed, spelling_of(typed).unwrap_or(typed), 1);
             }
         }
-        entrants::check_names(&self.entrants).map_err(|error| self.in_own_file(error))?;
+        naming::check_names(&self.entrants).map_err(|error| self.in_own_file(error))?;
         Ok(self)
     }
 

@@ -1,9 +1,9 @@
 //! Which names an entrant may have, and names for bots that were given none.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
-use super::BotSource;
+use super::{BotSource, Entrant};
 use crate::error::{Error, Result};
 use crate::text::{cut, excerpt, is_printable};
 
@@ -12,6 +12,23 @@ const MAX_NAME_CHARS: usize = 40;
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 /// Leaves room in a name for a suffix.
 const MAX_STEM_CHARS: usize = 30;
+
+/// Each name must be valid, and no two alike.
+pub(super) fn check_names(entrants: &[Entrant]) -> Result<()> {
+    let mut seen = HashMap::new();
+    for entrant @ Entrant { name, line, .. } in entrants {
+        check_name(name).map_err(|error| error.on_line(*line))?;
+        let Some(first) = seen.insert(name, entrant) else { continue };
+        let place = first.line.map(|line| format!(" (first on line {line})")).unwrap_or_default();
+        let error = Error::input(format_args!("the name \"{name}\" is used twice{place}")).on_line(*line);
+        return Err(match first {
+            Entrant { bot: BotSource::Human, .. } => error.with_hint("choose another --name"),
+            Entrant { line: Some(_), .. } => error.adding("set another `name`, or use `copies`"),
+            _ => error.adding("give each entrant its own name"),
+        });
+    }
+    Ok(())
+}
 
 pub(super) fn check_name(name: &str) -> Result<()> {
     let Some(problem) = name_problem(name) else { return Ok(()) };
@@ -67,7 +84,7 @@ pub(super) fn valid_stem(text: &str) -> String {
 }
 
 /// The first of `stem`, `stem-2`, `stem-3` and so on that is not taken.
-pub(super) fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
     names.find(|name| !is_taken(name)).expect("the numbers never run out")
 }

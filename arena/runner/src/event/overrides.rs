@@ -65,15 +65,7 @@ impl EntrantOverrides {
                 unused_name(&stem, |name| entrants.iter().chain(&listed).any(|other| other.name == name));
             entrants.push(enter(name, bot.clone()));
         }
-        let named = self.named.iter().cloned();
-        entrants.extend(named.map(|(name, bot)| Entrant {
-            name,
-            has_own_name: true,
-            bot,
-            stack,
-            line: None,
-            is_argument: true,
-        }));
+        entrants.extend(self.named.iter().cloned().map(|(name, bot)| enter(name, bot)));
         entrants.extend(listed);
         entrants
     }

@@ -99,11 +99,12 @@ pub(super) fn play_game(
         played.map_err(|error| {
             if field.is_interrupted() { StopReason::Stopped } else { StopReason::Failed(error) }
         })?;
-        if let Some(notes) = &mut notes {
-            notes.hand(&PlayedHand::of(&game));
-        }
-        if manifest.hands_logged {
-            hands::write(&PlayedHand::of(&game), names, &mut row_writer.batch.rows[RunFile::Hands]);
+        if notes.is_some() || manifest.hands_logged {
+            let hand = PlayedHand::of(&game);
+            notes.iter_mut().for_each(|notes| notes.hand(&hand));
+            if manifest.hands_logged {
+                hands::write(&hand, names, &mut row_writer.batch.rows[RunFile::Hands]);
+            }
         }
         row_writer.batch.hands += 1;
         hands_played.0.store(hands_played.get() + 1, Ordering::Relaxed);
