@@ -15,7 +15,7 @@ pub(super) struct Arguments {
     /// A run folder
     run: PathBuf,
     #[arg(long, ignore_case = true)]
-    format: FormatName,
+    format: Format,
     /// Export only this player's hands, without the cards that the player never saw
     #[arg(long = "as", value_name = "PLAYER")]
     viewer: Option<String>,
@@ -24,26 +24,10 @@ pub(super) struct Arguments {
     out: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FormatName {
-    /// One .phhs file, for PokerKit and for `verify`
-    #[value(alias = "phhs")]
-    Phh,
-    /// Hand history text, for trackers and replayers
-    Pokerstars,
-    /// CSV with one row for each player in each hand
-    #[value(alias = "csv")]
-    Seats,
-}
-
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let run = SavedRun::open(&arguments.run)?;
     let viewer = arguments.viewer.as_deref().map(|name| run.event().entrant_named(name)).transpose()?;
-    let format = match arguments.format {
-        FormatName::Phh => Format::Phh,
-        FormatName::Pokerstars => Format::PokerStars,
-        FormatName::Seats => Format::Seats,
-    };
+    let format = arguments.format;
     if format == Format::Phh
         && arguments.out.as_deref().and_then(Path::extension).is_some_and(|extension| extension == "phh")
     {
@@ -54,16 +38,9 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     match &arguments.out {
         Some(path) => {
             let hands = output::while_busy("Exporting", || to_file(export, format, viewer, path))?;
-            match json {
-                true => {
-                    output::print_json(&serde_json::json!({ "hands": hands, "file": path.to_string_lossy() }))
-                }
-                false => output::print(printable(&format!(
-                    "Wrote {} to {}.",
-                    counted(hands, "hand"),
-                    path.display()
-                ))),
-            }
+            output::show(json, &serde_json::json!({ "hands": hands, "file": path.to_string_lossy() }), || {
+                format!("Wrote {} to {}.", counted(hands, "hand"), printable(&path.to_string_lossy()))
+            })
         }
         None if json => Err(Error::input(
             "--json needs --out, because otherwise both the hands and the JSON would go to stdout",

@@ -6,7 +6,7 @@ use std::fs;
 
 use holdem_engine::stats::rating::Rating;
 use holdem_runner::error::Result;
-use holdem_runner::records::{Value, write_atomically, write_row};
+use holdem_runner::records::{Value, csv_of, write_atomically};
 use holdem_sdk::Format;
 use serde::Serialize;
 
@@ -147,8 +147,7 @@ impl SeasonTable {
     pub(super) fn cells(&self) -> impl Iterator<Item = [Value<'_>; COLUMNS.len()]> {
         self.rows.iter().map(|row| {
             let [points, nights, version] = [row.points, row.nights, row.version].map(Value::count);
-            let [rating, low, high] = [Some(row.rating), row.low, row.high]
-                .map(|figure| figure.map_or(Value::Empty, Value::Decimal));
+            let [rating, low, high] = [Some(row.rating), row.low, row.high].map(Value::from);
             let (rank, moved) =
                 (row.rank.map_or(Value::Empty, Value::count), row.moved.map_or(Value::Empty, Value::count));
             let author = row.author.as_deref().map_or(Value::Empty, Value::Text);
@@ -157,9 +156,7 @@ impl SeasonTable {
     }
 
     fn to_csv(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        [COLUMNS.map(Value::Text)].into_iter().chain(self.cells()).for_each(|row| write_row(&row, &mut out));
-        out
+        csv_of(COLUMNS, self.cells())
     }
 }
 

@@ -17,10 +17,16 @@ use crate::saved::{HandLog, SavedRun};
 use places::PlaceTracker;
 use pokerstars::PokerStars;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
+    /// One .phhs file, for PokerKit and for `verify`
+    #[value(alias = "phhs")]
     Phh,
+    /// Hand history text, for trackers and replayers
+    #[value(name = "pokerstars")]
     PokerStars,
+    /// CSV with one row for each player in each hand
+    #[value(alias = "csv")]
     Seats,
 }
 
@@ -43,9 +49,11 @@ pub struct Export<'a> {
     hands: HandLog<'a>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 pub enum ExportError {
-    Reading(Error),
-    Writing(io::Error),
+    Reading(#[from] Error),
+    Writing(#[from] io::Error),
 }
 
 impl<'a> Export<'a> {
@@ -109,17 +117,5 @@ impl ExportedHand<'_> {
     /// Whether the reader may know this player's cards.
     fn reveals(&self, player: usize) -> bool {
         self.viewer.is_none_or(|viewer| viewer == player) || self.played.ending.showed(player)
-    }
-}
-
-impl From<Error> for ExportError {
-    fn from(error: Error) -> Self {
-        Self::Reading(error)
-    }
-}
-
-impl From<io::Error> for ExportError {
-    fn from(error: io::Error) -> Self {
-        Self::Writing(error)
     }
 }

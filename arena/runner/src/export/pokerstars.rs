@@ -247,12 +247,8 @@ impl HandText<'_> {
 
     fn outcome(&self, hand: &Hand, player: usize, won: Chips) -> String {
         let played = &self.exported.played;
-        let fold = played
-            .moves
-            .iter()
-            .find(|played| played.player().index() == player && played.action() == Action::Fold);
         let (hole, category) = (self.hole(player), self.strength(player).category());
-        match fold.map(|fold| fold.street()) {
+        match played.fold_by(player).map(|fold| fold.street()) {
             Some(street) => format!(
                 "folded {}",
                 ["before Flop", "on the Flop", "on the Turn", "on the River"][street as usize]

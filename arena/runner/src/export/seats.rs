@@ -2,8 +2,8 @@
 
 use std::fmt::Result;
 
-use holdem_engine::rules::position_name;
-use holdem_sdk::{Action, Street};
+use holdem_engine::rules::{PlayStyleCounts, position_name};
+use holdem_sdk::Street;
 
 use super::ExportedHand;
 use crate::records::{Value, write_row};
@@ -16,24 +16,21 @@ pub(super) fn write(exported: &ExportedHand<'_>, out: &mut String) -> Result {
     let (played, assignment, mut rows) = (&exported.played, exported.played.assignment, Vec::new());
     let (id, count, big_blind) = (assignment.id, played.entrants.len(), assignment.level.big_blind);
     let (id_text, board) = (id.to_string(), cards_text(played.deal.board(played.last_street), ""));
-    for player in 0..count {
-        let preflop = played
-            .moves
-            .iter()
-            .filter(|action| action.street() == Street::Preflop && action.player().index() == player);
-        let did = |test: fn(Action) -> bool| preflop.clone().any(|action| test(action.action()));
+    for (player, style) in PlayStyleCounts::in_hand(count, played.moves).into_iter().enumerate() {
         let hole = if exported.reveals(player) {
             cards_text(&played.deal.holes()[player], "")
         } else {
             String::new()
         };
-        let net = i128::from(played.ending.stacks[player].0) - i128::from(assignment.stacks[player].0);
+        let net = played.net(player);
+        let folded_on = played.fold_by(player).map(|fold| fold.street());
+        let saw_flop = played.last_street > Street::Preflop && folded_on != Some(Street::Preflop);
         let flags = [
-            did(|action| matches!(action, Action::Call | Action::RaiseTo(_))),
-            did(|action| matches!(action, Action::RaiseTo(_))),
-            played.last_street > Street::Preflop && !did(|action| action == Action::Fold),
-            exported.hand.live().len() > 1 && !exported.hand.folded()[player],
-            played.ending.showed(player),
+            style.entered,
+            style.raised_preflop,
+            saw_flop.into(),
+            style.showdowns,
+            played.ending.showed(player).into(),
         ];
         let facts = [
             Value::Text(&id_text),

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::error::Result;
 use crate::records::manifest::Manifest;
-use crate::records::{BOTS_FOLDER, RunFile, journal, logs, standings, write_atomically};
+use crate::records::{BOTS_FOLDER, RunFile, journal, logs, standings};
 use crate::run::LockedFolder;
 use crate::saved::{Results, SavedRun};
 use appender::ShardAppender;
@@ -53,7 +53,7 @@ fn fill(set: &ShardSet, claim: &LockedFolder, stop: &AtomicBool) -> Result<Optio
     let hands = joiner.finish()?;
     let run = SavedRun::new(out, manifest, sample.event().clone(), sample.seed().clone())?;
     let results = Results::of(&run)?;
-    write_atomically(&out.join(standings::FILE_NAME), &standings::to_csv(results.standings()))?;
+    standings::write(results.standings(), out)?;
     // Last, since without it no command takes the folder for a run.
     run.manifest().write(out)?;
     Ok(Some(MergeResult { hands, results }))

@@ -167,7 +167,7 @@ impl ComparisonLog {
                 self.file.insert(BufWriter::new(File::create(&self.path).map_err(failed)?))
             }
         };
-        let [estimate, low, high, raw] = figures.map(|figure| figure.map_or(Value::Empty, Value::Decimal));
+        let [estimate, low, high, raw] = figures.map(Value::from);
         write_row(&[Value::count(games), Value::count(hands), estimate, low, high, raw], &mut rows);
         file.write_all(&rows).map_err(failed)
     }

@@ -59,9 +59,25 @@ pub fn write_row(values: &[Value<'_>], out: &mut Vec<u8>) {
     row.end();
 }
 
+/// A whole file, with its header.
+pub fn csv_of<'a, const N: usize>(
+    columns: [&'a str; N],
+    rows: impl Iterator<Item = [Value<'a>; N]>,
+) -> Vec<u8> {
+    let mut out = Vec::new();
+    [columns.map(Value::Text)].into_iter().chain(rows).for_each(|row| write_row(&row, &mut out));
+    out
+}
+
 impl Value<'_> {
     pub fn count(number: impl TryInto<i128>) -> Self {
         Self::Whole(number.try_into().ok().expect("a count fits 127 bits"))
+    }
+}
+
+impl From<Option<f64>> for Value<'_> {
+    fn from(figure: Option<f64>) -> Self {
+        figure.map_or(Self::Empty, Self::Decimal)
     }
 }
 

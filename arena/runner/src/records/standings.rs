@@ -1,9 +1,12 @@
 //! `standings.csv`, and the same table as JSON.
 
+use std::path::Path;
+
 use holdem_engine::stats::{PlayStyleRates, Standing, Standings};
 use serde::Serialize;
 
-use super::{Value, write_row};
+use super::{Value, csv_of, write_atomically};
+use crate::error::Result;
 
 pub const FILE_NAME: &str = "standings.csv";
 pub const COLUMNS: [&str; 14] = [
@@ -70,16 +73,9 @@ impl<'a> StandingsReport<'a> {
 
 pub fn rows(standings: &Standings) -> impl Iterator<Item = [Value<'_>; 14]> {
     standings.rows().iter().map(StandingRecord::of).map(|record| {
-        let [score, low, high, vpip, pfr, aggression, showdown] = [
-            record.score,
-            record.low,
-            record.high,
-            record.vpip,
-            record.pfr,
-            record.aggression,
-            record.showdown,
-        ]
-        .map(|figure| figure.map_or(Value::Empty, Value::Decimal));
+        let [score, low, high] = [record.score, record.low, record.high].map(Value::from);
+        let [vpip, pfr, aggression, showdown] =
+            [record.vpip, record.pfr, record.aggression, record.showdown].map(Value::from);
         let [hands, games, faults] = [record.hands, record.games, record.faults].map(Value::count);
         let [rank, best, worst] = [record.rank, record.best_rank, record.worst_rank].map(Value::count);
         let player = Value::Text(record.player);
@@ -87,11 +83,8 @@ pub fn rows(standings: &Standings) -> impl Iterator<Item = [Value<'_>; 14]> {
     })
 }
 
-pub fn to_csv(standings: &Standings) -> Vec<u8> {
-    let mut out = Vec::new();
-    write_row(&COLUMNS.map(Value::Text), &mut out);
-    rows(standings).for_each(|row| write_row(&row, &mut out));
-    out
+pub(crate) fn write(standings: &Standings, folder: &Path) -> Result<()> {
+    write_atomically(&folder.join(FILE_NAME), &csv_of(COLUMNS, rows(standings)))
 }
 
 impl<'a> StandingRecord<'a> {

@@ -12,7 +12,7 @@ use crate::event::Event;
 use crate::executor::{Executor, OutputSink, Progress, RunHooks, SharedRun, StoppingSink, ThreadCount};
 use crate::players::{Field, Player, TimeShares};
 use crate::records::manifest::{Manifest, Shard};
-use crate::records::{journal, standings, write_atomically};
+use crate::records::{journal, standings};
 use crate::saved::{Results, SavedRun, shard_checksum};
 
 /// A run with its seed fixed and its bots loaded.
@@ -170,10 +170,7 @@ impl PreparedRun {
             writer.sync()?;
             match manifest.shard {
                 Some(_) => manifest.shard_checksum = Some(shard_checksum::of(&path, &manifest)?),
-                None => write_atomically(
-                    &path.join(standings::FILE_NAME),
-                    &standings::to_csv(results.standings()),
-                )?,
+                None => standings::write(results.standings(), &path)?,
             }
             (manifest.complete, results.complete) = (true, true);
         }

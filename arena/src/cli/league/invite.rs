@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use holdem_league::league::{Invitation, Invites, League, Roster, RosterInvitations, read_roster};
 use holdem_runner::error::{Error, Result};
-use holdem_runner::records::{Value, write_row};
+use holdem_runner::records::{Value, csv_of};
 use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 use serde_json::json;
@@ -143,9 +143,8 @@ fn print_tokens(json: bool, report: &impl Serialize, words: impl FnOnce() -> Str
 }
 
 fn as_csv(invitations: &[Invitation]) -> String {
-    let rows = invitations.iter().map(|invitation| [&*invitation.author, &invitation.token]);
-    let mut csv = Vec::new();
-    [["author", "token"]].into_iter().chain(rows).for_each(|row| write_row(&row.map(Value::Text), &mut csv));
+    let rows = invitations.iter().map(|invitation| [&*invitation.author, &invitation.token].map(Value::Text));
+    let csv = csv_of(["author", "token"], rows);
     String::from_utf8_lossy(csv.trim_ascii_end()).into_owned()
 }
 

@@ -10,7 +10,7 @@ use super::fields::{Fields, number, wrong};
 use super::stakes::Stakes;
 use super::{Amount, DecimalsPerChip, Identity, PhhAction, action};
 use crate::error::{Error, Result};
-use crate::text::{excerpt, letters_and_digits};
+use crate::text::{excerpt, parse_betting};
 
 pub enum ParsedHand {
     Holdem(Box<PhhHand>),
@@ -183,12 +183,9 @@ impl Fields<'_> {
     }
 
     fn unlimited_structure(&self) -> Result<Structure> {
-        let is =
-            |text: &str, betting: Betting| letters_and_digits(text) == letters_and_digits(betting.as_str());
-        match self.get("_betting_structure").map(DeValue::as_str) {
-            None => Ok(Structure::NoLimit),
-            Some(Some(text)) if is(text, Betting::NoLimit) => Ok(Structure::NoLimit),
-            Some(Some(text)) if is(text, Betting::PotLimit) => Ok(Structure::PotLimit),
+        match self.get("_betting_structure").map(|value| value.as_str().and_then(parse_betting)) {
+            None | Some(Some(Betting::NoLimit)) => Ok(Structure::NoLimit),
+            Some(Some(Betting::PotLimit)) => Ok(Structure::PotLimit),
             _ => Err(wrong("_betting_structure", "'no-limit' or 'pot-limit'")),
         }
     }
