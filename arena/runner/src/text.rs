@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 pub use holdem_engine::text::{grouped, is_printable};
-use holdem_sdk::{Betting, Card};
+use holdem_sdk::host::Level;
+use holdem_sdk::{Betting, Card, Chips};
 
 /// `text` on one line, with escapes such as `\u{1b}` for all that is not printable.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -81,6 +82,19 @@ pub fn suggest(word: &str, known: &[&str]) -> String {
 
 pub fn cards_text(cards: &[Card], separator: &str) -> String {
     cards.iter().map(|card| card.as_str()).collect::<Vec<_>>().join(separator)
+}
+
+/// Such as `blinds 10/20, ante 5`, with each amount as `written`.
+pub fn level_text(level: &Level, written: impl Fn(Chips) -> String) -> String {
+    let antes = [("ante", level.ante), ("big blind ante", level.big_blind_ante)];
+    let antes = antes.into_iter().filter(|&(_, chips)| chips > Chips::ZERO);
+    let blinds = format!("blinds {}/{}", written(level.small_blind), written(level.big_blind));
+    antes.fold(blinds, |text, (name, chips)| format!("{text}, {name} {}", written(chips)))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// `1 game` or `2,000 games`.

@@ -16,10 +16,9 @@ pub(super) struct Arguments {
 
 pub(super) fn execute(&Arguments { shell }: &Arguments, json: bool) -> Result<()> {
     let script = script(shell, &program_name());
-    if json {
-        return output::print_json(&json!({ "shell": shell.to_string(), "script": script }));
-    }
-    output::print(script.trim_end())
+    output::show(json, &json!({ "shell": shell.to_string(), "script": script }), || {
+        script.trim_end().to_owned()
+    })
 }
 
 fn script(shell: Shell, program: &str) -> String {

@@ -31,7 +31,7 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     if format == Format::Phh
         && arguments.out.as_deref().and_then(Path::extension).is_some_and(|extension| extension == "phh")
     {
-        output::note("warning: other programs expect a file of several hands to end in .phhs");
+        output::warn("other programs expect a file of several hands to end in .phhs");
     }
     let export = Export::open(&run)?;
     super::standings::warn_if_incomplete(&run);

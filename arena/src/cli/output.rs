@@ -48,6 +48,15 @@ pub(super) fn print_json(document: &impl serde::Serialize) -> Result<()> {
     print(serde_json::to_string(document).expect("a report is plain data"))
 }
 
+/// Prints the report as JSON, or else in words.
+pub(super) fn show(json: bool, report: &impl serde::Serialize, words: impl FnOnce() -> String) -> Result<()> {
+    if json { print_json(report) } else { print(words()) }
+}
+
+pub(super) fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
 pub(super) fn note(text: impl Display) {
     // There is nowhere left to report a failure to write to stderr.
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use holdem_league::report::{PageAddress, ReportOptions, write_report};
+use holdem_league::report::{PageAddress, ReportOptions, ReportSummary, write_report};
 use holdem_runner::error::Result;
 use holdem_runner::text::{counted, printable};
 use holdem_sdk::HandId;
 use indicatif::DecimalBytes;
-use serde::Serialize;
+use serde_json::json;
 
 use super::output;
 
@@ -29,38 +29,24 @@ pub(super) struct Arguments {
     nights: Vec<u32>,
 }
 
-#[derive(Serialize)]
-struct WrittenReport<'a> {
-    index: &'a str,
-    pages: usize,
-    hands: usize,
-    bytes: u64,
-}
-
 pub(super) fn execute(
     Arguments { source, out, hands, players, nights }: &Arguments,
     json: bool,
 ) -> Result<()> {
     let options = ReportOptions { hands, players, nights };
     let written = output::while_busy("Reading the hands", || write_report(source, out, &options))?;
-    written.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    written.warnings.iter().for_each(output::warn);
     let index = out.join(PageAddress::HOME.path());
-    let report = WrittenReport {
-        index: &index.to_string_lossy(),
-        pages: written.pages,
-        hands: written.hands,
-        bytes: written.bytes,
-    };
-    if json {
-        return output::print_json(&report);
-    }
-    output::print(format_args!(
-        "Wrote {}, with {} to replay ({} in total). Open {}",
-        counted(report.pages as u64, "page"),
-        counted(report.hands as u64, "hand"),
-        DecimalBytes(report.bytes),
-        printable(report.index)
-    ))
+    let (index, ReportSummary { pages, hands, bytes, .. }) = (index.to_string_lossy(), written);
+    output::show(json, &json!({ "index": index, "pages": pages, "hands": hands, "bytes": bytes }), || {
+        format!(
+            "Wrote {}, with {} to replay ({} in total). Open {}",
+            counted(pages as u64, "page"),
+            counted(hands as u64, "hand"),
+            DecimalBytes(bytes),
+            printable(&index)
+        )
+    })
 }
 
 fn hand_of_night(text: &str) -> Result<(Option<u32>, HandId), String> {

@@ -74,8 +74,8 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             match resume(folder, event, registry, arguments.jobs, arguments.allow_commands)? {
                 ResumePlan::Ready { session, claim, lost } => {
                     if lost > 0 {
-                        output::note(format_args!(
-                            "warning: the files of {} are cut short or changed, so that part of the run will be played again",
+                        output::warn(format_args!(
+                            "the files of {} are cut short or changed, so that part of the run will be played again",
                             counted(lost, "finished game")
                         ));
                     }
@@ -100,8 +100,8 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     session.costs().summary().into_iter().for_each(output::note);
     if games_at_max_rounds > 0 {
         let games = counted(games_at_max_rounds, "game");
-        output::note(format_args!(
-            "warning: {games} reached max_rounds, so the remaining players were ranked by their chips. Rising blinds end games sooner"
+        output::warn(format_args!(
+            "{games} reached max_rounds, so the remaining players were ranked by their chips. Rising blinds end games sooner"
         ));
     }
     report(arguments, &path, session.manifest().shard, &results, Some(played.hands), json)
@@ -142,11 +142,9 @@ fn plan(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status
 }
 
 fn announce(session: &PreparedRun) {
-    for warning in session.warnings() {
-        output::note(format_args!("warning: {warning}"));
-    }
+    session.warnings().for_each(output::warn);
     if session.event().time_limit().is_some() {
-        output::note("warning: `max_minutes` has no effect: it is only for a league's nights");
+        output::warn("`max_minutes` has no effect: it is only for a league's nights");
     }
     output::note(headline(session));
 }

@@ -47,13 +47,12 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         ))
     })?;
     let url = format!("http://{}/", reachable(address));
-    match json {
-        true => output::print_json(&json!({ "url": url, "port": address.port() }))?,
-        false => output::print(format_args!("Serving the league at {url} (press Ctrl-C to stop)"))?,
-    }
+    output::show(json, &json!({ "url": url, "port": address.port() }), || {
+        format!("Serving the league at {url} (press Ctrl-C to stop)")
+    })?;
     if !address.ip().is_loopback() && !behind_proxy {
-        output::note(
-            "warning: other machines can connect, and their tokens are sent unencrypted; on a \
+        output::warn(
+            "other machines can connect, and their tokens are sent unencrypted; on a \
              network that you do not trust, use a TLS proxy",
         );
     }

@@ -31,39 +31,32 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
     let findings = &pool.findings;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
     if findings.failed > 0 && !arguments.skip_failed {
-        if json {
-            output::print_json(findings)?
-        } else {
-            output::print(verify::describe(findings))?
-        }
+        output::show(json, findings, || verify::describe(findings))?;
         output::note(
             "There are no standings, because a hand failed its check. To rank the other hands, add --skip-failed.",
         );
         return Ok(Status::Mismatch);
     }
     let overlap = output::while_busy("Looking for repeated hands", || pool.check_overlap())?;
-    overlap.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    overlap.iter().for_each(output::warn);
     note_hands_apart(&pool.findings, pool.scored_hands);
     pool.luck_remover.iter().for_each(note_hidden_hands);
     let runs = &pool.runs;
     runs.iter().for_each(warn_if_incomplete);
     runs.iter().for_each(note_if_left_early);
-    pooling_warnings(runs).iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    pooling_warnings(runs).iter().for_each(output::warn);
 
     let standings = pool.standings();
-    if json {
-        output::print_json(&pool.report(&standings, arguments.skip_failed))?;
-    } else {
-        output::print(table::describe(&standings, usize::MAX, !runs.is_empty()))?;
-    }
+    let report = pool.report(&standings, arguments.skip_failed);
+    output::show(json, &report, || table::describe(&standings, usize::MAX, !runs.is_empty()))?;
     Ok(Status::Done)
 }
 
 fn note_hands_apart(findings: &Findings, scored: u64) {
     verify::failure_lines(findings).iter().for_each(output::note);
     if findings.failed > 0 {
-        output::note(format_args!(
-            "warning: the standings leave out {} that failed",
+        output::warn(format_args!(
+            "the standings leave out {} that failed",
             counted(findings.failed, "hand")
         ));
     }
@@ -85,8 +78,8 @@ fn note_hidden_hands(remover: &LuckRemover) {
         ));
     }
     if remover.hidden_hands > 0 && remover.open_hands > 0 {
-        output::note(
-            "warning: if the other hands' cards are known only because they were shown, the adjusted figures are biased",
+        output::warn(
+            "if the other hands' cards are known only because they were shown, the adjusted figures are biased",
         );
     }
 }
@@ -103,9 +96,6 @@ fn note_if_left_early(run: &SavedRun) {
 pub(super) fn warn_if_incomplete(run: &SavedRun) {
     if !run.manifest().complete {
         let (folder, planned) = (run.folder().display(), counted(run.manifest().games_planned, "game"));
-        output::note(format_args!(
-            "warning: {folder} is incomplete: it has {} of {planned}",
-            grouped(run.games())
-        ));
+        output::warn(format_args!("{folder} is incomplete: it has {} of {planned}", grouped(run.games())));
     }
 }

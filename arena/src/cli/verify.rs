@@ -29,35 +29,25 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     // An error ends the checking, but what has failed by then still counts.
     checked.inspect_err(|_| findings.failures.iter().take(MAX_SHOWN).for_each(output::note))?;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
-    if json {
-        output::print_json(&findings)?;
-    } else {
-        let caveats = [
-            (findings.incomplete_runs > 0).then(|| {
-                format!(
-                    "{} incomplete: only finished games were checked.",
-                    counted(findings.incomplete_runs, "run")
-                )
-            }),
-            (findings.not_rerun > 0).then(|| {
-                format!(
-                    "{} could not be rerun, and their decisions were taken from the log.",
-                    counted(findings.not_rerun, "player")
-                )
-            }),
-            (findings.failed == 0 && !arguments.rerun && findings.has_runs).then(|| {
-                "The bots' decisions were taken from the log. Add --rerun to check those too.".to_owned()
-            }),
-        ];
-        output::print(
-            [describe(&findings)]
-                .into_iter()
-                .chain(caveats.into_iter().flatten())
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )?;
-    }
+    output::show(json, &findings, || describe(&findings) + &caveats(&findings, arguments.rerun))?;
     Ok(if findings.failed == 0 { Status::Done } else { Status::Mismatch })
+}
+
+/// What was not checked, each on a new line.
+fn caveats(findings: &Findings, was_rerun: bool) -> String {
+    let mut text = String::new();
+    if findings.incomplete_runs > 0 {
+        let runs = counted(findings.incomplete_runs, "run");
+        text += &format!("\n{runs} incomplete: only finished games were checked.");
+    }
+    if findings.not_rerun > 0 {
+        let players = counted(findings.not_rerun, "player");
+        text += &format!("\n{players} could not be rerun, and their decisions were taken from the log.");
+    }
+    if findings.failed == 0 && !was_rerun && findings.has_runs {
+        text += "\nThe bots' decisions were taken from the log. Add --rerun to check those too.";
+    }
+    text
 }
 
 pub(super) fn describe(findings: &Findings) -> String {

@@ -20,4 +20,4 @@ pub use assets::{ASSETS, EVENT_FILE};
 pub(crate) use hand_frames::HandFrames;
 pub(crate) use pages::error_page;
 pub(crate) use site::{Site, SiteScope};
-pub use static_report::{ReportOptions, write_report};
+pub use static_report::{ReportOptions, ReportSummary, write_report};

@@ -11,6 +11,8 @@ use axum::response::{Html, IntoResponse, Response};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
+use holdem_runner::text::capitalised;
+
 use super::{HttpError, ServerSettings, Shared};
 use crate::report::{error_page, way_up};
 
@@ -130,6 +132,5 @@ fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
 }
 
 fn sentence(reason: &str) -> String {
-    let mut letters = reason.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(reason) + "."
 }

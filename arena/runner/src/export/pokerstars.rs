@@ -12,7 +12,7 @@ use holdem_sdk::{Action, Chips, Street, Strength};
 
 use super::ExportedHand;
 use crate::event::Event;
-use crate::text::cards_text;
+use crate::text::{capitalised, cards_text};
 
 /// Runs keep no clock, so hands are dated a second apart from the start of 2020.
 const FIRST_SECOND: u64 = 1_577_836_800;
@@ -219,8 +219,7 @@ impl HandText<'_> {
         write!(self.out, "{SUMMARY_HEADING}\nTotal pot {}", played.ending.pot)?;
         let pots = hand.pots();
         for (index, pot) in pots.pots.iter().enumerate().filter(|_| pots.pots.len() > 1) {
-            let name = pots.name_of(index);
-            write!(self.out, " {}{} {}.", name[..1].to_uppercase(), &name[1..], pot.chips)?;
+            write!(self.out, " {} {}.", capitalised(&pots.name_of(index)), pot.chips)?;
         }
         writeln!(self.out, " | Rake 0")?;
         if played.last_street > Street::Preflop {

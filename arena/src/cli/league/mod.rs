@@ -15,9 +15,9 @@ use holdem_league::league::{League, NightPhase, NightReport};
 use holdem_runner::error::Result;
 use holdem_runner::players::Registry;
 use holdem_runner::text::printable;
-use serde::Serialize;
 
-use super::{Status, output};
+use super::Status;
+use super::output::{self, show};
 
 /// Run a league: collect bots, play nights that anyone can verify, and keep the standings
 #[derive(clap::Subcommand)]
@@ -91,13 +91,8 @@ fn night_summary(night: &NightReport<'_>) -> String {
     format!("Night {} {state}{}", night.night, remarks.chain(lines).collect::<String>())
 }
 
-/// Prints the report as JSON, or else in words.
-fn show(json: bool, report: &impl Serialize, words: impl FnOnce() -> String) -> Result<()> {
-    if json { output::print_json(report) } else { output::print(words()) }
-}
-
 fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
-    warnings.into_iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    warnings.into_iter().for_each(output::warn);
 }
 
 fn shown_path(path: &Path) -> String {

@@ -111,7 +111,7 @@ fn play(league: &League, night_lock: &mut NightLock) -> Result<Option<SessionRes
     output::note(format_args!("Played {hands} in {:.1} s.", started.elapsed().as_secs_f64()));
     if outcome.games_at_max_rounds > 0 {
         let games = counted(outcome.games_at_max_rounds, "game");
-        output::note(format_args!("warning: {games} reached max_rounds; rising blinds end games sooner"));
+        output::warn(format_args!("{games} reached max_rounds; rising blinds end games sooner"));
     }
     league.add_costs(night_lock.number, &session)?;
     Ok(Some(outcome))

@@ -25,14 +25,14 @@ pub(super) fn execute(Arguments { folder, out, with_bots }: &Arguments, json: bo
     let published = output::while_busy("Copying", || league.publish(out, *with_bots))?;
     let nights = published.nights;
     for path in &published.missing {
-        output::note(format_args!(
-            "warning: {} is missing or empty, so the copy does not have it, and `verify` will report that night as failed",
+        output::warn(format_args!(
+            "{} is missing or empty, so the copy does not have it, and `verify` will report that night as failed",
             path.display()
         ));
     }
     if *with_bots {
-        output::note(
-            "warning: this copy reveals the bots' source code. Anyone can read a Python bot's source \
+        output::warn(
+            "this copy reveals the bots' source code. Anyone can read a Python bot's source \
              in its module, with its comments, and a JavaScript bot's with some of its comments. To \
              remove the modules, publish again without --with-bots.",
         );

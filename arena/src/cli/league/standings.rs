@@ -1,4 +1,4 @@
-use holdem_league::league::{League, NightRow, SeasonReport, SeasonTable, Status};
+use holdem_league::league::{League, NightRow, SeasonReport, SeasonTable};
 use holdem_runner::error::Result;
 use holdem_runner::players::TimeShares;
 use holdem_runner::text::{counted, grouped};
@@ -84,15 +84,10 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
             (_, Some(ranks)) => format!("{ranks:+}"),
         };
         let is_close = table.rows.get(index + 1).is_some_and(|next| row.close_to.contains(&next.player));
-        let status = match row.status {
-            Status::Entered => "",
-            Status::Withdrawn => " (withdrawn)",
-            Status::Disqualified => " (disqualified)",
-        };
         vec![
             row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
             moved,
-            format!("{}{status}", row.player),
+            format!("{}{}", row.player, row.status.suffix()),
             row.author.clone().unwrap_or_else(|| "(house)".to_owned()),
             grouped(row.points as u64),
             row.nights.to_string(),

@@ -3,8 +3,7 @@
 use holdem_engine::rules::{PerPlayer, Step, blind_positions};
 use holdem_runner::event::Event;
 use holdem_runner::play::HumanView;
-use holdem_runner::text::grouped;
-use holdem_sdk::host::Level;
+use holdem_runner::text::{grouped, level_text};
 use holdem_sdk::{Action, Card, Category, Chips, Format, Street, Strength};
 
 use super::coach::made_hand;
@@ -21,21 +20,10 @@ impl Commentary {
     }
 
     pub fn deal(&self, view: &HumanView<'_>) -> Vec<String> {
-        let Level { small_blind, big_blind, ante, big_blind_ante } = *view.level;
-        let antes = [("ante", ante), ("big blind ante", big_blind_ante)].into_iter();
-        let antes: String = antes
-            .filter(|&(_, chips)| chips > Chips::ZERO)
-            .map(|(name, chips)| format!(", {name} {}", grouped(chips.0)))
-            .collect();
-        let of = self
-            .event
-            .config()
-            .cash_rules()
-            .map(|rules| rules.hands_per_game)
-            .map(|hands| format!(" of {}", grouped(hands)))
-            .unwrap_or_default();
-        let (round, small, big) = (grouped(view.id.round()), grouped(small_blind.0), grouped(big_blind.0));
-        let heading = format!("── Hand {round}{of}, blinds {small}/{big}{antes} ");
+        let level = level_text(view.level, |chips| grouped(chips.0));
+        let rules = self.event.config().cash_rules();
+        let of = rules.map(|rules| format!(" of {}", grouped(rules.hands_per_game))).unwrap_or_default();
+        let heading = format!("── Hand {}{of}, {level} ", grouped(view.id.round()));
         let mut lines = vec![String::new(), self.styler.strong(format_args!("{heading:─<72}"))];
 
         let (small, big) = blind_positions(view.entrants.len(), view.dead_small_blind);

@@ -64,7 +64,7 @@ pub(super) struct Arguments {
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let session = prepare(arguments, registry)?;
-    session.warnings().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    session.warnings().for_each(output::warn);
     // Before there is a folder, so that no signal can leave half of one.
     let signalled = signals::leave_requested()?;
     let clock = Some(arguments.seconds).filter(|clock| !clock.is_zero());

@@ -3,8 +3,8 @@
 use holdem_engine::rules::{Deal, ExactEquity, Hand, PerPlayer, Showdown, Step, position_name};
 use holdem_runner::event::Event;
 use holdem_runner::replay::{LineOfPlay, LineOutcome, ReplayTrace};
-use holdem_runner::text::cards_text;
-use holdem_sdk::{Action, Chips, Street};
+use holdem_runner::text::{capitalised, cards_text, level_text};
+use holdem_sdk::{Action, Street};
 
 use crate::cli::output::{self, Align};
 
@@ -71,17 +71,11 @@ impl<'a> HandNarration<'a> {
     }
 
     fn heading(&self) -> String {
-        let (assignment, level) = (&self.replay.assignment, &self.replay.assignment.level);
-        let antes = [("ante", level.ante), ("big blind ante", level.big_blind_ante)]
-            .into_iter()
-            .filter(|&(_, chips)| chips > Chips::ZERO);
-        let antes: String = antes.map(|(name, chips)| format!(", {name} {chips}")).collect();
+        let assignment = &self.replay.assignment;
+        let level = level_text(&assignment.level, |chips| chips.to_string());
         let dead = if assignment.dead_small_blind { ", dead small blind" } else { "" };
         let (betting, format) = (self.event.structure().betting(), self.event.format());
-        format!(
-            "{}: {betting} {format}, blinds {}/{}{antes}{dead}",
-            assignment.id, level.small_blind, level.big_blind
-        )
+        format!("{}: {betting} {format}, {level}{dead}", assignment.id)
     }
 
     fn players(&self) -> String {
@@ -128,7 +122,7 @@ impl<'a> HandNarration<'a> {
             (None, Some(ending)) => ending.pot,
             (None, None) => self.hand.pot(),
         };
-        let title = ["Preflop", "Flop", "Turn", "River"][street as usize];
+        let title = capitalised(street.as_str());
         let board = cards_text(self.deal.board(street), " ");
         lines.extend([String::new(), format!("{}  (pot {pot})", format!("{title}  {board}").trim_end())]);
         lines.push(format!("  Equity: {}", self.equities(street, &self.steps[..first])));

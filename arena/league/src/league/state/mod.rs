@@ -142,6 +142,17 @@ impl LeagueState {
     }
 }
 
+impl Status {
+    /// What follows a bot's name in a table.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Status::Entered => "",
+            Status::Withdrawn => " (withdrawn)",
+            Status::Disqualified => " (disqualified)",
+        }
+    }
+}
+
 impl Bot {
     pub fn newest_version(&self) -> usize {
         *self.versions.last().expect("a bot has a version")

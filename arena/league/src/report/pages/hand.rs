@@ -3,8 +3,7 @@ use std::path::Path;
 use askama::Template;
 use holdem_engine::rules::position_name;
 use holdem_runner::error::Result;
-use holdem_runner::text::{grouped, path_argument, shell_word};
-use holdem_sdk::Chips;
+use holdem_runner::text::{capitalised, grouped, level_text, path_argument, shell_word};
 
 use super::Page;
 use crate::report::analysis::{HandInContext, LoggedHand};
@@ -90,16 +89,10 @@ impl Seat<'_> {
 }
 
 fn stakes(LoggedHand { id, level, .. }: &LoggedHand) -> String {
-    let antes = [("ante", level.ante), ("big blind ante", level.big_blind_ante)];
-    let antes = antes.into_iter().filter(|&(_, amount)| amount > Chips::ZERO);
+    let [game, table, round] = [id.game(), id.table(), id.round()].map(grouped);
     format!(
-        "Game {}, table {}, round {}. Blinds {}/{}{}.",
-        grouped(id.game()),
-        grouped(id.table()),
-        grouped(id.round()),
-        chips(level.small_blind.0),
-        chips(level.big_blind.0),
-        antes.map(|(name, amount)| format!(", {name} {}", chips(amount.0))).collect::<String>()
+        "Game {game}, table {table}, round {round}. {}.",
+        capitalised(&level_text(level, |amount| chips(amount.0)))
     )
 }
 

@@ -13,7 +13,7 @@ mod season;
 use askama::Template;
 use holdem_engine::GameRules;
 use holdem_runner::event::Event;
-use holdem_runner::text::{cut, printable};
+use holdem_runner::text::{capitalised, cut, printable};
 use holdem_sdk::Format;
 
 use super::parts::{Buttons, Link, Section};
@@ -98,19 +98,14 @@ fn name_of_run(analysis: &RunAnalysis) -> String {
 
 /// Describes an event, as in `No-limit tournaments, 9 seats per table`.
 fn kind_of(event: &Event, entrants: usize) -> String {
-    let betting = event.structure().betting().to_string();
+    let betting = capitalised(event.structure().betting().as_str());
     let format = match event.rules() {
         GameRules::Tournament(_) if event.games() == 1 => "tournament",
         GameRules::Tournament(_) => "tournaments",
         GameRules::Cash(rules) if rules.duplicate => "duplicate cash games",
         GameRules::Cash(_) => "cash games",
     };
-    format!(
-        "{}{} {format}, {} seats per table",
-        betting[..1].to_uppercase(),
-        &betting[1..],
-        event.config().seats().min(entrants)
-    )
+    format!("{betting} {format}, {} seats per table", event.config().seats().min(entrants))
 }
 
 fn score_title(format: Format) -> &'static str {

@@ -53,12 +53,7 @@ pub(super) fn meaning_of_rating(format: Format) -> &'static str {
 }
 
 pub(super) fn byline(author: Option<&str>, status: Status) -> String {
-    let status = match status {
-        Status::Entered => "",
-        Status::Withdrawn => " (withdrawn)",
-        Status::Disqualified => " (disqualified)",
-    };
-    format!("{}{status}", author.unwrap_or("house bot"))
+    format!("{}{}", author.unwrap_or("house bot"), status.suffix())
 }
 
 pub(super) fn event_link(ctx: PageContext<'_>) -> Link {
