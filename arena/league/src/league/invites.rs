@@ -2,9 +2,9 @@
 //! tokens' hashes are kept.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::run::draw_seed;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::night_seed::{SECRETS_FOLDER, hash};
 use super::students::{Student, Students, known_authors};
-use super::{League, LeagueState, names, sync_folder, write_durably};
+use super::{League, LeagueState, names, read_json, sync_folder, write_durably};
 
 const FILE_NAME: &str = "invites.json";
 const VERSION: u32 = 1;
@@ -185,16 +185,8 @@ impl League {
 impl Invites {
     pub fn of(league_folder: &Path) -> Result<Self> {
         let path = path_in(league_folder);
-        let invites: Self = match fs::read(&path) {
-            Ok(bytes) => serde_json::from_slice(&bytes).map_err(|cause| {
-                Error::input(format_args!("is damaged: {cause}; remove it, and invite everyone again"))
-                    .in_file(&path)
-            })?,
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
-                Self { version: VERSION, invites: Vec::new(), barred: Vec::new() }
-            }
-            Err(cause) => return Err(Error::reading(&path, cause)),
-        };
+        let none = Self { version: VERSION, invites: Vec::new(), barred: Vec::new() };
+        let invites = read_json(&path, "remove it, and invite everyone again")?.unwrap_or(none);
         match invites.version {
             VERSION => Ok(invites),
             other => Err(Error::input(format_args!("has version {other}; use a newer arena")).in_file(&path)),
@@ -238,12 +230,8 @@ impl Invites {
     }
 
     fn remove(&mut self, author: &str) -> Option<Invite> {
-        self.index_of(author).map(|index| self.invites.remove(index))
-    }
-
-    fn index_of(&self, author: &str) -> Option<usize> {
         let key = names::key(author);
-        self.invites.iter().position(|invite| names::key(&invite.author) == key)
+        self.invites.extract_if(.., |invite| names::key(&invite.author) == key).next()
     }
 }
 

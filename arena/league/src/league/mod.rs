@@ -12,6 +12,7 @@ mod collusion;
 mod costs;
 mod database;
 mod estimate;
+mod files;
 mod invites;
 mod modules;
 mod names;
@@ -47,6 +48,7 @@ pub use beacon::Beacon;
 pub use bulk_submit::read_folder;
 pub use collusion::{CollusionReport, Pair, Pattern};
 use database::Database;
+use files::{make_folder, read_json, remove_if_present, sync_folder, sync_tree, write_durably};
 pub use invites::{Invitation, Invites, RosterInvitations};
 pub use night::{NightLock, NightOptions};
 pub(crate) use pending_submission::SubmissionInProgressLock;
@@ -143,36 +145,4 @@ impl League {
         }
         Ok(league_state)
     }
-}
-
-fn make_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))
-}
-
-/// Writes a file that the database is about to name, so that a power cut cannot take it back.
-fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
-    write_atomically(path, contents)?;
-    path.parent().into_iter().for_each(sync_folder);
-    Ok(())
-}
-
-/// Waits until the disk has all of a folder that the database is about to name.
-fn sync_tree(folder: &Path) -> Result<()> {
-    for entry in walkdir::WalkDir::new(folder).contents_first(true) {
-        let entry = entry.map_err(|cause| Error::reading(folder, cause.into()))?;
-        if entry.file_type().is_dir() {
-            sync_folder(entry.path());
-        } else {
-            // Windows syncs only through a handle that can write.
-            let file = File::options().read(true).write(cfg!(windows)).open(entry.path());
-            file.and_then(|file| file.sync_all()).map_err(|cause| Error::writing(entry.path(), cause))?;
-        }
-    }
-    folder.parent().into_iter().for_each(sync_folder);
-    Ok(())
-}
-
-/// Not every system can sync a folder.
-fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

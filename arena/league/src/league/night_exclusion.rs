@@ -1,13 +1,12 @@
 //! Leaving bots out of a night that has closed, so that it can be finished.
 
 use std::collections::BTreeSet;
-use std::{fs, io};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::manifest;
 use holdem_runner::text::{excerpt, suggest};
 
-use super::{League, names};
+use super::{League, names, remove_if_present};
 
 impl League {
     /// The night then starts again from its first game, on the same seed. A bot that is left out
@@ -60,11 +59,7 @@ impl League {
             self.database.execute_each("INSERT INTO exclusions VALUES (?, ?, ?)", rows)?;
             self.database.execute("UPDATE costs SET seconds = 0 WHERE night = ?", [night.number])?;
             // Without its manifest the folder holds no game. If the commit fails, the games are only played again.
-            let path = self.night_folder(night.number).join(manifest::FILE_NAME);
-            match fs::remove_file(&path) {
-                Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::writing(&path, cause)),
-                _ => Ok(()),
-            }
+            remove_if_present(&self.night_folder(night.number).join(manifest::FILE_NAME))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The copy that entrants may see. Only what is named here goes into it.
 
 use std::fs::{self, File};
-use std::io::{BufReader, BufWriter, ErrorKind};
+use std::io::{BufReader, BufWriter};
 use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
@@ -15,7 +15,7 @@ use holdem_sdk::Format;
 
 use super::database::{self, Database};
 use super::night_seed::SECRETS_FOLDER;
-use super::{League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, make_folder};
+use super::{League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, make_folder, remove_if_present};
 
 /// The database's draft and SQLite's journal of it, and then the same as earlier arenas named them.
 const DATABASE_DRAFTS: [&str; 4] =
@@ -223,13 +223,6 @@ fn remove_modules(league_state: &LeagueState, folder: &Path) -> Result<()> {
     // This fails unless it is empty.
     let _ = fs::remove_dir(folder.join(BOTS_FOLDER));
     Ok(())
-}
-
-fn remove_if_present(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::writing(path, cause)),
-        _ => Ok(()),
-    }
 }
 
 /// The path with links and dots resolved, as far as it exists.

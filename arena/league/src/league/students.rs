@@ -3,7 +3,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::text::{excerpt, letters_and_digits};
@@ -11,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::night_seed::SECRETS_FOLDER;
-use super::{Invites, League, LeagueState, names, write_durably};
+use super::{Invites, League, LeagueState, names, read_json, write_durably};
 
 const FILE_NAME: &str = "students.json";
 
@@ -48,15 +47,7 @@ impl League {
 
 impl Students {
     pub fn of(league_folder: &Path) -> Result<Self> {
-        let path = path_in(league_folder);
-        match fs::read(&path) {
-            Ok(bytes) => serde_json::from_slice(&bytes).map_err(|cause| {
-                Error::input(format_args!("is damaged: {cause}; remove it, and invite the roster again"))
-                    .in_file(&path)
-            }),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
-            Err(cause) => Err(Error::reading(&path, cause)),
-        }
+        Ok(read_json(&path_in(league_folder), "remove it, and invite the roster again")?.unwrap_or_default())
     }
 
     /// The author for each student who is to be invited. Those with a Canvas ID are remembered.

@@ -29,17 +29,13 @@ impl HttpError {
     pub fn too_many(reason: impl Display, wait: Duration) -> Self {
         Self { retry_after: Some(wait), ..Self::new(StatusCode::TOO_MANY_REQUESTS, reason) }
     }
-
-    pub fn failure(error: Error) -> Self {
-        let reason = "the site could not do this; the organiser's terminal says why";
-        Self { cause: Some(error.to_string()), ..Self::new(StatusCode::INTERNAL_SERVER_ERROR, reason) }
-    }
 }
 
 /// An error that a handler does not explain is the server's own.
 impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
-        Self::failure(error)
+        let reason = "the site could not do this; the organiser's terminal says why";
+        Self { cause: Some(error.to_string()), ..Self::new(StatusCode::INTERNAL_SERVER_ERROR, reason) }
     }
 }
 

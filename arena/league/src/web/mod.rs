@@ -148,5 +148,5 @@ fn routes(shared: &Shared) -> Router {
 async fn run_blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, HttpError> + Send + 'static,
 ) -> Result<T, HttpError> {
-    tokio::task::spawn_blocking(work).await.map_err(|cause| HttpError::failure(Error::host(cause)))?
+    tokio::task::spawn_blocking(work).await.map_err(|cause| HttpError::from(Error::host(cause)))?
 }

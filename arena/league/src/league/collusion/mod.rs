@@ -12,12 +12,12 @@ mod score;
 mod situation;
 mod tally;
 
-use std::panic::resume_unwind;
-use std::thread;
+use std::path::PathBuf;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::RunFile;
 use holdem_runner::saved::SavedRun;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{League, Night};
@@ -111,25 +111,17 @@ impl League {
     }
 
     fn pool(&self, nights: &[u32]) -> Result<PooledNights> {
-        let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+        let nights: Vec<_> = nights.iter().map(|&night| (night, self.night_folder(night))).collect();
+        let read = |(night, folder): &(u32, PathBuf)| {
+            let run = SavedRun::open(folder)?;
+            NightTally::read(&run, *night).map(|tally| (run, tally))
+        };
         let mut pool = PooledNights::default();
-        for batch in nights.chunks(threads) {
-            let runs: Vec<SavedRun> = batch
-                .iter()
-                .map(|&night| SavedRun::open(&self.night_folder(night)))
-                .collect::<Result<_>>()?;
-            thread::scope(|scope| {
-                let readers: Vec<_> = runs
-                    .iter()
-                    .zip(batch)
-                    .map(|(run, &night)| scope.spawn(move || NightTally::read(run, night)))
-                    .collect();
-                runs.iter().zip(readers).try_for_each(|(run, reader)| {
-                    let tally = reader.join().unwrap_or_else(|panic| resume_unwind(panic))?;
-                    pool.add(run.event().entrants().iter().map(|entrant| entrant.name.as_str()), &tally);
-                    Ok::<(), Error>(())
-                })
-            })?;
+        for batch in nights.chunks(rayon::current_num_threads().min(MOST_THREADS)) {
+            for night in batch.par_iter().map(read).collect::<Vec<_>>() {
+                let (run, tally) = night?;
+                pool.add(run.event().entrants().iter().map(|entrant| entrant.name.as_str()), &tally);
+            }
         }
         Ok(pool)
     }

@@ -71,9 +71,8 @@ impl NightTally {
     /// Each loss goes to the hand's winners in proportion to their gains.
     fn add_losses(&mut self, hand: &PlayedHand<'_>) {
         let big_blind = hand.assignment.level.big_blind.as_f64();
-        let stacks = hand.assignment.stacks.iter().zip(&hand.ending.stacks);
         let nets: PerPlayer<f64> =
-            stacks.map(|(before, after)| (after.as_f64() - before.as_f64()) / big_blind).collect();
+            (0..hand.entrants.len()).map(|player| hand.net(player) as f64 / big_blind).collect();
         let gains: f64 = nets.iter().filter(|&&net| net > 0.0).sum();
         for (from, to) in ordered_pairs(nets.len()) {
             let pair = &mut self.0[hand.entrants[from]][hand.entrants[to]];

@@ -5,6 +5,8 @@ use holdem_runner::error::Result;
 use holdem_runner::event::name_problem;
 use holdem_runner::records::manifest::BotRecord;
 use rusqlite::Row;
+use rusqlite::types::FromSqlError;
+use serde::de::DeserializeOwned;
 
 use super::{
     Bot, EarlyStop, Entry, LeagueState, Night, NightExclusion, NightPhase, NightResult, Status, Version,
@@ -118,23 +120,15 @@ impl Night {
 }
 
 fn read_bot(row: &Row<'_>) -> rusqlite::Result<(usize, Bot)> {
-    let statuses = [
-        ("entered", Status::Entered),
-        ("withdrawn", Status::Withdrawn),
-        ("disqualified", Status::Disqualified),
-    ];
-    let (name, author, status) = (row.get("name")?, row.get("author")?, one_of(row, "status", &statuses)?);
-    Ok((
-        row.get("id")?,
-        Bot {
-            name,
-            author,
-            status,
-            reason: row.get("reason")?,
-            is_author_readmitted: false,
-            versions: Vec::new(),
-        },
-    ))
+    let bot = Bot {
+        name: row.get("name")?,
+        author: row.get("author")?,
+        status: variant(row, "status")?,
+        reason: row.get("reason")?,
+        is_author_readmitted: false,
+        versions: Vec::new(),
+    };
+    Ok((row.get("id")?, bot))
 }
 
 fn read_version(row: &Row<'_>) -> rusqlite::Result<(usize, Version)> {
@@ -143,28 +137,20 @@ fn read_version(row: &Row<'_>) -> rusqlite::Result<(usize, Version)> {
         Some(sha256) if sha256.bytes().all(|byte| byte.is_ascii_hexdigit()) => BotRecord::Wasm { sha256 },
         _ => BotRecord::Compiled { bot: row.get("house_bot")?, version: row.get("house_version")? },
     };
-    Ok((
-        row.get("id")?,
-        Version {
-            bot: row.get("bot")?,
-            number: 0,
-            code,
-            submitted_at: row.get("submitted_at")?,
-            checked_under: None,
-        },
-    ))
+    let version = Version {
+        bot: row.get("bot")?,
+        number: 0,
+        code,
+        submitted_at: row.get("submitted_at")?,
+        checked_under: None,
+    };
+    Ok((row.get("id")?, version))
 }
 
 fn read_night(row: &Row<'_>) -> rusqlite::Result<Night> {
-    let states = [
-        ("open", NightPhase::Open),
-        ("closed", NightPhase::Closed),
-        ("playing", NightPhase::Playing),
-        ("played", NightPhase::Played),
-    ];
     Ok(Night {
         number: row.get("number")?,
-        state: one_of(row, "state", &states)?,
+        state: variant(row, "state")?,
         commitment: row.get("commitment")?,
         event: row.get::<_, Option<String>>("event")?.unwrap_or_default(),
         entries_hash: row.get("entries_hash")?,
@@ -195,10 +181,9 @@ fn read_entry(row: &Row<'_>) -> rusqlite::Result<(usize, Entry)> {
     Ok((row.get(0)?, Entry { version: row.get(1)?, placing }))
 }
 
-fn one_of<T: Copy>(row: &Row<'_>, column: &str, choices: &[(&str, T)]) -> rusqlite::Result<T> {
+/// The database has the same words for an enum's variants as the JSON.
+fn variant<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
     let word: String = row.get(column)?;
-    let choice = choices.iter().find(|(known, _)| *known == word).map(|&(_, choice)| choice);
-    choice.ok_or_else(|| {
-        rusqlite::types::FromSqlError::Other(format!("`{column}` cannot be {word}").into()).into()
-    })
+    let unknown = |_| FromSqlError::Other(format!("`{column}` cannot be {word}").into()).into();
+    serde_json::from_value(word.as_str().into()).map_err(unknown)
 }

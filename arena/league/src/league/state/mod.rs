@@ -4,7 +4,7 @@ mod load;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::manifest::BotRecord;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub struct LeagueState {
     pub bots_per_author: usize,
@@ -28,7 +28,7 @@ pub struct Bot {
     pub versions: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Entered,
@@ -80,7 +80,7 @@ pub struct EarlyStop {
     pub games_planned: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NightPhase {
     Open,

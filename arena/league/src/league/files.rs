@@ -1,0 +1,58 @@
+//! Reading, writing and removing a league's files, with errors that name them.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::Path;
+
+use holdem_runner::error::{Error, Result};
+use holdem_runner::records::write_atomically;
+use serde::de::DeserializeOwned;
+
+pub(super) fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))
+}
+
+pub(super) fn remove_if_present(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::writing(path, cause)),
+        _ => Ok(()),
+    }
+}
+
+/// A JSON file, unless there is none. `remedy` says what to do if it is damaged.
+pub(super) fn read_json<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<Option<T>> {
+    let damaged = |cause| Error::input(format_args!("is damaged: {cause}; {remedy}")).in_file(path);
+    match fs::read(path) {
+        Ok(bytes) => serde_json::from_slice(&bytes).map(Some).map_err(damaged),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(Error::reading(path, cause)),
+    }
+}
+
+/// Writes a file that the database is about to name, so that a power cut cannot take it back.
+pub(super) fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
+    write_atomically(path, contents)?;
+    path.parent().into_iter().for_each(sync_folder);
+    Ok(())
+}
+
+/// Waits until the disk has all of a folder that the database is about to name.
+pub(super) fn sync_tree(folder: &Path) -> Result<()> {
+    for entry in walkdir::WalkDir::new(folder).contents_first(true) {
+        let entry = entry.map_err(|cause| Error::reading(folder, cause.into()))?;
+        if entry.file_type().is_dir() {
+            sync_folder(entry.path());
+        } else {
+            // Windows syncs only through a handle that can write.
+            let file = File::options().read(true).write(cfg!(windows)).open(entry.path());
+            file.and_then(|file| file.sync_all()).map_err(|cause| Error::writing(entry.path(), cause))?;
+        }
+    }
+    folder.parent().into_iter().for_each(sync_folder);
+    Ok(())
+}
+
+/// Not every system can sync a folder.
+pub(super) fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
