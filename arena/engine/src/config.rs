@@ -1,5 +1,7 @@
 //! What is played: the kind of game, the betting, the seats and each entrant's chips.
 
+use std::ops::RangeInclusive;
+
 use holdem_sdk::host::Level;
 use holdem_sdk::{Chips, Format};
 
@@ -13,6 +15,11 @@ pub const MAX_COUNT: u32 = 1_000_000_000;
 pub const MAX_CHIPS: u64 = 1_000_000_000_000_000;
 /// The most entrants that an event may have.
 pub const MAX_ENTRANTS: usize = 10_000;
+
+#[doc(hidden)]
+pub const SEATS: RangeInclusive<u8> = 2..=9;
+#[doc(hidden)]
+pub const RAISE_CAPS: RangeInclusive<u32> = 1..=1_000;
 
 const DEFAULT_LEVEL: Level = Level::blinds(Chips(10), Chips(20));
 
@@ -76,7 +83,7 @@ impl GameConfig {
     ) -> Result<Self, ConfigError> {
         rules.check()?;
         check_structure(structure)?;
-        require((2..=9).contains(&seats), "`seats` must be from 2 to 9")?;
+        check_range("seats", seats as u64, SEATS)?;
         require((2..=MAX_ENTRANTS).contains(&stacks.len()), "there must be from 2 to 10,000 entrants")?;
         let payout_points = match &rules {
             GameRules::Tournament(rules) => rules.payouts.iter().map(|prize| prize.points()).collect(),
@@ -177,16 +184,17 @@ impl GameConfig {
 
 impl GameRules {
     fn check(&self) -> Result<(), ConfigError> {
-        let count = |key: &str, count: u32| {
-            require((1..=MAX_COUNT).contains(&count), &format!("`{key}` must be from 1 to 1,000,000,000"))
-        };
         match self {
-            Self::Cash(rules) => check_level(&rules.level).and(count("hands_per_game", rules.hands_per_game)),
+            Self::Cash(rules) => check_level(&rules.level).and(check_range(
+                "hands_per_game",
+                rules.hands_per_game.into(),
+                1..=MAX_COUNT,
+            )),
             Self::Tournament(rules) => {
                 require(!rules.levels.is_empty(), "`levels` needs at least one level")?;
                 rules.levels.iter().try_for_each(check_level)?;
-                count("hands_per_level", rules.hands_per_level)?;
-                count("max_rounds", rules.max_rounds)?;
+                check_range("hands_per_level", rules.hands_per_level.into(), 1..=MAX_COUNT)?;
+                check_range("max_rounds", rules.max_rounds.into(), 1..=MAX_COUNT)?;
                 require(rules.payouts.len() <= MAX_ENTRANTS, "`payouts` may pay at most 10,000 places")
             }
         }
@@ -232,7 +240,7 @@ impl From<CashRules> for GameRules {
 
 pub(crate) fn check_structure(structure: Structure) -> Result<(), ConfigError> {
     let Structure::FixedLimit { cap } = structure else { return Ok(()) };
-    require((1..=1_000).contains(&cap), "`raise_cap` must be from 1 to 1,000")
+    check_range("raise_cap", cap.into(), RAISE_CAPS)
 }
 
 pub(crate) fn check_level(level: &Level) -> Result<(), ConfigError> {
@@ -256,6 +264,19 @@ pub(crate) fn check_stacks(stacks: &[Chips], together: usize) -> Result<(), Conf
         )));
     }
     Ok(())
+}
+
+#[doc(hidden)]
+pub fn check_range<T: Into<u64> + Copy>(
+    key: &str,
+    value: u64,
+    range: RangeInclusive<T>,
+) -> Result<(), ConfigError> {
+    let (least, most) = ((*range.start()).into(), (*range.end()).into());
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    Err(ConfigError(format!("`{key}` must be from {least} to {}", grouped(most))))
 }
 
 pub(crate) fn require(holds: bool, problem: &str) -> Result<(), ConfigError> {

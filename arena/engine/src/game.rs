@@ -4,7 +4,7 @@ use holdem_sdk::{Action, Move, Position};
 
 use crate::config::{ConfigError, GameConfig, MAX_COUNT, require};
 use crate::director::{Director, GameSchedule, HandAssignment, Participant, Score};
-use crate::rules::ActionError;
+use crate::rules::{ActionError, PerPlayer};
 use crate::seeds::RunSeed;
 use crate::table::Table;
 
@@ -101,6 +101,12 @@ impl Game {
     #[inline]
     pub fn assignment(&self) -> &HandAssignment {
         &self.assignment
+    }
+
+    /// The entrant in each position of the latest hand.
+    #[inline]
+    pub fn entrants(&self) -> PerPlayer<usize> {
+        self.assignment.participants.iter().map(|&index| self.participants()[index].entrant).collect()
     }
 
     #[inline]

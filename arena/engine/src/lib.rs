@@ -59,6 +59,8 @@ pub use holdem_sdk as sdk;
 pub use config::{
     CashRules, ConfigError, GameConfig, GameRules, MAX_CHIPS, MAX_COUNT, MAX_ENTRANTS, TournamentRules,
 };
+#[doc(hidden)]
+pub use config::{RAISE_CAPS, SEATS, check_range};
 pub use game::Game;
 pub use prize::Prize;
 pub use table::Table;

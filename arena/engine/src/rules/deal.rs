@@ -72,6 +72,12 @@ impl Deal {
         Strength::of(self.holes[player].iter().chain(self.board(street)).collect())
     }
 
+    /// The [`Self::strength`] of each player.
+    #[doc(hidden)]
+    pub fn strengths(&self, street: Street) -> PerPlayer<Strength> {
+        (0..self.holes.len()).map(|player| self.strength(player, street)).collect()
+    }
+
     /// The board cards that `street` adds.
     pub fn dealt_on(&self, street: Street) -> &[Card] {
         &self.board(street)[[0, 0, 3, 4][street as usize]..]

@@ -213,8 +213,7 @@ impl<'a> FrameBuilder<'a> {
         while self.street < hand.street() {
             self.deal_next();
         }
-        let strengths: PerPlayer<_> =
-            (0..self.names.len()).map(|player| self.deal.strength(player, self.street)).collect();
+        let strengths = self.deal.strengths(self.street);
         self.now.heading = (!ending.shown.is_empty()).then_some("Showdown");
         for player in hand.showdown_order().filter(|_| !ending.shown.is_empty()) {
             let (cards, category) =

@@ -129,7 +129,7 @@ impl EventBuilder {
             )));
         }
         check_games(self.games)?;
-        self.limits.check()?;
+        self.limits.check().map_err(Error::input)?;
         let stacks = entrants.iter().map(|entrant| entrant.stack).collect();
         let config = GameConfig::new(self.rules, self.structure, self.seats, stacks).map_err(Error::input)?;
         let Self { name, games, seed, limits, time_limit, .. } = self;

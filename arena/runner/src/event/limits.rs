@@ -1,8 +1,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::error::{Error, Result};
-use crate::text::grouped;
+use holdem_engine::{ConfigError, check_range};
 
 pub(super) const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub(super) const MEGABYTES: RangeInclusive<u64> = 1..=4_096;
@@ -36,18 +35,10 @@ impl Limits {
         (0.01..=86_400.0).contains(&seconds).then(|| Duration::from_millis((seconds * 1e3).round() as u64))
     }
 
-    pub(super) fn check(&self) -> Result<()> {
-        let settings = [
-            ("fuel", self.fuel, FUEL),
-            ("fuel_per_hand", self.fuel_per_hand.unwrap_or(1), FUEL),
-            ("memory_mb", self.memory_mb, MEGABYTES),
-            ("module_mb", self.module_mb, MEGABYTES),
-        ];
-        settings.into_iter().find(|(_, value, range)| !range.contains(value)).map_or(
-            Ok(()),
-            |(key, _, range)| {
-                Err(Error::input(format_args!("`{key}` must be from 1 to {}", grouped(*range.end()))))
-            },
-        )
+    pub(super) fn check(&self) -> Result<(), ConfigError> {
+        check_range("fuel", self.fuel, FUEL)?;
+        check_range("fuel_per_hand", self.fuel_per_hand.unwrap_or(1), FUEL)?;
+        check_range("memory_mb", self.memory_mb, MEGABYTES)?;
+        check_range("module_mb", self.module_mb, MEGABYTES)
     }
 }

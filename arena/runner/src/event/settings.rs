@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use holdem_engine::seeds::RunSeed;
 use holdem_engine::{
-    CashRules, GameRules, MAX_CHIPS, MAX_COUNT, MAX_ENTRANTS, Prize, Structure, TournamentRules,
+    CashRules, GameRules, MAX_CHIPS, MAX_COUNT, MAX_ENTRANTS, Prize, RAISE_CAPS, SEATS, Structure,
+    TournamentRules,
 };
 use holdem_sdk::host::Level;
 use holdem_sdk::{Betting, Chips, Format};
@@ -31,7 +32,7 @@ pub(super) fn parse(text: &str, folder: &Path, overrides: &EntrantOverrides) -> 
     let mut builder =
         Event::builder(if format == Format::Cash { cash.into() } else { GameRules::from(tournament) });
     builder.stack = Chips(table.count("stack", 1..=MAX_CHIPS, builder.stack.0)?);
-    builder.seats = table.count("seats", 2..=9, builder.seats as u8)?.into();
+    builder.seats = table.count("seats", SEATS, builder.seats as u8)?.into();
     builder.name = table.get("name").map(title).transpose()?;
     builder.structure = structure(&table)?;
     builder.games = table.count("games", 1..=MAX_COUNT, builder.games)?;
@@ -69,7 +70,7 @@ fn seed(field: TomlField<'_>) -> Result<RunSeed> {
 }
 
 fn structure(table: &TomlTable<'_>) -> Result<Structure> {
-    let cap = table.count("raise_cap", 1..=1_000, Structure::DEFAULT_CAP)?;
+    let cap = table.count("raise_cap", RAISE_CAPS, Structure::DEFAULT_CAP)?;
     let betting = table
         .get("betting")
         .map_or(Ok(Betting::NoLimit), |field| field.choice(Betting::ALL, Betting::as_str))?;

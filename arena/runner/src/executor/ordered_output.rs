@@ -32,7 +32,9 @@ pub(super) struct OrderedOutput<'a> {
 /// Where batches go, in order.
 pub(crate) trait OutputSink: Send {
     fn write(&mut self, batch: &OutputChunk) -> Result<()>;
-    fn flush(&mut self) -> Result<()>;
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
 
     /// Room on the sink's own disk. The system's temporary folder may well be memory.
     fn spill(&self) -> Option<SpillFiles> {
@@ -255,10 +257,6 @@ mod tests {
         fn write(&mut self, batch: &OutputChunk) -> Result<()> {
             self(batch)
         }
-
-        fn flush(&mut self) -> Result<()> {
-            Ok(())
-        }
     }
 
     /// Plays games 1 to 4 on a thread each. Every game is twice the budget.
@@ -312,10 +310,6 @@ mod tests {
     impl OutputSink for Keeper {
         fn write(&mut self, batch: &OutputChunk) -> Result<()> {
             RunFile::ALL.into_iter().for_each(|run_file| self.rows[run_file].extend(&batch.rows[run_file]));
-            Ok(())
-        }
-
-        fn flush(&mut self) -> Result<()> {
             Ok(())
         }
 

@@ -202,7 +202,7 @@ impl HandText<'_> {
                 }
             }
         }
-        let strengths: PerPlayer<_> = (0..self.names.len()).map(|player| self.strength(player)).collect();
+        let strengths = played.deal.strengths(played.last_street);
         let (pots, mut winnings) =
             (hand.pots(), self.names.iter().map(|_| Chips::ZERO).collect::<PerPlayer<_>>());
         for (index, pot) in pots.pots.iter().enumerate().rev() {

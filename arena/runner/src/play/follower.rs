@@ -1,8 +1,7 @@
 //! Playing a hand again beside a record of it.
 
-use holdem_engine::Table;
-use holdem_engine::director::{HandAssignment, Participant};
 use holdem_engine::rules::PerPlayer;
+use holdem_engine::{Game, Table};
 use holdem_sdk::{HandId, Move};
 
 use super::bot_driver::HandObserver;
@@ -35,24 +34,10 @@ pub struct BotOutput {
 }
 
 impl<'a> LogFollower<'a> {
-    /// The bots decide the hand.
-    pub fn free(
-        record: Option<&'a [Move]>,
-        hand: &HandAssignment,
-        participants: &[Participant],
-        field: &Field,
-    ) -> Self {
-        let absent = hand
-            .participants
-            .iter()
-            .map(|&index| field.program(participants[index].entrant).is_none())
-            .collect();
-        Self { record, absent, binding: false, parting: None, stranded_at: None, remarks: Vec::new() }
-    }
-
-    /// The bots are asked, but the record is played wherever it is legal.
-    pub fn bound(self) -> Self {
-        Self { binding: true, ..self }
+    /// Follows the game's latest hand.
+    pub fn new(record: Option<&'a [Move]>, game: &Game, field: &Field, binding: bool) -> Self {
+        let absent = game.entrants().iter().map(|&entrant| field.program(entrant).is_none()).collect();
+        Self { record, absent, binding, parting: None, stranded_at: None, remarks: Vec::new() }
     }
 }
 

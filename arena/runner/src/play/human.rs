@@ -87,8 +87,10 @@ impl<'a> HumanObserver<'a> {
         game: &mut Game,
         row_writer: &mut impl HandObserver,
     ) -> Result<()> {
+        let entrants = game.entrants();
+        let you = entrants.iter().position(|&entrant| self.event.entrants()[entrant].bot == BotSource::Human);
         let (assignment, table) = game.hand_mut();
-        let seat = self.seat_in(assignment);
+        let seat = HumanSeat { assignment, entrants, you: you.expect("the human is dealt into every hand") };
         self.human.see_deal(&seat.view(table));
         let mut relay =
             HumanRelay { human: &mut *self.human, seat: &seat, participants: &self.participants, row_writer };
@@ -109,13 +111,6 @@ impl<'a> HumanObserver<'a> {
 
     pub fn finish(mut self, scores: &[Score]) {
         self.human.see_scores(scores);
-    }
-
-    fn seat_in<'b>(&self, assignment: &'b HandAssignment) -> HumanSeat<'b> {
-        let entrants: PerPlayer<usize> =
-            assignment.participants.iter().map(|&index| self.participants[index].entrant).collect();
-        let you = entrants.iter().position(|&entrant| self.event.entrants()[entrant].bot == BotSource::Human);
-        HumanSeat { assignment, entrants, you: you.expect("the human is dealt into every hand") }
     }
 }
 

@@ -128,20 +128,7 @@ pub(crate) fn read(
         if row.prize_micros > top_prize {
             return Err(prize.error("is larger than the top prize"));
         }
-        match checker.note(number, &row) {
-            Err(RowProblem::ExtraPlayer) => {
-                return Err(
-                    player.error(format_args!("is repeated, or is an extra player, in game {number}"))
-                );
-            }
-            Err(RowProblem::Chips) => {
-                return Err(net.error(format_args!("does not add up to 0 in game {number}")));
-            }
-            Err(RowProblem::Prizes) => {
-                return Err(prize.error(format_args!("does not add up to the payouts in game {number}")));
-            }
-            Ok(()) => {}
-        }
+        checker.note(&row, [player, net, prize])?;
         visit(row);
         sheet.skip();
     }
@@ -181,12 +168,6 @@ struct GameTotals {
     prize_micros: u128,
 }
 
-enum RowProblem {
-    ExtraPlayer,
-    Chips,
-    Prizes,
-}
-
 impl RowChecker {
     fn new(event: &Event) -> Self {
         let prize_pool = event.config().prizes().map(|prize| u128::from(prize.micros())).sum();
@@ -198,23 +179,24 @@ impl RowChecker {
         }
     }
 
-    fn note(&mut self, game: u32, row: &GameRow) -> Result<(), RowProblem> {
+    fn note(&mut self, row: &GameRow, [player, net, prize]: [Cell<'_>; 3]) -> Result<()> {
+        let game = row.game;
         let seen = self.later.entry(game).or_default();
         if game < self.first_short
             || seen.players.len() == self.players_per_game
             || !seen.players.insert(row.entrant)
         {
-            return Err(RowProblem::ExtraPlayer);
+            return Err(player.error(format_args!("is repeated, or is an extra player, in game {game}")));
         }
         seen.net = seen.net.saturating_add(row.net);
         seen.prize_micros += u128::from(row.prize_micros);
         if seen.players.len() == self.players_per_game {
             if seen.net != 0 {
-                return Err(RowProblem::Chips);
+                return Err(net.error(format_args!("does not add up to 0 in game {game}")));
             }
             // Each prize may have been rounded by half a millionth.
             if seen.prize_micros.abs_diff(self.prize_pool) > self.players_per_game as u128 / 2 {
-                return Err(RowProblem::Prizes);
+                return Err(prize.error(format_args!("does not add up to the payouts in game {game}")));
             }
         }
         while self

@@ -51,11 +51,7 @@ impl<'a> PlayedHand<'a> {
         Self {
             assignment,
             betting: table.betting().structure().betting(),
-            entrants: assignment
-                .participants
-                .iter()
-                .map(|&index| game.participants()[index].entrant)
-                .collect(),
+            entrants: game.entrants(),
             deal: table.deal(),
             last_street: table.street(),
             moves: table.moves(),

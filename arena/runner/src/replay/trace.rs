@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use holdem_engine::director::HandAssignment;
-use holdem_engine::rules::{Deal, Hand, PerPlayer, Showdown, Step, showdown};
+use holdem_engine::rules::{Deal, Hand, Showdown, Step, showdown};
 use holdem_engine::{Game, Participant};
 use holdem_sdk::{Format, HandId, Move};
 
@@ -126,7 +126,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
         let row = log.as_mut().map(|log| log.row_of(&assignment, |_, _| Ok(()))).transpose()?.flatten();
         if assignment.id == id {
             let lineups = (&mut original, swapped.as_mut());
-            return play_target(run, assignment, &mut game, lineups, row, &bots, swap)
+            return play_target(run, &mut game, lineups, row, &bots, swap)
                 .map(|replay| ReplayTrace { earlier_difference, ..replay });
         }
         rounds.insert(assignment.id.table(), assignment.id.round());
@@ -155,16 +155,13 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
 
 fn play_target(
     run: &SavedRun,
-    assignment: HandAssignment,
     game: &mut Game,
     (original, swapped): (&mut BotLineup<'_>, Option<&mut BotLineup<'_>>),
     row: Option<HandRow<'_>>,
     bots: &LoadedBots,
     swap: Option<&Swap>,
 ) -> Result<ReplayTrace> {
-    let (event, participants) = (run.event(), game.participants().to_vec());
-    let entrants: PerPlayer<usize> =
-        assignment.participants.iter().map(|&index| participants[index].entrant).collect();
+    let (event, assignment, entrants) = (run.event(), game.assignment().clone(), game.entrants());
     if let Some(swap) = swap.filter(|swap| !entrants.contains(&swap.entrant)) {
         let names: Vec<&str> = entrants.iter().map(|&entrant| &*event.entrants()[entrant].name).collect();
         let name = &event.entrants()[swap.entrant].name;
@@ -197,7 +194,7 @@ fn play_target(
     }
     Ok(ReplayTrace {
         assignment,
-        participants,
+        participants: game.participants().to_vec(),
         original: line,
         swapped,
         has_log,
@@ -227,8 +224,7 @@ fn logged_output(run: &SavedRun, id: HandId, participant: usize, entrant: usize)
 impl BotLineup<'_> {
     /// Plays a hand beside `record`, which is `binding` on the bots or not.
     fn play(&mut self, game: &Game, record: Option<&[Move]>, binding: bool) -> Result<LineOfPlay> {
-        let follower = LogFollower::free(record, game.assignment(), game.participants(), self.field);
-        let mut follower = if binding { follower.bound() } else { follower };
+        let mut follower = LogFollower::new(record, game, self.field, binding);
         let mut table = game.table().clone();
         self.driver.play(game.assignment(), &mut table, &mut follower)?;
         let (len, mut remarks) = (follower.stranded_at.unwrap_or(table.moves().len()), follower.remarks);

@@ -36,8 +36,4 @@ impl OutputSink for ScoreKeeper<'_> {
         }
         Ok(())
     }
-
-    fn flush(&mut self) -> Result<()> {
-        Ok(())
-    }
 }

@@ -150,8 +150,7 @@ impl<'a> HandNarration<'a> {
     }
 
     fn tell_ending(&self, ending: &Showdown, lines: &mut Vec<String>) {
-        let strengths: PerPlayer<_> =
-            (0..self.names.len()).map(|player| self.deal.strength(player, self.hand.street())).collect();
+        let strengths = self.deal.strengths(self.hand.street());
         lines.push(if ending.shown.is_empty() { "Result" } else { "Showdown" }.to_owned());
         for player in self.hand.showdown_order().filter(|_| !ending.shown.is_empty()) {
             let (verb, cards) = (

@@ -6,7 +6,7 @@ use holdem_sdk::host::actions_text;
 
 use super::faults::FaultChecker;
 use crate::error::Result;
-use crate::play::{BotDriver, BotOutput, LogFollower};
+use crate::play::{BotDriver, LogFollower};
 use crate::records::RunFile;
 use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::PlayedHand;
@@ -91,19 +91,16 @@ impl<'a> HandChecker<'a> {
         };
         findings.hands += 1;
         let logged = row.map(|row| row.moves()).transpose()?;
-        let (mut rerun, mut remarks) = (None, None::<Vec<BotOutput>>);
+        let mut rerun = None;
         if let (Some(driver), Some(bots)) = (&mut progress.driver, self.bots) {
-            let mut follower =
-                LogFollower::free(logged.as_deref(), game.assignment(), game.participants(), &bots.field)
-                    .bound();
+            let mut follower = LogFollower::new(logged.as_deref(), game, &bots.field, true);
             let mut table = game.table().clone();
             driver.play(game.assignment(), &mut table, &mut follower)?;
-            rerun = Some((table.moves().to_vec(), follower.parting));
-            remarks = Some(follower.remarks);
+            rerun = Some((table.moves().to_vec(), follower));
         }
         let moves =
             logged.as_ref().or(rerun.as_ref().map(|(moves, _)| moves)).expect("a run has a log or is rerun");
-        let retold = game.hand_mut().1.replay(moves, |_| {}).map(|()| PlayedHand::of(game));
+        let replayed = game.hand_mut().1.replay(moves, |_| {}).map(|()| PlayedHand::of(game));
 
         if let Some(row) = row {
             let decided = |(index, played)| {
@@ -114,11 +111,11 @@ impl<'a> HandChecker<'a> {
                 );
                 Difference::new("actions", expected, row.actions_text())
             };
-            let difference = match &retold {
+            let difference = match &replayed {
                 Ok(hand) => self
                     .comparer
                     .difference(&row, hand)?
-                    .or(rerun.as_ref().and_then(|(_, parting)| *parting).map(decided)),
+                    .or(rerun.as_ref().and_then(|(_, follower)| follower.parting).map(decided)),
                 Err(misplay) => Some(Difference::new("actions", misplay, row.actions_text())),
             };
             if let Some(difference) = difference {
@@ -132,8 +129,9 @@ impl<'a> HandChecker<'a> {
                 progress.is_sound = false;
             }
         }
-        let Ok(hand) = retold else { return Ok(false) };
-        let expected = remarks.as_deref().zip(self.bots).filter(|_| progress.is_sound);
+        let Ok(hand) = replayed else { return Ok(false) };
+        let remarks = rerun.as_ref().map(|(_, follower)| &follower.remarks[..]);
+        let expected = remarks.zip(self.bots).filter(|_| progress.is_sound);
         progress.is_sound &= self.faults.check_hand(&hand, expected, &mut progress.faults, findings)?;
         Ok(true)
     }
