@@ -28,8 +28,7 @@ pub const PYTHON: Folder = embedded! {
     "python":
     "README.md" "bot.py" "holdem/__init__.py" "holdem/_actions.py" "holdem/_bot.py" "holdem/_cards.py"
     "holdem/_command.py" "holdem/_evaluator.py" "holdem/_message.py" "holdem/_queries.py"
-    "holdem/_sandbox/__init__.py" "holdem/_sandbox/errors.py" "holdem/_sandbox/files.py"
-    "holdem/_sandbox/imports.py" "holdem/_sandbox/main.py" "holdem/_views.py" "holdem/testing.py"
+    "holdem/_views.py" "holdem/testing.py"
     "requirements.txt" "test_bot.py"
 };
 

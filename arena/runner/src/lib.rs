@@ -23,6 +23,7 @@ pub mod replay;
 pub mod resume;
 pub mod run;
 pub mod saved;
+pub mod source;
 #[cfg(test)]
 mod testing;
 pub mod text;

@@ -84,6 +84,7 @@ enum Status {
 /// the panic hook and the signal handlers of the process.
 pub fn main(mut registry: Registry) -> ExitCode {
     divert_bot_panics();
+    output::show_library_notes();
     registry.compile_helper = registry.compile_helper.or_else(|| std::env::current_exe().ok());
     let status = execute(Arguments::parse(), &registry).unwrap_or_else(|error| {
         let error = error.for_command_line();

@@ -1,7 +1,7 @@
 //! Results to stdout and notes to stderr. A reader who has gone away is no error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
@@ -83,4 +83,31 @@ pub(super) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> Stri
         (_, None) => "arena".to_owned(),
     };
     words.into_iter().fold(program, |line, word| format!("{line} {}", shell_word(word)))
+}
+
+/// Sends what the library logs to stderr, unless the program has a logger of its own.
+pub(super) fn show_library_notes() {
+    if log::set_logger(&LibraryNotes).is_ok() {
+        log::set_max_level(log::LevelFilter::Info);
+    }
+}
+
+struct LibraryNotes;
+
+impl log::Log for LibraryNotes {
+    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
+        metadata.target().starts_with("holdem_")
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        if self.enabled(record.metadata()) {
+            let label = if record.level() == log::Level::Warn { "warning: " } else { "" };
+            // A spinner may be on the line.
+            let erase = if io::stderr().is_terminal() { "\r\x1b[K" } else { "" };
+            let _ = write!(io::stderr(), "{erase}");
+            note(format_args!("{label}{}", record.args()));
+        }
+    }
+
+    fn flush(&self) {}
 }

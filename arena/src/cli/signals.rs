@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
 use signal_hook::flag;
 
 /// Set once a signal has come. One flag serves the whole process.
-pub(super) fn stop_requested() -> Result<&'static AtomicBool> {
+pub(super) fn stop_requested() -> Result<&'static Arc<AtomicBool>> {
     static FLAG: OnceLock<io::Result<Arc<AtomicBool>>> = OnceLock::new();
     let register = || {
         let stop = Arc::new(AtomicBool::new(false));
@@ -19,7 +19,7 @@ pub(super) fn stop_requested() -> Result<&'static AtomicBool> {
         }
         Ok(stop)
     };
-    FLAG.get_or_init(register).as_deref().map_err(unhandled)
+    FLAG.get_or_init(register).as_ref().map_err(unhandled)
 }
 
 /// For a game that cannot be resumed. A closed terminal sets it too, and a second signal does no harm.

@@ -1,11 +1,12 @@
 //! A folder of bots, as a teacher collects them or downloads them from Moodle or Canvas.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::BotSource;
+use holdem_runner::source::{has_entry_file, has_extension, is_source};
 
 use super::students::{Student, Students, known_authors};
 use super::{Invites, League, LeagueState, Status, Submission, is_hidden, names};
@@ -20,8 +21,8 @@ struct StudentFile {
     number: u64,
 }
 
-/// One for each `NAME.wasm`, each subfolder `NAME/bot.wasm`, and each student of a Moodle or Canvas download,
-/// in the order of their paths. `NAME` is the author too. A submission without its module is listed, so that
+/// One for each `NAME.wasm`, `NAME.zip`, `NAME.py` and subfolder `NAME`, and each student of a Moodle or Canvas
+/// download, in the order of their paths. `NAME` is the author too. A submission without its module is listed, so that
 /// nobody is left out unseen. The league remembers which author each student is.
 pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let paths = visible_paths(folder)?;
@@ -37,7 +38,11 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let downloads = downloads(&paths);
     let mut named = BTreeMap::new();
     let league_state = league.unpublished_state()?;
-    for path in paths.iter().filter(|&path| !downloads.contains_key(path)) {
+    // An author may have handed in their source beside the module that was built from it.
+    let built: HashSet<_> =
+        paths.iter().filter(|path| is_module(path)).map(|path| path.file_stem()).collect();
+    let is_beside_module = |path: &Path| is_source_file(path) && built.contains(&path.file_stem());
+    for path in paths.iter().filter(|&path| !downloads.contains_key(path) && !is_beside_module(path)) {
         named.extend(named_after_file(path, &league_state).map(|submission| (path, submission)));
     }
     let chosen = one_for_each_student(&downloads).map_err(|error| error.in_file(folder))?;
@@ -51,7 +56,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
             chosen.iter().map(|(_, student)| as_entered_before(student, league_state)).collect();
         let authors = students.authors_of_submissions(&people, &known_authors(&invites, league_state));
         for (&(path, _), author) in chosen.iter().zip(authors.map_err(|error| error.in_file(folder))?) {
-            let bot = BotSource::Module(module_in(path));
+            let bot = BotSource::Module(bot_in(path));
             named.insert(
                 path,
                 Submission { bot, name: league_state.usual_name(&author), author: Some(author) },
@@ -65,9 +70,10 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
 
 fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<Submission>> {
     if named.is_empty() {
-        return Err(
-            Error::input(format_args!("contains no NAME.wasm and no NAME/{BUILT_FILE}")).in_file(folder)
-        );
+        return Err(Error::input(
+            "contains no bot.py, and no bots named NAME.wasm, NAME.zip, NAME.py or NAME/",
+        )
+        .in_file(folder));
     }
     let mut seen = HashMap::new();
     for (path, submission) in &named {
@@ -80,8 +86,8 @@ fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<
 
 fn named_after_file(path: &Path, league_state: &LeagueState) -> Option<Submission> {
     let (name, module) = match path.is_dir() {
-        true => (path.file_name()?, path.join(BUILT_FILE)),
-        false => (path.file_stem().filter(|_| is_module(path))?, path.to_owned()),
+        true => (path.file_name()?, bot_in(path)),
+        false => (path.file_stem().filter(|_| is_module(path) || is_source_file(path))?, path.to_owned()),
     };
     let author = name.to_string_lossy().into_owned();
     let entered = league_state.bots_of(&author).filter(|(_, bot)| bot.status == Status::Entered).count();
@@ -105,31 +111,27 @@ fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, StudentFile> {
     let has_one_name_for_each_id = canvas.values().all(|StudentFile { student, number }| {
         *names.entry(number).or_insert(&student.name) == &student.name
     });
-    if downloads.is_empty()
-        && has_one_name_for_each_id
-        && canvas.keys().any(|path| is_module(&module_in(path)))
-    {
+    if downloads.is_empty() && has_one_name_for_each_id && canvas.keys().any(|path| preference(path) > 0) {
         downloads = canvas;
     }
     downloads
 }
 
-/// Each student's module, or else one of their other files.
+/// Each student's module, or else their source, or else one of their other files.
 fn one_for_each_student<'a>(
     downloads: &'a BTreeMap<&'a PathBuf, StudentFile>,
 ) -> Result<Vec<(&'a PathBuf, &'a Student)>> {
-    let has_module = |path: &Path| {
-        let module = module_in(path);
-        is_module(&module) && module.is_file()
-    };
     let mut chosen = BTreeMap::new();
     for (&path, StudentFile { student, number }) in downloads {
         let (earlier, _) = chosen.entry((number, &student.name)).or_insert((path, student));
-        if *earlier != path && has_module(path) {
-            if has_module(earlier) {
-                return Err(submitted_twice(earlier, path));
-            }
+        if preference(path) > preference(earlier) {
             *earlier = path;
+        }
+    }
+    for (&path, StudentFile { student, number }) in downloads {
+        let best = chosen[&(number, &student.name)].0;
+        if best != path && preference(path) > 0 && preference(path) == preference(best) {
+            return Err(submitted_twice(best, path));
         }
     }
     Ok(chosen.into_values().collect())
@@ -179,11 +181,37 @@ fn is_anonymous(file_name: &str) -> bool {
         || StudentFile::of_moodle(file_name).is_some_and(|download| download.student.name == "Participant")
 }
 
-/// A student may have given the one module in their folder any name.
-fn module_in(path: &Path) -> PathBuf {
-    let Ok(mut files) = visible_paths(path) else { return path.to_owned() };
-    files.retain(|file| is_module(file));
-    <[PathBuf; 1]>::try_from(files).map_or_else(|_| path.join(BUILT_FILE), |[only]| only)
+/// The bot that a file or an author's folder holds. A lone file may have any name.
+fn bot_in(path: &Path) -> PathBuf {
+    let Ok(files) = visible_paths(path) else { return path.to_owned() };
+    let only = |is_wanted: fn(&Path) -> bool| match files
+        .iter()
+        .filter(|file| is_wanted(file))
+        .collect::<Vec<_>>()[..]
+    {
+        [only] => Some(only.clone()),
+        _ => None,
+    };
+    let built = path.join(BUILT_FILE);
+    let module = only(is_module).or_else(|| built.exists().then(|| built.clone()));
+    module
+        .or_else(|| has_entry_file(path).then(|| path.to_owned()))
+        .or_else(|| only(is_source_file))
+        .unwrap_or(built)
+}
+
+/// How likely it is to be the bot among a student's files. Zero is not at all.
+fn preference(path: &Path) -> u8 {
+    match bot_in(path) {
+        bot if !bot.exists() => 0,
+        bot if is_module(&bot) => 3,
+        bot if has_extension(&bot, "py") => 1,
+        bot => 2 * u8::from(is_source(&bot)),
+    }
+}
+
+fn is_source_file(path: &Path) -> bool {
+    is_source(path) && !path.is_dir()
 }
 
 fn visible_paths(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -194,7 +222,7 @@ fn visible_paths(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn is_module(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wasm"))
+    has_extension(path, "wasm")
 }
 
 fn file_name(path: &Path) -> String {

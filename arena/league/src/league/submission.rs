@@ -155,7 +155,7 @@ impl Submission {
         match (&self.bot, &self.author) {
             (BotSource::Command(_), _) => {
                 return Err(Error::input(
-                    "a league never runs a command; submit the .wasm that `arena bot build` makes",
+                    "a league never runs a command; submit a Python bot's source, or the .wasm that `arena bot build` makes",
                 ));
             }
             (BotSource::Module(_), None) => return Err(Error::input("a module needs an --author")),

@@ -75,7 +75,7 @@ fn check_within(
 ) -> Result<CheckResult> {
     let edge_cases = edge_cases(&EntrantOverrides::before_the_listed([bot.clone()]), rules)?;
     let limits = rules.map_or(Limits::DEFAULT, Event::limits);
-    let program = Loader::new(registry, limits).with_cancel(cancel).load(bot)?;
+    let program = Loader::new(registry, limits).with_cancel(cancel).with_cpu_limit(cpu_limit).load(bot)?;
 
     let started = ThreadTime::now().as_duration();
     let cpu_time = move || ThreadTime::now().as_duration() - started;

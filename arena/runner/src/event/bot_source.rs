@@ -1,4 +1,4 @@
-//! How an event or an argument names a bot: a registered name, a `.wasm` file or a command.
+//! How an event or an argument names a bot: a registered name, a path or a command.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -12,6 +12,7 @@ pub(super) const COMMAND_PREFIX: &str = "cmd:";
 pub enum BotSource {
     /// A name to look up in the registry.
     Named(String),
+    /// A `.wasm` file, or the source that makes one: a folder, a `.py` file or a `.zip`.
     Module(PathBuf),
     Command(CommandLine),
     /// No bot: the seat of whoever runs `arena play`.
@@ -38,10 +39,17 @@ impl BotSource {
         })
     }
 
-    /// A bot's own name, a file's stem, or the stem of the script that a command runs.
+    /// A bot's own name, a folder's, a file's stem, or the stem of the script that a command runs.
     pub fn default_name(&self) -> String {
         match self {
             BotSource::Named(name) => name.clone(),
+            BotSource::Module(path) if path.is_dir() => {
+                // Such as `.` has no name of its own.
+                let named = path
+                    .file_name()
+                    .map_or_else(|| path.canonicalize().unwrap_or_default(), |_| path.clone());
+                named.file_name().unwrap_or_default().to_string_lossy().into_owned()
+            }
             _ => self.file().file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         }
     }

@@ -11,6 +11,7 @@ use super::naming::{check_name, check_names, folder_names, unused_name};
 use super::toml_fields::{TomlField, TomlTable};
 use super::{BotSource, CommandLine, Entrant, EntrantOverrides, keys};
 use crate::error::{Error, Result};
+use crate::source::has_entry_file;
 use crate::text::grouped;
 
 pub(super) fn read(
@@ -135,7 +136,9 @@ fn command(field: TomlField<'_>, folder: &Path) -> Result<BotSource> {
 fn sources(bot: TomlField<'_>, folder: &Path) -> Result<Vec<BotSource>> {
     let text = bot.text()?.trim();
     if text.is_empty() {
-        return Err(bot.expected("a house bot's name or the path of a .wasm file"));
+        return Err(
+            bot.expected("a house bot's name, or the path of a folder or of a .py, .zip or .wasm file")
+        );
     }
     if text.starts_with(COMMAND_PREFIX) {
         return command(bot, folder).map(|command| vec![command]);
@@ -160,13 +163,14 @@ fn sources(bot: TomlField<'_>, folder: &Path) -> Result<Vec<BotSource>> {
     Ok(files.into_iter().map(BotSource::Module).collect())
 }
 
-/// The files that match a glob, sorted so that the file system's order cannot change a result.
+/// The files and bots' folders that match a glob, sorted so that the file system's order cannot change a result.
 fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn std::error::Error>> {
     let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
     // As in a shell, `*` passes over hidden files, such as the `._name` copies that macOS leaves.
     let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
     let matches = glob::glob_with(&pattern.to_string_lossy(), options)?;
-    let files = matches.filter(|path| !path.as_ref().is_ok_and(|path| path.is_dir())).take(MAX_ENTRANTS + 1);
+    let is_other_folder = |path: &PathBuf| path.is_dir() && !has_entry_file(path);
+    let files = matches.filter(|path| !path.as_ref().is_ok_and(is_other_folder)).take(MAX_ENTRANTS + 1);
     let mut files = files.collect::<Result<Vec<_>, _>>()?;
     files.sort();
     Ok(files)

@@ -21,6 +21,8 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub(crate) const MOST_MB: u64 = *MEGABYTES.end();
+
     pub const DEFAULT: Self = Self {
         fuel: 200_000_000,
         fuel_per_hand: None,

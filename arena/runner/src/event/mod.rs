@@ -117,6 +117,11 @@ impl Event {
         Ok(self)
     }
 
+    /// What the paths in the event are relative to.
+    pub(crate) fn folder(&self) -> &Path {
+        self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }

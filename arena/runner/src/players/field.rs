@@ -28,15 +28,16 @@ pub struct Field {
 impl Field {
     /// The caller must know that the event's commands may be run.
     pub fn load(event: &Event, registry: &Registry) -> Result<Self> {
+        let resolved = |bot: &BotSource| registry.resolve(bot.clone(), event.folder());
         // Before anything is compiled, so that the error comes at once.
         check_count(event, "command", |bot| matches!(bot, BotSource::Command(_)))?;
-        check_count(event, "Wasm", |bot| match bot {
-            BotSource::Named(name) => registry.find(name).is_ok_and(|entry| entry.version().is_none()),
-            _ => matches!(bot, BotSource::Module(_)),
+        check_count(event, "Wasm", |bot| match resolved(bot) {
+            BotSource::Named(name) => registry.find(&name).is_ok_and(|entry| entry.version().is_none()),
+            other => matches!(other, BotSource::Module(_)),
         })?;
         let mut loader = Loader::new(registry, event.limits());
         let load = |entrant: &Entrant| match (entrant.bot != BotSource::Human)
-            .then(|| loader.load(&entrant.bot))
+            .then(|| loader.load(&resolved(&entrant.bot)))
             .transpose()
         {
             Err(error) if error.kind() == ErrorKind::Input => Err(event.blame(entrant, error)),

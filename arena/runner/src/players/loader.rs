@@ -4,40 +4,65 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::command::CommandBot;
 use super::program::{BotCode, Identity, LoadedBot, ModuleFile, sha256_of};
 use super::registry::{RegisteredCode, Registry};
 use super::wasm::{Sandbox, WasmBot};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::event::{BotSource, Limits};
 
 pub struct Loader<'a> {
     registry: &'a Registry,
     limits: Limits,
-    cancel: &'a AtomicBool,
+    cancel: Arc<AtomicBool>,
+    cpu_limit: Option<Duration>,
     /// Made when the first module needs it.
     sandbox: Option<Sandbox>,
     loaded: BTreeMap<BotSource, LoadedBot>,
     by_hash: BTreeMap<String, Arc<WasmBot>>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct LoadOptions<'a> {
+    /// The program that compiles under limits. Without one, this process compiles.
+    pub helper: Option<&'a Path>,
+    pub cancel: &'a Arc<AtomicBool>,
+    /// For a source bot's top-level code.
+    pub cpu_limit: Option<Duration>,
+}
+
 impl<'a> Loader<'a> {
     pub fn new(registry: &'a Registry, limits: Limits) -> Self {
-        static NEVER: AtomicBool = AtomicBool::new(false);
         Self {
             registry,
             limits,
-            cancel: &NEVER,
+            cancel: Arc::default(),
+            cpu_limit: None,
             sandbox: None,
             loaded: BTreeMap::new(),
             by_hash: BTreeMap::new(),
         }
     }
 
-    /// Once `cancel` is set, the compiler's process is killed, and loading fails with a host error.
-    pub fn with_cancel(self, cancel: &'a AtomicBool) -> Self {
-        Self { cancel, ..self }
+    /// Once `cancel` is set, the compiler or top-level code is stopped, and loading fails with a host error.
+    pub fn with_cancel(self, cancel: &Arc<AtomicBool>) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Refuses a source bot whose top-level code takes longer. Only a check may let a clock decide.
+    pub fn with_cpu_limit(self, limit: Duration) -> Self {
+        Self { cpu_limit: Some(limit), ..self }
+    }
+
+    /// Loads a source bot's module that is in no file yet, and passes on what it printed.
+    pub fn try_out(mut self, module: &[u8], log: impl Fn(&str)) -> Result<()> {
+        let bot = self.load_module(module, &sha256_of(module).expect("a slice can always be read"), None)?;
+        let (output, warnings) = bot.load_output();
+        log(output);
+        warnings.iter().for_each(|warning| log(&format!("warning: {warning}")));
+        Ok(())
     }
 
     /// The caller must know that a command may be run.
@@ -79,18 +104,25 @@ impl<'a> Loader<'a> {
         let bytes = file.read()?;
         let sha256 = sha256_of(&*bytes).expect("a slice can always be read");
         if !self.by_hash.contains_key(&sha256) {
-            let sandbox = match &self.sandbox {
-                Some(sandbox) => sandbox,
-                None => self.sandbox.insert(Sandbox::new()?),
-            };
-            let bot = sandbox
-                .compile(&bytes, &sha256, self.limits, helper, self.cancel)
-                .map_err(|error| file.blame(error))?;
+            let bot = self.load_module(&bytes, &sha256, helper).map_err(|error| file.blame(error))?;
+            bot.load_output()
+                .1
+                .iter()
+                .for_each(|warning| log::warn!("{}", file.blame(Error::input(warning))));
             self.by_hash.insert(sha256.clone(), bot.into());
         }
         Ok(LoadedBot {
             code: BotCode::Wasm(self.by_hash[&sha256].clone(), file),
             identity: Identity::Wasm { sha256 },
         })
+    }
+
+    fn load_module(&mut self, module: &[u8], sha256: &str, helper: Option<&Path>) -> Result<WasmBot> {
+        let sandbox = match &mut self.sandbox {
+            Some(sandbox) => sandbox,
+            None => self.sandbox.insert(Sandbox::new()?),
+        };
+        let options = LoadOptions { helper, cancel: &self.cancel, cpu_limit: self.cpu_limit };
+        sandbox.load(module, sha256, self.limits, options)
     }
 }

@@ -30,7 +30,11 @@ pub use program::{Identity, LoadedBot, ModuleFile, sha256_of};
 pub use registry::Registry;
 pub use time_usage::TimeShares;
 pub(crate) use trace::{FuelAndMemory, ProtocolExtras, TracedMessage};
+#[cfg(not(feature = "sandbox"))]
+pub(crate) use wasm::no_sandbox_error;
 pub use wasm::serve_as_helper;
+#[cfg(feature = "sandbox")]
+pub(crate) use wasm::{HOST_MODULE, run_script, sections};
 pub use wasmtime_version::{WASMTIME_VERSION, counts_fuel_like};
 
 /// The hidden command that makes an arena compile a module for its parent process.

@@ -1,10 +1,8 @@
 //! Takes the place of the sandbox in a build without the `sandbox` feature. It refuses every module.
 
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
-
 use super::fuel_bank::FuelBank;
 use super::interrupt::Interrupt;
+use super::loader::LoadOptions;
 use super::{Fault, FuelAndMemory, Response};
 use crate::error::{Error, Result};
 use crate::event::Limits;
@@ -27,8 +25,14 @@ impl Sandbox {
         Ok(Self)
     }
 
-    pub fn compile(&self, _: &[u8], _: &str, _: Limits, _: Option<&Path>, _: &AtomicBool) -> Result<WasmBot> {
+    pub fn load(&mut self, _: &[u8], _: &str, _: Limits, _: LoadOptions<'_>) -> Result<WasmBot> {
         Err(no_sandbox_error())
+    }
+}
+
+impl WasmBot {
+    pub fn load_output(&self) -> (&str, &[String]) {
+        ("", &[])
     }
 }
 
@@ -56,6 +60,6 @@ impl WasmInstance {
     }
 }
 
-fn no_sandbox_error() -> Error {
+pub(crate) fn no_sandbox_error() -> Error {
     Error::input("this arena cannot play Wasm bots, because it was built without the `sandbox` feature")
 }

@@ -14,7 +14,9 @@ use super::wasm::WasmBot;
 use crate::error::{Error, Result};
 use crate::event::CommandLine;
 use crate::records::for_each_chunk;
+use crate::source::{Links, Source, is_source};
 use crate::text::grouped;
+use crate::toolchain;
 
 #[derive(Clone)]
 pub struct LoadedBot {
@@ -37,7 +39,8 @@ pub enum Identity {
     Command(CommandLine),
 }
 
-/// Where a module's bytes are. A field of Python bots would fill gigabytes if they were held.
+/// Where a module's bytes, or the source that makes them, are. A large field would fill gigabytes if
+/// they were held.
 #[derive(Clone, Debug)]
 pub enum ModuleFile {
     Embedded(&'static [u8]),
@@ -91,6 +94,12 @@ impl ModuleFile {
     pub(super) fn read(&self) -> Result<Cow<'static, [u8]>> {
         match self {
             ModuleFile::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
+            ModuleFile::OnDisk { path, module_mb } if is_source(path) => {
+                let module = toolchain::module_of(Source::read(path, *module_mb, Links::InsideOnly)?)?;
+                check_size(module.len() as u64, *module_mb, "with the interpreter it ")
+                    .map_err(|error| error.in_file(path))?;
+                Ok(module.into())
+            }
             ModuleFile::OnDisk { path, module_mb } => read_module(path, *module_mb).map(Cow::Owned),
         }
     }
@@ -116,19 +125,20 @@ fn read_module(path: &Path, module_mb: u64) -> Result<Vec<u8>> {
         _ => failed(cause),
     })?;
     if !metadata.is_file() {
-        return Err(Error::input(
-            "is not a file; name a .wasm file, or create one from a bot's folder with `arena bot build`",
-        )
-        .in_file(path));
+        return Err(Error::input("is not an ordinary file").in_file(path));
     }
-    if metadata.len() > module_mb << 20 {
-        let size = grouped(metadata.len());
-        return Err(Error::input(format_args!(
-            "has {size} bytes, over the limit of module_mb = {module_mb}; an event can raise that under [limits]"
-        ))
-        .in_file(path));
-    }
+    check_size(metadata.len(), module_mb, "").map_err(|error| error.in_file(path))?;
     let mut file = Vec::with_capacity(metadata.len() as usize);
     File::open(path).and_then(|opened| opened.take(metadata.len()).read_to_end(&mut file)).map_err(failed)?;
     Ok(file)
+}
+
+fn check_size(len: u64, module_mb: u64, opening: &str) -> Result<()> {
+    if len <= module_mb << 20 {
+        return Ok(());
+    }
+    Err(Error::input(format_args!(
+        "{opening}has {} bytes, over the limit of module_mb = {module_mb}; an event can raise that under [limits]",
+        grouped(len)
+    )))
 }

@@ -110,14 +110,17 @@ impl Registry {
     /// The bot that a command's argument stands for.
     #[doc(hidden)]
     pub fn source_of(&self, argument: &str) -> Result<BotSource> {
-        let source = BotSource::from_argument(argument.trim())?;
-        let BotSource::Named(name) = &source else { return Ok(source) };
-        Ok(match self.spelling_of(name) {
+        Ok(self.resolve(BotSource::from_argument(argument.trim())?, Path::new("")))
+    }
+
+    /// A name is a registered bot's, or else that of a folder in `base`.
+    pub(super) fn resolve(&self, source: BotSource, base: &Path) -> BotSource {
+        let BotSource::Named(name) = &source else { return source };
+        match self.spelling_of(name) {
             Some(spelling) => BotSource::Named(spelling.to_owned()),
-            // Its author meant the folder, and is better told what to do with that.
-            None if Path::new(name).is_dir() => BotSource::Module(name.into()),
+            None if !name.is_empty() && base.join(name).is_dir() => BotSource::Module(base.join(name)),
             None => source,
-        })
+        }
     }
 
     /// How the bot that was typed as `name` spells its own.
@@ -144,7 +147,7 @@ impl Registry {
                 let names: Vec<&str> = self.entries.keys().map(String::as_str).collect();
                 let advice = suggest(name, &names);
                 Err(Error::input(format_args!(
-                    "unknown bot \"{}\"; {advice} (a file's path ends in .wasm)",
+                    "unknown bot \"{}\"; {advice} (no folder has that name either)",
                     excerpt(name)
                 )))
             }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
+use crate::source::{Links, folder};
 
 /// A kit that knows why a build failed says so in this file, more briefly than the tool would.
 const KIT_REPORT: &str = ".build-error";
@@ -15,7 +15,7 @@ const KIT_REPORT: &str = ".build-error";
 pub(super) struct BuildJob<'a> {
     /// The author's folder, as an absolute path.
     pub folder: PathBuf,
-    named_as: &'a Path,
+    pub named_as: &'a Path,
     scratch: TempDir,
     log: &'a dyn Fn(&str),
 }
@@ -76,20 +76,7 @@ impl<'a> BuildJob<'a> {
 
     /// The author's files, by their paths from the folder, in a fixed order.
     pub fn sources(&self) -> Result<Vec<PathBuf>> {
-        let walk = WalkDir::new(&self.folder).min_depth(1).follow_links(true).sort_by_file_name();
-        let mut files = Vec::new();
-        for entry in walk.into_iter().filter_entry(|entry| !is_clutter(entry)) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => {
-                    files.push(entry.path().strip_prefix(&self.folder).expect("a walk stays inside").into());
-                }
-                Ok(_) => {}
-                // A link that loops or leads nowhere, such as an editor's lock.
-                Err(error) if error.path().is_some_and(Path::is_symlink) => {}
-                Err(error) => return Err(self.input_error(&error.to_string())),
-            }
-        }
-        Ok(files)
+        folder::files_in(&self.folder, Links::Anywhere).map_err(|error| error.in_file(self.named_as))
     }
 }
 
@@ -102,15 +89,4 @@ pub(super) fn run(command: &mut Command) -> Result<Output> {
 
 pub(super) fn write(path: &Path, text: &str) -> Result<()> {
     fs::write(path, text).map_err(|cause| Error::writing(path, cause))
-}
-
-/// Hidden files, caches, virtual environments and the folders of runs.
-fn is_clutter(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let holds = |marker| entry.file_type().is_dir() && entry.path().join(marker).exists();
-    name.starts_with('.')
-        || matches!(&*name, "__pycache__" | "node_modules")
-        || ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", "journal.bin"]
-            .into_iter()
-            .any(holds)
 }

@@ -4,6 +4,7 @@ use std::{fmt, fs};
 use clap::ValueEnum;
 
 use crate::error::{Error, Result};
+use crate::source::has_entry_file;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,6 +33,7 @@ impl Language {
         };
         match found[..] {
             [language] => Ok(language),
+            [] if candidates.contains(&Self::Python) && has_entry_file(folder) => Ok(Self::Python),
             [] => {
                 fail(format!("contains no {}; start a bot with `arena bot new`", files(candidates, " or ")))
             }

@@ -1,4 +1,4 @@
-//! Starting a bot from a kit, and building it into a `.wasm` file.
+//! Starting a bot from a kit, and building it into a `.wasm` file or packing it into a `.zip`.
 
 mod c;
 mod job;
@@ -13,13 +13,18 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
+use crate::check::Cancel;
 use crate::error::{Error, Result};
+use crate::event::{Event, Limits};
+use crate::players::{Loader, Registry};
 use crate::records::write_atomically;
+use crate::source::{Source, has_extension};
 use job::BuildJob;
 pub use language::Language;
+pub(crate) use python::module_of;
 
-/// What a build writes, and what a starter's event enters.
 pub const MODULE_FILE: &str = "bot.wasm";
+pub const ZIP_FILE: &str = "bot.zip";
 pub const EVENT_FILE: &str = "event.toml";
 
 /// Writes a starter and its kit into `folder`, and returns the names of the files.
@@ -45,23 +50,59 @@ pub fn scaffold(folder: &Path, language: Language) -> Result<Vec<String>> {
 /// Builds the bot in `folder` into `out`, and returns its size. A failed build leaves `out` as it was.
 ///
 /// `log` gets progress and the tools' own output, a line at a time.
-pub fn build(folder: &Path, language: Language, out: &Path, log: &dyn Fn(&str)) -> Result<u64> {
+pub fn build(
+    folder: &Path,
+    language: Language,
+    out: &Path,
+    log: &dyn Fn(&str),
+    cancel: &Cancel,
+) -> Result<u64> {
     if out.extension().is_none_or(|extension| extension != "wasm") {
         return Err(Error::input("a bot's file must end in .wasm").in_file(out));
     }
     let job = BuildJob::new(folder, log)?;
     let built = match language {
         Language::Rust => rust::build(&job),
-        Language::Python => python::build(&job),
+        Language::Python => return save(out, &build_python(&job, out, cancel)?),
         Language::Js => js::build(&job),
         Language::C => c::build(&job),
     }?;
-    let module = fs::read(&built).map_err(|cause| Error::reading(&built, cause))?;
+    save(out, &fs::read(&built).map_err(|cause| Error::reading(&built, cause))?)
+}
+
+/// Writes the Python bot in `folder` and its packages into the zip `out`, and returns its size.
+pub fn pack(folder: &Path, out: &Path, log: &dyn Fn(&str)) -> Result<u64> {
+    if !has_extension(out, "zip") {
+        return Err(Error::input("a packed bot's file must end in .zip").in_file(out));
+    }
+    Language::of(folder, Some(Language::Python))?;
+    save(out, &python_source(&BuildJob::new(folder, log)?, out)?.to_zip())
+}
+
+/// The source with its packages, and without what an earlier build wrote to `out`.
+fn python_source(job: &BuildJob<'_>, out: &Path) -> Result<Source> {
+    let mut source = python::packed_source(job)?;
+    source.files.retain(|name, _| !same_file::is_same_file(job.folder.join(name), out).unwrap_or(false));
+    Ok(source)
+}
+
+/// The bot is loaded once, so that a mistake fails the build.
+fn build_python(job: &BuildJob<'_>, out: &Path, cancel: &Cancel) -> Result<Vec<u8>> {
+    let module = module_of(python_source(job, out)?)?;
+    let own_limits =
+        Event::from_file(job.folder.join(EVENT_FILE)).map_or(Limits::DEFAULT, |event| event.limits());
+    let limits = Limits { memory_mb: own_limits.memory_mb.max(1_024), ..own_limits };
+    let tried =
+        Loader::new(&Registry::house(), limits).with_cancel(cancel).try_out(&module, |text| job.log(text));
+    tried.map(|()| module).map_err(|error| error.in_file(job.named_as))
+}
+
+fn save(out: &Path, bytes: &[u8]) -> Result<u64> {
     make_folder_of(out)?;
     // If `out` is a link, the file behind it is the one to replace.
     let linked = fs::canonicalize(out).ok().filter(|_| out.is_symlink());
-    write_atomically(linked.as_deref().unwrap_or(out), &module)?;
-    Ok(module.len() as u64)
+    write_atomically(linked.as_deref().unwrap_or(out), bytes)?;
+    Ok(bytes.len() as u64)
 }
 
 fn make_folder_of(file: &Path) -> Result<()> {

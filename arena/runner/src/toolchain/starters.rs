@@ -10,12 +10,16 @@ const END_OF_KIT_COPY: &str = "\n// The Rust kit's copy of this file ends here."
 pub(super) fn files(language: Language) -> BTreeMap<String, String> {
     let (starter, kit, ignored) = match language {
         Language::Rust => (RUST, "holdem-sdk", "/target/"),
-        Language::Python => (PYTHON, "holdem", "__pycache__/"),
+        Language::Python => (PYTHON, "holdem", "/bot.zip\n__pycache__/"),
         Language::Js => (JS, "holdem", "/node_modules/"),
         Language::C => (C, "holdem", "/bot\n/test_strategy"),
     };
+    let mut event = include_str!("../../assets/starter-event.toml").to_owned();
+    if language == Language::Python {
+        event = event.replace("\"bot.wasm\"", "\".\"   # this folder");
+    }
     let mut files = BTreeMap::from([
-        (EVENT_FILE.into(), include_str!("../../assets/starter-event.toml").into()),
+        (EVENT_FILE.into(), event),
         (".gitignore".into(), format!("/bot.wasm\n/results/\n{ignored}\n")),
         (format!("{kit}/LICENSE"), LICENSE.into()),
     ]);

@@ -34,8 +34,12 @@ impl PythonTool {
         let folder = installed(job, &format!("{package}-{version}"), &what, check, |folder| {
             require_python()?;
             install_step(job, &what, Command::new(SYSTEM_PYTHON).args(["-I", "-m", "venv"]).arg(folder))?;
-            let mut pip = Self { folder: folder.into() }.pip_install();
-            install_step(job, &what, pip.arg("--only-binary=:all:").arg(format!("{package}=={version}")))
+            let mut pip = Self { folder: folder.into() }.pip("install");
+            install_step(
+                job,
+                &what,
+                pip.args(["--no-user", "--only-binary=:all:"]).arg(format!("{package}=={version}")),
+            )
         })?;
         Ok(Self { folder })
     }
@@ -47,17 +51,9 @@ impl PythonTool {
         python
     }
 
-    pub fn pip_install(&self) -> Command {
+    pub fn pip(&self, command: &str) -> Command {
         let mut pip = self.python();
-        pip.args([
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            "--disable-pip-version-check",
-            "--no-input",
-            "--no-user",
-        ]);
+        pip.args(["-m", "pip", command, "--quiet", "--disable-pip-version-check", "--no-input"]);
         pip
     }
 }
@@ -73,11 +69,24 @@ pub(super) fn installed(
     check: impl Fn(&Path) -> Command,
     install: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<PathBuf> {
+    let works = |folder: &Path| passes(run(&mut check(folder)));
+    install_once(&|line| job.log(line), name, what, works, |folder| {
+        install(folder).and_then(|()| install_step(job, what, &mut check(folder)))
+    })
+}
+
+/// A folder among the tools, which `install` fills unless an earlier call did and it still `works`.
+pub(super) fn install_once(
+    log: &dyn Fn(&str),
+    name: &str,
+    what: &str,
+    works: impl Fn(&Path) -> Result<bool>,
+    install: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
     let root = cache_folder::root().and_then(|root| std::path::absolute(root).ok());
     let tools = root.ok_or_else(|| Error::host("there is no cache folder; set ARENA_CACHE"))?.join("tools");
     let folder = tools.join(name);
-    let is_whole =
-        || -> Result<bool> { Ok(folder.join(DONE_FILE).exists() && passes(run(&mut check(&folder)))?) };
+    let is_whole = || -> Result<bool> { Ok(folder.join(DONE_FILE).exists() && works(&folder)?) };
     if is_whole()? {
         return Ok(folder);
     }
@@ -88,17 +97,16 @@ pub(super) fn installed(
     fs::create_dir_all(&tools).map_err(unusable)?;
     let lock = open_for_writing(&tools.join(format!("{name}.lock"))).map_err(unusable)?;
     if !try_lock(&lock) {
-        job.log(&format!("Waiting for another build to install {what}"));
+        log(&format!("Waiting for another command to install {what}"));
         wait_for_lock(&lock);
     }
     if !is_whole()? {
-        job.log(&format!("Installing {what} into {}", folder.display()));
+        log(&format!("Installing {what} into {}", folder.display()));
         if folder.exists() {
             fs::remove_dir_all(&folder).map_err(unusable)?;
         }
         fs::create_dir(&folder).map_err(unusable)?;
         install(&folder)
-            .and_then(|()| install_step(job, what, &mut check(&folder)))
             .and_then(|()| write(&folder.join(DONE_FILE), ""))
             .inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
     }

@@ -1,6 +1,7 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+use holdem_runner::check::Cancel;
 use holdem_runner::error::Result;
 use holdem_runner::text::{counted, printable};
 use holdem_runner::toolchain::{self, Language, MODULE_FILE};
@@ -26,7 +27,22 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: bool) -> Result<Status> {
     let language = Language::of(folder, *language)?;
     let file = out.clone().unwrap_or_else(|| folder.join(MODULE_FILE));
-    // Ctrl-C ends the tool, and the arena stays to remove its scratch folder.
+    let Some(bytes) = until_interrupted(|log, stop| toolchain::build(folder, language, &file, log, stop))?
+    else {
+        return Ok(Status::Interrupted);
+    };
+    if json {
+        output::print_json(&json!({ "file": file.to_string_lossy(), "language": language, "bytes": bytes }))?;
+    } else {
+        announce("Built", &file, bytes)?;
+    }
+    Ok(Status::Done)
+}
+
+/// Gives `work` a log. Ctrl-C ends a tool, and the arena stays to remove its scratch folder.
+pub(super) fn until_interrupted(
+    work: impl FnOnce(&dyn Fn(&str), &Cancel) -> Result<u64>,
+) -> Result<Option<u64>> {
     let stop = signals::stop_requested()?;
     let is_interrupted = || stop.load(Ordering::Relaxed);
     let say = |line: &str| {
@@ -34,21 +50,18 @@ pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: boo
             output::note(line);
         }
     };
-    let bytes = match toolchain::build(folder, language, &file, &say) {
-        Err(_) if is_interrupted() => return Ok(Status::Interrupted),
-        built => built?,
-    };
-    if json {
-        let file = file.to_string_lossy();
-        output::print_json(&json!({ "file": file, "language": language, "bytes": bytes }))?;
-    } else {
-        let file = path_argument(&file);
-        output::print(format_args!(
-            "Built {} ({}). Next:\n  {}",
-            printable(&file),
-            counted(bytes, "byte"),
-            command_line(["bot", "check", &file])
-        ))?;
+    match work(&say, stop) {
+        Err(_) if is_interrupted() => Ok(None),
+        done => done.map(Some),
     }
-    Ok(Status::Done)
+}
+
+pub(super) fn announce(verb: &str, file: &Path, bytes: u64) -> Result<()> {
+    let file = path_argument(file);
+    output::print(format_args!(
+        "{verb} {} ({}). Next:\n  {}",
+        printable(&file),
+        counted(bytes, "byte"),
+        command_line(["bot", "check", &file])
+    ))
 }

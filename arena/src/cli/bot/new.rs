@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use holdem_runner::error::Result;
 use holdem_runner::text::printable;
@@ -25,11 +25,17 @@ pub(super) fn execute(Arguments { folder, language }: &Arguments, json: bool) ->
         return output::print_json(&json!({ "folder": folder, "language": language, "files": files }));
     }
     let inside = |name: &str| path_argument(&folder.join(name));
+    let mut steps = vec![command_line(["run", &inside(EVENT_FILE)])];
+    if *language == Language::Python {
+        // As a path, since a house bot's name would win over the folder's.
+        steps.insert(0, command_line(["bot", "check", &Path::new(".").join(folder).to_string_lossy()]));
+    } else {
+        steps.insert(0, command_line(["bot", "build", &path_argument(folder)]));
+        steps.insert(1, command_line(["bot", "check", &inside(MODULE_FILE)]));
+    }
     output::print(format_args!(
-        "Created a {language} bot. Its strategy is in {}. Next:\n  {}\n  {}\n  {}",
+        "Created a {language} bot. Its strategy is in {}. Next:\n  {}",
         printable(&inside(language.strategy_file())),
-        command_line(["bot", "build", &path_argument(folder)]),
-        command_line(["bot", "check", &inside(MODULE_FILE)]),
-        command_line(["run", &inside(EVENT_FILE)]),
+        steps.join("\n  ")
     ))
 }

@@ -14,7 +14,7 @@ use holdem_sdk::Betting;
 /// Find out which bot is better, and stop as soon as the answer is statistically clear
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// Two bots, or more to compare every pair. Each is a house bot's name, a .wasm file or "cmd:COMMAND"
+    /// Two bots, or more to compare every pair. Each is a house bot's name, a folder, a .py, .zip or .wasm file, or "cmd:COMMAND"
     #[arg(required = true, num_args = BOT_COUNTS, value_name = "BOT")]
     bots: Vec<String>,
     /// Have each bot play the same seat against these opponents, instead of against each other

@@ -4,6 +4,7 @@ use holdem_league::league::{League, Submission, SubmissionReport, read_folder};
 use holdem_runner::error::{Error, ErrorKind, Result};
 use holdem_runner::event::BotSource;
 use holdem_runner::players::Registry;
+use holdem_runner::source::has_entry_file;
 use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 
@@ -15,9 +16,9 @@ use crate::cli::{Status, output};
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: LeagueFolder,
-    /// A .wasm file, a house bot's name, or a folder of AUTHOR.wasm and AUTHOR/bot.wasm
+    /// A bot's folder, a .py, .zip or .wasm file, a house bot's name, or a folder of bots that are named after their authors
     bot: String,
-    /// The bot's name in the standings [default: the file's name without .wasm, or the house bot's name]
+    /// The bot's name in the standings [default: the name of the file, the folder or the house bot]
     #[arg(long, value_name = "N")]
     name: Option<String>,
     /// The bot's author. A house bot without an author is entered as a baseline
@@ -34,6 +35,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let (league, bot) = (arguments.folder.open()?, registry.source_of(&arguments.bot)?);
     if let BotSource::Module(path) = &bot
         && path.is_dir()
+        && !has_entry_file(path)
     {
         return submit_folder(arguments, &league, path, registry, json);
     }

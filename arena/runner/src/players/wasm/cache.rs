@@ -39,6 +39,13 @@ impl Cache {
         (stored == found).then_some(path)
     }
 
+    /// The contents of a small entry.
+    pub fn read(&self, key: &str) -> Option<Vec<u8>> {
+        let mut bytes = fs::read(self.get(key)?).ok()?;
+        bytes.truncate(bytes.len().checked_sub(CHECKSUM_BYTES)?);
+        Some(bytes)
+    }
+
     pub fn put(&self, key: &str, compiled: &[u8]) {
         let store = || {
             let mut draft = NamedTempFile::new_in(&self.folder)?;
@@ -54,7 +61,7 @@ impl Cache {
         let describe = |entry: io::Result<fs::DirEntry>| {
             let (path, metadata) = entry.and_then(|entry| Ok((entry.path(), entry.metadata()?))).ok()?;
             // The folder may have been named by mistake, so only what looks like an entry is ever removed.
-            path.extension().filter(|&extension| extension == "cwasm")?;
+            path.extension().filter(|&extension| extension == "cwasm" || extension == "cstate")?;
             Some((metadata.modified().ok()?, metadata.len(), path))
         };
         let mut entries: Vec<_> = fs::read_dir(&self.folder)?.filter_map(describe).collect();

@@ -7,6 +7,7 @@ use holdem_sdk::Rng;
 use wasmtime::component::ResourceTable;
 use wasmtime::{AsContext, AsContextMut, Engine, Memory, Result, Store, Trap};
 
+use super::interpreted::FileSystem;
 use super::memory_limiter::MemoryLimiter;
 use super::pipes::SharedPipes;
 use crate::event::Limits;
@@ -40,6 +41,8 @@ pub(super) struct GuestState {
     pub memory: Option<Memory>,
     /// A component's timers.
     pub timers: ResourceTable,
+    /// What an interpreter may read.
+    pub files: FileSystem,
     rng: Rng,
     limits: Limits,
     interrupt: Interrupt,
@@ -58,6 +61,7 @@ impl GuestState {
             limiter: MemoryLimiter::new(limits.memory_mb),
             memory: None,
             timers: ResourceTable::new(),
+            files: FileSystem::default(),
             // Apart from the stream that the SDK makes of the same seed.
             rng: Rng::new(1 << 64 | u128::from(seed)),
             limits,
@@ -86,6 +90,10 @@ impl GuestState {
         if self.limits.has_argv0 { &[PROGRAM_NAME] } else { &[] }
     }
 
+    pub fn elapsed(&self) -> u64 {
+        self.elapsed
+    }
+
     pub fn sleep(&mut self, nanoseconds: u64) {
         self.elapsed = self.elapsed.saturating_add(nanoseconds);
     }
@@ -103,7 +111,7 @@ pub(super) fn start_up_fuel(limits: Limits) -> u64 {
 }
 
 /// Passes on how the guest ended, after noting the fuel of its last turn.
-pub(super) fn finish(store: impl AsContext<Data = GuestState>, ending: Result<()>) -> Result<()> {
+pub(super) fn finish<T>(store: impl AsContext<Data = GuestState>, ending: Result<T>) -> Result<T> {
     let fuel = spent(&store)?;
     store.as_context().data().pipes.lock().usage.fuel = fuel;
     ending

@@ -12,7 +12,7 @@ use wasmtime::{OutOfMemory, Trap};
 use super::guest::{Exit, GuestState, start_up_fuel};
 use super::memory_limiter::{GrowthFailed, OverCap};
 use super::pipes::SharedPipes;
-use super::{LinkedWasm, WasmBot, component, module};
+use super::{LinkedWasm, WasmBot, component, interpreted, module};
 use crate::error::{Error, Result};
 use crate::players::fault::{Fault, FaultKind};
 use crate::players::fuel_bank::FuelBank;
@@ -46,6 +46,9 @@ impl WasmInstance {
             LinkedWasm::Module(linked) => (Box::pin(module::run(linked, guest)), module::NO_REPLY_DETAIL),
             LinkedWasm::Component(linked) => {
                 (Box::pin(component::run(linked, guest)), component::NO_REPLY_DETAIL)
+            }
+            LinkedWasm::Interpreted(bot) => {
+                (Box::pin(interpreted::run(bot, guest)), interpreted::NO_REPLY_DETAIL)
             }
         };
         let mut instance =
@@ -120,7 +123,7 @@ fn watch(elapsed: Duration, budget: u64) -> Result<()> {
     Ok(())
 }
 
-fn fatal_fault(
+pub(super) fn fatal_fault(
     cause: &wasmtime::Error,
     budget: u64,
     is_whole_bank: bool,

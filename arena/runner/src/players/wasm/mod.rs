@@ -1,24 +1,26 @@
-//! The sandbox: from a `.wasm` file, a core module or a component, to a bot that starts cheaply.
+//! The sandbox: from a `.wasm` file (a core module, a component or a source bot) to a bot that starts cheaply.
 
 mod cache;
+mod checked_memory;
 mod compile_limits;
 mod compile_process;
 mod component;
 mod engine;
 mod guest;
 mod instance;
+mod interpreted;
 mod memory_limiter;
 mod module;
 mod pipes;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 
 use wasmtime::component::Component;
 use wasmtime::{Engine, Module};
 
 use super::interrupt::Interrupt;
+use super::loader::LoadOptions;
 use crate::error::{Error, Result};
 use crate::event::Limits;
 use crate::text::excerpt;
@@ -26,9 +28,13 @@ use cache::Cache;
 pub use compile_process::serve_as_helper;
 use guest::GuestState;
 pub(super) use instance::WasmInstance;
+pub(crate) use interpreted::{HOST_MODULE, run_script, sections};
+use interpreted::{InterpretedBot, Interpreter};
 
 pub(super) struct Sandbox {
     engine: Engine,
+    /// Those of the source bots loaded so far, each once.
+    interpreters: Vec<Arc<Interpreter>>,
 }
 
 pub(super) struct WasmBot {
@@ -41,6 +47,7 @@ pub(super) struct WasmBot {
 enum LinkedWasm {
     Module(wasmtime::InstancePre<GuestState>),
     Component(wasmtime::component::InstancePre<GuestState>),
+    Interpreted(Arc<InterpretedBot>),
 }
 
 enum CompiledWasm {
@@ -56,80 +63,117 @@ enum WasmKind {
 
 impl Sandbox {
     pub fn new() -> Result<Self> {
-        Ok(Self { engine: engine::engine()? })
+        Ok(Self { engine: engine::engine()?, interpreters: Vec::new() })
     }
 
-    /// Compiles in this process, unless there is a `helper` to do it, which `cancel` can stop.
-    pub fn compile(
-        &self,
+    pub fn load(
+        &mut self,
         file: &[u8],
         sha256: &str,
         limits: Limits,
-        helper: Option<&Path>,
-        cancel: &AtomicBool,
+        options: LoadOptions<'_>,
     ) -> Result<WasmBot> {
         let kind = WasmKind::of(file)?;
-        if kind == WasmKind::Component {
-            component::check_shape(file)?;
-        }
-        let compiled = match (helper, kind) {
-            (Some(helper), _) => self.compile_in_helper(file, kind, sha256, helper, cancel)?,
-            (None, WasmKind::Module) => {
-                CompiledWasm::Module(Module::from_binary(&self.engine, file).map_err(unrunnable)?)
+        let linked = match sections::Layout::of(file).filter(|_| kind == WasmKind::Module) {
+            Some(layout) => {
+                LinkedWasm::Interpreted(self.load_interpreted(file, sha256, &layout, limits, options)?.into())
             }
-            (None, WasmKind::Component) => {
-                CompiledWasm::Component(Component::from_binary(&self.engine, file).map_err(unrunnable)?)
-            }
-        };
-        let linked = match compiled {
-            CompiledWasm::Module(module) => LinkedWasm::Module(module::link(&module)?),
-            CompiledWasm::Component(component) => LinkedWasm::Component(component::link(&component)?),
+            None => match self.compile(file, kind, sha256, options)? {
+                CompiledWasm::Module(module) => LinkedWasm::Module(module::link(&module)?),
+                CompiledWasm::Component(component) => LinkedWasm::Component(component::link(&component)?),
+            },
         };
         Ok(WasmBot { linked, limits, interrupt: Interrupt::default() })
     }
 
-    #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
-    fn compile_in_helper(
+    /// Without a helper, this leaves nothing in the cache.
+    fn compile(
         &self,
         file: &[u8],
         kind: WasmKind,
         sha256: &str,
-        helper: &Path,
-        cancel: &AtomicBool,
+        options: LoadOptions<'_>,
     ) -> Result<CompiledWasm> {
-        let (engine, cache, mut settings) = (&self.engine, Cache::for_user(), DefaultHasher::new());
-        engine.precompile_compatibility_hash().hash(&mut settings);
-        let key = format!("{sha256}-{:016x}.cwasm", settings.finish());
-        // Mapped rather than read, so that only the pages in use take memory.
-        let from_cache = || {
-            let entry = cache.as_ref()?.get(&key)?;
-            // SAFETY: the entry is wasmtime's own output, whole, in a folder that only this user can
-            // write. Entries are replaced and removed, but never changed in place.
-            let compiled = unsafe {
-                match kind {
-                    WasmKind::Module => Module::deserialize_file(engine, entry).map(CompiledWasm::Module),
-                    WasmKind::Component => {
-                        Component::deserialize_file(engine, entry).map(CompiledWasm::Component)
-                    }
-                }
-            };
-            compiled.ok()
-        };
-        if let Some(compiled) = from_cache() {
+        if kind == WasmKind::Component {
+            component::check_shape(file)?;
+        }
+        match (options.helper, kind) {
+            (Some(_), _) => return self.compile_through_cache(file, kind, sha256, options),
+            (None, WasmKind::Module) => Module::from_binary(&self.engine, file).map(CompiledWasm::Module),
+            (None, WasmKind::Component) => {
+                Component::from_binary(&self.engine, file).map(CompiledWasm::Component)
+            }
+        }
+        .map_err(unrunnable)
+    }
+
+    /// A component needs a helper.
+    fn compile_through_cache(
+        &self,
+        file: &[u8],
+        kind: WasmKind,
+        sha256: &str,
+        options: LoadOptions<'_>,
+    ) -> Result<CompiledWasm> {
+        if let Some(compiled) = self.cached(sha256, kind) {
             return Ok(compiled);
         }
-        let code = compile_process::compile(helper, file, cancel)?;
-        cache.as_ref().inspect(|cache| cache.put(&key, &code));
-        // SAFETY: the bytes are wasmtime's own output, straight from the helper.
-        let from_helper = || unsafe {
+        let code = match options.helper {
+            Some(helper) => compile_process::compile(helper, file, options.cancel)?,
+            None => self.engine.precompile_module(file).map_err(unrunnable)?,
+        };
+        self.keep(sha256, kind, &code)
+    }
+
+    fn cache_key(&self, name: &str, extension: &str) -> String {
+        let mut settings = DefaultHasher::new();
+        self.engine.precompile_compatibility_hash().hash(&mut settings);
+        format!("{name}-{:016x}.{extension}", settings.finish())
+    }
+
+    /// Mapped rather than read, so that only the pages in use take memory.
+    #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
+    fn cached(&self, name: &str, kind: WasmKind) -> Option<CompiledWasm> {
+        let (engine, entry) = (&self.engine, Cache::for_user()?.get(&self.cache_key(name, "cwasm"))?);
+        // SAFETY: the entry is wasmtime's own output, whole, in a folder that only this user can
+        // write. Entries are replaced and removed, but never changed in place.
+        let compiled = unsafe {
             match kind {
-                WasmKind::Module => Module::deserialize(engine, &code).map(CompiledWasm::Module),
-                WasmKind::Component => Component::deserialize(engine, &code).map(CompiledWasm::Component),
+                WasmKind::Module => Module::deserialize_file(engine, entry).map(CompiledWasm::Module),
+                WasmKind::Component => {
+                    Component::deserialize_file(engine, entry).map(CompiledWasm::Component)
+                }
             }
         };
-        from_cache().map_or_else(from_helper, Ok).map_err(|cause| {
-            Error::host(format_args!("{} compiled a bot that cannot be loaded: {cause:#}", helper.display()))
-        })
+        compiled.ok()
+    }
+
+    /// Caches and loads `code`, which must be what wasmtime has just compiled.
+    #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
+    fn keep(&self, name: &str, kind: WasmKind, code: &[u8]) -> Result<CompiledWasm> {
+        Cache::for_user().inspect(|cache| cache.put(&self.cache_key(name, "cwasm"), code));
+        // SAFETY: the bytes are wasmtime's own output, from this process or straight from the helper.
+        let from_memory = || unsafe {
+            match kind {
+                WasmKind::Module => Module::deserialize(&self.engine, code).map(CompiledWasm::Module),
+                WasmKind::Component => {
+                    Component::deserialize(&self.engine, code).map(CompiledWasm::Component)
+                }
+            }
+        };
+        let loaded = self.cached(name, kind).map_or_else(from_memory, Ok);
+        loaded
+            .map_err(|cause| Error::host(format_args!("a bot was compiled, but cannot be loaded: {cause:#}")))
+    }
+}
+
+impl WasmBot {
+    /// What a source bot's top-level code printed, and what the arena has to say of it.
+    pub fn load_output(&self) -> (&str, &[String]) {
+        match &self.linked {
+            LinkedWasm::Interpreted(bot) => (&bot.state.output, &bot.state.warnings),
+            LinkedWasm::Module(_) | LinkedWasm::Component(_) => ("", &[]),
+        }
     }
 }
 
@@ -139,7 +183,7 @@ impl WasmKind {
             [0, b'a', b's', b'm', _, _, 1, 0, ..] => Ok(Self::Component),
             [0, b'a', b's', b'm', ..] => Ok(Self::Module),
             _ => Err(Error::input(
-                "is not a Wasm module; make one with `arena bot build`, or outside a league enter a command, as in \"cmd:python3 bot.py\"",
+                "is not a Wasm module; make one with `arena bot build`, or name a Python bot's folder, .py file or .zip",
             )),
         }
     }

@@ -1,7 +1,7 @@
 use wasmtime::{Caller, Linker, Result};
 
-use super::checked_memory::{Errno, memory_of};
 use super::{CallResult, MODULE, call};
+use crate::players::wasm::checked_memory::{Errno, memory_of};
 use crate::players::wasm::guest::GuestState;
 
 pub(super) fn define(linker: &mut Linker<GuestState>) -> Result<()> {

@@ -1,17 +1,16 @@
 //! Core modules: ordinary programs on a WASI preview 1 that has three streams and nothing else.
 
 mod arguments;
-mod checked_memory;
 mod streams;
 mod time;
 mod unsupported;
 
 use wasmtime::{Caller, ExternType, InstancePre, Linker, Module, Result, UnknownImportError};
 
+use super::checked_memory::{Errno, memory_of};
 use super::guest::{BYTE_FUEL, CALL_FUEL, Exit, GuestState, charge, finish, refuel};
 use crate::error::Error;
 use crate::text::excerpt;
-use checked_memory::{Errno, memory_of};
 
 pub(super) const NO_REPLY_DETAIL: &str =
     "read on without writing and flushing a line whose very first character is {";

@@ -1,8 +1,8 @@
 use wasmtime::{Caller, Linker, Result};
 
-use super::checked_memory::{Errno, MAX_BUFFERS, memory_of};
 use super::{CallResult, MODULE, call, errno};
 use crate::players::output_parser::Stream;
+use crate::players::wasm::checked_memory::{Errno, MAX_BUFFERS, memory_of};
 use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, GuestState, answer, charge, next_message};
 
 const BUFFER_FUEL: u64 = 50;

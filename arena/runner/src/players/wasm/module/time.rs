@@ -2,8 +2,8 @@
 
 use wasmtime::{Caller, Linker, Result};
 
-use super::checked_memory::{Errno, field, memory_of};
 use super::{CallResult, MODULE, call};
+use crate::players::wasm::checked_memory::{Errno, field, memory_of};
 use crate::players::wasm::guest::{BYTE_FUEL, GuestState, charge, now};
 
 const CLOCKS: u32 = 4;

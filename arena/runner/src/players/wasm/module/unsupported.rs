@@ -4,9 +4,9 @@
 
 use wasmtime::{Caller, FuncType, Linker, Result, Val, ValType};
 
-use super::checked_memory::Errno::{self, BadDescriptor, NotSeekable, NotSupported};
-use super::checked_memory::memory_of;
 use super::{MODULE, call};
+use crate::players::wasm::checked_memory::Errno::{self, BadDescriptor, NotSeekable, NotSupported};
+use crate::players::wasm::checked_memory::memory_of;
 use crate::players::wasm::guest::GuestState;
 
 /// Each call's name, its parameters (`i` for 32 bits, `I` for 64), and its error if it has one.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wasmtime::Caller;
 
-use crate::players::wasm::guest::GuestState;
+use super::guest::GuestState;
 
 /// WASI's error numbers, as far as they are used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,12 @@ pub(super) enum Errno {
     BadDescriptor = 8,
     BadAddress = 21,
     Invalid = 28,
+    IsFolder = 31,
+    TooManyOpen = 33,
+    NameTooLong = 37,
+    NoEntry = 44,
     NotSupported = 52,
+    TooLarge = 68,
     NotSeekable = 70,
 }
 

@@ -1,0 +1,81 @@
+//! How one `.wasm` file holds an interpreter and a bot: the interpreter's code, and then custom
+//! sections. Each is a file, with its path as its name. The interpreter's files come first.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use wasm_encoder::{CustomSection, Section};
+use wasmparser::{Parser, Payload};
+
+use crate::error::{Error, Result};
+use crate::source::{MAX_FILES, MAX_PATH_BYTES};
+
+/// Empty sections, which start the interpreter's files and the bot's.
+pub const LIBRARY_MARK: &str = "arena-library";
+pub const BOT_MARK: &str = "arena-bot";
+
+/// The contents of each file, by its absolute path.
+pub(super) type FileTable = BTreeMap<String, Box<[u8]>>;
+
+/// Where the code ends, and where the interpreter's files do.
+pub(in crate::players::wasm) struct Layout {
+    pub code_end: usize,
+    pub library_end: usize,
+}
+
+/// Adds files that are in `folder`.
+pub fn append_files<N: AsRef<str>, B: AsRef<[u8]>>(
+    module: &mut Vec<u8>,
+    folder: &str,
+    files: impl IntoIterator<Item = (N, B)>,
+) {
+    for (name, bytes) in files {
+        append(module, format!("{folder}/{}", name.as_ref()).into(), bytes.as_ref());
+    }
+}
+
+pub fn append_mark(module: &mut Vec<u8>, mark: &str) {
+    append(module, mark.into(), &[]);
+}
+
+fn append(module: &mut Vec<u8>, name: Cow<'_, str>, data: &[u8]) {
+    CustomSection { name, data: data.into() }.append_to(module);
+}
+
+impl Layout {
+    /// `None` for an ordinary module.
+    pub fn of(module: &[u8]) -> Option<Self> {
+        let (mut code_end, mut previous_end) = (None, 0);
+        for (name, _, end) in sections(module) {
+            match name {
+                Some(LIBRARY_MARK) => code_end = Some(previous_end),
+                Some(BOT_MARK) => return Some(Self { code_end: code_end?, library_end: previous_end }),
+                _ => {}
+            }
+            previous_end = end;
+        }
+        None
+    }
+}
+
+/// The files whose sections end in this part of the module.
+pub(super) fn files_within(module: &[u8], start: usize, end: usize) -> Result<FileTable> {
+    let mut files = FileTable::new();
+    for (name, data, _) in sections(module).filter(|section| (start + 1..=end).contains(&section.2)) {
+        let Some(path) = name.filter(|name| name.starts_with('/')) else { continue };
+        // There is room for the arena's own files and folder names, beside the largest bot.
+        if files.len() > 2 * MAX_FILES || path.len() > MAX_PATH_BYTES + 100 {
+            return Err(Error::input("holds too many files, or one with too long a path"));
+        }
+        files.insert(path.to_owned(), data.into());
+    }
+    Ok(files)
+}
+
+/// Each section's name and data if it is a custom one, and where it ends.
+fn sections(module: &[u8]) -> impl Iterator<Item = (Option<&str>, &[u8], usize)> {
+    Parser::new(0).parse_all(module).map_while(std::result::Result::ok).filter_map(|payload| match payload {
+        Payload::CustomSection(custom) => Some((Some(custom.name()), custom.data(), custom.range().end)),
+        other => other.as_section().map(|(_, range)| (None, &[][..], range.end)),
+    })
+}
