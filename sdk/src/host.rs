@@ -80,6 +80,8 @@ pub struct GameStartData<'a> {
     pub entrants: usize,
     pub payouts: &'a [f64],
     pub seed: u64,
+    /// A JSON object on one line.
+    pub params: Option<&'a str>,
 }
 
 /// It borrows what the rules keep anyway, since one is made for every decision. No field could hold
@@ -163,6 +165,10 @@ impl<'a> HandEndData<'a> {
     pub fn into_view(self) -> HandEnd<'a> {
         HandEnd(self)
     }
+}
+
+pub fn with_params<'a>(game: GameStart<'a>, params: Option<&'a str>) -> GameStart<'a> {
+    GameStart(GameStartData { params, ..game.0 })
 }
 
 #[inline]

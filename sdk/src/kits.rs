@@ -22,6 +22,7 @@ pub const RUST_SDK: Folder = embedded! {
     "action.rs" "bot.rs" "card.rs" "card_set.rs" "chips.rs" "equity.rs" "game.rs" "guest.rs" "hand_id.rs"
     "host.rs" "lib.rs" "rng.rs" "strength/mod.rs" "strength/tables.rs" "text.rs" "view.rs" "wire/actions.rs"
     "wire/decode.rs" "wire/encode.rs" "wire/json.rs" "wire/mod.rs" "wire/quick.rs" "wire/reply.rs"
+    "params.rs"
 };
 
 pub const PYTHON: Folder = embedded! {

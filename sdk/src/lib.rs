@@ -30,6 +30,7 @@ pub mod guest;
 mod hand_id;
 #[doc(hidden)]
 pub mod host;
+mod params;
 mod rng;
 mod strength;
 mod text;
@@ -43,6 +44,7 @@ pub use card_set::CardSet;
 pub use chips::Chips;
 pub use game::{Betting, Format};
 pub use hand_id::HandId;
+pub use params::Params;
 pub use rng::Rng;
 pub use strength::{Category, Strength, strength};
 pub use text::ParseError;

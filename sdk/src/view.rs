@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::host::{GameStartData, HandEndData, ViewData};
-use crate::{Action, Betting, Card, Chips, Format, HandId, Move, Position, Street};
+use crate::{Action, Betting, Card, Chips, Format, HandId, Move, Params, Position, Street};
 
 /// The game that is about to start.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +66,11 @@ impl<'a> GameStart<'a> {
     /// The seed of your randomness, below 2^53.
     pub fn seed(&self) -> u64 {
         self.0.seed
+    }
+
+    /// The parameters that this entrant was given, as in `game.params().number("bluff").unwrap_or(0.1)`.
+    pub fn params(&self) -> Params<'a> {
+        Params(self.0.params)
     }
 }
 

@@ -89,3 +89,34 @@ fn a_bot_is_told_what_its_fuel_bank_holds() {
     wire::serve(|| Gauge, input.as_bytes(), std::io::sink(), &mut log).unwrap();
     assert_eq!(log, b"Some(900)\nSome(800)\nSome(0)\nNone\n");
 }
+
+#[test]
+fn a_parameter_is_read_only_as_its_own_type() {
+    struct Reader;
+    impl Bot for Reader {
+        fn game_start(&mut self, game: &GameStart<'_>, context: &mut Context) {
+            let params = game.params();
+            for name in ["bluff", "depth", "loud", "style", "absent"] {
+                let read = (params.number(name), params.integer(name), params.flag(name), params.text(name));
+                context.log(format!("{read:?}"));
+            }
+        }
+
+        fn act(&mut self, _: &View<'_>, _: &mut Context) -> Action {
+            Action::Call
+        }
+    }
+    let params = r#"{"bluff":0.30000000000000004,"depth":-3,"loud":true,"style":"\"1\""}"#;
+    let input = format!("{},\"params\":{params}}}\n", GAME_START.strip_suffix('}').unwrap());
+    assert_eq!(serve(&input).unwrap().1, input);
+    let mut log = Vec::new();
+    wire::serve(|| Reader, input.as_bytes(), std::io::sink(), &mut log).unwrap();
+    let expected = [
+        "(Some(0.30000000000000004), None, None, None)",
+        "(Some(-3.0), Some(-3), None, None)",
+        "(None, None, Some(true), None)",
+        r#"(None, None, None, Some("\"1\""))"#,
+        "(None, None, None, None)",
+    ];
+    assert_eq!(String::from_utf8(log).unwrap().lines().collect::<Vec<_>>(), expected);
+}

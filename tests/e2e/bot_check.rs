@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::guests::{CALLER, Script, command_bot};
+use crate::guests::{CALLER, SPIN, Script, burn, command_bot};
 use crate::support::{Finished, Scratch};
 
 const COMMAND: &str = "cmd:python3 -S bot.py";
@@ -10,7 +10,12 @@ const COMMAND: &str = "cmd:python3 -S bot.py";
 fn check(source: &str, flags: &[&str]) -> Finished {
     let scratch = Scratch::new();
     scratch.write("bot.py", source);
-    scratch.write("league.toml", "betting = 'fixed-limit'\nformat = 'cash'\nlimits = { seconds = 0.3 }");
+    for (file, seconds) in [("league.toml", 600.0), ("hasty.toml", 0.3)] {
+        scratch.write(
+            file,
+            format!("betting = 'fixed-limit'\nformat = 'cash'\nlimits = {{ seconds = {seconds} }}"),
+        );
+    }
     scratch.arena(&[&["bot", "check", COMMAND], flags].concat())
 }
 
@@ -72,7 +77,8 @@ fn a_cross_comes_with_the_message_the_reply_and_what_was_legal() {
     let source =
         command_bot("pass", "print('\\x1b[2Jhm'); say(action='raise', to=m['min_raise_to'] or 70)", "pass");
     let text = check(&source, &[]).exited(1).stdout;
-    let cross = text.split("✗ closed raising").nth(1).unwrap();
+    let cross = text.split("✗ heads-up").nth(1).unwrap();
+    assert!(text.contains("✗ closed raising    illegal, with the same cause as in heads-up"), "{text}");
     for part in
         ["illegal", "\"min_raise_to\":null", "Reply    {\"action\": \"raise\", \"to\": 70}", "Legal    fold"]
     {
@@ -98,8 +104,7 @@ fn an_event_brings_its_rules_and_its_limits() {
         edge_cases(&report, true).contains(&"the event") && !edge_cases(&report, true).contains(&"no-limit")
     );
 
-    let report =
-        check(&command_bot("pass", "time.sleep(999)", "pass"), &["--event", "league.toml", "--json"]);
+    let report = check(&command_bot("pass", "time.sleep(999)", "pass"), &["--event", "hasty.toml", "--json"]);
     let report = report.exited(1).json();
     assert!(report["corners"][0]["fault"]["kind"] == "timeout" && report["untried"][0] == "full table");
 }
@@ -123,4 +128,39 @@ fn the_peak_fuel_is_just_what_the_bot_needs() {
             scratch.arena(&["bot", "check", "bot.wasm", "--event", "league.toml"]).exited(status);
         }
     }
+}
+
+#[test]
+fn a_bot_that_runs_out_of_fuel_is_told_once_how_much_would_do() {
+    let scratch = Scratch::new();
+    let check = |limits: &str, flags: &[&str]| {
+        scratch.write("league.toml", format!("limits = {{ {limits} }}"));
+        scratch.arena(&[&["bot", "check", "bot.wasm", "--event", "league.toml"], flags].concat())
+    };
+    scratch.write("bot.wasm", Script { on_act: &(burn(100_000) + "(call $call)"), ..CALLER }.module());
+    let text = check("fuel = 50_000", &[]).exited(1).stdout;
+    assert!(text.contains("About fuel = 130_000 would do") && text.matches("Fault ").count() == 1, "{text}");
+    assert!(text.contains("✗ full table        fuel, with the same cause as in heads-up"), "{text}");
+    assert!(check("fuel = 130_000", &["--json"]).succeeded().json()["fuel_needed"].is_null());
+
+    let needed = check("fuel_per_hand = 9_000", &["--json"]).exited(1).json()["fuel_needed"].clone();
+    assert!(needed["fuel"].is_null() && needed["fuel_per_hand"].as_u64() < Some(1_000_000), "{needed}");
+    check(&format!("fuel_per_hand = {}", needed["fuel_per_hand"]), &[]).succeeded();
+
+    let slow_start = burn(100_000).repeat(3_000);
+    scratch.write("bot.wasm", Script { on_start: &slow_start, ..CALLER }.module());
+    assert_eq!(check("fuel = 50_000", &["--json"]).exited(1).json()["fuel_needed"]["fuel"], 38_000_000);
+
+    scratch.write("bot.wasm", Script { on_act: SPIN, ..CALLER }.module());
+    assert!(check("fuel = 50_000", &[]).exited(1).stdout.contains("Even 1,000,000,000 fuel"));
+}
+
+#[test]
+#[ignore = "needs python"]
+fn crashes_are_grouped_by_their_place_in_the_source() {
+    let source = command_bot("assert m['betting'] != 'pot-limit'", "{}[m['hole'][0]]", "pass");
+    let report = check(&source, &["--json"]).exited(1).json();
+    let cases =
+        report["corners"].as_array().unwrap().iter().filter(|case| case["same_cause_as"] != "heads-up");
+    assert_eq!(cases.map(|case| &case["name"]).collect::<Vec<_>>(), ["heads-up", "pot-limit"]);
 }

@@ -1,7 +1,10 @@
 //! Bots that are programs of the user's, spoken to over pipes.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::process::Stdio;
 use std::time::Duration;
+
+use holdem_sdk::HandId;
 
 use crate::guest_game::{HANDS, assert_keeps_dying, assert_plays_as_a_caller, kinds, letters, log, seat};
 use crate::guests::command_bot;
@@ -182,6 +185,38 @@ fn a_reused_process_plays_game_after_game() {
         assert_eq!(pids.len(), 5);
         pids.dedup();
         assert_eq!((pids.len(), any_lives(&scratch)), (processes, false));
+    }
+}
+
+#[test]
+#[ignore = "needs python"]
+fn a_reused_process_never_plays_the_same_deal_twice() {
+    let (guest, limits) = ("cmd:python3 -S guest.py", "limits = { seconds = 600 }");
+    let cash = format!("format = 'cash'\nhands_per_game = 2\n{limits}");
+    let tournaments = format!("max_rounds = 2\n{limits}");
+    for (event, bots, processes) in [
+        (&cash, &[guest, "call"][..], 2),
+        (&cash, &[guest, guest], 4),
+        (&cash, &["call", "fold", "--field", guest], 2),
+        (&tournaments, &["call", "fold", "--field", guest], 2),
+    ] {
+        let scratch = Scratch::new();
+        let note = "print(os.getpid(), m['hand'], file=open('seen', 'a'))";
+        scratch.write("guest.py", command_bot("pass", "call()", note));
+        scratch.write("event.toml", event);
+        let flags = ["--event", "event.toml", "--reuse", "--hands", "24", "--jobs", "1", "--seed", "1"];
+        scratch.arena(&[&["compare"], bots, &flags].concat()).succeeded();
+        let mut tables: BTreeMap<(u32, u32), BTreeSet<(u32, u32)>> = BTreeMap::new();
+        for (pid, hand) in scratch.read("seen").lines().filter_map(|line| line.split_once(' ')) {
+            let hand: HandId = hand.parse().unwrap();
+            let deals = if *event == cash { hand.game() } else { hand.game().div_ceil(2) };
+            tables.entry((pid.parse().unwrap(), deals)).or_default().insert((hand.game(), hand.table()));
+        }
+        assert!(
+            tables.len() >= 2 * processes && tables.values().all(|played| played.len() == 1),
+            "{tables:?}"
+        );
+        assert_eq!(tables.keys().map(|(pid, _)| pid).collect::<BTreeSet<_>>().len(), processes);
     }
 }
 

@@ -3,6 +3,7 @@
 //! A test that is slow, or needs more than Rust, says so in an `ignore` mark. `tests/run` reads the
 //! marks and lists their words.
 
+mod acpc;
 mod bad_input;
 mod bot_check;
 mod browser;
@@ -20,6 +21,7 @@ mod determinism;
 mod export;
 mod free_folders;
 mod fuel_bank;
+mod full_logs;
 mod gallery;
 mod golden;
 mod guest_game;
@@ -31,6 +33,7 @@ mod league;
 mod library;
 mod overlap;
 mod packaging;
+mod params;
 mod phh;
 mod play;
 mod protocol;

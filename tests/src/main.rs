@@ -17,6 +17,7 @@ fn main() -> std::process::ExitCode {
         .with("nibbler", "1", || Nibbler)
         .with("min-raiser", "1", || MinRaiser)
         .with("spy", "1", || Spy)
+        .with("tunable", "1", Tunable::default)
         .with("unruly", "1", || Unruly)
         .with("panicker", "1", || Panicker)
         .with("stillborn", "1", || -> Spy { panic!("no bot today") });
@@ -51,6 +52,22 @@ struct MinRaiser;
 impl Bot for MinRaiser {
     fn act(&mut self, view: &View<'_>, _context: &mut Context) -> Action {
         view.raise_or_call(Chips::ZERO)
+    }
+}
+
+/// Folds as often as its parameter `folds` says, and otherwise calls.
+#[derive(Default)]
+struct Tunable(f64);
+
+impl Bot for Tunable {
+    fn game_start(&mut self, game: &GameStart<'_>, context: &mut Context) {
+        self.0 = game.params().number("folds").unwrap_or(0.0);
+        assert!(self.0 <= 1.0, "not a chance");
+        context.log(self.0);
+    }
+
+    fn act(&mut self, _view: &View<'_>, context: &mut Context) -> Action {
+        if context.rng().chance(self.0) { Action::Fold } else { Action::Call }
     }
 }
 

@@ -125,6 +125,12 @@ impl GameConfig {
         &self.stacks
     }
 
+    /// The number that a game's seeds come from. Tournaments that are taken in turn share one in pairs.
+    #[doc(hidden)]
+    pub fn seed_number(&self, game: u32) -> u32 {
+        if self.in_turn && self.format() == Format::Tournament { game.div_ceil(2) } else { game }
+    }
+
     /// How many players a tournament starts with, or a cash table has.
     pub fn players_per_game(&self) -> usize {
         let field = self.stacks.len() - usize::from(self.in_turn);

@@ -149,8 +149,8 @@ fn last_whole_game(run: &SavedRun, journal: &Journal) -> Result<Entry> {
 
 fn log_bytes_by_game(run: &SavedRun) -> Result<BTreeMap<u32, u64>> {
     let mut bytes = BTreeMap::new();
-    for (index, entrant) in run.event().entrants().iter().enumerate() {
-        logs::count_by_game(&logs::read(&logs::path(run.folder(), index, &entrant.name))?, &mut bytes);
+    for entrant in 0..run.event().entrants().len() {
+        logs::count_by_game(&logs::read(run.folder(), run.manifest(), entrant)?, &mut bytes);
     }
     Ok(bytes)
 }

@@ -97,6 +97,12 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Rounds up to two significant figures.
+pub fn roughly(number: u64) -> u64 {
+    let step = 10_u64.pow(number.max(1).ilog10().saturating_sub(1));
+    number.div_ceil(step).saturating_mul(step)
+}
+
 /// `1 game` or `2,000 games`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();

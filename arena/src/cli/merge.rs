@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use holdem_runner::error::Result;
 use holdem_runner::merge::{MergeResult, merge};
+use holdem_runner::records::logs;
+use holdem_runner::records::manifest::Manifest;
 use holdem_runner::text::counted;
 
 use super::output::{self, path_argument};
@@ -33,5 +35,8 @@ pub(super) fn execute(Arguments { shards, out }: &Arguments, json: bool) -> Resu
         counted(hands, "hand"),
         counted(shards.len() as u64, "shard")
     ));
+    if let Some(warning) = logs::full_warning(out, &Manifest::read(out)?) {
+        output::warn(warning);
+    }
     run::print_results(&path_argument(out), &results, Some(hands), None, json).map(|()| Status::Done)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use holdem_runner::error::Result;
 use holdem_runner::executor::{Progress, RunHooks, StopCondition};
+use holdem_runner::records::logs;
 use holdem_runner::run::{LockedFolder, PreparedRun, SessionResult};
 use holdem_runner::text::{counted, grouped};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
@@ -67,8 +68,12 @@ pub(super) fn play(
         }
     };
     let stop_condition = following.map(|following| following.stop_condition);
+    let path = folder.path().to_owned();
     let outcome =
         session.play(folder, &RunHooks { on_progress: &show, stop: &stop, stop_condition, human: None });
     bar.finish_and_clear();
+    if let Some(warning) = logs::full_warning(&path, session.manifest()) {
+        output::warn(warning);
+    }
     outcome
 }

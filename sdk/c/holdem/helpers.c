@@ -1,4 +1,4 @@
-// Cards, legal actions, the log, memory and randomness.
+// Parameters, cards, legal actions, the log, memory and randomness.
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,6 +8,36 @@
 #include "internal.h"
 
 static uint64_t random_state;
+
+// The parameter's value, or an empty text.
+static const char *param(const holdem_game *game, const char *name) {
+    HOLDEM_JSON_EACH(field, game->params ? game->params : "") {
+        if (holdem_json_is(field.key, name)) return field.value;
+    }
+    return "";
+}
+
+double holdem_param_number(const holdem_game *game, const char *name, double fallback) {
+    const char *value = param(game, name);
+    char *end;
+    double number = strtod(value, &end);
+    return end == value ? fallback : number;
+}
+
+bool holdem_param_flag(const holdem_game *game, const char *name, bool fallback) {
+    char first = *param(game, name);
+    return first == 't' || (first != 'f' && fallback);
+}
+
+const char *holdem_param_text(const holdem_game *game, const char *name, const char *fallback) {
+    static char *text;
+    const char *value = param(game, name);
+    if (*value != '"') return fallback;
+    size_t size = holdem_json_length(value);
+    text = holdem_resized(text, size);
+    holdem_json_copy(value, text, size);
+    return text;
+}
 
 int holdem_rank(holdem_card card) {
     const char rank[] = {card.text[0], '\0'};

@@ -53,6 +53,7 @@ typedef struct {
     uint64_t seed; // The kit has already given it to holdem_random and to rand.
     bool has_fuel_bank;
     long long fuel_left; // What the bank held when this was sent.
+    const char *params;  // This entrant's parameters as a JSON object, or NULL. See holdem_param_number.
 } holdem_game;
 
 typedef struct {
@@ -122,6 +123,12 @@ typedef struct {
 
 // Plays until the input ends, and returns the status for `main`.
 int holdem_run(holdem_bot bot);
+
+// The parameter `name`, or `fallback` if there is none of that type.
+double holdem_param_number(const holdem_game *game, const char *name, double fallback);
+bool holdem_param_flag(const holdem_game *game, const char *name, bool fallback);
+// The text is valid until the next call.
+const char *holdem_param_text(const holdem_game *game, const char *name, const char *fallback);
 
 // From 2 to 14, which is the ace.
 int holdem_rank(holdem_card card);

@@ -16,6 +16,7 @@ holdem_json_item holdem_json_first(const char *container);
 holdem_json_item holdem_json_next(holdem_json_item item);
 bool holdem_json_is(const char *value, const char *text);
 void holdem_json_copy(const char *value, char *text, size_t size);
+size_t holdem_json_length(const char *value);
 long long holdem_json_integer(const char *value);
 
 #define HOLDEM_JSON_EACH(item, container) \

@@ -62,6 +62,10 @@ void holdem_json_copy(const char *value, char *text, size_t size) {
     text[length] = '\0';
 }
 
+size_t holdem_json_length(const char *value) {
+    return (size_t)(past_value(value) - value);
+}
+
 long long holdem_json_integer(const char *value) {
     bool is_negative = *value == '-';
     long long number = 0;

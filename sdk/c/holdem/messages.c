@@ -1,6 +1,7 @@
 // The arena's messages as structs. Fields that are not known are passed over.
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "internal.h"
 
@@ -56,6 +57,14 @@ static const double *read_payouts(const char *list, int *count) {
         payouts[(*count)++] = strtod(payout.value, NULL);
     }
     return payouts;
+}
+
+static const char *read_params(const char *object) {
+    static char *params;
+    size_t length = holdem_json_length(object);
+    params = holdem_resized(params, length + 1);
+    params[length] = '\0';
+    return memcpy(params, object, length);
 }
 
 static holdem_street read_street(const char *name) {
@@ -119,6 +128,7 @@ holdem_game holdem_read_game(const char *message) {
         else if (KEY("entrants")) game.entrants = (int)INTEGER;
         else if (KEY("payouts")) game.payouts = read_payouts(field.value, &game.payout_count);
         else if (KEY("seed")) game.seed = (uint64_t)INTEGER;
+        else if (KEY("params")) game.params = read_params(field.value);
         else if (KEY("fuel_left")) game.has_fuel_bank = read_fuel(field.value, &game.fuel_left);
     }
     return game;

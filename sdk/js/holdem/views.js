@@ -40,6 +40,8 @@ export class GameStart {
     this.payouts = message.payouts;
     /** @type {number} The seed of your randomness. `Math.random` already follows it. */
     this.seed = message.seed;
+    /** @type {Record<string, any>} This entrant's parameters, as in `game.params.bluff ?? 0.1`. */
+    this.params = message.params ?? {};
     /** @type {number | undefined} What your fuel bank held when this was sent, if you have one. */
     this.fuelLeft = message.fuel_left;
   }

@@ -67,6 +67,15 @@ class GameStart(Message):
     seed: Field[int] = Field()
     """The seed of your randomness. The kit has already given it to `random`."""
 
+    @property
+    def params(self) -> dict[str, Any]:
+        """The parameters that this entrant was given, as in `game.params.get("bluff", 0.1)`."""
+        try:
+            params: dict[str, Any] = self._get("params")
+        except KeyError:
+            return {}
+        return params
+
 
 class View(Message):
     """All that the player who is due may know about the hand."""

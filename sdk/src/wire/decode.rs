@@ -48,6 +48,7 @@ fn game_start(
         entrants: message.entrants,
         payouts: &message.payouts,
         seed: message.seed,
+        params: message.params.map(|params| params.get()),
     };
     receive(Message::GameStart(&game.into_view()), message.fuel_left);
     Ok(())

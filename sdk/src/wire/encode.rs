@@ -18,7 +18,11 @@ pub fn write_game_start(game: &GameStart<'_>, out: &mut Vec<u8>) {
         true => line.number(prize as u64),
         false => line.raw(&serde_json::Value::from(prize).to_string()),
     });
-    line.raw(r#","seed":"#).number(game.seed()).raw("}\n");
+    line.raw(r#","seed":"#).number(game.seed());
+    if let Some(params) = game.0.params {
+        line.raw(r#","params":"#).raw(params);
+    }
+    line.raw("}\n");
 }
 
 /// Appends the `act` line.

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use crate::host::MAX_PLAYERS;
 use crate::{Card, HandId};
@@ -27,6 +28,8 @@ pub(super) struct GameStart<'a> {
     pub entrants: usize,
     pub payouts: Vec<f64>,
     pub seed: u64,
+    #[serde(borrow)]
+    pub params: Option<&'a RawValue>,
     pub fuel_left: Option<u64>,
 }
 

@@ -17,7 +17,11 @@ betting = "pot-limit"
 payouts = [70, 29.5]
 limits = { seconds = 10 }
 levels = [{ small_blind = 10, big_blind = 25, ante = 2, big_blind_ante = 7 }]
-entrants = [{ name = "probe", ENTRY, stack = 3000 }, { bot = "random", copies = 3 }, { bot = "textbook" }]
+entrants = [
+  { name = "probe", ENTRY, stack = 3000, params = { bluff = 0.25, loud = false, players = [1], say = 'é"}' } },
+  { bot = "random", copies = 3 },
+  { bot = "textbook" },
+]
 "#;
 
 /// Puts the probe's files in a starter, saved as Windows editors save them.

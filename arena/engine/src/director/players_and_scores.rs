@@ -56,6 +56,7 @@ impl Participant {
             entrants: config.players_per_game(),
             payouts: config.payout_points(),
             seed: self.seed,
+            params: None,
         };
         game.into_view()
     }

@@ -40,8 +40,7 @@ impl<'a> GameSchedule<'a> {
             GameRules::Tournament(rules) => {
                 // Taken in turn, games 1 and 2 are one tournament, with the first bot and the second.
                 let sits_out = config.is_in_turn().then_some(number as usize % 2);
-                let seeds =
-                    GameSeeds::new(self.seed, if config.is_in_turn() { number.div_ceil(2) } else { number });
+                let seeds = GameSeeds::new(self.seed, config.seed_number(number));
                 let entrants: Vec<usize> =
                     (0..config.stacks().len()).filter(|&entrant| Some(entrant) != sits_out).collect();
                 let (tournament, participants) = Tournament::start(config, rules, number, seeds, &entrants);

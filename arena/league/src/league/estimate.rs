@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::executor::{Progress, RunHooks};
-use holdem_runner::players::{MAX_LOG_BYTES, Registry, TimeShares};
+use holdem_runner::players::{Registry, TimeShares};
 use holdem_runner::records::logs;
 use holdem_runner::run::{LockedFolder, PreparedRun, Run, TimeLimit, draw_seed};
 use holdem_runner::text::{counted, grouped};
@@ -148,8 +148,9 @@ impl TrialRun {
                 folder.read_dir().into_iter().flatten().filter_map(|entry| entry.ok()?.metadata().ok());
             files.filter(|file| file.is_file()).map(|file| scaled(file.len()))
         };
-        let log_bytes: u64 =
-            sizes(&folder.join(logs::FOLDER)).map(|bytes| bytes.min(MAX_LOG_BYTES as u64)).sum();
+        let log_bytes: u64 = sizes(&folder.join(logs::FOLDER))
+            .map(|bytes| bytes.min(session.manifest().log_bytes() as u64))
+            .sum();
         let hands = scaled(self.finished.hands);
         let seconds = self.elapsed.as_secs_f64() * hands as f64 / self.hands_timed.max(1) as f64;
         (hands, seconds, sizes(folder).sum::<u64>() + log_bytes)

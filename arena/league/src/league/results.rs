@@ -104,6 +104,7 @@ impl League {
         let record = |&version: &usize| EntrantRecord {
             name: league_state.bot_of(version).name.clone(),
             bot: league_state.versions[version].code.clone(),
+            params: Default::default(),
         };
         let entrants: Vec<_> = field.iter().map(record).collect();
         let planned = self.event(&self.rules_of(night), league_state, &field)?;

@@ -57,14 +57,16 @@ impl Rules {
     }
 
     pub(super) fn check(&self, bot: &BotSource, registry: &Registry, cancel: &Cancel) -> Result<CheckResult> {
-        check(bot, Some(&self.event(&with_test_opponents(bot))?), registry, cancel)
+        let bot = bot.clone().into();
+        check(&bot, Some(&self.event(&with_test_opponents(&bot))?), registry, cancel)
     }
 
     /// Hashes everything that a check depends on. The title, the night's length and comments are not part of
     /// it.
     pub(super) fn hash(&self) -> Result<String> {
         // One entrant brings the stack into the record.
-        let entrant = EntrantRecord { name: String::new(), bot: BotRecord::Human };
+        let entrant =
+            EntrantRecord { name: String::new(), bot: BotRecord::Human, params: Default::default() };
         let record = EventRecord::new(&self.with_placeholders()?, &[entrant]).one_game();
         Ok(night_seed::hash(&serde_json::to_string(&record).expect("an event is plain data")))
     }

@@ -67,7 +67,7 @@ pub(super) async fn me(Author { name, league, .. }: Author) -> Json<Value> {
 pub(super) async fn log(author: Author, Path(which): Path<(u32, usize)>) -> Result<String, HttpError> {
     run_blocking(move || {
         let (run, entrant) = author.own_entrant(which)?;
-        let log = logs::read(&logs::path(run.folder(), entrant, &run.event().entrants()[entrant].name))?;
+        let log = logs::read(run.folder(), run.manifest(), entrant)?;
         Ok(String::from_utf8_lossy(&log).into_owned())
     })
     .await

@@ -11,7 +11,7 @@ use super::edge_cases::EdgeCase;
 use crate::error::Result;
 use crate::event::Event;
 use crate::play::{BotDriver, HandObserver};
-use crate::players::{BotReport, Decision, Fault, Field, FuelAndMemory, TracedMessage};
+use crate::players::{BotReport, Decision, Fault, FaultKind, Field, FuelAndMemory, TracedMessage};
 
 /// Games go on until there have been so many decisions, or the most games have been played.
 const DECISIONS: u32 = 60;
@@ -28,6 +28,12 @@ pub struct EdgeCaseRun {
     pub failure: Option<EdgeCaseFailure>,
     /// A Wasm bot's highest usage for any one message.
     pub peak: Option<FuelAndMemory>,
+    /// The hands that the bot was dealt, and the fuel that it spent on their messages.
+    pub(super) hands: u64,
+    pub(super) fuel_spent: u64,
+    pub(super) start_up_fuel: u64,
+    /// No hand starts once the bot has spent this much.
+    fuel_allowance: u64,
     /// A digest of all that the bot played.
     pub(super) play: DefaultHasher,
 }
@@ -53,22 +59,51 @@ struct EdgeCaseObserver<'a> {
     log: Vec<String>,
 }
 
+impl EdgeCaseFailure {
+    /// Whether one fix is likely to do for both.
+    pub(super) fn has_same_cause(&self, other: &Self) -> bool {
+        self.fault.kind() == other.fault.kind() && self.cause() == other.cause()
+    }
+
+    /// The place of a crash if there is a traceback, or else the fault without its numbers and circumstances.
+    fn cause(&self) -> String {
+        let lines = || self.log.iter().map(|line| line.trim_start());
+        // Python ends with the innermost call, and JavaScript starts with it.
+        let place = lines()
+            .rfind(|line| line.starts_with("File \""))
+            .or_else(|| lines().find(|line| line.starts_with("at ")));
+        match (self.fault.kind(), place) {
+            (FaultKind::Fuel | FaultKind::Memory, _) => String::new(),
+            (FaultKind::Crash, Some(place)) => place.to_owned(),
+            _ => {
+                let detail = self.fault.detail();
+                let detail = detail.rsplit_once("; legal: ").map_or(detail, |(start, _)| start);
+                detail.replace(|letter: char| letter.is_ascii_digit() || letter == ',', "")
+            }
+        }
+    }
+}
+
 impl EdgeCaseRun {
     /// `fields` has a field for each of the edge case's events. If the bot is interrupted, the trial ends
     /// there.
-    pub(super) fn of(edge_case: &EdgeCase, fields: &[Field]) -> Result<Self> {
+    pub(super) fn of(edge_case: &EdgeCase, fields: &[Field], fuel_allowance: u64) -> Result<Self> {
         let mut trial = Self {
             edge_case: edge_case.name,
             decisions: 0,
             messages: 0,
             failure: None,
             peak: None,
+            hands: 0,
+            fuel_spent: 0,
+            start_up_fuel: 0,
+            fuel_allowance,
             play: DefaultHasher::new(),
         };
         let seed = RunSeed::new(edge_case.name).expect("an edge case's name is printable");
         for number in 1..=MAX_GAMES {
             for (event, field) in edge_case.events.iter().zip(fields) {
-                if trial.failure.is_none() {
+                if !trial.is_over() {
                     let played = trial.play_game(edge_case, (event, field), &seed, number);
                     if field.is_interrupted() {
                         return Ok(trial);
@@ -85,6 +120,10 @@ impl EdgeCaseRun {
 
     pub(super) fn plays_like(&self, other: &Self) -> bool {
         self.play.finish() == other.play.finish()
+    }
+
+    fn is_over(&self) -> bool {
+        self.failure.is_some() || self.fuel_spent >= self.fuel_allowance
     }
 
     fn play_game(
@@ -119,9 +158,10 @@ impl EdgeCaseRun {
                 log: Vec::new(),
             };
             driver.play(assignment, table, &mut observer)?;
+            self.hands += u64::from(seat.is_some());
             let is_out = event.format() != Format::Cash
                 && seat.is_some_and(|seat| table.ending().stacks[seat] == Chips::ZERO);
-            if is_out || self.failure.is_some() {
+            if is_out || self.is_over() {
                 break;
             }
         }
@@ -147,6 +187,8 @@ impl HandObserver for EdgeCaseObserver<'_> {
         }
         self.trial.messages += report.exchanges.len() as u64;
         let usages = report.exchanges.iter().filter_map(|exchange| exchange.usage);
+        self.trial.fuel_spent += usages.clone().map(|usage| usage.fuel).sum::<u64>();
+        self.trial.start_up_fuel = self.trial.start_up_fuel.max(report.start_up_fuel);
         self.trial.peak = usages.chain(self.trial.peak).reduce(FuelAndMemory::most_of);
         if let Some(exchange) = report.exchanges.iter().rfind(|exchange| exchange.faults_before == 0) {
             *self.last_exchange = Some(exchange.clone());

@@ -7,7 +7,7 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Betting, Chips, Format};
 
 use crate::error::Result;
-use crate::event::{EntrantOverrides, Event, EventBuilder};
+use crate::event::{AcpcGame, BotSpec, EntrantOverrides, Event, EventBuilder};
 use crate::players::ProtocolExtras;
 
 const LEVEL: Level = Level::blinds(Chips(10), Chips(20));
@@ -25,7 +25,12 @@ pub(super) struct EdgeCase {
 pub(super) const TEST_OPPONENTS: [&str; 4] = ["call", "textbook", "random", "call"];
 
 /// The edge cases to test. With `rules`, they are only those that can occur under them, and the event itself.
-pub(super) fn edge_cases(bot: &EntrantOverrides, rules: Option<&Event>) -> Result<Vec<EdgeCase>> {
+pub(super) fn edge_cases(bot: &BotSpec, rules: Option<&Event>) -> Result<Vec<EdgeCase>> {
+    let is_acpc_client = bot.source.is_acpc_client();
+    let bot = &EntrantOverrides::before_the_listed([bot.clone()]);
+    if is_acpc_client {
+        return Ok(vec![acpc_case(bot, rules)?]);
+    }
     let usual = rules.map_or(Betting::NoLimit, |rules| rules.structure().betting());
     let most_seats = rules.map_or(9, |rules| rules.config().seats());
     let has_tournaments = rules.is_none_or(|rules| rules.format() == Format::Tournament);
@@ -66,6 +71,19 @@ pub(super) fn edge_cases(bot: &EntrantOverrides, rules: Option<&Event>) -> Resul
     }
     edge_cases.extend(rules.map(|rules| EdgeCase::new("the event", vec![rules.clone()])));
     Ok(edge_cases)
+}
+
+/// An ACPC client knows only one game: the event's, or else the usual one.
+fn acpc_case(bot: &EntrantOverrides, rules: Option<&Event>) -> Result<EdgeCase> {
+    if let Some(rules) = rules {
+        return Ok(EdgeCase::new("the event", vec![rules.clone()]));
+    }
+    let event = |opponent| {
+        let builder = cash(20, AcpcGame::USUAL_LEVEL).stack(AcpcGame::USUAL_STACK);
+        builder.entrant(format!("{opponent}-1"), opponent).overrides(bot).build()
+    };
+    let events = ["call", "random", "textbook", "all-in"].into_iter().map(event);
+    Ok(EdgeCase::new("heads-up", events.collect::<Result<_>>()?))
 }
 
 fn heads_up() -> EventBuilder {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CheckCpuUsage, CheckResult, EdgeCaseFailure, EdgeCaseRun};
+use super::{CheckCpuUsage, CheckResult, EdgeCaseFailure, EdgeCaseRun, FuelEstimate};
 use crate::text::{counted, cut, grouped, printable};
 
 const MAX_SHOWN_CHARS: usize = 1_500;
@@ -16,6 +16,7 @@ pub struct CheckReport<'a> {
     untried: &'a [&'a str],
     peak_fuel: Option<u64>,
     fuel_limit: u64,
+    fuel_needed: Option<FuelEstimate>,
     peak_memory_bytes: Option<u64>,
     memory_limit_bytes: u64,
     repeats: Option<bool>,
@@ -29,6 +30,7 @@ struct EdgeCaseReport<'a> {
     passed: bool,
     decisions: u32,
     fault: Option<FaultReport<'a>>,
+    same_cause_as: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +49,7 @@ pub fn report(check_result: &CheckResult) -> CheckReport<'_> {
         passed: trial.failure.is_none(),
         decisions: trial.decisions,
         fault: trial.failure.as_ref().map(FaultReport::of),
+        same_cause_as: earlier_with_same_cause(check_result, trial),
     });
     CheckReport {
         passed: check_result.passed(),
@@ -54,12 +57,26 @@ pub fn report(check_result: &CheckResult) -> CheckReport<'_> {
         untried: &check_result.untried,
         peak_fuel: check_result.peak().map(|peak| peak.fuel),
         fuel_limit: check_result.limits.fuel,
+        fuel_needed: check_result.fuel_estimate,
         peak_memory_bytes: check_result.peak().map(|peak| peak.memory_bytes),
         memory_limit_bytes: check_result.limits.memory_mb << 20,
         repeats: check_result.repeats,
         cpu_seconds: check_result.speed.map(|speed| speed.cpu_time.as_secs_f64()),
         too_slow: check_result.is_too_slow(),
     }
+}
+
+/// The first edge case that failed as `trial` did, unless that is its own.
+fn earlier_with_same_cause(check_result: &CheckResult, trial: &EdgeCaseRun) -> Option<&'static str> {
+    let failure = trial.failure.as_ref()?;
+    let is_alike =
+        |other: &&EdgeCaseRun| other.failure.as_ref().is_some_and(|other| other.has_same_cause(failure));
+    check_result
+        .trials
+        .iter()
+        .find(is_alike)
+        .map(|first| first.edge_case)
+        .filter(|&first| first != trial.edge_case)
 }
 
 impl<'a> FaultReport<'a> {
@@ -74,8 +91,7 @@ impl<'a> FaultReport<'a> {
         }
     }
 
-    /// The output is left out if it is `shown` already, as a traceback is in every edge case.
-    fn lines(&self, shown: bool) -> Vec<String> {
+    fn lines(&self) -> Vec<String> {
         let reply = self.reply.or(self.legal.map(|_| "none"));
         let parts = [
             ("Fault", Some(self.detail)),
@@ -83,7 +99,7 @@ impl<'a> FaultReport<'a> {
             ("Reply", reply),
             ("Legal", self.legal),
         ];
-        let output = self.log.iter().filter(|_| !shown).enumerate();
+        let output = self.log.iter().enumerate();
         parts
             .into_iter()
             .filter_map(|(label, text)| Some((label, text?)))
@@ -95,14 +111,18 @@ impl<'a> FaultReport<'a> {
 
 /// Describes a check's result, in lines that are safe to print.
 pub fn describe(check_result: &CheckResult) -> String {
-    let (mut lines, mut last_log) = (Vec::new(), &[][..]);
-    for EdgeCaseRun { edge_case, decisions, failure, .. } in &check_result.trials {
+    let mut lines = Vec::new();
+    for trial @ EdgeCaseRun { edge_case, decisions, failure, .. } in &check_result.trials {
         let Some(fault) = failure.as_ref().map(FaultReport::of) else {
             lines.push(format!("✓ {edge_case:<18}{}", counted(*decisions, "decision")));
             continue;
         };
-        lines.push(format!("✗ {edge_case:<18}{}", fault.kind));
-        lines.extend(fault.lines(std::mem::replace(&mut last_log, fault.log) == fault.log));
+        if let Some(first) = earlier_with_same_cause(check_result, trial) {
+            lines.push(format!("✗ {edge_case:<18}{}, with the same cause as in {first}", fault.kind));
+        } else {
+            lines.push(format!("✗ {edge_case:<18}{}", fault.kind));
+            lines.extend(fault.lines());
+        }
     }
     let why_untried =
         if check_result.is_too_slow() { "not finished in time" } else { "not tried after a timeout" };
@@ -145,6 +165,7 @@ pub fn describe(check_result: &CheckResult) -> String {
             counted(check_result.trials.len() as u64, "edge case")
         ));
     }
+    lines.extend(check_result.fuel_estimate.and_then(fuel_advice));
     if check_result.is_too_slow() {
         lines.push("The bot is too slow: it used all of the check's CPU time. Make it do less work for each message.".to_owned());
     }
@@ -159,6 +180,25 @@ pub fn summarise(check_result: &CheckResult) -> String {
         (None, Some(speed)) if speed.is_too_slow => format!("too slow, at {}", pace(speed)),
         (None, _) => "no fault".to_owned(),
     }
+}
+
+fn fuel_advice(estimate: FuelEstimate) -> Option<String> {
+    if let Some(fuel) = estimate.more_than {
+        return Some(format!(
+            "Even {} fuel for one message was not enough. Look for a loop that never ends.",
+            grouped(fuel)
+        ));
+    }
+    let settings: Vec<String> = [("fuel", estimate.fuel), ("fuel_per_hand", estimate.fuel_per_hand)]
+        .into_iter()
+        .filter_map(|(key, fuel)| Some(format!("{key} = {}", grouped(fuel?).replace(',', "_"))))
+        .collect();
+    (!settings.is_empty()).then(|| {
+        format!(
+            "About {} would do, under [limits] in the event file. Or make the bot do less work.",
+            settings.join(" and ")
+        )
+    })
 }
 
 fn pace(speed: CheckCpuUsage) -> String {

@@ -3,6 +3,7 @@
 mod edge_case_run;
 mod edge_cases;
 mod findings;
+mod fuel_estimate;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,11 +12,12 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use crate::error::{Error, Result};
-use crate::event::{BotSource, EntrantOverrides, Event, Limits};
+use crate::event::{BotSource, BotSpec, EntrantOverrides, Event, Limits};
 use crate::players::{FaultKind, Field, FuelAndMemory, Identity, LoadedBot, Loader, Registry};
 pub use edge_case_run::{EdgeCaseFailure, EdgeCaseRun};
 use edge_cases::{EdgeCase, TEST_OPPONENTS, edge_cases};
 pub use findings::{CheckReport, describe, report, summarise};
+pub use fuel_estimate::FuelEstimate;
 
 /// Enough for two full tables.
 const OPPONENT_COUNT: usize = 17;
@@ -38,6 +40,8 @@ pub struct CheckResult {
     pub repeats: Option<bool>,
     /// Measured only for a Wasm bot.
     pub speed: Option<CheckCpuUsage>,
+    /// Set by [`Self::estimate_fuel`].
+    pub fuel_estimate: Option<FuelEstimate>,
 }
 
 /// What it took to play the edge cases once.
@@ -50,15 +54,15 @@ pub struct CheckCpuUsage {
 }
 
 /// The entrants with whom to read the event that a check is given.
-pub fn with_test_opponents(bot: &BotSource) -> EntrantOverrides {
+pub fn with_test_opponents(bot: &BotSpec) -> EntrantOverrides {
     let opponents =
-        TEST_OPPONENTS.iter().cycle().take(OPPONENT_COUNT).map(|&name| BotSource::Named(name.into()));
+        TEST_OPPONENTS.iter().cycle().take(OPPONENT_COUNT).map(|&name| BotSource::Named(name.into()).into());
     EntrantOverrides::only([bot.clone()].into_iter().chain(opponents))
 }
 
 /// Checks a bot. Any `rules` must have been read [`with_test_opponents`]. A cancelled check is an error.
 pub fn check(
-    bot: &BotSource,
+    bot: &BotSpec,
     rules: Option<&Event>,
     registry: &Registry,
     cancel: &Cancel,
@@ -68,14 +72,15 @@ pub fn check(
 
 fn check_within(
     cpu_limit: Duration,
-    bot: &BotSource,
+    bot: &BotSpec,
     rules: Option<&Event>,
     registry: &Registry,
     cancel: &Cancel,
 ) -> Result<CheckResult> {
-    let edge_cases = edge_cases(&EntrantOverrides::before_the_listed([bot.clone()]), rules)?;
+    let edge_cases = edge_cases(bot, rules)?;
     let limits = rules.map_or(Limits::DEFAULT, Event::limits);
-    let program = Loader::new(registry, limits).with_cancel(cancel).with_cpu_limit(cpu_limit).load(bot)?;
+    let mut loader = Loader::new(registry, limits).with_cancel(cancel).with_cpu_limit(cpu_limit);
+    let program = loader.load(&bot.source)?.with_params(&bot.params);
 
     let started = ThreadTime::now().as_duration();
     let cpu_time = move || ThreadTime::now().as_duration() - started;
@@ -83,8 +88,15 @@ fn check_within(
     program.interrupt_when(move || cancelled.load(Ordering::Relaxed) || cpu_time() >= cpu_limit);
 
     let identity = program.identity.clone();
-    let mut check_result =
-        CheckResult { identity, trials: Vec::new(), untried: Vec::new(), limits, repeats: None, speed: None };
+    let mut check_result = CheckResult {
+        identity,
+        trials: Vec::new(),
+        untried: Vec::new(),
+        limits,
+        repeats: None,
+        speed: None,
+        fuel_estimate: None,
+    };
     let mut messages = 0;
     for edge_case in &edge_cases {
         let has_timed_out = check_result.failures().any(|failure| failure.fault.kind() == FaultKind::Timeout);
@@ -105,6 +117,11 @@ fn check_within(
 }
 
 fn play(edge_case: &EdgeCase, program: &LoadedBot) -> Result<EdgeCaseRun> {
+    EdgeCaseRun::of(edge_case, &fields_for(edge_case, program)?, u64::MAX)
+}
+
+/// A field for each of the edge case's events.
+fn fields_for(edge_case: &EdgeCase, program: &LoadedBot) -> Result<Vec<Field>> {
     // The true house bots, whatever else has been registered under their names.
     let house = Registry::house();
     let mut loader = Loader::new(&house, Limits::DEFAULT);
@@ -112,7 +129,7 @@ fn play(edge_case: &EdgeCase, program: &LoadedBot) -> Result<EdgeCaseRun> {
         let opponents = event.entrants()[1..].iter().map(|entrant| loader.load(&entrant.bot).map(Some));
         [Ok(Some(program.clone()))].into_iter().chain(opponents).collect::<Result<_>>().map(Field::of)
     };
-    EdgeCaseRun::of(edge_case, &edge_case.events.iter().map(field_of).collect::<Result<Vec<_>>>()?)
+    edge_case.events.iter().map(field_of).collect()
 }
 
 /// Whether the bot plays as it did, unless it now faults or the time runs out.
@@ -135,6 +152,27 @@ fn play_again(
 }
 
 impl CheckResult {
+    /// Plays the edge cases in which the bot ran out of fuel again, to see how much would do. That can take
+    /// far more time than the limits allow, so it is not part of a check.
+    pub fn estimate_fuel(
+        mut self,
+        bot: &BotSpec,
+        rules: Option<&Event>,
+        registry: &Registry,
+    ) -> Result<Self> {
+        let ran_out = |edge_case: &EdgeCase| {
+            let trial = self.trials.iter().find(|trial| trial.edge_case == edge_case.name);
+            trial
+                .and_then(|trial| trial.failure.as_ref())
+                .is_some_and(|failure| failure.fault.kind() == FaultKind::Fuel)
+        };
+        let failed: Vec<EdgeCase> = edge_cases(bot, rules)?.into_iter().filter(ran_out).collect();
+        if !failed.is_empty() {
+            self.fuel_estimate = Some(FuelEstimate::measure(bot, &failed, self.limits, registry)?);
+        }
+        Ok(self)
+    }
+
     pub fn passed(&self) -> bool {
         self.failures().next().is_none() && !self.is_too_slow()
     }
@@ -159,7 +197,7 @@ mod tests {
 
     fn check_rock(cpu_limit: Duration, is_cancelled: bool) -> Result<CheckResult> {
         let cancel = Arc::new(AtomicBool::new(is_cancelled));
-        check_within(cpu_limit, &BotSource::Named("rock".into()), None, &Registry::house(), &cancel)
+        check_within(cpu_limit, &BotSource::Named("rock".into()).into(), None, &Registry::house(), &cancel)
     }
 
     #[test]

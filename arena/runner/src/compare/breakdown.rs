@@ -32,12 +32,14 @@ pub struct Subtotal {
 }
 
 /// A hand of the first bot's, and its twin, in which the second bot had the same seat and cards.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct TwinHands {
     pub hand: HandId,
     pub net: i128,
     pub twin: HandId,
     pub twin_net: i128,
+    /// The last lines that the first bot printed in its hand.
+    pub output: Vec<String>,
 }
 
 impl BreakdownTotals {
@@ -72,7 +74,7 @@ impl BreakdownTotals {
             .for_each(|(&position, &part)| self.by_position.entry(position).or_default().add(part));
         let own = self.by_last_street.iter_mut().chain(&mut self.by_showdown);
         own.zip(later.by_last_street.iter().chain(&later.by_showdown)).for_each(|(own, &part)| own.add(part));
-        later.costliest.iter().for_each(|&cost| self.consider(cost));
+        later.costliest.iter().for_each(|cost| self.consider(cost.clone()));
     }
 
     /// `own_hands` is how many hands the first bot played.
@@ -88,6 +90,7 @@ impl BreakdownTotals {
             a_won: rounded(in_big_blinds(cost.net)),
             b_hand: cost.twin.to_string(),
             b_won: rounded(in_big_blinds(cost.twin_net)),
+            a_output: cost.output.clone(),
         };
         Breakdown {
             position: self.by_position.iter().map(|(&(_, name), totals)| part((name, totals))).collect(),

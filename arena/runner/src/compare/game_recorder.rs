@@ -1,5 +1,7 @@
 //! The two bots' results in one game, collected on the thread that plays it.
 
+use std::collections::VecDeque;
+
 use holdem_engine::director::Score;
 use holdem_engine::luck::{GameLuck, LuckTerms, OpenHand, in_parts};
 use holdem_engine::rules::PerPlayer;
@@ -10,6 +12,11 @@ use super::breakdown::{BreakdownTotals, TwinHands};
 use super::matchup::PairingMode;
 use crate::event::Event;
 use crate::records::hands::PlayedHand;
+use crate::text::{cut, printable};
+
+/// How much of the end of a hand's output is kept, in case the hand is among the costliest.
+const OUTPUT_LINES: usize = 12;
+const OUTPUT_LINE_CHARS: usize = 200;
 
 #[derive(Default)]
 pub(super) struct GameRecord {
@@ -29,6 +36,8 @@ pub(super) struct GameRecorder<'a> {
     record: GameRecord,
     /// The hand of the first table, until the second has played the same deal.
     first: Option<BotHandResult>,
+    /// The first bot's last lines in the hand in play.
+    output: VecDeque<String>,
 }
 
 /// One bot's part in one hand.
@@ -36,6 +45,7 @@ struct BotHandResult {
     hand: HandId,
     net: i128,
     luck: LuckTerms,
+    output: Vec<String>,
 }
 
 /// In player order.
@@ -53,7 +63,20 @@ pub(super) fn luck_in(hand: &PlayedHand<'_>, event: &Event) -> PerPlayer<LuckTer
 
 impl<'a> GameRecorder<'a> {
     pub fn new(event: &'a Event, design: PairingMode) -> Self {
-        Self { event, design, record: GameRecord::default(), first: None }
+        Self { event, design, record: GameRecord::default(), first: None, output: VecDeque::new() }
+    }
+
+    pub fn output(&mut self, entrant: usize, lines: &[u8]) {
+        if entrant != 0 || self.design == PairingMode::Tournament {
+            return;
+        }
+        for line in String::from_utf8_lossy(lines).lines() {
+            if self.output.len() == OUTPUT_LINES {
+                self.output.pop_front();
+            }
+            let text = cut(line.trim_end(), OUTPUT_LINE_CHARS).replace('\t', "    ");
+            self.output.push_back(printable(&text).into_owned());
+        }
     }
 
     pub fn hand(&mut self, hand: &PlayedHand<'_>) {
@@ -69,6 +92,7 @@ impl<'a> GameRecorder<'a> {
             hand: hand.assignment.id,
             net: sign * hand.net(player),
             luck: luck_in(hand, self.event)[player],
+            output: std::mem::take(&mut self.output).into(),
         };
         self.record.breakdown.add(hand, player, side.net);
         match self.first.take() {
@@ -93,6 +117,7 @@ impl<'a> GameRecorder<'a> {
             net: own.net,
             twin: other.hand,
             twin_net: -other.net,
+            output: own.output,
         });
     }
 

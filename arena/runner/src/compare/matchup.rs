@@ -6,7 +6,7 @@ use holdem_sdk::{Betting, Chips, Format};
 
 use super::request::{CompareSettings, Requirement};
 use crate::error::{Error, Result};
-use crate::event::{BotSource, EntrantOverrides, Event};
+use crate::event::{AcpcGame, BotSpec, EntrantOverrides, Event};
 use crate::players::{Loader, Player, Registry};
 use crate::text::{counted, grouped};
 
@@ -52,7 +52,7 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    pub fn new(bots: [&BotSource; 2], field: &[BotSource], request: &CompareSettings) -> Result<Self> {
+    pub fn new(bots: [&BotSpec; 2], field: &[BotSpec], request: &CompareSettings) -> Result<Self> {
         let mut event = event_for(request, bots, field)?;
         let seats = event.config().seats();
         let design = match (event.format(), event.entrants().len() - 2) {
@@ -94,14 +94,21 @@ impl Matchup {
     }
 
     /// Refuses a bot that cannot be loaded or cannot start a game. It would only check and fold.
-    pub fn check_starts(&self, bot: &BotSource, registry: &Registry) -> Result<()> {
-        let program = Loader::new(registry, self.event.limits()).load(bot)?;
-        Player::check_starts(&program, &bot.default_name(), &self.event)
+    pub fn check_starts(&self, bots: &[BotSpec], registry: &Registry) -> Result<()> {
+        let mut loader = Loader::new(registry, self.event.limits());
+        bots.iter().try_for_each(|BotSpec { source, params }| {
+            Player::check_starts(
+                &loader.load(source)?.with_params(params),
+                &source.default_name(),
+                &self.event,
+            )
+        })
     }
 }
 
-fn event_for(request: &CompareSettings, bots: [&BotSource; 2], field: &[BotSource]) -> Result<Event> {
+fn event_for(request: &CompareSettings, bots: [&BotSpec; 2], field: &[BotSpec]) -> Result<Event> {
     let brought = bots.into_iter().chain(field).cloned();
+    let has_acpc_client = brought.clone().any(|bot| bot.source.is_acpc_client());
     let overrides = if field.is_empty() {
         EntrantOverrides::before_the_listed(brought)
     } else {
@@ -110,9 +117,13 @@ fn event_for(request: &CompareSettings, bots: [&BotSource; 2], field: &[BotSourc
     if let Some(path) = &request.event_file {
         return Event::from_file_with(path, &overrides);
     }
-    let rules = CashRules::default();
-    let stack =
-        request.stack_in_big_blinds.unwrap_or(DEFAULT_STACK_IN_BIG_BLINDS) * rules.level.big_blind.as_f64();
+    let mut rules = CashRules::default();
+    let mut stack = DEFAULT_STACK_IN_BIG_BLINDS * rules.level.big_blind.as_f64();
+    // A client is never told the blinds or the stacks.
+    if has_acpc_client {
+        (rules.level, stack) = (AcpcGame::USUAL_LEVEL, AcpcGame::USUAL_STACK.as_f64());
+    }
+    let stack = request.stack_in_big_blinds.map_or(stack, |depth| depth * rules.level.big_blind.as_f64());
     Event::builder(rules)
         .betting(Structure::of(request.betting.unwrap_or(Betting::NoLimit), Structure::DEFAULT_CAP))
         .stack(Chips(stack.round() as u64))

@@ -42,6 +42,7 @@ pub struct Compare {
 impl Compare {
     /// Compares every pair of 2 to 20 bots. Each is a name in the registry, the path of a `.wasm` file,
     /// or `cmd:` and a command. A command that is given here or in the field runs without a sandbox.
+    /// Parameters may follow a bot, as in `my-bot?bluff=0.2`.
     pub fn new(bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let request = CompareSettings {
             bots: bots.into_iter().map(Into::into).collect(),
@@ -128,6 +129,13 @@ impl Compare {
     /// Sets whether the event file's command bots may run. They have no sandbox, so the default is false.
     pub fn allow_commands(mut self, allow_commands: bool) -> Self {
         self.request.allow_commands = allow_commands;
+        self
+    }
+
+    /// Sets whether a process of each command among the bots and the field plays game after game. It never
+    /// plays the same cards twice. The default is false.
+    pub fn reuse(mut self, reuse: bool) -> Self {
+        self.request.reuse = reuse;
         self
     }
 

@@ -7,7 +7,7 @@ use super::matchup::Matchup;
 use super::request::{CompareSettings, pairs_of};
 use super::sequential_test::SequentialTest;
 use crate::error::Result;
-use crate::event::BotSource;
+use crate::event::{BotSource, BotSpec};
 use crate::players::Registry;
 use crate::records::comparison::PairComparison;
 use crate::run::{LockedFolder, PreparedRun, ProgressHooks, RESULTS_FOLDER, Run, SessionResult, choose_seed};
@@ -25,16 +25,21 @@ impl ComparisonPlan {
     /// Writes nothing, so a refused comparison leaves no folder.
     pub fn new(request: CompareSettings, registry: &Registry) -> Result<Self> {
         request.check()?;
-        let sources = |bots: &[String]| -> Result<Vec<BotSource>> {
-            bots.iter().map(|bot| registry.source_of(bot)).collect()
+        let spec = |argument: &String| {
+            let mut bot = registry.spec_of(argument)?;
+            if let BotSource::Command(line) = &mut bot.source {
+                line.reuse = request.reuse;
+            }
+            Ok(bot)
         };
-        let (bots, field) = (sources(&request.bots)?, sources(&request.field)?);
+        let specs = |arguments: &[String]| arguments.iter().map(spec).collect::<Result<Vec<BotSpec>>>();
+        let (bots, field) = (specs(&request.bots)?, specs(&request.field)?);
         let matchups = pairs_of(bots.len())
             .map(|pair| Matchup::new(pair.map(|bot| &bots[bot]), &field, &request))
             .collect::<Result<Vec<_>>>()?;
         request.folder.as_deref().map(LockedFolder::check_free).transpose()?;
         let seed = choose_seed(request.seed.as_deref(), &matchups[0].event)?.as_str().to_owned();
-        bots.iter().try_for_each(|bot| matchups[0].check_starts(bot, registry))?;
+        matchups[0].check_starts(&bots, registry)?;
         Ok(Self { request, matchups, seed })
     }
 

@@ -43,6 +43,7 @@ pub struct CompareSettings {
     pub jobs: Option<NonZeroUsize>,
     pub log_hands: bool,
     pub allow_commands: bool,
+    pub reuse: bool,
 }
 
 impl CompareSettings {

@@ -85,14 +85,20 @@ impl StopCondition for SequentialTest<'_> {
 }
 
 impl GameObserver for ObservedGame<'_> {
+    fn output(&mut self, entrant: usize, lines: &[u8]) {
+        self.recorder.output(entrant, lines);
+    }
+
     fn hand(&mut self, hand: &PlayedHand<'_>) {
         self.recorder.hand(hand);
     }
 
     fn finish(self: Box<Self>, scores: &[Score], faults: &[u64]) -> usize {
         let record = self.recorder.finish(scores, faults);
+        let output_bytes: usize =
+            record.breakdown.costliest.iter().flat_map(|cost| &cost.output).map(String::len).sum();
         lock(&self.test.waiting).insert(self.number, record);
-        GameLuck::BYTES
+        GameLuck::BYTES + output_bytes
     }
 }
 

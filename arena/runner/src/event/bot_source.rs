@@ -2,11 +2,12 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
 pub(super) const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
-pub(super) const COMMAND_PREFIX: &str = "cmd:";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BotSource {
@@ -27,16 +28,55 @@ pub struct CommandLine {
     pub folder: PathBuf,
     /// Whether one process plays game after game.
     pub reuse: bool,
+    pub protocol: Protocol,
+}
+
+/// How the arena talks to a command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Protocol {
+    /// JSON lines on its standard input and output.
+    #[default]
+    Arena,
+    /// The Annual Computer Poker Competition's, over TCP.
+    Acpc,
+}
+
+impl Protocol {
+    /// What marks such a command where any bot may be named.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Protocol::Arena => "cmd:",
+            Protocol::Acpc => "acpc:",
+        }
+    }
+
+    /// The protocol and the command, if `text` starts with a prefix.
+    pub(super) fn of_command(text: &str) -> Option<(Self, &str)> {
+        [Self::Arena, Self::Acpc]
+            .into_iter()
+            .find_map(|protocol| Some((protocol, text.strip_prefix(protocol.prefix())?)))
+    }
+
+    pub(crate) fn is_arena(&self) -> bool {
+        *self == Self::Arena
+    }
 }
 
 impl BotSource {
-    /// A bot as a command's argument gives it.
+    /// A bot without parameters, as an argument or `run.json` gives it.
     pub fn from_argument(text: &str) -> Result<Self> {
-        Ok(match text.strip_prefix(COMMAND_PREFIX) {
-            Some(command) => Self::Command(CommandLine::new(split(command)?, Path::new(""))?),
+        Ok(match Protocol::of_command(text) {
+            Some((protocol, command)) => {
+                Self::Command(CommandLine { protocol, ..CommandLine::new(split(command)?, Path::new(""))? })
+            }
             None if Self::is_name(text) => Self::Named(text.to_owned()),
             None => Self::Module(text.into()),
         })
+    }
+
+    pub(crate) fn is_acpc_client(&self) -> bool {
+        matches!(self, Self::Command(line) if line.protocol == Protocol::Acpc)
     }
 
     /// A bot's own name, a folder's, a file's stem, or the stem of the script that a command runs.
@@ -71,7 +111,10 @@ impl BotSource {
     fn file(&self) -> &Path {
         let is_script = |word: &&String| {
             let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
-            !word.starts_with('-') && extension.is_some_and(|text| text.chars().all(char::is_alphabetic))
+            let is_game_definition = self.is_acpc_client() && extension == Some("game");
+            !word.starts_with('-')
+                && !is_game_definition
+                && extension.is_some_and(|text| text.chars().all(char::is_alphabetic))
         };
         match self {
             BotSource::Named(name) => Path::new(name),
@@ -96,7 +139,7 @@ impl CommandLine {
         if words.iter().any(|word| word.contains('\0')) {
             return Err(Error::input("a command cannot contain a zero byte"));
         }
-        Ok(Self { words, folder: folder.to_owned(), reuse: false })
+        Ok(Self { words, folder: folder.to_owned(), reuse: false, protocol: Protocol::Arena })
     }
 }
 
@@ -115,6 +158,7 @@ mod tests {
         for (argument, name) in [
             ("cmd:python3.11 -u 'my bots/ann.py' --weights w.npz", "ann"),
             ("cmd:./target/release/shark --depth 2.5", "shark"),
+            ("acpc:./player holdem.limit.game", "player"),
             ("bots/cy.wasm", "cy"),
         ] {
             assert_eq!(BotSource::from_argument(argument).unwrap().default_name(), name);

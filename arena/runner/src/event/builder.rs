@@ -7,7 +7,8 @@ use holdem_engine::{GameConfig, GameRules, MAX_COUNT, Structure};
 use holdem_sdk::Chips;
 
 use super::naming::check_names;
-use super::{BotSource, Entrant, EntrantOverrides, Event, Limits};
+use super::params::check_total_size;
+use super::{AcpcGame, BotSpec, Entrant, EntrantOverrides, Event, Limits};
 use crate::error::{Error, Result};
 use crate::text::{grouped, is_printable};
 
@@ -90,7 +91,13 @@ impl EventBuilder {
         Self { limits: Limits { memory_mb, ..self.limits }, ..self }
     }
 
+    /// Sets how much of each bot's output a run keeps.
+    pub fn log_mb(self, log_mb: u64) -> Self {
+        Self { limits: Limits { log_mb, ..self.limits }, ..self }
+    }
+
     /// Adds an entrant. `bot` is a name in the registry, the path of a `.wasm` file, or `cmd:` and a command.
+    /// Parameters may follow it, as in `my-bot?bluff=0.2&style=loose`.
     pub fn entrant(mut self, name: impl Into<String>, bot: impl Into<String>) -> Self {
         self.typed.push((name.into(), bot.into(), None));
         self
@@ -111,12 +118,13 @@ impl EventBuilder {
     pub fn build(mut self) -> Result<Event> {
         for (name, bot, stack) in self.typed {
             let name = name.trim().to_owned();
-            let (bot, stack) = (BotSource::from_argument(bot.trim())?, stack.unwrap_or(self.stack));
+            let BotSpec { source, params } = BotSpec::from_argument(bot.trim())?;
             self.entrants.push(Entrant {
                 name,
                 has_own_name: true,
-                bot,
-                stack,
+                bot: source,
+                params,
+                stack: stack.unwrap_or(self.stack),
                 line: None,
                 is_argument: false,
             });
@@ -128,10 +136,14 @@ impl EventBuilder {
                 "`name` must be at most {MAX_TITLE_CHARS} printable characters"
             )));
         }
+        check_total_size(&entrants)?;
         check_games(self.games)?;
         self.limits.check().map_err(Error::input)?;
         let stacks = entrants.iter().map(|entrant| entrant.stack).collect();
         let config = GameConfig::new(self.rules, self.structure, self.seats, stacks).map_err(Error::input)?;
+        if entrants.iter().any(|entrant| entrant.bot.is_acpc_client()) {
+            AcpcGame::of(&config)?;
+        }
         let Self { name, games, seed, limits, time_limit, .. } = self;
         Ok(Event {
             file: None,

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use holdem_engine::{MAX_CHIPS, MAX_ENTRANTS};
 use holdem_sdk::Chips;
 
-use super::bot_source::{COMMAND_PREFIX, GLOB_LETTERS, split};
-use super::naming::{check_name, check_names, folder_names, unused_name};
+use super::bot_source::{GLOB_LETTERS, split};
+use super::bot_spec::split_query;
+use super::naming::{ParamLabels, check_name, check_names, folder_names, unused_name};
+use super::params::{check_total_size, parse_query};
 use super::toml_fields::{TomlField, TomlTable};
-use super::{BotSource, CommandLine, Entrant, EntrantOverrides, keys};
+use super::{BotSource, CommandLine, Entrant, EntrantOverrides, Params, Protocol, keys};
 use crate::error::{Error, Result};
 use crate::source::has_entry_file;
 use crate::text::grouped;
@@ -29,8 +31,13 @@ pub(super) fn read(
     }
     if check_names(&listed).is_err() {
         name_by_folder(&mut listed, folder);
-        check_names(&listed)?;
     }
+    check_total_size(&listed)?;
+    let labels = ParamLabels::new(listed.iter().map(|entrant| (&entrant.bot, &entrant.params)));
+    for entrant in listed.iter_mut().filter(|entrant| !entrant.has_own_name) {
+        entrant.name += &labels.label(&entrant.name, &entrant.bot, &entrant.params);
+    }
+    check_names(&listed)?;
     match (overrides.add_to(listed, default_stack, seats), list) {
         (entrants, _) if entrants.len() >= 2 => Ok(entrants),
         (entrants, Some(list)) => {
@@ -48,13 +55,19 @@ fn add(
     folder: &Path,
     entrants: &mut Vec<Entrant>,
 ) -> Result<()> {
-    let (bot, mut sources) = match (table.get("bot"), table.get("command")) {
+    let (bot, mut sources, query) = match (table.get("bot"), table.get("command")) {
         (Some(_), Some(command)) => {
             return Err(command.error("cannot be used together with `bot`; keep one of them"));
         }
-        (None, Some(command)) => (command, vec![self::command(command, folder)?]),
-        (_, None) => table.require("bot").and_then(|bot| Ok((bot, sources(bot, folder)?)))?,
+        (None, Some(command)) => (command, vec![self::command(command, command.text().ok(), folder)?], ""),
+        (_, None) => {
+            let bot = table.require("bot")?;
+            let (text, query) = split_query(bot.text()?.trim(), folder);
+            (bot, sources(bot, text, folder)?, query)
+        }
     };
+    let params =
+        params(table, query).map_err(|error| error.on_line(table.get("params").unwrap_or(bot).line()))?;
     match (table.get("reuse"), &mut sources[..]) {
         (Some(reuse), [BotSource::Command(command)]) => command.reuse = reuse.flag()?,
         (Some(reuse), _) => {
@@ -88,6 +101,7 @@ fn add(
                 name,
                 has_own_name: given_name.is_some(),
                 bot: source.clone(),
+                params: params.clone(),
                 stack,
                 line: Some(bot.line()),
                 is_argument: false,
@@ -120,28 +134,39 @@ fn name_by_folder(entrants: &mut [Entrant], folder: &Path) {
     }
 }
 
-/// A list of words, or one text as it would be typed.
-fn command(field: TomlField<'_>, folder: &Path) -> Result<BotSource> {
-    let words = match field.text() {
-        Ok(text) => split(text.trim().trim_start_matches(COMMAND_PREFIX)),
-        Err(_) => {
-            field.list(r#"["python3", "bot.py"]"#)?.map(|word| word.text().map(str::to_owned)).collect()
+/// Those after the `?` of `bot`, and those of `params`.
+fn params(entrant: &TomlTable<'_>, query: &str) -> Result<Params> {
+    let listed = entrant.get("params").map(|field| field.json_fields("{ bluff = 0.2 }")).transpose()?;
+    Params::new(parse_query(query)?.into_iter().chain(listed.unwrap_or_default()))
+}
+
+/// One `text` as it would be typed, or else the field's list of words.
+fn command(field: TomlField<'_>, text: Option<&str>, folder: &Path) -> Result<BotSource> {
+    let (protocol, words) = match text.map(str::trim) {
+        Some(text) => {
+            let (protocol, text) = Protocol::of_command(text).unwrap_or((Protocol::Arena, text));
+            (protocol, split(text))
+        }
+        None => {
+            let words = field.list(r#"["python3", "bot.py"]"#)?;
+            (Protocol::Arena, words.map(|word| word.text().map(str::to_owned)).collect())
         }
     };
-    let line = words.and_then(|words| CommandLine::new(words, folder));
-    line.map(BotSource::Command).map_err(|error| error.on_line(field.line()))
+    let line = words
+        .and_then(|words| CommandLine::new(words, folder))
+        .map_err(|error| error.on_line(field.line()))?;
+    Ok(BotSource::Command(CommandLine { protocol, ..line }))
 }
 
 /// What `bot` stands for: one name, one file, or each file that a glob matches.
-fn sources(bot: TomlField<'_>, folder: &Path) -> Result<Vec<BotSource>> {
-    let text = bot.text()?.trim();
+fn sources(bot: TomlField<'_>, text: &str, folder: &Path) -> Result<Vec<BotSource>> {
     if text.is_empty() {
         return Err(
             bot.expected("a house bot's name, or the path of a folder or of a .py, .zip or .wasm file")
         );
     }
-    if text.starts_with(COMMAND_PREFIX) {
-        return command(bot, folder).map(|command| vec![command]);
+    if Protocol::of_command(text).is_some() {
+        return command(bot, Some(text), folder).map(|command| vec![command]);
     }
     if BotSource::is_name(text) {
         return Ok(vec![BotSource::Named(text.to_owned())]);

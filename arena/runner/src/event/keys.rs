@@ -39,12 +39,12 @@ pub(super) static LEVEL: AllowedKeys = AllowedKeys {
 
 pub(super) static LIMITS: AllowedKeys = AllowedKeys {
     title: "[limits]",
-    known: &["fuel", "fuel_per_hand", "memory_mb", "module_mb", "seconds"],
+    known: &["fuel", "fuel_per_hand", "memory_mb", "module_mb", "log_mb", "seconds"],
     misplaced: &[(&EVENT, MOVE_UP)],
 };
 
 pub(super) static ENTRANT: AllowedKeys = AllowedKeys {
     title: "an entrant",
-    known: &["bot", "command", "reuse", "name", "copies", "stack"],
+    known: &["bot", "command", "reuse", "params", "name", "copies", "stack"],
     misplaced: &[(&EVENT, MOVE_UP), (&LIMITS, "it belongs under [limits], and applies to every bot")],
 };

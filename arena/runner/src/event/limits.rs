@@ -3,8 +3,12 @@ use std::time::Duration;
 
 use holdem_engine::{ConfigError, check_range};
 
-pub(super) const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
+pub(crate) const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub(super) const MEGABYTES: RangeInclusive<u64> = 1..=4_096;
+/// A log is read whole.
+pub(super) const LOG_MEGABYTES: RangeInclusive<u64> = 1..=1_024;
+/// Runtimes need far more fuel to start than to answer: this many messages' worth, and at least the default.
+const START_UP_MESSAGES: u64 = 10;
 
 /// What each bot may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +18,8 @@ pub struct Limits {
     pub fuel_per_hand: Option<u64>,
     pub memory_mb: u64,
     pub module_mb: u64,
+    /// How much of any bot's output a run keeps.
+    pub log_mb: u64,
     /// A command bot's time for each message. The other limits are a Wasm bot's.
     pub clock: Duration,
     /// Whether WASI gives a program name. It moves fuel counts, so a run records it.
@@ -28,9 +34,26 @@ impl Limits {
         fuel_per_hand: None,
         memory_mb: 128,
         module_mb: 64,
+        log_mb: 1,
         clock: Duration::from_secs(30),
         has_argv0: true,
     };
+
+    /// How many hands' worth of fuel a bank can hold.
+    pub(crate) const BANK_CAPACITY_IN_HANDS: u64 = 20;
+
+    pub fn log_bytes(&self) -> usize {
+        (self.log_mb << 20) as usize
+    }
+
+    pub(crate) fn start_up_fuel(&self) -> u64 {
+        (START_UP_MESSAGES * self.fuel).max(Self::DEFAULT.fuel)
+    }
+
+    /// The `fuel` that would let a bot spend so much on starting, or 0 if it may already.
+    pub(crate) fn fuel_to_start_with(&self, spent: u64) -> u64 {
+        if spent > self.start_up_fuel() { spent.div_ceil(START_UP_MESSAGES) } else { 0 }
+    }
 
     /// A command bot's clock, if `seconds` is from 0.01 to 86,400.
     pub(crate) fn clock_of(seconds: f64) -> Option<Duration> {
@@ -41,6 +64,7 @@ impl Limits {
         check_range("fuel", self.fuel, FUEL)?;
         check_range("fuel_per_hand", self.fuel_per_hand.unwrap_or(1), FUEL)?;
         check_range("memory_mb", self.memory_mb, MEGABYTES)?;
+        check_range("log_mb", self.log_mb, LOG_MEGABYTES)?;
         check_range("module_mb", self.module_mb, MEGABYTES)
     }
 }

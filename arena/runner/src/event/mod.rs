@@ -1,12 +1,15 @@
 //! Events: what is played, and by whom. A loose file becomes a checked [`Event`] once, on entry.
 
+mod acpc_game;
 mod bot_source;
+mod bot_spec;
 mod builder;
 mod entrants;
 mod keys;
 mod limits;
 mod naming;
 mod overrides;
+mod params;
 mod read_file;
 mod settings;
 #[cfg(test)]
@@ -22,12 +25,16 @@ use holdem_sdk::{Chips, Format};
 
 use crate::error::{Error, Result};
 use crate::text::{excerpt, suggest};
-pub use bot_source::{BotSource, CommandLine};
+pub(crate) use acpc_game::AcpcGame;
+pub use bot_source::{BotSource, CommandLine, Protocol};
+pub use bot_spec::BotSpec;
 pub use builder::EventBuilder;
 pub(crate) use builder::check_games;
+pub(crate) use limits::FUEL;
 pub use limits::Limits;
 pub use naming::{name_problem, unused_name};
 pub use overrides::EntrantOverrides;
+pub use params::Params;
 pub use read_file::read as read_event_text;
 
 /// A checked event: its rules, its size and its entrants.
@@ -51,6 +58,7 @@ pub struct Entrant {
     /// False if the name was made from the bot's.
     pub has_own_name: bool,
     pub bot: BotSource,
+    pub params: Params,
     pub stack: Chips,
     /// Where the event file names the bot, if it is the file's.
     pub line: Option<u64>,

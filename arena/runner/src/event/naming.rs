@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
-use super::{BotSource, Entrant};
+use super::{BotSource, Entrant, Params};
 use crate::error::{Error, Result};
 use crate::text::{cut, excerpt, is_printable};
 
@@ -68,6 +68,39 @@ pub(super) fn folder_names<'a>(
         }
     }
     names
+}
+
+/// Makes the part of a name that tells a bot from itself with other parameters.
+pub(super) struct ParamLabels {
+    /// The assignments that all the entrants of each bot have.
+    shared: BTreeMap<BotSource, BTreeSet<String>>,
+}
+
+impl ParamLabels {
+    pub fn new<'a>(entrants: impl IntoIterator<Item = (&'a BotSource, &'a Params)>) -> Self {
+        let mut shared = BTreeMap::new();
+        for (bot, params) in entrants {
+            let own = params.assignments();
+            shared
+                .entry(bot.clone())
+                .or_insert_with(|| own.clone())
+                .retain(|assignment| own.contains(assignment));
+        }
+        Self { shared }
+    }
+
+    /// What follows `stem`: all the parameters if they fit, or else those that differ, or else a checksum.
+    pub fn label(&self, stem: &str, bot: &BotSource, params: &Params) -> String {
+        let Some(json) = params.json() else { return String::new() };
+        let all = params.assignments();
+        let differing = all.difference(&self.shared[bot]).cloned().collect();
+        let spell =
+            |list: Vec<String>| if list.is_empty() { String::new() } else { format!("?{}", list.join("&")) };
+        // With room for a number, in case the name is taken.
+        let fits = |label: &String| name_problem(&format!("{stem}-2{label}")).is_none();
+        let checksum = || format!("?{:06x}", crc32fast::hash(json.as_bytes()) >> 8);
+        [all.into_iter().collect(), differing].map(spell).into_iter().find(fits).unwrap_or_else(checksum)
+    }
 }
 
 /// In `ann/build/bot.wasm` and `bo/build/bot.wasm`, the second folder from the file. A tie goes to the nearer.

@@ -12,7 +12,7 @@ use holdem_sdk::host::Level;
 use holdem_sdk::{Betting, Chips, Format};
 
 use super::builder::{MAX_TITLE_CHARS, is_title};
-use super::limits::{FUEL, MEGABYTES};
+use super::limits::{FUEL, LOG_MEGABYTES, MEGABYTES};
 use super::toml_fields::{Document, TomlField, TomlTable};
 use super::{EntrantOverrides, Event, Limits, entrants, keys};
 use crate::error::Result;
@@ -147,6 +147,7 @@ fn limits(field: TomlField<'_>) -> Result<Limits> {
         fuel_per_hand: table.get("fuel_per_hand").map(|field| field.count(FUEL)).transpose()?,
         memory_mb: table.count("memory_mb", MEGABYTES, Limits::DEFAULT.memory_mb)?,
         module_mb: table.count("module_mb", MEGABYTES, Limits::DEFAULT.module_mb)?,
+        log_mb: table.count("log_mb", LOG_MEGABYTES, Limits::DEFAULT.log_mb)?,
         clock: table.get("seconds").map_or(Ok(Limits::DEFAULT.clock), clock)?,
         ..Limits::DEFAULT
     })

@@ -33,6 +33,7 @@ fn the_defaults_are_the_classic_home_game() {
             has_argv0: true,
             memory_mb: 128,
             module_mb: 64,
+            log_mb: 1,
             clock: std::time::Duration::from_secs(30)
         }
     );

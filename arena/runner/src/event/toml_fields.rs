@@ -3,9 +3,11 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
+use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::params::value_of;
 use crate::error::{Error, Result};
 use crate::text::{excerpt, grouped, letters_and_digits, suggest};
 
@@ -202,6 +204,29 @@ impl<'a> TomlField<'a> {
             .as_array()
             .ok_or_else(|| self.expected(format_args!("a list, as in {example}")))?;
         Ok(items.iter().map(move |value| TomlField { value, ..this }))
+    }
+
+    /// The keys and values of a table that may have any keys. What JSON cannot hold becomes null.
+    pub fn json_fields(&self, example: &str) -> Result<Vec<(String, Value)>> {
+        match self.to_json() {
+            Value::Object(fields) => Ok(fields.into_iter().collect()),
+            _ => Err(self.expected(format_args!("written with keys, as in {example}"))),
+        }
+    }
+
+    fn to_json(self) -> Value {
+        let inner = |value| Self { value, ..self }.to_json();
+        match self.value.get_ref() {
+            DeValue::String(text) => (**text).into(),
+            DeValue::Integer(_) => self.integer_text().map_or(Value::Null, |digits| value_of(&digits)),
+            DeValue::Float(_) => self.number().into(),
+            DeValue::Boolean(flag) => (*flag).into(),
+            DeValue::Datetime(_) => Value::Null,
+            DeValue::Array(items) => items.iter().map(inner).collect(),
+            DeValue::Table(entries) => {
+                entries.iter().map(|(key, value)| (key.get_ref().to_string(), inner(value))).collect()
+            }
+        }
     }
 
     pub fn table(&self, keys: &AllowedKeys) -> Result<TomlTable<'a>> {

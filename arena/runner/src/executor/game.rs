@@ -10,10 +10,10 @@ use super::cost_sampler::CostSampler;
 use super::hooks::RunHooks;
 use super::ordered_output::{OrderedOutput, StopReason};
 use super::output_chunk::OutputChunk;
-use super::stop_condition::StopCondition;
+use super::stop_condition::{GameObserver, StopCondition};
 use crate::event::Event;
 use crate::play::{BotDriver, HandObserver, Human, HumanObserver};
-use crate::players::{BotReport, Field, MAX_LOG_BYTES};
+use crate::players::{BotReport, Field};
 use crate::records::hands::PlayedHand;
 use crate::records::manifest::Manifest;
 use crate::records::{EscapedNames, RunFile, faults, games, hands, logs, write_row};
@@ -50,6 +50,7 @@ struct RowWriter<'a> {
     /// By participant.
     faults: Vec<u64>,
     logged_bytes: Vec<usize>,
+    notes: Option<Box<dyn GameObserver + 'a>>,
 }
 
 impl<'a> SharedRun<'a> {
@@ -80,11 +81,11 @@ pub(super) fn play_game(
         shared;
     let participants = game.participants().to_vec();
     let mut driver = BotDriver::new(event, field, &participants);
-    let (count, mut notes) =
+    let (count, notes) =
         (participants.len(), stop_condition.map(|stop_condition| stop_condition.follow(number)));
     let mut human_observer = human.map(|human| HumanObserver::new(human, event, &participants));
     let mut row_writer =
-        RowWriter { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count] };
+        RowWriter { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count], notes };
 
     while game.next_hand().is_some() {
         output.check()?;
@@ -99,9 +100,9 @@ pub(super) fn play_game(
         played.map_err(|error| {
             if field.is_interrupted() { StopReason::Stopped } else { StopReason::Failed(error) }
         })?;
-        if notes.is_some() || manifest.hands_logged {
+        if row_writer.notes.is_some() || manifest.hands_logged {
             let hand = PlayedHand::of(&game);
-            notes.iter_mut().for_each(|notes| notes.hand(&hand));
+            row_writer.notes.iter_mut().for_each(|notes| notes.hand(&hand));
             if manifest.hands_logged {
                 hands::write(&hand, names, &mut row_writer.batch.rows[RunFile::Hands]);
             }
@@ -121,7 +122,8 @@ pub(super) fn play_game(
     }
     human_observer.into_iter().for_each(|human_observer| human_observer.finish(&scores));
     row_writer.write_scores(number, &scores, &faults);
-    row_writer.batch.observer_bytes = notes.map_or(0, |notes| notes.finish(&scores, &faults));
+    row_writer.batch.observer_bytes =
+        row_writer.notes.take().map_or(0, |notes| notes.finish(&scores, &faults));
     output.submit(number, row_writer.batch)
 }
 
@@ -145,11 +147,14 @@ impl HandObserver for RowWriter<'_> {
             faults::write(hand, player, fault.kind().as_str(), fault.detail(), out);
             self.faults[participant] += 1;
         }
+        if let Some(notes) = &mut self.notes {
+            notes.output(entrant, &report.log);
+        }
         // The writer caps the whole run's log. Lines that one game alone takes past that cap could
         // never be kept, so they need not be formatted.
         let (logged, mut lines) = (&mut self.logged_bytes[participant], Vec::new());
         for line in report.log.split_inclusive(|&byte| byte == b'\n') {
-            if *logged + lines.len() > MAX_LOG_BYTES {
+            if *logged + lines.len() > self.event.limits().log_bytes() {
                 break;
             }
             logs::write_line(hand, line, &mut lines);

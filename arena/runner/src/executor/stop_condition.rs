@@ -19,6 +19,9 @@ pub trait StopCondition: Sync {
 }
 
 pub trait GameObserver {
+    /// Whole lines that a bot printed during the hand in play.
+    fn output(&mut self, entrant: usize, lines: &[u8]);
+
     fn hand(&mut self, hand: &PlayedHand<'_>);
 
     /// `faults` is by score. Returns how many bytes are kept until the game's turn comes.

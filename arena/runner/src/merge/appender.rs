@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::set::FinishedShard;
 use crate::error::{Error, Result};
-use crate::players::MAX_LOG_BYTES;
 use crate::records::RunFile;
 use crate::records::journal::{self, Entry, Journal};
 use crate::records::logs::{self, LogQuota};
@@ -50,7 +49,7 @@ impl<'a> ShardAppender<'a> {
             stop,
             run_files,
             journal: OutputFile::new(folder.join(journal::FILE_NAME), claim.journal.try_clone())?,
-            quotas: vec![LogQuota::new(MAX_LOG_BYTES); manifest.entrants.len()],
+            quotas: vec![LogQuota::new(manifest.log_bytes()); manifest.entrants.len()],
             joined: manifest.headers(),
         })
     }
@@ -107,7 +106,7 @@ impl<'a> ShardAppender<'a> {
         let mut bytes_by_game = BTreeMap::new();
         for (index, (entrant, quota)) in self.manifest.entrants.iter().zip(&mut self.quotas).enumerate() {
             let mut kept = Vec::new();
-            quota.admit_log(&logs::read(&logs::path(&part.folder, index, &entrant.name))?, &mut kept);
+            quota.admit_log(&logs::read(&part.folder, self.manifest, index)?, &mut kept);
             if !kept.is_empty() {
                 logs::count_by_game(&kept, &mut bytes_by_game);
                 let mut output = OutputFile::appending(logs::path(self.folder, index, &entrant.name))?;

@@ -146,7 +146,7 @@ fn difference(shard: &Manifest, sample: &Manifest) -> Option<String> {
         return Some(format!("its {name} is {own}, not {other}"));
     }
     let mut entrants = shard.entrants.iter().zip(&sample.entrants);
-    if let Some((own, _)) = entrants.find(|(own, other)| own.name == other.name && own.bot != other.bot) {
+    if let Some((own, _)) = entrants.find(|(own, other)| own.name == other.name && !own.is_same_bot(other)) {
         return Some(format!("it has another bot as {}", own.name));
     }
     (!shard.is_of_same_run(sample)).then(|| "it has another event".to_owned())

@@ -34,7 +34,7 @@ pub trait HandObserver {
 impl<'a> BotDriver<'a> {
     pub fn new(event: &'a Event, field: &'a Field, participants: &[Participant]) -> Self {
         let player = |participant: &Participant| {
-            field.player(participant.entrant, participant.game_start(event.config()))
+            field.player(participant.entrant, participant.game_start(event.config()), event.config())
         };
         Self {
             knocks_out: event.format() == Format::Tournament,

@@ -32,6 +32,8 @@ pub struct BotReport {
     pub log: Vec<u8>,
     /// Recorded only while a bot is traced.
     pub exchanges: Vec<TracedMessage>,
+    /// What the last traced Wasm instance spent before its first message.
+    pub start_up_fuel: u64,
 }
 
 impl FaultKind {

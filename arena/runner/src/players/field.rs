@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use holdem_engine::GameConfig;
 use holdem_sdk::GameStart;
 
 use super::command::CommandBot;
@@ -37,7 +38,7 @@ impl Field {
         })?;
         let mut loader = Loader::new(registry, event.limits());
         let load = |entrant: &Entrant| match (entrant.bot != BotSource::Human)
-            .then(|| loader.load(&resolved(&entrant.bot)))
+            .then(|| loader.load(&resolved(&entrant.bot)).map(|bot| bot.with_params(&entrant.params)))
             .transpose()
         {
             Err(error) if error.kind() == ErrorKind::Input => Err(event.blame(entrant, error)),
@@ -62,8 +63,8 @@ impl Field {
     }
 
     /// The entrant's bot for one game. Nothing runs until its first message.
-    pub fn player<'a>(&'a self, entrant: usize, game: GameStart<'a>) -> Player<'a> {
-        Player::new(self.program(entrant), game, self.times[entrant].meter())
+    pub fn player<'a>(&'a self, entrant: usize, game: GameStart<'a>, config: &'a GameConfig) -> Player<'a> {
+        Player::new(self.program(entrant), game, config, self.times[entrant].meter())
     }
 
     /// How long each entrant's bot has taken so far.

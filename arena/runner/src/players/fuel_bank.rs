@@ -2,9 +2,6 @@
 
 use crate::event::Limits;
 
-/// How many hands' worth of fuel a bank can hold.
-const CAPACITY_IN_HANDS: u64 = 20;
-
 /// It belongs to the player, so a replaced instance does not get a new one.
 #[derive(Clone, Copy, Default)]
 pub(super) struct FuelBank {
@@ -15,7 +12,7 @@ pub(super) struct FuelBank {
 
 impl FuelBank {
     pub fn full(limits: Limits) -> Self {
-        let balance = limits.fuel_per_hand.map(|fuel| CAPACITY_IN_HANDS * fuel);
+        let balance = limits.fuel_per_hand.map(|fuel| Limits::BANK_CAPACITY_IN_HANDS * fuel);
         Self { balance, per_hand: limits.fuel_per_hand.unwrap_or(0) }
     }
 
@@ -37,7 +34,7 @@ impl FuelBank {
     }
 
     pub fn add_hand(&mut self) {
-        let capacity = CAPACITY_IN_HANDS * self.per_hand;
+        let capacity = Limits::BANK_CAPACITY_IN_HANDS * self.per_hand;
         self.balance = self.balance.map(|balance| capacity.min(balance + self.per_hand));
     }
 }

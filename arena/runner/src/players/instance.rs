@@ -1,3 +1,5 @@
+use holdem_engine::GameConfig;
+
 use super::command::CommandInstance;
 use super::compiled::CompiledInstance;
 use super::fault::Fault;
@@ -18,13 +20,20 @@ impl<'a> Instance<'a> {
     pub fn start(
         program: &'a LoadedBot,
         seed: u64,
+        config: &GameConfig,
+        game_number: u32,
         bank: &mut FuelBank,
         log: &mut Vec<u8>,
     ) -> Result<Result<Self, Fault>> {
         Ok(match &program.code {
             BotCode::Compiled(factory) => CompiledInstance::start(factory, seed, log).map(Self::Compiled),
             BotCode::Wasm(bot, _) => WasmInstance::start(bot, seed, bank, log)?.map(Self::Wasm),
-            BotCode::Command(bot) => Ok(Self::Command(Box::new(CommandInstance::start(bot)?))),
+            BotCode::Command(bot) => Ok(Self::Command(Box::new(CommandInstance::start(
+                bot,
+                &program.params,
+                config,
+                game_number,
+            )?))),
         })
     }
 
@@ -44,11 +53,12 @@ impl<'a> Instance<'a> {
         bank: &mut FuelBank,
         log: &mut Vec<u8>,
     ) -> Result<Response> {
-        let wants_reply = matches!(message, Some(Message::Act(_)));
         match self {
             Self::Compiled(instance) => Ok(message.map_or(Ok(None), |message| instance.send(message, log))),
-            Self::Wasm(instance) => instance.send(wants_reply, write_line, bank, log),
-            Self::Command(instance) => instance.send(wants_reply, write_line, log),
+            Self::Wasm(instance) => {
+                instance.send(matches!(message, Some(Message::Act(_))), write_line, bank, log)
+            }
+            Self::Command(instance) => instance.send(message, write_line, log),
         }
     }
 
@@ -58,6 +68,11 @@ impl<'a> Instance<'a> {
             Self::Wasm(instance) => instance.last_reply(),
             Self::Command(instance) => instance.last_reply(),
         }
+    }
+
+    /// What an ACPC client was sent in place of the last message.
+    pub fn last_acpc_state(&self) -> Option<&str> {
+        if let Self::Command(instance) = self { instance.last_acpc_state() } else { None }
     }
 
     pub fn last_usage(&self) -> Option<FuelAndMemory> {

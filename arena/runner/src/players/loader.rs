@@ -83,20 +83,20 @@ impl<'a> Loader<'a> {
                 return self.compile(file, self.registry.compile_helper.as_deref());
             }
             BotSource::Command(line) => {
-                let bot = CommandBot::new(line, self.limits.clock)?;
-                return Ok(LoadedBot {
-                    identity: Identity::Command(bot.line().clone()),
-                    code: BotCode::Command(bot.into()),
-                });
+                let bot = CommandBot::new(line, self.limits)?;
+                return Ok(LoadedBot::new(
+                    Identity::Command(bot.line().clone()),
+                    BotCode::Command(bot.into()),
+                ));
             }
         };
         match &entry.source {
             // A house module is trusted, and leaves nothing in the cache.
             RegisteredCode::Module(bytes) => self.compile(ModuleFile::Embedded(bytes), None),
-            RegisteredCode::Compiled { version, factory } => Ok(LoadedBot {
-                identity: Identity::Compiled { bot: entry.name.clone(), version: version.clone() },
-                code: BotCode::Compiled(factory.clone()),
-            }),
+            RegisteredCode::Compiled { version, factory } => Ok(LoadedBot::new(
+                Identity::Compiled { bot: entry.name.clone(), version: version.clone() },
+                BotCode::Compiled(factory.clone()),
+            )),
         }
     }
 
@@ -111,10 +111,8 @@ impl<'a> Loader<'a> {
                 .for_each(|warning| log::warn!("{}", file.blame(Error::input(warning))));
             self.by_hash.insert(sha256.clone(), bot.into());
         }
-        Ok(LoadedBot {
-            code: BotCode::Wasm(self.by_hash[&sha256].clone(), file),
-            identity: Identity::Wasm { sha256 },
-        })
+        let code = BotCode::Wasm(self.by_hash[&sha256].clone(), file);
+        Ok(LoadedBot::new(Identity::Wasm { sha256 }, code))
     }
 
     fn load_module(&mut self, module: &[u8], sha256: &str, helper: Option<&Path>) -> Result<WasmBot> {

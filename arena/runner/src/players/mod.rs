@@ -40,9 +40,6 @@ pub use wasmtime_version::{WASMTIME_VERSION, counts_fuel_like};
 /// The hidden command that makes an arena compile a module for its parent process.
 pub const HELPER_COMMAND: &str = "compile-module";
 
-/// No run keeps more than this of one bot's output.
-pub const MAX_LOG_BYTES: usize = 1 << 20;
-
 /// What a bot is told. Every kind of bot gets exactly these.
 #[derive(Clone, Copy)]
 enum Message<'a> {
@@ -83,4 +80,14 @@ struct Failure {
     reply: Option<Result<Action, Fault>>,
     /// The fault that ended the instance.
     death: Option<Fault>,
+}
+
+impl Failure {
+    fn response(reply: Option<Result<Action, Fault>>, death: Option<Fault>) -> Response {
+        match (reply, death) {
+            (None, None) => Ok(None),
+            (Some(Ok(action)), None) => Ok(Some(action)),
+            (reply, death) => Err(Box::new(Self { reply, death })),
+        }
+    }
 }

@@ -6,7 +6,8 @@ use holdem_sdk::Action;
 use holdem_sdk::host::{self, ReplyError};
 
 use super::fault::{Fault, FaultKind};
-use super::{Failure, MAX_LOG_BYTES, Response, query};
+use super::{Failure, Response, query};
+use crate::event::Limits;
 use crate::text::excerpt;
 
 /// The rest of a longer line is dropped.
@@ -25,6 +26,11 @@ pub(super) struct OutputParser {
     log: Vec<u8>,
     /// Where the last line of `log` starts.
     last_line: usize,
+    /// How much of `log` is worth holding, if not as much as a run keeps by default.
+    max_log_bytes: Option<usize>,
+    /// Set if the bot replies elsewhere. All its output is then its log, which may be passed on at any
+    /// moment, so its last line on stderr is kept here.
+    last_error_line: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +41,15 @@ pub(super) enum Stream {
 }
 
 impl OutputParser {
+    pub fn new(max_log_bytes: usize) -> Self {
+        Self { max_log_bytes: Some(max_log_bytes), ..Self::default() }
+    }
+
+    /// For a bot that does not reply on its standard output.
+    pub fn log_only(max_log_bytes: usize) -> Self {
+        Self { last_error_line: Some(Vec::new()), ..Self::new(max_log_bytes) }
+    }
+
     /// Starts the turn of a new message.
     pub fn listen(&mut self, wants_reply: bool) {
         (self.wants_reply, self.has_reply) = (wants_reply, false);
@@ -94,7 +109,8 @@ impl OutputParser {
     /// A crash, with the last line not yet passed on, which is usually a dying program's reason.
     pub fn crash(&self, cause: impl std::fmt::Display) -> Fault {
         let fault = Fault::new(FaultKind::Crash, cause);
-        match self.log.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default() {
+        let lines = self.last_error_line.as_ref().unwrap_or(&self.log);
+        match lines.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default() {
             [] => fault,
             line => fault.adding(format_args!(" (last output: {})", excerpt(&String::from_utf8_lossy(line)))),
         }
@@ -104,16 +120,18 @@ impl OutputParser {
     pub fn response(&self, death: Option<Fault>, no_reply_detail: &str) -> Response {
         let no_reply =
             || (self.wants_reply && death.is_none()).then(|| Fault::new(FaultKind::NoReply, no_reply_detail));
-        match (self.reply().map(parse_reply).or_else(|| no_reply().map(Err)), death) {
-            (None, None) => Ok(None),
-            (Some(Ok(action)), None) => Ok(Some(action)),
-            (reply, death) => Err(Box::new(Failure { reply, death })),
-        }
+        Failure::response(self.reply().map(parse_reply).or_else(|| no_reply().map(Err)), death)
     }
 
     fn end_line(&mut self, stream: Stream) {
         let line = &mut self.partial[stream as usize];
-        let is_json = stream == Stream::Protocol && line.starts_with(b"{");
+        if let Some(last) = &mut self.last_error_line
+            && stream == Stream::Log
+            && !line.trim_ascii().is_empty()
+        {
+            last.clone_from(line);
+        }
+        let is_json = stream == Stream::Protocol && self.last_error_line.is_none() && line.starts_with(b"{");
         let is_query = is_json && query::is_query(line);
         if is_query && self.queries.len() < MAX_OPEN_QUERIES {
             self.queries.push_back(line.clone());
@@ -122,7 +140,7 @@ impl OutputParser {
             self.has_reply = true;
         } else {
             // Past the cap only the newest line is kept, for a crash to quote.
-            if self.last_line > MAX_LOG_BYTES {
+            if self.last_line > self.max_log_bytes.unwrap_or(Limits::DEFAULT.log_bytes()) {
                 self.log.truncate(self.last_line);
             }
             self.last_line = self.log.len();

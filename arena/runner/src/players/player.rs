@@ -4,9 +4,9 @@ use std::fmt::Arguments;
 use std::hint::cold_path;
 use std::time::Instant;
 
-use holdem_engine::Table;
 use holdem_engine::rules::{Hand, Turn};
-use holdem_sdk::host::GameStartData;
+use holdem_engine::{GameConfig, Table};
+use holdem_sdk::host::{self, GameStartData};
 use holdem_sdk::{Action, GameStart, HandEnd, Move, View};
 
 use super::command::CommandBot;
@@ -28,6 +28,9 @@ const MAX_REPLACEMENTS: u32 = 10;
 pub struct Player<'a> {
     program: Option<&'a LoadedBot>,
     game: GameStart<'a>,
+    config: &'a GameConfig,
+    /// Known from the first hand on.
+    game_number: u32,
     instance: Option<Instance<'a>>,
     /// In place of `instance`, a started compiled-in bot that nobody watches: it takes plain calls.
     direct: Option<CompiledInstance>,
@@ -45,12 +48,19 @@ pub struct Decision(Option<Action>);
 
 impl<'a> Player<'a> {
     /// Without a program, nothing ever runs.
-    pub(super) fn new(program: Option<&'a LoadedBot>, game: GameStart<'a>, meter: TimeMeter<'a>) -> Self {
+    pub(super) fn new(
+        program: Option<&'a LoadedBot>,
+        game: GameStart<'a>,
+        config: &'a GameConfig,
+        meter: TimeMeter<'a>,
+    ) -> Self {
         let bank =
             program.and_then(LoadedBot::wasm).map(|bot| FuelBank::full(bot.limits)).unwrap_or_default();
         Self {
             program,
-            game,
+            game: host::with_params(game, program.and_then(|program| program.params.json())),
+            config,
+            game_number: 0,
             instance: None,
             direct: None,
             lives: 1 + MAX_REPLACEMENTS,
@@ -89,9 +99,10 @@ impl<'a> Player<'a> {
             entrants,
             payouts: event.config().payout_points(),
             seed: 0,
+            params: None,
         };
         let time = TotalTime::default();
-        let mut player = Player::new(Some(program), game.into_view(), time.meter());
+        let mut player = Player::new(Some(program), game.into_view(), event.config(), time.meter());
         let mut report = BotReport::default();
         player.start_tracing(ProtocolExtras::Nothing);
         player.get_ready(&mut report)?;
@@ -135,6 +146,7 @@ impl<'a> Player<'a> {
 
     #[inline(never)]
     fn end_hand(&mut self, hand: &HandEnd<'_>, report: &mut BotReport) -> Result<()> {
+        self.game_number = hand.hand().game();
         self.timed(|player| player.tell(Message::HandEnd(hand), report))?;
         // This is the next hand's fuel. The first hand's would not fit, since the bank starts full.
         self.bank.add_hand();
@@ -152,6 +164,7 @@ impl<'a> Player<'a> {
 
     #[inline(never)]
     fn ask(&mut self, view: &View<'_>, turn: &Turn, report: &mut BotReport) -> Result<Option<Action>> {
+        self.game_number = view.hand().game();
         let response = self.timed(|player| player.send(Message::Act(view), report))?;
         self.go_direct();
         Ok(response.unwrap_or_else(|failure| self.record_turn_faults(*failure, turn, report)))
@@ -225,7 +238,7 @@ impl<'a> Player<'a> {
             &mut report.log,
         )?;
         report.exchanges.push(TracedMessage {
-            message: text,
+            message: instance.last_acpc_state().map_or(text, str::to_owned),
             is_act: matches!(message, Some(Message::Act(_))),
             reply: instance.last_reply().map(|reply| String::from_utf8_lossy(&reply).into_owned()),
             usage: instance
@@ -274,8 +287,13 @@ impl<'a> Player<'a> {
 
     #[cold]
     fn start(&mut self, program: &'a LoadedBot, report: &mut BotReport) -> Result<()> {
-        let game = self.game;
-        let death = match Instance::start(program, game.seed(), &mut self.bank, &mut report.log)? {
+        let (game, config) = (self.game, self.config);
+        let started =
+            Instance::start(program, game.seed(), config, self.game_number, &mut self.bank, &mut report.log)?;
+        if let (Ok(instance), Some(_)) = (&started, self.tracing) {
+            report.start_up_fuel = instance.last_usage().unwrap_or_default().fuel;
+        }
+        let death = match started {
             Err(fault) => fault.adding(", while starting"),
             // A reused process may have died since its last game.
             Ok(instance) => match self.instance.insert(instance).catch_up(&mut report.log)? {

@@ -12,7 +12,7 @@ use super::command::CommandBot;
 use super::compiled::Factory;
 use super::wasm::WasmBot;
 use crate::error::{Error, Result};
-use crate::event::CommandLine;
+use crate::event::{CommandLine, Params};
 use crate::records::for_each_chunk;
 use crate::source::{Links, Source, is_source};
 use crate::text::grouped;
@@ -22,6 +22,7 @@ use crate::toolchain;
 pub struct LoadedBot {
     pub identity: Identity,
     pub(super) code: BotCode,
+    pub(super) params: Params,
 }
 
 #[derive(Clone)]
@@ -48,6 +49,15 @@ pub enum ModuleFile {
 }
 
 impl LoadedBot {
+    pub(super) fn new(identity: Identity, code: BotCode) -> Self {
+        Self { identity, code, params: Params::default() }
+    }
+
+    /// The same loaded code, to be sent these parameters.
+    pub fn with_params(self, params: &Params) -> Self {
+        Self { params: params.clone(), ..self }
+    }
+
     pub(super) fn module(&self) -> Option<(&str, &ModuleFile)> {
         match (&self.identity, &self.code) {
             (Identity::Wasm { sha256 }, BotCode::Wasm(_, file)) => Some((sha256, file)),

@@ -10,7 +10,7 @@ use holdem_sdk::Bot;
 use super::compiled::Factory;
 use super::{ModuleFile, sha256_of};
 use crate::error::{Error, Result};
-use crate::event::BotSource;
+use crate::event::{BotSource, BotSpec};
 use crate::text::{excerpt, letters_and_digits, suggest};
 
 /// The bots that an event can enter by name: the house bots, and any of your own.
@@ -109,8 +109,9 @@ impl Registry {
 
     /// The bot that a command's argument stands for.
     #[doc(hidden)]
-    pub fn source_of(&self, argument: &str) -> Result<BotSource> {
-        Ok(self.resolve(BotSource::from_argument(argument.trim())?, Path::new("")))
+    pub fn spec_of(&self, argument: &str) -> Result<BotSpec> {
+        let BotSpec { source, params } = BotSpec::from_argument(argument.trim())?;
+        Ok(BotSpec { source: self.resolve(source, Path::new("")), params })
     }
 
     /// A name is a registered bot's, or else that of a folder in `base`.

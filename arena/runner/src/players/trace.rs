@@ -48,6 +48,8 @@ impl ProtocolExtras {
         message.write_line(fuel_left, &mut line);
         let line = str::from_utf8(line.trim_ascii_end()).expect("a message is JSON");
         match line.strip_suffix('}').filter(|_| self == Self::Fields) {
+            // Parameters may have a `stack` too.
+            Some(open) if matches!(message, Message::GameStart(_)) => open.to_owned() + UNKNOWN_FIELDS,
             Some(open) => open.replace(r#","stack":"#, UNKNOWN_PLAYER_FIELD) + UNKNOWN_FIELDS,
             None => line.to_owned(),
         }

@@ -130,6 +130,9 @@ pub struct CostlyHand {
     pub b_hand: String,
     /// What the second bot won, in big blinds.
     pub b_won: f64,
+    /// The last lines that the first bot printed in its hand, even if its log was full by then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub a_output: Vec<String>,
 }
 
 impl PairComparison {

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use holdem_sdk::HandId;
 
 use super::csv_writer::Row;
+use super::manifest::Manifest;
 use crate::error::{Error, Result};
-use crate::text::{printable, slug};
+use crate::text::{counted, printable, slug};
 
 pub const FOLDER: &str = "logs";
-/// More than any log that the arena writes.
-const MAX_READ_BYTES: u64 = 4 << 20;
 
 /// The number keeps apart names that a file system would not.
 pub fn path(run: &Path, entrant: usize, name: &str) -> PathBuf {
@@ -27,12 +26,39 @@ pub(crate) fn write_line(hand: HandId, line: &[u8], out: &mut Vec<u8>) {
 }
 
 /// An entrant's log, which is empty if the bot printed nothing.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut log = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_READ_BYTES).read_to_end(&mut log)) {
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::reading(path, cause)),
+pub fn read(run: &Path, manifest: &Manifest, entrant: usize) -> Result<Vec<u8>> {
+    let (path, mut log) = (path(run, entrant, &manifest.entrants[entrant].name), Vec::new());
+    // One byte more than the arena writes, so that a log that was added to does not pass for whole.
+    match File::open(&path).and_then(|file| file.take(manifest.log_bytes() as u64 + 1).read_to_end(&mut log))
+    {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::reading(&path, cause)),
         _ => Ok(log),
     }
+}
+
+/// The hand in which the log at `path` became full, if it did.
+pub(crate) fn full_since(path: &Path) -> Option<HandId> {
+    let (mut file, mut end) = (File::open(path).ok()?, Vec::new());
+    let start = file.metadata().ok()?.len().saturating_sub(CLOSING_BYTES as u64);
+    file.seek(SeekFrom::Start(start)).and_then(|_| file.read_to_end(&mut end)).ok()?;
+    lines(split_notice(&end).1?).next().map(|(hand, ..)| hand)
+}
+
+/// A warning, if any of a run's logs is full.
+pub fn full_warning(run: &Path, manifest: &Manifest) -> Option<String> {
+    let entrants = manifest.entrants.iter().enumerate();
+    let mut full = entrants
+        .filter_map(|(index, entrant)| Some((&entrant.name, full_since(&path(run, index, &entrant.name))?)));
+    let (name, hand) = full.next()?;
+    let others = match full.count() as u64 {
+        0 => String::new(),
+        others => format!(", and {} filled up too", counted(others, "other log")),
+    };
+    Some(format!(
+        "the log of {name} is full, so its output from hand {hand} on was dropped{others}. \
+         To keep more than {} MB, raise log_mb under [limits] in the event file",
+        manifest.log_bytes() >> 20
+    ))
 }
 
 /// The lines of `log`, each with its hand and its whole length, up to the first that is torn or has

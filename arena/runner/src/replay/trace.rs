@@ -8,7 +8,7 @@ use holdem_engine::{Game, Participant};
 use holdem_sdk::{Format, HandId, Move};
 
 use crate::error::{Error, Result};
-use crate::event::{BotSource, Event};
+use crate::event::{BotSpec, Event};
 use crate::play::{BotDriver, BotOutput, LogFollower};
 use crate::players::{Fault, Field, Loader, Registry};
 use crate::records::difference::{Difference, HandComparer};
@@ -21,12 +21,12 @@ use crate::text::{counted, grouped};
 /// Another bot for one entrant.
 pub struct Swap {
     pub entrant: usize,
-    pub bot: BotSource,
+    pub bot: BotSpec,
 }
 
 impl Swap {
     pub fn new(event: &Event, player: &str, bot: &str) -> Result<Self> {
-        Ok(Self { entrant: event.entrant_named(player)?, bot: BotSource::from_argument(bot)? })
+        Ok(Self { entrant: event.entrant_named(player)?, bot: BotSpec::from_argument(bot)? })
     }
 }
 
@@ -111,9 +111,10 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
         return Err(Error::input(problem).in_file(run.folder()));
     }
     let load = |swap: &Swap| {
-        Ok::<_, Error>(
-            bots.field.swapping(swap.entrant, Loader::new(registry, event.limits()).load(&swap.bot)?),
-        )
+        Ok::<_, Error>(bots.field.swapping(
+            swap.entrant,
+            Loader::new(registry, event.limits()).load(&swap.bot.source)?.with_params(&swap.bot.params),
+        ))
     };
     let swapped_field = swap.map(load).transpose()?;
     let lineup = |field| BotLineup { field, driver: BotDriver::new(event, field, &participants) };
@@ -207,18 +208,19 @@ fn play_target(
 
 /// The logged faults and output of a player whose bot cannot give them again.
 fn logged_output(run: &SavedRun, id: HandId, participant: usize, entrant: usize) -> Result<BotOutput> {
-    let printed = logs::read(&logs::path(run.folder(), entrant, &run.event().entrants()[entrant].name))?;
+    let printed = logs::read(run.folder(), run.manifest(), entrant)?;
     let lines = logs::lines(&printed).filter(|&(hand, ..)| hand == id);
+    let mut log: String = lines.flat_map(|(_, text, _)| [text, "\n"]).collect();
+    let full_since =
+        logs::full_since(&logs::path(run.folder(), entrant, &run.event().entrants()[entrant].name));
+    if let Some(hand) = full_since.filter(|&hand| play_order(hand) < play_order(id)) {
+        log += &format!("[the log has been full since {hand}; log_mb under [limits] raises its size]\n");
+    }
     let mut faults = Vec::new();
     run.each_fault(id.game()..=id.game(), |whose, hand, kind, detail| {
         faults.extend(Fault::logged(kind, detail).filter(|_| (whose, hand) == (entrant, id)));
     })?;
-    Ok(BotOutput {
-        participant,
-        during: None,
-        faults,
-        log: lines.flat_map(|(_, text, _)| [text, "\n"]).collect(),
-    })
+    Ok(BotOutput { participant, during: None, faults, log })
 }
 
 impl BotLineup<'_> {

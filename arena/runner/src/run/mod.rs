@@ -159,13 +159,17 @@ pub fn draw_seed() -> Result<RunSeed> {
 fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bool) -> Manifest {
     let record = |(index, entrant): (usize, &Entrant)| EntrantRecord {
         name: entrant.name.clone(),
+        params: entrant.params.clone(),
         bot: match field.program(index).map(|program| program.identity.clone()) {
             None => BotRecord::Human,
             Some(Identity::Compiled { bot, version }) => BotRecord::Compiled { bot, version },
             Some(Identity::Wasm { sha256 }) => BotRecord::Wasm { sha256 },
-            Some(Identity::Command(CommandLine { words, folder, reuse })) => {
-                BotRecord::Command { command: words, folder: folder.to_string_lossy().into_owned(), reuse }
-            }
+            Some(Identity::Command(CommandLine { words, folder, reuse, protocol })) => BotRecord::Command {
+                command: words,
+                folder: folder.to_string_lossy().into_owned(),
+                reuse,
+                protocol,
+            },
         },
     };
     let entrants: Vec<_> = event.entrants().iter().enumerate().map(record).collect();

@@ -160,7 +160,7 @@ impl PreparedRun {
         let is_out_of_time =
             played.and_then(|late| flushed.map(|()| late)).inspect_err(|_| drop(manifest.write(&path)))?;
         if is_out_of_time && self.time_limit.is_some_and(|limit| finished.games >= limit.min_games) {
-            writer.drop_unfinished_logs()?;
+            writer.drop_unfinished_logs(&path, &manifest)?;
             manifest.end_after(finished.games);
         }
 

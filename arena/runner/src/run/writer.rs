@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::folder::LockedFolder;
 use crate::error::{Error, Result};
 use crate::executor::{OutputChunk, OutputSink, Progress, SpillFiles};
 use crate::platform::{open_for_writing, truncate};
-use crate::players::MAX_LOG_BYTES;
 use crate::records::journal::{self, Entry};
 use crate::records::logs::{self, LogQuota};
-use crate::records::manifest::{EntrantRecord, Manifest};
+use crate::records::manifest::Manifest;
 use crate::records::{PerRunFile, RunFile};
 
 /// Output is held until there is this much, or until the session's next tick.
@@ -66,12 +65,10 @@ impl Writer {
             }
             run_files[run_file] = Some(output);
         }
-        let log_of = |(index, entrant): (usize, &EntrantRecord)| {
-            cut_log(logs::path(&run, index, &entrant.name), manifest.games_skipped() + start.game)
-        };
+        let log_of = |entrant| cut_log(&run, manifest, entrant, manifest.games_skipped() + start.game);
         Ok(Self {
             run_files,
-            logs: manifest.entrants.iter().enumerate().map(log_of).collect::<Result<_>>()?,
+            logs: (0..manifest.entrants.len()).map(log_of).collect::<Result<_>>()?,
             journal,
             unwritten_logs: BTreeMap::new(),
             unwritten_bytes: 0,
@@ -104,8 +101,9 @@ impl Writer {
     }
 
     /// For a whole run that ends here. Otherwise resuming does this.
-    pub fn drop_unfinished_logs(&self) -> Result<()> {
-        self.logs.iter().try_for_each(|(path, _)| cut_log(path.clone(), self.durable.game).map(drop))
+    pub fn drop_unfinished_logs(&self, run: &Path, manifest: &Manifest) -> Result<()> {
+        (0..self.logs.len())
+            .try_for_each(|entrant| cut_log(run, manifest, entrant, self.durable.game).map(drop))
     }
 }
 
@@ -161,8 +159,9 @@ impl OutputSink for Writer {
 }
 
 /// Keeps the lines of the run's first `games` games.
-fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, LogQuota)> {
-    let log = logs::read(&path)?;
+fn cut_log(run: &Path, manifest: &Manifest, entrant: usize, games: u32) -> Result<(PathBuf, LogQuota)> {
+    let path = logs::path(run, entrant, &manifest.entrants[entrant].name);
+    let log = logs::read(run, manifest, entrant)?;
     let kept: usize =
         logs::lines(&log).take_while(|(hand, ..)| hand.game() <= games).map(|(.., len)| len).sum();
     if kept > 0 {
@@ -170,7 +169,7 @@ fn cut_log(path: PathBuf, games: u32) -> Result<(PathBuf, LogQuota)> {
     } else if path.exists() {
         fs::remove_file(&path).map_err(|cause| Error::writing(&path, cause))?;
     }
-    Ok((path, LogQuota::new(MAX_LOG_BYTES).after(&log[..kept])))
+    Ok((path, LogQuota::new(manifest.log_bytes()).after(&log[..kept])))
 }
 
 impl OutputFile {

@@ -46,7 +46,7 @@ impl LoadedBots {
                     );
                     None
                 }
-                Some(Ok(source)) => Some(loader.load(&source)?),
+                Some(Ok(source)) => Some(loader.load(&source)?.with_params(&record.params)),
                 Some(Err(reason)) => {
                     absent.insert(entrant, reason);
                     None
@@ -88,9 +88,11 @@ fn source(
             Ok(BotSource::Module(run.folder().join(module_path(sha256))))
         }
         BotRecord::Wasm { .. } => Err("its module is not in the run folder".to_owned()),
-        BotRecord::Command { command, folder, reuse } => CommandLine::new(command.clone(), folder.as_ref())
-            .map(|line| BotSource::Command(CommandLine { reuse: *reuse, ..line }))
-            .map_err(|error| error.to_string()),
+        BotRecord::Command { command, folder, reuse, protocol } => {
+            CommandLine::new(command.clone(), folder.as_ref())
+                .map(|line| BotSource::Command(CommandLine { reuse: *reuse, protocol: *protocol, ..line }))
+                .map_err(|error| error.to_string())
+        }
         BotRecord::Human => Err("a person played that seat".to_owned()),
     }
 }

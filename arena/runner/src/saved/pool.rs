@@ -50,8 +50,8 @@ pub fn pooling_warnings(runs: &[SavedRun]) -> Vec<String> {
             ));
         }
         let changed = run.manifest().entrants.iter().filter_map(|entrant| {
-            let (first_run, first_bot) = *bots.entry(&entrant.name).or_insert((run, &entrant.bot));
-            (*first_bot != entrant.bot).then(|| {
+            let (first_run, first) = *bots.entry(&entrant.name).or_insert((run, entrant));
+            (!first.is_same_bot(entrant)).then(|| {
                 about(first_run, run, &format!("have different bots under the name {}", entrant.name))
             })
         });

@@ -15,8 +15,8 @@ pub(crate) fn of(folder: &Path, manifest: &Manifest) -> Result<u32> {
     File::open(&path)
         .and_then(|file| for_each_chunk(BufReader::new(file), |chunk| checksum.update(chunk)))
         .map_err(|cause| Error::reading(&path, cause))?;
-    for (index, entrant) in manifest.entrants.iter().enumerate() {
-        let log = logs::read(&logs::path(folder, index, &entrant.name))?;
+    for entrant in 0..manifest.entrants.len() {
+        let log = logs::read(folder, manifest, entrant)?;
         checksum.update(&(log.len() as u64).to_le_bytes());
         checksum.update(&log);
     }

@@ -18,14 +18,19 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let bot = registry.source_of(&arguments.bot)?;
+    let bot = registry.spec_of(&arguments.bot)?;
     let rules = arguments
         .event
         .as_ref()
         .map(|file| Event::from_file_with(file, &with_test_opponents(&bot)))
         .transpose()?;
-    let check_result =
-        output::while_busy("Checking the bot", || check(&bot, rules.as_ref(), registry, &Cancel::default()))?;
+    let check_result = output::while_busy("Checking the bot", || {
+        check(&bot, rules.as_ref(), registry, &Cancel::default())?.estimate_fuel(
+            &bot,
+            rules.as_ref(),
+            registry,
+        )
+    })?;
     if json {
         output::print_json(&report(&check_result))?;
     } else {

@@ -14,7 +14,8 @@ use holdem_sdk::Betting;
 /// Find out which bot is better, and stop as soon as the answer is statistically clear
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// Two bots, or more to compare every pair. Each is a house bot's name, a folder, a .py, .zip or .wasm file, or "cmd:COMMAND"
+    /// Two bots, or more to compare every pair. Each is a house bot's name, a folder, a .py, .zip or .wasm file,
+    /// "cmd:COMMAND" or "acpc:COMMAND". Parameters may follow, as in "BOT?bluff=0.2"
     #[arg(required = true, num_args = BOT_COUNTS, value_name = "BOT")]
     bots: Vec<String>,
     /// Have each bot play the same seat against these opponents, instead of against each other
@@ -59,6 +60,9 @@ pub(in crate::cli) struct Arguments {
     /// Allow the event's command bots to run. They are not sandboxed
     #[arg(long)]
     allow_commands: bool,
+    /// Keep the processes of the commands given here from game to game, instead of starting new ones
+    #[arg(long)]
+    reuse: bool,
 }
 
 impl Arguments {
@@ -79,6 +83,7 @@ impl Arguments {
             jobs: self.jobs,
             log_hands: !self.no_log,
             allow_commands: self.allow_commands,
+            reuse: self.reuse,
         }
     }
 }

@@ -3,7 +3,7 @@
 use holdem_engine::GameRules;
 use holdem_runner::compare::{CurrentEstimate, GAMES_FOR_A_VERDICT, Matchup, PairingMode, pairs_of};
 use holdem_runner::records::comparison::{Breakdown, PairComparison, Verdict};
-use holdem_runner::text::{counted, cut, grouped, printable};
+use holdem_runner::text::{counted, cut, grouped, printable, roughly};
 
 use crate::cli::output::Align::{Left, Right};
 use crate::cli::output::{self, command_line};
@@ -171,9 +171,14 @@ fn costliest(report: &PairComparison, breakdown: &Breakdown) -> String {
         vec![format!("{:+.1}", cost.a_won), format!("{:+.1}", cost.b_won), cost.b_hand.clone(), replay]
     });
     let table = output::table(&[(&report.a, Right), (&report.b, Right), ("in", Left), ("", Left)], rows);
+    let outputs = breakdown.costliest.iter().filter(|cost| !cost.a_output.is_empty()).map(|cost| {
+        format!("\n\nThe last output of {} in {}:\n  {}", report.a, cost.a_hand, cost.a_output.join("\n  "))
+    });
     format!(
-        "These hands cost {} the most, compared with what {} won with the same cards (in big blinds):\n{table}",
-        report.a, report.b
+        "These hands cost {} the most, compared with what {} won with the same cards (in big blinds):\n{table}{}",
+        report.a,
+        report.b,
+        outputs.collect::<String>()
     )
 }
 
@@ -198,7 +203,12 @@ pub(super) fn cross_table(bots: &[String], reports: &[PairComparison]) -> String
         };
         (cells[a][b], cells[b][a]) = (cell(1.0, marks[0]), cell(-1.0, marks[1]));
     }
-    let names: Vec<String> = bots.iter().map(|bot| printable(&cut(bot, 30)).into_owned()).collect();
+    // Bots that differ only in their parameters are alike at the start.
+    let shortened = |bot: &String| {
+        let is_ambiguous = bots.iter().any(|other| other != bot && cut(other, 30) == cut(bot, 30));
+        printable(&cut(bot, if is_ambiguous { usize::MAX } else { 30 })).into_owned()
+    };
+    let names: Vec<String> = bots.iter().map(shortened).collect();
     let titles: Vec<_> = [("", Left)].into_iter().chain(names.iter().map(|name| (&**name, Right))).collect();
     let table =
         output::table(&titles, names.iter().zip(cells).map(|(name, row)| [vec![name.clone()], row].concat()));
@@ -219,10 +229,4 @@ pub(super) fn cross_table(bots: &[String], reports: &[PairComparison]) -> String
         std::path::Path::new(folder).parent().map(|parent| parent.to_string_lossy()).unwrap_or_default();
     lines.push(format!("\nSeed    {seed}\nFolder  {}", printable(&parent)));
     lines.join("\n")
-}
-
-/// Rounds up to two significant figures.
-fn roughly(number: u64) -> u64 {
-    let step = 10_u64.pow(number.max(1).ilog10().saturating_sub(1));
-    number.div_ceil(step).saturating_mul(step)
 }

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use holdem_league::league::{League, Submission, SubmissionReport, read_folder};
 use holdem_runner::error::{Error, ErrorKind, Result};
-use holdem_runner::event::BotSource;
+use holdem_runner::event::{BotSource, BotSpec};
 use holdem_runner::players::Registry;
 use holdem_runner::source::has_entry_file;
 use holdem_runner::text::{counted, printable};
@@ -32,7 +32,13 @@ struct BulkSubmitReport<'a> {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let (league, bot) = (arguments.folder.open()?, registry.source_of(&arguments.bot)?);
+    let (league, BotSpec { source: bot, params }) =
+        (arguments.folder.open()?, registry.spec_of(&arguments.bot)?);
+    if !params.is_empty() {
+        return Err(Error::input(
+            "a league entry cannot have parameters; make them the bot's defaults, and submit it without the ?",
+        ));
+    }
     if let BotSource::Module(path) = &bot
         && path.is_dir()
         && !has_entry_file(path)

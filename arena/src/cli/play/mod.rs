@@ -112,8 +112,8 @@ fn event(arguments: &Arguments, registry: &Registry) -> Result<Event> {
             arguments.bots.len()
         )));
     }
-    let bots = arguments.bots.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
-    let house = HOUSE_TABLE.iter().map(|bot| registry.source_of(bot)).collect::<Result<_>>()?;
+    let bots = arguments.bots.iter().map(|bot| registry.spec_of(bot)).collect::<Result<_>>()?;
+    let house = HOUSE_TABLE.iter().map(|bot| registry.spec_of(bot)).collect::<Result<_>>()?;
     let overrides = EntrantOverrides::with_human(arguments.name.trim(), bots, house)?;
     let Some(path) = &arguments.event else {
         return Event::builder(TournamentRules::default()).overrides(&overrides).build();

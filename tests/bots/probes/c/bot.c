@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +52,11 @@ static void game_start(const holdem_game *game) {
            game->format == HOLDEM_CASH ? "cash" : "tournament", bettings[betting], game->id, game->entrants,
            (unsigned long long)game->seed);
     for (int n = 0; n < game->payout_count; n++) printf("%s%g", n ? "," : "", game->payouts[n]);
-    printf("]}}\n");
+    printf("],\"params\":%s}}\n", game->params ? game->params : "{}");
+    if (!game->params) return;
+    assert(holdem_param_number(game, "bluff", 1) == 0.25 && holdem_param_number(game, "say", 1) == 1);
+    assert(!holdem_param_flag(game, "loud", true) && holdem_param_flag(game, "absent", true));
+    assert(!strcmp(holdem_param_text(game, "say", ""), "é\"}") && !holdem_param_text(game, "bluff", NULL));
 }
 
 static void note_view(const holdem_view *view) {

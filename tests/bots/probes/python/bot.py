@@ -51,7 +51,7 @@ class Probe(Bot):
         from notes import farewell
 
         self.betting = game.betting
-        note(saw={"type": "game_start", **fields_of(game, "format betting id entrants payouts seed")})
+        note(saw={"type": "game_start", **fields_of(game, "format betting id entrants payouts seed params")})
         table = Path(__file__).parent / "data/table.json"
         assert table.is_file() and table.parent.is_dir() and not table.with_name("absent").exists()
         data = json.loads(table.read_text(encoding="utf-8"))

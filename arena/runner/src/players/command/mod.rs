@@ -1,5 +1,7 @@
-//! Command bots: a program of the user's that speaks the protocol over pipes, with no sandbox.
+//! Command bots: a program of the user's that speaks the protocol over pipes, or ACPC's over TCP. It has no
+//! sandbox.
 
+mod acpc;
 mod pipes;
 mod process;
 mod process_group;
@@ -8,12 +10,13 @@ use std::path::{self, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
 
-use super::Response;
+use holdem_engine::GameConfig;
+
 use super::fault::Fault;
+use super::{Message, Response};
 use crate::error::{Error, Result};
-use crate::event::CommandLine;
+use crate::event::{AcpcGame, CommandLine, Limits, Params, Protocol};
 use crate::text::excerpt;
 use process::Process;
 
@@ -21,8 +24,7 @@ pub(super) struct CommandBot {
     /// With an absolute folder.
     line: CommandLine,
     executable: PathBuf,
-    /// For each message.
-    clock: Duration,
+    limits: Limits,
     /// Processes between games, if the command is to be reused.
     idle: Mutex<Vec<Process>>,
     interrupted: AtomicBool,
@@ -38,7 +40,7 @@ pub(super) struct CommandInstance<'a> {
 
 impl CommandBot {
     /// Finds the program, and runs nothing.
-    pub fn new(line: &CommandLine, clock: Duration) -> Result<Self> {
+    pub fn new(line: &CommandLine, limits: Limits) -> Result<Self> {
         let folder =
             path::absolute(line.folder.join(".")).map_err(|cause| Error::reading(&line.folder, cause))?;
         let folder: PathBuf = folder.components().collect();
@@ -56,7 +58,7 @@ impl CommandBot {
         })?;
         let line = CommandLine { folder, ..line.clone() };
         let (interrupted, hurried) = Default::default();
-        Ok(Self { line, executable, clock, idle: Mutex::default(), interrupted, hurried })
+        Ok(Self { line, executable, limits, idle: Mutex::default(), interrupted, hurried })
     }
 
     pub fn line(&self) -> &CommandLine {
@@ -99,9 +101,18 @@ impl Drop for CommandBot {
 }
 
 impl<'a> CommandInstance<'a> {
-    pub fn start(bot: &'a CommandBot) -> Result<Self> {
-        let idle = bot.idle().pop();
-        Ok(Self { bot, process: Some(idle.map_or_else(|| Process::spawn(bot), Ok)?) })
+    /// A process is reused only with the same parameters, and never for cards that it has seen.
+    pub fn start(bot: &'a CommandBot, params: &Params, config: &GameConfig, game: u32) -> Result<Self> {
+        let deals = config.seed_number(game);
+        let is_fit = |process: &Process| process.params == *params && !process.deals_seen.contains(&deals);
+        let reused = {
+            let mut idle = bot.idle();
+            idle.iter().rposition(is_fit).map(|index| idle.remove(index))
+        };
+        let acpc_game = (bot.line.protocol == Protocol::Acpc).then(|| AcpcGame::of(config)).transpose()?;
+        let mut process = reused.map_or_else(|| Process::spawn(bot, params, acpc_game), Ok)?;
+        process.deals_seen.insert(deals);
+        Ok(Self { bot, process: Some(process) })
     }
 
     /// Waits until the bot is done with its last message, or returns the fault that ended it.
@@ -112,17 +123,20 @@ impl<'a> CommandInstance<'a> {
 
     pub fn send(
         &mut self,
-        wants_reply: bool,
+        message: Option<Message<'_>>,
         write_line: impl FnOnce(&mut Vec<u8>),
         log: &mut Vec<u8>,
     ) -> Result<Response> {
-        let (bot, mut line) = (self.bot, Vec::new());
-        write_line(&mut line);
-        self.process().send(bot, wants_reply, &line, log)
+        let bot = self.bot;
+        self.process().send(bot, message, write_line, log)
     }
 
     pub fn last_reply(&self) -> Option<Vec<u8>> {
         self.process.as_ref()?.last_reply()
+    }
+
+    pub fn last_acpc_state(&self) -> Option<&str> {
+        self.process.as_ref()?.last_acpc_state()
     }
 
     /// Ends the bot's game, and collects its final output.

@@ -1,12 +1,14 @@
 //! Talking to a child process. Its output is read during every wait, so it can never be stuck on it.
 
 use std::io;
+use std::pin::pin;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 
+use crate::players::fault::Fault;
 use crate::players::output_parser::{OutputParser, Stream};
 use crate::players::query::HandEvalQuery;
 
@@ -15,7 +17,14 @@ const SPIN: Duration = Duration::from_micros(500);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 const CHUNK_BYTES: usize = 16 << 10;
 
-pub(super) struct Exited(pub io::Result<ExitStatus>);
+/// Why a process can play no further.
+pub(super) enum Ending {
+    Exited(ExitStatus),
+    /// It broke its protocol beyond repair.
+    Violation(Fault),
+    /// The machine's failure.
+    Unwatched(io::Error),
+}
 
 pub(super) struct ProcessInput {
     stdin: ChildStdin,
@@ -37,10 +46,10 @@ struct PipeReader<R> {
 }
 
 /// `child` must have all three streams piped.
-pub(super) fn attach(mut child: Child) -> (ProcessInput, ProcessOutput) {
+pub(super) fn attach(mut child: Child, output: OutputParser) -> (ProcessInput, ProcessOutput) {
     let input = ProcessInput { stdin: child.stdin.take().expect("stdin is piped"), line_is_open: false };
     let (stdout, stderr) = (PipeReader::new(child.stdout.take()), PipeReader::new(child.stderr.take()));
-    (input, ProcessOutput { child, output: OutputParser::default(), stdout, stderr })
+    (input, ProcessOutput { child, output, stdout, stderr })
 }
 
 impl ProcessInput {
@@ -50,7 +59,7 @@ impl ProcessInput {
         line: &[u8],
         wants_reply: bool,
         output: &mut ProcessOutput,
-    ) -> Result<(), Exited> {
+    ) -> Result<(), Ending> {
         output.output.listen(wants_reply);
         self.write_line(line, output).await?;
         while wants_reply && output.output.reply().is_none() {
@@ -68,7 +77,7 @@ impl ProcessInput {
     ///
     /// A bot that takes the first byte of the next line has finished with the last. So a second
     /// reply is never taken for the next one, and a crash between decisions costs no hand.
-    pub async fn catch_up(&mut self, output: &mut ProcessOutput) -> Result<(), Exited> {
+    pub async fn catch_up(&mut self, output: &mut ProcessOutput) -> Result<(), Ending> {
         while !self.line_is_open {
             self.until_read(output).await?;
             self.write(b"{", output).await?;
@@ -82,7 +91,7 @@ impl ProcessInput {
     }
 
     /// Answers one open query. Returns false if there was none.
-    async fn answer_a_query(&mut self, output: &mut ProcessOutput) -> Result<bool, Exited> {
+    async fn answer_a_query(&mut self, output: &mut ProcessOutput) -> Result<bool, Ending> {
         let Some(query) = output.output.next_query() else { return Ok(false) };
         let answer = HandEvalQuery::read(&query).answer() + "\n";
         // Each answer may be much work, and the clock is looked at only between waits.
@@ -90,12 +99,12 @@ impl ProcessInput {
         self.write_line(answer.as_bytes(), output).await.map(|()| true)
     }
 
-    async fn write_line(&mut self, line: &[u8], output: &mut ProcessOutput) -> Result<(), Exited> {
+    async fn write_line(&mut self, line: &[u8], output: &mut ProcessOutput) -> Result<(), Ending> {
         let written = std::mem::take(&mut self.line_is_open).into();
         self.write(&line[written..], output).await
     }
 
-    async fn write(&mut self, mut bytes: &[u8], output: &mut ProcessOutput) -> Result<(), Exited> {
+    async fn write(&mut self, mut bytes: &[u8], output: &mut ProcessOutput) -> Result<(), Ending> {
         while !bytes.is_empty() {
             tokio::select! {
                 biased;
@@ -110,7 +119,7 @@ impl ProcessInput {
         Ok(())
     }
 
-    async fn until_read(&self, output: &mut ProcessOutput) -> Result<(), Exited> {
+    async fn until_read(&self, output: &mut ProcessOutput) -> Result<(), Ending> {
         let started = Instant::now();
         while self.stdin.unread() > 0 {
             if started.elapsed() < SPIN {
@@ -124,7 +133,7 @@ impl ProcessInput {
 }
 
 impl ProcessOutput {
-    pub async fn until_exit(&mut self) -> Exited {
+    pub async fn until_exit(&mut self) -> Ending {
         loop {
             if let Err(exited) = self.listen().await {
                 return exited;
@@ -132,21 +141,50 @@ impl ProcessOutput {
         }
     }
 
+    /// As [`Self::until_exit`], but a script that succeeds may leave a program running, which has its streams.
+    pub async fn until_gone(&mut self) -> Ending {
+        let ending = self.until_exit().await;
+        if matches!(ending, Ending::Exited(status) if status.success()) {
+            self.until_closed().await;
+        }
+        ending
+    }
+
+    /// Takes the output until `work` is done, whether the process exits or not.
+    pub async fn reading_during<T>(&mut self, work: impl Future<Output = T>) -> T {
+        let mut work = pin!(work);
+        tokio::select! {
+            biased;
+            done = &mut work => done,
+            () = self.until_closed() => work.await,
+        }
+    }
+
+    async fn until_closed(&mut self) {
+        loop {
+            tokio::select! {
+                bytes = self.stdout.read(), if self.stdout.is_open => self.output.write(Stream::Protocol, bytes),
+                bytes = self.stderr.read(), if self.stderr.is_open => self.output.write(Stream::Log, bytes),
+                else => return,
+            }
+        }
+    }
+
     /// Takes the next piece of output. Nothing is lost if the wait is given up.
-    async fn listen(&mut self) -> Result<(), Exited> {
+    async fn listen(&mut self) -> Result<(), Ending> {
         tokio::select! {
             bytes = self.stdout.read(), if self.stdout.is_open => self.output.write(Stream::Protocol, bytes),
             bytes = self.stderr.read(), if self.stderr.is_open => self.output.write(Stream::Log, bytes),
             status = self.child.wait() => {
                 self.drain().await;
-                return Err(Exited(status));
+                return Err(status.map_or_else(Ending::Unwatched, Ending::Exited));
             }
         }
         Ok(())
     }
 
     /// Takes what has been written so far. A dying program's reason is on stderr, so that is last.
-    async fn drain(&mut self) {
+    pub async fn drain(&mut self) {
         self.stdout.drain(Stream::Protocol, &mut self.output).await;
         self.stderr.drain(Stream::Log, &mut self.output).await;
     }

@@ -1,5 +1,6 @@
 //! One running command: starting it, holding it to the clock, and ending it.
 
+use std::collections::HashSet;
 use std::io;
 use std::pin::pin;
 use std::process::Stdio;
@@ -10,11 +11,14 @@ use tokio::runtime::{self, Runtime};
 use tokio::time::timeout;
 
 use super::CommandBot;
-use super::pipes::{Exited, ProcessInput, ProcessOutput, attach};
+use super::acpc::AcpcConnection;
+use super::pipes::{Ending, ProcessInput, ProcessOutput, attach};
 use super::process_group::ProcessGroup;
 use crate::error::{Error, Result};
-use crate::players::Response;
+use crate::event::{AcpcGame, Params};
 use crate::players::fault::{Fault, FaultKind};
+use crate::players::output_parser::OutputParser;
+use crate::players::{Failure, Message, Response};
 
 /// However short the clock, an interpreter has this long to start.
 const START_UP: Duration = Duration::from_secs(3);
@@ -24,13 +28,21 @@ const GRACE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(50);
 
 pub(super) struct Process {
+    pub params: Params,
+    /// The seed numbers of the games that it has played.
+    pub deals_seen: HashSet<u32>,
     /// `None` once it is closed.
-    input: Option<ProcessInput>,
+    channel: Option<Channel>,
     output: ProcessOutput,
     state: ProcessState,
     /// Its own, so that a process can pass from one thread's game to another's.
     runtime: Runtime,
     _group: ProcessGroup,
+}
+
+enum Channel {
+    Pipes(ProcessInput),
+    Acpc(Box<AcpcConnection>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +59,7 @@ enum ProcessState {
 }
 
 impl Process {
-    pub fn spawn(bot: &CommandBot) -> Result<Self> {
+    pub fn spawn(bot: &CommandBot, params: &Params, acpc_game: Option<AcpcGame>) -> Result<Self> {
         let failed = |cause: io::Error| {
             let problem = format!("{} could not be started: {cause}", bot.executable.display());
             match cause.kind() {
@@ -59,13 +71,18 @@ impl Process {
                 _ => Error::input(problem),
             }
         };
-        let prepare =
-            || Ok((runtime::Builder::new_current_thread().enable_all().build()?, ProcessGroup::new()?));
-        let (runtime, group) = prepare().map_err(|cause: io::Error| {
+        let mut arguments = bot.line.words[1..].to_vec();
+        let mut prepare = || {
+            let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+            let connection =
+                acpc_game.map(|game| runtime.block_on(AcpcConnection::listen(game, &mut arguments)));
+            Ok((runtime, ProcessGroup::new()?, connection.transpose()?))
+        };
+        let (runtime, group, connection) = prepare().map_err(|cause: io::Error| {
             Error::host(format_args!("no command bot can be started: {cause}"))
         })?;
         let mut command = Command::new(&bot.executable);
-        command.args(&bot.line.words[1..]).current_dir(&bot.line.folder);
+        command.args(arguments).current_dir(&bot.line.folder);
         // Python holds back what is printed to a pipe, which would look like a bot that hangs.
         command
             .env("PYTHONUNBUFFERED", "1")
@@ -74,9 +91,25 @@ impl Process {
             .stderr(Stdio::piped());
         // Else a set of cards has a new order in each process, and a seeded bot would not repeat.
         command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or_else(|| "0".into()));
+        let parser = if connection.is_some() {
+            // ACPC has no message that could carry them.
+            command.env("ARENA_PARAMS", params.json().unwrap_or("{}"));
+            OutputParser::log_only(bot.limits.log_bytes())
+        } else {
+            OutputParser::new(bot.limits.log_bytes())
+        };
         group.admit(&mut command);
-        let (input, output) = attach(runtime.block_on(async { command.spawn() }).map_err(failed)?);
-        Ok(Self { input: Some(input), output, state: ProcessState::New, runtime, _group: group })
+        let (input, output) = attach(runtime.block_on(async { command.spawn() }).map_err(failed)?, parser);
+        let channel = connection.map_or(Channel::Pipes(input), |connection| Channel::Acpc(connection.into()));
+        Ok(Self {
+            params: params.clone(),
+            deals_seen: HashSet::new(),
+            channel: Some(channel),
+            output,
+            state: ProcessState::New,
+            runtime,
+            _group: group,
+        })
     }
 
     pub fn is_usable(&self) -> bool {
@@ -89,42 +122,79 @@ impl Process {
     }
 
     pub fn catch_up(&mut self, bot: &CommandBot, log: &mut Vec<u8>) -> Result<Option<Fault>> {
+        let (clock, is_acpc) = (bot.limits.clock, self.acpc().is_some());
         let (clock, when) = match self.state {
-            ProcessState::New => return Ok(None),
-            ProcessState::Starting => (bot.clock.max(START_UP), ", while starting"),
-            ProcessState::Idle => (bot.clock, ", between games"),
-            _ => (bot.clock, ", between decisions"),
+            ProcessState::New if !is_acpc => return Ok(None),
+            ProcessState::New | ProcessState::Starting => (clock.max(START_UP), ", while starting"),
+            ProcessState::Idle => (clock, ", between games"),
+            _ => (clock, ", between decisions"),
         };
         self.state = ProcessState::Playing;
-        let talk = async |input: &mut ProcessInput, output: &mut ProcessOutput| input.catch_up(output).await;
-        Ok(self.run_timed(bot, clock, "did not read on", log, talk)?.map(|fault| fault.adding(when)))
+        let timeout_detail = if is_acpc { "did not connect and send its version" } else { "did not read on" };
+        let death =
+            self.run_timed(bot, clock, timeout_detail, log, async |channel, output| match channel {
+                Channel::Pipes(input) => input.catch_up(output).await,
+                Channel::Acpc(connection) => connection.accept(output).await,
+            })?;
+        Ok(death.map(|fault| fault.adding(when)))
     }
 
     pub fn send(
         &mut self,
         bot: &CommandBot,
-        wants_reply: bool,
-        line: &[u8],
+        message: Option<Message<'_>>,
+        write_line: impl FnOnce(&mut Vec<u8>),
         log: &mut Vec<u8>,
     ) -> Result<Response> {
         if self.state == ProcessState::New {
             self.state = ProcessState::Starting;
         }
-        let timeout_detail =
-            if wants_reply { "wrote and flushed no whole line that starts with {" } else { "did not read" };
-        let death = self.run_timed(bot, bot.clock, timeout_detail, log, async |input, output| {
-            input.exchange(line, wants_reply, output).await
-        })?;
-        Ok(self.output.output.response(death, timeout_detail))
+        let wants_reply = matches!(message, Some(Message::Act(_)));
+        let timeout_detail = match (wants_reply, self.acpc()) {
+            (false, _) => "did not read",
+            (true, None) => "wrote and flushed no whole line that starts with {",
+            (true, Some(_)) => "sent no response to the current state",
+        };
+        let death =
+            self.run_timed(
+                bot,
+                bot.limits.clock,
+                timeout_detail,
+                log,
+                async |channel, output| match channel {
+                    Channel::Pipes(input) => {
+                        let mut line = Vec::new();
+                        write_line(&mut line);
+                        input.exchange(&line, wants_reply, output).await
+                    }
+                    Channel::Acpc(connection) => connection.exchange(message, output).await,
+                },
+            )?;
+        let Some(Channel::Acpc(connection)) = &mut self.channel else {
+            return Ok(self.output.output.response(death, timeout_detail));
+        };
+        log.append(&mut connection.notes);
+        Ok(Failure::response(connection.decision.take(), death))
     }
 
     pub fn last_reply(&self) -> Option<Vec<u8>> {
-        self.output.output.reply().map(<[u8]>::to_vec)
+        match self.acpc() {
+            Some(connection) => connection.last_response.clone(),
+            None => self.output.output.reply().map(<[u8]>::to_vec),
+        }
+    }
+
+    pub fn last_acpc_state(&self) -> Option<&str> {
+        self.acpc().map(AcpcConnection::last_state)
+    }
+
+    fn acpc(&self) -> Option<&AcpcConnection> {
+        if let Some(Channel::Acpc(connection)) = &self.channel { Some(connection) } else { None }
     }
 
     /// Closes the bot's input, and gives it a moment to exit.
     pub fn dismiss(mut self, log: &mut Vec<u8>) {
-        self.input = None;
+        self.channel = None;
         let _ = self.runtime.block_on(async { timeout(GRACE, self.output.until_exit()).await });
         self.output.output.break_off();
         self.output.output.pass_log(log);
@@ -137,12 +207,12 @@ impl Process {
         clock: Duration,
         timeout_detail: &str,
         log: &mut Vec<u8>,
-        talk: impl AsyncFnOnce(&mut ProcessInput, &mut ProcessOutput) -> Result<(), Exited>,
+        talk: impl AsyncFnOnce(&mut Channel, &mut ProcessOutput) -> Result<(), Ending>,
     ) -> Result<Option<Fault>> {
-        let (input, started) = (self.input.as_mut().expect("the input is open"), Instant::now());
+        let (channel, started) = (self.channel.as_mut().expect("the channel is open"), Instant::now());
         let allowed = || if bot.is_hurried() { clock.min(GRACE) } else { clock };
         let outcome = self.runtime.block_on(async {
-            let mut talk = pin!(talk(input, &mut self.output));
+            let mut talk = pin!(talk(channel, &mut self.output));
             loop {
                 let left = allowed().saturating_sub(started.elapsed());
                 match timeout(left.min(TICK), &mut talk).await {
@@ -152,6 +222,7 @@ impl Process {
                 }
             }
         });
+        let has_hung_up = self.acpc().is_some_and(|connection| connection.is_closed);
         let output = &mut self.output.output;
         if !matches!(outcome, Some(Ok(()))) {
             self.state = ProcessState::Lost;
@@ -159,14 +230,16 @@ impl Process {
         }
         let death = match outcome {
             Some(Ok(())) => None,
-            Some(Err(Exited(Ok(status)))) => Some(output.crash(match status.code() {
+            Some(Err(Ending::Violation(fault))) => Some(fault),
+            Some(Err(Ending::Exited(status))) => Some(output.crash(match status.code() {
                 Some(code) => format!("exited with status {code}"),
                 None => format!("was ended by {status}"),
             })),
-            Some(Err(Exited(Err(cause)))) => {
+            Some(Err(Ending::Unwatched(cause))) => {
                 return Err(Error::host(format_args!("a command bot could not be watched: {cause}")));
             }
             None if bot.is_interrupted() => return Err(Error::host("the run was stopped")),
+            None if has_hung_up => Some(output.crash("closed its connection")),
             None if allowed() < clock => Some(Fault::new(
                 FaultKind::Timeout,
                 format_args!("{timeout_detail} before the game was stopped"),

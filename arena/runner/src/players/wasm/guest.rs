@@ -77,7 +77,7 @@ impl GuestState {
         // Filling memory costs fuel on some hosts and none on others, so it must never tip the balance.
         // For that reason a bank cannot be charged for this, and so little is allowed where there is one.
         let has_bank = self.limits.fuel_per_hand.is_some();
-        let allowance = if has_bank { INSTANTIATION_FUEL } else { start_up_fuel(self.limits) };
+        let allowance = if has_bank { INSTANTIATION_FUEL } else { self.limits.start_up_fuel() };
         let fuel = allowance + (self.limits.module_mb << 20);
         let mut store = Store::new(engine, self);
         store.limiter(|guest| &mut guest.limiter);
@@ -103,11 +103,6 @@ impl GuestState {
             chunk.copy_from_slice(&self.rng.next_u64().to_le_bytes()[..chunk.len()]);
         }
     }
-}
-
-/// The fuel for starting up. Runtimes need far more to start than to answer.
-pub(super) fn start_up_fuel(limits: Limits) -> u64 {
-    (10 * limits.fuel).max(200_000_000)
 }
 
 /// Passes on how the guest ended, after noting the fuel of its last turn.

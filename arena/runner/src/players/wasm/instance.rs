@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use wasmtime::{OutOfMemory, Trap};
 
-use super::guest::{Exit, GuestState, start_up_fuel};
+use super::guest::{Exit, GuestState};
 use super::memory_limiter::{GrowthFailed, OverCap};
 use super::pipes::SharedPipes;
 use super::{LinkedWasm, WasmBot, component, interpreted, module};
@@ -41,6 +41,7 @@ impl WasmInstance {
         log: &mut Vec<u8>,
     ) -> Result<Result<Self, Fault>> {
         let pipes = SharedPipes::default();
+        pipes.lock().output = OutputParser::new(bot.limits.log_bytes());
         let guest = GuestState::new(pipes.clone(), bot.limits, bot.interrupt.clone(), seed);
         let (program, no_reply_detail): (Running, _) = match bot.linked.clone() {
             LinkedWasm::Module(linked) => (Box::pin(module::run(linked, guest)), module::NO_REPLY_DETAIL),
@@ -53,7 +54,7 @@ impl WasmInstance {
         };
         let mut instance =
             Self { program, pipes, interrupt: bot.interrupt.clone(), fuel: bot.limits.fuel, no_reply_detail };
-        Ok(instance.resume(start_up_fuel(bot.limits), bank, log)?.map_or(Ok(instance), Err))
+        Ok(instance.resume(bot.limits.start_up_fuel(), bank, log)?.map_or(Ok(instance), Err))
     }
 
     pub fn send(

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BotRecord, EntrantRecord};
 use crate::error::{Error, Result};
-use crate::event::{BotSource, Entrant, Event, EventBuilder, Limits};
+use crate::event::{BotSource, Entrant, Event, EventBuilder, Limits, Params};
 use crate::text::parse_betting;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +52,9 @@ struct LimitsRecord {
     fuel_per_hand: Option<u64>,
     memory_mb: u64,
     module_mb: u64,
+    /// Only if it is not the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log_mb: Option<u64>,
     /// Only if a command bot is held to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
@@ -62,16 +65,20 @@ struct EntryRecord {
     name: String,
     /// A compiled-in bot's name, a module's path within the run folder, or `cmd:` and a command.
     bot: String,
+    #[serde(default, skip_serializing_if = "Params::is_empty")]
+    params: Params,
     stack: u64,
 }
 
 impl EventRecord {
     pub fn new(event: &Event, entrants: &[EntrantRecord]) -> Self {
-        let Limits { fuel, fuel_per_hand, memory_mb, module_mb, clock, has_argv0: _ } = event.limits();
+        let Limits { fuel, fuel_per_hand, memory_mb, module_mb, log_mb, clock, has_argv0: _ } =
+            event.limits();
         let has_commands = entrants.iter().any(|entrant| matches!(entrant.bot, BotRecord::Command { .. }));
         let entries = event.entrants().iter().zip(entrants).map(|(entrant, record)| EntryRecord {
             name: entrant.name.clone(),
             bot: record.bot.in_event(),
+            params: record.params.clone(),
             stack: entrant.stack.0,
         });
         let common = Self {
@@ -86,6 +93,7 @@ impl EventRecord {
                 fuel_per_hand,
                 memory_mb,
                 module_mb,
+                log_mb: (log_mb != Limits::DEFAULT.log_mb).then_some(log_mb),
                 seconds: has_commands.then_some(clock.as_secs_f64()),
             },
             entrants: entries.collect(),
@@ -122,14 +130,18 @@ impl EventRecord {
         self.games
     }
 
+    pub(super) fn log_bytes(&self) -> usize {
+        (self.limits.log_mb.unwrap_or(Limits::DEFAULT.log_mb) << 20) as usize
+    }
+
     pub(super) fn set_games(&mut self, games: u32) {
         self.games = games;
     }
 
     /// Whether these are its entrants, in its order.
     pub(super) fn enters(&self, entrants: &[EntrantRecord]) -> bool {
-        let own = self.entrants.iter().map(|entry| (&entry.name, entry.bot.clone()));
-        own.eq(entrants.iter().map(|entrant| (&entrant.name, entrant.bot.in_event())))
+        let own = self.entrants.iter().map(|entry| (&entry.name, entry.bot.clone(), &entry.params));
+        own.eq(entrants.iter().map(|entrant| (&entrant.name, entrant.bot.in_event(), &entrant.params)))
     }
 
     pub(super) fn is_duplicate(&self) -> bool {
@@ -143,7 +155,8 @@ impl EventRecord {
     /// The event itself, with the paths of its modules inside `folder`.
     pub(super) fn to_event(&self, folder: &Path) -> Result<Event> {
         let betting = parse_betting(&self.betting).ok_or_else(|| invalid("betting"))?;
-        let LimitsRecord { fuel, fuel_per_hand, memory_mb, module_mb, seconds } = self.limits;
+        let LimitsRecord { fuel, fuel_per_hand, memory_mb, module_mb, log_mb, seconds } = self.limits;
+        let log_mb = log_mb.unwrap_or(Limits::DEFAULT.log_mb);
         let clock = seconds
             .map_or(Some(Limits::DEFAULT.clock), Limits::clock_of)
             .ok_or_else(|| invalid("seconds"))?;
@@ -156,6 +169,7 @@ impl EventRecord {
                 name: entry.name.clone(),
                 has_own_name: true,
                 bot,
+                params: entry.params.clone(),
                 stack: Chips(entry.stack),
                 line: None,
                 is_argument: false,
@@ -165,7 +179,15 @@ impl EventRecord {
             .betting(Structure::of(betting, self.raise_cap.unwrap_or(Structure::DEFAULT_CAP)))
             .seats(self.seats)
             .games(self.games)
-            .with_limits(Limits { fuel, fuel_per_hand, memory_mb, module_mb, clock, ..Limits::DEFAULT })
+            .with_limits(Limits {
+                fuel,
+                fuel_per_hand,
+                memory_mb,
+                module_mb,
+                log_mb,
+                clock,
+                ..Limits::DEFAULT
+            })
             .with_entrants(self.entrants.iter().map(entrant).collect::<Result<_>>()?);
         self.name.iter().fold(builder, EventBuilder::name).build()
     }

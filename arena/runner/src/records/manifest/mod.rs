@@ -15,7 +15,7 @@ use super::RunFile;
 use super::journal::Entry;
 use crate::encoding::utf8_reader;
 use crate::error::{Error, Result};
-use crate::event::Event;
+use crate::event::{Event, Params, Protocol};
 pub use event::EventRecord;
 pub use shard::Shard;
 
@@ -73,14 +73,27 @@ pub struct EntrantRecord {
     pub name: String,
     #[serde(flatten)]
     pub bot: BotRecord,
+    #[serde(default, skip_serializing_if = "Params::is_empty")]
+    pub params: Params,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum BotRecord {
-    Compiled { bot: String, version: String },
-    Wasm { sha256: String },
-    Command { command: Vec<String>, folder: String, reuse: bool },
+    Compiled {
+        bot: String,
+        version: String,
+    },
+    Wasm {
+        sha256: String,
+    },
+    Command {
+        command: Vec<String>,
+        folder: String,
+        reuse: bool,
+        #[serde(default, skip_serializing_if = "Protocol::is_arena")]
+        protocol: Protocol,
+    },
     Human,
 }
 
@@ -181,6 +194,11 @@ impl Manifest {
         *self == Self { shard, shard_checksum, games_played, complete, ..other.clone() }
     }
 
+    /// How much of each bot's output the run keeps.
+    pub fn log_bytes(&self) -> usize {
+        self.event.log_bytes()
+    }
+
     pub fn has_human(&self) -> bool {
         self.entrants.iter().any(|entrant| entrant.bot == BotRecord::Human)
     }
@@ -198,7 +216,9 @@ impl Manifest {
 
     /// A checksum of the seed, the bots and any share, which ties the journal to this manifest.
     pub fn fingerprint(&self) -> u32 {
-        let bots: Vec<String> = self.entrants.iter().map(|entrant| entrant.bot.in_event()).collect();
+        let bot =
+            |entrant: &EntrantRecord| entrant.bot.in_event() + entrant.params.json().unwrap_or_default();
+        let bots: Vec<String> = self.entrants.iter().map(bot).collect();
         let share = self.shard.map(|shard| format!("\n{shard} of {}", self.games_planned));
         crc32fast::hash(format!("{}\n{}{}", self.seed, bots.join("\n"), share.unwrap_or_default()).as_bytes())
     }
@@ -228,15 +248,21 @@ impl Manifest {
     }
 }
 
+impl EntrantRecord {
+    pub fn is_same_bot(&self, other: &Self) -> bool {
+        (&self.bot, &self.params) == (&other.bot, &other.params)
+    }
+}
+
 impl BotRecord {
     /// How the recorded event names the bot.
     fn in_event(&self) -> String {
         match self {
             BotRecord::Compiled { bot, .. } => bot.clone(),
             BotRecord::Wasm { sha256 } => super::module_path(sha256),
-            BotRecord::Command { command, .. } => {
+            BotRecord::Command { command, protocol, .. } => {
                 let words = shlex::try_join(command.iter().map(String::as_str));
-                format!("cmd:{}", words.unwrap_or_default())
+                format!("{}{}", protocol.prefix(), words.unwrap_or_default())
             }
             BotRecord::Human => "human".to_owned(),
         }
