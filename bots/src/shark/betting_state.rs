@@ -1,7 +1,9 @@
 //! The chips of a hand as its moves are played over, since a view shows only where they are now.
 //!
-//! This is not the engine's table, which refuses what the search does on purpose: it lets one opponent
-//! answer out of turn, and imagines raises of any size. A view also lacks the starting stacks.
+//! This is not the engine's table, which refuses two things that the search does: it lets an opponent
+//! raise out of turn, and by less than a full raise. Making both legal changes about one decision in
+//! 10,000, so it would take a new version of the bot. The engine also needs the starting stacks, which
+//! a view leaves open once several players are all in, and the fixed-limit cap, which it never gives.
 
 use holdem_sdk::{Action, Betting, Chips, HandEnd, Move, Street, View};
 
