@@ -43,6 +43,7 @@ mod report;
 mod resume;
 mod sandbox;
 mod shards;
+mod source_bots;
 mod spreadsheets;
 mod standings;
 mod support;

@@ -15,8 +15,8 @@ pub type Row = BTreeMap<String, String>;
 /// A change to the text of a file.
 pub type Edit<'a> = &'a dyn Fn(String) -> String;
 
-/// A working folder, and a cache of compiled modules.
-pub struct Scratch(TempDir, TempDir);
+/// A working folder, and a cache of compiled modules unless it uses the one with the tools.
+pub struct Scratch(TempDir, Option<TempDir>);
 
 pub struct Finished {
     pub status: Option<i32>,
@@ -43,6 +43,12 @@ pub fn python() -> Command {
     Command::new(path)
 }
 
+/// The cache in which build tools are installed once for all tests.
+pub fn tools_cache() -> PathBuf {
+    let fallback = repository().join("target/test-tools/arena-cache");
+    std::env::var_os("TEST_ARENA_CACHE").map_or(fallback, PathBuf::from)
+}
+
 /// Puts a Rust that builds Wasm first on the path, if `tests/run` had to install one.
 pub fn with_wasm_rust(command: &mut Command) -> &mut Command {
     if let Ok(toolchain) = std::env::var("WASM_RUST_BIN") {
@@ -57,7 +63,16 @@ pub fn finish(command: &mut Command) -> Finished {
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap(), TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), Some(TempDir::new().unwrap()))
+    }
+
+    /// Its commands share the cache in which the sandbox's Python is installed once.
+    pub fn with_tools() -> Self {
+        Self(TempDir::new().unwrap(), None)
+    }
+
+    fn cache(&self) -> PathBuf {
+        self.1.as_ref().map_or_else(tools_cache, |own| own.path().into())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -79,7 +94,7 @@ impl Scratch {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(ARENA);
-        command.current_dir(self.0.path()).env("ARENA_CACHE", self.1.path()).args(arguments);
+        command.current_dir(self.0.path()).env("ARENA_CACHE", self.cache()).args(arguments);
         command
     }
 
@@ -93,7 +108,7 @@ impl Scratch {
             Command::new("bash")
                 .current_dir(self.0.path())
                 .env("ARENA", ARENA)
-                .env("ARENA_CACHE", self.1.path())
+                .env("ARENA_CACHE", self.cache())
                 .args(["-c", script]),
         )
     }

@@ -14,7 +14,7 @@ from ._bot import Bot, Session
 IN_SANDBOX = sys.platform == "wasi"
 
 registered: list[Callable[[], Bot]] = []
-"""What `run` was given while the bot was built."""
+"""What `run` was given while the bot was loaded."""
 
 
 def run(new_bot: Callable[[], Bot]) -> None:

@@ -7,9 +7,9 @@ use crate::support::Scratch;
 type Trick = (&'static str, Option<&'static str>, &'static str);
 
 pub(super) const PYTHON: &[Trick] = &[
-    ("reads a file", Some("crash"), "FileNotFoundError: [Errno 44] During play, there are only the files"),
-    ("writes a file", Some("crash"), "A sandboxed bot cannot write files"),
-    ("makes a socket", Some("crash"), "PermissionError"),
+    ("reads a file", Some("crash"), "FileNotFoundError: [Errno 44] No such file or directory"),
+    ("writes a file", Some("crash"), "OSError: [Errno 69] Read-only file system"),
+    ("makes a socket", Some("crash"), "OSError: [Errno 58] Not supported"),
     ("sleeps for a day", None, "woke on 2020-01-02"),
     ("prints half a line", None, "thinking..."),
     ("recurses", Some("crash"), "RecursionError"),

@@ -55,24 +55,25 @@ fn a_python_syntax_error_shows_its_file_and_line() {
 
 #[test]
 #[ignore = "needs python"]
-fn a_missing_import_in_a_python_function_is_caught_by_the_build() {
+fn a_missing_import_in_a_python_function_is_named_by_the_build() {
     let scratch = starter("python");
-    let optional = "def first():\n  try: import absent\n  except ImportError: pass";
-    prepend(&scratch, "bot.py", &format!("{optional}\ndef second():\n  import scipy"));
-    let said = complaint(&scratch);
-    for part in ["File \"bot.py\", line 5", "No module named 'scipy'", "requirements.txt", "command bot"] {
+    prepend(&scratch, "bot.py", "print('loading')\ndef train():\n  import absent");
+    let said = build(&scratch, &[]).succeeded().stderr;
+    for part in
+        ["loading\n", "warning: bot.py, line 3: absent is not among", "requirements.txt", "--unsandboxed"]
+    {
         assert_has(&said, part);
     }
 }
 
 #[test]
 #[ignore = "needs python"]
-fn a_native_package_is_pointed_to_command_bots() {
+fn a_native_package_is_pointed_out_of_the_sandbox() {
     let scratch = starter("python");
     scratch.write("my bot/requirements.txt", "numpy==2.2.6\n");
     prepend(&scratch, "bot.py", "import numpy");
     let said = complaint(&scratch);
-    for part in ["File \"bot.py\", line 1", "numpy is a native package", "command bot"] {
+    for part in ["File \"bot.py\", line 1", "numpy is a native package", "--unsandboxed"] {
         assert_has(&said, part);
     }
 }

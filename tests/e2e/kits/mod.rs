@@ -8,21 +8,22 @@ mod newcomer;
 mod probes;
 mod tools;
 
-use std::path::PathBuf;
 use std::process::Command;
 
-use crate::support::{Finished, Scratch, finish, repository, with_wasm_rust};
+use crate::support::{Finished, Scratch, finish, tools_cache, with_wasm_rust};
 
 /// Gives `command` the cache in which the build tools are installed once, and a Rust that builds Wasm.
 fn with_tools(command: &mut Command) -> &mut Command {
-    let fallback = repository().join("target/test-tools/arena-cache");
-    command.env("ARENA_CACHE", std::env::var_os("TEST_ARENA_CACHE").map_or(fallback, PathBuf::from));
+    command.env("ARENA_CACHE", tools_cache());
     with_wasm_rust(command).env_remove("CARGO_TARGET_DIR")
 }
 
 /// A scratch folder with a new bot in `my bot`.
 fn starter(language: &str) -> Scratch {
-    let scratch = Scratch::new();
+    starter_in(Scratch::new(), language)
+}
+
+fn starter_in(scratch: Scratch, language: &str) -> Scratch {
     scratch.arena(&["bot", "new", "my bot", "--lang", language]).succeeded();
     scratch
 }

@@ -22,7 +22,8 @@ fn shell(scratch: &Scratch, script: &str) {
 
 fn follow(scratch: &Scratch, language: &str) {
     let commands = commands_under(language);
-    assert!(["new", "build", "check"].iter().all(|step| commands.contains(&format!("arena bot {step}"))));
+    let steps: &[&str] = if language == "Python" { &["new", "check"] } else { &["new", "build", "check"] };
+    assert!(steps.iter().all(|step| commands.contains(&format!("arena bot {step}"))));
     shell(scratch, &commands);
 
     assert_eq!(scratch.rows("my-bot/results/first/faults.csv"), []);
@@ -35,15 +36,15 @@ fn follow(scratch: &Scratch, language: &str) {
 }
 
 /// From another working folder, with a new process for each game or with one for them all.
-fn plays_alike_as_a_command(scratch: &Scratch, command: &str) {
+fn plays_alike_as_a_command(scratch: &Scratch, bot: &str, command: &str) {
     let event = scratch.read("my-bot/event.toml");
     let entries = [
-        ("sandbox", "bot = 'my-bot/bot.wasm'".to_owned()),
+        ("sandbox", format!("bot = 'my-bot/{bot}'")),
         ("command", format!("command = {command}")),
         ("reused", format!("command = {command}\nreuse = true")),
     ];
     for (out, entry) in entries {
-        scratch.write("event.toml", event.replace("bot = \"bot.wasm\"", &entry));
+        scratch.write("event.toml", event.replace(&format!("bot = \"{bot}\""), &entry));
         shell(scratch, &format!("arena run event.toml --games 2 --seed 1 --allow-commands --out {out}"));
         assert!(scratch.read(&format!("{out}/hands.csv")) == scratch.read("sandbox/hands.csv"), "{out}");
     }
@@ -54,7 +55,7 @@ fn plays_alike_as_a_command(scratch: &Scratch, command: &str) {
 fn python() {
     let scratch = Scratch::new();
     follow(&scratch, "Python");
-    plays_alike_as_a_command(&scratch, "['python3', 'my-bot/bot.py']");
+    plays_alike_as_a_command(&scratch, ".", "['python3', 'my-bot/bot.py']");
     shell(&scratch, &format!("cd my-bot\n{}", commands_under("If it needs NumPy")));
 }
 
@@ -63,7 +64,7 @@ fn python() {
 fn javascript() {
     let scratch = Scratch::new();
     follow(&scratch, "JavaScript");
-    plays_alike_as_a_command(&scratch, "['node', 'my-bot/bot.js']");
+    plays_alike_as_a_command(&scratch, "bot.wasm", "['node', 'my-bot/bot.js']");
     shell(&scratch, "arena bot check 'cmd:node my-bot/bot.js'");
 }
 

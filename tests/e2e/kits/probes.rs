@@ -6,7 +6,7 @@ use std::fs;
 use holdem_sdk::{Card, Rng, equity, strength};
 use serde_json::{Value, json};
 
-use super::{assert_has, build, mischief, starter};
+use super::{assert_has, build, mischief, starter, starter_in};
 use crate::guest_game::{assert_plays_as_a_caller, seat};
 use crate::support::{Scratch, repository};
 
@@ -26,7 +26,7 @@ entrants = [
 
 /// Puts the probe's files in a starter, saved as Windows editors save them.
 fn probe(language: &str, files: &[&str]) -> Scratch {
-    let scratch = starter(language);
+    let scratch = starter_in(Scratch::with_tools(), language);
     for name in files {
         let text = fs::read_to_string(repository().join("tests/bots/probes").join(language).join(name));
         let is_data = name.ends_with(".json") || *name == "greeting.txt";

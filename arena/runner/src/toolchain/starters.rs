@@ -16,7 +16,7 @@ pub(super) fn files(language: Language) -> BTreeMap<String, String> {
     };
     let mut event = include_str!("../../assets/starter-event.toml").to_owned();
     if language == Language::Python {
-        event = event.replace("\"bot.wasm\"", "\".\"   # this folder");
+        event = event.replace("\"bot.wasm\"", "\".\" # this folder");
     }
     let mut files = BTreeMap::from([
         (EVENT_FILE.into(), event),

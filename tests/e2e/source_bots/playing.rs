@@ -1,0 +1,137 @@
+//! The ways to name a source bot, and what stays the same when it plays.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::{assert_has, caller, play, printed, zip_of};
+use crate::support::{Scratch, repository};
+
+#[test]
+#[ignore = "needs python"]
+fn a_folder_a_file_a_zip_and_a_build_are_one_bot() {
+    let (scratch, source) = (Scratch::with_tools(), caller("", "print(hash('As'), [*{'As', 'Kd', '2c'}])"));
+    scratch.write("mine/bot.py", &source);
+    scratch.write("wrapped.zip", zip_of(&[("mine\\bot.py", &source), ("__MACOSX/mine/._bot.py", "")]));
+    for clutter in
+        [".git/HEAD", "env/pyvenv.cfg", "env/big.py", "old.wasm", "event.toml", "results/1/journal.bin"]
+    {
+        scratch.write(&format!("mine/{clutter}"), "clutter");
+    }
+    scratch.arena(&["bot", "build", "mine"]).succeeded();
+    scratch.arena(&["bot", "pack", "mine"]).succeeded();
+
+    play(&scratch, "mine", "first", "").succeeded();
+    assert_eq!(scratch.rows("first/faults.csv"), []);
+    for (out, bot) in
+        ["./mine", "mine/bot.py", "mine/bot.zip", "mine/bot.wasm", "wrapped.zip", "m*e"].iter().enumerate()
+    {
+        play(&scratch, bot, &out.to_string(), "").succeeded();
+        assert_eq!(scratch.differences("first", &out.to_string()), [""; 0], "{bot}");
+    }
+}
+
+#[test]
+#[ignore = "needs python"]
+fn a_house_bot_wins_over_a_folder_and_a_folder_gives_its_name() {
+    let scratch = Scratch::with_tools();
+    for folder in ["shark", "ann.v2"] {
+        scratch.write(&format!("{folder}/bot.py"), caller("", "pass"));
+    }
+    scratch.write("ann.v2/e.toml", "games = 1\nmax_rounds = 1\nentrants = [{ bot = '.' }, { bot = 'call' }]");
+    scratch.arena(&["run", "ann.v2/e.toml", "--out", "dot"]).succeeded();
+    assert_eq!(scratch.json("dot/run.json")["entrants"][0]["name"], "ann.v2");
+    for (bot, modules) in [("shark", 0), ("./shark", 1)] {
+        let out = format!("run-{modules}");
+        play(&scratch, bot, &out, "").succeeded();
+        assert_eq!(scratch.files(&out).keys().filter(|name| name.ends_with(".wasm")).count(), modules);
+    }
+}
+
+#[test]
+#[ignore = "needs python"]
+fn a_run_reruns_after_its_source_has_changed() {
+    let scratch = Scratch::with_tools();
+    scratch.write("mine/bot.py", caller("", "pass"));
+    play(&scratch, "mine", "run", "").succeeded();
+    scratch.write("mine/bot.py", "raise SystemExit");
+    let report = scratch.arena(&["verify", "run", "--rerun"]).succeeded();
+    assert!(report.stderr.is_empty(), "{}", report.stderr);
+}
+
+#[test]
+#[ignore = "needs python"]
+fn unseeded_generators_follow_the_game_and_seeded_ones_do_not() {
+    let scratch = Scratch::with_tools();
+    let top = "import copy, os, random, time\nclass Dice(random.Random): __hash__ = None\n\
+        FREE, OWN, FIXED = random.Random(), Dice(), random.Random(7)\nCOPY = copy.deepcopy(FIXED)\nSTART = time.time()";
+    let start = "print(FREE.random(), OWN.random(), random.Random().random(), os.urandom(8).hex(), time.time() > START, \
+        FIXED.random(), COPY.random(), time.time())";
+    scratch.write("mine.py", caller(top, start));
+    play(&scratch, "mine.py", "first", "").succeeded();
+    let games = printed(&scratch, "first");
+    let distinct =
+        |column| games.iter().map(|line| line.split(' ').nth(column).unwrap()).collect::<BTreeSet<_>>();
+    assert_eq!([0, 1, 2, 3].map(|column| distinct(column).len()), [3; 4], "{games:?}");
+    assert_eq!(
+        [4, 5, 6].map(distinct),
+        [["True"], ["0.32383276483316237"], ["0.32383276483316237"]].map(BTreeSet::from)
+    );
+
+    // Under other limits the top-level code runs again. The clock shows that even the fuel is the same.
+    play(&scratch, "mine.py", "again", "limits = { memory_mb = 99 }").succeeded();
+    assert_eq!(printed(&scratch, "again"), games);
+}
+
+#[test]
+#[ignore = "needs python"]
+fn top_level_code_costs_a_game_no_fuel_and_no_game_changes_the_next() {
+    let scratch = Scratch::with_tools();
+    let top = "TABLE = [i * i for i in range(400_000)]\nprint('loaded')";
+    scratch.write("mine.py", caller(top, "print(TABLE.pop(), game.fuel_left > 195_000_000)"));
+    play(&scratch, "mine.py", "run", "limits = { fuel_per_hand = 10_000_000 }").succeeded();
+    assert_eq!(printed(&scratch, "run"), ["loaded", "159999200001 True"].repeat(3));
+}
+
+#[test]
+#[ignore = "needs python"]
+fn a_bot_that_is_stopped_is_told_where() {
+    let scratch = Scratch::with_tools();
+    for (kind, body) in [("fuel", "while True: pass"), ("memory", "return bytearray(1 << 30)")] {
+        let source =
+            caller(&format!("def think():\n  {body}"), "pass").replace("return CALL", "return think()");
+        scratch.write("mine.py", source);
+        play(&scratch, "mine.py", kind, "limits = { fuel = 5_000_000 }").succeeded();
+        assert_eq!(scratch.rows(&format!("{kind}/faults.csv"))[0]["kind"], kind);
+        let traceback = format!(
+            "  File \"mine.py\", line 7, in act\n    def act(self, view): return think()\n  \
+             File \"mine.py\", line 3, in think\n    {body}\nThe bot ran out of {kind} here."
+        );
+        assert_has(&printed(&scratch, kind).join("\n"), &traceback);
+    }
+}
+
+#[test]
+#[ignore = "needs python"]
+fn the_fuel_for_a_traceback_buys_no_decision() {
+    let scratch = Scratch::with_tools();
+    let top = "import _holdem, holdem_sandbox\ndef go_on():\n  _holdem.reply('{\"action\":\"all_in\"}')\n  _holdem.receive()\n  \
+        print('alive')\nholdem_sandbox.log_stack = go_on";
+    scratch.write("mine.py", caller(top, "pass").replace("return CALL", "return any(iter(int, 1))"));
+    play(&scratch, "mine.py", "cheat", "limits = { fuel = 5_000_000 }").succeeded();
+    play(&scratch, "fold", "fold", "").succeeded();
+    assert_eq!(scratch.read("cheat/hands.csv"), scratch.read("fold/hands.csv"));
+    assert!(!printed(&scratch, "cheat").contains(&"alive".to_owned()));
+}
+
+#[test]
+#[ignore = "needs python"]
+fn the_starter_of_an_earlier_release_builds_and_plays() {
+    let scratch = Scratch::with_tools();
+    let starter =
+        fs::File::open(repository().join("tests/fixtures/release-972f17e/python-starter.zip")).unwrap();
+    zip::ZipArchive::new(starter).unwrap().extract(scratch.path("old")).unwrap();
+    scratch.arena(&["bot", "build", "old"]).succeeded();
+    play(&scratch, "old/bot.wasm", "run", "").succeeded();
+    assert_eq!(scratch.rows("run/faults.csv"), []);
+    assert_has(&printed(&scratch, "run")[0], "% against 1");
+}
