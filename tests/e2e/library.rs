@@ -176,6 +176,24 @@ fn a_comparison_with_bad_settings_is_refused_and_leaves_nothing() {
 }
 
 #[test]
+fn an_error_names_no_flag_of_the_command_line() {
+    let (scratch, registry) = (Scratch::new(), Registry::house());
+    let [unlogged, stopped] = ["unlogged", "stopped"].map(|name| scratch.path(name));
+    run_of(HEADS_UP).games(1).log_hands(false).play(&registry, &unlogged).unwrap();
+    scratch.write("event.toml", HEADS_UP);
+    scratch.arena(&["run", "event.toml", "--plan", "--out", "stopped"]).succeeded();
+    for (error, cause) in [
+        (run_of(&HEADS_UP.replace("call", "cmd:cat")).play_in_memory(&registry).unwrap_err(), "not allowed"),
+        (run_of(HEADS_UP).play(&registry, &stopped).unwrap_err(), "already exists"),
+        (Verify::new([&stopped]).check(&registry).unwrap_err(), "no finished game"),
+        (Verify::new([&unlogged]).check(&registry).unwrap_err(), "no hand log"),
+    ] {
+        let message = error.to_string();
+        assert!(message.contains(cause) && !message.contains(" --"), "{message}");
+    }
+}
+
+#[test]
 fn verify_finds_what_the_command_finds() {
     let scratch = Scratch::new();
     scratch.run("run", HEADS_UP, &["--games", "2"]).succeeded();

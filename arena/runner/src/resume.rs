@@ -47,17 +47,15 @@ pub fn resume(
         |event| Run::new(event).seed(run.seed().as_str()).allow_commands(allow_commands).prepare(registry);
     let given = event.map(prepare).transpose()?;
     if given.as_ref().is_some_and(|given| !given.manifest.event.plays_like(&run.manifest().event)) {
-        return Err(Error::input(
-            "was started with another event, or other bots; to resume it, give only --resume and --out",
-        )
-        .in_file(folder));
+        let error = Error::input("was started with another event, or other bots").in_file(folder);
+        return Err(error.with_hint("to resume it, give only --resume and --out"));
     }
     let Some(claim) = claim.filter(|_| !run.manifest().complete) else {
         return Ok(ResumePlan::Complete { hands: journal.entry(run.games())?.map(|entry| entry.hands) });
     };
     if run.manifest().comparison {
         let problem = format_args!(
-            "is a comparison, which cannot be resumed; run it again with --seed {}",
+            "is a comparison, which cannot be resumed; run it again with the seed {}",
             run.seed().as_str()
         );
         return Err(Error::input(problem).in_file(folder));

@@ -28,7 +28,6 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use holdem_runner::error::{ErrorKind, Result};
 use holdem_runner::players::{HELPER_COMMAND, Registry, divert_bot_panics, serve_as_helper};
-use holdem_runner::run::RESULTS_FOLDER;
 
 /// Seeded Texas Hold'em tournaments and cash games between bots
 #[derive(Parser)]

@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::output::{self, command_line, path_argument};
-use super::{RESULTS_FOLDER, Status, progress, table};
+use super::{Status, progress, table};
 
 const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
 const MAX_ROWS_SHOWN: usize = 200;
@@ -172,11 +172,7 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(PreparedRun, Loc
         ..Run::new(event)
     };
     let session = output::while_busy("Loading the bots", || run.prepare(registry))?.sharded(arguments.shard);
-    let folder = match &arguments.out {
-        Some(path) => LockedFolder::at(path)?,
-        None => LockedFolder::numbered(Path::new(RESULTS_FOLDER), &folder_stem(arguments))?,
-    };
-    Ok((session, folder))
+    Ok((session, LockedFolder::chosen_or_new(arguments.out.as_deref(), &folder_stem(arguments))?))
 }
 
 /// The folder is all that resuming needs. The first command's other arguments may be repeated.

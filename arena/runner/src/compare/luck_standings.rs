@@ -34,8 +34,8 @@ impl LuckRemover {
     pub fn add_run(&mut self, run: &SavedRun, board: &mut Scoreboard) -> Result<()> {
         let (event, mut games) = (run.event(), BTreeMap::<usize, EntrantGame>::new());
         let Some(deals) = event.config().cash_rules().map(|rules| rules.hands_per_game) else {
-            return Err(Error::input("is a tournament, and --luck is for cash: chips are not prizes")
-                .in_file(run.folder()));
+            let error = Error::input("is a tournament, whose prizes cannot be adjusted for luck");
+            return Err(error.with_hint("--luck is for cash").in_file(run.folder()));
         };
         let last_hand = run.manifest().ended_with();
         HandLog::require(run, 1)?.replay_actions(|hand, _, _| {

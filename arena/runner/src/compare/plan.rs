@@ -1,6 +1,6 @@
 //! Playing the pairs of a comparison, one run after another.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::comparison::Comparison;
 use super::matchup::Matchup;
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::event::{BotSource, BotSpec};
 use crate::players::Registry;
 use crate::records::comparison::PairComparison;
-use crate::run::{LockedFolder, PreparedRun, ProgressHooks, RESULTS_FOLDER, Run, SessionResult, choose_seed};
+use crate::run::{LockedFolder, PreparedRun, ProgressHooks, Run, SessionResult, choose_seed};
 use crate::text::{path_argument, slug};
 
 /// A comparison whose settings and bots have been checked.
@@ -90,7 +90,7 @@ impl ComparisonPlan {
     fn folder_for(&self, matchup: &Matchup, pair: [usize; 2], top: &mut Option<PathBuf>) -> Result<PathBuf> {
         let top = match top {
             Some(top) => top,
-            None => top.insert(LockedFolder::next_free(Path::new(RESULTS_FOLDER), "compare")?),
+            None => top.insert(LockedFolder::next_free("compare")?),
         };
         let [a, b] =
             [0, 1].map(|bot| format!("{}-{}", pair[bot] + 1, slug(&matchup.event.entrants()[bot].name)));

@@ -117,17 +117,8 @@ impl EventBuilder {
     /// Checks the settings, and makes the event.
     pub fn build(mut self) -> Result<Event> {
         for (name, bot, stack) in self.typed {
-            let name = name.trim().to_owned();
-            let BotSpec { source, params } = BotSpec::from_argument(bot.trim())?;
-            self.entrants.push(Entrant {
-                name,
-                has_own_name: true,
-                bot: source,
-                params,
-                stack: stack.unwrap_or(self.stack),
-                line: None,
-                is_argument: false,
-            });
+            let spec = BotSpec::from_argument(bot.trim())?;
+            self.entrants.push(Entrant::new(name.trim().to_owned(), spec, stack.unwrap_or(self.stack)));
         }
         let entrants = self.overrides.add_to(self.entrants, self.stack, self.seats);
         check_names(&entrants)?;

@@ -66,6 +66,13 @@ pub struct Entrant {
     pub is_argument: bool,
 }
 
+impl Entrant {
+    /// An entrant with a name of its own, which is neither in a file nor an argument.
+    pub(crate) fn new(name: String, BotSpec { source, params }: BotSpec, stack: Chips) -> Self {
+        Self { name, has_own_name: true, bot: source, params, stack, line: None, is_argument: false }
+    }
+}
+
 impl Event {
     /// Reads an event file. Paths in it are relative to the file.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {

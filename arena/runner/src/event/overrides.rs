@@ -53,15 +53,7 @@ impl EntrantOverrides {
     /// Adds these entrants before the `listed` ones. Each is named after its bot or else its folder, with a
     /// number if that name is taken.
     pub(super) fn add_to(&self, listed: Vec<Entrant>, stack: Chips, seats: usize) -> Vec<Entrant> {
-        let enter = |name, BotSpec { source, params }| Entrant {
-            name,
-            has_own_name: true,
-            bot: source,
-            params,
-            stack,
-            line: None,
-            is_argument: true,
-        };
+        let enter = |name, spec| Entrant { is_argument: true, ..Entrant::new(name, spec, stack) };
         let mut entrants: Vec<Entrant> =
             self.human.iter().map(|name| enter(name.clone(), BotSource::Human.into())).collect();
         let free_seats = if self.first.is_empty() && listed.is_empty() { seats - entrants.len() } else { 0 };

@@ -11,7 +11,7 @@ use crate::records::manifest::Manifest;
 use crate::records::{BOTS_FOLDER, is_free_except, journal, logs, module_path, write_atomically};
 
 /// Where the command line puts a run that was given no folder.
-pub const RESULTS_FOLDER: &str = "results";
+const RESULTS_FOLDER: &str = "results";
 
 /// A folder that this process alone may write. The lock on its journal ends with the process.
 pub struct LockedFolder {
@@ -29,12 +29,17 @@ impl LockedFolder {
         Self::check_free(path).map(|()| claim)
     }
 
-    pub fn numbered(parent: &Path, stem: &str) -> Result<Self> {
-        Self::at(&Self::next_free(parent, stem)?)
+    /// The folder that was `chosen`, or else a new one under `results`.
+    pub fn chosen_or_new(chosen: Option<&Path>, stem: &str) -> Result<Self> {
+        match chosen {
+            Some(path) => Self::at(path),
+            None => Self::at(&Self::next_free(stem)?),
+        }
     }
 
-    /// Makes `parent/stem-N`, with a number above all that are there.
-    pub fn next_free(parent: &Path, stem: &str) -> Result<PathBuf> {
+    /// Makes `results/stem-N`, with a number above all that are there.
+    pub(crate) fn next_free(stem: &str) -> Result<PathBuf> {
+        let parent = Path::new(RESULTS_FOLDER);
         let failed = |cause| Error::writing(parent, cause);
         fs::create_dir_all(parent).map_err(failed)?;
         let number_of = |name: &str| name.strip_prefix(stem)?.strip_prefix('-')?.parse::<u32>().ok();

@@ -21,7 +21,7 @@ use crate::records::manifest::{
     BotRecord, EntrantRecord, EventRecord, FORMAT_VERSION, Manifest, PLAY_VERSION, ScheduleKind,
 };
 use crate::saved::Results;
-pub use folder::{LockedFolder, RESULTS_FOLDER};
+pub use folder::LockedFolder;
 pub use monitor::{CancelToken, ProgressHooks};
 pub use session::{PreparedRun, SessionResult, TimeLimit};
 

@@ -8,7 +8,7 @@ mod screen;
 mod seat;
 mod summary;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -20,7 +20,7 @@ use holdem_runner::executor::RunHooks;
 use holdem_runner::players::Registry;
 use holdem_runner::run::{LockedFolder, PreparedRun, Run};
 
-use super::{RESULTS_FOLDER, Status, output, signals};
+use super::{Status, output, signals};
 use keyboard::Keyboard;
 use prompt::Prompt;
 use screen::Screen;
@@ -69,10 +69,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let signalled = signals::leave_requested()?;
     let clock = Some(arguments.seconds).filter(|clock| !clock.is_zero());
     let prompt = Prompt::new(Keyboard::listen(signalled.clone())?, Screen::new(json), clock);
-    let folder = match &arguments.out {
-        Some(path) => LockedFolder::at(path)?,
-        None => LockedFolder::numbered(Path::new(RESULTS_FOLDER), "play")?,
-    };
+    let folder = LockedFolder::chosen_or_new(arguments.out.as_deref(), "play")?;
 
     let path = folder.path().to_owned();
     let seat = Mutex::new(TerminalPlayer::new(session.event().clone(), prompt, arguments.coach));

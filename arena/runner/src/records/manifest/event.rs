@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BotRecord, EntrantRecord};
 use crate::error::{Error, Result};
-use crate::event::{BotSource, Entrant, Event, EventBuilder, Limits, Params};
+use crate::event::{BotSource, BotSpec, Entrant, Event, EventBuilder, Limits, Params};
 use crate::text::parse_betting;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -165,15 +165,8 @@ impl EventRecord {
                 BotSource::Module(path) => BotSource::Module(folder.join(path)),
                 bot => bot,
             };
-            Ok(Entrant {
-                name: entry.name.clone(),
-                has_own_name: true,
-                bot,
-                params: entry.params.clone(),
-                stack: Chips(entry.stack),
-                line: None,
-                is_argument: false,
-            })
+            let spec = BotSpec { source: bot, params: entry.params.clone() };
+            Ok(Entrant::new(entry.name.clone(), spec, Chips(entry.stack)))
         };
         let builder = Event::builder(self.rules()?)
             .betting(Structure::of(betting, self.raise_cap.unwrap_or(Structure::DEFAULT_CAP)))
