@@ -2,8 +2,8 @@
 
 use std::fmt::{Display, Write};
 
-use crate::equity::{self, Equity, EquityError};
-use crate::{Action, Card, GameStart, HandEnd, Rng, View};
+use crate::equity::{self, Equity, EquityError, Matchup};
+use crate::{Action, Card, GameStart, HandEnd, Range, Rng, View};
 
 /// A poker player. One value plays one game, so its fields are its memory for that game.
 ///
@@ -73,6 +73,20 @@ impl Context {
         samples: u32,
     ) -> Result<Equity, EquityError> {
         equity::sampled(hole, board, opponents, samples, &mut self.rng)
+    }
+
+    /// The equity of `own` against a range for each opponent. For one hand, pass `&hole.into()`.
+    ///
+    /// It is exact if that takes no longer than `samples` deals, and else sampled with [`Context::rng`].
+    pub fn range_equity(
+        &mut self,
+        own: &Range,
+        board: &[Card],
+        opponents: &[Range],
+        samples: u32,
+    ) -> Result<Equity, EquityError> {
+        let ranges: Vec<&Range> = std::iter::once(own).chain(opponents).collect();
+        Ok(Matchup::new(&ranges, board)?.equity(samples, &mut self.rng)?[0])
     }
 
     /// Adds a line to the bot's file in the run's `logs` folder, under the current hand's id.

@@ -29,6 +29,12 @@ impl CardSet {
         self.0 & bit(card) != 0
     }
 
+    /// Whether the two sets have no card in common.
+    #[inline]
+    pub const fn is_disjoint(self, other: Self) -> bool {
+        self.0 & other.0 == 0
+    }
+
     /// How many cards the set holds.
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize

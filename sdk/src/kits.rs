@@ -19,25 +19,25 @@ pub const RUST: Folder = embedded! {
 
 pub const RUST_SDK: Folder = embedded! {
     "src":
-    "action.rs" "bot.rs" "card.rs" "card_set.rs" "chips.rs" "equity.rs" "game.rs" "guest.rs" "hand_id.rs"
-    "host.rs" "lib.rs" "rng.rs" "strength/mod.rs" "strength/tables.rs" "text.rs" "view.rs" "wire/actions.rs"
-    "wire/decode.rs" "wire/encode.rs" "wire/json.rs" "wire/mod.rs" "wire/quick.rs" "wire/reply.rs"
-    "params.rs"
+    "action.rs" "bot.rs" "card.rs" "card_set.rs" "chips.rs" "equity/matchup.rs" "equity/mod.rs" "game.rs"
+    "guest.rs" "hand_id.rs" "host.rs" "lib.rs" "params.rs" "range/mod.rs" "range/notation.rs" "rng.rs"
+    "strength/mod.rs" "strength/tables.rs" "text.rs" "view.rs" "wire/actions.rs" "wire/decode.rs" "wire/encode.rs"
+    "wire/json.rs" "wire/mod.rs" "wire/quick.rs" "wire/reply.rs"
 };
 
 pub const PYTHON: Folder = embedded! {
     "python":
     "README.md" "bot.py" "holdem/__init__.py" "holdem/_actions.py" "holdem/_bot.py" "holdem/_cards.py"
-    "holdem/_command.py" "holdem/_evaluator.py" "holdem/_message.py" "holdem/_queries.py"
-    "holdem/_views.py" "holdem/testing.py"
-    "requirements.txt" "test_bot.py"
+    "holdem/_command.py" "holdem/_equity.py" "holdem/_evaluator.py" "holdem/_message.py" "holdem/_queries.py"
+    "holdem/_ranges.py" "holdem/_views.py" "holdem/testing.py" "requirements.txt" "test_bot.py"
 };
 
 pub const JS: Folder = embedded! {
     "js":
     "README.md" "bot.js" "bot.test.js" "holdem/actions.js" "holdem/cards.js" "holdem/command.js"
-    "holdem/evaluator.js" "holdem/index.js" "holdem/package.json" "holdem/queries.js" "holdem/random.js"
-    "holdem/sandbox.js" "holdem/session.js" "holdem/testing.js" "holdem/views.js" "package.json"
+    "holdem/equity.js" "holdem/evaluator.js" "holdem/index.js" "holdem/package.json" "holdem/queries.js"
+    "holdem/random.js" "holdem/ranges.js" "holdem/sandbox.js" "holdem/session.js" "holdem/testing.js"
+    "holdem/views.js" "package.json"
 };
 
 pub const C: Folder = embedded! {

@@ -31,6 +31,7 @@ mod hand_id;
 #[doc(hidden)]
 pub mod host;
 mod params;
+mod range;
 mod rng;
 mod strength;
 mod text;
@@ -45,8 +46,9 @@ pub use chips::Chips;
 pub use game::{Betting, Format};
 pub use hand_id::HandId;
 pub use params::Params;
+pub use range::{Range, WeightsError};
 pub use rng::Rng;
-pub use strength::{Category, Strength, strength};
+pub use strength::{Category, Strength, strength, strengths};
 pub use text::ParseError;
 pub use view::{GameStart, HandEnd, Outcome, Player, View};
 

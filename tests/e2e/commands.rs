@@ -189,6 +189,21 @@ fn equity_takes_cards_as_people_type_them() {
 }
 
 #[test]
+fn equity_of_ranges_is_exact_where_that_is_quick() {
+    let scratch = Scratch::new();
+    let ask = |words: &[&str]| scratch.arena(&[&["equity", "--json"], words].concat()).succeeded().json();
+    // Against each of the three sets, nine hearts win, but for the two that pair the board.
+    let report = ask(&["AhKh", "77,Js9c:0", "--board", "7h2h9sJc"]);
+    assert_eq!((&report["exact"], &report["deals"]), (&json!(true), &json!(3 * 44)));
+    assert_eq!(report["hands"][1]["hand"], "77,Js9c:0");
+    assert!((report["hands"][0]["equity"].as_f64().unwrap() - 7.0 / 44.0).abs() < 1e-12);
+    assert_eq!(ask(&["AhKh", "7c7d,7c7s,7d7s", "--board", "7h2h9sJc"])["hands"][0], report["hands"][0]);
+
+    let sampled = scratch.arena(&["equity", "22+", "Ax", "--samples", "10000"]).succeeded().stdout;
+    assert!(sampled.contains("from 10,000 sampled deals. The margin of error is 0.9"), "{sampled}");
+}
+
+#[test]
 fn the_bot_list_has_the_house_and_a_users_own() {
     let list = Scratch::new().arena(&["bot", "list", "--json"]).succeeded().json();
     let kinds: BTreeMap<_, _> = list["bots"]

@@ -34,6 +34,24 @@ fn every_transport_answers_as_the_sdk_does() {
 }
 
 #[test]
+#[ignore = "needs python"]
+fn only_a_query_about_ranges_may_be_long() {
+    let ask = |query| format!("say({query}); print(input(), file=sys.stderr)");
+    let queries = [
+        "query='range_equity', ranges=[[1 / 3e9] * 1326] * 10, samples=10",
+        "query='strength', cards=['As'], padding=' ' * 2000",
+    ];
+    let scratch = Scratch::new();
+    scratch
+        .write("guest.py", command_bot("pass", &format!("{}; call()", queries.map(ask).join("; ")), "pass"));
+    seat(&scratch, "command = ['python3', 'guest.py']", "seconds = 600");
+    assert_plays_as_a_caller(&scratch);
+    let log = log(&scratch);
+    let answers: Vec<&str> = log.lines().collect();
+    assert!(answers[0].contains(r#""exact":false"#) && answers[1].contains("at most 1 KiB"), "{log}");
+}
+
+#[test]
 fn an_answer_costs_fuel_by_the_sample_and_brings_none() {
     // Each query costs 320,000 of the 2,000,000.
     let line = format!("{QUERY}\n");
@@ -57,8 +75,13 @@ fn real_lines_and_the_manuals_examples_fit_the_schema() {
     let scratch = Scratch::new();
     let keep = "keep = lambda line: print(line.strip(), file=open('lines.jsonl', 'a')) or line\n";
     let ask = |query| format!("print(keep(json.dumps({query}))); keep(input())");
-    let queries =
-        ["dict(query='strength', cards=m['hole'] + m['board'])", "dict(query='equity', hole=m['hole'])"];
+    let queries = [
+        "dict(query='strength', cards=m['hole'] + m['board'])",
+        "dict(query='equity', hole=m['hole'])",
+        "dict(query='range_equity', ranges=[m['hole'], '22+,Ax'], board=m['board'], samples=20)",
+        "dict(query='hand_equities', hands=[m['hole']], opponents=['QQ+'], samples=20)",
+        "dict(query='strengths', hands=[m['hole']], board=m['board'])",
+    ];
     let on_act =
         format!("keep(line); {}; say(query='luck'); keep(input()); call()", queries.map(ask).join("; "));
     scratch.write("bot.py", keep.to_owned() + &command_bot("keep(line)", &on_act, "keep(line)"));

@@ -48,6 +48,17 @@ char holdem_suit(holdem_card card) {
     return card.text[1];
 }
 
+static holdem_card card_at(int place) {
+    return (holdem_card){{"23456789TJQKA"[place / 4], "cdhs"[place % 4], '\0'}};
+}
+
+holdem_hand holdem_hand_at(int index) {
+    if (index < 0 || index >= HOLDEM_HANDS) return (holdem_hand){{{"??"}, {"??"}}};
+    int low = 0;
+    for (; index >= 51 - low; low++) index -= 51 - low;
+    return (holdem_hand){{card_at(low), card_at(low + 1 + index)}};
+}
+
 const holdem_player *holdem_me(const holdem_view *view) {
     return &view->players[view->you - 1];
 }

@@ -15,7 +15,7 @@
 #define HOLDEM_PRINTF
 #endif
 
-enum { HOLDEM_MAX_PLAYERS = 10 };
+enum { HOLDEM_MAX_PLAYERS = 10, HOLDEM_HANDS = 1326 };
 
 typedef long long holdem_chips;
 
@@ -164,7 +164,29 @@ typedef struct {
     double tie;        // How often it splits the pot.
 } holdem_equity_answer;
 
-// The arena answers these three, so they work only under holdem_run.
+// An equity among ranges, and how precise it is.
+typedef struct {
+    const char *error; // NULL, or why there is no answer. It is valid until the next query.
+    double share, win, tie;
+    double standard_error; // Of the share.
+    bool exact;            // Whether every possible deal was counted.
+} holdem_range_equity_answer;
+
+// The hands that a player may hold. Set one field, as in (holdem_range){.text = "QQ+,AKs"}.
+typedef struct {
+    const char *text;
+    const holdem_card *hole; // The two cards of one hand.
+    const double *weights;   // HOLDEM_HANDS of them, in the order of holdem_hand_at.
+} holdem_range;
+
+typedef struct {
+    holdem_card cards[2];
+} holdem_hand;
+
+// The hand at an index below HOLDEM_HANDS: 2c2d, 2c2h, and so on to 2cAs, then 2d2h, and at last AhAs.
+holdem_hand holdem_hand_at(int index);
+
+// The arena answers all that follow, so they work only under holdem_run.
 
 // The strength of the best five of 1 to 7 cards.
 holdem_strength_answer holdem_strength(const holdem_card *cards, int count);
@@ -174,5 +196,20 @@ holdem_equity_answer holdem_equity(const holdem_card hole[2], const holdem_card 
 // The same, over deals that follow `seed`.
 holdem_equity_answer holdem_equity_seeded(const holdem_card hole[2], const holdem_card *board,
                                           int board_count, int opponents, int samples, uint64_t seed);
+
+// The equity of `own` against a range for each of 1 to 9 opponents. It is exact if that takes no longer
+// than `samples` deals, which follow holdem_random.
+holdem_range_equity_answer holdem_range_equity(holdem_range own, const holdem_card *board, int board_count,
+                                               const holdem_range *opponents, int opponent_count, int samples);
+// The same, over deals that follow `seed`.
+holdem_range_equity_answer holdem_range_equity_seeded(holdem_range own, const holdem_card *board,
+                                                      int board_count, const holdem_range *opponents,
+                                                      int opponent_count, int samples, uint64_t seed);
+// Fills `weights` from text such as "QQ+,AKs,A5s-A2s:0.5". Returns NULL, or why there is no answer.
+const char *holdem_range_weights(const char *text, double weights[HOLDEM_HANDS]);
+// Fills `values` with the strength's value of each hand on `board`, or 0 for one that shares a card with it.
+// If `hands` is NULL, that is all HOLDEM_HANDS. Returns NULL, or why there is no answer.
+const char *holdem_strengths(const holdem_hand *hands, int hand_count, const holdem_card *board,
+                             int board_count, uint32_t *values);
 
 #endif

@@ -1,4 +1,4 @@
-// The arena's answers to queries, to the last digit, for where there is no arena to ask.
+// Hand strength as the arena works it out, for where there is no arena to ask.
 
 import { DECK } from "./cards.js";
 
@@ -25,51 +25,36 @@ export function strength(cards) {
   return { value, category: CATEGORIES[value >> (2 * RANK_BITS)] };
 }
 
-/**
- * @param {readonly string[]} hole
- * @param {readonly string[]} board
- * @param {number} opponents
- * @param {number} samples
- * @param {number} seed
- * @returns {import("./queries.js").Equity}
- */
-export function equity(hole, board, opponents, samples, seed) {
+/** @type {(hands: readonly (readonly string[])[], board: readonly string[]) => number[]} */
+export function strengths(hands, board) {
+  checkRange(hands.length, 0, 1326, "hands");
+  const table = boardPlaces(board);
+  return hands
+    .map(handPlaces)
+    .map((hand) => (hand.some((card) => table.includes(card)) ? 0 : valueOf(table.concat(hand))));
+}
+
+/** @type {(hole: readonly string[]) => number[]} */
+export function handPlaces(hole) {
   if (hole.length !== 2) throw new RangeError(`a hand has 2 hole cards, not ${hole.length}`);
+  return placesInDeck(hole);
+}
+
+/** @type {(board: readonly string[]) => number[]} */
+export function boardPlaces(board) {
   checkRange(board.length, 0, 5, "board cards");
-  checkRange(opponents, 1, 9, "opponents");
-  checkRange(samples, 1, 1_000_000, "samples");
-  checkRange(seed, 0, Number.MAX_SAFE_INTEGER, "seed");
-  const dealt = placesInDeck([...hole, ...board]);
-  const deck = [...DECK.keys()].filter((card) => !dealt.includes(card));
-  const below = pcg64(seed);
-  const toCome = 5 - board.length;
-  const bestWith = Array(opponents + 1).fill(0);
-  for (let sample = 0; sample < samples; sample++) {
-    for (let top = 0; top < toCome + 2 * opponents; top++) {
-      const chosen = top + below(deck.length - top);
-      [deck[top], deck[chosen]] = [deck[chosen], deck[top]];
-    }
-    const table = dealt.slice(2).concat(deck.slice(0, toCome));
-    const mine = valueOf(table.concat(dealt[0], dealt[1]));
-    const theirs = Array.from({ length: opponents }, (_, index) =>
-      valueOf(table.concat(deck[toCome + 2 * index], deck[toCome + 2 * index + 1])),
-    );
-    if (mine >= Math.max(...theirs)) bestWith[theirs.filter((value) => value === mine).length]++;
-  }
-  const pots = bestWith.reduce((sum, deals, others) => sum + (1 / (others + 1)) * deals, 0);
-  const ties = bestWith.slice(1).reduce((sum, deals) => sum + deals);
-  return { share: pots / samples, win: bestWith[0] / samples, tie: ties / samples };
+  return placesInDeck(board);
 }
 
 /** @type {(number: number, least: number, most: number, what: string) => void} */
-function checkRange(number, least, most, what) {
+export function checkRange(number, least, most, what) {
   if (!Number.isInteger(number) || number < least || number > most) {
     throw new RangeError(`${what} must be from ${least} to ${most}, not ${number}`);
   }
 }
 
 /** @type {(cards: readonly string[]) => number[]} */
-function placesInDeck(cards) {
+export function placesInDeck(cards) {
   return cards.map((card, index) => {
     if (!DECK.includes(card)) throw new RangeError(`${card} is not a card such as "As" or "Td"`);
     if (cards.indexOf(card) < index) throw new RangeError(`${card} is given twice`);
@@ -78,7 +63,7 @@ function placesInDeck(cards) {
 }
 
 /** @type {(cards: number[]) => number} */
-function valueOf(cards) {
+export function valueOf(cards) {
   const suits = [0, 0, 0, 0];
   for (const card of cards) suits[card & 3] |= 1 << (card >> 2);
   const [c, d, h, s] = suits;
@@ -117,22 +102,4 @@ function highest(wanted, ranks) {
 function straightTop(ranks) {
   const run = (ranks << 1) | (ranks >> 12); // The ace also counts below the two.
   return highest(1, run & (run >> 1) & (run >> 2) & (run >> 3) & (run >> 4)) << 3;
-}
-
-/**
- * @param {number} seed
- * @returns {(bound: number) => number} Draws a number below `bound`, each equally likely.
- */
-function pcg64(seed) {
-  const multiplier = 0x2360ed051fc65da44385df649fccf645n;
-  const increment = 0x14057b7ef767814f5851f42d4c957f2dn;
-  let state = (BigInt(seed) + increment) * multiplier + increment;
-  return (bound) => {
-    for (;;) {
-      state = BigInt.asUintN(128, state * multiplier + increment);
-      const [word, turn] = [BigInt.asUintN(64, (state >> 64n) ^ state), state >> 122n];
-      const product = BigInt.asUintN(64, (word >> turn) | (word << (64n - turn))) * BigInt(bound);
-      if (BigInt.asUintN(64, product) >= 2n ** 64n % BigInt(bound)) return Number(product >> 64n);
-    }
-  };
 }

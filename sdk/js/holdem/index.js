@@ -2,7 +2,8 @@
 
 export { ALL_IN, CALL, CHECK, FOLD, raiseTo } from "./actions.js";
 export { DECK, rank, suit } from "./cards.js";
-export { equity, strength } from "./queries.js";
+export { equity, rangeEquity, strength, strengths } from "./queries.js";
+export { HANDS, rangeWeights } from "./ranges.js";
 export { GameStart, HandEnd, View } from "./views.js";
 export { log, run } from "#transport";
 
@@ -10,6 +11,8 @@ export { log, run } from "#transport";
 /** @typedef {import("./actions.js").Move} Move */
 /** @typedef {import("./actions.js").Street} Street */
 /** @typedef {import("./queries.js").Equity} Equity */
+/** @typedef {import("./queries.js").Range} Range */
+/** @typedef {import("./queries.js").RangeEquity} RangeEquity */
 /** @typedef {import("./queries.js").Strength} Strength */
 /** @typedef {import("./session.js").Bot} Bot */
 /** @typedef {import("./views.js").Outcome} Outcome */

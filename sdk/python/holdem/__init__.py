@@ -4,7 +4,8 @@ from ._actions import ALL_IN, CALL, CHECK, FOLD, Action, Move, Street, raise_to
 from ._bot import Bot, log
 from ._cards import DECK, Card
 from ._command import run
-from ._queries import Equity, Strength, equity, strength
+from ._queries import Equity, Range, RangeEquity, Strength, equity, range_equity, strength, strengths
+from ._ranges import HANDS, range_weights
 from ._views import GameStart, HandEnd, Outcome, Player, View
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "CHECK",
     "DECK",
     "FOLD",
+    "HANDS",
     "Action",
     "Bot",
     "Card",
@@ -22,12 +24,17 @@ __all__ = [
     "Move",
     "Outcome",
     "Player",
+    "Range",
+    "RangeEquity",
     "Street",
     "Strength",
     "View",
     "equity",
     "log",
     "raise_to",
+    "range_equity",
+    "range_weights",
     "run",
     "strength",
+    "strengths",
 ]

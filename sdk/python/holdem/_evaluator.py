@@ -1,8 +1,6 @@
-"""The arena's answers to queries, to the last digit, for where there is no arena to ask."""
+"""Hand strength as the arena works it out, for where there is no arena to ask."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
 
 from ._cards import DECK
 
@@ -19,57 +17,46 @@ _CATEGORIES = (
 )
 _RANK_BITS = 13
 # A set of cards is a number, with a bit for each rank of each suit.
-_BITS = {str(card): 1 << ("cdhs".index(card.suit) * _RANK_BITS + card.rank - 2) for card in DECK}
+BITS = {str(card): 1 << ("cdhs".index(card.suit) * _RANK_BITS + card.rank - 2) for card in DECK}
 
 
 def strength(cards: list[str]) -> tuple[int, str]:
-    _require(1 <= len(cards) <= 7, f"strength takes 1 to 7 cards, not {len(cards)}")
-    value = _value(_card_set(cards))
+    require(1 <= len(cards) <= 7, f"strength takes 1 to 7 cards, not {len(cards)}")
+    value = value_of(card_set(cards))
     return value, _CATEGORIES[value >> 2 * _RANK_BITS]
 
 
-def equity(hole: list[str], board: list[str], opponents: int, samples: int, seed: int) -> tuple[float, ...]:
-    _require(len(hole) == 2, f"a hand has 2 hole cards, not {len(hole)}")
-    _require(len(board) <= 5, f"a board has at most 5 cards, not {len(board)}")
-    _require(1 <= opponents <= 9, f"equity takes 1 to 9 opponents, not {opponents}")
-    _require(1 <= samples <= 1_000_000, f"equity takes 1 to 1,000,000 samples, not {samples}")
-    _require(0 <= seed < 2**64, f"a seed is from 0 to 2**64 - 1, not {seed}")
-    dealt, own, known_board = _card_set(hole + board), _card_set(hole), _card_set(board)
-    deck = [bit for bit in _BITS.values() if not bit & dealt]
-    words, to_come = _pcg64(seed), 5 - len(board)
-    drawn = to_come + 2 * opponents
-    best_with = [0] * (opponents + 1)
-    for _ in range(samples):
-        for top in range(drawn):
-            chosen = top + _below(len(deck) - top, words)
-            deck[top], deck[chosen] = deck[chosen], deck[top]
-        table = known_board + sum(deck[:to_come])
-        mine = _value(table + own)
-        theirs = [_value(table + deck[first] + deck[first + 1]) for first in range(to_come, drawn, 2)]
-        if mine >= max(theirs):
-            best_with[theirs.count(mine)] += 1
-    pots = 0.0
-    # Not `sum`, whose rounding depends on the version of Python.
-    for winners, deals in enumerate(best_with, 1):
-        pots += 1 / winners * deals
-    return pots / samples, best_with[0] / samples, sum(best_with[1:]) / samples
+def strengths(hands: list[list[str]], board: list[str]) -> list[int]:
+    require(len(hands) <= 1326, f"strengths takes at most 1,326 hands, not {len(hands)}")
+    table = board_set(board)
+    return [0 if hand & table else value_of(hand | table) for hand in map(hand_set, hands)]
 
 
-def _require(condition: bool, complaint: str) -> None:
+def hand_set(hole: list[str]) -> int:
+    require(len(hole) == 2, f"a hand has 2 hole cards, not {len(hole)}")
+    return card_set(hole)
+
+
+def board_set(board: list[str]) -> int:
+    require(len(board) <= 5, f"a board has at most 5 cards, not {len(board)}")
+    return card_set(board)
+
+
+def require(condition: bool, complaint: str) -> None:
     if not condition:
         raise ValueError(complaint)
 
 
-def _card_set(cards: list[str]) -> int:
+def card_set(cards: list[str]) -> int:
     bits = 0
     for card in cards:
-        _require(card in _BITS, f"{card!r} is not a card such as 'As' or 'Td'")
-        _require(not bits & _BITS[card], f"{card} is given twice")
-        bits |= _BITS[card]
+        require(card in BITS, f"{card!r} is not a card such as 'As' or 'Td'")
+        require(not bits & BITS[card], f"{card} is given twice")
+        bits |= BITS[card]
     return bits
 
 
-def _value(cards: int) -> int:
+def value_of(cards: int) -> int:
     category, made, kickers = _best_five(cards)
     return (category << _RANK_BITS | made) << _RANK_BITS | kickers
 
@@ -105,19 +92,3 @@ def _highest(count: int, ranks: int) -> int:
 def _straight_top(ranks: int) -> int:
     run = ranks << 1 | ranks >> 12  # The ace also counts below the two.
     return _highest(1, run & run >> 1 & run >> 2 & run >> 3 & run >> 4) << 3
-
-
-def _pcg64(seed: int) -> Iterator[int]:
-    multiplier, increment = 0x2360ED051FC65DA44385DF649FCCF645, 0x14057B7EF767814F5851F42D4C957F2D
-    state = (seed + increment) * multiplier + increment
-    while True:
-        state = (state * multiplier + increment) % 2**128
-        word, turn = (state >> 64 ^ state) % 2**64, state >> 122
-        yield (word >> turn | word << 64 - turn) % 2**64
-
-
-def _below(bound: int, words: Iterator[int]) -> int:
-    while True:
-        number, rest = divmod(next(words) * bound, 2**64)
-        if rest >= 2**64 % bound:
-            return number

@@ -8,7 +8,14 @@ import random
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from . import _evaluator
+from . import _equity, _evaluator
+from ._ranges import HANDS
+
+Range = str | Iterable[str] | Iterable[float]
+"""Text such as "QQ+,AKs,A5s-A2s:0.5", the two cards of one hand, or a weight for each of `HANDS`."""
+
+_MAX_QUERY_BYTES = 512 << 10
+_encode = json.JSONEncoder(allow_nan=False).encode
 
 ask_arena: Callable[[str], str] | None = None
 """Set for the length of a decision."""
@@ -33,12 +40,36 @@ class Equity(NamedTuple):
     """How often it splits the pot."""
 
 
+class RangeEquity(NamedTuple):
+    """An `Equity` among ranges, and how precise it is."""
+
+    share: float
+    win: float
+    tie: float
+    stderr: float
+    """The standard error of `share`."""
+    exact: bool
+    """Whether every possible deal was counted."""
+
+
 def strength(cards: Iterable[str]) -> Strength:
     """The strength of the best five of 1 to 7 cards. Impossible cards raise `ValueError`."""
     if ask_arena is None:
         return Strength(*_evaluator.strength(list(cards)))
     answer = _answer(ask_arena, {"query": "strength", "cards": list(cards)})
     return Strength(answer["strength"], answer["category"])
+
+
+def strengths(hands: Iterable[Iterable[str]], board: Iterable[str]) -> list[int]:
+    """The `Strength.value` of each hand on `board`, or 0 for one that shares a card with it.
+
+    It is quickest for `HANDS`. Impossible cards raise `ValueError`.
+    """
+    if ask_arena is None:
+        return _evaluator.strengths(list(map(list, hands)), list(board))
+    listed = None if hands is HANDS else list(map(list, hands))
+    answer = _answer(ask_arena, {"query": "strengths", "hands": listed, "board": list(board)})
+    return list(answer["strengths"])
 
 
 def equity(
@@ -56,13 +87,48 @@ def equity(
         "seed": random.getrandbits(53) if seed is None else operator.index(seed),
     }
     if ask_arena is None:
-        return Equity(*_evaluator.equity(**question))
+        return Equity(*_equity.equity(**question))
     answer = _answer(ask_arena, {"query": "equity", **question})
     return Equity(answer["equity"], answer["win"], answer["tie"])
 
 
+def range_equity(
+    own: Range, board: Iterable[str], opponents: Iterable[Range], samples: int, *, seed: int | None = None
+) -> RangeEquity:
+    """The equity of a hand or range against a range for each of 1 to 9 opponents, such as ["QQ+,AKs"].
+
+    It is exact if that takes no longer than `samples` random deals. Those follow `seed`, or else `random`.
+    An impossible question raises `ValueError`.
+    """
+    question: dict[str, Any] = {
+        "ranges": [
+            _plain(hands) for hands in (own, *([opponents] if isinstance(opponents, str) else opponents))
+        ],
+        "board": list(board),
+        "samples": operator.index(samples),
+        "seed": random.getrandbits(53) if seed is None else operator.index(seed),
+    }
+    if ask_arena is None:
+        return RangeEquity(*_equity.range_equity(**question))
+    answer = _answer(ask_arena, {"query": "range_equity", **question})
+    return RangeEquity(answer["equity"], answer["win"], answer["tie"], answer["stderr"], answer["exact"])
+
+
+def _plain(hands: Range) -> str | list[Any]:
+    """A range in the types that JSON has."""
+    if isinstance(hands, str):
+        return hands
+    if not isinstance(hands, Iterable):
+        raise TypeError("opponents is a list with a range for each opponent, such as [weights]")
+    items: list[Any] = list(hands)
+    return items if items and isinstance(items[0], str) else list(map(float, items))
+
+
 def _answer(ask: Callable[[str], str], query: dict[str, Any]) -> Any:
-    answer = json.loads(ask(json.dumps(query)))
+    line = _encode(query)
+    if len(line) > _MAX_QUERY_BYTES:
+        raise ValueError("a query may be at most 512 KiB long")
+    answer = json.loads(ask(line))
     if "error" in answer:
         raise ValueError(answer["error"])
     return answer

@@ -42,6 +42,18 @@ pub fn strength(cards: &[Card]) -> Strength {
     Strength::of(cards.iter().collect())
 }
 
+/// The strength of each hand on `board`, or `None` for one that repeats a card or shares one with the board.
+///
+/// Pass [`Range::HANDS`](crate::Range::HANDS) for all 1,326 hands.
+pub fn strengths(hands: &[[Card; 2]], board: &[Card]) -> Vec<Option<Strength>> {
+    let board = CardSet::from_iter(board);
+    let of_hand = |hand: &[Card; 2]| {
+        let hole = CardSet::from_iter(hand);
+        (hand[0] != hand[1] && hole.is_disjoint(board)).then(|| Strength::of(hole | board))
+    };
+    hands.iter().map(of_hand).collect()
+}
+
 impl Strength {
     /// Of no cards at all.
     const NOTHING: Self = Self(0);

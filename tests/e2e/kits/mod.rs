@@ -6,6 +6,7 @@ mod mischief;
 mod mistakes;
 mod newcomer;
 mod probes;
+mod ranges;
 mod tools;
 
 use std::process::Command;

@@ -10,7 +10,7 @@ use super::{Failure, Response, query};
 use crate::event::Limits;
 use crate::text::excerpt;
 
-/// The rest of a longer line is dropped.
+/// The rest of a longer line is dropped, unless it is a query about ranges.
 const MAX_LINE_BYTES: usize = 64 << 10;
 /// Further queries go to the log, until the bot has read some answers.
 const MAX_OPEN_QUERIES: usize = 64;
@@ -58,7 +58,9 @@ impl OutputParser {
     pub fn write(&mut self, stream: Stream, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = piece.strip_suffix(b"\n");
-            extend_line(&mut self.partial[stream as usize], text.unwrap_or(piece));
+            let limit =
+                if stream == Stream::Protocol { query::MAX_RANGE_QUERY_BYTES } else { MAX_LINE_BYTES };
+            extend_line(&mut self.partial[stream as usize], text.unwrap_or(piece), limit);
             if text.is_some() {
                 self.end_line(stream);
             }
@@ -69,7 +71,7 @@ impl OutputParser {
     pub fn write_returned(&mut self, text: &[u8]) {
         if self.wants_reply {
             self.reply.clear();
-            extend_line(&mut self.reply, text);
+            extend_line(&mut self.reply, text, MAX_LINE_BYTES);
             self.has_reply = true;
         } else {
             self.end_lines();
@@ -125,6 +127,9 @@ impl OutputParser {
 
     fn end_line(&mut self, stream: Stream) {
         let line = &mut self.partial[stream as usize];
+        if line.len() > MAX_LINE_BYTES && !query::is_range_query(line) {
+            line.truncate(MAX_LINE_BYTES + 1);
+        }
         if let Some(last) = &mut self.last_error_line
             && stream == Stream::Log
             && !line.trim_ascii().is_empty()
@@ -144,7 +149,7 @@ impl OutputParser {
                 self.log.truncate(self.last_line);
             }
             self.last_line = self.log.len();
-            self.log.append(line);
+            self.log.extend_from_slice(&line[..line.len().min(MAX_LINE_BYTES + 1)]);
             self.log.push(b'\n');
         }
         line.clear();
@@ -152,8 +157,8 @@ impl OutputParser {
 }
 
 /// One byte over the limit is kept, to show that the line was too long.
-fn extend_line(line: &mut Vec<u8>, more: &[u8]) {
-    line.extend_from_slice(&more[..more.len().min(MAX_LINE_BYTES + 1 - line.len())]);
+fn extend_line(line: &mut Vec<u8>, more: &[u8], limit: usize) {
+    line.extend_from_slice(&more[..more.len().min(limit + 1 - line.len())]);
 }
 
 fn parse_reply(line: &[u8]) -> Result<Action, Fault> {

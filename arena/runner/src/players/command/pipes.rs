@@ -1,5 +1,6 @@
 //! Talking to a child process. Its output is read during every wait, so it can never be stuck on it.
 
+use std::convert::Infallible;
 use std::io;
 use std::pin::pin;
 use std::process::ExitStatus;
@@ -10,7 +11,7 @@ use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 
 use crate::players::fault::Fault;
 use crate::players::output_parser::{OutputParser, Stream};
-use crate::players::query::HandEvalQuery;
+use crate::players::query;
 
 /// Nothing signals that a pipe has been emptied. A prompt bot does it within this time.
 const SPIN: Duration = Duration::from_micros(500);
@@ -93,10 +94,10 @@ impl ProcessInput {
     /// Answers one open query. Returns false if there was none.
     async fn answer_a_query(&mut self, output: &mut ProcessOutput) -> Result<bool, Ending> {
         let Some(query) = output.output.next_query() else { return Ok(false) };
-        let answer = HandEvalQuery::read(&query).answer() + "\n";
+        let Ok(answer) = query::answer(&query, |_| Ok::<_, Infallible>(()));
         // Each answer may be much work, and the clock is looked at only between waits.
         tokio::task::yield_now().await;
-        self.write_line(answer.as_bytes(), output).await.map(|()| true)
+        self.write_line((answer + "\n").as_bytes(), output).await.map(|()| true)
     }
 
     async fn write_line(&mut self, line: &[u8], output: &mut ProcessOutput) -> Result<(), Ending> {

@@ -13,7 +13,7 @@ use super::pipes::SharedPipes;
 use crate::event::Limits;
 use crate::players::FuelAndMemory;
 use crate::players::interrupt::Interrupt;
-use crate::players::query::HandEvalQuery;
+use crate::players::query;
 
 /// The price of any call, and of each byte that the host must look at or make up. They keep a
 /// loop of calls from taking much longer than a loop of instructions.
@@ -159,10 +159,8 @@ pub(super) fn charge(mut store: impl AsContextMut<Data = GuestState>, fuel: u64)
     store.set_fuel(left)
 }
 
-pub(super) fn answer(store: impl AsContextMut<Data = GuestState>, query: &[u8]) -> Result<String> {
-    let query = HandEvalQuery::read(query);
-    charge(store, query.fuel())?;
-    Ok(query.answer())
+pub(super) fn answer(mut store: impl AsContextMut<Data = GuestState>, query: &[u8]) -> Result<String> {
+    query::answer(query, |fuel| charge(&mut store, fuel))
 }
 
 fn spent(store: impl AsContext<Data = GuestState>) -> Result<u64> {

@@ -1,18 +1,26 @@
-//! A hand's share of the pot if no more is bet: exact against known hands, sampled against unknown.
+//! A share of the pot if no more is bet: against known hands, random hands or ranges.
+
+mod matchup;
 
 use arrayvec::ArrayVec;
 
 use crate::host::MAX_PLAYERS;
 use crate::{Card, CardSet, Rng, Strength};
+pub use matchup::Matchup;
 
-/// How one hand fared over a number of ways to finish the deal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How one hand or range fared over a number of ways to finish the deal.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Equity {
     deals: u64,
     is_sampled: bool,
-    /// At index `n`, the deals in which the hand was best together with `n` others.
-    best_with: [u64; MAX_PLAYERS],
+    /// The weight of the deals that it lost. Without weighted ranges, each deal weighs 1.
+    lost: f64,
+    /// At index `n`, the weight of the deals in which it was best together with `n` others.
+    best_with: [f64; MAX_PLAYERS],
 }
+
+// A weight is never NaN.
+impl Eq for Equity {}
 
 /// Why equity could not be worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +38,15 @@ pub enum EquityError {
     /// No samples were asked for.
     #[error("sampled equity takes at least 1 sample")]
     NoSamples,
+    /// The range with this number, counted from 1, has no hand with a weight above 0.
+    #[error("range {0} has no hands")]
+    EmptyRange(usize),
+    /// Each hand of the range with this number, counted from 1, uses a card that is known to be elsewhere.
+    #[error("every hand of range {0} uses a card that is on the board or in another player's hand")]
+    BlockedRange(usize),
+    /// No way to give each range a hand was found, or too few to sample from.
+    #[error("the ranges need the same cards, so they can never or almost never be dealt together")]
+    RangesCollide,
 }
 
 /// Each hand's equity over every way to complete the board.
@@ -38,17 +55,7 @@ pub enum EquityError {
 pub fn exact(hands: &[[Card; 2]], board: &[Card]) -> Result<Vec<Equity>, EquityError> {
     let deck = undealt(hands, hands.len(), board)?;
     let holes: ArrayVec<CardSet, MAX_PLAYERS> = hands.iter().map(CardSet::from_iter).collect();
-    let mut equities = vec![Equity::NO_DEALS; hands.len()];
-    for_each_board(board.iter().collect(), &deck, &mut |board| {
-        let strengths: ArrayVec<_, MAX_PLAYERS> =
-            holes.iter().map(|&hole| Strength::of(hole | board)).collect();
-        let best = strengths.iter().max();
-        let others = strengths.iter().filter(|&strength| Some(strength) == best).count() - 1;
-        for (equity, strength) in equities.iter_mut().zip(&strengths) {
-            equity.record((Some(strength) == best).then_some(others));
-        }
-    });
-    Ok(equities)
+    Ok(count_boards(&holes, board.iter().collect(), &deck))
 }
 
 /// The equity of `hole` against `opponents` random hands, over `samples` random deals.
@@ -72,13 +79,14 @@ pub fn sampled(
         let mut theirs = holes.chunks_exact(2).map(|cards| Strength::of(board | cards.iter().collect()));
         equity.record(
             theirs.try_fold(0, |ties, other| (other <= mine).then(|| ties + usize::from(other == mine))),
+            1.0,
         );
     }
     Ok(equity)
 }
 
 impl Equity {
-    const NO_DEALS: Equity = Equity { deals: 0, is_sampled: false, best_with: [0; MAX_PLAYERS] };
+    const NO_DEALS: Equity = Equity { deals: 0, is_sampled: false, lost: 0.0, best_with: [0.0; MAX_PLAYERS] };
 
     /// The mean share of the pot, from 0 to 1.
     pub fn share(&self) -> f64 {
@@ -87,17 +95,22 @@ impl Equity {
 
     /// How often the hand wins alone, from 0 to 1.
     pub fn win(&self) -> f64 {
-        self.best_with[0] as f64 / self.deals as f64
+        self.best_with[0] / self.total()
     }
 
     /// How often the hand splits the pot, from 0 to 1.
     pub fn tie(&self) -> f64 {
-        self.best_with[1..].iter().sum::<u64>() as f64 / self.deals as f64
+        self.best_with[1..].iter().sum::<f64>() / self.total()
     }
 
     /// How many deals were counted.
     pub fn deals(&self) -> u64 {
         self.deals
+    }
+
+    /// Whether every possible deal was counted.
+    pub fn is_exact(&self) -> bool {
+        !self.is_sampled
     }
 
     /// The standard error of a [`sampled`] share. An [`exact`] share has no error.
@@ -106,19 +119,50 @@ impl Equity {
         if self.is_sampled { (variance.max(0.0) / self.deals as f64).sqrt() } else { 0.0 }
     }
 
+    fn total(&self) -> f64 {
+        self.best_with.iter().sum::<f64>() + self.lost
+    }
+
     fn mean(&self, of_share: impl Fn(f64) -> f64) -> f64 {
-        let terms = (1..)
-            .zip(self.best_with)
-            .map(|(winners, deals)| of_share(1.0 / f64::from(winners)) * deals as f64);
-        terms.sum::<f64>() / self.deals as f64
+        let terms =
+            (1..).zip(self.best_with).map(|(winners, weight)| of_share(1.0 / f64::from(winners)) * weight);
+        terms.sum::<f64>() / self.total()
     }
 
     /// Counts a deal that the hand lost (`None`) or shared with so many others.
-    fn record(&mut self, best_with: Option<usize>) {
+    #[inline]
+    fn record(&mut self, best_with: Option<usize>, weight: f64) {
         self.deals += 1;
-        if let Some(others) = best_with {
-            self.best_with[others] += 1;
-        }
+        *best_with.map_or(&mut self.lost, |others| &mut self.best_with[others]) += weight;
+    }
+
+    /// Counts the deals of `other`, each with this weight.
+    fn add(&mut self, other: &Self, weight: f64) {
+        self.deals += other.deals;
+        self.lost += other.lost * weight;
+        self.best_with.iter_mut().zip(other.best_with).for_each(|(total, more)| *total += more * weight);
+    }
+}
+
+/// Each hand's equity over every way to complete `board` with cards of `deck`.
+fn count_boards(holes: &[CardSet], board: CardSet, deck: &[Card]) -> Vec<Equity> {
+    let mut equities = vec![Equity::NO_DEALS; holes.len()];
+    for_each_board(board, deck, &mut |board| showdown(holes, board, &mut equities, 1.0));
+    equities
+}
+
+/// Counts one deal for every player.
+#[inline]
+fn showdown(holes: &[CardSet], board: CardSet, equities: &mut [Equity], weight: f64) {
+    let mut strengths = [0; MAX_PLAYERS];
+    let mut best = 0;
+    for (strength, &hole) in strengths.iter_mut().zip(holes) {
+        *strength = Strength::of(hole | board).value();
+        best = best.max(*strength);
+    }
+    let others = strengths[..holes.len()].iter().filter(|&&strength| strength == best).count() - 1;
+    for (equity, &strength) in equities.iter_mut().zip(&strengths) {
+        equity.record((strength == best).then_some(others), weight);
     }
 }
 
