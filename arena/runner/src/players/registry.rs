@@ -115,7 +115,7 @@ impl Registry {
     }
 
     /// A name is a registered bot's, or else that of a folder in `base`.
-    pub(super) fn resolve(&self, source: BotSource, base: &Path) -> BotSource {
+    pub(crate) fn resolve(&self, source: BotSource, base: &Path) -> BotSource {
         let BotSource::Named(name) = &source else { return source };
         match self.spelling_of(name) {
             Some(spelling) => BotSource::Named(spelling.to_owned()),

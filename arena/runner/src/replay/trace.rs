@@ -111,10 +111,9 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
         return Err(Error::input(problem).in_file(run.folder()));
     }
     let load = |swap: &Swap| {
-        Ok::<_, Error>(bots.field.swapping(
-            swap.entrant,
-            Loader::new(registry, event.limits()).load(&swap.bot.source)?.with_params(&swap.bot.params),
-        ))
+        let source = registry.resolve(swap.bot.source.clone(), "".as_ref());
+        let program = Loader::new(registry, event.limits()).load(&source)?;
+        Ok::<_, Error>(bots.field.swapping(swap.entrant, program.with_params(&swap.bot.params)))
     };
     let swapped_field = swap.map(load).transpose()?;
     let lineup = |field| BotLineup { field, driver: BotDriver::new(event, field, &participants) };
