@@ -47,10 +47,10 @@ class Adapter(ABC):
 
     def seat(self, ids: list[int]) -> list[int]:
         """The ids by seat, with the first hand's button in seat 0. Those who leave keep their seats."""
-        if not set(ids) <= set(self.seats):
-            first = next((ids.index(id) for id in self.seats if id in ids), -1)
-            return ids[first:] + ids[:first]
-        return self.seats
+        staying = [id for id in self.seats if id in ids]
+        first = ids.index(staying[0]) if staying else -1
+        clockwise = ids[first:] + ids[:first]
+        return self.seats if clockwise == staying else clockwise
 
     def handle(self, line: str) -> str | None:
         message = _decode(line)[0]

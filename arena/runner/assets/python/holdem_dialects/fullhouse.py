@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 import traceback
 from collections import deque
 from collections.abc import Callable
@@ -45,6 +46,8 @@ class FullhouseAdapter(Adapter):
 
     def game_started(self, game: Message) -> None:
         require_no_limit("Fullhouse", game)
+        # As long as Fullhouse's own, because bots cut it off the hand's id by its length.
+        self._match_id = f"local_{game['seed'] % 2**32:08x}"
         self._match_log: deque[Message] = deque(maxlen=MATCH_LOG_ENTRIES)
 
     def hand_started(self) -> None:
@@ -86,7 +89,7 @@ class FullhouseAdapter(Adapter):
                 raise TypeError(f"decide must return a dictionary with an action, not {choice!r}")
         except Exception as error:
             # As in Fullhouse, the bot keeps its memory. This reply is recorded as a fault.
-            traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+            _print_traceback(error)
             return json.dumps({"error": f"{type(error).__name__}: {error}"[:200]})
         return self._reply(choice, act)
 
@@ -127,7 +130,7 @@ class FullhouseAdapter(Adapter):
         owed = scaled(hand.highest_bet - hand.bets[hand.you])
         return {
             "type": "action_request",
-            "hand_id": f"arena_h{self.hands_started - 1:04}",
+            "hand_id": f"{self._match_id}_h{self.hands_started - 1:04}",
             "street": STREETS[hand.street],
             "seat_to_act": me["seat"],
             "pot": scaled(act["pot"]),
@@ -148,3 +151,10 @@ class FullhouseAdapter(Adapter):
     def _scaled(self, chips: int) -> int:
         """Rounded up, so that a debt or a stack never looks like none."""
         return -(-chips * BIG_BLIND // self.hand.blinds.big_blind)
+
+
+def _print_traceback(error: Exception) -> None:
+    """Without our own frame, and without the marks under each line, which cost much fuel to place."""
+    frames = traceback.StackSummary.extract(traceback.walk_tb(error.__traceback__), limit=30)[1:]
+    lines = "".join(traceback.format_list(frames))
+    sys.stderr.write(f"Traceback (most recent call last):\n{lines}{type(error).__name__}: {error}\n")
