@@ -19,6 +19,8 @@ def main() -> None:
 
     os.chdir(entry.parent)
     sys.path.insert(0, str(entry.parent))
+    # What `arena bot pack` has put there.
+    sys.path.append(str(entry.with_name("site-packages")))
 
     # Nothing that the bot reads or prints may touch the protocol.
     messages = os.fdopen(os.dup(0), encoding="utf-8")
