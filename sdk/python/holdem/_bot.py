@@ -56,9 +56,10 @@ class Session:
         return None
 
     def _decide(self, view: View) -> str:
+        between_decisions = _queries.ask_arena
         _queries.ask_arena = self._ask
         action = self._bot.act(view)
-        _queries.ask_arena = None
+        _queries.ask_arena = between_decisions
         if not isinstance(action, Action):
             raise TypeError(f"act must return an Action, such as CALL or raise_to(100), not {action!r}")
         kind, total = action

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import operator
 import random
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -18,7 +19,9 @@ _MAX_QUERY_BYTES = 512 << 10
 _encode = json.JSONEncoder(allow_nan=False).encode
 
 ask_arena: Callable[[str], str] | None = None
-"""Set for the length of a decision."""
+"""Set for the length of a decision, and always in the sandbox."""
+if sys.platform == "wasi":
+    from _holdem import ask as ask_arena
 
 
 class Strength(NamedTuple):

@@ -87,8 +87,8 @@ fn javascript_errors_show_their_file_and_line() {
         ("const a = 1;\nconst b = = 2;", ["odds/table.js:2:", "Unexpected"]),
         ("import 'node:fs';", ["odds/table.js:1:", "command bot"]),
         (
-            "// The engine has no Unicode tables.\nglobalThis.a = /\\p{L}/u;",
-            ["odds/table.js:2", "SyntaxError"],
+            "const name = 'L';\nglobalThis.a = new RegExp(`\\\\p{${name}}`, 'u');",
+            ["odds/table.js:2", "written out in full"],
         ),
         ("// A comment.\n\nthrow new RangeError('too soon');", ["odds/table.js:3", "RangeError: too soon"]),
     ] {

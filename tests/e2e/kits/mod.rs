@@ -1,6 +1,7 @@
 //! The language kits, `arena bot new` and `arena bot build`.
 
 mod ctrl_c;
+mod eval7;
 mod evaluators;
 mod mischief;
 mod mistakes;

@@ -8,6 +8,8 @@ import { componentize } from "@bytecodealliance/componentize-js";
 import { decode } from "@jridgewell/sourcemap-codec";
 import * as esbuild from "esbuild";
 
+import { withoutUnicodeProperties } from "./unicode-properties.js";
+
 const folder = process.argv[2];
 
 const ENTRY = `
@@ -17,6 +19,10 @@ import { handler } from "./holdem/sandbox.js";
 import "./bot.js";
 export const handle = handler({ ask, fail: () => exit({ tag: "err" }), locate: holdemLocate });
 `;
+
+const UNICODE_ADVICE =
+  "The sandbox has \\p{...} only for single characters, in a regular expression that is written out in full, " +
+  "such as /\\p{Lu}/u. Write it so, or list the characters, as in [A-Z].";
 
 const EXIT_WIT = "package wasi:cli@0.2.10 { interface exit { exit: func(status: result); } }";
 
@@ -51,6 +57,7 @@ async function bundle() {
     external: ["ask", "wasi:*"],
     // The engine has no `import.meta`, and fails without a word where it is used.
     define: { "import.meta": "{}" },
+    supported: { "regexp-unicode-property-escapes": false },
     sourcemap: "external",
     sourcesContent: false,
     logLevel: "silent",
@@ -63,7 +70,7 @@ async function bundle() {
       .filter(([, file, line], index, all) => file !== all[index - 1]?.[1] || line !== all[index - 1]?.[2])
       .map(([column, file, line]) => /** @type {[number, number, number]} */ ([column, file, line])),
   );
-  return { code, origins: { files: sources.map(decodeURIComponent), lines } };
+  return { code: withoutUnicodeProperties(code), origins: { files: sources.map(decodeURIComponent), lines } };
 }
 
 /** @type {(message: esbuild.Message) => esbuild.Message} */
@@ -77,7 +84,7 @@ function withAdvice(message) {
 
 /** @type {(report: string) => never} */
 function refuse(report) {
-  writeFileSync(".build-error", report);
+  writeFileSync(".build-error", /SyntaxError: invalid (class )?property name/.test(report) ? `${report}\n${UNICODE_ADVICE}` : report);
   process.exit(1);
 }
 

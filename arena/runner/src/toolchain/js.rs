@@ -10,10 +10,11 @@ use super::tools::{self, install_step, stdout_of};
 use crate::error::{Error, Result};
 
 const TOOLS: &str = "componentize-js and esbuild from npm";
-const TOOL_FILES: [(&str, &str); 3] = [
+const TOOL_FILES: [(&str, &str); 4] = [
     ("package.json", include_str!("../../assets/js-tools/package.json")),
     ("package-lock.json", include_str!("../../assets/js-tools/package-lock.json")),
     ("build.js", include_str!("../../assets/js-tools/build.js")),
+    ("unicode-properties.js", include_str!("../../assets/js-tools/unicode-properties.js")),
 ];
 /// Loads each tool's native part. npm leaves one out, and says nothing, if it does not suit this Node.js.
 const CHECK_TOOLS: &str = "await import('@bytecodealliance/componentize-js'); \
