@@ -18,6 +18,7 @@ mod completions;
 mod components;
 mod costs;
 mod determinism;
+mod dialects;
 mod export;
 mod free_folders;
 mod fuel_bank;

@@ -21,6 +21,7 @@ mod serve;
 mod signals;
 mod standings;
 mod table;
+mod unsandboxed;
 mod verify;
 
 use std::process::ExitCode;

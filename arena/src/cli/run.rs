@@ -17,6 +17,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::output::{self, command_line, path_argument};
+use super::unsandboxed::Unsandboxed;
 use super::{Status, progress, table};
 
 const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
@@ -54,6 +55,8 @@ pub(super) struct Arguments {
     /// Allow the event's command bots to run. They are not sandboxed
     #[arg(long)]
     allow_commands: bool,
+    #[command(flatten)]
+    unsandboxed: Unsandboxed,
 }
 
 #[derive(Serialize)]
@@ -65,13 +68,16 @@ struct RunReport<'a> {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let registry = &arguments.unsandboxed.applied_to(registry, false);
     let (session, folder) = match arguments.out.as_deref().filter(|_| arguments.resume) {
         None if arguments.plan => return plan(arguments, registry, json),
         None => start(arguments, registry)?,
         Some(folder) => {
             check_same_run(arguments, &SavedRun::open_run_or_shard(folder)?)?;
             let event = arguments.event.as_ref().map(Event::from_file).transpose()?;
-            match resume(folder, event, registry, arguments.jobs, arguments.allow_commands)? {
+            // The run has its unsandboxed bots on record as commands.
+            let allow_commands = arguments.allow_commands || arguments.unsandboxed.is_set;
+            match resume(folder, event, registry, arguments.jobs, allow_commands)? {
                 ResumePlan::Ready { session, claim, lost } => {
                     if lost > 0 {
                         output::warn(format_args!(
@@ -171,7 +177,8 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(PreparedRun, Loc
         allow_commands: arguments.allow_commands,
         ..Run::new(event)
     };
-    let session = output::while_busy("Loading the bots", || run.prepare(registry))?.sharded(arguments.shard);
+    let load = || run.prepare(registry).and_then(|session| session.check_source_starts().map(|()| session));
+    let session = output::while_busy("Loading the bots", load)?.sharded(arguments.shard);
     Ok((session, LockedFolder::chosen_or_new(arguments.out.as_deref(), &folder_stem(arguments))?))
 }
 
@@ -239,7 +246,10 @@ fn resume_command(arguments: &Arguments, folder: &str) -> String {
 }
 
 fn commands_flag(arguments: &Arguments) -> Option<&'static str> {
-    arguments.allow_commands.then_some("--allow-commands")
+    arguments
+        .allow_commands
+        .then_some("--allow-commands")
+        .or(arguments.unsandboxed.is_set.then_some("--unsandboxed"))
 }
 
 fn folder_stem(arguments: &Arguments) -> String {

@@ -15,7 +15,7 @@ use std::process::Command;
 use crate::support::{Finished, Scratch, finish, tools_cache, with_wasm_rust};
 
 /// Gives `command` the cache in which the build tools are installed once, and a Rust that builds Wasm.
-fn with_tools(command: &mut Command) -> &mut Command {
+pub fn with_tools(command: &mut Command) -> &mut Command {
     command.env("ARENA_CACHE", tools_cache());
     with_wasm_rust(command).env_remove("CARGO_TARGET_DIR")
 }

@@ -8,10 +8,12 @@ use std::time::Duration;
 
 use super::command::CommandBot;
 use super::program::{BotCode, Identity, LoadedBot, ModuleFile, sha256_of};
-use super::registry::{RegisteredCode, Registry};
+use super::registry::{RegisteredCode, Registry, SourceMode};
 use super::wasm::{Sandbox, WasmBot};
 use crate::error::{Error, Result};
-use crate::event::{BotSource, Limits};
+use crate::event::{BotSource, CommandLine, Limits};
+use crate::source::is_source;
+use crate::toolchain::command_of;
 
 pub struct Loader<'a> {
     registry: &'a Registry,
@@ -79,6 +81,11 @@ impl<'a> Loader<'a> {
             BotSource::Named(name) => self.registry.find(name)?,
             BotSource::Human => unreachable!("a human has no program"),
             BotSource::Module(path) => {
+                if let SourceMode::Unsandboxed { reuse } = self.registry.source_mode
+                    && is_source(path)
+                {
+                    return self.load(&BotSource::Command(CommandLine { reuse, ..command_of(path)? }));
+                }
                 let file = ModuleFile::OnDisk { path: path.clone(), module_mb: self.limits.module_mb };
                 return self.compile(file, self.registry.compile_helper.as_deref());
             }

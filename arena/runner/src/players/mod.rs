@@ -27,7 +27,7 @@ pub(crate) use field::Field;
 pub(crate) use loader::Loader;
 pub use player::{Decision, Player};
 pub use program::{Identity, LoadedBot, ModuleFile, sha256_of};
-pub use registry::Registry;
+pub use registry::{Registry, SourceMode};
 pub use time_usage::TimeShares;
 pub(crate) use trace::{FuelAndMemory, ProtocolExtras, TracedMessage};
 #[cfg(not(feature = "sandbox"))]

@@ -19,6 +19,18 @@ pub struct Registry {
     entries: BTreeMap<String, RegistryEntry>,
     #[doc(hidden)]
     pub compile_helper: Option<PathBuf>,
+    #[doc(hidden)]
+    pub source_mode: SourceMode,
+}
+
+/// Where a Python bot's source runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SourceMode {
+    Sandboxed,
+    /// As a command bot in the user's own Python.
+    Unsandboxed {
+        reuse: bool,
+    },
 }
 
 #[derive(Clone)]
@@ -53,6 +65,7 @@ impl Registry {
         Self {
             entries: compiled.chain([rock]).map(|entry| (entry.name.clone(), entry)).collect(),
             compile_helper: None,
+            source_mode: SourceMode::Sandboxed,
         }
     }
 

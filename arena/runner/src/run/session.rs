@@ -1,5 +1,6 @@
 //! One session of a run: its play from the start, or from a resume, until it ends or stops.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use holdem_engine::seeds::RunSeed;
@@ -8,12 +9,13 @@ use super::folder::LockedFolder;
 use super::score_keeper::ScoreKeeper;
 use super::writer::Writer;
 use crate::error::Result;
-use crate::event::Event;
+use crate::event::{BotSource, Event};
 use crate::executor::{Executor, OutputSink, Progress, RunHooks, SharedRun, StoppingSink, ThreadCount};
 use crate::players::{Field, Player, TimeShares};
 use crate::records::manifest::{Manifest, Shard};
 use crate::records::{journal, standings};
 use crate::saved::{Results, SavedRun, shard_checksum};
+use crate::source::is_source;
 
 /// A run with its seed fixed and its bots loaded.
 pub struct PreparedRun {
@@ -95,8 +97,20 @@ impl PreparedRun {
 
     /// Refuses a bot that cannot start a game.
     pub fn check_starts(&self) -> Result<()> {
+        self.check_starts_of(|_| true)
+    }
+
+    /// Refuses a source bot that cannot start a game, as when it was written for another kind of game.
+    pub fn check_source_starts(&self) -> Result<()> {
+        let mut seen = BTreeSet::new();
+        self.check_starts_of(
+            |bot| matches!(bot, BotSource::Module(path) if is_source(path) && seen.insert(path)),
+        )
+    }
+
+    fn check_starts_of<'a>(&'a self, mut is_chosen: impl FnMut(&'a BotSource) -> bool) -> Result<()> {
         self.event.entrants().iter().enumerate().try_for_each(|(index, entrant)| {
-            let program = self.field.program(index);
+            let program = self.field.program(index).filter(|_| is_chosen(&entrant.bot));
             program.map_or(Ok(()), |program| Player::check_starts(program, &entrant.name, &self.event))
         })
     }

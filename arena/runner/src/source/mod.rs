@@ -34,6 +34,14 @@ pub fn has_entry_file(folder: &Path) -> bool {
     entry_among(|name| folder.join(name).is_file()).is_some()
 }
 
+/// The name of the file that a folder's bot starts from.
+pub(crate) fn entry_in(folder: &Path) -> Result<String> {
+    entry_among(|name| folder.join(name).is_file()).ok_or_else(|| {
+        Error::input(format_args!("is a folder with no {} at its top", ENTRY_FILES.join(" or ")))
+            .adding("a bot in another language needs `arena bot build`, and plays as its .wasm file")
+    })
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
@@ -59,10 +67,7 @@ impl Source {
     }
 
     fn read_folder(path: &Path, mut files: Files, links: Links) -> Result<Self> {
-        let entry = entry_among(|name| path.join(name).is_file()).ok_or_else(|| {
-            Error::input(format_args!("is a folder with no {} at its top", ENTRY_FILES.join(" or ")))
-                .adding("a bot in another language needs `arena bot build`, and plays as its .wasm file")
-        })?;
+        let entry = entry_in(path)?;
         for relative in folder::files_in(path, links)? {
             let name = folder::name_of(&relative);
             if !is_for_the_arena(&name) {

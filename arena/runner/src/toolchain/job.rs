@@ -87,6 +87,6 @@ pub(super) fn run(command: &mut Command) -> Result<Output> {
     })
 }
 
-pub(super) fn write(path: &Path, text: &str) -> Result<()> {
+pub(super) fn write(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     fs::write(path, text).map_err(|cause| Error::writing(path, cause))
 }

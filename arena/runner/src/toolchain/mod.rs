@@ -22,6 +22,7 @@ use crate::source::{Source, has_extension};
 use job::BuildJob;
 pub use language::Language;
 pub(crate) use python::module_of;
+pub(crate) use python::unsandboxed::command_of;
 
 pub const MODULE_FILE: &str = "bot.wasm";
 pub const ZIP_FILE: &str = "bot.zip";

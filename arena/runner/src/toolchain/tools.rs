@@ -14,7 +14,7 @@ use crate::platform::{ending_signal, open_for_writing, try_lock, wait_for_lock};
 /// Written last, so that an interrupted install is never taken for a whole one.
 const DONE_FILE: &str = "installed";
 
-const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+pub(super) const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
 
 /// A virtual environment with one package from PyPI.

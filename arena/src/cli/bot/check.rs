@@ -5,6 +5,7 @@ use holdem_runner::error::Result;
 use holdem_runner::event::Event;
 use holdem_runner::players::Registry;
 
+use crate::cli::unsandboxed::Unsandboxed;
 use crate::cli::{Status, output};
 
 /// Test a bot against edge cases, and report what it gets wrong
@@ -15,9 +16,12 @@ pub(in crate::cli) struct Arguments {
     /// Use this event's rules and limits for the test
     #[arg(long, value_name = "FILE")]
     event: Option<PathBuf>,
+    #[command(flatten)]
+    unsandboxed: Unsandboxed,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let registry = &arguments.unsandboxed.applied_to(registry, false);
     let bot = registry.spec_of(&arguments.bot)?;
     let rules = arguments
         .event

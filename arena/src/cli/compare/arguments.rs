@@ -11,6 +11,8 @@ use holdem_runner::compare::{
 use holdem_runner::text::parse_betting;
 use holdem_sdk::Betting;
 
+use crate::cli::unsandboxed::Unsandboxed;
+
 /// Find out which bot is better, and stop as soon as the answer is statistically clear
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -60,9 +62,11 @@ pub(in crate::cli) struct Arguments {
     /// Allow the event's command bots to run. They are not sandboxed
     #[arg(long)]
     allow_commands: bool,
+    #[command(flatten)]
+    pub unsandboxed: Unsandboxed,
     /// Keep the processes of the commands given here from game to game, instead of starting new ones
     #[arg(long)]
-    reuse: bool,
+    pub reuse: bool,
 }
 
 impl Arguments {

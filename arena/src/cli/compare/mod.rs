@@ -16,6 +16,7 @@ use super::{Status, output};
 pub(super) use arguments::Arguments;
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let registry = &arguments.unsandboxed.applied_to(registry, arguments.reuse);
     let plan = output::while_busy("Loading the bots", || ComparisonPlan::new(arguments.request(), registry))?;
     let Matchup { event, design, .. } = &plan.matchups[0];
     if *design != PairingMode::Tournament && u64::from(event.games()) < GAMES_FOR_A_VERDICT {

@@ -20,6 +20,7 @@ use holdem_runner::executor::RunHooks;
 use holdem_runner::players::Registry;
 use holdem_runner::run::{LockedFolder, PreparedRun, Run};
 
+use super::unsandboxed::Unsandboxed;
 use super::{Status, output, signals};
 use keyboard::Keyboard;
 use prompt::Prompt;
@@ -60,9 +61,12 @@ pub(super) struct Arguments {
     /// Allow the event's command bots to run. They are not sandboxed
     #[arg(long)]
     allow_commands: bool,
+    #[command(flatten)]
+    unsandboxed: Unsandboxed,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let registry = &arguments.unsandboxed.applied_to(registry, false);
     let session = prepare(arguments, registry)?;
     session.warnings().for_each(output::warn);
     // Before there is a folder, so that no signal can leave half of one.

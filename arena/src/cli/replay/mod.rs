@@ -14,6 +14,7 @@ use holdem_sdk::Move;
 use holdem_sdk::host::actions_text;
 
 use super::{Status, output};
+use crate::cli::unsandboxed::Unsandboxed;
 use narration::HandNarration;
 
 /// Play one hand of a run again, and show it street by street
@@ -26,9 +27,12 @@ pub(super) struct Arguments {
     /// Let another bot play this hand for one player. BOT is a house bot's name, a folder, a .py, .zip or .wasm file, or cmd:COMMAND
     #[arg(long, value_name = "PLAYER=BOT")]
     swap: Option<String>,
+    #[command(flatten)]
+    unsandboxed: Unsandboxed,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
+    let registry = &arguments.unsandboxed.applied_to(registry, false);
     let run = SavedRun::open(&arguments.run)?;
     let id = parse_hand_id(&run, &arguments.hand_id)?;
     let swap = arguments.swap.as_deref().map(|text| read_swap(text, run.event())).transpose()?;

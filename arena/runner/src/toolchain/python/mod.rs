@@ -7,6 +7,7 @@ mod library;
 #[cfg(feature = "sandbox")]
 mod link;
 mod requirements;
+pub(super) mod unsandboxed;
 
 use super::job::BuildJob;
 use super::tools::PythonTool;
