@@ -25,10 +25,14 @@ class Author:
 
     def run(self, *arguments: str) -> None:
         environment = {**os.environ, "ARENA_CACHE": str(self.folder / "cache")}
-        subprocess.run([self.arena, *arguments], cwd=self.folder, env=environment, capture_output=True, check=True)
+        subprocess.run(
+            [self.arena, *arguments], cwd=self.folder, env=environment, capture_output=True, check=True
+        )
 
     def play(self, entry: str) -> None:
-        event = f"format = 'cash'\ngames = 1\nhands_per_game = 1\nentrants = [{{ {entry} }}, {{ bot = 'call' }}]"
+        event = (
+            f"format = 'cash'\ngames = 1\nhands_per_game = 1\nentrants = [{{ {entry} }}, {{ bot = 'call' }}]"
+        )
         (self.folder / "event.toml").write_text(event)
         self.run("run", "event.toml")
 
@@ -65,7 +69,9 @@ def main() -> None:
     print(f"With an empty cache  {first:6.2f} s against {old_first:.2f} s")
     print(f"After an edit        {edit:6.2f} s against {old_edit:.2f} s: {edit / old_edit:.3f} times")
     print(f"With a new parameter {parameter:6.2f} s")
-    sys.exit(0 if edit / old_edit <= MOST_RATIO and parameter < MOST_PARAMETER_SECONDS else "a target is missed")
+    sys.exit(
+        0 if edit / old_edit <= MOST_RATIO and parameter < MOST_PARAMETER_SECONDS else "a target is missed"
+    )
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ fn logged(scratch: &Scratch, out: &str, games: u32) -> Vec<String> {
 #[test]
 #[ignore = "needs eval7"]
 fn it_agrees_with_the_real_one_on_100_000_hands_and_on_decks_ranges_and_equity() {
-    let script = repository().join("tests/bots/eval7_report.py");
+    let script = repository().join("tests/bots/eval7/report.py");
     let real = finish(python().arg("-B").arg(&script)).succeeded().stdout;
     let count = |start| real.lines().filter(|line| line.starts_with(start)).count();
     assert!(count("('values', 1000,") == 100 && count("('range',") > 100 && count("('about',") == 12);

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cache
 from random import getrandbits
-from typing import Any
+from typing import Any, final
 
 ranks = tuple("23456789TJQKA")
 suits = tuple("cdhs")
 
 
+@final
 class Card:
     """A card such as `Card("As")`. Each card is one object, so `==` and `hash` run no Python code."""
 

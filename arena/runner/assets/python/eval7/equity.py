@@ -57,7 +57,9 @@ def _hands(entries: _Range) -> tuple[_Hand, ...]:
     return tuple(map(tuple, map(itemgetter(0), entries)))
 
 
-def _shares(hands: list[_Hand], villain: tuple[_Hand, ...], board: Sequence[Card], samples: int) -> list[float]:
+def _shares(
+    hands: list[_Hand], villain: tuple[_Hand, ...], board: Sequence[Card], samples: int
+) -> list[float]:
     if not villain:
         return [_NO_ANSWER] * len(hands)
     query = {

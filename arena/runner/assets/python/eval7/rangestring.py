@@ -122,11 +122,11 @@ def _expanded(term: str) -> list[str]:
         return [f"#{tag[1]}#"]
     if not (span := _SPAN.fullmatch(term)):
         raise RangeStringError(f"{term!r} is not part of a range, such as TT+, A5s-A2s or 40%(KQo)")
-    high, low, kind = normalize_token(span[1] + span[2])
+    high, low, kind = tuple(normalize_token(span[1] + span[2]))
     if span[3]:
         end = "A" if kind == "p" else ranks[ranks.index(high) - 1]
     elif span[4]:
-        end_high, end, end_kind = normalize_token(span[4] + span[5])
+        end_high, end, end_kind = tuple(normalize_token(span[4] + span[5]))
         if end_kind != kind or (kind != "p" and end_high != high):
             raise RangeStringError(f"the two ends of {term!r} must have the same top card and suitedness")
     else:

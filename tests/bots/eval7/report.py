@@ -10,7 +10,8 @@ from eval7 import Card, Deck, HandRange
 from eval7.evaluate import handtype
 from eval7.rangestring import RangeStringError, string_to_hands, string_to_tokens, tokens_to_string
 
-TERMS = ["AA", "77", "22", "AKs", "a5s", "A2s", "2A", "A9", "KQo", "K8o", "5 4 o", "AhKh", "2c 2s", "AsAs", "QQs", "X"]
+TERMS = ["AA", "77", "22", "AKs", "a5s", "A2s", "2A", "A9", "KQo", "K8o"]
+TERMS += ["5 4 o", "AhKh", "2c 2s", "AsAs", "QQs", "X"]
 SIGNS = [",", ", ", " ,", "-", " - ", "+,", "+, 40%(", ", 0.25(", ",.5 (", "),", "), 3(", " ", ""]
 
 
@@ -31,7 +32,12 @@ def hands():
     del decks[2].cards[20:48], decks[3].cards[:28]
     for block in range(100):
         values = [eval7.evaluate(decks[block % 4].sample(5 + index % 3)) for index in range(1000)]
-        yield "values", len(values), crc32(repr(values).encode()), sorted(Counter(map(handtype, values)).items())
+        yield (
+            "values",
+            len(values),
+            crc32(repr(values).encode()),
+            sorted(Counter(map(handtype, values)).items()),
+        )
 
 
 def decks():
@@ -39,7 +45,13 @@ def decks():
     yield deck, eval7.ranks, eval7.suits, [(str(card), card.rank, card.suit, card.mask) for card in deck]
     while deck:
         deck.shuffle()
-        yield len(deck), deck[0], deck.peek(2), [attempt(deck.sample, n) for n in (0, 2, 5, 6, 53)], deck.deal(4)
+        yield (
+            len(deck),
+            deck[0],
+            deck.peek(2),
+            [attempt(deck.sample, n) for n in (0, 2, 5, 6, 53)],
+            deck.deal(4),
+        )
     yield attempt(deck.deal, 1), attempt(deck.peek, 1), random.random()
     some = Deck().sample(6)
     yield sorted(some), [(a < b, a <= b, a == b, a != b, a > b, a >= b) for a in some for b in some]
@@ -50,7 +62,9 @@ def decks():
 def ranges():
     texts = ["", "AJ+, ATs, KQ+, 33-JJ, 0.8(QQ+, KJs)", "22+,A2+,K2+,Q2+,J2+,T2+", "AA,", "15%"]
     for count in [1, 1, 2, 2, 3] * 200:
-        text = "".join(random.choice(SIGNS) + random.choice(TERMS[: random.choice([10, 16])]) for _ in range(count))
+        text = "".join(
+            random.choice(SIGNS) + random.choice(TERMS[: random.choice([10, 16])]) for _ in range(count)
+        )
         texts.append(random.choice(TERMS) + text + ")" * (text.count("(") - text.count(")")))
     for text in texts:
         if eval7.rangestring.validate_string(text):
@@ -69,7 +83,9 @@ def equities():
         for _ in range(20):
             dealt = Deck().sample(7)
             yield eval7.py_hand_vs_range_exact(dealt[:2], villain, dealt[2:])
-    yield eval7.py_all_hands_vs_range(HandRange("AsAd, 98s"), HandRange("AA, KhKd"), cards("Kc Ac 7s 6d 2h"), 999)
+    yield eval7.py_all_hands_vs_range(
+        HandRange("AsAd, 98s"), HandRange("AA, KhKd"), cards("Kc Ac 7s 6d 2h"), 999
+    )
     # The real one takes the clock as its seed unless it is given one.
     eval7.xorshift_rand.seed(1)
     for board in ("", "Qh 7h 2c", "Qh 7h 2c Jd"):
@@ -85,19 +101,16 @@ def equities():
 random.seed(1)
 REPORT = "\n".join(str(line) for part in (hands, decks, ranges, equities) for line in part())
 
-if sys.platform != "wasi":
+if sys.platform == "wasi":
+    from holdem import CALL, Bot, log, run
+
+    class Reporter(Bot):
+        def game_start(self, game):
+            log(REPORT)
+
+        def act(self, view):
+            return CALL
+
+    run(Reporter)
+else:
     print(REPORT)
-    sys.exit()
-
-from holdem import CALL, Bot, log, run
-
-
-class Reporter(Bot):
-    def game_start(self, game):
-        log(REPORT)
-
-    def act(self, view):
-        return CALL
-
-
-run(Reporter)
