@@ -1,28 +1,26 @@
-"""The randomness of equity. It is that of the `random` module, until `seed` is given a number."""
+"""The randomness of equity, which follows the seed. As in eval7, it is apart from that of `random`."""
 
 from __future__ import annotations
 
-import random as _random
-from typing import Any
+from random import Random
 
 __all__ = ["randint", "seed"]
 
 MAX_ULONG = 2**32 - 1
 
-_generator: Any = _random
+_generator = Random()
 
 
 def seed(seed: int | None = None) -> None:
-    """Starts a stream of its own, or with `None` goes back to the `random` module's."""
-    global _generator
-    _generator = _random if seed is None else _random.Random(int(seed))
+    """Starts again from this number, or with `None` from the game's own randomness."""
+    _generator.seed(None if seed is None else int(seed))
 
 
 def randint(n: int) -> int:
     """A whole number from 0 to `n` - 1."""
-    return int(_generator.randrange(n))
+    return _generator.randrange(n)
 
 
 def random() -> float:
     """A number above 0, up to 1."""
-    return float(1 - _generator.random())
+    return 1 - _generator.random()
