@@ -163,6 +163,20 @@ if __name__ == "__main__":
     assert_eq!(amounts.map(|name| &seen[2][name]), [150, 100, 200, 50, 19_950]);
 }
 
+#[test]
+#[ignore = "needs python"]
+fn a_fullhouse_bot_may_import_its_folder_as_the_package_bot() {
+    let scratch = Scratch::new();
+    scratch.write("mine/bot.py", "from bot.decide import decide");
+    scratch.write("mine/decide.py", "from .plans.usual import REPLY\ndef decide(state): return REPLY");
+    scratch.write("mine/plans/usual.py", "REPLY = {'action': 'all_in'}");
+    scratch.run("outside", &heads_up(2, "./mine", "call"), &["--unsandboxed"]);
+    sandboxed(&scratch, &["run", "event.toml", "--out", "inside"]).succeeded();
+    for run in ["outside", "inside"] {
+        assert_eq!(first_actions(&scratch, run, "mine"), ["r4000"; 2]);
+    }
+}
+
 const MIT_BOT: &str = "
 from skeleton.actions import *
 from skeleton.bot import Bot
@@ -192,10 +206,44 @@ fn an_mit_bot_has_its_chips_scaled_checks_or_folds_if_illegal_and_is_asked_after
     assert_eq!(scratch.rows("run/faults.csv"), []);
 }
 
+/// A scratch folder in which `mine` is an MIT bot with a skeleton of its own.
+fn with_own_skeleton() -> Scratch {
+    let supplied = repository().join("arena/runner/assets/python/holdem_dialects/supplied/skeleton");
+    let scratch = Scratch::new();
+    scratch.write("mine/player.py", MIT_BOT);
+    for part in ["actions.py", "bot.py", "runner.py", "states.py"] {
+        scratch.write(&format!("mine/skeleton/{part}"), std::fs::read(supplied.join(part)).unwrap());
+    }
+    scratch
+}
+
+#[test]
+#[ignore = "needs python"]
+fn an_mit_skeleton_may_have_more_fields_only_if_they_start_as_none() {
+    let scratch = with_own_skeleton();
+    scratch.edit("mine/skeleton/states.py", |text| {
+        text.replace("    previous_state: RoundState | None", "    last: object\n    previous_state: object")
+            .replace("self.deck, self)", "self.deck, action, self)")
+    });
+    scratch.edit("mine/player.py", |text| {
+        text.replace("if game.round_num", "print(state.last)\n        if game.round_num")
+    });
+    let start_with = |value: &str| {
+        let line = format!("state = RoundState(0, 0, pips, stacks, hands, [], {value}, None)");
+        scratch.write("mine/skeleton/runner.py", line);
+    };
+    start_with("[3, 3]");
+    try_unsandboxed(&scratch, &heads_up(2, "./mine", "call")).refused("deck, last, previous_state");
+    start_with("None");
+    scratch.run("run", &heads_up(2, "./mine", "call"), &["--unsandboxed"]);
+    assert_eq!(scratch.rows("run/faults.csv"), []);
+    let seen = printed(&scratch, "run");
+    assert!(["None", "CallAction()"].iter().all(|last| seen.contains(&last.to_string())), "{seen:?}");
+}
+
 #[test]
 #[ignore = "needs python"]
 fn a_bot_for_another_variant_is_refused_by_name() {
-    let supplied = repository().join("arena/runner/assets/python/holdem_dialects/supplied/skeleton");
     for (file, old, new, name) in [
         ("actions.py", "class CallAction", "class BidAction: ...\nclass CallAction", "Auction Hold'em"),
         (
@@ -204,15 +252,17 @@ fn a_bot_for_another_variant_is_refused_by_name() {
             "    assert clause[0] == 'U'\n    registered.append",
             "Swap Hold'em",
         ),
+        (
+            "runner.py",
+            "    registered.append",
+            "    assert clause[0] == 'W'\n    registered.append",
+            "the clause W",
+        ),
         ("states.py", "self.street == 5", "False", "River of Blood"),
         ("states.py", "max(self.street + 1, 3)", "self.street + 2", "whose board is not dealt as three"),
         ("states.py", "    deck: list[str]", "    board: list[str]", "has the fields button, street"),
     ] {
-        let scratch = Scratch::new();
-        scratch.write("mine/player.py", MIT_BOT);
-        for part in ["actions.py", "bot.py", "runner.py", "states.py"] {
-            scratch.write(&format!("mine/skeleton/{part}"), std::fs::read(supplied.join(part)).unwrap());
-        }
+        let scratch = with_own_skeleton();
         scratch.edit(&format!("mine/skeleton/{file}"), |text| text.replace(old, new));
         try_unsandboxed(&scratch, &heads_up(1, "./mine", "call")).refused(name);
     }

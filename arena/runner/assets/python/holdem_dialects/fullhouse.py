@@ -27,7 +27,8 @@ _ACTIONS = {"f": "fold", "x": "check", "c": "call", "r": "raise"}
 def load(entry: Path) -> Handler:
     os.environ["BOT_PATH"] = str(entry.absolute())
     os.environ["BOT_DATA_DIR"] = str(entry.absolute().with_name("data"))
-    decide = getattr(run_as("bot", entry), "decide", None)
+    # Fullhouse names every bot's folder `bot`, and some import their own modules by that name.
+    decide = getattr(run_as("bot", entry, is_package=True), "decide", None)
     if not callable(decide):
         raise Refusal(f"{entry.name} looks like a Fullhouse bot, but it has no function decide")
     # Many bots do not expect this call. Their engine ignores the error too.

@@ -15,11 +15,13 @@ class Refusal(Exception):
     """The bot cannot play here. The message is for its author, and needs no traceback."""
 
 
-def run_as(name: str, entry: Path) -> types.ModuleType:
-    """Runs the file as the module `name`."""
+def run_as(name: str, entry: Path, *, is_package: bool = False) -> types.ModuleType:
+    """Runs the file as the module `name`. As a package, it has the other files in its folder as modules."""
     sys.argv = [entry.name]
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = str(entry)
+    if is_package:
+        module.__path__ = [str(entry.parent)]
     exec(compile(entry.read_bytes(), entry, "exec", dont_inherit=True), vars(module))
     return module
 

@@ -22,7 +22,7 @@ def load(entry: Path) -> Handler:
     pokerbots_variants.refuse_by_text(entry)
     supply("skeleton")
     states, actions = import_module("skeleton.states"), import_module("skeleton.actions")
-    pokerbots_variants.refuse_by_rules(states)
+    pokerbots_variants.refuse_by_rules(entry, states)
     # The bot's own runner would open a socket.
     sys.modules["skeleton.runner"] = vars(sys.modules["skeleton"])["runner"] = runner
     run_as("__main__", entry)
@@ -59,9 +59,7 @@ class PokerbotsAdapter(Adapter):
         self._active = int(hand.you == hand.big_blind_player)
         hands: list[list[str]] = [[], []]
         hands[self._active] = hand.hole
-        pips = [states.SMALL_BLIND, states.BIG_BLIND]
-        stacks = [states.STARTING_STACK - pip for pip in pips]
-        self._round = states.RoundState(0, 0, pips, stacks, hands, [], None)
+        self._round = pokerbots_variants.first_state(states, hands)
         self._bot.handle_new_round(self._game_state(), self._round, self._active)
 
     def moved(self, move: Move) -> None:
