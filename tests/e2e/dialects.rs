@@ -79,7 +79,7 @@ fn each_dialect_follows_short_stacks_and_rising_blinds_alike_with_and_without_th
         (
             "pairs",
             format!(
-                "seats = 2\ngames = 2\nmax_rounds = 80\n{}\nentrants = [{}]",
+                "seats = 2\ngames = 8\nmax_rounds = 80\n{}\nentrants = [{}]",
                 levels("ante = 0"),
                 entrants(&pairs)
             ),
@@ -233,7 +233,7 @@ fn an_mit_skeleton_may_have_more_fields_only_if_they_start_as_none() {
         scratch.write("mine/skeleton/runner.py", line);
     };
     start_with("[3, 3]");
-    try_unsandboxed(&scratch, &heads_up(2, "./mine", "call")).refused("deck, last, previous_state");
+    try_unsandboxed(&scratch, &heads_up(2, "./mine", "call")).refused("RoundState has last;");
     start_with("None");
     scratch.run("run", &heads_up(2, "./mine", "call"), &["--unsandboxed"]);
     assert_eq!(scratch.rows("run/faults.csv"), []);
@@ -260,7 +260,7 @@ fn a_bot_for_another_variant_is_refused_by_name() {
         ),
         ("states.py", "self.street == 5", "False", "River of Blood"),
         ("states.py", "max(self.street + 1, 3)", "self.street + 2", "whose board is not dealt as three"),
-        ("states.py", "    deck: list[str]", "    board: list[str]", "has the fields button, street"),
+        ("states.py", "    deck: list[str]", "    board: list[str]", "RoundState has board;"),
     ] {
         let scratch = with_own_skeleton();
         scratch.edit(&format!("mine/skeleton/{file}"), |text| text.replace(old, new));
@@ -301,6 +301,26 @@ fn a_pypokerengine_file_must_say_which_player_plays() {
     }
     scratch.edit("mine.py", |code| code + "def setup_ai(): return A(None)");
     try_unsandboxed(&scratch, &heads_up(1, "mine.py", "call")).succeeded();
+}
+
+#[test]
+#[ignore = "needs python"]
+fn a_player_for_the_limit_fork_of_pypokerengine_is_refused_or_has_that_as_its_fault() {
+    let scratch = Scratch::new();
+    let play = |body: &str| {
+        let start = "from pypokerengine.players import BasePokerPlayer\nclass Mine(BasePokerPlayer):";
+        scratch
+            .write("mine.py", format!("{start}\n    def declare_action(self, valid, *_):\n        {body}"));
+        scratch.write("event.toml", heads_up(2, "mine.py", "call"));
+        scratch.arena(&["run", "event.toml", "--unsandboxed"])
+    };
+    for body in ["return 'call'", "choice = valid[1]['action']; return choice"] {
+        play(body).refused("the limit variant");
+    }
+    play("choice = 'fold'; choice = choice, 0; return choice").succeeded();
+    play("return 'CALL'.lower()").succeeded();
+    scratch.run("run", &heads_up(2, "mine.py", "call"), &["--unsandboxed"]);
+    assert!(scratch.rows("run/faults.csv")[0]["detail"].contains("the limit variant"));
 }
 
 #[test]

@@ -45,7 +45,8 @@ def refuse_by_rules(entry: Path, states: types.ModuleType) -> None:
     fields = getattr(states.RoundState, "_fields", ())
     first, rest = fields[: len(_FIRST_FIELDS)], fields[len(_FIRST_FIELDS) :]
     if first != _FIRST_FIELDS or "previous_state" not in rest or not _start_as_none(entry, len(rest)):
-        raise _refusal(f"a variant whose RoundState has the fields {', '.join(fields)}")
+        unusual = [field for field in fields if field not in (*_FIRST_FIELDS, "previous_state")]
+        raise _refusal(f"a variant whose RoundState has {', '.join(unusual) or 'other fields'}")
     state = first_state(states, [[], []])
     for board_size in (3, 4, 5):
         state = state.proceed_street()

@@ -12,6 +12,7 @@ from holdem import strength
 from .adapter import CALL, FOLD, Adapter, log, raise_to
 from .hand import STREETS, Message, Move
 from .loading import Handler, Refusal, run_as, supply
+from .pypoker_variants import LIMIT_VARIANT, returns_no_amount
 from .supplied.pypokerengine.engine.hand_evaluator import HandEvaluator
 from .supplied.pypokerengine.utils.card_utils import gen_cards
 
@@ -20,6 +21,8 @@ MAX_ROUND = 1000
 
 
 def load(entry: Path) -> Handler:
+    if returns_no_amount(entry):
+        raise Refusal(LIMIT_VARIANT)
     supply("pypokerengine")
     try:
         player = _new_player(run_as("bot", entry), entry.name)
@@ -128,9 +131,7 @@ class PyPokerAdapter(Adapter):
         state = self._round_state(self._seat_of[hand.you])
         choice = self._player.declare_action(valid_actions, _cards(hand.hole), state)
         if isinstance(choice, str):
-            raise Refusal(
-                "this player is for the limit variant of PyPokerEngine, in which an action has no amount"
-            )
+            raise Refusal(LIMIT_VARIANT)
         if (
             not isinstance(choice, (tuple, list))
             or len(choice) != 2
