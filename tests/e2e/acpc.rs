@@ -60,7 +60,7 @@ fn a_client_sees_every_legal_state_and_only_the_cards_that_it_may() {
         ("betting = 'fixed-limit'", "{ bot = 'nibbler' }"),
         ("betting = 'fixed-limit'\nraise_cap = 3", "{ bot = 'nibbler', copies = 2 }"),
     ] {
-        let scratch = play_against(settings, "play", opponents);
+        let scratch = play_against(&format!("{settings}\nhands_per_game = 105"), "play", opponents);
         let log = log(&scratch);
         assert!(!log.contains("[dealer:"), "{log}");
         let states: Vec<Vec<&str>> = log
@@ -68,7 +68,14 @@ fn a_client_sees_every_legal_state_and_only_the_cards_that_it_may() {
             .filter_map(|line| line.split_once("MATCHSTATE:"))
             .map(|(_, state)| state.split(':').collect())
             .collect();
-        for (number, hand) in scratch.rows("run/hands.csv").iter().enumerate() {
+        // Only a response shows that the client has printed all that came before.
+        let hands = scratch.rows("run/hands.csv");
+        let last_response = hands.iter().rposition(|hand| {
+            let you = items(hand, "players").iter().position(|&name| name == "guest").unwrap();
+            hand["actions"].split([' ', '/']).any(|action| action.starts_with(&(you + 1).to_string()))
+        });
+        assert!(last_response >= Some(100));
+        for (number, hand) in hands[..last_response.unwrap()].iter().enumerate() {
             let own: Vec<_> = states.iter().filter(|state| state[1] == number.to_string()).collect();
             let you = items(hand, "players").iter().position(|&name| name == "guest").unwrap();
             let holes: Vec<String> =
