@@ -1,6 +1,6 @@
 """Compares our PyPokerEngine dialect with the real engine, and prints counts as JSON.
 
-usage: pypokerengine_check.py calls FOLDER   replays the cash game that bots/dialects/recorder.py recorded there
+usage: pypokerengine_check.py calls FOLDER   replays the cash game that dialects/recorder.py recorded there
        pypokerengine_check.py cards FOLDER   tests the package that we supply; FOLDER holds holdem_dialects
 """
 
@@ -84,7 +84,8 @@ class CashDealer(Dealer):
 
 
 def check_calls(folder: Path) -> None:
-    calls = {file.stem: list(map(json.loads, file.read_text().splitlines())) for file in folder.glob("*.jsonl")}
+    files = folder.glob("*.jsonl")
+    calls = {file.stem: list(map(json.loads, file.read_text().splitlines())) for file in files}
     game = next(iter(calls.values()))[0][1]
     dealer = CashDealer(game["rule"]["small_blind_amount"], 0, game["rule"]["ante"])
     dealer.uuid_list = [seat["uuid"] for seat in reversed(game["seats"])]
@@ -115,13 +116,13 @@ def check_cards(folder: Path) -> None:
         )
         assert real == supplied, (cards, real, supplied)
         counts[real["hand"]["strength"]] += 1
-    for players, cards in [(2, "SA H7"), (4, "D9 DT DJ C8 D2"), (3, "C5 H5 SK SQ S5 D2 D3")]:
+    for players, text in [(2, "SA H7"), (4, "D9 DT DJ C8 D2"), (3, "C5 H5 SK SQ S5 D2 D3")]:
         real, supplied = (
             utils.estimate_hole_card_win_rate(2500, players, hand[:2], hand[2:])
             for utils in (card_utils, ours)
-            for hand in [utils.gen_cards(cards.split())]
+            for hand in [utils.gen_cards(text.split())]
         )
-        assert abs(real - supplied) < 0.05, (cards, real, supplied)
+        assert abs(real - supplied) < 0.05, (text, real, supplied)
 
 
 {"calls": check_calls, "cards": check_cards}[sys.argv[1]](Path(sys.argv[2]))

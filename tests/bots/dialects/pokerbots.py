@@ -23,7 +23,7 @@ class Player(Bot):
 
     def get_action(self, game_state: Any, round_state: Any, active: int) -> object:
         assert active == round_state.button % 2 and len(round_state.deck) == round_state.street
-        earlier = {STARTING_STACK - round_state.stacks[player] - round_state.pips[player] for player in (0, 1)}
+        earlier = {STARTING_STACK - round_state.stacks[seat] - round_state.pips[seat] for seat in (0, 1)}
         assert len(earlier) == 1 and min(round_state.stacks) >= 0
         legal, draw = round_state.legal_actions(), random.random()
         if RaiseAction in legal and draw < 0.3:
