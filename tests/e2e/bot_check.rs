@@ -45,8 +45,8 @@ fn every_house_bot_passes_and_meets_every_edge_case() {
 #[test]
 fn what_is_not_built_yet_is_pointed_to_bot_build() {
     let scratch = Scratch::new();
-    scratch.write("my-bot/bot.py", "import holdem");
-    for bot in ["my-bot", "my-bot/", "my-bot/bot.py", "my-bot/bot.wasm"] {
+    scratch.write("my-bot/bot.js", "import './holdem/index.js';");
+    for bot in ["my-bot", "my-bot/", "my-bot/bot.js", "my-bot/bot.wasm"] {
         scratch.arena(&["bot", "check", bot]).refused("`arena bot build`");
     }
     scratch.write("call/notes.txt", "");

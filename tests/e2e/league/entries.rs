@@ -93,7 +93,7 @@ fn a_whole_folder_is_entered_but_for_those_that_fail() {
     scratch.write("class/ann.wasm", caller("ann"));
     scratch.write("class/bob/bot.wasm", caller("bob"));
     scratch.write("class/cy.wasm", Script { on_act: "unreachable", ..CALLER }.module());
-    for other in ["class/dee/bot.py", "class/notes.txt", "class/._ann.wasm"] {
+    for other in ["class/dee/bot.js", "class/notes.txt", "class/._ann.wasm"] {
         scratch.write(other, "");
     }
     let report = &scratch.league("submit", &["class", "--json"]).exited(1).json()["submissions"];

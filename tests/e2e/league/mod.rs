@@ -2,11 +2,11 @@
 
 mod admission;
 mod bad_input;
+mod bulk_submit;
 mod collusion;
 mod entries;
 mod fairness;
 mod fixture;
-mod hand_ins;
 mod invites;
 mod privacy;
 mod publishing;
