@@ -1,6 +1,6 @@
 //! Components: a `handle` function that is called with each message, as Python and JavaScript build.
 
-mod definition;
+mod metering;
 mod streams;
 mod time;
 mod validation;

@@ -3,7 +3,7 @@
 use wasmtime::Result;
 use wasmtime::component::{ComponentType, Lower, Resource, WasmList};
 
-use super::definition::{StatelessResource, WasiFunctionLinker};
+use super::metering::{StatelessResource, WasiFunctionLinker};
 use super::{Store, time};
 use crate::players::output_parser::Stream;
 use crate::players::wasm::guest::{BYTE_FUEL, charge};

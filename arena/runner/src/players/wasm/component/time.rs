@@ -4,11 +4,11 @@ use wasmtime::component::{ComponentType, Lower, Resource};
 use wasmtime::{Result, format_err};
 
 use super::Store;
-use super::definition::WasiFunctionLinker;
+use super::metering::WasiFunctionLinker;
 use crate::players::wasm::guest::{CALL_FUEL, charge, now};
 
 /// WASI's `pollable`: the time from which it is ready.
-pub(super) struct Timer(u64);
+pub(super) struct Pollable(u64);
 
 #[derive(ComponentType, Lower)]
 #[component(record)]
@@ -38,12 +38,12 @@ pub(super) fn define(function: WasiFunctionLinker<'_, '_>, interface: &str) -> R
     }
 }
 
-pub(super) fn timer(store: &mut Store<'_>, deadline: u64) -> Result<(Resource<Timer>,)> {
-    Ok((store.data_mut().timers.push(Timer(deadline))?,))
+pub(super) fn timer(store: &mut Store<'_>, deadline: u64) -> Result<(Resource<Pollable>,)> {
+    Ok((store.data_mut().timers.push(Pollable(deadline))?,))
 }
 
 pub(super) fn forget(mut store: Store<'_>, timer: u32) -> Result<()> {
-    store.data_mut().timers.delete(Resource::<Timer>::new_own(timer))?;
+    store.data_mut().timers.delete(Resource::<Pollable>::new_own(timer))?;
     Ok(())
 }
 
@@ -51,12 +51,12 @@ fn datetime(nanoseconds: u64) -> Datetime {
     Datetime { seconds: nanoseconds / 1_000_000_000, nanoseconds: (nanoseconds % 1_000_000_000) as u32 }
 }
 
-fn deadline(store: &Store<'_>, timer: &Resource<Timer>) -> Result<u64> {
+fn deadline(store: &Store<'_>, timer: &Resource<Pollable>) -> Result<u64> {
     Ok(store.data().timers.get(timer)?.0)
 }
 
 /// Time jumps to the earliest deadline.
-fn poll(store: &mut Store<'_>, (timers,): (Vec<Resource<Timer>>,)) -> Result<(Vec<u32>,)> {
+fn poll(store: &mut Store<'_>, (timers,): (Vec<Resource<Pollable>>,)) -> Result<(Vec<u32>,)> {
     charge(&mut *store, CALL_FUEL * timers.len() as u64)?;
     let time = now(&*store)?;
     let wait_of = |timer| Ok(deadline(store, timer)?.saturating_sub(time));

@@ -7,8 +7,8 @@ use wasmtime::Result;
 use wasmtime::component::types::{ComponentExtern, ComponentItem};
 use wasmtime::component::{LinkerInstance, Resource, ResourceType};
 
-use super::definition::{StatelessResource, WasiFunctionLinker, token};
-use super::time::Timer;
+use super::metering::{StatelessResource, WasiFunctionLinker, token};
+use super::time::Pollable;
 use super::{Store, streams, time};
 use crate::players::wasm::guest::{BYTE_FUEL, Exit, GuestState, charge};
 
@@ -29,7 +29,7 @@ pub(super) fn define<'a>(
     for (name, item) in items {
         match item.ty {
             ComponentItem::Resource(_) if name == "pollable" => {
-                linker.resource(name, ResourceType::host::<Timer>(), time::forget)?;
+                linker.resource(name, ResourceType::host::<Pollable>(), time::forget)?;
             }
             ComponentItem::Resource(_) => {
                 linker.resource(name, ResourceType::host::<StatelessResource>(), |_, _| Ok(()))?
