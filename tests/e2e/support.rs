@@ -61,6 +61,14 @@ pub fn finish(command: &mut Command) -> Finished {
     command.output().unwrap().into()
 }
 
+impl Drop for Scratch {
+    /// `cargo test` needs only Rust, and an install for one test alone would be slow.
+    fn drop(&mut self) {
+        let has_installed = self.1.as_ref().is_some_and(|cache| cache.path().join("tools").exists());
+        assert!(!has_installed || std::thread::panicking(), "this test needs Scratch::with_tools");
+    }
+}
+
 impl Scratch {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap(), Some(TempDir::new().unwrap()))

@@ -66,7 +66,7 @@ fn canvas_submissions_go_to_the_authors_of_its_roster() {
     write_downloads(&scratch, "week2", &["bergann_LATE_31_950_my_bot-1.wasm", "libo_32_951_bot.wasm"]);
     assert_eq!(bots(&scratch), ["Berg, Ann/Berg, Ann/2", "Li, Bo 2/Li, Bo 2/1", "Li, Bo/Li, Bo/1"]);
 
-    write_files(&scratch, "week3", &["bergann_31_970_bot.py", "libo_32_971_bot.wasm"]);
+    write_files(&scratch, "week3", &["bergann_31_970_bot.js", "libo_32_971_bot.wasm"]);
     let report = &scratch.league("submit", &["week3", "--json"]).exited(1).json()["submissions"];
     assert_eq!(
         [column(report, "name"), column(report, "entered")],
