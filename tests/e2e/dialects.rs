@@ -2,12 +2,11 @@
 
 use serde_json::Value;
 
-use crate::kits::with_tools;
 use crate::support::{Finished, Scratch, finish, python, repository};
 
 /// A scratch folder with the bots of `tests/bots/dialects`.
 fn with_bots() -> Scratch {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     for name in ["fullhouse.py", "pokerbots.py", "pypoker.py", "recorder.py"] {
         scratch.write(name, std::fs::read(repository().join("tests/bots/dialects").join(name)).unwrap());
     }
@@ -22,11 +21,6 @@ fn event(settings: &str, bots: &[&str]) -> String {
 /// Heads-up at 10/20 with 200 big blinds.
 fn heads_up(hands: u32, bot: &str, opponent: &str) -> String {
     event(&format!("format = 'cash'\ngames = 1\nstack = 4000\nhands_per_game = {hands}"), &[bot, opponent])
-}
-
-/// With the cache in which the sandbox's Python is compiled once.
-fn sandboxed(scratch: &Scratch, arguments: &[&str]) -> Finished {
-    finish(with_tools(&mut scratch.command(arguments)))
 }
 
 fn try_unsandboxed(scratch: &Scratch, event: &str) -> Finished {
@@ -84,10 +78,18 @@ fn each_dialect_follows_short_stacks_and_rising_blinds_alike_with_and_without_th
                 entrants(&pairs)
             ),
         ),
+        (
+            "pairs-with-antes",
+            format!(
+                "seats = 2\ngames = 8\nmax_rounds = 80\n{}\nentrants = [{}]",
+                levels("ante = 2, big_blind_ante = 5"),
+                entrants(&pairs)
+            ),
+        ),
     ] {
         let (inside, outside) = (format!("{name}-inside"), format!("{name}-outside"));
         scratch.run(&outside, &settings, &["--unsandboxed"]);
-        sandboxed(&scratch, &["run", "event.toml", "--seed", "test", "--out", &inside]).succeeded();
+        scratch.arena(&["run", "event.toml", "--seed", "test", "--out", &inside]).succeeded();
         assert_eq!(scratch.rows(&format!("{inside}/faults.csv")), []);
         assert!(scratch.rows(&format!("{inside}/hands.csv")).len() > 60);
         for file in ["hands.csv", "faults.csv"] {
@@ -129,7 +131,7 @@ fn check_with_pypokerengine(what: &str, folder: &std::path::Path) -> Value {
 #[test]
 #[ignore = "needs python"]
 fn a_fullhouse_bot_sees_its_own_blinds_and_has_its_replies_repaired() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     scratch.write("mine/data/note.txt", "from the data folder");
     scratch.write(
         "mine/bot.py",
@@ -166,12 +168,12 @@ if __name__ == "__main__":
 #[test]
 #[ignore = "needs python"]
 fn a_fullhouse_bot_may_import_its_folder_as_the_package_bot() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     scratch.write("mine/bot.py", "from bot.decide import decide");
     scratch.write("mine/decide.py", "from .plans.usual import REPLY\ndef decide(state): return REPLY");
     scratch.write("mine/plans/usual.py", "REPLY = {'action': 'all_in'}");
     scratch.run("outside", &heads_up(2, "./mine", "call"), &["--unsandboxed"]);
-    sandboxed(&scratch, &["run", "event.toml", "--out", "inside"]).succeeded();
+    scratch.arena(&["run", "event.toml", "--out", "inside"]).succeeded();
     for run in ["outside", "inside"] {
         assert_eq!(first_actions(&scratch, run, "mine"), ["r4000"; 2]);
     }
@@ -194,7 +196,7 @@ if __name__ == '__main__':
 #[test]
 #[ignore = "needs python"]
 fn an_mit_bot_has_its_chips_scaled_checks_or_folds_if_illegal_and_is_asked_after_an_all_in() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     scratch.write("mine/player.py", MIT_BOT);
     scratch.run("run", &heads_up(10, "./mine", "call"), &["--unsandboxed"]);
     let (checks, opens): (Vec<_>, Vec<_>) =
@@ -209,7 +211,7 @@ fn an_mit_bot_has_its_chips_scaled_checks_or_folds_if_illegal_and_is_asked_after
 /// A scratch folder in which `mine` is an MIT bot with a skeleton of its own.
 fn with_own_skeleton() -> Scratch {
     let supplied = repository().join("arena/runner/assets/python/holdem_dialects/supplied/skeleton");
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     scratch.write("mine/player.py", MIT_BOT);
     for part in ["actions.py", "bot.py", "runner.py", "states.py"] {
         scratch.write(&format!("mine/skeleton/{part}"), std::fs::read(supplied.join(part)).unwrap());
@@ -266,9 +268,9 @@ fn a_bot_for_another_variant_is_refused_by_name() {
         scratch.edit(&format!("mine/skeleton/{file}"), |text| text.replace(old, new));
         try_unsandboxed(&scratch, &heads_up(1, "./mine", "call")).refused(name);
     }
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     scratch.write("player.py", MIT_BOT.replace("state.button == 0", "state.bounties"));
-    sandboxed(&scratch, &["compare", "player.py", "call"]).refused("Bounty Hold'em");
+    scratch.arena(&["compare", "player.py", "call"]).refused("Bounty Hold'em");
 }
 
 #[test]
@@ -277,7 +279,7 @@ fn a_game_that_a_dialect_cannot_express_is_refused_before_it_is_played() {
     let scratch = with_bots();
     let three_handed = event("format = 'cash'", &["pokerbots.py", "call", "fold"]);
     try_unsandboxed(&scratch, &three_handed).refused("only heads-up, and this table has 3 players");
-    sandboxed(&scratch, &["run", "event.toml"]).refused("only heads-up, and this table has 3 players");
+    scratch.arena(&["run", "event.toml"]).refused("only heads-up, and this table has 3 players");
     try_unsandboxed(&scratch, &event("betting = 'pot-limit'", &["fullhouse.py", "call"]))
         .refused("only no-limit");
     assert!(!scratch.path("results").exists());
@@ -285,8 +287,18 @@ fn a_game_that_a_dialect_cannot_express_is_refused_before_it_is_played() {
 
 #[test]
 #[ignore = "needs python"]
+fn each_dialect_passes_the_check_for_a_heads_up_event() {
+    let scratch = with_bots();
+    scratch.write("event.toml", "format = 'cash'\nseats = 2\nlimits = { seconds = 120 }");
+    for bot in ["fullhouse.py", "pokerbots.py", "pypoker.py"] {
+        scratch.arena(&["bot", "check", bot, "--event", "event.toml", "--unsandboxed"]).succeeded();
+    }
+}
+
+#[test]
+#[ignore = "needs python"]
 fn a_pypokerengine_file_must_say_which_player_plays() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     let class = |name: &str, body: &str| {
         format!(
             "class {name}(BasePokerPlayer):\n    def declare_action(self, *_): return 'fold', 0\n    {body}\n"
@@ -306,7 +318,7 @@ fn a_pypokerengine_file_must_say_which_player_plays() {
 #[test]
 #[ignore = "needs python"]
 fn a_player_for_the_limit_fork_of_pypokerengine_is_refused_or_has_that_as_its_fault() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     let play = |body: &str| {
         let start = "from pypokerengine.players import BasePokerPlayer\nclass Mine(BasePokerPlayer):";
         scratch
@@ -326,7 +338,7 @@ fn a_player_for_the_limit_fork_of_pypokerengine_is_refused_or_has_that_as_its_fa
 #[test]
 #[ignore = "needs python"]
 fn unsandboxed_bots_have_the_users_packages_and_are_command_bots() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_tools();
     scratch.write("packages/mine_only.py", "import os\nopen(os.environ['STARTS'], 'a').write('.')");
     let kit_bot = "import mine_only, sys\nfrom holdem import *\nprint('{ not a reply', sys.stdin.read())\n\
         class Mine(Bot):\n    def act(self, view): return CALL if equity(view.hole, view.board, 1, 9).share else FOLD\nrun(Mine)";
@@ -343,8 +355,7 @@ fn unsandboxed_bots_have_the_users_packages_and_are_command_bots() {
 
     scratch.write("event.toml", heads_up(4, "mine.zip", "call"));
     let mut without_the_flag = scratch.command(&["run", "event.toml", "--allow-commands"]);
-    finish(with_tools(&mut without_the_flag).env("PYTHONPATH", scratch.path("packages")))
-        .refused("mine_only");
+    finish(without_the_flag.env("PYTHONPATH", scratch.path("packages"))).refused("mine_only");
     arena(&["run", "event.toml", "--out", "run", "--unsandboxed", "--plan"]).0.succeeded();
     arena(&["run", "--resume", "--out", "run"]).0.refused("--allow-commands");
     arena(&["run", "--resume", "--out", "run", "--unsandboxed"]).0.succeeded();

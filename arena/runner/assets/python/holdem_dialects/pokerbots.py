@@ -45,13 +45,14 @@ class PokerbotsAdapter(Adapter):
         if game["format"] == "cash":
             _require_heads_up(game["entrants"])
         self._bankroll = 0
-        self._warned_of_stacks = False
+        self._warned_of_stacks = self._warned_of_antes = False
 
     def hand_started(self) -> None:
         hand, states = self.hand, self._states
         _require_heads_up(len(hand.ids))
-        if hand.blinds.ante or hand.blinds.big_blind_ante:
-            raise Refusal("MIT Pokerbots bots know no antes, and this game has them")
+        if (hand.blinds.ante or hand.blinds.big_blind_ante) and not self._warned_of_antes:
+            self._warned_of_antes = True
+            log("this game has antes, which this bot sees only in what it wins and loses")
         if self._scaled(min(hand.starting_stacks)) != states.STARTING_STACK and not self._warned_of_stacks:
             self._warned_of_stacks = True
             depth = states.STARTING_STACK / states.BIG_BLIND
