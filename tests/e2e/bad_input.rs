@@ -69,6 +69,8 @@ fn bad_arguments_are_refused() {
         ("equity AhKd AA:50", "\"50\" is not a weight"),
         ("equity AhAd AsAc AA", "every hand of range 3 uses a card"),
         ("equity AA AA AA --samples 100", "never be dealt together"),
+        ("equity AhKh QQ+, AKs", "it is not clear where the range QQ+, ends"),
+        ("equity AhKd,QsQc", "put a space between two players' hands"),
         ("equity AhKd Qs", "Qs has 1 card"),
         ("equity AhKd QsQd --opponents 2", "for a single hand"),
         ("standings absent", "absent: there is no such folder"),

@@ -140,7 +140,8 @@ fn a_bot_that_runs_out_of_fuel_is_told_once_how_much_would_do() {
     scratch.write("bot.wasm", Script { on_act: &(burn(100_000) + "(call $call)"), ..CALLER }.module());
     let text = check("fuel = 50_000", &[]).exited(1).stdout;
     assert!(text.contains("About fuel = 130_000 would do") && text.matches("Fault ").count() == 1, "{text}");
-    assert!(text.contains("✗ full table        fuel, with the same cause as in heads-up"), "{text}");
+    assert!(text.contains("✗ full table        fuel, as in heads-up"), "{text}");
+    assert!(text.contains("per message (without the messages in which it ran out)"), "{text}");
     assert!(check("fuel = 130_000", &["--json"]).succeeded().json()["fuel_needed"].is_null());
 
     let needed = check("fuel_per_hand = 9_000", &["--json"]).exited(1).json()["fuel_needed"].clone();
@@ -153,6 +154,20 @@ fn a_bot_that_runs_out_of_fuel_is_told_once_how_much_would_do() {
 
     scratch.write("bot.wasm", Script { on_act: SPIN, ..CALLER }.module());
     assert!(check("fuel = 50_000", &[]).exited(1).stdout.contains("Even 1,000,000,000 fuel"));
+}
+
+#[test]
+#[ignore = "needs python"]
+fn the_fuel_that_would_do_covers_the_costliest_table() {
+    let scratch = Scratch::with_tools();
+    scratch.write("league.toml", "limits = { fuel = 1_000_000 }");
+    let [steady, growing] = ["2", "len(view.players)"].map(|times| {
+        let work = format!("sum(n for n in range(15_000 * {times})); return CALL");
+        scratch.write("mine.py", crate::source_bots::caller("", "pass").replace("return CALL", &work));
+        let report = scratch.arena(&["bot", "check", "mine.py", "--event", "league.toml", "--json"]);
+        report.exited(1).json()["fuel_needed"]["fuel"].as_u64().unwrap()
+    });
+    assert!(growing > 4 * steady, "{growing} against {steady}");
 }
 
 #[test]

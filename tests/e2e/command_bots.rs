@@ -116,6 +116,7 @@ fn the_clock_ends_a_bot_that_hangs_floods_or_never_answers() {
         "pass",
         "any(print('x' * 999) for _ in iter(int, 1))",
         "os.close(1); time.sleep(999)",
+        "say(query='hand_equities', opponents=['any'] * 9, samples=1_000_000)",
     ] {
         assert_keeps_dying(&play_within("0.2", "pass", on_act, "pass"), "timeout", "within 0.2 s; legal");
     }

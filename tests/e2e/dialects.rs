@@ -357,8 +357,8 @@ fn unsandboxed_bots_have_the_users_packages_and_are_command_bots() {
     let mut without_the_flag = scratch.command(&["run", "event.toml", "--allow-commands"]);
     finish(without_the_flag.env("PYTHONPATH", scratch.path("packages"))).refused("mine_only");
     arena(&["run", "event.toml", "--out", "run", "--unsandboxed", "--plan"]).0.succeeded();
-    arena(&["run", "--resume", "--out", "run"]).0.refused("--allow-commands");
-    arena(&["run", "--resume", "--out", "run", "--unsandboxed"]).0.succeeded();
+    arena(&["run", "--resume", "--out", "run", "--unsandboxed"]).0.refused("--allow-commands");
+    arena(&["run", "--resume", "--out", "run", "--allow-commands"]).0.succeeded();
     assert_eq!((scratch.rows("run/hands.csv").len(), scratch.rows("run/faults.csv")), (4, vec![]));
     let (verified, starts) = arena(&["verify", "run", "--rerun"]);
     assert!(verified.succeeded().stderr.contains("mine was not rerun") && starts == 0);

@@ -1,5 +1,5 @@
 use holdem_runner::error::{Error, Result};
-use holdem_runner::text::{cards_text, counted};
+use holdem_runner::text::{cards_text, counted, excerpt};
 use holdem_sdk::equity::{Equity, EquityError, Matchup};
 use holdem_sdk::{Card, Range, Rng, parse_cards};
 use serde::Serialize;
@@ -63,6 +63,12 @@ fn calculate(arguments: &Arguments) -> Result<EquityReport> {
         return Err(Error::input("a board has 3 to 5 cards; write them as one word, as in --board 7h8h2c"));
     }
     let random_opponents = match (ranges.len(), arguments.opponents) {
+        (1, None) if parse_cards(&names[0]).is_ok_and(|cards| cards.len() > 2) => {
+            return Err(Error::input(
+                "hands with a comma between them are one player's range; put a space between two players' hands, \
+                 or add `any` for a random opponent",
+            ));
+        }
         (1, opponents) => opponents.unwrap_or(1),
         (_, None) => 0,
         _ => {
@@ -109,6 +115,13 @@ fn read_players(words: &[String]) -> Result<Vec<NamedRange>> {
     let mut held = Vec::new();
     for word in words.iter().filter(|word| !word.eq_ignore_ascii_case("vs")) {
         match (parse_cards(word), word.parse::<Range>()) {
+            _ if word.trim().is_empty() => return Err(Error::input("a hand or range is empty")),
+            (Err(_), _) if word.ends_with(',') => {
+                return Err(Error::input(format_args!(
+                    "it is not clear where the range {} ends; write each range without spaces, or in quotes",
+                    excerpt(word)
+                )));
+            }
             // A list of hands, as in AhKh,AsKs, is a range.
             (Ok(cards), range) if cards.len() <= 2 || range.is_err() || !word.contains(',') => {
                 held.extend(cards)

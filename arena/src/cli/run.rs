@@ -75,9 +75,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         Some(folder) => {
             check_same_run(arguments, &SavedRun::open_run_or_shard(folder)?)?;
             let event = arguments.event.as_ref().map(Event::from_file).transpose()?;
-            // The run has its unsandboxed bots on record as commands.
-            let allow_commands = arguments.allow_commands || arguments.unsandboxed.is_set;
-            match resume(folder, event, registry, arguments.jobs, allow_commands)? {
+            match resume(folder, event, registry, arguments.jobs, arguments.allow_commands)? {
                 ResumePlan::Ready { session, claim, lost } => {
                     if lost > 0 {
                         output::warn(format_args!(
@@ -242,14 +240,9 @@ fn print_shard(folder: &str, shard: Shard, results: &Results, hands: Option<u64>
 }
 
 fn resume_command(arguments: &Arguments, folder: &str) -> String {
-    command_line(["run", "--resume", "--out", folder].into_iter().chain(commands_flag(arguments)))
-}
-
-fn commands_flag(arguments: &Arguments) -> Option<&'static str> {
-    arguments
-        .allow_commands
-        .then_some("--allow-commands")
-        .or(arguments.unsandboxed.is_set.then_some("--unsandboxed"))
+    // A run records its unsandboxed bots as commands.
+    let flag = (arguments.allow_commands || arguments.unsandboxed.is_set).then_some("--allow-commands");
+    command_line(["run", "--resume", "--out", folder].into_iter().chain(flag))
 }
 
 fn folder_stem(arguments: &Arguments) -> String {
@@ -290,7 +283,8 @@ fn same_command(arguments: &Arguments, seed: &str) -> String {
     again.extend(if seed.starts_with('-') { vec![&*seed_flag] } else { vec!["--seed", seed] });
     again.extend(games.iter().flat_map(|games| ["--games", games]));
     again.extend(arguments.no_log.then_some("--no-log"));
-    again.extend(commands_flag(arguments));
+    again.extend(arguments.allow_commands.then_some("--allow-commands"));
+    again.extend(arguments.unsandboxed.is_set.then_some("--unsandboxed"));
     command_line(again)
 }
 

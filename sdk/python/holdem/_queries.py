@@ -16,6 +16,7 @@ Range = str | Iterable[str] | Iterable[float]
 """Text such as "QQ+,AKs,A5s-A2s:0.5", the two cards of one hand, or a weight for each of `HANDS`."""
 
 _MAX_QUERY_BYTES = 512 << 10
+_RANGE_FORMS = 'a range is text such as "QQ+,AKs:0.5", two cards, or a weight for each of the 1,326 HANDS'
 _encode = json.JSONEncoder(allow_nan=False).encode
 
 ask_arena: Callable[[str], str] | None = None
@@ -103,6 +104,8 @@ def range_equity(
     It is exact if that takes no longer than `samples` random deals. Those follow `seed`, or else `random`.
     An impossible question raises `ValueError`.
     """
+    if not isinstance(opponents, Iterable):
+        raise TypeError('opponents is a list with a range for each opponent, such as ["QQ+,AKs", "any"]')
     question: dict[str, Any] = {
         "ranges": [
             _plain(hands) for hands in (own, *([opponents] if isinstance(opponents, str) else opponents))
@@ -124,7 +127,14 @@ def _plain(hands: Range) -> str | list[Any]:
     if not isinstance(hands, Iterable):
         raise TypeError("opponents is a list with a range for each opponent, such as [weights]")
     items: list[Any] = list(hands)
-    return items if items and isinstance(items[0], str) else list(map(float, items))
+    if items and isinstance(items[0], str):
+        if isinstance(hands, dict):
+            raise TypeError(_RANGE_FORMS)
+        return items
+    try:
+        return list(map(float, items))
+    except TypeError:
+        raise TypeError(_RANGE_FORMS) from None
 
 
 def _answer(ask: Callable[[str], str], query: dict[str, Any]) -> Any:

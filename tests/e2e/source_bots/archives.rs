@@ -34,6 +34,7 @@ fn a_bad_zip_is_refused_by_its_cause() {
         (understated, "`big` "),
         (zip_of(&[bot, ("./bot.py", "")]), "`bot.py` is there twice"),
         (zip_of(&[("a.py", ""), ("b.py", "")]), "has no bot.py or player.py at its top"),
+        (zip_of(&[("setup.py", ""), ("src/bot.py", "")]), "zip only the folder of `src/bot.py`"),
         (b"print('not a zip')".to_vec(), "cannot be read as a zip"),
     ] {
         scratch.write("mine.ZIP", zip);

@@ -11,11 +11,17 @@ def tried(code):
   except Exception as error: return type(error).__name__";
 
 /// An expression, and what it gives in every game.
-const CASES: [(&str, &str); 21] = [
+const CASES: [(&str, &str); 23] = [
     ("PLAN.read(3)", "b'cde'"),
     ("PLAN.seek(-1, 2), PLAN.read(), os.pread(PLAN.fileno(), 2, 1)", "(6, b'g', b'bc')"),
     ("TABLE.execute('select max(n) from t').fetchone()", "(7,)"),
     ("sqlite3.connect('data/table.db').execute('select count(*) from t').fetchone()", "(2,)"),
+    (
+        "TABLE.execute('with s(n) as (select 1 union all select n + 1 from s limit 40) select count(*) from \
+         (select distinct zeroblob(100000 + n) from s order by 1)').fetchone()",
+        "(40,)",
+    ),
+    ("open('data/settings.toml').readline().strip()", "seed = 1"),
     ("zipfile.ZipFile('data/ranges.zip').read('early.txt')", "b'QQ+'"),
     ("importlib.import_module('late').WORD", "grüß"),
     ("importlib.import_module('statistics').median([1, 2, 9])", "2"),
@@ -49,6 +55,7 @@ fn a_bot_reads_its_own_files_at_any_time_and_nothing_else() {
     scratch.write("mine/bot.py", caller(TOP, &format!("for code in {codes:?}: print(tried(code))")));
     scratch.write("mine/late.py", "WORD = 'grüß'");
     scratch.write("mine/data/plan.txt", "abcdefg");
+    scratch.write("mine/data/settings.toml", "seed = 1\nbluff = 0.2");
     scratch.write("mine/data/ranges.zip", zip_of(&[("early.txt", "QQ+")]));
     let table = rusqlite::Connection::open(scratch.path("mine/data/table.db")).unwrap();
     table.execute_batch("create table t (n); insert into t values (3), (7)").unwrap();

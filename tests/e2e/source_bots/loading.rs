@@ -1,6 +1,6 @@
 //! What an author is told about their top-level code.
 
-use super::{assert_has, caller, play};
+use super::{assert_has, caller, play, printed};
 use crate::support::Scratch;
 
 #[test]
@@ -61,4 +61,17 @@ fn a_guarded_import_that_cannot_work_is_named_each_time_the_bot_is_loaded() {
                 .map(|start| format!("{start} is a native package"))
         );
     }
+}
+
+#[test]
+#[ignore = "needs python"]
+fn what_a_script_may_do_in_any_python_works() {
+    let scratch = Scratch::with_tools();
+    let top = "import io, locale, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach(), 'utf-8')\n\
+        def never(): import script";
+    scratch.write("mine/bot.py", caller(top, "print(locale.WORD); print('too', file=sys.stderr)"));
+    scratch.write("mine/locale.py", "WORD = 'mine'");
+    scratch.write("mine/script.py", "raise SystemExit(2)");
+    assert_has(&play(&scratch, "mine", "run", "").succeeded().stderr, "script.py, line 1: SystemExit: 2");
+    assert_eq!(printed(&scratch, "run"), ["too", "mine"].repeat(3));
 }

@@ -11,12 +11,19 @@ use crate::support::{Scratch, repository};
 fn a_folder_a_file_a_zip_and_a_build_are_one_bot() {
     let (scratch, source) = (Scratch::with_tools(), caller("", "print(hash('As'), [*{'As', 'Kd', '2c'}])"));
     scratch.write("mine/bot.py", &source);
-    scratch.write("wrapped.zip", zip_of(&[("mine\\bot.py", &source), ("__MACOSX/mine/._bot.py", "")]));
-    for clutter in
-        [".git/HEAD", "env/pyvenv.cfg", "env/big.py", "old.wasm", "event.toml", "results/1/journal.bin"]
-    {
+    let venv: Vec<String> = (0..10_001).map(|number| format!("venv/lib/{number}.py")).collect();
+    let mut wrapped =
+        vec![("mine\\bot.py", &*source), ("__MACOSX/mine/._bot.py", ""), ("venv/pyvenv.cfg", "")];
+    wrapped.extend(venv.iter().map(|name| (&**name, "")));
+    scratch.write("wrapped.zip", zip_of(&wrapped));
+    for clutter in [".git/HEAD", "env/pyvenv.cfg", "env/big.py", "versions/old.wasm", "event.toml"] {
         scratch.write(&format!("mine/{clutter}"), "clutter");
     }
+    // All of these would tell the bot a seed.
+    scratch.write("mine/tries/friday.toml", "seed = 'friday'\ngames = 1");
+    play(&scratch, "call", "mine/results/1", "").succeeded();
+    scratch.arena(&["report", "mine/results/1", "--out", "mine/site"]).succeeded();
+    scratch.arena(&["bot", "pack", "mine", "--out", "mine/v1.zip"]).succeeded();
     scratch.arena(&["bot", "build", "mine"]).succeeded();
     scratch.arena(&["bot", "pack", "mine"]).succeeded();
 
@@ -60,6 +67,21 @@ fn a_run_reruns_after_its_source_has_changed() {
 
 #[test]
 #[ignore = "needs python"]
+fn a_run_keeps_the_bot_that_it_loaded_though_its_folder_changes() {
+    let scratch = Scratch::with_tools();
+    // The warning reaches the file after the bot is read, and before the run stores it.
+    scratch.write("mine/bot.py", caller("try: import numpy\nexcept ImportError: pass", "pass"));
+    scratch
+        .write("mine/event.toml", "games = 1\nmax_rounds = 1\nentrants = [{ bot = '.' }, { bot = 'call' }]");
+    let output = fs::File::create(scratch.path("mine/output.txt")).unwrap();
+    let mut run = scratch.command(&["run", "mine/event.toml", "--out", "run"]);
+    assert!(run.stdout(output.try_clone().unwrap()).stderr(output).status().unwrap().success());
+    assert_has(&scratch.read("mine/output.txt"), "numpy is a native package");
+    scratch.arena(&["verify", "run", "--rerun"]).succeeded();
+}
+
+#[test]
+#[ignore = "needs python"]
 fn unseeded_generators_follow_the_game_and_seeded_ones_do_not() {
     let scratch = Scratch::with_tools();
     let top = "import copy, os, random, time\nclass Dice(random.Random): __hash__ = None\n\
@@ -96,17 +118,23 @@ fn top_level_code_costs_a_game_no_fuel_and_no_game_changes_the_next() {
 #[ignore = "needs python"]
 fn a_bot_that_is_stopped_is_told_where() {
     let scratch = Scratch::with_tools();
-    for (kind, body) in [("fuel", "while True: pass"), ("memory", "return bytearray(1 << 30)")] {
-        let source =
-            caller(&format!("def think():\n  {body}"), "pass").replace("return CALL", "return think()");
-        scratch.write("mine.py", source);
-        play(&scratch, "mine.py", kind, "limits = { fuel = 5_000_000 }").succeeded();
-        assert_eq!(scratch.rows(&format!("{kind}/faults.csv"))[0]["kind"], kind);
+    let cases = [
+        ("fuel", "while True: pass"),
+        ("fuel", "while True: zlib.compress(NOISE)"),
+        ("memory", "return bytearray(1 << 30)"),
+        ("memory", "while True: KEPT.append('a' * len(NOISE))"),
+    ];
+    for (number, (kind, body)) in cases.into_iter().enumerate() {
+        let top = format!("def think():\n  {body}\nimport os, zlib; NOISE, KEPT = os.urandom(100_000), []");
+        scratch.write("mine.py", caller(&top, "pass").replace("return CALL", "return think()"));
+        let (out, limits) = (&number.to_string(), "limits = { fuel = 50_000_000, memory_mb = 16 }");
+        play(&scratch, "mine.py", out, limits).succeeded();
+        assert_eq!(scratch.rows(&format!("{out}/faults.csv"))[0]["kind"], kind);
         let traceback = format!(
-            "  File \"mine.py\", line 7, in act\n    def act(self, view): return think()\n  \
+            "  File \"mine.py\", line 8, in act\n    def act(self, view): return think()\n  \
              File \"mine.py\", line 3, in think\n    {body}\nThe bot ran out of {kind} here."
         );
-        assert_has(&printed(&scratch, kind).join("\n"), &traceback);
+        assert_has(&printed(&scratch, out).join("\n"), &traceback);
     }
 }
 

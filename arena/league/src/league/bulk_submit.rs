@@ -5,14 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::event::BotSource;
-use holdem_runner::source::{has_entry_file, has_extension, is_source};
+use holdem_runner::event::{BotSource, has_entry_file};
+use holdem_runner::source::{has_extension, is_source};
+use holdem_runner::toolchain::{MODULE_FILE, ZIP_FILE};
 
 use super::students::{Student, Students, known_authors};
 use super::{Invites, League, LeagueState, Status, Submission, is_hidden, names};
-
-/// What every kit builds.
-const BUILT_FILE: &str = "bot.wasm";
 
 /// A file or folder that Moodle or Canvas has named after a student.
 struct StudentFile {
@@ -27,9 +25,9 @@ struct StudentFile {
 pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let paths = visible_paths(folder)?;
     let refuse = |problem: &str| Err(Error::input(problem).in_file(folder));
-    if folder.join(BUILT_FILE).exists() {
+    if folder.join(MODULE_FILE).exists() {
         return refuse(&format!(
-            "is the folder of a single bot; submit the {BUILT_FILE} in it, with --name and --author"
+            "is the folder of a single bot; submit the {MODULE_FILE} in it, with --name and --author"
         ));
     }
     if paths.iter().any(|path| is_anonymous(&file_name(path))) {
@@ -53,13 +51,15 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
         let invites = Invites::of(&league.folder)?;
         let mut students = Students::of(&league.folder)?;
         let people: Vec<Student> =
-            chosen.iter().map(|(_, student)| as_entered_before(student, league_state)).collect();
+            chosen.iter().map(|(_, student, _)| as_entered_before(student, league_state)).collect();
         let authors = students.authors_of_submissions(&people, &known_authors(&invites, league_state));
-        for (&(path, _), author) in chosen.iter().zip(authors.map_err(|error| error.in_file(folder))?) {
+        for ((path, _, problem), author) in
+            chosen.into_iter().zip(authors.map_err(|error| error.in_file(folder))?)
+        {
             let bot = BotSource::Module(bot_in(path));
             named.insert(
                 path,
-                Submission { bot, name: league_state.usual_name(&author), author: Some(author) },
+                Submission { bot, name: league_state.usual_name(&author), author: Some(author), problem },
             );
         }
         let submissions = distinct(named, folder)?;
@@ -97,7 +97,7 @@ fn named_after_file(path: &Path, league_state: &LeagueState) -> Option<Submissio
     } else {
         league_state.usual_name(&author)
     };
-    Some(Submission { bot: BotSource::Module(module), author: Some(author), name })
+    Some(Submission { bot: BotSource::Module(module), author: Some(author), name, problem: None })
 }
 
 fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, StudentFile> {
@@ -117,22 +117,30 @@ fn downloads(paths: &[PathBuf]) -> BTreeMap<&PathBuf, StudentFile> {
     downloads
 }
 
-/// Each student's module, or else their source, or else one of their other files.
+/// Each student's module, or else their source, or else one of their other files. With it comes the reason
+/// to reject it, if their source is in several files.
 fn one_for_each_student<'a>(
     downloads: &'a BTreeMap<&'a PathBuf, StudentFile>,
-) -> Result<Vec<(&'a PathBuf, &'a Student)>> {
+) -> Result<Vec<(&'a PathBuf, &'a Student, Option<String>)>> {
     let mut chosen = BTreeMap::new();
     for (&path, StudentFile { student, number }) in downloads {
-        let (earlier, _) = chosen.entry((number, &student.name)).or_insert((path, student));
+        let (earlier, ..) = chosen.entry((number, &student.name)).or_insert((path, student, None));
         if preference(path) > preference(earlier) {
             *earlier = path;
         }
     }
     for (&path, StudentFile { student, number }) in downloads {
-        let best = chosen[&(number, &student.name)].0;
-        if best != path && preference(path) > 0 && preference(path) == preference(best) {
+        let (best, _, problem) = chosen.get_mut(&(number, &student.name)).expect("each student has a file");
+        if *best == path || preference(path) == 0 || preference(path) != preference(best) {
+            continue;
+        }
+        if is_module(&bot_in(path)) {
             return Err(submitted_twice(best, path));
         }
+        let [first, second] = [best, path].map(|path| file_name(path));
+        *problem = Some(format!(
+            "\"{first}\" and \"{second}\" are both source; a bot of several files must be one zip"
+        ));
     }
     Ok(chosen.into_values().collect())
 }
@@ -181,23 +189,24 @@ fn is_anonymous(file_name: &str) -> bool {
         || StudentFile::of_moodle(file_name).is_some_and(|download| download.student.name == "Participant")
 }
 
-/// The bot that a file or an author's folder holds. A lone file may have any name.
+/// The bot that a file or an author's folder holds. What they built or packed comes before its source. A lone
+/// file may have any name, and a lone folder may be around it all.
 fn bot_in(path: &Path) -> PathBuf {
-    let Ok(files) = visible_paths(path) else { return path.to_owned() };
-    let only = |is_wanted: fn(&Path) -> bool| match files
-        .iter()
-        .filter(|file| is_wanted(file))
-        .collect::<Vec<_>>()[..]
-    {
-        [only] => Some(only.clone()),
-        _ => None,
+    let Ok(mut files) = visible_paths(path) else { return path.to_owned() };
+    // A link could lead to another author's source, or to any file of the organiser's.
+    files.retain(|file| is_module(file) || !file.is_symlink());
+    let only = |is_wanted: &dyn Fn(&Path) -> bool| {
+        let wanted: Vec<_> = files.iter().filter(|file| is_wanted(file)).collect();
+        if let [only] = wanted[..] { Some(only.clone()) } else { None }
     };
-    let built = path.join(BUILT_FILE);
-    let module = only(is_module).or_else(|| built.exists().then(|| built.clone()));
-    module
+    let has_python = files.iter().any(|file| has_extension(file, "py"));
+    only(&is_module)
+        .or_else(|| only(&|file| file.ends_with(MODULE_FILE)))
+        .or_else(|| only(&|file| file.ends_with(ZIP_FILE)))
         .or_else(|| has_entry_file(path).then(|| path.to_owned()))
-        .or_else(|| only(is_source_file))
-        .unwrap_or(built)
+        .or_else(|| only(&is_source_file))
+        .or_else(|| only(&|_| true).filter(|inner| inner.is_dir()).map(|inner| bot_in(&inner)))
+        .unwrap_or_else(|| if has_python { path.to_owned() } else { path.join(MODULE_FILE) })
 }
 
 /// How likely it is to be the bot among a student's files. Zero is not at all.

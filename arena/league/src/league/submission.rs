@@ -19,6 +19,8 @@ pub struct Submission {
     pub name: String,
     /// Only a house bot may have none, which makes it a baseline.
     pub author: Option<String>,
+    /// Why it is rejected without a check.
+    pub problem: Option<String>,
 }
 
 /// What comes with a submission through the site.
@@ -104,6 +106,9 @@ impl League {
         let rules = &context.rules;
         let module_mb = rules.with_placeholders()?.limits().module_mb;
         let check = |submission: &Submission, cancel: &Cancel| {
+            if let Some(problem) = &submission.problem {
+                return Err(Error::input(problem));
+            }
             if let BotSource::Module(path) = &submission.bot {
                 let sha256 = ModuleFile::OnDisk { path: path.clone(), module_mb }.sha256()?;
                 if let Some(skipped) =
@@ -157,6 +162,12 @@ impl Submission {
                 return Err(Error::input(
                     "a league never runs a command; submit a Python bot's source, or the .wasm that `arena bot build` makes",
                 ));
+            }
+            (BotSource::Module(path), None) if path.is_dir() => {
+                return Err(Error::input(
+                    "has an entry file at its top, so it is one bot, and needs an --author",
+                )
+                .in_file(path));
             }
             (BotSource::Module(_), None) => return Err(Error::input("a module needs an --author")),
             _ => {}

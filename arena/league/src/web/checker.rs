@@ -85,6 +85,7 @@ fn enter(
         bot: BotSource::Module(module.to_path_buf()),
         name: name.clone(),
         author: Some(author.clone()),
+        problem: None,
     };
     let verdict = League::open(&shared.cache.folder)?.submit_upload(&submission, upload, registry);
     if verdict.is_err() {

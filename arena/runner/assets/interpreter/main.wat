@@ -16,6 +16,7 @@
   (import "env" "PyCMethod_New" (func $PyCMethod_New (param i32 i32 i32 i32) (result i32)))
   (import "env" "PyErr_Occurred" (func $PyErr_Occurred (result i32)))
   (import "env" "PyErr_Print" (func $PyErr_Print))
+  (import "env" "PyGILState_Ensure" (func $PyGILState_Ensure (result i32)))
   (import "env" "PyImport_AddModule" (func $PyImport_AddModule (param i32) (result i32)))
   (import "env" "PyImport_ImportModule" (func $PyImport_ImportModule (param i32) (result i32)))
   (import "env" "PyIter_Next" (func $PyIter_Next (param i32) (result i32)))
@@ -87,7 +88,10 @@
     (call $PyBytes_Size (local.get $result)))
 
   (func (export "play") (drop (call $call_runtime (i32.const 4850))))
-  (func (export "log_stack") (drop (call $call_runtime (i32.const 4900))))
+  (func (export "log_stack")
+    ;; The bot may have been stopped in a call that lets go of the interpreter's lock.
+    (drop (call $PyGILState_Ensure))
+    (drop (call $call_runtime (i32.const 4900))))
 
   (func $call_runtime (param $name i32) (result i32)
     (call $or_exit

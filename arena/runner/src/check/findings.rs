@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{CheckCpuUsage, CheckResult, EdgeCaseFailure, EdgeCaseRun, FuelEstimate};
+use crate::players::FaultKind;
 use crate::text::{counted, cut, grouped, printable};
 
 const MAX_SHOWN_CHARS: usize = 1_500;
@@ -79,6 +80,10 @@ fn earlier_with_same_cause(check_result: &CheckResult, trial: &EdgeCaseRun) -> O
         .filter(|&first| first != trial.edge_case)
 }
 
+fn ran_out(trial: &EdgeCaseRun, limits: &[FaultKind]) -> bool {
+    trial.failure.as_ref().is_some_and(|failure| limits.contains(&failure.fault.kind()))
+}
+
 impl<'a> FaultReport<'a> {
     fn of(EdgeCaseFailure { fault, exchange, legal, log }: &'a EdgeCaseFailure) -> Self {
         Self {
@@ -118,7 +123,13 @@ pub fn describe(check_result: &CheckResult) -> String {
             continue;
         };
         if let Some(first) = earlier_with_same_cause(check_result, trial) {
-            lines.push(format!("✗ {edge_case:<18}{}, with the same cause as in {first}", fault.kind));
+            // Where a limit is reached says little about why.
+            let alike = if ran_out(trial, &[FaultKind::Fuel, FaultKind::Memory]) {
+                ""
+            } else {
+                "with the same cause "
+            };
+            lines.push(format!("✗ {edge_case:<18}{}, {alike}as in {first}", fault.kind));
         } else {
             lines.push(format!("✗ {edge_case:<18}{}", fault.kind));
             lines.extend(fault.lines());
@@ -131,14 +142,19 @@ pub fn describe(check_result: &CheckResult) -> String {
     if let Some(peak) = check_result.peak() {
         let (fuel, memory_mb) = (check_result.limits.fuel, check_result.limits.memory_mb);
         let (used_fuel, used_mb) = (grouped(peak.fuel), peak.memory_bytes as f64 / f64::from(1 << 20));
+        let remark = |used, limit, kind| match check_result.trials.iter().any(|trial| ran_out(trial, &[kind]))
+        {
+            true => "(without the messages in which it ran out)".to_owned(),
+            false => share(used, limit),
+        };
         lines.push(format!(
             "Peak fuel    {used_fuel} of {} per message {}",
             grouped(fuel),
-            share(peak.fuel, fuel)
+            remark(peak.fuel, fuel, FaultKind::Fuel)
         ));
         lines.push(format!(
             "Peak memory  {used_mb:.1} of {memory_mb} MB {}",
-            share(peak.memory_bytes, memory_mb << 20)
+            remark(peak.memory_bytes, memory_mb << 20, FaultKind::Memory)
         ));
     }
     lines.extend(check_result.speed.map(|speed| {

@@ -13,7 +13,7 @@ use crate::text::roughly;
 /// The bot gets this many times its fuel for a message, and at least [`LEAST_TRIED`].
 const TIMES_THE_LIMIT: u64 = 50;
 const LEAST_TRIED: u64 = 1_000_000_000;
-/// Play stops after the hand in which the bot has spent so many such messages' worth in all.
+/// The edge cases share so many such messages' worth. Each stops after the hand that spends its share.
 const MESSAGES_IN_ALL: u64 = 2;
 
 /// Limits that would do, with a margin. Each is `None` if the bot's own limit is not what fell short.
@@ -35,7 +35,8 @@ impl FuelEstimate {
         let tried = (TIMES_THE_LIMIT * limits.fuel).clamp(LEAST_TRIED, *FUEL.end());
         let generous = Limits { fuel: tried, fuel_per_hand: None, ..limits };
         let program = Loader::new(registry, generous).load(&bot.source)?.with_params(&bot.params);
-        let (mut allowance, mut per_message, mut per_hand) = (MESSAGES_IN_ALL * tried, 0, 0);
+        let allowance = MESSAGES_IN_ALL * tried / edge_cases.len() as u64;
+        let (mut per_message, mut per_hand) = (0, 0);
         for edge_case in edge_cases {
             let run = EdgeCaseRun::of(edge_case, &fields_for(edge_case, &program)?, allowance)?;
             if run.failure.is_some_and(|failure| failure.fault.kind() == FaultKind::Fuel) {
@@ -44,10 +45,6 @@ impl FuelEstimate {
             let to_start = limits.fuel_to_start_with(run.start_up_fuel);
             per_message = per_message.max(run.peak.unwrap_or_default().fuel).max(to_start);
             per_hand = per_hand.max(run.fuel_spent / run.hands.max(1));
-            allowance = allowance.saturating_sub(run.fuel_spent);
-            if allowance == 0 {
-                break;
-            }
         }
         // A bank must also hold the largest message.
         let per_hand = per_hand.max(per_message / Limits::BANK_CAPACITY_IN_HANDS);

@@ -8,6 +8,13 @@ use crate::error::{Error, Result};
 use crate::text::excerpt;
 
 pub(super) const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
+/// What a Python bot starts from, in order of preference.
+pub(crate) const ENTRY_FILES: [&str; 2] = ["bot.py", "player.py"];
+
+/// Whether a folder is one Python bot.
+pub fn has_entry_file(folder: &Path) -> bool {
+    ENTRY_FILES.iter().any(|name| folder.join(name).is_file())
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BotSource {

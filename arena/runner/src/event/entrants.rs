@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use holdem_engine::{MAX_CHIPS, MAX_ENTRANTS};
 use holdem_sdk::Chips;
 
-use super::bot_source::{GLOB_LETTERS, split};
+use super::bot_source::{GLOB_LETTERS, has_entry_file, split};
 use super::bot_spec::split_query;
 use super::naming::{ParamLabels, check_name, check_names, folder_names, unused_name};
 use super::params::{check_total_size, parse_query};
 use super::toml_fields::{TomlField, TomlTable};
 use super::{BotSource, CommandLine, Entrant, EntrantOverrides, Params, Protocol, keys};
 use crate::error::{Error, Result};
-use crate::source::has_entry_file;
 use crate::text::grouped;
 
 pub(super) fn read(

@@ -1,3 +1,5 @@
+use toml::de::DeTable;
+
 use super::toml_fields::AllowedKeys;
 
 /// In TOML, a key written below a `[heading]` belongs to that heading.
@@ -48,3 +50,11 @@ pub(super) static ENTRANT: AllowedKeys = AllowedKeys {
     known: &["bot", "command", "reuse", "params", "name", "copies", "stack"],
     misplaced: &[(&EVENT, MOVE_UP), (&LIMITS, "it belongs under [limits], and applies to every bot")],
 };
+
+/// Whether the text is TOML with a seed or entrants, and with only an event's keys.
+pub(crate) fn looks_like_event(text: &str) -> bool {
+    DeTable::parse(text).is_ok_and(|table| {
+        let keys = || table.get_ref().keys().map(|key| &**key.get_ref());
+        keys().any(|key| matches!(key, "seed" | "entrants")) && keys().all(|key| EVENT.known.contains(&key))
+    })
+}

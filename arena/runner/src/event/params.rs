@@ -60,7 +60,7 @@ impl Params {
             self.json().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
         let assignment = |(name, value): (String, &RawValue)| {
             let text = serde_json::from_str::<String>(value.get()).ok();
-            let bare = text.filter(|text| !text.contains('&') && value_of(text) == **text);
+            let bare = text.filter(|text| !text.contains(['&', '=']) && value_of(text) == **text);
             format!("{name}={}", bare.as_deref().unwrap_or(value.get()))
         };
         values.into_iter().map(assignment).collect()
@@ -78,6 +78,10 @@ pub(super) fn check_total_size(entrants: &[Entrant]) -> Result<()> {
 /// Reads `bluff=0.2&style=loose`.
 pub(super) fn parse_query(query: &str) -> Result<Vec<(String, Value)>> {
     let parse = |assignment: &str| match assignment.split_once('=') {
+        Some((name, value)) if hides_assignment(value) => Err(Error::input(format_args!(
+            "the parameter `{}` seems to hold another; separate parameters with &, or put the text in double quotes",
+            excerpt(name)
+        ))),
         Some((name, value)) => Ok((name.to_owned(), value_of(value))),
         None => Err(Error::input(format_args!(
             "the parameter `{}` has no value; write parameters as in BOT?bluff=0.2&style=loose",
@@ -85,6 +89,12 @@ pub(super) fn parse_query(query: &str) -> Result<Vec<(String, Value)>> {
         ))),
     };
     query.split_terminator('&').map(parse).collect()
+}
+
+/// As in `a=1,b=2`.
+fn hides_assignment(value: &str) -> bool {
+    let is_assignment = |part: &str| part.split_once('=').is_some_and(|(name, _)| is_name(name.trim()));
+    value_of(value) == value && value.split([',', ';', '?']).skip(1).any(is_assignment)
 }
 
 /// A number, a flag or JSON if the text is one, and otherwise the text itself.
@@ -151,6 +161,14 @@ impl<'de> Deserialize<'de> for Params {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn another_separator_is_not_taken_for_text() {
+        for query in ["a=1,b=2", "a=1; b=2", "a=1?b=2"] {
+            assert!(parse_query(query).unwrap_err().to_string().contains("separate parameters with &"));
+        }
+        assert_eq!(parse_query(r#"a=QQ+,AK&b="1,c=2""#).unwrap()[1].1, "1,c=2");
+    }
 
     #[test]
     fn they_are_the_same_however_the_file_is_laid_out() {

@@ -118,7 +118,10 @@ impl<'a> Loader<'a> {
                 .for_each(|warning| log::warn!("{}", file.blame(Error::input(warning))));
             self.by_hash.insert(sha256.clone(), bot.into());
         }
-        let code = BotCode::Wasm(self.by_hash[&sha256].clone(), file);
+        let bot = self.by_hash[&sha256].clone();
+        // A bot's folder may change at once, as when the arena's own output goes into it.
+        let file = bot.module().map_or(file, ModuleFile::InMemory);
+        let code = BotCode::Wasm(bot, file);
         Ok(LoadedBot::new(Identity::Wasm { sha256 }, code))
     }
 

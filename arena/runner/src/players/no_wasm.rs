@@ -1,5 +1,7 @@
 //! Takes the place of the sandbox in a build without the `sandbox` feature. It refuses every module.
 
+use std::sync::Arc;
+
 use super::fuel_bank::FuelBank;
 use super::interrupt::Interrupt;
 use super::loader::LoadOptions;
@@ -31,6 +33,10 @@ impl Sandbox {
 }
 
 impl WasmBot {
+    pub fn module(&self) -> Option<[Arc<[u8]>; 2]> {
+        None
+    }
+
     pub fn load_output(&self) -> (&str, &[String]) {
         ("", &[])
     }

@@ -41,11 +41,16 @@ pub enum Identity {
 }
 
 /// Where a module's bytes, or the source that makes them, are. A large field would fill gigabytes if
-/// they were held.
+/// all were held.
 #[derive(Clone, Debug)]
 pub enum ModuleFile {
     Embedded(&'static [u8]),
-    OnDisk { path: PathBuf, module_mb: u64 },
+    OnDisk {
+        path: PathBuf,
+        module_mb: u64,
+    },
+    /// A loaded source bot's: the interpreter, which bots share, and the rest.
+    InMemory([Arc<[u8]>; 2]),
 }
 
 impl LoadedBot {
@@ -104,6 +109,7 @@ impl ModuleFile {
     pub(super) fn read(&self) -> Result<Cow<'static, [u8]>> {
         match self {
             ModuleFile::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
+            ModuleFile::InMemory(parts) => Ok(parts.concat().into()),
             ModuleFile::OnDisk { path, module_mb } if is_source(path) => {
                 let module = toolchain::module_of(Source::read(path, *module_mb, Links::InsideOnly)?)?;
                 check_size(module.len() as u64, *module_mb, "with the interpreter it ")

@@ -56,7 +56,7 @@ pub fn full_warning(run: &Path, manifest: &Manifest) -> Option<String> {
     };
     Some(format!(
         "the log of {name} is full, so its output from hand {hand} on was dropped{others}. \
-         To keep more than {} MB, raise log_mb under [limits] in the event file",
+         To keep more than {} MB, raise log_mb under [limits] in an event file",
         manifest.log_bytes() >> 20
     ))
 }

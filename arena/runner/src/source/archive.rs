@@ -9,7 +9,7 @@ use zip::unstable::read::ZipIterable;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::folder::{CLUTTER_MARKERS, is_clutter_name};
+use super::folder::{is_clutter_folder, is_clutter_name};
 use super::{
     ENTRY_FILES, Files, MAX_FILES, MAX_PATH_BYTES, Source, entry_among, is_for_the_arena, open,
     too_many_files,
@@ -17,18 +17,28 @@ use super::{
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
+/// The last bytes of a zip that `arena bot pack` has written.
+pub(super) const PACKED_COMMENT: &str = "Made by arena bot pack";
+/// Of all entries, with those of a virtual environment and other clutter.
+const MAX_ENTRIES: usize = 5 * MAX_FILES;
+
+const MAX_CLUTTER_DEPTH: usize = 8;
+
 /// A file in the zip.
 struct Member {
     index: usize,
     name: String,
     len: u64,
+    /// Why it cannot be a part of a bot.
+    problem: Option<&'static str>,
 }
 
 pub(super) fn read(path: &Path, mut files: Files) -> Result<Source> {
     let (file, len) = open(path)?;
     files.check_room(len, &path.file_name().unwrap_or_default().to_string_lossy())?;
     // This counts the entries without the memory that an index of them would take.
-    if ZipIterable::try_new(BufReader::new(&file), Default::default()).map_err(unreadable)?.len() > MAX_FILES
+    if ZipIterable::try_new(BufReader::new(&file), Default::default()).map_err(unreadable)?.len()
+        > MAX_ENTRIES
     {
         return Err(too_many_files());
     }
@@ -40,7 +50,9 @@ pub(super) fn read(path: &Path, mut files: Files) -> Result<Source> {
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index).map_err(unreadable)?;
         let name = entry.name().map_err(unreadable)?.replace('\\', "/");
-        members.push((Member { index, name, len: entry.size() }, entry.is_symlink(), entry.encrypted()));
+        let link = entry.is_symlink().then_some("is a link; put the file itself into the zip");
+        let encrypted = entry.encrypted().then_some("is encrypted; make the zip without a password");
+        members.push(Member { index, name, len: entry.size(), problem: link.or(encrypted) });
     }
     let members = bots_own(members)?;
     let entry = entry_of(&members)?;
@@ -49,7 +61,7 @@ pub(super) fn read(path: &Path, mut files: Files) -> Result<Source> {
         let total = total.saturating_add(*len);
         files.check_room(total, name).map(|()| total)
     })?;
-    for Member { index, name, len } in members {
+    for Member { index, name, len, .. } in members {
         files.add(name, len, archive.by_index(index).map_err(unreadable)?)?;
     }
     Ok(Source { entry, files: files.read })
@@ -57,6 +69,7 @@ pub(super) fn read(path: &Path, mut files: Files) -> Result<Source> {
 
 pub(super) fn write(files: &BTreeMap<String, Vec<u8>>) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.set_comment(PACKED_COMMENT)?;
     for (name, bytes) in files {
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(bytes)?;
@@ -65,48 +78,54 @@ pub(super) fn write(files: &BTreeMap<String, Vec<u8>>) -> ZipResult<Vec<u8>> {
 }
 
 /// The files that the same bot's folder would give, under the same names.
-fn bots_own(listed: Vec<(Member, bool, bool)>) -> Result<Vec<Member>> {
-    let clutter: HashSet<String> =
-        listed.iter().filter_map(|(member, ..)| marked_folder(&member.name)).map(str::to_owned).collect();
+fn bots_own(listed: Vec<Member>) -> Result<Vec<Member>> {
+    let refuse = |name: &str, problem| Err(Error::input(format_args!("`{}` {problem}", excerpt(name))));
     let mut members = Vec::new();
-    for (member, is_link, is_encrypted) in listed {
+    for member in listed {
         let name = &member.name;
-        let refuse = |problem| Err(Error::input(format_args!("`{}` {problem}", excerpt(name))));
         let parts: Vec<&str> = name.split('/').filter(|&part| !matches!(part, "" | ".")).collect();
         let has_drive = name.get(1..3) == Some(":/");
         if name.starts_with('/') || has_drive || parts.contains(&"..") {
-            return refuse("leads out of the bot's folder");
+            return refuse(name, "leads out of the bot's folder");
         }
         if name.len() > MAX_PATH_BYTES {
-            return refuse("has too long a path");
+            return refuse(name, "has too long a path");
         }
-        let is_in_clutter = name.match_indices('/').any(|(end, _)| clutter.contains(&name[..end]));
-        if name.ends_with('/')
-            || parts.is_empty()
-            || is_in_clutter
-            || parts.iter().any(|part| is_clutter_name(part))
-        {
-            continue;
+        if !name.ends_with('/') && !parts.is_empty() && !parts.iter().any(|part| is_clutter_name(part)) {
+            members.push(Member { name: parts.join("/"), ..member });
         }
-        if is_link {
-            return refuse("is a link; put the file itself into the zip");
-        }
-        if is_encrypted {
-            return refuse("is encrypted; make the zip without a password");
-        }
-        members.push(Member { name: parts.join("/"), ..member });
     }
-    while let Some(top) = only_folder(&members) {
-        members.iter_mut().for_each(|member| drop(member.name.drain(..top)));
-    }
+    // First, since the bot's own folder is never clutter. Then again, for a bot beside a virtual environment.
+    remove_outer_folders(&mut members);
+    remove_clutter(&mut members);
+    remove_outer_folders(&mut members);
     members.retain(|member| !is_for_the_arena(&member.name));
-    Ok(members)
+    if members.len() > MAX_FILES {
+        return Err(too_many_files());
+    }
+    let problem = members.iter().find_map(|member| Some((&member.name, member.problem?)));
+    if let Some((name, problem)) = problem { refuse(name, problem) } else { Ok(members) }
 }
 
-/// The folder that this path shows to be clutter.
-fn marked_folder(name: &str) -> Option<&str> {
-    let is_marker = |rest: &str| rest.split('/').next().is_some_and(|part| CLUTTER_MARKERS.contains(&part));
-    name.match_indices('/').find(|(end, _)| is_marker(&name[end + 1..])).map(|(end, _)| &name[..end])
+fn remove_clutter(members: &mut Vec<Member>) {
+    // Only the first parts of a path are looked at, so that very deep paths cost no more than others.
+    let folders_of = |name| str::match_indices(name, '/').take(MAX_CLUTTER_DEPTH).map(|(end, _)| end);
+    let paths: HashSet<&str> = members
+        .iter()
+        .flat_map(|Member { name, .. }| folders_of(name).chain([name.len()]).map(|end| &name[..end]))
+        .collect();
+    let is_clutter =
+        |folder: &&str| is_clutter_folder(|marker| paths.contains(&*format!("{folder}/{marker}")));
+    let clutter: HashSet<String> = paths.iter().copied().filter(is_clutter).map(str::to_owned).collect();
+    members.retain(|Member { name, .. }| {
+        !name.match_indices('/').any(|(end, _)| clutter.contains(&name[..end]))
+    });
+}
+
+fn remove_outer_folders(members: &mut [Member]) {
+    while let Some(top) = only_folder(members) {
+        members.iter_mut().for_each(|member| drop(member.name.drain(..top)));
+    }
 }
 
 /// The length of a `folder/` that every path starts with, as when a whole folder was compressed.
@@ -116,14 +135,20 @@ fn only_folder(members: &[Member]) -> Option<usize> {
     members.iter().all(|member| member.name.starts_with(top)).then_some(top.len())
 }
 
-/// A lone script at the top may have any name.
+/// A lone script at the top may have any name, unless a folder has an entry file.
 fn entry_of(members: &[Member]) -> Result<String> {
     let names = || members.iter().map(|member| &member.name);
+    if let Some(entry) = entry_among(|entry| names().any(|name| name == entry)) {
+        return Ok(entry);
+    }
+    let error = Error::input(format_args!("has no {} at its top", ENTRY_FILES.join(" or ")));
+    let nested = names().find(|name| name.split_once('/').is_some_and(|(_, rest)| rest == ENTRY_FILES[0]));
     let scripts: Vec<_> = names().filter(|name| !name.contains('/') && name.ends_with(".py")).collect();
-    let lone = if let [only] = scripts[..] { Some(only.clone()) } else { None };
-    entry_among(|entry| names().any(|name| name == entry))
-        .or(lone)
-        .ok_or_else(|| Error::input(format_args!("has no {} at its top", ENTRY_FILES.join(" or "))))
+    match (nested, &scripts[..]) {
+        (Some(nested), _) => Err(error.adding(format_args!("zip only the folder of `{}`", excerpt(nested)))),
+        (None, &[only]) => Ok(only.clone()),
+        (None, _) => Err(error),
+    }
 }
 
 fn unreadable(cause: ZipError) -> Error {

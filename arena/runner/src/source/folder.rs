@@ -7,15 +7,16 @@ use walkdir::{DirEntry, WalkDir};
 use super::{MAX_FILES, too_many_files};
 use crate::error::{Error, Result};
 
-/// A folder that has one of these is a virtual environment, a cache, a run or a league.
-pub(super) const CLUTTER_MARKERS: [&str; 7] = [
-    "pyvenv.cfg",
-    "conda-meta",
-    "CACHEDIR.TAG",
-    "CMakeCache.txt",
-    "journal.bin",
-    "comparison.json",
-    "league.db",
+/// What the folder of a virtual environment, a cache, a report, a run or a league holds.
+const CLUTTER_MARKERS: [&[&str]; 8] = [
+    &["pyvenv.cfg"],
+    &["conda-meta"],
+    &["CACHEDIR.TAG"],
+    &["CMakeCache.txt"],
+    &["arena-report.txt"],
+    &["run.json", "journal.bin"],
+    &["run.json", "games.csv"],
+    &["league.db", "event.toml"],
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +65,12 @@ pub(super) fn is_clutter_name(name: &str) -> bool {
     name.starts_with('.') || matches!(name, "__pycache__" | "__MACOSX" | "node_modules")
 }
 
+/// Whether a folder is no part of a bot, given a test for what it holds.
+pub(super) fn is_clutter_folder(holds: impl Fn(&str) -> bool) -> bool {
+    CLUTTER_MARKERS.iter().any(|markers| markers.iter().all(|marker| holds(marker)))
+}
+
 fn is_clutter(entry: &DirEntry) -> bool {
-    let holds = |marker| entry.file_type().is_dir() && entry.path().join(marker).exists();
-    is_clutter_name(&entry.file_name().to_string_lossy()) || CLUTTER_MARKERS.into_iter().any(holds)
+    is_clutter_name(&entry.file_name().to_string_lossy())
+        || (entry.file_type().is_dir() && is_clutter_folder(|marker| entry.path().join(marker).exists()))
 }

@@ -8,14 +8,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::encoding::decode;
 use crate::error::{Error, Result};
+use crate::event::{ENTRY_FILES, looks_like_event};
 use crate::text::{excerpt, grouped};
 pub(crate) use folder::Links;
 
-/// What a bot starts from, in order of preference.
-const ENTRY_FILES: [&str; 2] = ["bot.py", "player.py"];
 pub(crate) const MAX_FILES: usize = 10_000;
 pub(crate) const MAX_PATH_BYTES: usize = 1_000;
+/// A larger TOML file is taken for data, since parsing it would take much memory.
+const MAX_EVENT_BYTES: usize = 1 << 20;
 
 pub(crate) struct Source {
     /// The name of the file that is run.
@@ -27,11 +29,6 @@ pub(crate) struct Source {
 /// Whether the path is to be read as source, and not as a Wasm module.
 pub fn is_source(path: &Path) -> bool {
     path.is_dir() || has_extension(path, "py") || has_extension(path, "zip")
-}
-
-/// Whether a folder is one Python bot.
-pub fn has_entry_file(folder: &Path) -> bool {
-    entry_among(|name| folder.join(name).is_file()).is_some()
 }
 
 /// The name of the file that a folder's bot starts from.
@@ -108,8 +105,10 @@ impl Files {
         if self.read.contains_key(&name) {
             return Err(fail("is there twice"));
         }
-        self.room -= len;
-        self.read.insert(name, bytes);
+        if !is_event_or_packed_bot(&name, &bytes) {
+            self.room -= len;
+            self.read.insert(name, bytes);
+        }
         Ok(())
     }
 
@@ -138,10 +137,16 @@ fn entry_among(is_there: impl Fn(&str) -> bool) -> Option<String> {
     ENTRY_FILES.into_iter().find(|name| is_there(name)).map(str::to_owned)
 }
 
-/// What the arena wrote beside the bot. An event could also tell the bot its seed.
+/// What the arena writes beside a bot, as far as a name shows.
 fn is_for_the_arena(name: &str) -> bool {
-    matches!(name, "event.toml" | "bot.zip")
-        || (!name.contains('/') && has_extension(Path::new(name), "wasm"))
+    matches!(name, "event.toml" | "bot.zip") || has_extension(Path::new(name), "wasm")
+}
+
+/// An event could tell the bot its seed, and a packed version would grow each later one.
+fn is_event_or_packed_bot(name: &str, bytes: &[u8]) -> bool {
+    let is_short_toml = has_extension(Path::new(name), "toml") && bytes.len() <= MAX_EVENT_BYTES;
+    (is_short_toml && decode(bytes).is_ok_and(|text| looks_like_event(&text)))
+        || (has_extension(Path::new(name), "zip") && bytes.ends_with(archive::PACKED_COMMENT.as_bytes()))
 }
 
 fn too_many_files() -> Error {

@@ -4,7 +4,7 @@ use std::{fmt, fs};
 use clap::ValueEnum;
 
 use crate::error::{Error, Result};
-use crate::source::has_entry_file;
+use crate::event::has_entry_file;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]

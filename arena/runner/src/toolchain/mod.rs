@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::event::{Event, Limits};
 use crate::players::{Loader, Registry};
 use crate::records::write_atomically;
-use crate::source::{Source, has_extension};
+use crate::source::has_extension;
 use job::BuildJob;
 pub use language::Language;
 pub(crate) use python::module_of;
@@ -64,7 +64,7 @@ pub fn build(
     let job = BuildJob::new(folder, log)?;
     let built = match language {
         Language::Rust => rust::build(&job),
-        Language::Python => return save(out, &build_python(&job, out, cancel)?),
+        Language::Python => return save(out, &build_python(&job, cancel)?),
         Language::Js => js::build(&job),
         Language::C => c::build(&job),
     }?;
@@ -77,19 +77,12 @@ pub fn pack(folder: &Path, out: &Path, log: &dyn Fn(&str)) -> Result<u64> {
         return Err(Error::input("a packed bot's file must end in .zip").in_file(out));
     }
     Language::of(folder, Some(Language::Python))?;
-    save(out, &python_source(&BuildJob::new(folder, log)?, out)?.to_zip())
-}
-
-/// The source with its packages, and without what an earlier build wrote to `out`.
-fn python_source(job: &BuildJob<'_>, out: &Path) -> Result<Source> {
-    let mut source = python::packed_source(job)?;
-    source.files.retain(|name, _| !same_file::is_same_file(job.folder.join(name), out).unwrap_or(false));
-    Ok(source)
+    save(out, &python::packed_source(&BuildJob::new(folder, log)?)?.to_zip())
 }
 
 /// The bot is loaded once, so that a mistake fails the build.
-fn build_python(job: &BuildJob<'_>, out: &Path, cancel: &Cancel) -> Result<Vec<u8>> {
-    let module = module_of(python_source(job, out)?)?;
+fn build_python(job: &BuildJob<'_>, cancel: &Cancel) -> Result<Vec<u8>> {
+    let module = module_of(python::packed_source(job)?)?;
     let own_limits =
         Event::from_file(job.folder.join(EVENT_FILE)).map_or(Limits::DEFAULT, |event| event.limits());
     let limits = Limits { memory_mb: own_limits.memory_mb.max(1_024), ..own_limits };

@@ -64,7 +64,7 @@ pub(in crate::cli) struct Arguments {
     allow_commands: bool,
     #[command(flatten)]
     pub unsandboxed: Unsandboxed,
-    /// Keep the processes of the commands given here from game to game, instead of starting new ones
+    /// Keep the processes of the commands and --unsandboxed bots given here from game to game, instead of starting new ones
     #[arg(long)]
     pub reuse: bool,
 }

@@ -2,9 +2,9 @@ use std::path::Path;
 
 use holdem_league::league::{League, Submission, SubmissionReport, read_folder};
 use holdem_runner::error::{Error, ErrorKind, Result};
+use holdem_runner::event::has_entry_file;
 use holdem_runner::event::{BotSource, BotSpec};
 use holdem_runner::players::Registry;
-use holdem_runner::source::has_entry_file;
 use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 
@@ -46,7 +46,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         return submit_folder(arguments, &league, path, registry, json);
     }
     let name = arguments.name.clone().unwrap_or_else(|| bot.default_name());
-    let submission = Submission { bot, name, author: arguments.author.clone() };
+    let submission = Submission { bot, name, author: arguments.author.clone(), problem: None };
     let verdict = Ok(output::while_busy("Checking the bot", || league.submit(&submission, registry))?);
     let report = SubmissionReport::of(&submission.name, &verdict);
     show(json, &report, || report.text.clone() + &commitment_line(&report))?;
@@ -68,7 +68,8 @@ fn submit_folder(
     let submissions = read_folder(folder, league)?;
     if arguments.name.is_some() || arguments.author.is_some() {
         return Err(Error::input(
-            "a folder's bots are named after their files; leave out --name and --author",
+            "a folder with no bot.py at its top holds many bots, which are named after their files; \
+             leave out --name and --author, or name the one bot's file",
         ));
     }
     let mut verdicts = Vec::new();

@@ -26,6 +26,17 @@ _INNER_IMPORT = re.compile(rb"(?m)(?:^[ \t]|[:;])[ \t]*(?:import|from)[ \t]")
 _UNSANDBOXED = "outside a league, --unsandboxed plays the bot in your own Python"
 
 
+def prepare() -> None:
+    """Imports the helpers, and then lets the author's modules have their names, as in a new Python."""
+    for name in _STANDARD_HELPERS:
+        __import__(name)
+    own = {path.stem for path in Path(BOT).glob("*.py")} & sys.stdlib_module_names
+    for name in own:
+        spec = getattr(sys.modules.get(name), "__spec__", None)
+        if spec and spec.has_location:
+            del sys.modules[name]
+
+
 class Watcher:
     """While it is entered, notes which packages the author's code asks for, and where."""
 
@@ -47,8 +58,6 @@ class Watcher:
 
     def preload(self) -> list[str]:
         """Runs the imports in functions, so that no decision pays for them. Returns the warnings."""
-        for name in _STANDARD_HELPERS:
-            __import__(name)
         failures = [*_run_inner_imports()]
         missing = {name: problem for name in [*self._places] if (problem := self._problem(name))}
         others = (error for error in failures if not any(_is_about(error, name) for name in missing))
@@ -73,7 +82,8 @@ class Watcher:
             return None
         return (
             f"{start} is not among the bot's files; if it is your own module, name the bot's whole folder; "
-            "if it is a pure-Python package, list it in requirements.txt and run `arena bot pack`; "
+            "if it is a pure-Python package, list it in requirements.txt and run `arena bot pack`, "
+            "and then play the bot.zip that it writes; "
             f"if it is a native package, it cannot run in the sandbox, but {_UNSANDBOXED}"
         )
 
@@ -100,7 +110,7 @@ def _is_about(error: BaseException, name: str) -> bool:
     return any(module.partition(".")[0] == name for module in modules)
 
 
-def _run_inner_imports() -> Iterator[Exception]:
+def _run_inner_imports() -> Iterator[BaseException]:
     """Yields the failures in the author's own code."""
     seen: set[str] = set()
     while fresh := {file: module for file, module in _loaded_sources() if file not in seen}:
@@ -111,7 +121,7 @@ def _run_inner_imports() -> Iterator[Exception]:
                 scope = {"__name__": module.__name__, "__package__": module.__package__}
                 try:
                     exec(compile(ast.Module([statement], []), file, "exec"), scope)
-                except Exception as error:
+                except (Exception, SystemExit) as error:
                     if is_authors(file):
                         yield error
 

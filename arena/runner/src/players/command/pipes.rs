@@ -1,9 +1,9 @@
 //! Talking to a child process. Its output is read during every wait, so it can never be stuck on it.
 
-use std::convert::Infallible;
 use std::io;
 use std::pin::pin;
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
@@ -17,6 +17,8 @@ use crate::players::query;
 const SPIN: Duration = Duration::from_micros(500);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 const CHUNK_BYTES: usize = 16 << 10;
+/// A query of this price takes a few milliseconds.
+const SHORT_QUERY_FUEL: u64 = 20_000_000;
 
 /// Why a process can play no further.
 pub(super) enum Ending {
@@ -94,8 +96,8 @@ impl ProcessInput {
     /// Answers one open query. Returns false if there was none.
     async fn answer_a_query(&mut self, output: &mut ProcessOutput) -> Result<bool, Ending> {
         let Some(query) = output.output.next_query() else { return Ok(false) };
-        let Ok(answer) = query::answer(&query, |_| Ok::<_, Infallible>(()));
-        // Each answer may be much work, and the clock is looked at only between waits.
+        let answer = answer(query).await;
+        // There may be many queries, and the clock is looked at only between waits.
         tokio::task::yield_now().await;
         self.write_line((answer + "\n").as_bytes(), output).await.map(|()| true)
     }
@@ -131,6 +133,20 @@ impl ProcessInput {
         }
         Ok(())
     }
+}
+
+/// A long query gets another thread, so that the bot's clock and Ctrl-C can end the wait, and the work with it.
+async fn answer(query: Vec<u8>) -> String {
+    let mut left = SHORT_QUERY_FUEL;
+    if let Ok(answer) = query::answer(&query, |fuel| left.checked_sub(fuel).map(|rest| left = rest).ok_or(()))
+    {
+        return answer;
+    }
+    let waiting = Arc::new(());
+    let waiter = Arc::downgrade(&waiting);
+    let work = move || query::answer(&query, |_| waiter.upgrade().map(drop).ok_or(()));
+    let answer = tokio::task::spawn_blocking(work).await.expect("no query panics");
+    answer.expect("the work stops only when nobody waits")
 }
 
 impl ProcessOutput {

@@ -12,7 +12,7 @@ use super::{AnswerBody, MAX_SAMPLES, Pay, QUERY_FUEL, Unanswered, cards_in, numb
 
 pub(super) const NAMES: [&str; 4] = ["hand_equities", "range_equity", "range_weights", "strengths"];
 
-// `tests/bench/run queries` measures the time that each of these prices buys.
+// Each is set by the time that its step takes. Stored runs pay them again, so they may not change.
 const QUERY_BYTE_FUEL: u64 = 100;
 const LIST_FUEL: u64 = 500;
 const RANGE_FUEL: u64 = 50_000;

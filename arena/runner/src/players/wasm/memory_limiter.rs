@@ -24,6 +24,10 @@ impl MemoryLimiter {
         Self { memory_mb, used: 0 }
     }
 
+    pub fn raise_cap(&mut self, by_mb: u64) {
+        self.memory_mb += by_mb;
+    }
+
     pub fn used(&self) -> u64 {
         self.used
     }

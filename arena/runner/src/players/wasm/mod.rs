@@ -168,6 +168,11 @@ impl Sandbox {
 }
 
 impl WasmBot {
+    /// A source bot's module, which is in memory anyway.
+    pub fn module(&self) -> Option<[Arc<[u8]>; 2]> {
+        if let LinkedWasm::Interpreted(bot) = &self.linked { Some(bot.files.module()) } else { None }
+    }
+
     /// What a source bot's top-level code printed, and what the arena has to say of it.
     pub fn load_output(&self) -> (&str, &[String]) {
         match &self.linked {

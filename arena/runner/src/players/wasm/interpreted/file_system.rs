@@ -42,6 +42,11 @@ impl FileSystem {
         Self { tables: [library, bot], open: OpenFiles::default() }
     }
 
+    /// The module that these files came from, in two parts.
+    pub fn module(&self) -> [Arc<[u8]>; 2] {
+        self.tables.each_ref().map(|table| table.bytes.clone())
+    }
+
     pub(super) fn open(&mut self, path: &[u8]) -> Result<u32, Errno> {
         let path = self.resolve(path)?;
         let is_in_folder = |found: &str| found.starts_with(&format!("{path}/"));
@@ -128,13 +133,15 @@ impl FileSystem {
     }
 
     fn contents(&self, path: &str) -> Option<&[u8]> {
-        self.tables.iter().find_map(|table| table.get(path)).map(|bytes| &**bytes)
+        self.tables.iter().find_map(|table| table.contents(path))
     }
 
     /// The first file's path that does not sort before `start`.
     fn first_from(&self, start: &str) -> Option<&str> {
-        let firsts =
-            self.tables.iter().filter_map(|table| table.range::<str, _>((Included(start), Unbounded)).next());
+        let firsts = self
+            .tables
+            .iter()
+            .filter_map(|table| table.places.range::<str, _>((Included(start), Unbounded)).next());
         firsts.map(|(path, _)| path.as_str()).min()
     }
 
@@ -153,11 +160,14 @@ impl FileSystem {
 
 #[cfg(test)]
 mod tests {
+    use super::super::sections::append_files;
     use super::*;
 
     fn files() -> FileSystem {
         let table = |paths: &[&str]| {
-            Arc::new(paths.iter().map(|&path| (path.into(), path.as_bytes().into())).collect())
+            let mut module = wasm_encoder::Module::new().finish();
+            append_files(&mut module, "", paths.iter().map(|path| (&path[1..], path)));
+            Arc::new(FileTable::of(&module, 8..module.len()).unwrap())
         };
         FileSystem::new(
             table(&["/python/os.pyc"]),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use wasm_encoder::{ConstExpr, DataSection, ExportKind, ExportSection, MemorySect
 use wasmtime::{Linker, Memory, Module, Store};
 
 use super::file_system::{FileSystem, OpenFiles};
-use super::sections::{Layout, files_within};
+use super::sections::{FileTable, Layout};
 use super::{InterpretedBot, Interpreter, MEMORY, call, calls};
 use crate::error::{Error, Result};
 use crate::event::Limits;
@@ -38,6 +39,7 @@ pub(in crate::players::wasm) struct LoadedState {
     open_files: OpenFiles,
     /// The nanoseconds that have passed.
     pub clock: u64,
+    cpu_time: Duration,
     pub output: String,
     pub warnings: Vec<String>,
 }
@@ -54,6 +56,7 @@ struct LoadReport {
 struct FinishedLoad {
     store: Store<GuestState>,
     returned: Vec<u8>,
+    cpu_time: Duration,
     output: String,
 }
 
@@ -84,7 +87,9 @@ impl Sandbox {
         let key = format!("{sha256}-{}-{}", load_fuel(limits), limits.memory_mb);
         let (cache, state_key) = (Cache::for_user(), self.cache_key(&key, "cstate"));
         let from_cache = || {
-            let state = serde_json::from_slice(&cache.as_ref()?.read(&state_key)?).ok()?;
+            let state: LoadedState = serde_json::from_slice(&cache.as_ref()?.read(&state_key)?).ok()?;
+            // A run has no such limit, and what it has cached must not pass a check.
+            options.cpu_limit.is_none_or(|limit| state.cpu_time < limit).then_some(())?;
             Some((self.cached(&key, WasmKind::Module)?, state))
         };
         let (image, state): (_, LoadedState) = match from_cache() {
@@ -111,20 +116,18 @@ impl Sandbox {
         options: LoadOptions<'_>,
     ) -> Result<(Arc<Interpreter>, FileSystem)> {
         let (bytes, code) = (&file[..library_end], &file[..code_end]);
-        let interpreter = match self.interpreters.iter().find(|known| *known.bytes == *bytes) {
+        let interpreter = match self.interpreters.iter().find(|known| *known.library.bytes == *bytes) {
             Some(known) => known.clone(),
             None => {
-                let library = files_within(file, code_end, library_end)?.into();
+                let library = FileTable::of(file, 0..library_end)?.into();
                 let key = sha256_of(code).expect("a slice can always be read");
                 let code = module_of(self.compile_through_cache(code, WasmKind::Module, &key, options)?);
                 let mut linker = Linker::new(&self.engine);
                 calls::define(&mut linker).expect("each call is defined once");
-                self.interpreters
-                    .push_mut(Arc::new(Interpreter { bytes: bytes.into(), code, linker, library }))
-                    .clone()
+                self.interpreters.push_mut(Arc::new(Interpreter { code, linker, library })).clone()
             }
         };
-        let own_files = files_within(file, library_end, file.len())?.into();
+        let own_files = FileTable::of(file, library_end..file.len())?.into();
         Ok((interpreter.clone(), FileSystem::new(interpreter.library.clone(), own_files)))
     }
 }
@@ -171,7 +174,12 @@ impl Interpreter {
         parser.pass_log(&mut output);
         let output = String::from_utf8_lossy(&output).into_owned();
         match ending {
-            Ok((store, returned)) => Ok(FinishedLoad { store, returned, output }),
+            Ok((store, returned)) => Ok(FinishedLoad {
+                store,
+                returned,
+                cpu_time: ThreadTime::now().as_duration() - started,
+                output,
+            }),
             Err(fault) => {
                 let fault = fault?;
                 let advice = match fault.kind() {
@@ -216,6 +224,7 @@ impl FinishedLoad {
         Ok(LoadedState {
             open_files: guest.files.open.clone(),
             clock: guest.elapsed().saturating_add(guest.pipes.lock().usage.fuel),
+            cpu_time: self.cpu_time,
             output: printed.lines().map(|line| format!("{line}\n")).collect(),
             warnings,
         })

@@ -27,19 +27,19 @@ pub(super) const NO_REPLY_DETAIL: &str = "gave no reply";
 const MEMORY: &str = "memory";
 /// What a bot that was stopped gets, to say where. It is less than the fuel between two pauses.
 const TRACEBACK_FUEL: u64 = 40_000_000;
+const TRACEBACK_MEMORY_MB: u64 = 4;
 
 pub(super) struct Interpreter {
-    /// Its part of a bot's file, by which other bots are seen to have the same one.
-    bytes: Box<[u8]>,
     code: Module,
     linker: Linker<GuestState>,
+    /// All of its part of a bot's module, by which other bots are seen to have the same interpreter.
     library: Arc<FileTable>,
 }
 
 /// A bot whose top-level code has run.
 pub(super) struct InterpretedBot {
     interpreter: Arc<Interpreter>,
-    files: FileSystem,
+    pub files: FileSystem,
     memory_image: Module,
     pub state: LoadedState,
 }
@@ -87,6 +87,7 @@ async fn call<T: wasmtime::WasmResults + Sync>(
     pipes.lock().output.break_off();
     let usage = pipes.lock().usage;
     store.set_fuel(TRACEBACK_FUEL)?;
+    store.data_mut().limiter.raise_cap(TRACEBACK_MEMORY_MB);
     if let Ok(log_stack) = instance.get_typed_func::<(), ()>(&mut *store, "log_stack") {
         // One poll, so that the guest cannot wait for another message. Its state may be broken.
         let _ = std::pin::pin!(log_stack.call_async(&mut *store, ()))

@@ -3,6 +3,8 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
 
 use wasm_encoder::{CustomSection, Section};
 use wasmparser::{Parser, Payload};
@@ -14,8 +16,13 @@ use crate::source::{MAX_FILES, MAX_PATH_BYTES};
 pub const LIBRARY_MARK: &str = "arena-library";
 pub const BOT_MARK: &str = "arena-bot";
 
-/// The contents of each file, by its absolute path.
-pub(super) type FileTable = BTreeMap<String, Box<[u8]>>;
+/// A part of a module, and the files in it.
+#[derive(Default)]
+pub(super) struct FileTable {
+    pub bytes: Arc<[u8]>,
+    /// Where each file is in `bytes`, by its absolute path.
+    pub places: BTreeMap<String, Range<usize>>,
+}
 
 /// Where the code ends, and where the interpreter's files do.
 pub(in crate::players::wasm) struct Layout {
@@ -58,24 +65,34 @@ impl Layout {
     }
 }
 
-/// The files whose sections end in this part of the module.
-pub(super) fn files_within(module: &[u8], start: usize, end: usize) -> Result<FileTable> {
-    let mut files = FileTable::new();
-    for (name, data, _) in sections(module).filter(|section| (start + 1..=end).contains(&section.2)) {
-        let Some(path) = name.filter(|name| name.starts_with('/')) else { continue };
-        // There is room for the arena's own files and folder names, beside the largest bot.
-        if files.len() > 2 * MAX_FILES || path.len() > MAX_PATH_BYTES + 100 {
-            return Err(Error::input("holds too many files, or one with too long a path"));
+impl FileTable {
+    /// `part` must start and end between sections.
+    pub fn of(module: &[u8], part: Range<usize>) -> Result<Self> {
+        let mut places = BTreeMap::new();
+        for (name, len, end) in
+            sections(module).filter(|section| (part.start + 1..=part.end).contains(&section.2))
+        {
+            let Some(path) = name.filter(|name| name.starts_with('/')) else { continue };
+            // There is room for the arena's own files and folder names, beside the largest bot.
+            if places.len() > 2 * MAX_FILES || path.len() > MAX_PATH_BYTES + 100 {
+                return Err(Error::input("holds too many files, or one with too long a path"));
+            }
+            places.insert(path.to_owned(), end - len - part.start..end - part.start);
         }
-        files.insert(path.to_owned(), data.into());
+        Ok(Self { bytes: module[part].into(), places })
     }
-    Ok(files)
+
+    pub fn contents(&self, path: &str) -> Option<&[u8]> {
+        self.places.get(path).map(|place| &self.bytes[place.clone()])
+    }
 }
 
-/// Each section's name and data if it is a custom one, and where it ends.
-fn sections(module: &[u8]) -> impl Iterator<Item = (Option<&str>, &[u8], usize)> {
+/// Each section's name and the length of its data if it is a custom one, and where it ends.
+fn sections(module: &[u8]) -> impl Iterator<Item = (Option<&str>, usize, usize)> {
     Parser::new(0).parse_all(module).map_while(std::result::Result::ok).filter_map(|payload| match payload {
-        Payload::CustomSection(custom) => Some((Some(custom.name()), custom.data(), custom.range().end)),
-        other => other.as_section().map(|(_, range)| (None, &[][..], range.end)),
+        Payload::CustomSection(custom) => {
+            Some((Some(custom.name()), custom.data().len(), custom.range().end))
+        }
+        other => other.as_section().map(|(_, range)| (None, 0, range.end)),
     })
 }
