@@ -60,7 +60,7 @@ fn a_bot_reads_its_own_files_at_any_time_and_nothing_else() {
     let table = rusqlite::Connection::open(scratch.path("mine/data/table.db")).unwrap();
     table.execute_batch("create table t (n); insert into t values (3), (7)").unwrap();
 
-    play(&scratch, "mine", "run", "").succeeded();
+    play(&scratch, "mine", "run", "limits = { fuel = 2_000_000_000 }").succeeded();
     assert_eq!(printed(&scratch, "run"), CASES.map(|(_, result)| result).repeat(3));
 }
 
