@@ -62,9 +62,10 @@ pub fn finish(command: &mut Command) -> Finished {
 }
 
 impl Drop for Scratch {
-    /// `cargo test` needs only Rust, and an install for one test alone would be slow.
+    /// `cargo test` needs only Rust, and installing the sandbox's Python for one test alone would be slow.
     fn drop(&mut self) {
-        let has_installed = self.1.as_ref().is_some_and(|cache| cache.path().join("tools").exists());
+        let tools = self.1.iter().flat_map(|cache| cache.path().join("tools").read_dir()).flatten();
+        let has_installed = tools.flatten().any(|tool| tool.path().join("interpreter.wasm").exists());
         assert!(!has_installed || std::thread::panicking(), "this test needs Scratch::with_tools");
     }
 }

@@ -56,7 +56,7 @@ mod tests {
         for (argument, bot, json) in [
             ("shark?x=y&bluff=.2&n=-3&on=True", "shark", r#"{"bluff":0.2,"n":-3,"on":true,"x":"y"}"#),
             (
-                r#"a?b/c.wasm?s="1"&l=[1,2]&t=why?x=1&u=nan"#,
+                r#"a?b/c.wasm?s="1"&l=[1,2]&t="why?x=1"&u=nan"#,
                 "a?b/c.wasm",
                 r#"{"l":[1,2],"s":"1","t":"why?x=1","u":"nan"}"#,
             ),
