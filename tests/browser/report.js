@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { assertShows, browse, given, texts } from "./support.js";
+import { assertShows, browse, follow, given, texts } from "./support.js";
 
 const { folder, name, row } = given;
 const home = `${pathToFileURL(folder)}/`;
@@ -54,7 +54,7 @@ await browse(home, async (page) => {
   await page.locator(".heat").press("ArrowDown");
   await page.keyboard.press("ArrowDown");
   assert.match(await page.locator("output").textContent(), /against .* bb\/100/);
-  await page.getByRole("link", { name, exact: true }).first().click();
+  await follow(page, name);
   assert.equal(await page.locator("h1").textContent(), name);
   await assertShows(page, name);
   await page.locator(".starting td").nth(1).click();

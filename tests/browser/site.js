@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { assertShows, browse, given } from "./support.js";
+import { assertShows, browse, follow, given } from "./support.js";
 
 const { url, token, name, arena } = given;
 
@@ -15,9 +15,22 @@ async function upload(page, secret, file) {
   return page.locator("#outcome").textContent();
 }
 
+/** Types the token while the page's script is still on its way, as on a slow connection. */
+async function signInEarly(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/enter.js", (route) => released.then(() => route.continue()));
+  await page.reload({ waitUntil: "commit" });
+  await page.getByLabel("Your token").fill(token);
+  await page.keyboard.press("Tab");
+  assert.ok(await page.getByRole("button", { name: "Check and enter" }).isDisabled());
+  release();
+  await page.getByRole("button", { name: "Log" }).waitFor();
+}
+
 async function evening(page) {
   await page.goto(url);
-  await page.getByRole("link", { name: "Enter a bot" }).click();
+  await follow(page, "Enter a bot");
   assert.match(await upload(page, "arena_wrong", "good.wasm"), /token is not known/);
   assert.match(await upload(page, token, "bad.wasm"), /is rejected:\n✗[^]*<b>all in<\/b>[^]*The bot failed/);
   assert.match(await page.locator("#own").textContent(), /have no bot yet/);
@@ -35,17 +48,17 @@ async function evening(page) {
   await page.getByRole("heading", { name: "Hand g2t1h1" }).waitFor();
   for (const link of ["The whole game", name, "See its whole season", "club"]) {
     await assertShows(page, name);
-    await page.getByRole("link", { name: link, exact: true }).first().click();
-    await page.waitForLoadState();
+    await follow(page, link);
   }
   await assertShows(page, name);
 
-  await page.getByRole("link", { name: "Enter a bot" }).click();
+  await follow(page, "Enter a bot");
   await page.getByLabel("Your token").fill(token);
   await page.keyboard.press("Tab");
   await page.getByRole("button", { name: "Log" }).click();
   await page.getByText(`g1t1h1 build ${name}`).waitFor();
   await assertShows(page, name);
+  await signInEarly(page);
 }
 
 // Chromium notes each 4xx on its console, also those that the form expects.

@@ -32,8 +32,15 @@ export async function browse(home, test, allowed = /^$/) {
   }
 }
 
+/** Clicks a link, and waits for the next page's scripts, which a click alone does not. */
+export async function follow(page, name) {
+  await page.getByRole("link", { name, exact: true }).first().click();
+  await page.waitForLoadState();
+}
+
 /** The page shows `name` as text, holds no picture but the icon, and fits a phone and a desktop. */
 export async function assertShows(page, name) {
+  await page.waitForLoadState();
   assert.ok((await page.locator("main").innerText()).includes(name), `${page.url()} lacks the name`);
   assert.equal(await page.locator("img").count(), 1, page.url());
   for (const width of [360, 1280]) {

@@ -93,6 +93,9 @@
     say("outcome", text, ok ? "good" : "bad");
     submit.disabled = false;
   });
+  // The form can be filled in before this script arrives. A field that is still being typed in fires its own event.
+  submit.disabled = false;
+  if (token.value && document.activeElement !== token) signIn();
 
   const site = new URL(".", location.href).href;
   for (const code of document.querySelectorAll(".command code")) code.textContent = (code.textContent ?? "").replace("SITE/", () => site);
