@@ -11,9 +11,13 @@ pub(super) const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
 /// What a Python bot starts from, in order of preference.
 pub(crate) const ENTRY_FILES: [&str; 2] = ["bot.py", "player.py"];
 
+pub(crate) fn entry_file(folder: &Path) -> Option<&'static str> {
+    ENTRY_FILES.into_iter().find(|name| folder.join(name).is_file())
+}
+
 /// Whether a folder is one Python bot.
 pub fn has_entry_file(folder: &Path) -> bool {
-    ENTRY_FILES.iter().any(|name| folder.join(name).is_file())
+    entry_file(folder).is_some()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -135,7 +135,7 @@ pub fn sha256_of(source: impl BufRead) -> io::Result<String> {
 fn read_module(path: &Path, module_mb: u64) -> Result<Vec<u8>> {
     let failed = |cause| Error::reading(path, cause);
     let metadata = path.metadata().map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound if path.ends_with("bot.wasm") => {
+        io::ErrorKind::NotFound if path.ends_with(toolchain::MODULE_FILE) => {
             failed(cause).adding("create it with `arena bot build`")
         }
         _ => failed(cause),

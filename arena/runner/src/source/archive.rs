@@ -10,10 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::folder::{is_clutter_folder, is_clutter_name};
-use super::{
-    ENTRY_FILES, Files, MAX_FILES, MAX_PATH_BYTES, Source, entry_among, is_for_the_arena, open,
-    too_many_files,
-};
+use super::{ENTRY_FILES, Files, MAX_FILES, MAX_PATH_BYTES, Source, is_for_the_arena, open, too_many_files};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
@@ -138,8 +135,8 @@ fn only_folder(members: &[Member]) -> Option<usize> {
 /// A lone script at the top may have any name, unless a folder has an entry file.
 fn entry_of(members: &[Member]) -> Result<String> {
     let names = || members.iter().map(|member| &member.name);
-    if let Some(entry) = entry_among(|entry| names().any(|name| name == entry)) {
-        return Ok(entry);
+    if let Some(entry) = ENTRY_FILES.into_iter().find(|&entry| names().any(|name| name == entry)) {
+        return Ok(entry.to_owned());
     }
     let error = Error::input(format_args!("has no {} at its top", ENTRY_FILES.join(" or ")));
     let nested = names().find(|name| name.split_once('/').is_some_and(|(_, rest)| rest == ENTRY_FILES[0]));

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use crate::encoding::decode;
 use crate::error::{Error, Result};
-use crate::event::{ENTRY_FILES, looks_like_event};
+use crate::event::{ENTRY_FILES, entry_file, looks_like_event};
 use crate::text::{excerpt, grouped};
 pub(crate) use folder::Links;
 
@@ -33,7 +33,7 @@ pub fn is_source(path: &Path) -> bool {
 
 /// The name of the file that a folder's bot starts from.
 pub(crate) fn entry_in(folder: &Path) -> Result<String> {
-    entry_among(|name| folder.join(name).is_file()).ok_or_else(|| {
+    entry_file(folder).map(str::to_owned).ok_or_else(|| {
         Error::input(format_args!("is a folder with no {} at its top", ENTRY_FILES.join(" or ")))
             .adding("a bot in another language needs `arena bot build`, and plays as its .wasm file")
     })
@@ -131,10 +131,6 @@ fn open(path: &Path) -> Result<(File, u64)> {
         return Err(Error::input("is not an ordinary file").in_file(path));
     }
     Ok((File::open(path).map_err(|cause| Error::reading(path, cause))?, metadata.len()))
-}
-
-fn entry_among(is_there: impl Fn(&str) -> bool) -> Option<String> {
-    ENTRY_FILES.into_iter().find(|name| is_there(name)).map(str::to_owned)
 }
 
 /// What the arena writes beside a bot, as far as a name shows.

@@ -2,8 +2,7 @@ use std::path::Path;
 
 use holdem_league::league::{League, Submission, SubmissionReport, read_folder};
 use holdem_runner::error::{Error, ErrorKind, Result};
-use holdem_runner::event::has_entry_file;
-use holdem_runner::event::{BotSource, BotSpec};
+use holdem_runner::event::{BotSource, BotSpec, has_entry_file};
 use holdem_runner::players::Registry;
 use holdem_runner::text::{counted, printable};
 use serde::Serialize;
