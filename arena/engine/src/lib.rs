@@ -53,6 +53,7 @@ mod table;
 mod testing;
 #[doc(hidden)]
 pub mod text;
+pub mod training;
 
 pub use holdem_sdk as sdk;
 

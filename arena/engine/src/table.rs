@@ -6,6 +6,7 @@ use holdem_sdk::{Action, Card, Chips, HandEnd, HandId, Move, Position, Rng, Stre
 use crate::config::{ConfigError, check_level, check_stacks, check_structure, require};
 use crate::director::HandAssignment;
 use crate::rules::{ActionError, Deal, Hand, PerPlayer, ReplayError, Showdown, Step, Structure};
+use crate::training::{self, Observation};
 
 /// Few hands have more moves than this.
 const USUAL_MOVES: usize = 60;
@@ -55,16 +56,18 @@ impl Table {
     /// What the player who is due can see, or `None` once the hand is over. A bot's `act` takes it.
     #[inline]
     pub fn view(&self) -> Option<View<'_>> {
-        let turn = self.hand.turn()?;
-        let view = ViewData {
-            opening: &self.opening,
-            state: self.hand.state(),
-            turn,
-            hole: self.deal.holes()[turn.player.index()],
-            board: self.board(),
-            moves: &self.moves,
-        };
-        Some(view.into_view())
+        self.hand.turn().map(|turn| self.view_at(turn))
+    }
+
+    /// Writes what any player knows, as [`training::observe`] does. One who is not due has nothing to call
+    /// and may not raise.
+    ///
+    /// # Panics
+    /// If the hand has no such position.
+    pub fn observe(&self, player: Position, out: &mut Observation) {
+        let waiting = Turn { player, to_call: Chips::ZERO, raise: None };
+        let turn = self.turn().filter(|turn| turn.player == player).unwrap_or(&waiting);
+        training::observe(&self.view_at(turn), out);
     }
 
     /// Plays `action` for the player who is due. Returns it as it was played: an all-in is a raise or a call.
@@ -140,6 +143,19 @@ impl Table {
     #[inline]
     pub fn deal(&self) -> &Deal {
         &self.deal
+    }
+
+    #[inline]
+    fn view_at<'a>(&'a self, turn: &'a Turn) -> View<'a> {
+        let view = ViewData {
+            opening: &self.opening,
+            state: self.hand.state(),
+            turn,
+            hole: self.deal.holes()[turn.player.index()],
+            board: self.board(),
+            moves: &self.moves,
+        };
+        view.into_view()
     }
 
     /// Without a hand, for [`Self::start`] to fill.
