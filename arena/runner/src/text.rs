@@ -55,9 +55,9 @@ pub fn path_argument(path: &Path) -> String {
     if text.starts_with('-') { format!("./{text}") } else { text.into_owned() }
 }
 
-/// Quoted for a shell, if it needs that.
+/// Quoted for the user's shell, if it needs that.
 pub fn shell_word(word: &str) -> String {
-    shlex::try_quote(&printable(word)).expect("printable text holds no zero byte").into_owned()
+    crate::platform::quote(&printable(word))
 }
 
 /// What to tell someone who typed `word` where one of `known` belongs.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use holdem_runner::error::Result;
 use holdem_runner::merge::{MergeResult, merge};
+use holdem_runner::platform::expand_wildcards;
 use holdem_runner::records::logs;
 use holdem_runner::records::manifest::Manifest;
 use holdem_runner::text::counted;
@@ -23,6 +24,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn execute(Arguments { shards, out }: &Arguments, json: bool) -> Result<Status> {
+    let shards = &expand_wildcards(shards);
     let stop = signals::stop_requested()?;
     let Some(MergeResult { hands, results }) = output::while_busy("Merging", || merge(shards, out, stop))?
     else {

@@ -28,6 +28,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use holdem_runner::error::{ErrorKind, Result};
+use holdem_runner::platform;
 use holdem_runner::players::{HELPER_COMMAND, Registry, divert_bot_panics, serve_as_helper};
 
 /// Seeded Texas Hold'em tournaments and cash games between bots
@@ -98,15 +99,7 @@ pub fn main(mut registry: Registry) -> ExitCode {
 }
 
 fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Result<Status> {
-    // With a handler, passing a file size limit is a failed write and not the end of the process.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(
-        signal_hook::consts::SIGXFSZ,
-        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
-    );
-    // Each Wasm bot holds a file open, and each command bot several. The usual limit is 1,024.
-    #[cfg(unix)]
-    let _ = rlimit::increase_nofile_limit(65_536);
+    platform::relax_file_limits();
 
     let done = |()| Status::Done;
     match command {

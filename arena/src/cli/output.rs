@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform;
 pub(super) use holdem_runner::text::path_argument;
 use holdem_runner::text::{printable, shell_word};
 use indicatif::ProgressBar;
@@ -79,7 +80,7 @@ pub(super) fn table(columns: &[(&str, Align)], rows: impl IntoIterator<Item = Ve
 pub(super) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let program = match (std::env::var_os("CARGO_PKG_NAME"), std::env::args_os().next()) {
         (Some(package), _) if package == env!("CARGO_PKG_NAME") => "cargo run --release --".to_owned(),
-        (_, Some(program)) => shell_word(&program.to_string_lossy()),
+        (_, Some(program)) => platform::quote_program(program.as_ref()),
         (_, None) => "arena".to_owned(),
     };
     words.into_iter().fold(program, |line, word| format!("{line} {}", shell_word(word)))
@@ -103,7 +104,8 @@ impl log::Log for LibraryNotes {
         if self.enabled(record.metadata()) {
             let label = if record.level() == log::Level::Warn { "warning: " } else { "" };
             // A spinner may be on the line.
-            let erase = if io::stderr().is_terminal() { "\r\x1b[K" } else { "" };
+            let erase =
+                if io::stderr().is_terminal() && platform::enable_escapes() { "\r\x1b[K" } else { "" };
             let _ = write!(io::stderr(), "{erase}");
             note(format_args!("{label}{}", record.args()));
         }

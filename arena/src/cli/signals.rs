@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform::HANG_UP;
 use signal_hook::consts::{SIGINT, SIGTERM, TERM_SIGNALS};
 use signal_hook::flag;
 
@@ -25,13 +26,7 @@ pub(super) fn stop_requested() -> Result<&'static Arc<AtomicBool>> {
 /// For a game that cannot be resumed. A closed terminal sets it too, and a second signal does no harm.
 pub(super) fn leave_requested() -> Result<Arc<AtomicBool>> {
     let leave = Arc::new(AtomicBool::new(false));
-    let signals = [
-        SIGINT,
-        SIGTERM,
-        #[cfg(unix)]
-        signal_hook::consts::SIGHUP,
-    ];
-    for signal in signals {
+    for signal in [SIGINT, SIGTERM, HANG_UP] {
         flag::register(signal, leave.clone()).map_err(|cause| unhandled(&cause))?;
     }
     Ok(leave)

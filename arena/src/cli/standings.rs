@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use holdem_runner::compare::LuckRemover;
 use holdem_runner::error::Result;
+use holdem_runner::platform::expand_wildcards;
 use holdem_runner::ranking::Pool;
 use holdem_runner::saved::{SavedRun, pooling_warnings};
 use holdem_runner::text::{counted, grouped};
@@ -27,7 +28,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
-    let mut pool = output::while_busy("Scoring hands", || Pool::score(&arguments.sources, arguments.luck))?;
+    let mut pool = output::while_busy("Scoring hands", || {
+        Pool::score(&expand_wildcards(&arguments.sources), arguments.luck)
+    })?;
     let findings = &pool.findings;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
     if findings.failed > 0 && !arguments.skip_failed {

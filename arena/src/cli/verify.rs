@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use holdem_runner::error::Result;
+use holdem_runner::platform::expand_wildcards;
 use holdem_runner::players::Registry;
 use holdem_runner::text::{counted, grouped};
 use holdem_runner::verify::{Findings, Verify};
@@ -23,7 +24,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let verify = Verify::new(&arguments.sources).rerun(arguments.rerun);
+    let verify = Verify::new(&expand_wildcards(&arguments.sources)).rerun(arguments.rerun);
     let mut findings = Findings::default();
     let checked = output::while_busy("Checking", || verify.check_into(registry, &mut findings));
     // An error ends the checking, but what has failed by then still counts.

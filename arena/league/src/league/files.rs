@@ -1,10 +1,11 @@
 //! Reading, writing and removing a league's files, with errors that name them.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform::{sync_file, sync_folder};
 use holdem_runner::records::write_atomically;
 use serde::de::DeserializeOwned;
 
@@ -43,16 +44,9 @@ pub(super) fn sync_tree(folder: &Path) -> Result<()> {
         if entry.file_type().is_dir() {
             sync_folder(entry.path());
         } else {
-            // Windows syncs only through a handle that can write.
-            let file = File::options().read(true).write(cfg!(windows)).open(entry.path());
-            file.and_then(|file| file.sync_all()).map_err(|cause| Error::writing(entry.path(), cause))?;
+            sync_file(entry.path()).map_err(|cause| Error::writing(entry.path(), cause))?;
         }
     }
     folder.parent().into_iter().for_each(sync_folder);
     Ok(())
-}
-
-/// Not every system can sync a folder.
-pub(super) fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform::{rename, sync_folder};
 use holdem_runner::run::draw_seed;
 use holdem_runner::text::{excerpt, grouped, suggest};
 use serde::{Deserialize, Serialize};
 
 use super::night_seed::{SECRETS_FOLDER, hash};
 use super::students::{Student, Students, known_authors};
-use super::{League, LeagueState, names, read_json, sync_folder, write_durably};
+use super::{League, LeagueState, names, read_json, write_durably};
 
 const FILE_NAME: &str = "invites.json";
 const VERSION: u32 = 1;
@@ -171,8 +172,8 @@ impl League {
         let path = path_in(&self.folder);
         let pending = path.with_added_extension("pending");
         write_durably(&pending, &serde_json::to_vec_pretty(invites).expect("invites are plain data"))?;
-        let saved = deliver()
-            .and_then(|()| fs::rename(&pending, &path).map_err(|cause| Error::writing(&path, cause)));
+        let saved =
+            deliver().and_then(|()| rename(&pending, &path).map_err(|cause| Error::writing(&path, cause)));
         saved.map_err(|error| {
             let _ = fs::remove_file(&pending);
             error.adding("no token was added or replaced")

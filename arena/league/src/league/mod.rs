@@ -48,7 +48,7 @@ pub use beacon::Beacon;
 pub use bulk_submit::read_folder;
 pub use collusion::{CollusionReport, Pair, Pattern};
 use database::Database;
-use files::{make_folder, read_json, remove_if_present, sync_folder, sync_tree, write_durably};
+use files::{make_folder, read_json, remove_if_present, sync_tree, write_durably};
 pub use invites::{Invitation, Invites, RosterInvitations};
 pub use night::{NightLock, NightOptions};
 pub(crate) use pending_submission::SubmissionInProgressLock;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use holdem_runner::error::Result;
+use holdem_runner::platform::restrict_to_owner;
 use holdem_runner::records::BOTS_FOLDER;
 
 use super::night_seed::SECRETS_FOLDER;
@@ -25,15 +26,6 @@ pub(super) fn restrict_all(league: &Path) {
 }
 
 /// Some file systems have no permissions, and that should not rule them out.
-#[cfg(unix)]
 fn restrict(folder: &Path) {
-    use std::os::unix::fs::PermissionsExt;
-    if let Ok(mode) = folder.metadata().map(|metadata| metadata.permissions().mode())
-        && mode & 0o077 != 0
-    {
-        let _ = std::fs::set_permissions(folder, PermissionsExt::from_mode(mode & !0o077));
-    }
+    let _ = restrict_to_owner(folder);
 }
-
-#[cfg(not(unix))]
-fn restrict(_: &Path) {}

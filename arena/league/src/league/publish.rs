@@ -5,6 +5,7 @@ use std::io::{BufReader, BufWriter};
 use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform::rename;
 use holdem_runner::players::sha256_of;
 use holdem_runner::records::journal::{self, Journal};
 use holdem_runner::records::{
@@ -167,7 +168,7 @@ impl League {
             let target = Path::new(".").join(&draft);
             self.database.execute("VACUUM INTO CAST(? AS TEXT)", [target.as_os_str().as_encoded_bytes()])?;
             Database::open(&draft)?.execute("UPDATE league SET published = 1", [])?;
-            fs::rename(&draft, path).map_err(|cause| Error::writing(path, cause))
+            rename(&draft, path).map_err(|cause| Error::writing(path, cause))
         };
         copy().inspect_err(|_| drop(fs::remove_file(&draft)))
     }

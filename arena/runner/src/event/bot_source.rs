@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::platform::split_command;
 use crate::text::excerpt;
 
 pub(super) const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
@@ -12,7 +13,12 @@ pub(super) const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
 pub(crate) const ENTRY_FILES: [&str; 2] = ["bot.py", "player.py"];
 
 pub(crate) fn entry_file(folder: &Path) -> Option<&'static str> {
-    ENTRY_FILES.into_iter().find(|name| folder.join(name).is_file())
+    // macOS and Windows would also find `Bot.py`, which the sandbox would not. A folder that cannot be
+    // listed is an error when it is read.
+    let is_spelled_so = |name: &str| {
+        folder.read_dir().map_or(true, |entries| entries.flatten().any(|entry| entry.file_name() == name))
+    };
+    ENTRY_FILES.into_iter().find(|name| folder.join(name).is_file() && is_spelled_so(name))
 }
 
 /// Whether a folder is one Python bot.
@@ -156,7 +162,7 @@ impl CommandLine {
 
 /// Splits a command into words, by a shell's rules of quoting. Nothing is expanded.
 pub(super) fn split(command: &str) -> Result<Vec<String>> {
-    shlex::split(command)
+    split_command(command)
         .ok_or_else(|| Error::input(format_args!("the command `{}` has an unclosed quote", excerpt(command))))
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::params::{is_name, parse_query};
 use super::{BotSource, Params, Protocol};
 use crate::error::Result;
+use crate::platform::split_command;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BotSpec {
@@ -37,7 +38,7 @@ impl From<BotSource> for BotSpec {
 pub(super) fn split_query<'a>(text: &'a str, folder: &Path) -> (&'a str, &'a str) {
     let is_command = Protocol::of_command(text).is_some();
     let is_query = |&(bot, query): &(&str, &str)| {
-        let last_word = || shlex::split(bot).and_then(|mut words| words.pop());
+        let last_word = || split_command(bot).and_then(|mut words| words.pop());
         query.split_once('=').is_some_and(|(name, _)| is_name(name))
             && match is_command {
                 true => !query.contains(' ') && last_word().is_some_and(|word| !word.contains("://")),

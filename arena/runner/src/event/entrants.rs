@@ -13,6 +13,7 @@ use super::params::{check_total_size, parse_query};
 use super::toml_fields::{TomlField, TomlTable};
 use super::{BotSource, CommandLine, Entrant, EntrantOverrides, Params, Protocol, keys};
 use crate::error::{Error, Result};
+use crate::platform::escape_for_glob;
 use crate::text::grouped;
 
 pub(super) fn read(
@@ -189,7 +190,7 @@ fn sources(bot: TomlField<'_>, text: &str, folder: &Path) -> Result<Vec<BotSourc
 
 /// The files and bots' folders that match a glob, sorted so that the file system's order cannot change a result.
 fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, Box<dyn std::error::Error>> {
-    let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
+    let pattern = escape_for_glob(folder).join(pattern);
     // As in a shell, `*` passes over hidden files, such as the `._name` copies that macOS leaves.
     let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
     let matches = glob::glob_with(&pattern.to_string_lossy(), options)?;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use crate::error::{Error, Result};
-use crate::platform::{open_for_writing, wait_for_lock};
+use crate::platform::{open_for_writing, rename, wait_for_lock};
 
 /// Makes or replaces the file at `path` in one step.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
@@ -33,7 +33,7 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Resul
             // Some file systems have no permissions to keep.
             let _ = draft.set_permissions(old.permissions());
         }
-        fs::rename(&draft_path, path)
+        rename(&draft_path, path)
     };
     write().map_err(|cause| {
         let _ = fs::remove_file(&draft_path);

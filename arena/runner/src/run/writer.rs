@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::folder::LockedFolder;
 use crate::error::{Error, Result};
 use crate::executor::{OutputChunk, OutputSink, Progress, SpillFiles};
-use crate::platform::{open_for_writing, truncate};
+use crate::platform::{open_for_writing, start_write_back, truncate};
 use crate::records::journal::{self, Entry};
 use crate::records::logs::{self, LogQuota};
 use crate::records::manifest::Manifest;
@@ -192,14 +192,3 @@ impl OutputFile {
         Ok(())
     }
 }
-
-/// Told that pages are not needed, Linux starts to write those that are new, and keeps them cached.
-/// It is only advice: a failure to write shows in [`Writer::sync`].
-#[cfg(target_os = "linux")]
-fn start_write_back(file: &File, bytes: Range<u64>) {
-    let len = std::num::NonZero::new(bytes.end - bytes.start);
-    let _ = rustix::fs::fadvise(file, bytes.start, len, rustix::fs::Advice::DontNeed);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn start_write_back(_: &File, _: Range<u64>) {}

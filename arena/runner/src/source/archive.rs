@@ -7,7 +7,7 @@ use std::path::Path;
 use zip::result::{ZipError, ZipResult};
 use zip::unstable::read::ZipIterable;
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{System, ZipArchive, ZipWriter};
 
 use super::folder::{is_clutter_folder, is_clutter_name};
 use super::{ENTRY_FILES, Files, MAX_FILES, MAX_PATH_BYTES, Source, is_for_the_arena, open, too_many_files};
@@ -68,7 +68,8 @@ pub(super) fn write(files: &BTreeMap<String, Vec<u8>>) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     zip.set_comment(PACKED_COMMENT)?;
     for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default())?;
+        // The default is the system that packs, which would change the bytes.
+        zip.start_file(name, SimpleFileOptions::default().system(System::Unix))?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())

@@ -7,6 +7,7 @@ use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
 use crate::error::{Error, Result};
+use crate::platform::termination;
 use crate::source::{Links, folder};
 
 /// A kit that knows why a build failed says so in this file, more briefly than the tool would.
@@ -52,9 +53,9 @@ impl<'a> BuildJob<'a> {
             Ok(report) => self.log(&String::from_utf8_lossy(&report)),
             Err(_) => self.show(output),
         }
-        match output.status.code() {
-            Some(_) => self.input_error("the bot does not build; see the messages above"),
-            None => Error::host(format_args!("the compiler was stopped ({})", output.status)),
+        match termination(output.status) {
+            None => self.input_error("the bot does not build; see the messages above"),
+            Some(_) => Error::host(format_args!("the compiler was stopped ({})", output.status)),
         }
     }
 

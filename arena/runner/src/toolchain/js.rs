@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use super::job::{BuildJob, run, write};
 use super::tools::{self, install_step, stdout_of};
 use crate::error::{Error, Result};
+use crate::platform::{NPM, Package, TEMP_VARIABLE};
 
 const TOOLS: &str = "componentize-js and esbuild from npm";
 const TOOL_FILES: [(&str, &str); 4] = [
@@ -19,7 +20,6 @@ const TOOL_FILES: [(&str, &str); 4] = [
 /// Loads each tool's native part. npm leaves one out, and says nothing, if it does not suit this Node.js.
 const CHECK_TOOLS: &str = "await import('@bytecodealliance/componentize-js'); \
                            (await import('esbuild')).transformSync('');";
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
     job.require_kit("holdem/sandbox.js")?;
@@ -29,7 +29,7 @@ pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
     job.log("Building with componentize-js");
     let mut node = Command::new("node");
     let output =
-        run(node.arg(script).arg(&job.folder).current_dir(job.scratch()).env("TMPDIR", job.scratch()))?;
+        run(node.arg(script).arg(&job.folder).current_dir(job.scratch()).env(TEMP_VARIABLE, job.scratch()))?;
     if !output.status.success() {
         return Err(job.failure(&output, job.scratch()));
     }
@@ -67,5 +67,5 @@ fn require_node() -> Result<()> {
 }
 
 fn missing(what: &str) -> Error {
-    tools::missing(what, "nodejs npm", "node", "OpenJS.NodeJS.LTS")
+    tools::missing(what, Package { apt: "nodejs npm", brew: "node", winget: "OpenJS.NodeJS.LTS" })
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::job::{BuildJob, run};
 use super::tools::stdout_of;
 use crate::error::{Error, Result};
+use crate::platform::rust_install_command;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -37,8 +38,7 @@ pub(super) fn build(job: &BuildJob<'_>) -> Result<PathBuf> {
 fn require_toolchain(folder: &Path) -> Result<()> {
     let ask = |program, flags: &[&str]| stdout_of(Command::new(program).args(flags).current_dir(folder));
     if ask("cargo", &["--version"]).is_none() {
-        let fix = "curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- --target";
-        return Err(Error::host(format_args!("cargo is missing; run: {fix} {TARGET}")));
+        return Err(Error::host(format_args!("cargo is missing; run: {}", rust_install_command(TARGET))));
     }
     match ask("rustc", &["--print", "target-libdir", "--target", TARGET]) {
         Some(libraries) if !Path::new(&libraries).exists() => {

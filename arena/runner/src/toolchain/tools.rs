@@ -4,18 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-
 use super::job::{BuildJob, run, write};
 use crate::cache_folder;
 use crate::error::{Error, Result};
-use crate::platform::{ending_signal, open_for_writing, try_lock, wait_for_lock};
+pub(super) use crate::platform::SYSTEM_PYTHON;
+use crate::platform::{
+    Package, Termination, VENV_PYTHON, open_for_writing, termination, try_lock, wait_for_lock,
+};
 
 /// Written last, so that an interrupted install is never taken for a whole one.
 const DONE_FILE: &str = "installed";
-
-pub(super) const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const VENV_PYTHON: &str = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
 
 /// A virtual environment with one package from PyPI.
 pub(super) struct PythonTool {
@@ -116,7 +114,7 @@ pub(super) fn install_once(
 /// A check that was interrupted, as by Ctrl-C, says nothing against the tool.
 fn passes(check: Result<Output>) -> Result<bool> {
     match check.map(|output| output.status) {
-        Ok(status) if matches!(ending_signal(status), Some(SIGINT | SIGTERM)) => {
+        Ok(status) if termination(status) == Some(Termination::Interrupted) => {
             Err(Error::host(format_args!("the build was stopped ({status})")))
         }
         status => Ok(status.is_ok_and(|status| status.success())),
@@ -138,19 +136,14 @@ pub(super) fn stdout_of(command: &mut Command) -> Option<String> {
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
-/// The error for a program that the system's package manager has, under a name for each.
-pub(super) fn missing(what: &str, apt: &str, brew: &str, winget: &str) -> Error {
-    let fix = match std::env::consts::OS {
-        "macos" => format!("run: brew install {brew}"),
-        "windows" => format!("run: winget install {winget}"),
-        _ => format!("on Debian or Ubuntu, run: sudo apt-get install {apt}"),
-    };
-    Error::host(format_args!("{what} is missing; {fix}"))
+/// The error for a program that the system's package manager has.
+pub(super) fn missing(what: &str, package: Package) -> Error {
+    Error::host(format_args!("{what} is missing; {}", package.install_advice()))
 }
 
 fn require_python() -> Result<()> {
     let runs = |code| stdout_of(Command::new(SYSTEM_PYTHON).args(["-I", "-c", code])).is_some();
-    let lacks = |what, apt| Err(missing(what, apt, "python", "Python.Python.3.13"));
+    let lacks = |what, apt| Err(missing(what, Package { apt, brew: "python", winget: "Python.Python.3.13" }));
     if !runs("import sys; assert sys.version_info >= (3, 9)") {
         return lacks("Python 3.9 or later", "python3 python3-venv");
     }

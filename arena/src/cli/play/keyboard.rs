@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use holdem_runner::error::{Error, Result};
+use holdem_runner::platform;
 
 /// How soon a signal is noticed.
 const TICK: Duration = Duration::from_millis(50);
@@ -72,10 +73,8 @@ impl Keyboard {
 
     /// Makes a terminal discard a line that was typed but not entered.
     pub fn drop_unfinished_line(&self) {
-        #[cfg(unix)]
         if self.is_terminal {
-            // It fails only if the terminal is gone, which the next read finds out.
-            let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
+            platform::discard_typed_input();
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Where the table is shown, in colour if that is a terminal which takes it.
 
-use std::env;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
+use holdem_runner::platform;
 use holdem_sdk::{Card, Rank, Suit};
 
 pub(super) struct Screen {
@@ -28,12 +28,11 @@ impl Screen {
             true => (io::stderr().is_terminal(), Box::new(io::stderr())),
             false => (io::stdout().is_terminal(), Box::new(io::stdout())),
         };
-        let is_plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || env::var_os("TERM").is_none_or(|name| name == "dumb");
+        let is_plain = anstyle_query::no_color() || !anstyle_query::term_supports_ansi_color();
         Self {
             out,
             is_terminal,
-            styler: TextStyler { has_escapes: is_terminal && !is_plain },
+            styler: TextStyler { has_escapes: is_terminal && !is_plain && platform::enable_escapes() },
             is_gone: false,
         }
     }

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use askama::Template;
 use holdem_engine::rules::position_name;
@@ -122,7 +122,11 @@ fn replay(ctx: PageContext<'_>, analysis: &RunAnalysis, hand: &LoggedHand) -> Se
         (None, Some(name)) if typed.is_absolute() => {
             (path_argument(Path::new(name)), "Run it in the folder that contains the run's folder.")
         }
-        (None, _) => (path_argument(typed), "Run it in the folder where the report was created."),
+        // Forward slashes suit the shell of every reader.
+        (None, _) => (
+            path_argument(typed).replace(MAIN_SEPARATOR, "/"),
+            "Run it in the folder where the report was created.",
+        ),
     };
     Section::new("Play it again")
         .with(ShellCommand(format!("arena replay {} {}", shell_word(&folder), hand.id)))

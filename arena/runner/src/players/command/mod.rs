@@ -4,7 +4,6 @@
 mod acpc;
 mod pipes;
 mod process;
-mod process_group;
 
 use std::path::{self, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 
+use crate::platform::{GroupChild, Pipe};
 use crate::players::fault::Fault;
 use crate::players::output_parser::{OutputParser, Stream};
 use crate::players::query;
@@ -16,6 +17,7 @@ use crate::players::query;
 /// Nothing signals that a pipe has been emptied. A prompt bot does it within this time.
 const SPIN: Duration = Duration::from_micros(500);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
+const LAST_OUTPUT_WAIT: Duration = Duration::from_millis(250);
 const CHUNK_BYTES: usize = 16 << 10;
 /// A query of this price takes a few milliseconds.
 const SHORT_QUERY_FUEL: u64 = 20_000_000;
@@ -36,7 +38,7 @@ pub(super) struct ProcessInput {
 }
 
 pub(super) struct ProcessOutput {
-    pub child: Child,
+    pub child: GroupChild,
     pub output: OutputParser,
     stdout: PipeReader<ChildStdout>,
     stderr: PipeReader<ChildStderr>,
@@ -49,9 +51,10 @@ struct PipeReader<R> {
 }
 
 /// `child` must have all three streams piped.
-pub(super) fn attach(mut child: Child, output: OutputParser) -> (ProcessInput, ProcessOutput) {
-    let input = ProcessInput { stdin: child.stdin.take().expect("stdin is piped"), line_is_open: false };
-    let (stdout, stderr) = (PipeReader::new(child.stdout.take()), PipeReader::new(child.stderr.take()));
+pub(super) fn attach(mut child: GroupChild, output: OutputParser) -> (ProcessInput, ProcessOutput) {
+    let (stdin, stdout, stderr) = child.take_pipes().expect("the streams are piped");
+    let input = ProcessInput { stdin, line_is_open: false };
+    let (stdout, stderr) = (PipeReader::new(stdout), PipeReader::new(stderr));
     (input, ProcessOutput { child, output, stdout, stderr })
 }
 
@@ -124,7 +127,7 @@ impl ProcessInput {
 
     async fn until_read(&self, output: &mut ProcessOutput) -> Result<(), Ending> {
         let started = Instant::now();
-        while self.stdin.unread() > 0 {
+        while self.stdin.unread().is_some_and(|bytes| bytes > 0) {
             if started.elapsed() < SPIN {
                 std::thread::yield_now();
             } else if let Ok(heard) = tokio::time::timeout(POLL_INTERVAL, output.listen()).await {
@@ -193,11 +196,19 @@ impl ProcessOutput {
             bytes = self.stdout.read(), if self.stdout.is_open => self.output.write(Stream::Protocol, bytes),
             bytes = self.stderr.read(), if self.stderr.is_open => self.output.write(Stream::Log, bytes),
             status = self.child.wait() => {
-                self.drain().await;
+                self.drain_after_exit().await;
                 return Err(status.map_or_else(Ending::Unwatched, Ending::Exited));
             }
         }
         Ok(())
+    }
+
+    /// Where a pipe's bytes cannot be counted, this reads to the end, unless another process keeps it open.
+    async fn drain_after_exit(&mut self) {
+        if self.stdout.pipe.unread().is_none() {
+            let _ = tokio::time::timeout(LAST_OUTPUT_WAIT, self.until_closed()).await;
+        }
+        self.drain().await;
     }
 
     /// Takes what has been written so far. A dying program's reason is on stderr, so that is last.
@@ -208,8 +219,8 @@ impl ProcessOutput {
 }
 
 impl<R: AsyncRead + Pipe + Unpin> PipeReader<R> {
-    fn new(pipe: Option<R>) -> Self {
-        Self { pipe: pipe.expect("the stream is piped"), is_open: true, chunk: vec![0; CHUNK_BYTES].into() }
+    fn new(pipe: R) -> Self {
+        Self { pipe, is_open: true, chunk: vec![0; CHUNK_BYTES].into() }
     }
 
     async fn read(&mut self) -> &[u8] {
@@ -219,30 +230,11 @@ impl<R: AsyncRead + Pipe + Unpin> PipeReader<R> {
     }
 
     async fn drain(&mut self, stream: Stream, output: &mut OutputParser) {
-        let mut left = self.pipe.unread();
+        let mut left = self.pipe.unread().unwrap_or(0);
         while left > 0 && self.is_open {
             let bytes = self.read().await;
             left = left.saturating_sub(bytes.len());
             output.write(stream, bytes);
         }
-    }
-}
-
-trait Pipe {
-    /// How many bytes are in the pipe, or 0 where the system will not say.
-    fn unread(&self) -> usize;
-}
-
-#[cfg(unix)]
-impl<P: std::os::fd::AsFd> Pipe for P {
-    fn unread(&self) -> usize {
-        rustix::io::ioctl_fionread(self).unwrap_or(0) as usize
-    }
-}
-
-#[cfg(not(unix))]
-impl<P> Pipe for P {
-    fn unread(&self) -> usize {
-        0
     }
 }

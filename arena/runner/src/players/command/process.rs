@@ -13,9 +13,9 @@ use tokio::time::timeout;
 use super::CommandBot;
 use super::acpc::AcpcConnection;
 use super::pipes::{Ending, ProcessInput, ProcessOutput, attach};
-use super::process_group::ProcessGroup;
 use crate::error::{Error, Result};
 use crate::event::{AcpcGame, Params};
+use crate::platform::{ProcessGroup, termination};
 use crate::players::fault::{Fault, FaultKind};
 use crate::players::output_parser::OutputParser;
 use crate::players::{Failure, Message, Response};
@@ -35,9 +35,9 @@ pub(super) struct Process {
     channel: Option<Channel>,
     output: ProcessOutput,
     state: ProcessState,
-    /// Its own, so that a process can pass from one thread's game to another's.
+    /// Its own, so that a process can pass from one thread's game to another's. It is dropped last,
+    /// since on Windows it waits for threads that read until the whole group has ended.
     runtime: Runtime,
-    _group: ProcessGroup,
 }
 
 enum Channel {
@@ -98,8 +98,8 @@ impl Process {
         } else {
             OutputParser::new(bot.limits.log_bytes())
         };
-        group.admit(&mut command);
-        let (input, output) = attach(runtime.block_on(async { command.spawn() }).map_err(failed)?, parser);
+        let child = runtime.block_on(async { group.spawn(command) }).map_err(failed)?;
+        let (input, output) = attach(child, parser);
         let channel = connection.map_or(Channel::Pipes(input), |connection| Channel::Acpc(connection.into()));
         Ok(Self {
             params: params.clone(),
@@ -108,7 +108,6 @@ impl Process {
             output,
             state: ProcessState::New,
             runtime,
-            _group: group,
         })
     }
 
@@ -232,8 +231,8 @@ impl Process {
             Some(Ok(())) => None,
             Some(Err(Ending::Violation(fault))) => Some(fault),
             Some(Err(Ending::Exited(status))) => Some(output.crash(match status.code() {
-                Some(code) => format!("exited with status {code}"),
-                None => format!("was ended by {status}"),
+                Some(code) if termination(status).is_none() => format!("exited with status {code}"),
+                _ => format!("was ended by {status}"),
             })),
             Some(Err(Ending::Unwatched(cause))) => {
                 return Err(Error::host(format_args!("a command bot could not be watched: {cause}")));

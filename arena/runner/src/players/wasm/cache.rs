@@ -3,12 +3,13 @@
 //! An entry is machine code that will be run unchecked, so nothing is taken from a folder that
 //! anyone else could have filled. Every failure just means compiling again.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use tempfile::NamedTempFile;
+
+use crate::platform;
 
 const MAX_BYTES: u64 = 8 << 30;
 const CHECKSUM_BYTES: usize = 4;
@@ -24,7 +25,7 @@ impl Cache {
     }
 
     fn open(folder: PathBuf, max_bytes: u64) -> Option<Self> {
-        make_private(&folder).ok()?.then_some(Self { folder, max_bytes })
+        platform::make_private_folder(&folder).ok()?.then_some(Self { folder, max_bytes })
     }
 
     /// The entry's file, if it is whole. It ends with a checksum, which wasmtime passes over.
@@ -34,8 +35,8 @@ impl Cache {
         let len = file.metadata().ok()?.len().checked_sub(CHECKSUM_BYTES as u64)?;
         let found = checksum(key, BufReader::with_capacity(256 << 10, (&file).take(len))).ok()?;
         file.read_exact(&mut stored).ok()?;
-        // The time of last use decides what is dropped first. Windows lets only a writer set it.
-        let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+        // The time of last use decides what is dropped first.
+        let _ = platform::touch(&path);
         (stored == found).then_some(path)
     }
 
@@ -68,8 +69,8 @@ impl Cache {
         entries.sort();
         let mut total: u64 = entries.iter().map(|(_, len, _)| len).sum();
         for (_, len, path) in entries {
-            if total > self.max_bytes {
-                fs::remove_file(path)?;
+            // Windows removes no entry that a run has mapped, so the next oldest goes in its place.
+            if total > self.max_bytes && fs::remove_file(path).is_ok() {
                 total -= len;
             }
         }
@@ -85,23 +86,9 @@ fn checksum(key: &str, compiled: impl BufRead) -> io::Result<[u8; CHECKSUM_BYTES
     Ok(hasher.finalize().to_le_bytes())
 }
 
-/// Makes the folder if need be, and says whether it is this user's alone.
-#[cfg(unix)]
-fn make_private(folder: &Path) -> io::Result<bool> {
-    use std::os::unix::fs::{DirBuilderExt, MetadataExt};
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-    let (metadata, own_file) = (folder.metadata()?, tempfile::tempfile_in(folder)?.metadata()?);
-    Ok(metadata.uid() == own_file.uid() && metadata.mode() & 0o022 == 0)
-}
-
-#[cfg(not(unix))]
-fn make_private(folder: &Path) -> io::Result<bool> {
-    DirBuilder::new().recursive(true).create(folder).map(|()| true)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
+    use std::time::{Duration, SystemTime};
 
     use super::*;
 
@@ -126,7 +113,7 @@ mod tests {
         fs::write(cache.folder.join("notes.txt"), [0; 999]).unwrap();
         for (key, age) in [("a.cwasm", 20), ("b.cwasm", 10)] {
             cache.put(key, &[0; 100]);
-            crate::platform::open_for_writing(&cache.folder.join(key))
+            platform::open_for_writing(&cache.folder.join(key))
                 .unwrap()
                 .set_modified(SystemTime::now() - Duration::from_secs(age))
                 .unwrap();
@@ -137,6 +124,15 @@ mod tests {
             ["a.cwasm", "b.cwasm", "c.cwasm", "notes.txt"].map(|key| cache.folder.join(key).exists()),
             [true, false, true, true]
         );
+    }
+
+    #[test]
+    fn an_entry_that_cannot_be_removed_does_not_keep_the_cache_full() {
+        let scratch = tempfile::tempdir().unwrap();
+        let cache = Cache::open(scratch.path().join("cache"), 0).unwrap();
+        fs::create_dir_all(cache.folder.join("a.cwasm/in-the-way")).unwrap();
+        cache.put("b.cwasm", &[0; 100]);
+        assert_eq!(cache.get("b.cwasm"), None);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::Error;
+use crate::platform;
 
 /// What a module of a given size may take to compile. Honest modules stay far below it.
 #[derive(Clone, Copy)]
@@ -37,41 +38,17 @@ impl CompileLimits {
         })
     }
 
+    /// Sets those limits on this process that the system accepts.
+    pub fn impose(self) {
+        platform::limit_this_process(self.cpu_seconds, self.memory_bytes());
+    }
+
+    /// Whether a child that is refused memory has used up this allowance, and not all that the machine gives.
+    pub fn is_the_memory_limit(self) -> bool {
+        platform::can_give_memory(self.memory_bytes())
+    }
+
     fn memory_bytes(self) -> u64 {
         self.memory_mb << 20
-    }
-}
-
-#[cfg(unix)]
-impl CompileLimits {
-    /// Sets those limits on this process that the system accepts. macOS refuses the one on memory.
-    pub fn impose(self) {
-        use rlimit::Resource;
-        // The soft limit on time sends SIGXCPU. The hard one sends SIGKILL, as a lack of memory does.
-        let limits = [
-            (Resource::CPU, self.cpu_seconds, self.cpu_seconds + 5),
-            (Resource::DATA, self.memory_bytes(), self.memory_bytes()),
-            (Resource::CORE, 0, 0),
-        ];
-        for (resource, soft, hard) in limits {
-            let _ = resource.get_hard().and_then(|most| resource.set(soft.min(most), hard.min(most)));
-        }
-    }
-
-    /// Whether a child that is refused memory has used up this allowance, and not a lower `ulimit`.
-    pub fn is_the_memory_limit(self) -> bool {
-        use rlimit::Resource;
-        // Address space also counts the program, and what the allocator reserves for each thread.
-        Resource::DATA.get_hard().is_ok_and(|most| most >= self.memory_bytes())
-            && Resource::AS.get_soft().is_ok_and(|most| most >= 2 * self.memory_bytes())
-    }
-}
-
-#[cfg(not(unix))]
-impl CompileLimits {
-    pub fn impose(self) {}
-
-    pub fn is_the_memory_limit(self) -> bool {
-        false
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -14,6 +14,7 @@ use super::WasmKind;
 use super::compile_limits::CompileLimits;
 use super::engine::engine;
 use crate::error::{Error, Result};
+use crate::platform::{Termination, termination};
 use crate::players::HELPER_COMMAND;
 
 /// Stands before the compiled module and its length, since a user's own `main` may print too.
@@ -134,16 +135,19 @@ fn failure(output: &Output, allowance: CompileLimits) -> Error {
     let stderr = String::from_utf8_lossy(&output.stderr);
     let message = stderr.trim().trim_start_matches("error: ");
     let lacked_memory = stderr.contains(ALLOCATION_FAILED);
+    let termination = termination(output.status);
+    // Inside Python, Rust has no handler that would report a stack overflow.
+    let crashed = termination == Some(Termination::Crashed) || stderr.contains(STACK_OVERFLOWED);
     match output.status.code() {
         Some(2) => Error::input(message),
-        _ if ran_out_of_time(output.status) => allowance.exceeded_error(),
+        _ if termination == Some(Termination::OutOfTime) => allowance.exceeded_error(),
         _ if lacked_memory && allowance.is_the_memory_limit() => allowance.exceeded_error(),
         _ if lacked_memory => Error::host(format_args!(
             "was not compiled, because this machine gives the compiler less than the {} MB that it may need; free some memory or raise the limit, and try again",
             allowance.memory_mb
         )),
         Some(3) => Error::host(message),
-        code if code == Some(PANIC_STATUS) || stderr.contains(STACK_OVERFLOWED) => Error::input(
+        code if code == Some(PANIC_STATUS) || crashed => Error::input(
             "makes the compiler crash; build it with optimisation, or split its largest functions",
         ),
         _ => Error::host(format_args!(
@@ -151,16 +155,6 @@ fn failure(output: &Output, allowance: CompileLimits) -> Error {
             output.status
         )),
     }
-}
-
-#[cfg(unix)]
-fn ran_out_of_time(status: ExitStatus) -> bool {
-    crate::platform::ending_signal(status) == Some(signal_hook::consts::SIGXCPU)
-}
-
-#[cfg(not(unix))]
-fn ran_out_of_time(_: ExitStatus) -> bool {
-    false
 }
 
 fn unwrapped(stdout: &[u8]) -> Option<&[u8]> {
@@ -201,6 +195,8 @@ mod tests {
                 "cannot be compiled within",
             ),
             ("exit 101", Input, "makes the compiler crash"),
+            ("kill -SEGV $$", Input, "makes the compiler crash"),
+            ("kill -BUS $$", Input, "makes the compiler crash"),
         ] {
             let error = error_of(script, CompileLimits::for_module(&[]), false);
             assert!(error.kind() == kind && error.to_string().contains(cause), "{script}: {error}");

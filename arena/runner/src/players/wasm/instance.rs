@@ -14,6 +14,7 @@ use super::memory_limiter::{GrowthFailed, OverCap};
 use super::pipes::SharedPipes;
 use super::{LinkedWasm, WasmBot, component, interpreted, module};
 use crate::error::{Error, Result};
+use crate::platform::SystemError;
 use crate::players::fault::{Fault, FaultKind};
 use crate::players::fuel_bank::FuelBank;
 use crate::players::interrupt::{Interrupt, Interrupted};
@@ -156,11 +157,10 @@ pub(super) fn fatal_fault(
 /// A component's bad pointers and handles are errors of no particular type, so it is the operating system's
 /// errors that must be told apart.
 fn is_host_error(cause: &wasmtime::Error) -> bool {
-    #[cfg(unix)]
-    if cause.is::<rustix::io::Errno>() {
-        return true;
-    }
-    cause.is::<GrowthFailed>() || cause.is::<OutOfMemory>() || cause.is::<std::io::Error>()
+    cause.is::<SystemError>()
+        || cause.is::<GrowthFailed>()
+        || cause.is::<OutOfMemory>()
+        || cause.is::<std::io::Error>()
 }
 
 #[cfg(test)]

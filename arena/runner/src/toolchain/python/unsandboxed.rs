@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use super::runtime_files;
 use crate::error::{Error, Result};
 use crate::event::{CommandLine, Limits};
+use crate::platform::can_name_a_file;
 use crate::players::sha256_of;
 use crate::source::{Links, Source, entry_in, has_extension};
+use crate::text::excerpt;
 use crate::toolchain::job::write;
 use crate::toolchain::make_folder_of;
 use crate::toolchain::tools::{SYSTEM_PYTHON, install_once};
@@ -44,6 +46,11 @@ fn cached(kind: &str, files: Vec<(&str, &[u8])>) -> Result<PathBuf> {
     install_once(&|_| {}, &name, kind, is_whole, |folder| {
         files.iter().try_for_each(|(name, bytes)| {
             let path = folder.join(name);
+            // Such as `aux.py` on Windows, or two names that differ only in case.
+            if !name.split('/').all(can_name_a_file) || path.exists() {
+                let problem = "cannot be unpacked on this system; rename it, or play the bot in the sandbox";
+                return Err(Error::input(format_args!("`{}` {problem}", excerpt(name))));
+            }
             make_folder_of(&path).and_then(|()| write(&path, bytes))
         })
     })

@@ -11,7 +11,7 @@ use std::mem;
 use std::net::Ipv4Addr;
 
 use holdem_sdk::{Action, View};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 
@@ -37,7 +37,8 @@ pub(super) struct AcpcConnection {
     pub decision: Option<Result<Action, Fault>>,
     /// Lines for the client's log.
     pub notes: Vec<u8>,
-    _game_file: Option<NamedTempFile>,
+    /// Closed, since on Windows some clients cannot read a file that is open for writing.
+    _game_file: Option<TempPath>,
 }
 
 impl AcpcConnection {
@@ -66,7 +67,7 @@ impl AcpcConnection {
             last_response: None,
             decision: None,
             notes: Vec::new(),
-            _game_file: game_file,
+            _game_file: game_file.map(NamedTempFile::into_temp_path),
         })
     }
 
