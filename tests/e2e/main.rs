@@ -32,6 +32,7 @@ mod interruption;
 mod kits;
 mod league;
 mod library;
+mod networks;
 mod overlap;
 mod packaging;
 mod params;

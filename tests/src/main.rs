@@ -1,5 +1,6 @@
 //! The `arena` command as a user would build it with compiled-in bots of their own.
 
+mod checksum_policy;
 mod colluders;
 mod generated;
 mod known_edges;
@@ -13,6 +14,7 @@ use holdem_sdk::{Action, Bot, Chips, Context, GameStart, HandEnd, View, host};
 fn main() -> std::process::ExitCode {
     let registry = Registry::house()
         .with("native-rock", "1", || rock::Rock)
+        .with("checksum-policy", "1", || checksum_policy::ChecksumPolicy)
         .with("generated", "1", generated::Generated::default)
         .with("nibbler", "1", || Nibbler)
         .with("min-raiser", "1", || MinRaiser)

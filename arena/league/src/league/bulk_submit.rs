@@ -19,8 +19,8 @@ struct StudentFile {
     number: u64,
 }
 
-/// One for each `NAME.wasm`, `NAME.zip`, `NAME.py` and subfolder `NAME`, and each student of a Moodle or Canvas
-/// download, in the order of their paths. `NAME` is the author too. A submission without its module is listed, so that
+/// One for each `NAME.wasm`, `NAME.zip`, `NAME.py`, `NAME.onnx` and subfolder `NAME`, and each student of a Moodle or
+/// Canvas download, in the order of their paths. `NAME` is the author too. A submission without its module is listed, so that
 /// nobody is left out unseen. The league remembers which author each student is.
 pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let paths = visible_paths(folder)?;
@@ -36,11 +36,17 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let downloads = downloads(&paths);
     let mut named = BTreeMap::new();
     let league_state = league.unpublished_state()?;
-    // An author may have handed in their source beside the module that was built from it.
-    let built: HashSet<_> =
-        paths.iter().filter(|path| is_module(path)).map(|path| path.file_stem()).collect();
-    let is_beside_module = |path: &Path| is_source_file(path) && built.contains(&path.file_stem());
-    for path in paths.iter().filter(|&path| !downloads.contains_key(path) && !is_beside_module(path)) {
+    // An author may have handed in their source beside the module that was built from it, or a network beside
+    // their source.
+    let stems_of = |is_wanted: fn(&Path) -> bool| -> HashSet<_> {
+        paths.iter().filter(|path| is_wanted(path)).map(|path| path.file_stem()).collect()
+    };
+    let (built, written) = (stems_of(is_module), stems_of(|path| is_source(path) && !is_network(path)));
+    let is_spare = |path: &Path| {
+        (is_source_file(path) && built.contains(&path.file_stem()))
+            || (is_network(path) && written.contains(&path.file_stem()))
+    };
+    for path in paths.iter().filter(|&path| !downloads.contains_key(path) && !is_spare(path)) {
         named.extend(named_after_file(path, &league_state).map(|submission| (path, submission)));
     }
     let chosen = one_for_each_student(&downloads).map_err(|error| error.in_file(folder))?;
@@ -71,7 +77,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
 fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<Submission>> {
     if named.is_empty() {
         return Err(Error::input(
-            "contains no bot.py, and no bots named NAME.wasm, NAME.zip, NAME.py or NAME/",
+            "contains no bot.py, and no bots named NAME.wasm, NAME.zip, NAME.py, NAME.onnx or NAME/",
         )
         .in_file(folder));
     }
@@ -204,7 +210,8 @@ fn bot_in(path: &Path) -> PathBuf {
         .or_else(|| only(&|file| file.ends_with(MODULE_FILE)))
         .or_else(|| only(&|file| file.ends_with(ZIP_FILE)))
         .or_else(|| has_entry_file(path).then(|| path.to_owned()))
-        .or_else(|| only(&is_source_file))
+        .or_else(|| only(&|file| is_source_file(file) && !is_network(file)))
+        .or_else(|| only(&is_network))
         .or_else(|| only(&|_| true).filter(|inner| inner.is_dir()).map(|inner| bot_in(&inner)))
         .unwrap_or_else(|| if has_python { path.to_owned() } else { path.join(MODULE_FILE) })
 }
@@ -213,10 +220,15 @@ fn bot_in(path: &Path) -> PathBuf {
 fn preference(path: &Path) -> u8 {
     match bot_in(path) {
         bot if !bot.exists() => 0,
-        bot if is_module(&bot) => 3,
-        bot if has_extension(&bot, "py") => 1,
-        bot => 2 * u8::from(is_source(&bot)),
+        bot if is_module(&bot) => 4,
+        bot if has_extension(&bot, "py") => 2,
+        bot if is_network(&bot) => 1,
+        bot => 3 * u8::from(is_source(&bot)),
     }
+}
+
+fn is_network(path: &Path) -> bool {
+    has_extension(path, "onnx")
 }
 
 fn is_source_file(path: &Path) -> bool {

@@ -11,6 +11,8 @@ use crate::text::excerpt;
 pub(super) const GLOB_LETTERS: [char; 3] = ['*', '?', '['];
 /// What a Python bot starts from, in order of preference.
 pub(crate) const ENTRY_FILES: [&str; 2] = ["bot.py", "player.py"];
+/// What makes a folder a network, unless it is a Python bot.
+pub(crate) const NETWORK_FILE: &str = "policy.onnx";
 
 pub(crate) fn entry_file(folder: &Path) -> Option<&'static str> {
     // macOS and Windows would also find `Bot.py`, which the sandbox would not. A folder that cannot be
@@ -18,10 +20,13 @@ pub(crate) fn entry_file(folder: &Path) -> Option<&'static str> {
     let is_spelled_so = |name: &str| {
         folder.read_dir().map_or(true, |entries| entries.flatten().any(|entry| entry.file_name() == name))
     };
-    ENTRY_FILES.into_iter().find(|name| folder.join(name).is_file() && is_spelled_so(name))
+    ENTRY_FILES
+        .into_iter()
+        .chain([NETWORK_FILE])
+        .find(|name| folder.join(name).is_file() && is_spelled_so(name))
 }
 
-/// Whether a folder is one Python bot.
+/// Whether a folder is one Python bot or network.
 pub fn has_entry_file(folder: &Path) -> bool {
     entry_file(folder).is_some()
 }
@@ -30,7 +35,7 @@ pub fn has_entry_file(folder: &Path) -> bool {
 pub enum BotSource {
     /// A name to look up in the registry.
     Named(String),
-    /// A `.wasm` file, or the source that makes one: a folder, a `.py` file or a `.zip`.
+    /// A `.wasm` file, or the source that makes one: a folder, a `.py` or `.onnx` file or a `.zip`.
     Module(PathBuf),
     Command(CommandLine),
     /// No bot: the seat of whoever runs `arena play`.

@@ -161,9 +161,8 @@ fn command(field: TomlField<'_>, text: Option<&str>, folder: &Path) -> Result<Bo
 /// What `bot` stands for: one name, one file, or each file that a glob matches.
 fn sources(bot: TomlField<'_>, text: &str, folder: &Path) -> Result<Vec<BotSource>> {
     if text.is_empty() {
-        return Err(
-            bot.expected("a house bot's name, or the path of a folder or of a .py, .zip or .wasm file")
-        );
+        return Err(bot
+            .expected("a house bot's name, or the path of a folder or of a .py, .onnx, .zip or .wasm file"));
     }
     if Protocol::of_command(text).is_some() {
         return command(bot, Some(text), folder).map(|command| vec![command]);

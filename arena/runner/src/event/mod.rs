@@ -27,7 +27,7 @@ use crate::error::{Error, Result};
 use crate::text::{excerpt, suggest};
 pub(crate) use acpc_game::AcpcGame;
 pub use bot_source::{BotSource, CommandLine, Protocol, has_entry_file};
-pub(crate) use bot_source::{ENTRY_FILES, entry_file};
+pub(crate) use bot_source::{ENTRY_FILES, NETWORK_FILE, entry_file};
 pub use bot_spec::BotSpec;
 pub use builder::EventBuilder;
 pub(crate) use builder::check_games;

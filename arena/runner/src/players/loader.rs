@@ -83,8 +83,9 @@ impl<'a> Loader<'a> {
             BotSource::Module(path) => {
                 if let SourceMode::Unsandboxed { reuse } = self.registry.source_mode
                     && is_source(path)
+                    && let Some(command) = command_of(path)?
                 {
-                    return self.load(&BotSource::Command(CommandLine { reuse, ..command_of(path)? }));
+                    return self.load(&BotSource::Command(CommandLine { reuse, ..command }));
                 }
                 let file = ModuleFile::OnDisk { path: path.clone(), module_mb: self.limits.module_mb };
                 return self.compile(file, self.registry.compile_helper.as_deref());

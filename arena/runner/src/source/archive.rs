@@ -10,7 +10,10 @@ use zip::write::SimpleFileOptions;
 use zip::{System, ZipArchive, ZipWriter};
 
 use super::folder::{is_clutter_folder, is_clutter_name};
-use super::{ENTRY_FILES, Files, MAX_FILES, MAX_PATH_BYTES, Source, is_for_the_arena, open, too_many_files};
+use super::{
+    ENTRY_FILES, Files, MAX_FILES, MAX_PATH_BYTES, NETWORK_FILE, Source, is_for_the_arena, network,
+    no_entry_file, open, too_many_files,
+};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
@@ -51,9 +54,16 @@ pub(super) fn read(path: &Path, mut files: Files) -> Result<Source> {
         let encrypted = entry.encrypted().then_some("is encrypted; make the zip without a password");
         members.push(Member { index, name, len: entry.size(), problem: link.or(encrypted) });
     }
-    let members = bots_own(members)?;
+    let mut members = bots_own(members)?;
     let entry = entry_of(&members)?;
-    // Before anything is unpacked.
+    // A network says which of the other files it needs.
+    if let Some(Member { index, name, len, .. }) =
+        members.iter().find(|member| entry == NETWORK_FILE && member.name == entry)
+    {
+        files.add(name.clone(), *len, archive.by_index(*index).map_err(unreadable)?)?;
+        members.retain(|member| network::is_used_by(&files.read[NETWORK_FILE], &member.name));
+    }
+    // Before they are unpacked.
     members.iter().try_fold(0_u64, |total, Member { name, len, .. }| {
         let total = total.saturating_add(*len);
         files.check_room(total, name).map(|()| total)
@@ -133,18 +143,19 @@ fn only_folder(members: &[Member]) -> Option<usize> {
     members.iter().all(|member| member.name.starts_with(top)).then_some(top.len())
 }
 
-/// A lone script at the top may have any name, unless a folder has an entry file.
+/// A lone script at the top may have any name, unless a folder has an entry file. It comes before a network.
 fn entry_of(members: &[Member]) -> Result<String> {
     let names = || members.iter().map(|member| &member.name);
     if let Some(entry) = ENTRY_FILES.into_iter().find(|&entry| names().any(|name| name == entry)) {
         return Ok(entry.to_owned());
     }
-    let error = Error::input(format_args!("has no {} at its top", ENTRY_FILES.join(" or ")));
+    let error = Error::input(format_args!("has {}", no_entry_file()));
     let nested = names().find(|name| name.split_once('/').is_some_and(|(_, rest)| rest == ENTRY_FILES[0]));
     let scripts: Vec<_> = names().filter(|name| !name.contains('/') && name.ends_with(".py")).collect();
     match (nested, &scripts[..]) {
-        (Some(nested), _) => Err(error.adding(format_args!("zip only the folder of `{}`", excerpt(nested)))),
         (None, &[only]) => Ok(only.clone()),
+        _ if names().any(|name| name == NETWORK_FILE) => Ok(NETWORK_FILE.to_owned()),
+        (Some(nested), _) => Err(error.adding(format_args!("zip only the folder of `{}`", excerpt(nested)))),
         (None, _) => Err(error),
     }
 }

@@ -29,7 +29,7 @@ pub(crate) enum Links {
 
 /// The files, by their paths from the folder, in a fixed order.
 pub(crate) fn files_in(folder: &Path, links: Links) -> Result<Vec<PathBuf>> {
-    let root = folder.canonicalize().map_err(|cause| Error::reading(folder, cause))?;
+    folder.metadata().map_err(|cause| Error::reading(folder, cause))?;
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
     for (count, entry) in walk.into_iter().filter_entry(|entry| !is_clutter(entry)).enumerate() {
@@ -41,18 +41,25 @@ pub(crate) fn files_in(folder: &Path, links: Links) -> Result<Vec<PathBuf>> {
             Err(error) => return Err(Error::input(error)),
         };
         let path = entry.path();
-        let stays_inside = || path.canonicalize().is_ok_and(|target| target.starts_with(&root));
-        if links == Links::InsideOnly && entry.path_is_symlink() && !stays_inside() {
-            let advice = "copy the file in, or let `arena bot pack` do so";
-            return Err(Error::input("is a link that leads out of the bot's folder")
-                .adding(advice)
-                .in_file(path));
-        }
+        check_link(path, folder, links)?;
         if entry.file_type().is_file() {
             files.push(path.strip_prefix(folder).expect("a walk stays inside").into());
         }
     }
     Ok(files)
+}
+
+/// Refuses a path in `folder` that is a link to where `links` does not allow.
+pub(super) fn check_link(path: &Path, folder: &Path, links: Links) -> Result<()> {
+    if links == Links::Anywhere || !path.is_symlink() {
+        return Ok(());
+    }
+    let root = folder.canonicalize().map_err(|cause| Error::reading(folder, cause))?;
+    if path.canonicalize().is_ok_and(|target| target.starts_with(root)) {
+        return Ok(());
+    }
+    let advice = "copy the file in, or let `arena bot pack` do so";
+    Err(Error::input("is a link that leads out of the bot's folder").adding(advice).in_file(path))
 }
 
 /// A relative path as the sandbox has it on every system.

@@ -1,7 +1,9 @@
-//! A Python bot's source: a folder, a `.py` file or a `.zip`, read into memory. Nothing here runs it.
+//! The source of a Python bot or a network: a folder, a file or a `.zip`, read into memory. Nothing here
+//! runs it.
 
 mod archive;
 pub(crate) mod folder;
+mod network;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -10,9 +12,10 @@ use std::path::Path;
 
 use crate::encoding::decode;
 use crate::error::{Error, Result};
-use crate::event::{ENTRY_FILES, entry_file, looks_like_event};
+use crate::event::{ENTRY_FILES, NETWORK_FILE, entry_file, looks_like_event};
 use crate::text::{excerpt, grouped};
 pub(crate) use folder::Links;
+pub(crate) use network::network_file;
 
 pub(crate) const MAX_FILES: usize = 10_000;
 pub(crate) const MAX_PATH_BYTES: usize = 1_000;
@@ -28,15 +31,19 @@ pub(crate) struct Source {
 
 /// Whether the path is to be read as source, and not as a Wasm module.
 pub fn is_source(path: &Path) -> bool {
-    path.is_dir() || has_extension(path, "py") || has_extension(path, "zip")
+    path.is_dir() || ["py", "onnx", "zip"].into_iter().any(|extension| has_extension(path, extension))
 }
 
 /// The name of the file that a folder's bot starts from.
 pub(crate) fn entry_in(folder: &Path) -> Result<String> {
     entry_file(folder).map(str::to_owned).ok_or_else(|| {
-        Error::input(format_args!("is a folder with no {} at its top", ENTRY_FILES.join(" or ")))
+        Error::input(format_args!("is a folder with {}", no_entry_file()))
             .adding("a bot in another language needs `arena bot build`, and plays as its .wasm file")
     })
+}
+
+fn no_entry_file() -> String {
+    format!("no {} at its top, and no {NETWORK_FILE}", ENTRY_FILES.join(" or "))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -47,7 +54,9 @@ impl Source {
     /// Reads a bot whose files take at most `module_mb` together.
     pub fn read(path: &Path, module_mb: u64, links: Links) -> Result<Self> {
         let mut files = Files { read: BTreeMap::new(), room: module_mb << 20, module_mb };
-        let read = if path.is_dir() {
+        let read = if let Some(file) = network_file(path) {
+            network::read(path, &file, files, links)
+        } else if path.is_dir() {
             Self::read_folder(path, files, links)
         } else if has_extension(path, "zip") {
             archive::read(path, files)
@@ -56,6 +65,10 @@ impl Source {
             files.add_from_disk(entry.clone(), path).map(|()| Self { entry, files: files.read })
         };
         read.map_err(|error| error.in_file(path))
+    }
+
+    pub fn is_network(&self) -> bool {
+        self.entry == NETWORK_FILE
     }
 
     /// A zip that reads as this same source.

@@ -4,7 +4,8 @@ use std::{fmt, fs};
 use clap::ValueEnum;
 
 use crate::error::{Error, Result};
-use crate::event::has_entry_file;
+use crate::event::{ENTRY_FILES, entry_file};
+use crate::source::network_file;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,6 +18,26 @@ pub enum Language {
     C,
 }
 
+/// What a folder holds that can be built. In JSON it is a language's name or `onnx`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum BotKind {
+    #[serde(rename = "onnx")]
+    Network,
+    #[serde(untagged)]
+    Code(Language),
+}
+
+impl BotKind {
+    /// A network beside a bot's code is that bot's data.
+    pub fn of(folder: &Path, named: Option<Language>) -> Result<Self> {
+        let has_code = Language::value_variants().iter().any(|language| language.is_in(folder));
+        if named.is_none() && !has_code && folder.is_dir() && network_file(folder).is_some() {
+            return Ok(Self::Network);
+        }
+        Language::of(folder, named).map(Self::Code)
+    }
+}
+
 impl Language {
     /// The language of the bot in `folder`. `named` chooses where it holds several.
     pub fn of(folder: &Path, named: Option<Self>) -> Result<Self> {
@@ -26,14 +47,14 @@ impl Language {
         }
         fs::read_dir(folder).map_err(|cause| Error::reading(folder, cause))?;
         let candidates = if named.is_some() { named.as_slice() } else { Self::value_variants() };
-        let is_there = |language: &Self| folder.join(language.main_file()).is_file();
-        let found: Vec<Self> = candidates.iter().copied().filter(is_there).collect();
+        let has_python = entry_file(folder).is_some_and(|entry| ENTRY_FILES.contains(&entry));
+        let found: Vec<Self> = candidates.iter().copied().filter(|language| language.is_in(folder)).collect();
         let files = |languages: &[Self], joint| {
             languages.iter().map(|language| language.main_file()).collect::<Vec<_>>().join(joint)
         };
         match found[..] {
             [language] => Ok(language),
-            [] if candidates.contains(&Self::Python) && has_entry_file(folder) => Ok(Self::Python),
+            [] if candidates.contains(&Self::Python) && has_python => Ok(Self::Python),
             [] => {
                 fail(format!("contains no {}; start a bot with `arena bot new`", files(candidates, " or ")))
             }
@@ -48,6 +69,10 @@ impl Language {
             Self::C => "strategy.c",
             Self::Python | Self::Js => self.main_file(),
         }
+    }
+
+    fn is_in(self, folder: &Path) -> bool {
+        folder.join(self.main_file()).is_file()
     }
 
     fn main_file(self) -> &'static str {

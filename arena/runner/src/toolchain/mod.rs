@@ -4,6 +4,7 @@ mod c;
 mod job;
 mod js;
 mod language;
+mod network;
 mod python;
 mod rust;
 mod starters;
@@ -18,10 +19,9 @@ use crate::error::{Error, Result};
 use crate::event::{Event, Limits};
 use crate::players::{Loader, Registry};
 use crate::records::write_atomically;
-use crate::source::has_extension;
+use crate::source::{Links, Source, has_extension, network_file};
 use job::BuildJob;
-pub use language::Language;
-pub(crate) use python::module_of;
+pub use language::{BotKind, Language};
 pub(crate) use python::unsandboxed::command_of;
 
 pub const MODULE_FILE: &str = "bot.wasm";
@@ -51,38 +51,48 @@ pub fn scaffold(folder: &Path, language: Language) -> Result<Vec<String>> {
 /// Builds the bot in `folder` into `out`, and returns its size. A failed build leaves `out` as it was.
 ///
 /// `log` gets progress and the tools' own output, a line at a time.
-pub fn build(
-    folder: &Path,
-    language: Language,
-    out: &Path,
-    log: &dyn Fn(&str),
-    cancel: &Cancel,
-) -> Result<u64> {
+pub fn build(folder: &Path, kind: BotKind, out: &Path, log: &dyn Fn(&str), cancel: &Cancel) -> Result<u64> {
     if out.extension().is_none_or(|extension| extension != "wasm") {
         return Err(Error::input("a bot's file must end in .wasm").in_file(out));
     }
     let job = BuildJob::new(folder, log)?;
-    let built = match language {
-        Language::Rust => rust::build(&job),
-        Language::Python => return save(out, &build_python(&job, cancel)?),
-        Language::Js => js::build(&job),
-        Language::C => c::build(&job),
+    let built = match kind {
+        BotKind::Network | BotKind::Code(Language::Python) => return save(out, &build_source(&job, cancel)?),
+        BotKind::Code(Language::Rust) => rust::build(&job),
+        BotKind::Code(Language::Js) => js::build(&job),
+        BotKind::Code(Language::C) => c::build(&job),
     }?;
     save(out, &fs::read(&built).map_err(|cause| Error::reading(&built, cause))?)
 }
 
-/// Writes the Python bot in `folder` and its packages into the zip `out`, and returns its size.
+/// Writes the network in `folder`, or the Python bot and its packages, into the zip `out`, and returns its size.
 pub fn pack(folder: &Path, out: &Path, log: &dyn Fn(&str)) -> Result<u64> {
     if !has_extension(out, "zip") {
         return Err(Error::input("a packed bot's file must end in .zip").in_file(out));
     }
-    Language::of(folder, Some(Language::Python))?;
-    save(out, &python::packed_source(&BuildJob::new(folder, log)?)?.to_zip())
+    if network_file(folder).is_none() {
+        Language::of(folder, Some(Language::Python))?;
+    }
+    save(out, &packed_source(&BuildJob::new(folder, log)?)?.to_zip())
+}
+
+/// One self-contained module. The same source and arena give the same bytes.
+pub(crate) fn module_of(source: Source) -> Result<Vec<u8>> {
+    if source.is_network() { network::module_of(source) } else { python::module_of(source) }
+}
+
+/// The author's source, with a Python bot's packages.
+fn packed_source(job: &BuildJob<'_>) -> Result<Source> {
+    let mut source = Source::read(job.named_as, Limits::MOST_MB, Links::Anywhere)?;
+    if !source.is_network() {
+        python::requirements::install(job, &mut source)?;
+    }
+    Ok(source)
 }
 
 /// The bot is loaded once, so that a mistake fails the build.
-fn build_python(job: &BuildJob<'_>, cancel: &Cancel) -> Result<Vec<u8>> {
-    let module = module_of(python::packed_source(job)?)?;
+fn build_source(job: &BuildJob<'_>, cancel: &Cancel) -> Result<Vec<u8>> {
+    let module = module_of(packed_source(job)?)?;
     let own_limits =
         Event::from_file(job.folder.join(EVENT_FILE)).map_or(Limits::DEFAULT, |event| event.limits());
     let limits = Limits { memory_mb: own_limits.memory_mb.max(1_024), ..own_limits };

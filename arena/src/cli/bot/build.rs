@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use holdem_runner::check::Cancel;
 use holdem_runner::error::Result;
 use holdem_runner::text::{counted, printable};
-use holdem_runner::toolchain::{self, Language, MODULE_FILE};
+use holdem_runner::toolchain::{self, BotKind, Language, MODULE_FILE};
 use serde_json::json;
 
 use crate::cli::output::{self, command_line, path_argument};
@@ -13,7 +13,7 @@ use crate::cli::{Status, signals};
 /// Build a bot's .wasm file. The build tools are installed into the arena's cache if needed
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// The bot's folder, as created by `arena bot new`
+    /// The bot's folder, as created by `arena bot new` or with a policy.onnx
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
     /// The file to write [default: bot.wasm in DIR]
@@ -25,14 +25,13 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn execute(Arguments { folder, out, language }: &Arguments, json: bool) -> Result<Status> {
-    let language = Language::of(folder, *language)?;
+    let kind = BotKind::of(folder, *language)?;
     let file = out.clone().unwrap_or_else(|| folder.join(MODULE_FILE));
-    let Some(bytes) = until_interrupted(|log, stop| toolchain::build(folder, language, &file, log, stop))?
-    else {
+    let Some(bytes) = until_interrupted(|log, stop| toolchain::build(folder, kind, &file, log, stop))? else {
         return Ok(Status::Interrupted);
     };
     if json {
-        output::print_json(&json!({ "file": file.to_string_lossy(), "language": language, "bytes": bytes }))?;
+        output::print_json(&json!({ "file": file.to_string_lossy(), "language": kind, "bytes": bytes }))?;
     } else {
         announce("Built", &file, bytes)?;
     }

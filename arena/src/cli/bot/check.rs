@@ -11,7 +11,7 @@ use crate::cli::{Status, output};
 /// Test a bot against edge cases, and report what it gets wrong
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// A bot's folder, a .py, .zip or .wasm file, a house bot's name, or a command as in "cmd:python3 bot.py"
+    /// A bot's folder, a .py, .onnx, .zip or .wasm file, a house bot's name, or a command as in "cmd:python3 bot.py"
     bot: String,
     /// Use this event's rules and limits for the test
     #[arg(long, value_name = "FILE")]

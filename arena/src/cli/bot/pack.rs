@@ -7,7 +7,7 @@ use serde_json::json;
 use super::build::{announce, until_interrupted};
 use crate::cli::{Status, output};
 
-/// Write a Python bot's source and the packages of its requirements.txt into one .zip
+/// Write a Python bot's source and the packages of its requirements.txt, or a network's files, into one .zip
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     /// The bot's folder

@@ -16,7 +16,7 @@ use crate::cli::unsandboxed::Unsandboxed;
 /// Find out which bot is better, and stop as soon as the answer is statistically clear
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
-    /// Two bots, or more to compare every pair. Each is a house bot's name, a folder, a .py, .zip or .wasm file,
+    /// Two bots, or more to compare every pair. Each is a house bot's name, a folder, a .py, .onnx, .zip or .wasm file,
     /// "cmd:COMMAND" or "acpc:COMMAND". Parameters may follow, as in "BOT?bluff=0.2"
     #[arg(required = true, num_args = BOT_COUNTS, value_name = "BOT")]
     bots: Vec<String>,

@@ -15,7 +15,7 @@ use crate::cli::{Status, output};
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: LeagueFolder,
-    /// A bot's folder, a .py, .zip or .wasm file, a house bot's name, or a folder of bots that are named after their authors
+    /// A bot's folder, a .py, .onnx, .zip or .wasm file, a house bot's name, or a folder of bots that are named after their authors
     bot: String,
     /// The bot's name in the standings [default: the name of the file, the folder or the house bot]
     #[arg(long, value_name = "N")]
@@ -67,7 +67,7 @@ fn submit_folder(
     let submissions = read_folder(folder, league)?;
     if arguments.name.is_some() || arguments.author.is_some() {
         return Err(Error::input(
-            "a folder with no bot.py at its top holds many bots, which are named after their files; \
+            "a folder with no bot.py or policy.onnx at its top holds many bots, which are named after their files; \
              leave out --name and --author, or name the one bot's file",
         ));
     }

@@ -37,7 +37,7 @@ const YOU: usize = 0;
 /// Play poker yourself, against your own bots or the house bots
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Up to 8 opponents: house bots' names, folders, .py, .zip or .wasm files, or "cmd:COMMAND" [default: house bots]
+    /// Up to 8 opponents: house bots' names, folders, .py, .onnx, .zip or .wasm files, or "cmd:COMMAND" [default: house bots]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     /// Show your made hand, outs, equity and pot odds at each decision

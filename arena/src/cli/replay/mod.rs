@@ -24,7 +24,7 @@ pub(super) struct Arguments {
     run: PathBuf,
     /// The hand's id from hands.csv. For example, g3t2h41 is game 3, table 2, round 41
     hand_id: String,
-    /// Let another bot play this hand for one player. BOT is a house bot's name, a folder, a .py, .zip or .wasm file, or cmd:COMMAND
+    /// Let another bot play this hand for one player. BOT is a house bot's name, a folder, a .py, .onnx, .zip or .wasm file, or cmd:COMMAND
     #[arg(long, value_name = "PLAYER=BOT")]
     swap: Option<String>,
     #[command(flatten)]

@@ -188,7 +188,7 @@ impl WasmKind {
             [0, b'a', b's', b'm', _, _, 1, 0, ..] => Ok(Self::Component),
             [0, b'a', b's', b'm', ..] => Ok(Self::Module),
             _ => Err(Error::input(
-                "is not a Wasm module; make one with `arena bot build`, or name a Python bot's folder, .py file or .zip",
+                "is not a Wasm module; make one with `arena bot build`, or name a bot's folder, .py or .onnx file, or .zip",
             )),
         }
     }

@@ -6,14 +6,13 @@ mod interpreter;
 mod library;
 #[cfg(feature = "sandbox")]
 mod link;
-mod requirements;
+pub(super) mod requirements;
 pub(super) mod unsandboxed;
 
 use super::job::BuildJob;
 use super::tools::PythonTool;
 use crate::error::Result;
-use crate::event::Limits;
-use crate::source::{Links, Source};
+use crate::source::Source;
 
 /// `pip_for_sandbox.py` is written for this version.
 const PIP: &str = "25.3";
@@ -42,13 +41,6 @@ pub(crate) fn module_of(source: Source) -> Result<Vec<u8>> {
 #[cfg(not(feature = "sandbox"))]
 pub(crate) fn module_of(_: Source) -> Result<Vec<u8>> {
     Err(crate::players::no_sandbox_error())
-}
-
-/// The author's source with its packages.
-pub(super) fn packed_source(job: &BuildJob<'_>) -> Result<Source> {
-    let mut source = Source::read(job.named_as, Limits::MOST_MB, Links::Anywhere)?;
-    requirements::install(job, &mut source)?;
-    Ok(source)
 }
 
 fn pip(job: &BuildJob<'_>) -> Result<PythonTool> {

@@ -13,7 +13,7 @@ const PACKAGES_FOLDER: &str = "site-packages";
 const PIP_FOR_SANDBOX: &str = include_str!("../../../assets/interpreter/pip_for_sandbox.py");
 
 /// Replaces the packages that the source has, if it lists any.
-pub(super) fn install(job: &BuildJob<'_>, source: &mut Source) -> Result<()> {
+pub fn install(job: &BuildJob<'_>, source: &mut Source) -> Result<()> {
     let is_blank = |line: &str| line.is_empty() || line.starts_with('#');
     let list = source.files.get(REQUIREMENTS).map_or(&[][..], Vec::as_slice);
     if decode(list).is_ok_and(|list| list.lines().map(str::trim).all(is_blank)) {

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::event::{CommandLine, Limits};
 use crate::platform::can_name_a_file;
 use crate::players::sha256_of;
-use crate::source::{Links, Source, entry_in, has_extension};
+use crate::source::{Links, Source, entry_in, has_extension, network_file};
 use crate::text::excerpt;
 use crate::toolchain::job::write;
 use crate::toolchain::make_folder_of;
@@ -18,12 +18,20 @@ use crate::toolchain::tools::{SYSTEM_PYTHON, install_once};
 const PACKAGES: [&str; 2] = ["holdem/", "holdem_dialects/"];
 const LAUNCHER: &str = "holdem_dialects/__main__.py";
 
-/// A folder or a `.py` file plays where it is, and a `.zip` is unpacked into the cache.
-pub(crate) fn command_of(path: &Path) -> Result<CommandLine> {
+/// A folder or a `.py` file plays where it is, and a `.zip` is unpacked into the cache. A network has no
+/// command.
+pub(crate) fn command_of(path: &Path) -> Result<Option<CommandLine>> {
+    if network_file(path).is_some() {
+        return Ok(None);
+    }
     let (folder, entry) = if path.is_dir() {
         (path.to_owned(), entry_in(path).map_err(|error| error.in_file(path))?)
     } else if has_extension(path, "zip") {
-        let Source { entry, files } = Source::read(path, Limits::MOST_MB, Links::InsideOnly)?;
+        let source = Source::read(path, Limits::MOST_MB, Links::InsideOnly)?;
+        if source.is_network() {
+            return Ok(None);
+        }
+        let Source { entry, files } = source;
         (cached("bot", files.iter().map(|(name, bytes)| (&**name, &**bytes)).collect())?, entry)
     } else {
         fs::metadata(path).map_err(|cause| Error::reading(path, cause))?;
@@ -34,6 +42,7 @@ pub(crate) fn command_of(path: &Path) -> Result<CommandLine> {
     let launcher =
         cached("dialects", ours.map(|(name, text)| (name, text.as_bytes())).collect())?.join(LAUNCHER);
     CommandLine::new(vec![SYSTEM_PYTHON.to_owned(), launcher.to_string_lossy().into_owned(), entry], &folder)
+        .map(Some)
 }
 
 /// A folder with these files, named by their hash, so that a stopped run resumes with the same ones.

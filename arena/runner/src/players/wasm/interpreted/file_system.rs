@@ -47,6 +47,11 @@ impl FileSystem {
         self.tables.each_ref().map(|table| table.bytes.clone())
     }
 
+    /// A Python bot may have a network among its files too, but it names a file to start from.
+    pub(super) fn is_network(&self) -> bool {
+        self.contents("/bot/policy.onnx").is_some() && self.contents("/arena/entry").is_none()
+    }
+
     pub(super) fn open(&mut self, path: &[u8]) -> Result<u32, Errno> {
         let path = self.resolve(path)?;
         let is_in_folder = |found: &str| found.starts_with(&format!("{path}/"));

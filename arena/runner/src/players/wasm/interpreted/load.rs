@@ -145,6 +145,7 @@ impl Interpreter {
         });
         // The same seed for every bot and event, so that one source always leaves the same memory.
         let mut guest = GuestState::new(pipes.clone(), limits, interrupt.clone(), 0);
+        let subject = if files.is_network() { "loading the network" } else { "its top-level code" };
         guest.files = files;
         let mut loading = std::pin::pin!(self.call_load(guest));
         let ending = loop {
@@ -165,7 +166,7 @@ impl Interpreter {
         {
             let seconds = limit.as_secs();
             return Err(Error::input(format_args!(
-                "its top-level code took more than {seconds} seconds of processor time"
+                "{subject} took more than {seconds} seconds of processor time"
             )));
         }
         let (parser, mut output) = (&mut pipes.lock().output, Vec::new());
@@ -187,7 +188,7 @@ impl Interpreter {
                     FaultKind::Memory => "; an event can raise that under [limits]",
                     _ => "",
                 };
-                Err(failure(&output, &format!("its top-level code was stopped: {}{advice}", fault.detail())))
+                Err(failure(&output, &format!("{subject} was stopped: {}{advice}", fault.detail())))
             }
         }
     }
