@@ -22,7 +22,8 @@
 //! }
 //! ```
 
-mod cli;
+#[doc(hidden)]
+pub mod cli;
 
 pub use holdem_engine as engine;
 pub use holdem_engine::stats::{Standing, Standings};

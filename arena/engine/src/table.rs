@@ -245,6 +245,11 @@ impl Table {
     }
 
     #[inline]
+    pub fn opening(&self) -> &PreDealInfo {
+        &self.opening
+    }
+
+    #[inline]
     pub fn betting(&self) -> &Hand {
         &self.hand
     }

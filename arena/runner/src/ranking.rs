@@ -62,7 +62,7 @@ impl Pool {
                 .for_each(|remover| remover.add_outside_hand(hand, outcome, nets, &mut board));
             scored_hands += 1;
         };
-        sources.check_histories(&mut findings, score)?;
+        sources.check_histories(&mut findings, &|_| Ok(()), score)?;
         Ok(Self { runs: sources.runs, findings, scored_hands, luck_remover, board, overlap })
     }
 

@@ -43,7 +43,7 @@ fn program_name() -> String {
     let is_plain = |name: &&str| {
         name.chars().all(|letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'))
     };
-    let program = std::env::args_os().next().unwrap_or_default();
-    let name = Path::new(&program).file_stem().and_then(|name| name.to_str());
+    let program = output::PROGRAM.get().filter(|words| words.len() == 1);
+    let name = program.and_then(|words| Path::new(&words[0]).file_stem()?.to_str());
     name.filter(is_plain).unwrap_or("arena").to_owned()
 }

@@ -24,6 +24,17 @@ mod table;
 mod unsandboxed;
 mod verify;
 
+/// The terminal's text for each result, which Python shows too.
+pub mod views {
+    pub use super::compare::{describe as comparison, text::progress as estimate, text::verdict};
+    pub use super::equity::describe as equity;
+    pub use super::replay::describe as replay;
+    pub use super::run::{BUILT_IN_EVENT, RunReport, folder_stem};
+    pub use super::table::describe as standings;
+    pub use super::verify::describe_with_caveats as findings;
+}
+
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -84,10 +95,20 @@ enum Status {
 /// To compile a Wasm bot, it starts your program again with an argument of its own. It also sets
 /// the panic hook and the signal handlers of the process.
 pub fn main(mut registry: Registry) -> ExitCode {
+    let own_command = || Some(vec![std::env::current_exe().ok()?.into()]);
+    registry.compile_helper = registry.compile_helper.or_else(own_command);
+    let mut arguments = std::env::args_os();
+    let program = arguments.next().unwrap_or_else(|| "arena".into());
+    run(&registry, vec![program], arguments).into()
+}
+
+/// Runs a command and returns its exit status. `program` has the words that started it, before its `arguments`.
+pub fn run(registry: &Registry, program: Vec<OsString>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
     divert_bot_panics();
     output::show_library_notes();
-    registry.compile_helper = registry.compile_helper.or_else(|| std::env::current_exe().ok());
-    let status = execute(Arguments::parse(), &registry).unwrap_or_else(|error| {
+    let arguments = Arguments::parse_from(program.last().cloned().into_iter().chain(arguments));
+    output::PROGRAM.get_or_init(|| program);
+    let status = execute(arguments, registry).unwrap_or_else(|error| {
         let error = error.for_command_line();
         output::note(format_args!("error: {error}"));
         match error.kind() {
@@ -95,7 +116,7 @@ pub fn main(mut registry: Registry) -> ExitCode {
             _ => Status::HostFailed,
         }
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Result<Status> {
@@ -116,7 +137,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Verify(arguments) => verify::execute(&arguments, registry, json),
         Command::Export(arguments) => export::execute(&arguments, json).map(done),
         Command::Deal(arguments) => deal::execute(&arguments, json).map(done),
-        Command::Equity(arguments) => equity::execute(&arguments, json).map(done),
+        Command::Equity(arguments) => equity::execute(arguments, json).map(done),
         Command::Completions(arguments) => completions::execute(&arguments, json).map(done),
         Command::Helper => serve_as_helper().map(done),
         Command::Bot(command) => bot::execute(&command, registry, json),

@@ -1,7 +1,9 @@
 //! Results to stdout and notes to stderr. A reader who has gone away is no error.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
@@ -10,6 +12,9 @@ use holdem_runner::platform;
 pub(super) use holdem_runner::text::path_argument;
 use holdem_runner::text::{printable, shell_word};
 use indicatif::ProgressBar;
+
+/// The words that started this command, before its arguments.
+pub(super) static PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
 
 #[derive(Clone, Copy)]
 pub(super) enum Align {
@@ -78,10 +83,13 @@ pub(super) fn table(columns: &[(&str, Align)], rows: impl IntoIterator<Item = Ve
 
 /// A command that can be pasted into a shell, starting as this one was started.
 pub(super) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let program = match (std::env::var_os("CARGO_PKG_NAME"), std::env::args_os().next()) {
+    let program = match (std::env::var_os("CARGO_PKG_NAME"), PROGRAM.get().map(Vec::as_slice)) {
         (Some(package), _) if package == env!("CARGO_PKG_NAME") => "cargo run --release --".to_owned(),
-        (_, Some(program)) => platform::quote_program(program.as_ref()),
-        (_, None) => "arena".to_owned(),
+        (_, Some([program, words @ ..])) => {
+            let words = words.iter().map(|word| shell_word(&word.to_string_lossy()));
+            words.fold(platform::quote_program(program.as_ref()), |line, word| format!("{line} {word}"))
+        }
+        _ => "arena".to_owned(),
     };
     words.into_iter().fold(program, |line, word| format!("{line} {}", shell_word(word)))
 }

@@ -20,7 +20,8 @@ use super::output::{self, command_line, path_argument};
 use super::unsandboxed::Unsandboxed;
 use super::{Status, progress, table};
 
-const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
+/// What is played when no event is named.
+pub const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
 const MAX_ROWS_SHOWN: usize = 200;
 
 /// Play an event, log every hand and rank the bots
@@ -59,12 +60,13 @@ pub(super) struct Arguments {
     unsandboxed: Unsandboxed,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
-struct RunReport<'a> {
-    folder: &'a str,
-    hands: Option<u64>,
+pub struct RunReport<'a> {
+    pub folder: &'a str,
+    pub hands: Option<u64>,
     #[serde(flatten)]
-    results: &'a Results,
+    pub results: &'a Results,
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
@@ -97,18 +99,14 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     announce(&session);
 
     let started = Instant::now();
-    let SessionResult { played, results, games_at_max_rounds, .. } = progress::play(&session, folder, None)?;
+    let result = progress::play(&session, folder, None)?;
+    let SessionResult { played, results, .. } = &result;
     let (games, hands) =
         (counted(played.games - before.games, "game"), counted(played.hands - before.hands, "hand"));
     output::note(format_args!("Played {games} and {hands} in {:.1} s.", started.elapsed().as_secs_f64()));
     session.costs().summary().into_iter().for_each(output::note);
-    if games_at_max_rounds > 0 {
-        let games = counted(games_at_max_rounds, "game");
-        output::warn(format_args!(
-            "{games} reached max_rounds, so the remaining players were ranked by their chips. Rising blinds end games sooner"
-        ));
-    }
-    report(arguments, &path, session.manifest().shard, &results, Some(played.hands), json)
+    result.warning().into_iter().for_each(output::warn);
+    report(arguments, &path, session.manifest().shard, results, Some(played.hands), json)
 }
 
 /// Prints the standings of a run, and what to do next. `again` is the command that repeats the run.
@@ -177,7 +175,10 @@ fn start(arguments: &Arguments, registry: &Registry) -> Result<(PreparedRun, Loc
     };
     let load = || run.prepare(registry).and_then(|session| session.check_source_starts().map(|()| session));
     let session = output::while_busy("Loading the bots", load)?.sharded(arguments.shard);
-    Ok((session, LockedFolder::chosen_or_new(arguments.out.as_deref(), &folder_stem(arguments))?))
+    Ok((
+        session,
+        LockedFolder::chosen_or_new(arguments.out.as_deref(), &folder_stem(arguments.event.as_deref()))?,
+    ))
 }
 
 /// The folder is all that resuming needs. The first command's other arguments may be repeated.
@@ -245,8 +246,9 @@ fn resume_command(arguments: &Arguments, folder: &str) -> String {
     command_line(["run", "--resume", "--out", folder].into_iter().chain(flag))
 }
 
-fn folder_stem(arguments: &Arguments) -> String {
-    let stem = arguments.event.as_deref().and_then(Path::file_stem).map(|stem| slug(&stem.to_string_lossy()));
+/// What a new run's folder is named after.
+pub fn folder_stem(event_file: Option<&Path>) -> String {
+    let stem = event_file.and_then(Path::file_stem).map(|stem| slug(&stem.to_string_lossy()));
     stem.filter(|stem| !stem.is_empty()).unwrap_or_else(|| "run".to_owned())
 }
 

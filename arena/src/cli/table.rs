@@ -7,7 +7,7 @@ use holdem_sdk::Format;
 use super::output::{self, Align};
 
 /// Shows at most `max_rows` rows. `has_games` is false for PHH hands, which are not grouped into games.
-pub(super) fn describe(standings: &Standings, max_rows: usize, has_games: bool) -> String {
+pub fn describe(standings: &Standings, max_rows: usize, has_games: bool) -> String {
     let rows = standings.rows();
     let any = |has: fn(&Standing) -> bool| rows.iter().any(has);
     let (has_intervals, has_faults) = (any(|row| row.interval.is_some()), any(|row| row.faults > 0));

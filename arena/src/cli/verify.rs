@@ -26,17 +26,17 @@ pub(super) struct Arguments {
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
     let verify = Verify::new(&expand_wildcards(&arguments.sources)).rerun(arguments.rerun);
     let mut findings = Findings::default();
-    let checked = output::while_busy("Checking", || verify.check_into(registry, &mut findings));
+    let checked = output::while_busy("Checking", || verify.check_into(registry, &mut findings, &|_| Ok(())));
     // An error ends the checking, but what has failed by then still counts.
     checked.inspect_err(|_| findings.failures.iter().take(MAX_SHOWN).for_each(output::note))?;
     findings.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
-    output::show(json, &findings, || describe(&findings) + &caveats(&findings, arguments.rerun))?;
+    output::show(json, &findings, || describe_with_caveats(&findings, arguments.rerun))?;
     Ok(if findings.failed == 0 { Status::Done } else { Status::Mismatch })
 }
 
-/// What was not checked, each on a new line.
-fn caveats(findings: &Findings, was_rerun: bool) -> String {
-    let mut text = String::new();
+/// Also says what was not checked.
+pub fn describe_with_caveats(findings: &Findings, was_rerun: bool) -> String {
+    let mut text = describe(findings);
     if findings.incomplete_runs > 0 {
         let runs = counted(findings.incomplete_runs, "run");
         text += &format!("\n{runs} incomplete: only finished games were checked.");

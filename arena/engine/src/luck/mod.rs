@@ -101,7 +101,7 @@ impl LuckTerms {
     }
 
     /// What the board cards added to the player's share of the pots.
-    fn of_the_pots(&self) -> i128 {
+    pub(crate) fn of_the_pots(&self) -> i128 {
         self.0[RUN_OUT] + self.0[FLOP..HOLE.start].iter().step_by(board_terms::TERMS).sum::<i128>()
     }
 }

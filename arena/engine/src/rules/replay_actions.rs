@@ -11,6 +11,8 @@ pub struct Step {
     /// The pot, and the total that a caller had to reach, before the action.
     pub pot: Chips,
     pub to_match: Chips,
+    /// What a call would have cost the player.
+    pub to_call: Chips,
     /// What the action added to the pot.
     pub paid: Chips,
     pub all_in: bool,
@@ -57,7 +59,7 @@ impl Hand {
             return Err(ReplayError::Illegal { index, turn });
         }
         let all_in = self.stacks()[turn.player.index()] == Chips::ZERO;
-        Ok(Step { played: recorded, pot, to_match, paid: self.pot() - pot, all_in })
+        Ok(Step { played: recorded, pot, to_match, to_call: turn.to_call, paid: self.pot() - pot, all_in })
     }
 
     /// Plays a whole hand's recorded actions.

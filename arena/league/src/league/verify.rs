@@ -135,7 +135,7 @@ impl League {
             let [expected, found] = [early_stop, night.stopped_early].map(|stop| serde_json::json!(stop));
             findings.fail(database, None, &subject, Difference::new("stopped_early", expected, found));
         }
-        check_run(&run, rerun, findings)?;
+        check_run(&run, rerun, findings, &|_| Ok(()))?;
         if !league_state.is_published
             && let Some(sha256) = league_state
                 .modules(night.field().into_iter())

@@ -100,7 +100,7 @@ impl Matchup {
             Player::check_starts(
                 &loader.load(source)?.with_params(params),
                 &source.default_name(),
-                &self.event,
+                self.event.config(),
             )
         })
     }

@@ -162,6 +162,9 @@ impl Compare {
 
     /// Plays without writing any file. The figures are the same as those of [`Self::play`].
     pub fn play_in_memory(self, registry: &Registry) -> Result<Comparison> {
-        ComparisonPlan::new(self.request, registry)?.play_in_memory(registry, &self.monitor)
+        ComparisonPlan::new(self.request, registry)?.play_in_memory(
+            |run| run.prepare(registry),
+            |session, test| self.monitor.follow(Some(test), |hooks| session.play_in_memory(hooks)),
+        )
     }
 }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::event::{BotSource, BotSpec};
 use crate::players::Registry;
 use crate::records::comparison::PairComparison;
-use crate::run::{LockedFolder, PreparedRun, ProgressHooks, Run, SessionResult, choose_seed};
+use crate::run::{LockedFolder, PreparedRun, Run, SessionResult, choose_seed};
 use crate::text::{path_argument, slug};
 
 /// A comparison whose settings and bots have been checked.
@@ -61,11 +61,15 @@ impl ComparisonPlan {
         })
     }
 
-    pub(super) fn play_in_memory(&self, registry: &Registry, monitor: &ProgressHooks) -> Result<Comparison> {
+    pub fn play_in_memory(
+        &self,
+        prepare: impl Fn(Run) -> Result<PreparedRun>,
+        play: impl Fn(&PreparedRun, &SequentialTest<'_>) -> Result<SessionResult>,
+    ) -> Result<Comparison> {
         self.play_pairs(|matchup, _, run| {
-            let session = run.log_hands(false).prepare(registry)?;
+            let session = prepare(run.log_hands(false))?;
             let test = SequentialTest::new(matchup, None);
-            let played = monitor.follow(Some(&test), |hooks| session.play_in_memory(hooks))?;
+            let played = play(&session, &test)?;
             Ok(test.finish()?.report(matchup, played.results.is_complete(), &self.seed))
         })
     }

@@ -103,7 +103,7 @@ fn add(
                 bot: source.clone(),
                 params: params.clone(),
                 stack,
-                line: Some(bot.line()),
+                line: bot.line(),
                 is_argument: false,
             });
         }

@@ -116,6 +116,15 @@ impl Event {
         settings::parse(text, Path::new(""), overrides)
     }
 
+    /// Reads an event file's keys from a JSON object, with the checks and messages of a file.
+    pub fn from_json_with(json: &str, overrides: &EntrantOverrides) -> Result<Self> {
+        read_file::check_size(json.len())?;
+        let keys: toml::Table = serde_json::from_str(json).map_err(|cause| {
+            Error::input(format_args!("the settings hold a value that an event cannot: {cause}"))
+        })?;
+        settings::read(&toml_fields::Document::without_lines(&keys.to_string()), Path::new(""), overrides)
+    }
+
     pub fn with_games(self, games: u32) -> Self {
         Self { games, ..self }
     }

@@ -18,11 +18,14 @@ use super::{EntrantOverrides, Event, Limits, entrants, keys};
 use crate::error::Result;
 use crate::text::grouped;
 
-/// A wrong value is refused here, where its line is known, although the builder would refuse it too.
 pub(super) fn parse(text: &str, folder: &Path, overrides: &EntrantOverrides) -> Result<Event> {
-    let document = Document::new(text.trim_start_matches('\u{feff}'));
+    read(&Document::new(text.trim_start_matches('\u{feff}')), folder, overrides)
+}
+
+/// A wrong value is refused here, where its line is known, although the builder would refuse it too.
+pub(super) fn read(document: &Document<'_>, folder: &Path, overrides: &EntrantOverrides) -> Result<Event> {
     let root = document.parse()?;
-    let table = TomlTable::root(&document, &root, &keys::EVENT)?;
+    let table = TomlTable::root(document, &root, &keys::EVENT)?;
 
     let format = table
         .get("format")

@@ -40,10 +40,15 @@ impl<'a> Document<'a> {
         Self { text, line_starts: [0].into_iter().chain(later_starts).collect() }
     }
 
+    /// For a text that the user never saw, so that no error names a line.
+    pub fn without_lines(text: &'a str) -> Self {
+        Self { text, line_starts: Vec::new() }
+    }
+
     pub fn parse(&self) -> Result<Spanned<DeTable<'a>>> {
         DeTable::parse(self.text).map_err(|cause| {
             let line = self.line_at(cause.span().map_or(0, |span| span.start));
-            let text = self.text.lines().nth(line as usize - 1).unwrap_or_default().trim();
+            let text = self.text.lines().nth(line.unwrap_or(1) as usize - 1).unwrap_or_default().trim();
             let error =
                 Error::input(format_args!("{} in `{}`", cause.message(), excerpt(text))).on_line(line);
             match syntax_advice(text) {
@@ -53,8 +58,8 @@ impl<'a> Document<'a> {
         })
     }
 
-    fn line_at(&self, offset: usize) -> u64 {
-        self.line_starts.partition_point(|&start| start <= offset) as u64
+    fn line_at(&self, offset: usize) -> Option<u64> {
+        Some(self.line_starts.partition_point(|&start| start <= offset) as u64).filter(|&line| line > 0)
     }
 }
 
@@ -130,7 +135,7 @@ pub(super) struct AllowedKeys {
 }
 
 impl<'a> TomlField<'a> {
-    pub fn line(&self) -> u64 {
+    pub fn line(&self) -> Option<u64> {
         self.document.line_at(self.value.span().start)
     }
 

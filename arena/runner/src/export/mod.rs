@@ -1,9 +1,11 @@
 //! A run's hands in the formats of other poker software.
 
+mod decisions;
 mod places;
 mod pokerstars;
 mod seats;
 
+use std::fmt;
 use std::io::{self, Write};
 
 use holdem_engine::GameRules;
@@ -11,8 +13,8 @@ use holdem_engine::rules::{Hand, Step};
 
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::records::hands::PlayedHand;
-use crate::records::phh;
+use crate::records::hands::{self, PlayedHand};
+use crate::records::{EscapedNames, phh};
 use crate::saved::{HandLog, SavedRun};
 use places::PlaceTracker;
 use pokerstars::PokerStars;
@@ -28,6 +30,11 @@ pub enum Format {
     /// CSV with one row for each player in each hand
     #[value(alias = "csv")]
     Seats,
+    /// CSV with one row for each decision
+    Decisions,
+    /// The checked rows of hands.csv, with every card
+    #[value(skip)]
+    Hands,
 }
 
 /// A logged hand that has been put through the rules again.
@@ -72,8 +79,12 @@ impl<'a> Export<'a> {
         let event = self.run.event();
         let pokerstars = PokerStars::new(event, self.run.seed());
         let (mut number, mut written, mut text) = (0, 0, String::new());
-        if format == Format::Seats {
-            out.write_all(seats::HEADER.as_bytes())?;
+        let names = EscapedNames::of(event);
+        match format {
+            Format::Seats => out.write_all(seats::HEADER.as_bytes())?,
+            Format::Decisions => out.write_all(decisions::HEADER.as_bytes())?,
+            Format::Hands => writeln!(out, "{}", hands::COLUMNS.join(","))?,
+            Format::Phh | Format::PokerStars => {}
         }
         let has_places = format == Format::PokerStars && matches!(event.rules(), GameRules::Tournament(_));
         let mut places = if has_places { Some(PlaceTracker::new(self.run.schedule()?)) } else { None };
@@ -83,7 +94,7 @@ impl<'a> Export<'a> {
             let is_wanted = viewer.is_none() || seat_of_viewer.is_some();
             let exported = ExportedHand { event, number, played, steps, hand, viewer: seat_of_viewer };
             if is_wanted {
-                exported.render(format, &pokerstars, &mut text);
+                exported.render(format, &pokerstars, &names, &mut text);
                 written += 1;
             }
             match &mut places {
@@ -104,12 +115,18 @@ impl<'a> Export<'a> {
 }
 
 impl ExportedHand<'_> {
-    fn render(&self, format: Format, pokerstars: &PokerStars, text: &mut String) {
+    fn render(&self, format: Format, pokerstars: &PokerStars, names: &EscapedNames, text: &mut String) {
         text.clear();
         let rendered = match format {
             Format::Phh => phh::write(&self.played, self.number, self.event, self.viewer, self.hand, text),
             Format::PokerStars => pokerstars.write(self, text),
             Format::Seats => seats::write(self, text),
+            Format::Decisions => decisions::write(self, text),
+            Format::Hands => {
+                let mut row = Vec::new();
+                hands::write(&self.played, names, &mut row);
+                fmt::Write::write_str(text, &String::from_utf8_lossy(&row))
+            }
         };
         rendered.expect("a String takes any write");
     }

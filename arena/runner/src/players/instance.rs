@@ -4,6 +4,7 @@ use super::command::CommandInstance;
 use super::compiled::CompiledInstance;
 use super::fault::Fault;
 use super::fuel_bank::FuelBank;
+use super::in_process::InProcessInstance;
 use super::program::{BotCode, LoadedBot};
 use super::wasm::WasmInstance;
 use super::{FuelAndMemory, Message, Response};
@@ -11,6 +12,7 @@ use crate::error::Result;
 
 pub(super) enum Instance<'a> {
     Compiled(CompiledInstance),
+    InProcess(Box<InProcessInstance>),
     Wasm(WasmInstance),
     Command(Box<CommandInstance<'a>>),
 }
@@ -27,6 +29,9 @@ impl<'a> Instance<'a> {
     ) -> Result<Result<Self, Fault>> {
         Ok(match &program.code {
             BotCode::Compiled(factory) => CompiledInstance::start(factory, seed, log).map(Self::Compiled),
+            BotCode::InProcess(factory, max_log_bytes) => {
+                Ok(Self::InProcess(Box::new(InProcessInstance::start(factory, *max_log_bytes)?)))
+            }
             BotCode::Wasm(bot, _) => WasmInstance::start(bot, seed, bank, log)?.map(Self::Wasm),
             BotCode::Command(bot) => Ok(Self::Command(Box::new(CommandInstance::start(
                 bot,
@@ -41,7 +46,7 @@ impl<'a> Instance<'a> {
     pub fn catch_up(&mut self, log: &mut Vec<u8>) -> Result<Option<Fault>> {
         match self {
             Self::Command(instance) => instance.catch_up(log),
-            Self::Compiled(_) | Self::Wasm(_) => Ok(None),
+            Self::Compiled(_) | Self::InProcess(_) | Self::Wasm(_) => Ok(None),
         }
     }
 
@@ -53,11 +58,11 @@ impl<'a> Instance<'a> {
         bank: &mut FuelBank,
         log: &mut Vec<u8>,
     ) -> Result<Response> {
+        let wants_reply = matches!(message, Some(Message::Act(_)));
         match self {
             Self::Compiled(instance) => Ok(message.map_or(Ok(None), |message| instance.send(message, log))),
-            Self::Wasm(instance) => {
-                instance.send(matches!(message, Some(Message::Act(_))), write_line, bank, log)
-            }
+            Self::InProcess(instance) => instance.send(wants_reply, write_line, log),
+            Self::Wasm(instance) => instance.send(wants_reply, write_line, bank, log),
             Self::Command(instance) => instance.send(message, write_line, log),
         }
     }
@@ -65,6 +70,7 @@ impl<'a> Instance<'a> {
     pub fn last_reply(&self) -> Option<Vec<u8>> {
         match self {
             Self::Compiled(_) => None,
+            Self::InProcess(instance) => instance.last_reply(),
             Self::Wasm(instance) => instance.last_reply(),
             Self::Command(instance) => instance.last_reply(),
         }

@@ -1,7 +1,7 @@
 //! Loading bots: each source once, and each distinct module once.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -28,8 +28,8 @@ pub struct Loader<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct LoadOptions<'a> {
-    /// The program that compiles under limits. Without one, this process compiles.
-    pub helper: Option<&'a Path>,
+    /// The command that compiles under limits. Without one, this process compiles.
+    pub helper: Option<&'a [OsString]>,
     pub cancel: &'a Arc<AtomicBool>,
     /// For a source bot's top-level code.
     pub cpu_limit: Option<Duration>,
@@ -40,7 +40,7 @@ impl<'a> Loader<'a> {
         Self {
             registry,
             limits,
-            cancel: Arc::default(),
+            cancel: registry.cancel.0.clone(),
             cpu_limit: None,
             sandbox: None,
             loaded: BTreeMap::new(),
@@ -98,17 +98,22 @@ impl<'a> Loader<'a> {
                 ));
             }
         };
+        let identity =
+            |version: &String| Identity::Compiled { bot: entry.name.clone(), version: version.clone() };
         match &entry.source {
             // A house module is trusted, and leaves nothing in the cache.
             RegisteredCode::Module(bytes) => self.compile(ModuleFile::Embedded(bytes), None),
-            RegisteredCode::Compiled { version, factory } => Ok(LoadedBot::new(
-                Identity::Compiled { bot: entry.name.clone(), version: version.clone() },
-                BotCode::Compiled(factory.clone()),
+            RegisteredCode::Compiled { version, factory } => {
+                Ok(LoadedBot::new(identity(version), BotCode::Compiled(factory.clone())))
+            }
+            RegisteredCode::InProcess { version, factory } => Ok(LoadedBot::new(
+                identity(version),
+                BotCode::InProcess(factory.clone(), self.limits.log_bytes()),
             )),
         }
     }
 
-    fn compile(&mut self, file: ModuleFile, helper: Option<&Path>) -> Result<LoadedBot> {
+    fn compile(&mut self, file: ModuleFile, helper: Option<&[OsString]>) -> Result<LoadedBot> {
         let bytes = file.read()?;
         let sha256 = sha256_of(&*bytes).expect("a slice can always be read");
         if !self.by_hash.contains_key(&sha256) {
@@ -126,7 +131,7 @@ impl<'a> Loader<'a> {
         Ok(LoadedBot::new(Identity::Wasm { sha256 }, code))
     }
 
-    fn load_module(&mut self, module: &[u8], sha256: &str, helper: Option<&Path>) -> Result<WasmBot> {
+    fn load_module(&mut self, module: &[u8], sha256: &str, helper: Option<&[OsString]>) -> Result<WasmBot> {
         let sandbox = match &mut self.sandbox {
             Some(sandbox) => sandbox,
             None => self.sandbox.insert(Sandbox::new()?),

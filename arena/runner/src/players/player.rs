@@ -19,7 +19,6 @@ use super::time_usage::{TimeMeter, TotalTime};
 use super::trace::{ProtocolExtras, TracedMessage, UNKNOWN_MESSAGE};
 use super::{Failure, Message, Response};
 use crate::error::{Error, Result};
-use crate::event::Event;
 
 /// How often a dead instance is replaced in one game.
 const MAX_REPLACEMENTS: u32 = 10;
@@ -88,21 +87,19 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Refuses a bot that cannot start a game of `event` at all. It would only check and fold.
-    pub fn check_starts(program: &'a LoadedBot, name: &str, event: &'a Event) -> Result<()> {
-        let (format, betting, entrants) =
-            (event.format(), event.structure().betting(), event.config().players_per_game());
+    /// Refuses a bot that cannot start such a game at all. It would only check and fold.
+    pub fn check_starts(program: &'a LoadedBot, name: &str, config: &'a GameConfig) -> Result<()> {
         let game = GameStartData {
-            format,
-            betting,
+            format: config.format(),
+            betting: config.structure().betting(),
             id: 1,
-            entrants,
-            payouts: event.config().payout_points(),
+            entrants: config.players_per_game(),
+            payouts: config.payout_points(),
             seed: 0,
             params: None,
         };
         let time = TotalTime::default();
-        let mut player = Player::new(Some(program), game.into_view(), event.config(), time.meter());
+        let mut player = Player::new(Some(program), game.into_view(), config, time.meter());
         let mut report = BotReport::default();
         player.start_tracing(ProtocolExtras::Nothing);
         player.get_ready(&mut report)?;

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::command::CommandBot;
 use super::compiled::Factory;
+use super::in_process::InProcessFactory;
 use super::wasm::WasmBot;
 use crate::error::{Error, Result};
 use crate::event::{CommandLine, Params};
@@ -28,6 +29,8 @@ pub struct LoadedBot {
 #[derive(Clone)]
 pub(super) enum BotCode {
     Compiled(Factory),
+    /// With how many bytes of its output are worth keeping.
+    InProcess(InProcessFactory, usize),
     Wasm(Arc<WasmBot>, ModuleFile),
     Command(Arc<CommandBot>),
 }
@@ -81,6 +84,10 @@ impl LoadedBot {
     pub fn is_interrupted(&self) -> bool {
         self.wasm().is_some_and(|bot| bot.interrupt.is_set())
             || self.command().is_some_and(CommandBot::is_interrupted)
+    }
+
+    pub fn is_in_process(&self) -> bool {
+        matches!(self.code, BotCode::InProcess(..))
     }
 
     pub(super) fn wasm(&self) -> Option<&WasmBot> {

@@ -1,6 +1,7 @@
 //! The bots that events can name.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,17 +9,22 @@ use std::sync::Arc;
 use holdem_sdk::Bot;
 
 use super::compiled::Factory;
-use super::{ModuleFile, sha256_of};
+use super::{InProcessFactory, ModuleFile, sha256_of};
 use crate::error::{Error, Result};
 use crate::event::{BotSource, BotSpec};
+use crate::run::CancelToken;
 use crate::text::{excerpt, letters_and_digits, suggest};
 
 /// The bots that an event can enter by name: the house bots, and any of your own.
 #[derive(Clone)]
 pub struct Registry {
     entries: BTreeMap<String, RegistryEntry>,
+    /// The program and arguments that start an `arena` command.
     #[doc(hidden)]
-    pub compile_helper: Option<PathBuf>,
+    pub compile_helper: Option<Vec<OsString>>,
+    /// Ends the loading of these bots, and a replay with them, with an error.
+    #[doc(hidden)]
+    pub cancel: CancelToken,
     #[doc(hidden)]
     pub source_mode: SourceMode,
 }
@@ -43,6 +49,7 @@ pub struct RegistryEntry {
 #[derive(Clone)]
 pub(super) enum RegisteredCode {
     Compiled { version: String, factory: Factory },
+    InProcess { version: String, factory: InProcessFactory },
     Module(&'static [u8]),
 }
 
@@ -65,6 +72,7 @@ impl Registry {
         Self {
             entries: compiled.chain([rock]).map(|entry| (entry.name.clone(), entry)).collect(),
             compile_helper: None,
+            cancel: CancelToken::default(),
             source_mode: SourceMode::Sandboxed,
         }
     }
@@ -80,17 +88,25 @@ impl Registry {
     /// event file would take it for a path.
     #[must_use]
     pub fn with<B: Bot + 'static>(
-        mut self,
+        self,
         name: &str,
         version: &str,
         factory: impl Fn() -> B + Send + Sync + 'static,
     ) -> Self {
+        let factory: Factory = Arc::new(move || Box::new(factory()));
+        self.with_code(name, RegisteredCode::Compiled { version: version.to_owned(), factory })
+    }
+
+    /// As [`Self::with`], for a bot that takes the protocol's lines. A run records it as compiled in.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_in_process(self, name: &str, version: &str, factory: InProcessFactory) -> Self {
+        self.with_code(name, RegisteredCode::InProcess { version: version.to_owned(), factory })
+    }
+
+    fn with_code(mut self, name: &str, source: RegisteredCode) -> Self {
         let allowed = |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_');
         assert!(!name.is_empty() && name.chars().all(allowed), "{name:?} cannot be a bot's name");
-        let source = RegisteredCode::Compiled {
-            version: version.to_owned(),
-            factory: Arc::new(move || Box::new(factory())),
-        };
         self.entries
             .insert(name.to_owned(), RegistryEntry { name: name.to_owned(), description: "", source });
         self
@@ -102,7 +118,7 @@ impl Registry {
     /// `arena` is the path of an `arena` command of this same version, whose output is trusted.
     #[must_use]
     pub fn with_compile_helper(self, arena: impl Into<PathBuf>) -> Self {
-        Self { compile_helper: Some(arena.into()), ..self }
+        Self { compile_helper: Some(vec![arena.into().into()]), ..self }
     }
 
     /// The registered bots, sorted by name.
@@ -116,7 +132,7 @@ impl Registry {
     pub fn modules(&self) -> impl Iterator<Item = (String, ModuleFile)> {
         self.entries().filter_map(|entry| match entry.source {
             RegisteredCode::Module(file) => Some((sha256_of(file).ok()?, ModuleFile::Embedded(file))),
-            RegisteredCode::Compiled { .. } => None,
+            RegisteredCode::Compiled { .. } | RegisteredCode::InProcess { .. } => None,
         })
     }
 
@@ -173,7 +189,9 @@ impl RegistryEntry {
     /// A module has no version: it is known by its hash.
     pub fn version(&self) -> Option<&str> {
         match &self.source {
-            RegisteredCode::Compiled { version, .. } => Some(version),
+            RegisteredCode::Compiled { version, .. } | RegisteredCode::InProcess { version, .. } => {
+                Some(version)
+            }
             RegisteredCode::Module(_) => None,
         }
     }

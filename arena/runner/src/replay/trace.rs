@@ -121,6 +121,7 @@ pub fn replay(run: &SavedRun, registry: &Registry, id: HandId, swap: Option<&Swa
 
     let (mut earlier_difference, mut rounds) = (None, BTreeMap::new());
     while game.next_hand().is_some() {
+        registry.cancel.check()?;
         let assignment = game.assignment().clone();
         // Rows that are out of place are for `verify` to report.
         let row = log.as_mut().map(|log| log.row_of(&assignment, |_, _| Ok(()))).transpose()?.flatten();

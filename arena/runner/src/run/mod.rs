@@ -150,10 +150,14 @@ pub(crate) fn choose_seed(given: Option<&str>, event: &Event) -> Result<RunSeed>
 }
 
 pub fn draw_seed() -> Result<RunSeed> {
+    draw_bits().map(RunSeed::from_bits)
+}
+
+pub fn draw_bits() -> Result<u128> {
     let mut bits = [0; 16];
     getrandom::fill(&mut bits)
         .map_err(|cause| Error::host(format_args!("no seed could be drawn: {cause}")))?;
-    Ok(RunSeed::from_bits(u128::from_le_bytes(bits)))
+    Ok(u128::from_le_bytes(bits))
 }
 
 fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bool) -> Manifest {

@@ -11,11 +11,12 @@ use super::writer::Writer;
 use crate::error::Result;
 use crate::event::{BotSource, Event};
 use crate::executor::{Executor, OutputSink, Progress, RunHooks, SharedRun, StoppingSink, ThreadCount};
-use crate::players::{Field, Player, TimeShares};
+use crate::players::{Field, LoadedBot, Player, TimeShares};
 use crate::records::manifest::{Manifest, Shard};
 use crate::records::{journal, standings};
 use crate::saved::{Results, SavedRun, shard_checksum};
 use crate::source::is_source;
+use crate::text::counted;
 
 /// A run with its seed fixed and its bots loaded.
 pub struct PreparedRun {
@@ -45,6 +46,18 @@ pub struct SessionResult {
     pub games_at_max_rounds: u32,
     /// Whether the time limit stopped play.
     pub is_out_of_time: bool,
+}
+
+impl SessionResult {
+    /// What the user should know once play is over.
+    pub fn warning(&self) -> Option<String> {
+        (self.games_at_max_rounds > 0).then(|| {
+            let games = counted(self.games_at_max_rounds, "game");
+            format!(
+                "{games} reached max_rounds, so the remaining players were ranked by their chips. Rising blinds end games sooner"
+            )
+        })
+    }
 }
 
 impl PreparedRun {
@@ -97,21 +110,27 @@ impl PreparedRun {
 
     /// Refuses a bot that cannot start a game.
     pub fn check_starts(&self) -> Result<()> {
-        self.check_starts_of(|_| true)
+        self.check_starts_of(|_, _| true)
     }
 
-    /// Refuses a source bot that cannot start a game, as when it was written for another kind of game.
+    /// Refuses a Python bot that cannot start a game, as when it was written for another kind of game.
     pub fn check_source_starts(&self) -> Result<()> {
         let mut seen = BTreeSet::new();
-        self.check_starts_of(
-            |bot| matches!(bot, BotSource::Module(path) if is_source(path) && seen.insert(path)),
-        )
+        self.check_starts_of(|bot, program| {
+            let is_python =
+                program.is_in_process() || matches!(bot, BotSource::Module(path) if is_source(path));
+            is_python && seen.insert(bot)
+        })
     }
 
-    fn check_starts_of<'a>(&'a self, mut is_chosen: impl FnMut(&'a BotSource) -> bool) -> Result<()> {
+    fn check_starts_of<'a>(
+        &'a self,
+        mut is_chosen: impl FnMut(&'a BotSource, &LoadedBot) -> bool,
+    ) -> Result<()> {
         self.event.entrants().iter().enumerate().try_for_each(|(index, entrant)| {
-            let program = self.field.program(index).filter(|_| is_chosen(&entrant.bot));
-            program.map_or(Ok(()), |program| Player::check_starts(program, &entrant.name, &self.event))
+            let program = self.field.program(index).filter(|program| is_chosen(&entrant.bot, program));
+            program
+                .map_or(Ok(()), |program| Player::check_starts(program, &entrant.name, self.event.config()))
         })
     }
 
@@ -135,7 +154,7 @@ impl PreparedRun {
         })
     }
 
-    pub(crate) fn play_in_memory(&self, hooks: &RunHooks<'_>) -> Result<SessionResult> {
+    pub fn play_in_memory(&self, hooks: &RunHooks<'_>) -> Result<SessionResult> {
         let shared = SharedRun::new(&self.event, &self.field, &self.manifest, hooks);
         let mut keeper = ScoreKeeper::new(&self.event);
         let mut sink = self.stopping(&mut keeper, hooks);

@@ -23,6 +23,7 @@ use crate::source::{Links, Source, has_extension, network_file};
 use job::BuildJob;
 pub use language::{BotKind, Language};
 pub(crate) use python::unsandboxed::command_of;
+pub use tools::use_python;
 
 pub const MODULE_FILE: &str = "bot.wasm";
 pub const ZIP_FILE: &str = "bot.zip";

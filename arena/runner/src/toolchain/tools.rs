@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::OnceLock;
 
 use super::job::{BuildJob, run, write};
 use crate::cache_folder;
@@ -14,6 +15,17 @@ use crate::platform::{
 
 /// Written last, so that an interrupted install is never taken for a whole one.
 const DONE_FILE: &str = "installed";
+
+static OWN_PYTHON: OnceLock<String> = OnceLock::new();
+
+/// Names the Python that this arena is installed in, to use in place of the one on the path.
+pub fn use_python(executable: String) {
+    OWN_PYTHON.get_or_init(|| executable);
+}
+
+pub(super) fn system_python() -> &'static str {
+    OWN_PYTHON.get().map_or(SYSTEM_PYTHON, String::as_str)
+}
 
 /// A virtual environment with one package from PyPI.
 pub(super) struct PythonTool {
@@ -31,7 +43,7 @@ impl PythonTool {
         };
         let folder = installed(job, &format!("{package}-{version}"), &what, check, |folder| {
             require_python()?;
-            install_step(job, &what, Command::new(SYSTEM_PYTHON).args(["-I", "-m", "venv"]).arg(folder))?;
+            install_step(job, &what, Command::new(system_python()).args(["-I", "-m", "venv"]).arg(folder))?;
             let mut pip = Self { folder: folder.into() }.pip("install");
             install_step(
                 job,
@@ -142,7 +154,7 @@ pub(super) fn missing(what: &str, package: Package) -> Error {
 }
 
 fn require_python() -> Result<()> {
-    let runs = |code| stdout_of(Command::new(SYSTEM_PYTHON).args(["-I", "-c", code])).is_some();
+    let runs = |code| stdout_of(Command::new(system_python()).args(["-I", "-c", code])).is_some();
     let lacks = |what, apt| Err(missing(what, Package { apt, brew: "python", winget: "Python.Python.3.13" }));
     if !runs("import sys; assert sys.version_info >= (3, 9)") {
         return lacks("Python 3.9 or later", "python3 python3-venv");

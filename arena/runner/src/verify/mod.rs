@@ -21,6 +21,9 @@ pub(crate) use sources::Sources;
 /// So that memory does not grow with a log that is wrong throughout.
 const MAX_LISTED: usize = 100;
 
+/// Hears how many hands have been checked, after each one. Its error ends the check.
+pub type OnHand<'a> = &'a dyn Fn(u64) -> Result<()>;
+
 /// A check of run folders against their seeds, or of PHH hands against the rules, as by `arena verify`.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -43,19 +46,22 @@ impl Verify {
     /// Checks everything. A wrong hand is not an error: it is counted in [`Findings::failed`].
     pub fn check(self, registry: &Registry) -> Result<Findings> {
         let mut findings = Findings::default();
-        self.check_into(registry, &mut findings).map(|()| findings)
+        self.check_into(registry, &mut findings, &|_| Ok(())).map(|()| findings)
     }
 
     /// After an error, `findings` has what was found before it.
     #[doc(hidden)]
-    pub fn check_into(self, registry: &Registry, findings: &mut Findings) -> Result<()> {
+    pub fn check_into(self, registry: &Registry, findings: &mut Findings, on_hand: OnHand<'_>) -> Result<()> {
         if self.paths.is_empty() {
             return Err(Error::input("there is nothing to check; give a run folder or a PHH file"));
         }
         let sources = Sources::open(&self.paths)?;
         findings.has_runs = !sources.runs.is_empty();
-        sources.runs.iter().try_for_each(|run| check_run(run, self.rerun.then_some(registry), findings))?;
-        sources.check_histories(findings, |_, _, _| {})
+        sources
+            .runs
+            .iter()
+            .try_for_each(|run| check_run(run, self.rerun.then_some(registry), findings, on_hand))?;
+        sources.check_histories(findings, on_hand, |_, _, _| {})
     }
 }
 

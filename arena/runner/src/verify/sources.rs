@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::{Findings, PhhHandOutcome, check_file};
+use super::{Findings, OnHand, PhhHandOutcome, check_file};
 use crate::error::{Error, Result};
 use crate::records::phh::{self, PhhHand};
 use crate::records::{journal, manifest};
@@ -40,12 +40,13 @@ impl Sources {
     pub fn check_histories(
         &self,
         findings: &mut Findings,
+        on_hand: OnHand<'_>,
         mut visit: impl FnMut(&Path, &PhhHand, &PhhHandOutcome),
     ) -> Result<()> {
         for (argument, files) in &self.histories {
             let (hands_before, notes_before) = (findings.hands, findings.notes.len());
             files.iter().try_for_each(|file| {
-                check_file(file, findings, |hand, outcome| visit(file, hand, outcome))
+                check_file(file, findings, on_hand, |hand, outcome| visit(file, hand, outcome))
             })?;
             if findings.hands == hands_before {
                 let refusals = findings.notes[notes_before..].join("; ");

@@ -1,7 +1,7 @@
 //! `arena compare`.
 
 mod arguments;
-mod text;
+pub(super) mod text;
 
 use holdem_runner::compare::{
     Comparison, ComparisonPlan, GAMES_FOR_A_VERDICT, Matchup, PairingMode, Requirement,
@@ -37,14 +37,15 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         progress::play(session, folder, Some(ComparisonProgress { stop_condition: test, describe }))
     })?;
 
-    if json {
-        output::print_json(&comparison)?;
-    } else if plan.matchups.len() == 1 {
-        output::print(text::pair(&comparison.pairs[0], *design, !arguments.no_log))?;
-    } else {
-        output::print(text::cross_table(&comparison.bots, &comparison.pairs))?;
-    }
+    output::show(json, &comparison, || describe(&comparison, *design, !arguments.no_log))?;
     Ok(status(&comparison, arguments.require))
+}
+
+pub fn describe(comparison: &Comparison, design: PairingMode, has_log: bool) -> String {
+    match comparison.bots.len() {
+        2 => text::pair(&comparison.pairs[0], design, has_log),
+        _ => text::cross_table(&comparison.bots, &comparison.pairs),
+    }
 }
 
 fn status(comparison: &Comparison, requirement: Option<Requirement>) -> Status {

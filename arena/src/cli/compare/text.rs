@@ -27,7 +27,7 @@ pub(super) fn headline(matchup: &Matchup, seed: &str) -> String {
     }
 }
 
-pub(super) fn progress(matchup: &Matchup, known: &CurrentEstimate) -> String {
+pub fn progress(matchup: &Matchup, known: &CurrentEstimate) -> String {
     let hands = counted(known.hands, "hand");
     match known.estimate.zip(known.interval) {
         Some((estimate, (low, high))) => {
@@ -45,11 +45,11 @@ pub(super) fn pair(report: &PairComparison, design: PairingMode, has_log: bool) 
             Some(costliest(report, breakdown)).filter(|_| has_log && !breakdown.costliest.is_empty()),
         );
     }
-    sections.push(format!("Seed    {}\nFolder  {}", report.seed, printable(&report.folder)));
+    sections.push(seed_and_folder(&report.seed, &report.folder));
     format!("\n{}", sections.join("\n\n"))
 }
 
-fn verdict(report: &PairComparison) -> String {
+pub fn verdict(report: &PairComparison) -> String {
     let PairComparison { a, b, margin, unit, .. } = report;
     let mut lines = vec![match report.verdict {
         Verdict::ABetter => format!("{a} is better than {b}."),
@@ -83,6 +83,13 @@ fn verdict(report: &PairComparison) -> String {
     lines.join("\n")
 }
 
+fn seed_and_folder(seed: &str, folder: &str) -> String {
+    match folder {
+        "" => format!("Seed    {seed}"),
+        _ => format!("Seed    {seed}\nFolder  {}", printable(folder)),
+    }
+}
+
 fn stopped(report: &PairComparison) -> Option<String> {
     (!report.complete)
         .then(|| format!("The comparison was stopped during {} against {}.", report.a, report.b))
@@ -92,10 +99,14 @@ fn fault_warnings(report: &PairComparison) -> impl Iterator<Item = String> {
     let culprits =
         [(&*report.a, report.faults.a), (&*report.b, report.faults.b), ("the field", report.faults.field)];
     culprits.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| {
-        let (faults, folder) = (counted(faults, "fault"), printable(&report.folder));
-        format!(
-            "Warning: {name} had {faults}, and the arena checked or folded for it. See {folder}/faults.csv."
-        )
+        let warning = format!(
+            "Warning: {name} had {}, and the arena checked or folded for it.",
+            counted(faults, "fault")
+        );
+        match &*report.folder {
+            "" => warning,
+            folder => format!("{warning} See {}/faults.csv.", printable(folder)),
+        }
     })
 }
 
@@ -227,6 +238,6 @@ pub(super) fn cross_table(bots: &[String], reports: &[PairComparison]) -> String
     lines.extend(reports.iter().flat_map(fault_warnings).chain(reports.iter().flat_map(stopped)));
     let parent =
         std::path::Path::new(folder).parent().map(|parent| parent.to_string_lossy()).unwrap_or_default();
-    lines.push(format!("\nSeed    {seed}\nFolder  {}", printable(&parent)));
+    lines.push(format!("\n{}", seed_and_folder(seed, &parent)));
     lines.join("\n")
 }

@@ -37,16 +37,16 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let id = parse_hand_id(&run, &arguments.hand_id)?;
     let swap = arguments.swap.as_deref().map(|text| read_swap(text, run.event())).transpose()?;
     let replay = output::while_busy("Playing up to the hand", || replay(&run, registry, id, swap.as_ref()))?;
-    if json {
-        output::print_json(&ReplayedHand::new(run.event(), &replay))?;
-    } else {
-        let story = HandNarration::new(run.event(), &replay, replay.main_line());
-        let verdict = verdict(&story, &replay, swap.as_ref());
-        let lines: Vec<_> =
-            story.lines().iter().chain(&verdict).map(|line| printable(line).into_owned()).collect();
-        output::print(lines.join("\n"))?;
-    }
+    output::show(json, &ReplayedHand::new(run.event(), &replay), || {
+        describe(run.event(), &replay, swap.as_ref())
+    })?;
     Ok(if replay.difference.is_some() && swap.is_none() { Status::Mismatch } else { Status::Done })
+}
+
+pub fn describe(event: &Event, replay: &ReplayTrace, swap: Option<&Swap>) -> String {
+    let story = HandNarration::new(event, replay, replay.main_line());
+    let verdict = verdict(&story, replay, swap);
+    story.lines().iter().chain(&verdict).map(|line| printable(line)).collect::<Vec<_>>().join("\n")
 }
 
 /// A name and a path may both hold `=`, so the longest name that fits is taken.

@@ -1,7 +1,7 @@
 //! Compiling a module in a child process, since a small file can take minutes and gigabytes.
 
+use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -59,10 +59,10 @@ pub fn serve_as_helper() -> Result<()> {
         .map_err(failed)
 }
 
-/// Has `helper`, an arena's executable, compile `module`. Setting `cancel` kills it.
-pub(super) fn compile(helper: &Path, module: &[u8], cancel: &AtomicBool) -> Result<Vec<u8>> {
-    let mut command = Command::new(helper);
-    command.arg(HELPER_COMMAND).env("RUST_BACKTRACE", "0");
+/// Has `helper`, the words of an `arena` command, compile `module`. Setting `cancel` kills it.
+pub(super) fn compile(helper: &[OsString], module: &[u8], cancel: &AtomicBool) -> Result<Vec<u8>> {
+    let mut command = Command::new(&helper[0]);
+    command.args(&helper[1..]).arg(HELPER_COMMAND).env("RUST_BACKTRACE", "0");
     compile_with(&mut command, module, CompileLimits::for_module(module), cancel)
 }
 

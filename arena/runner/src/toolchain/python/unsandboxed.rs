@@ -12,7 +12,7 @@ use crate::source::{Links, Source, entry_in, has_extension, network_file};
 use crate::text::excerpt;
 use crate::toolchain::job::write;
 use crate::toolchain::make_folder_of;
-use crate::toolchain::tools::{SYSTEM_PYTHON, install_once};
+use crate::toolchain::tools::{install_once, system_python};
 
 /// The rest of the sandbox's files would not work here, or would hide the user's own packages.
 const PACKAGES: [&str; 2] = ["holdem/", "holdem_dialects/"];
@@ -41,8 +41,11 @@ pub(crate) fn command_of(path: &Path) -> Result<Option<CommandLine>> {
     let ours = runtime_files().filter(|(name, _)| PACKAGES.iter().any(|package| name.starts_with(package)));
     let launcher =
         cached("dialects", ours.map(|(name, text)| (name, text.as_bytes())).collect())?.join(LAUNCHER);
-    CommandLine::new(vec![SYSTEM_PYTHON.to_owned(), launcher.to_string_lossy().into_owned(), entry], &folder)
-        .map(Some)
+    CommandLine::new(
+        vec![system_python().to_owned(), launcher.to_string_lossy().into_owned(), entry],
+        &folder,
+    )
+    .map(Some)
 }
 
 /// A folder with these files, named by their hash, so that a stopped run resumes with the same ones.

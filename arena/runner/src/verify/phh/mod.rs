@@ -15,7 +15,7 @@ use std::path::Path;
 use holdem_engine::rules::PerPlayer;
 use holdem_sdk::{Card, CardSet, Move};
 
-use super::Findings;
+use super::{Findings, OnHand};
 use crate::error::{Error, Result};
 use crate::records::difference::Difference;
 use crate::records::phh::{self, ParsedHand, PhhHand};
@@ -47,6 +47,7 @@ pub struct PhhHandOutcome {
 pub fn check_file(
     path: &Path,
     findings: &mut Findings,
+    on_hand: OnHand<'_>,
     mut visit: impl FnMut(&PhhHand, &PhhHandOutcome),
 ) -> Result<()> {
     let mut others = BTreeMap::<String, u64>::new();
@@ -59,7 +60,7 @@ pub fn check_file(
             }
             ParsedHand::Holdem(hand) => record(path, &hand, findings, &mut visit),
         }
-        Ok(())
+        on_hand(findings.hands)
     });
     read.map_err(|error| error.in_file(path))?;
     for (variant, count) in others {

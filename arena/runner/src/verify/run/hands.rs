@@ -11,7 +11,7 @@ use crate::records::RunFile;
 use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::PlayedHand;
 use crate::saved::{HandLog, LoadedBots, SavedRun};
-use crate::verify::Findings;
+use crate::verify::{Findings, OnHand};
 
 pub(super) struct HandChecker<'a> {
     run: &'a SavedRun,
@@ -51,6 +51,7 @@ impl<'a> HandChecker<'a> {
         number: u32,
         game: &mut Game,
         findings: &mut Findings,
+        on_hand: OnHand<'_>,
     ) -> Result<Option<Vec<u64>>> {
         let driver = self.bots.map(|bots| BotDriver::new(self.run.event(), &bots.field, game.participants()));
         let mut progress =
@@ -60,6 +61,7 @@ impl<'a> HandChecker<'a> {
                 self.skip_game(number, id, findings)?;
                 return Ok(None);
             }
+            on_hand(findings.hands)?;
         }
         Ok(progress.is_sound.then_some(progress.faults))
     }

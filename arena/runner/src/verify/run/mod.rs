@@ -6,7 +6,7 @@ mod totals;
 
 use holdem_engine::Game;
 
-use super::Findings;
+use super::{Findings, OnHand};
 use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::difference::Difference;
@@ -18,7 +18,12 @@ use totals::TotalsChecker;
 pub use totals::check_rows;
 
 /// With `rerun`, the bots play again too, and their decisions and faults are compared.
-pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findings) -> Result<()> {
+pub fn check_run(
+    run: &SavedRun,
+    rerun: Option<&Registry>,
+    findings: &mut Findings,
+    on_hand: OnHand<'_>,
+) -> Result<()> {
     let (manifest, folder, mut schedule) = (run.manifest(), run.folder().display(), run.schedule()?);
     // Either way, each module's hash is checked.
     let bots = match rerun {
@@ -62,7 +67,7 @@ pub fn check_run(run: &SavedRun, rerun: Option<&Registry>, findings: &mut Findin
     let (mut hands, mut totals) = (HandChecker::open(run, bots.as_ref())?, TotalsChecker::open(run)?);
     for number in 1..=run.games() {
         let mut game = Game::start(&mut schedule, number);
-        match hands.check_game(number, &mut game, findings)? {
+        match hands.check_game(number, &mut game, findings, on_hand)? {
             Some(faults) => {
                 check_last_hand(run, number, &game, findings);
                 totals.check_game(number, &game, &faults, findings)?
