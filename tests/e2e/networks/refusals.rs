@@ -1,10 +1,13 @@
 //! What an author is told about a network that cannot play.
 
+use std::collections::BTreeSet;
+use std::fs;
+
 use holdem_engine::training::OBSERVATION_LEN;
 
 use super::onnx::{FLOAT, Graph, INT32};
 use super::{CALLS, network_with, play};
-use crate::support::Scratch;
+use crate::support::{Scratch, repository};
 
 #[test]
 fn a_network_that_cannot_play_is_refused_by_name() {
@@ -69,4 +72,19 @@ fn a_mistake_in_the_settings_is_refused() {
         scratch.write("net/policy.toml", settings);
         play(&scratch, "./net", "run", "").refused(cause);
     }
+}
+
+#[test]
+fn the_manual_lists_the_operators() {
+    let names_in = |file: &str, start: &str, end: &str| {
+        let text = fs::read_to_string(repository().join(file)).unwrap();
+        let list = text.split_once(start).unwrap().1.split_once(end).unwrap().0;
+        list.split(['`', ' ', '\n'])
+            .map(str::to_owned)
+            .filter(|word| word.starts_with(char::is_uppercase))
+            .collect::<BTreeSet<_>>()
+    };
+    let mut registered = names_in("bots/policy/src/operators.rs", "\noperators! {", "}");
+    registered.insert("Constant".into());
+    assert_eq!(names_in("docs/reference/networks.md", "| Operators |", "\n\n"), registered);
 }
