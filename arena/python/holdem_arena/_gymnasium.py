@@ -76,6 +76,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         self._deals_at_once = mode is AutoresetMode.SAME_STEP
         self._masks = np.zeros((self.num_envs, len(self.action_names)), bool)
         self._due = np.zeros(self.num_envs, np.int64)
+        self._everyone = np.ones(self.num_envs, bool)
+        self._row_starts = np.arange(self.num_envs) * self.seats
         settings = {
             "stacks": table.stacks(),
             "level": table.level(),
@@ -115,13 +117,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         info = self._info(arrays, self._open_tables().step(np.ascontiguousarray(numbers, np.int64), arrays))
         if self._is_self_play:
             info |= {"rewards": by_seat, "_rewards": is_over.copy()}
-            rewards = by_seat.take(np.arange(0, by_seat.size, self.seats) + actors)
+            rewards = by_seat.take(self._row_starts + actors)
         else:
             rewards = by_seat[:, 0].copy()
         if self._deals_at_once:
             info |= {"final_obs": final_observations, "_final_obs": is_over.copy()}
             info |= {"final_info": {}, "_final_info": is_over.copy()}
-        return observations, rewards, is_over, np.zeros_like(is_over), info
+        return observations, rewards, is_over, np.zeros(self.num_envs, bool), info
 
     def action_masks(self) -> Flags:
         """The latest `info["action_mask"]`."""
@@ -147,15 +149,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             np.zeros((tables * self._deals_at_once, OBSERVATION_LEN), np.float32),
         )
 
-    def _info(self, arrays: tuple[NDArray[Any], ...], faults: int) -> Info:
+    def _info(self, arrays: tuple[NDArray[Any], ...], faults: tuple[int, str | None]) -> Info:
         self._masks, self._due = arrays[1], arrays[2].copy()
-        is_first_fault = faults > 0 and self.opponent_faults == 0
-        self.opponent_faults = faults
-        if is_first_fault:
-            fault = self._open_tables().first_fault()
+        new_faults, fault = faults
+        self.opponent_faults += new_faults
+        if new_faults and new_faults == self.opponent_faults:
             warn(f"{fault}, and the arena checked or folded for it. `opponent_faults` counts any more.")
             self._roster.warn_of_crashes()
-        everyone = np.ones(self.num_envs, bool)
+        everyone = self._everyone.copy()
         return {"action_mask": arrays[1], "_action_mask": everyone, "seat": arrays[2], "_seat": everyone}
 
 

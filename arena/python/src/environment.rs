@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use holdem_engine::training::OBSERVATION_LEN;
 use holdem_engine::{CashRules, GameConfig};
 use holdem_runner::error::Result;
-use holdem_runner::training::{self, EnvironmentSettings, StepOutput};
+use holdem_runner::training::{self, EnvironmentSettings, Faults, StepOutput};
 use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
@@ -43,6 +43,8 @@ struct Arrays<'py>(
     PyReadwriteArray2<'py, f32>,
 );
 
+type FaultCountAndFirst = (u64, Option<String>);
+
 /// The lock is never taken. It only tells PyO3 that threads may share the object.
 #[pyclass(module = "holdem_arena._native")]
 pub struct Environment(Mutex<training::Environment>);
@@ -72,8 +74,7 @@ impl Environment {
         without_gil(py, || training::Environment::new(settings, &registry)).map(|loaded| Self(loaded.into()))
     }
 
-    /// Returns the opponents' number of faults, as `step` does.
-    fn reset(&mut self, py: Python<'_>, seed: &str, arrays: Arrays<'_>) -> PyResult<u64> {
+    fn reset(&mut self, py: Python<'_>, seed: &str, arrays: Arrays<'_>) -> PyResult<FaultCountAndFirst> {
         self.fill(py, arrays, |environment, output| environment.reset(seed, output))
     }
 
@@ -82,27 +83,19 @@ impl Environment {
         py: Python<'_>,
         actions: PyReadonlyArray1<'_, i64>,
         arrays: Arrays<'_>,
-    ) -> PyResult<u64> {
+    ) -> PyResult<FaultCountAndFirst> {
         let actions = actions.to_vec()?;
         self.fill(py, arrays, |environment, output| environment.step(&actions, output))
-    }
-
-    fn first_fault(&mut self) -> Option<String> {
-        self.inner().first_fault()
     }
 }
 
 impl Environment {
-    fn inner(&mut self) -> &mut training::Environment {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn fill(
         &mut self,
         py: Python<'_>,
         mut arrays: Arrays<'_>,
-        work: impl FnOnce(&mut training::Environment, StepOutput<'_>) -> Result<()> + Send,
-    ) -> PyResult<u64> {
+        work: impl FnOnce(&mut training::Environment, StepOutput<'_>) -> Result<Faults> + Send,
+    ) -> PyResult<FaultCountAndFirst> {
         let Arrays(observations, masks, seats, is_over, rewards, final_observations) = &mut arrays;
         let output = StepOutput {
             observations: observations.as_slice_mut()?.as_chunks_mut::<OBSERVATION_LEN>().0,
@@ -112,7 +105,7 @@ impl Environment {
             rewards: rewards.as_slice_mut()?,
             final_observations: final_observations.as_slice_mut()?.as_chunks_mut::<OBSERVATION_LEN>().0,
         };
-        let environment = self.inner();
-        without_gil(py, || work(environment, output).map(|()| environment.faults()))
+        let environment = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        without_gil(py, || work(environment, output)).map(|faults| (faults.count, faults.first))
     }
 }

@@ -14,6 +14,7 @@ use holdem_engine::training::{ActionMenu, Observation};
 use crate::error::{Error, Result};
 use crate::event::{EntrantOverrides, Event};
 use crate::players::{Field, Player, Registry};
+pub use table::Faults;
 use table::TrainingTable;
 
 const MAX_TABLES: usize = 100_000;
@@ -78,17 +79,17 @@ impl Environment {
     }
 
     /// Starts again with new bots. Of `n` tables, the first plays the seed's games 1, `n + 1` and so on.
-    pub fn reset(&mut self, seed: &str, output: StepOutput<'_>) -> Result<()> {
+    pub fn reset(&mut self, seed: &str, output: StepOutput<'_>) -> Result<Faults> {
         let seed = RunSeed::new(seed).map_err(Error::input)?;
         self.0.with_dependent_mut(|shared, tables| {
             let first_games = 1..=shared.settings.tables as u32;
             *tables = first_games.map(|game| TrainingTable::new(shared, &seed, game)).collect();
         });
-        self.for_each_table(output, |_, table, output| table.deal(output))
+        self.for_each_table(output, |_, table, output, faults| table.deal(output, faults))
     }
 
     /// Plays one action from the menu at each table, and then the bots until the learner is due again.
-    pub fn step(&mut self, actions: &[i64], output: StepOutput<'_>) -> Result<()> {
+    pub fn step(&mut self, actions: &[i64], output: StepOutput<'_>) -> Result<Faults> {
         let (tables, menu_len) = (self.settings().tables, self.settings().menu.len() as i64);
         if self.0.with_dependent(|_, tables| tables.is_empty()) {
             return Err(Error::input("no hand has been dealt; call reset first"));
@@ -102,30 +103,24 @@ impl Environment {
                 menu_len - 1
             )));
         }
-        self.for_each_table(output, |index, table, output| table.step(actions[index] as usize, output))
-    }
-
-    /// How many faults the opponents have had since the last reset.
-    pub fn faults(&self) -> u64 {
-        self.0.with_dependent(|_, tables| tables.iter().map(|table| table.faults).sum())
-    }
-
-    /// The first of those faults at the first table that had one, in words.
-    pub fn first_fault(&self) -> Option<String> {
-        self.0.with_dependent(|_, tables| tables.iter().find_map(|table| table.first_fault.clone()))
+        self.for_each_table(output, |index, table, output, faults| {
+            table.step(actions[index] as usize, output, faults)
+        })
     }
 
     /// Tables share nothing that changes, so the number of threads has no effect on them.
     fn for_each_table(
         &mut self,
         mut output: StepOutput<'_>,
-        work: impl Fn(usize, &mut TrainingTable<'_>, StepOutput<'_>) -> Result<()> + Sync,
-    ) -> Result<()> {
+        work: impl Fn(usize, &mut TrainingTable<'_>, StepOutput<'_>, &mut Faults) -> Result<()> + Sync,
+    ) -> Result<Faults> {
         self.0.with_dependent_mut(|Shared { settings, .. }, tables| {
             let work_on = |first: usize, tables: &mut [TrainingTable<'_>], mut output: StepOutput<'_>| {
-                (first..)
-                    .zip(tables)
-                    .try_for_each(|(index, table)| work(index, table, output.take(1, settings)))
+                let mut faults = Faults::default();
+                for (index, table) in (first..).zip(tables) {
+                    work(index, table, output.take(1, settings), &mut faults)?;
+                }
+                Ok::<_, Error>(faults)
             };
             let share = settings.tables.div_ceil(settings.jobs.get());
             let outcome = thread::scope(|scope| {
@@ -136,8 +131,11 @@ impl Environment {
                     let output = output.take(tables.len(), settings);
                     threads.push(scope.spawn(move || work_on(nth * share, tables, output)));
                 }
-                work_on(0, own, own_output)?;
-                threads.into_iter().try_for_each(|thread| thread.join().expect("stepping does not panic"))
+                let mut faults = work_on(0, own, own_output)?;
+                for thread in threads {
+                    faults.add(thread.join().expect("stepping does not panic")?);
+                }
+                Ok(faults)
             });
             // Only some tables have moved, so the learner has to start again.
             outcome.inspect_err(|_| tables.clear())
@@ -147,7 +145,7 @@ impl Environment {
 
 impl<'a> StepOutput<'a> {
     /// Splits off the rows of the first `tables`.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, tables: usize, settings: &EnvironmentSettings) -> Self {
         fn take<'a, T>(rows: &mut &'a mut [T], len: usize) -> &'a mut [T] {
             rows.split_off_mut(..len).expect("there is a row for each table")
