@@ -1,6 +1,6 @@
 """Plays a six-handed cash game, and looks at it in polars.
 
-pip install holdem-arena polars
+pip install polars
 python explore_polars.py
 """
 

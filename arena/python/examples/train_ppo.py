@@ -1,6 +1,6 @@
 """Trains a heads-up network against `equity` with PPO, and makes it a league entry.
 
-pip install "holdem-arena[train]" sb3-contrib onnxscript
+pip install sb3-contrib onnxscript
 python train_ppo.py [--steps N] [--out FOLDER]
 """
 

@@ -1,6 +1,6 @@
 """Tunes a bot's parameters with Optuna, and confirms the winner on a fresh seed.
 
-pip install holdem-arena optuna
+pip install optuna
 python tune_optuna.py [--trials N] [--hands N]
 """
 

@@ -24,7 +24,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let verify = Verify::new(&expand_wildcards(&arguments.sources)).rerun(arguments.rerun);
+    let verify = Verify::new(expand_wildcards(&arguments.sources)).rerun(arguments.rerun);
     let mut findings = Findings::default();
     let checked = output::while_busy("Checking", || verify.check_into(registry, &mut findings, &|_| Ok(())));
     // An error ends the checking, but what has failed by then still counts.
