@@ -8,9 +8,8 @@ use std::sync::OnceLock;
 use super::job::{BuildJob, run, write};
 use crate::cache_folder;
 use crate::error::{Error, Result};
-pub(super) use crate::platform::SYSTEM_PYTHON;
 use crate::platform::{
-    Package, Termination, VENV_PYTHON, open_for_writing, termination, try_lock, wait_for_lock,
+    Package, SYSTEM_PYTHON, Termination, VENV_PYTHON, open_for_writing, termination, try_lock, wait_for_lock,
 };
 
 /// Written last, so that an interrupted install is never taken for a whole one.
