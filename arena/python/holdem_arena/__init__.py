@@ -57,7 +57,9 @@ __all__ = [
     "with_params",
 ]
 
-_native.use_python(sys.executable)
+# A program that embeds Python may not know where it is.
+if sys.executable:
+    _native.use_python(sys.executable)
 
 _NEED_THE_EXTRA = {"GymEnv": "._gymnasium", "VectorEnv": "._gymnasium", "env": "._pettingzoo"}
 
