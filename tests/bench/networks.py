@@ -92,7 +92,7 @@ def measure_agreement(folder: Path, states: int) -> Agreement:
     for before, after in itertools.islice(sandbox_decisions(folder), states):
         choice = reference.choose(before)
         choices[choice] += 1
-        differences += before.child(choice).actions != after.actions
+        differences += before.child(choice, nearest=True).actions != after.actions
     return Agreement(states, differences, choices)
 
 

@@ -3,6 +3,7 @@
 import csv
 import functools
 import importlib
+import logging
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -100,7 +101,37 @@ def test_an_illegal_action_is_a_fault():
     assert {kind for kind, _ in faults_of(cash(Tiny, "call"))} == {"illegal"}
 
 
+def test_a_logger_that_a_bot_made_still_reaches_the_screen(capsys):
+    logger = logging.Logger("own")  # noqa: LOG001
+
+    class Logs(Dice):
+        def act(self, view):
+            if not logger.handlers:
+                logger.addHandler(logging.StreamHandler())
+            logger.error("from the bot")
+            return CALL
+
+    env = arena.GymEnv(Logs)
+    env.reset(seed=1)
+    env.step(1)
+    logger.error("from the program")
+    assert logger.handlers and capsys.readouterr().err == "from the program\n"
+
+
+def test_an_edit_to_a_class_without_a_file_is_noticed():
+    def from_a_cell(total):
+        names = {"Bot": Bot, "__name__": "cell"}
+        exec(f"class Cell(Bot):\n def act(self, view): return view.raise_or_call({total})", names)  # noqa: S102
+        return names["Cell"]
+
+    run = cash(from_a_cell(50), "call")
+    checks = [arena.verify(run, rerun=True, bots=[from_a_cell(total)]) for total in (50, 60)]
+    assert [(check.failed, check.not_rerun) for check in checks] == [(0, 0), (0, 1)]
+
+
 def test_what_cannot_play_is_refused():
+    with pytest.raises(TypeError, match="give bots as a list"):
+        arena.run(bots={"call": Dice, "fold": Dice})
     with pytest.raises(TypeError, match="pass the class Dice"):
         arena.compare(Dice(), "call")
     with pytest.raises(arena.InputError, match="Bot cannot start a game: raised TypeError"):

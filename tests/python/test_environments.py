@@ -1,5 +1,7 @@
 """The PettingZoo and Gymnasium environments."""
 
+import copy
+
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -80,7 +82,7 @@ def test_self_play_shows_what_a_table_shows():
             assert (info["action_mask"][0] == table.action_mask()).all()
             player, action = table.player, dice.integers(4)
             assert seat_of.setdefault(player, info["seat"][0]) == info["seat"][0]
-            table.apply(action)
+            table.apply(action, nearest=True)
             observations, rewards, is_over, _, info = tables.step([action])
         assert (
             is_over[0] and rewards[0] == table.rewards()[player] and info["rewards"].sum() == pytest.approx(0)
@@ -123,7 +125,7 @@ def test_opponents_take_a_seat_in_turn():
 
 def test_removing_luck_keeps_the_mean_and_cuts_the_noise():
     def rewards(remove_luck):
-        tables = arena.VectorEnv(500, "call", remove_luck=remove_luck, autoreset_mode="SameStep")
+        tables = arena.VectorEnv(500, "call", remove_luck=remove_luck, autoreset_mode="SAME_STEP")
         return np.concatenate([rewards[is_over] for _, rewards, is_over, _, _ in play(tables, 100)])
 
     raw, adjusted = rewards(False), rewards(True)
@@ -144,16 +146,46 @@ def test_an_opponents_faults_are_not_hidden():
     assert len(warnings) == 2 and tables.opponent_faults > 2
 
 
-def test_ctrl_c_in_an_opponent_is_no_fault():
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, SystemExit])
+def test_a_signal_that_arrives_in_an_opponent_is_no_fault(stop):
     class Interrupted(Bot):
         def act(self, view):
-            raise KeyboardInterrupt
+            raise stop
 
     tables = arena.VectorEnv(2, Interrupted)
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(stop):
         list(play(tables, 5, choose=always_call))
     with pytest.raises(arena.InputError, match="call reset first"):
         tables.step([1, 1])
+
+
+def test_a_step_whose_result_was_lost_needs_a_reset():
+    tables = arena.VectorEnv(2)
+    tables.reset(seed=1)
+    real = tables._tables
+
+    class InterruptedOnReturn:
+        def step(self, *arguments):
+            real.step(*arguments)
+            raise KeyboardInterrupt
+
+    tables._tables = InterruptedOnReturn()
+    with pytest.raises(KeyboardInterrupt):
+        tables.step([2, 2])
+    tables._tables = real
+    with pytest.raises(arena.InputError, match="call reset first"):
+        tables.step([0, 0])
+
+
+def test_a_single_table_follows_gymnasiums_habits():
+    env = arena.GymEnv("call", render_mode=None, remove_luck=1)
+    _, info = env.reset(seed=1)
+    assert env.action_masks()[env.action_space.sample(info["action_mask"])] is np.True_
+    assert env.opponent_faults == 0
+    with pytest.raises(TypeError, match="pass a function that makes one"):
+        copy.deepcopy(env)
+    with pytest.raises(TypeError, match="no keyword `stack`.*stack_bb"):
+        arena.GymEnv("call", stack=50)
 
 
 def test_a_refused_step_changes_nothing():
@@ -180,6 +212,10 @@ def test_a_refused_step_changes_nothing():
         (lambda: arena.VectorEnv(1, stack_bb=1), "more than the big blind"),
         (lambda: arena.VectorEnv(1, stack_bb=[10, 20, 30]), "each of the 2 seats"),
         (lambda: arena.VectorEnv(1, bet_sizes=["half"]), "is not a bet size"),
+        (lambda: arena.VectorEnv(1, bet_sizes="all-in"), "must be a list"),
+        (lambda: arena.VectorEnv(1, ["call"] * 10), "set `seats`"),
+        (lambda: arena.VectorEnv(1_000, "rock", seats=6), "at most 4096 opponents"),
+        (lambda: arena.env(betting="fixed-limit", raise_cap=-1), "`raise_cap` must be"),
         (lambda: arena.env(1), "`seats` must be"),
         (lambda: arena.env(betting="limitless"), "`betting` must be"),
         (lambda: arena.GymEnv([]), "needs an opponent"),

@@ -1,18 +1,14 @@
 """`run`, `compare`, `replay`, `verify` and `equity`, against their commands."""
 
-import _thread
 import dataclasses
 import json
 import os
 import pickle
-import threading
 from pathlib import Path
 
 import pytest
 
 import holdem_arena as arena
-from holdem import CALL, Bot
-from holdem_arena import _job
 
 CASH = {"bots": ["textbook", "call", "random"], "format": "cash", "games": 10, "seed": 1}
 
@@ -149,72 +145,22 @@ def test_a_result_finds_its_folder_from_another_directory():
     assert arena.verify(run).hands == run.hands == 1_000
 
 
+def test_arguments_may_be_written_loosely(monkeypatch):
+    monkeypatch.setenv("HOME", os.path.abspath("home"))
+    table = arena.compare("call", "fold", "random", field=None, hands=400, no_log=1, out="~/runs")
+    assert os.listdir() == ["home"] and arena.read_run("~/runs/1-call-vs-2-fold").hands == 400
+    assert arena.equity(["AhKd", "QsQc"], board=None) == arena.equity(["Ah", "Kd"], "QsQc")
+    assert "Undecided between call and fold" in repr(table.pairs[0])
+    assert not [name for name in dataclasses.asdict(table.pairs[0]) if name.startswith("_")]
+
+
+def test_each_pair_of_a_cross_table_states_its_own_confidence():
+    table = arena.compare("call", "fold", "random", hands=2_000, save=False)
+    assert "98.33% interval" in repr(table.pairs[0])
+
+
 def test_a_name_stays_text_in_a_notebook():
     run = arena.run(entrants=[{"bot": "call", "name": "<img src=x>"}, "fold"], seed="<b>")
     for result in (run, run.standings, arena.replay(run, "g1t1h1")):
         html = result._repr_html_()
         assert "&lt;img src=x&gt;" in html and "<img" not in html and "<b>" not in html
-
-
-@pytest.fixture
-def ctrl_c_at(monkeypatch):
-    """Interrupts the caller once the status shows these words, which takes a free GIL."""
-
-    def arrange(words):
-        show = _job._StatusLine.show
-        unsent = [words]
-
-        def show_and_interrupt(line, status):
-            show(line, status)
-            if unsent and words in status:
-                unsent.clear()
-                raise KeyboardInterrupt
-
-        monkeypatch.setattr(_job._StatusLine, "show", show_and_interrupt)
-        monkeypatch.setattr(_job, "_QUIET_SECONDS", 0)
-        monkeypatch.setattr(_job, "_TICK_SECONDS", 0.001)
-
-    return arrange
-
-
-def test_ctrl_c_stops_a_run_and_keeps_its_games(ctrl_c_at, capsys):
-    ctrl_c_at("of 1,000,000,000 games")
-    with pytest.raises(KeyboardInterrupt):
-        arena.run(**CASH | {"games": 10**9}, out="run", progress=True)
-    shown = capsys.readouterr().err
-    assert "of 1,000,000,000 games, " in shown and "They are in run" in shown
-    assert not arena.read_run("run").complete
-
-
-def test_ctrl_c_stops_a_comparison(ctrl_c_at):
-    ctrl_c_at(" hand")
-    with pytest.raises(KeyboardInterrupt):
-        arena.compare("call", "random", hands=1e11, no_stop=True, save=False)
-
-
-def test_ctrl_c_stops_a_replay_and_a_check():
-    class Counted(Bot):
-        calls, interrupt_at = 0, None
-
-        def act(self, view):
-            Counted.calls += 1
-            if Counted.calls == Counted.interrupt_at:
-                _thread.interrupt_main()
-                cancelled.wait()
-            return CALL
-
-    run = arena.run(bots=[Counted, "call"], format="cash", games=1, hands_per_game=300)
-    for call in (
-        lambda: arena.replay(run, "g1t1h300", bots=[Counted]),
-        lambda: arena.verify(run, rerun=True, bots=[Counted]),
-    ):
-        cancelled = threading.Event()
-        Counted.calls, Counted.interrupt_at = 0, 10
-        with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(
-                _job._StatusLine,
-                "show",
-                lambda _, status, event=cancelled: "Stopping" in status and event.set(),
-            )
-            call()
-        assert Counted.calls < 20

@@ -30,7 +30,9 @@ def test_the_tables_are_the_exports_with_types(run, command):
         expected = pl.read_csv(io.StringIO(text), infer_schema_length=None).with_columns(
             pl.col(pl.String).fill_null("")
         )
-        assert_frame_equal(frame, expected)
+        flags = [name for name, kind in frame.schema.items() if kind == pl.Boolean]
+        assert flags
+        assert_frame_equal(frame, expected.cast(dict.fromkeys(flags, pl.Boolean)))
         assert (len(table), table.columns) == (len(frame), frame.columns) and len(frame) >= 9_000
         assert table.to_pandas().shape == frame.shape
 
@@ -64,7 +66,7 @@ def test_decisions_add_up_to_the_hands(run):
 def test_one_players_decisions_hold_no_card_that_they_never_saw(run, command):
     text = command("export", run.folder, "--format=decisions", "--as=NA").stdout
     seen = pl.read_csv(io.StringIO(text)).join(arena.seats(run).to_polars(), on=["hand_id", "player"])
-    may_see = (seen["player"] == "NA") | (seen["shown"] == 1)
+    may_see = (seen["player"] == "NA") | seen["shown"]
     assert not may_see.all()
     assert (seen["hole_cards"].is_not_null() == may_see).all() and (
         seen["made_hand"].is_not_null() == may_see

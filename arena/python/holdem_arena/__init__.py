@@ -63,6 +63,11 @@ if sys.executable:
 
 _NEED_THE_EXTRA = {"GymEnv": "._gymnasium", "VectorEnv": "._gymnasium", "env": "._pettingzoo"}
 
+
+def __dir__() -> list[str]:
+    return [*__all__, *_NEED_THE_EXTRA, "__version__"]
+
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:

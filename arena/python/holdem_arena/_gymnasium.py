@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -12,9 +12,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._arguments import count
 from ._bots import BotLike, Roster
-from ._errors import InputError, count
-from ._job import wait_for, warn
+from ._errors import HostError, InputError
+from ._job import warn
 from ._native import OBSERVATION_LEN
 from ._training import RuleOptions, Rules
 
@@ -53,26 +54,33 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         hands_per_game: int = 100,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         jobs: int = 1,
+        render_mode: None = None,
         **rules: Unpack[RuleOptions],
     ) -> None:
-        mode = AutoresetMode(autoreset_mode)
-        if mode is AutoresetMode.DISABLED:
+        modes = (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)
+        mode = next((mode for mode in modes if autoreset_mode in (mode, mode.name, mode.value)), None)
+        if mode is None:
             raise InputError("`autoreset_mode` must be NEXT_STEP or SAME_STEP")
+        if render_mode is not None:
+            raise InputError("only env() has a `render_mode`; to watch a network, use `arena replay`")
         self._roster = Roster()
-        bots = [] if opponents is None else self._roster.arguments(opponents)
-        table = Rules(max(len(bots) + 1, 2) if seats is None else seats, **rules)
+        bots = self._roster.arguments(opponents)
+        if seats is None and len(bots) > 8:
+            raise InputError(f"{len(bots)} opponents do not fit one table; set `seats`, and they take turns")
+        table = Rules.of(max(len(bots) + 1, 2) if seats is None else seats, rules)
         self.num_envs = count("num_envs", num_envs, 1, 100_000)
         self.seats = len(table.stacks())
         self.action_names = table.action_names()
         """What each action does."""
         self.opponent_faults = 0
-        """How often the arena has had to check or fold for an opponent, since the last reset."""
+        """How often the arena has had to check or fold for an opponent."""
         self.metadata = {"autoreset_mode": mode}
         self.single_observation_space = observation_space()
         self.single_action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._is_self_play = not bots
+        self._needs_reset = True
         self._deals_at_once = mode is AutoresetMode.SAME_STEP
         self._masks = np.zeros((self.num_envs, len(self.action_names)), bool)
         self._due = np.zeros(self.num_envs, np.int64)
@@ -87,11 +95,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             "hands_per_game": count("hands_per_game", hands_per_game, 1, 10**9),
             "opponents": bots,
             "tables": self.num_envs,
-            "remove_luck": table.remove_luck,
+            "remove_luck": bool(table.remove_luck),
             "deal_at_once": self._deals_at_once,
             "jobs": count("jobs", jobs, 1, 1_000),
         }
-        self._tables: _native.Environment | None = wait_for(
+        self._tables: _native.Environment | None = self._roster.wait_for(
             lambda job: _native.Environment(job, self._roster.native, settings), None
         )
 
@@ -101,12 +109,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             raise InputError("the tables are reset together, so there is no `reset_mask`")
         super().reset(seed=seed)
         arrays = self._new_arrays()
-        self.opponent_faults = 0
         text = str(self.np_random.integers(2**63) if seed is None else seed)
-        return arrays[0], self._info(arrays, self._open_tables().reset(text, arrays))
+        return arrays[0], self._play(lambda tables: tables.reset(text, arrays), arrays)
 
     def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
         """Plays an action at each table. No episode is ever truncated."""
+        if self._needs_reset:
+            raise InputError("call reset first, and again after a step that was interrupted")
         numbers = np.asarray(actions)
         if numbers.dtype.kind not in "iu" or numbers.ndim != 1:
             raise InputError(
@@ -114,7 +123,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             )
         observations, _, _, is_over, by_seat, final_observations = arrays = self._new_arrays()
         actors = self._due
-        info = self._info(arrays, self._open_tables().step(np.ascontiguousarray(numbers, np.int64), arrays))
+        info = self._play(lambda tables: tables.step(np.ascontiguousarray(numbers, np.int64), arrays), arrays)
         if self._is_self_play:
             info |= {"rewards": by_seat, "_rewards": is_over.copy()}
             rewards = by_seat.take(self._row_starts + actors)
@@ -126,16 +135,17 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         return observations, rewards, is_over, np.zeros(self.num_envs, bool), info
 
     def action_masks(self) -> Flags:
-        """The latest `info["action_mask"]`."""
+        """The latest `info["action_mask"]`, as bools."""
         return self._masks
 
     def close_extras(self, **kwargs: Any) -> None:
         self._tables = None
 
-    def _open_tables(self) -> _native.Environment:
-        if self._tables is None:
-            raise InputError("the environment is closed")
-        return self._tables
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "bots cannot be copied, so this environment cannot; pass a function that makes one, "
+            "or use env() or Table, which can"
+        )
 
     def _new_arrays(self) -> tuple[NDArray[Any], ...]:
         """New ones for each step, since a learner may keep what it was given."""
@@ -149,15 +159,30 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             np.zeros((tables * self._deals_at_once, OBSERVATION_LEN), np.float32),
         )
 
-    def _info(self, arrays: tuple[NDArray[Any], ...], faults: tuple[int, str | None]) -> Info:
+    def _play(
+        self, call: Callable[[_native.Environment], tuple[int, str | None]], arrays: tuple[NDArray[Any], ...]
+    ) -> Info:
+        if self._tables is None:
+            raise InputError("the environment is closed")
+        # Ctrl-C may come once the tables have moved, and then the caller never sees where they are.
+        needed_reset, self._needs_reset = self._needs_reset, True
+        try:
+            new_faults, fault = call(self._tables)
+        except InputError:
+            self._needs_reset = needed_reset
+            raise
+        except HostError:
+            self._roster.raise_what_escaped()
+            raise
         self._masks, self._due = arrays[1], arrays[2].copy()
-        new_faults, fault = faults
+        self._needs_reset = False
         self.opponent_faults += new_faults
         if new_faults and new_faults == self.opponent_faults:
             warn(f"{fault}, and the arena checked or folded for it. `opponent_faults` counts any more.")
             self._roster.warn_of_crashes()
-        everyone = self._everyone.copy()
-        return {"action_mask": arrays[1], "_action_mask": everyone, "seat": arrays[2], "_seat": everyone}
+        # Gymnasium's spaces take a mask only as int8.
+        masks, everyone = self._masks.view(np.int8), self._everyone.copy()
+        return {"action_mask": masks, "_action_mask": everyone, "seat": arrays[2], "_seat": everyone}
 
 
 class GymEnv(gymnasium.Env[Observations, np.int64]):
@@ -169,9 +194,12 @@ class GymEnv(gymnasium.Env[Observations, np.int64]):
         *,
         seats: int | None = None,
         hands_per_game: int = 100,
+        render_mode: None = None,
         **rules: Unpack[RuleOptions],
     ) -> None:
-        self._table = VectorEnv(1, opponents, seats=seats, hands_per_game=hands_per_game, **rules)
+        self._table = VectorEnv(
+            1, opponents, seats=seats, hands_per_game=hands_per_game, render_mode=render_mode, **rules
+        )
         if self._table._is_self_play:
             raise InputError("GymEnv needs an opponent; for self-play use env() or VectorEnv")
         self._is_over = False
@@ -182,14 +210,14 @@ class GymEnv(gymnasium.Env[Observations, np.int64]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observations, Info]:
         """Deals the next hand of the game. With a seed, or in the middle of a hand, it starts a new game."""
         super().reset(seed=seed)
-        if self._is_over and seed is None:
+        if self._is_over and seed is None and not self._table._needs_reset:
             observations = self._table.step([1])[0]
         else:
             observations = self._table.reset(
                 seed=int(self.np_random.integers(2**63)) if seed is None else seed
             )[0]
         self._is_over = False
-        return observations[0], {"action_mask": self.action_masks()}
+        return observations[0], {"action_mask": self.action_masks().view(np.int8)}
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, Info]:
         """Plays one action, and then the bots until you are due again."""
@@ -197,12 +225,23 @@ class GymEnv(gymnasium.Env[Observations, np.int64]):
             raise InputError("the hand is over; call reset to deal the next")
         observations, rewards, is_over, _, _ = self._table.step(np.reshape(action, -1))
         self._is_over = bool(is_over[0])
-        return observations[0], float(rewards[0]), self._is_over, False, {"action_mask": self.action_masks()}
+        return (
+            observations[0],
+            float(rewards[0]),
+            self._is_over,
+            False,
+            {"action_mask": self.action_masks().view(np.int8)},
+        )
 
     def action_masks(self) -> Flags:
-        """The latest `info["action_mask"]`, under the name that sb3-contrib looks for."""
+        """The latest `info["action_mask"]`, as bools. sb3-contrib looks for this name."""
         mask: Flags = self._table.action_masks()[0]
         return mask
+
+    @property
+    def opponent_faults(self) -> int:
+        """How often the arena has had to check or fold for an opponent."""
+        return self._table.opponent_faults
 
     def close(self) -> None:
         self._table.close()

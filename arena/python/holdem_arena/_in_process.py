@@ -5,28 +5,45 @@ from __future__ import annotations
 import random
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
-from ._errors import InputError
+from ._errors import HostError, InputError
 
 if TYPE_CHECKING:
     from holdem import Bot
 
-# The kit draws from `random` and prints to `sys.stderr`, which the whole process shares.
-_turn = threading.Lock()
-_thread = threading.local()
+_GRACE_SECONDS = 1.0
+
+
+class _Turn(NamedTuple):
+    bot: InProcessBot
+    thread: int
+    started: float
+    printed: list[str]
+
+
+# Bots take turns, since the kit draws from `random` and prints to `sys.stderr`, which the process shares.
+_lock = threading.Lock()
+_turn: _Turn | None = None
 
 
 class InProcessBot:
-    def __init__(self, factory: Callable[[], Bot]) -> None:
-        if getattr(_thread, "is_in_bot", False):
+    def __init__(self, name: str, factory: Callable[[], Bot]) -> None:
+        if (turn := _turn) and turn.thread == threading.get_ident():
             raise InputError("a bot that plays in the process cannot play other such bots")
+        if turn and turn.bot._is_stopped:
+            raise HostError(f"{turn.bot.name} could not be stopped, and is still running; restart Python")
+        self.name: str = name
         self.factory = factory
+        self.escaped: BaseException | None = None
+        """What ended the work from inside this bot, such as Ctrl-C."""
         self._first_crash: str | None = None
         self._has_crashed = False
+        self._is_stopped: bool = False
 
     def new_instance(self) -> Callable[[str], tuple[str | None, str, str | None]]:
         """A function from one game's messages to the bot's reply, its output and its crash."""
@@ -37,27 +54,39 @@ class InProcessBot:
         own_random = random.getstate()
 
         def handle(message: str) -> tuple[str | None, str, str | None]:
+            global _turn
             nonlocal own_random
             printed: list[str] = []
             reply = crash = None
-            with _turn:
+            with _lock:
                 outer = (random.getstate(), sys.stdout, sys.stderr, _queries.ask_arena)
                 try:
+                    _turn = _Turn(self, threading.get_ident(), time.monotonic(), printed)
                     random.setstate(own_random)
-                    sys.stdout, sys.stderr = _Capture(sys.stdout, printed), _Capture(sys.stderr, printed)
-                    _queries.ask_arena, _thread.is_in_bot = _native.answer_query, True
+                    sys.stdout, sys.stderr = _Capture(sys.stdout), _Capture(sys.stderr)
+                    _queries.ask_arena = _native.answer_query
                     reply = session.handle(message)
-                except KeyboardInterrupt:
-                    raise
                 except BaseException as error:
+                    if _is_from_outside(error):
+                        self.escaped = error
+                        raise
                     crash = self._record(error, printed)
                 finally:
-                    own_random, _thread.is_in_bot = random.getstate(), False
+                    _turn, own_random = None, random.getstate()
                     outer_random, sys.stdout, sys.stderr, _queries.ask_arena = outer
                     random.setstate(outer_random)
             return reply, _valid("".join(printed)), crash
 
         return handle
+
+    def stop_if_stuck(self) -> None:
+        """Raises `KeyboardInterrupt` in the bot, if it has been busy with one message for long."""
+        if (turn := _turn) and turn.bot is self and time.monotonic() - turn.started > _GRACE_SECONDS:
+            import ctypes
+
+            self._is_stopped = True
+            interrupt = ctypes.py_object(KeyboardInterrupt)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(turn.thread), interrupt)
 
     def take_first_crash(self) -> str | None:
         """The first exception's traceback, once."""
@@ -75,22 +104,26 @@ class InProcessBot:
 
 
 class _Capture:
-    """Keeps what the bot's thread prints. Other threads still reach the real stream."""
+    """Keeps what a bot prints in its turn. All else passes, since a logger may hold on to this stream."""
 
-    def __init__(self, stream: Any, printed: list[str]) -> None:
+    def __init__(self, stream: Any) -> None:
         self._stream = stream
-        self._printed = printed
-        self._thread = threading.get_ident()
 
     def write(self, text: str) -> int:
-        if threading.get_ident() == self._thread:
-            self._printed.append(str.__str__(text))
+        if (turn := _turn) and turn.thread == threading.get_ident():
+            turn.printed.append(str.__str__(text))
         elif self._stream is not None:
             self._stream.write(text)
         return len(text)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
+
+
+def _is_from_outside(error: BaseException) -> bool:
+    """An environment's bots play on the caller's thread, where a signal's handler may ask to exit."""
+    is_main_thread = threading.get_ident() == threading.main_thread().ident
+    return isinstance(error, KeyboardInterrupt) or (is_main_thread and not isinstance(error, Exception))
 
 
 def _valid(text: str) -> str:

@@ -29,7 +29,9 @@ def note(text: str, is_warning: bool) -> None:
     _notes.put((text, is_warning))
 
 
-def wait_for(work: Callable[[_native.Job], T], progress: bool | None) -> T:
+def wait_for(
+    work: Callable[[_native.Job], T], progress: bool | None, while_stopping: Callable[[], None] = lambda: None
+) -> T:
     """The first Ctrl-C stops the work cleanly. A second does not wait for that."""
     _native.forward_notes()
     job = _native.Job()
@@ -52,6 +54,7 @@ def wait_for(work: Callable[[_native.Job], T], progress: bool | None) -> T:
     except BaseException:
         job.cancel()
         while not is_done.wait(_TICK_SECONDS):
+            while_stopping()
             line.show("Stopping. Interrupt again to stop waiting.")
         raise
     finally:

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, overload
 
 from . import _native
+from ._arguments import count, optional_count, path_of
 from ._bots import BotLike, Roster, to_json
-from ._errors import InputError, count, optional_count
-from ._job import wait_for
+from ._errors import InputError
 from ._results import Comparison, CrossTable, EquityResult, Findings, ReplayedHand, RunResult
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Path: TypeAlias = "str | os.PathLike[str]"
-RunLike: TypeAlias = "Path | RunResult | Comparison"
+Path: TypeAlias = str | os.PathLike[str]
+RunLike: TypeAlias = Path | RunResult | Comparison
 
 _MAX_COUNT = 10**9
 _MAX_JOBS = 10_000
@@ -104,14 +104,13 @@ def run(
     options = _play_options(roster, event, entered, seed, out, save, jobs, no_log, allow_commands)
     text = to_json(keys) if keys or entered else None
     games = optional_count("games", games, 1, _MAX_COUNT)
-    report = wait_for(lambda job: _native.run(job, roster.native, options, text, games), progress)
-    roster.warn_of_crashes()
+    report = roster.wait_for(lambda job: _native.run(job, roster.native, options, text, games), progress)
     return RunResult._read(*report)
 
 
 def read_run(folder: Path) -> RunResult:
     """The results of a saved run, as `run` gave them."""
-    return RunResult._read(*_native.read_run(folder))
+    return RunResult._read(*_native.read_run(path_of(folder)))
 
 
 @overload
@@ -159,16 +158,20 @@ def compare(
         "hands": count("hands", hands, 1, 10**15),
         "margin": margin,
         "require": require,
-        "no_stop": no_stop,
-        "reuse": reuse,
+        "no_stop": bool(no_stop),
+        "reuse": bool(reuse),
     }
     options = _play_options(roster, event, compared, seed, out, save, jobs, no_log, allow_commands)
-    report, verdicts, is_met = wait_for(
+    report, pairs, is_met = roster.wait_for(
         lambda job: _native.compare(job, roster.native, options, more), progress
     )
-    roster.warn_of_crashes()
-    kind = Comparison if len(compared) == 2 else CrossTable
-    return kind._read(*report, requirement_met=is_met, _verdicts=verdicts)
+    result = (Comparison if len(compared) == 2 else CrossTable)._read(*report)
+    result._attach(requirement_met=is_met)
+    for pair, (verdict, text) in zip(
+        result.pairs if isinstance(result, CrossTable) else [result], pairs, strict=True
+    ):
+        pair._attach(_verdict=verdict, _text=text.strip("\n"))
+    return result
 
 
 def replay(
@@ -191,7 +194,9 @@ def replay(
     roster.arguments(bots)
     swapped = next(((player, roster.argument(bot)) for player, bot in (swap or {}).items()), None)
     folder = folder_of(run)
-    report = wait_for(lambda job: _native.replay(job, roster.native, folder, hand_id, swapped), progress)
+    report = roster.wait_for(
+        lambda job: _native.replay(job, roster.native, folder, hand_id, swapped), progress
+    )
     return ReplayedHand._read(*report)
 
 
@@ -206,12 +211,14 @@ def verify(
     roster = Roster()
     roster.arguments(bots)
     paths = [folder_of(source) for source in sources]
-    return Findings._read(*wait_for(lambda job: _native.verify(job, roster.native, paths, rerun), progress))
+    return Findings._read(
+        *roster.wait_for(lambda job: _native.verify(job, roster.native, paths, bool(rerun)), progress)
+    )
 
 
 def equity(
     *hands: str | Iterable[str],
-    board: str | Iterable[str] = "",
+    board: str | Iterable[str] | None = None,
     opponents: int | None = None,
     samples: float | None = None,
 ) -> EquityResult:
@@ -220,17 +227,21 @@ def equity(
     A hand is "AhKd" or ["Ah", "Kd"], and a range is like "QQ+,AKs". A single one is compared with `opponents`
     random hands. The answer is exact where that is quick, and otherwise from `samples` deals.
     """
-    texts = [_cards_text(hand) for hand in hands]
+    is_one_list = len(hands) == 1 and not isinstance(hands[0], str)
+    # A word is a card, a hand or a range, so one list may hold either cards or hands.
+    texts = list(hands[0]) if is_one_list else [_cards_text(hand) for hand in hands]
     opponents = optional_count("opponents", opponents, 1, 9)
     deals = optional_count("samples", samples, 100, _MAX_SAMPLES)
-    return EquityResult._read(*_native.equity(texts, _cards_text(board), opponents, deals))
+    return EquityResult._read(
+        *_native.equity(texts, _cards_text("" if board is None else board), opponents, deals)
+    )
 
 
 def folder_of(run: RunLike) -> Path:
     if isinstance(run, CrossTable):
         raise InputError("a cross table has a run for each pair; give one of its `pairs`")
     if not isinstance(run, RunResult | Comparison):
-        return run
+        return path_of(run)
     if not run.folder:
         raise InputError(
             "this was played with save=False, so it has no hands; play it again with the same seed"
@@ -254,14 +265,14 @@ def _play_options(
             "`out` names a folder to write, but save=False writes nothing; leave one of them out"
         )
     return {
-        "event": event,
+        "event": None if event is None else path_of(event),
         "bots": bots,
         "seed": None if seed is None else str(seed),
-        "out": out,
-        "save": save,
+        "out": None if out is None else path_of(out),
+        "save": bool(save),
         "jobs": optional_count("jobs", jobs, 1, _MAX_JOBS) or roster.default_jobs,
-        "no_log": no_log,
-        "allow_commands": allow_commands,
+        "no_log": bool(no_log),
+        "allow_commands": bool(allow_commands),
     }
 
 

@@ -28,7 +28,7 @@ def env(
     An observation is a dict of `observation` and `action_mask`, as in PettingZoo's classic games. Action 0
     folds, 1 checks or calls, and the rest are `bet_sizes`. The button moves with each `reset`.
     """
-    return HoldemEnv(Rules(seats, **rules), render_mode)
+    return HoldemEnv(Rules.of(seats, rules), render_mode)
 
 
 class HoldemEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
@@ -103,7 +103,7 @@ class HoldemEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         if self.table.is_over:
             self._was_dead_step(action)
             return
-        self.table.apply(action)  # type: ignore[arg-type]
+        self.table.apply(action, nearest=True)  # type: ignore[arg-type]
         self._pass_the_turn()
         if self.render_mode == "human":
             self.render()
@@ -121,7 +121,7 @@ class HoldemEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         if (player := self.table.player) is not None:
             self.agent_selection = self._order[player]
             return
-        won = self.table.rewards(remove_luck=self._rules.remove_luck) or []
+        won = self.table.rewards(remove_luck=bool(self._rules.remove_luck)) or []
         self.rewards.update(zip(self._order, won, strict=True))
         self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()

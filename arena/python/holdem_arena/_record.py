@@ -35,8 +35,9 @@ class Rows(list[T]):
 class Result:
     """It prints as its command does."""
 
-    _json: str = dataclasses.field(default="", compare=False)
-    _text: str = dataclasses.field(default="", compare=False)
+    # Not fields, or they would become columns of a data frame.
+    _json = ""
+    _text = ""
 
     def to_dict(self) -> dict[str, Any]:
         """The document that the command's `--json` prints."""
@@ -44,12 +45,16 @@ class Result:
         return document
 
     def __repr__(self) -> str:
-        return self._text or json.dumps(self.to_dict(), indent=2)
+        return self._text
 
     @classmethod
-    def _read(cls, document: str, text: str, **more: object) -> Self:
+    def _read(cls, document: str, text: str) -> Self:
         result: Self = _convert(cls, json.loads(document))
-        return dataclasses.replace(result, _text=text.strip("\n"), **more)  # type: ignore[arg-type]
+        return result._attach(_text=text.strip("\n"))
+
+    def _attach(self, **attributes: object) -> Self:
+        vars(self).update(attributes)
+        return self
 
 
 def html_table(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
@@ -85,5 +90,6 @@ def _convert(kind: Any, value: Any) -> Any:
         return Rows(_convert(arguments[0], item) for item in value)
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
         fields = {name: _convert(_hints(kind)[name], item) for name, item in value.items()}
-        return kind(**fields, **({"_json": json.dumps(value)} if issubclass(kind, Result) else {}))
+        record = kind(**fields)
+        return record._attach(_json=json.dumps(value)) if isinstance(record, Result) else record
     return value

@@ -14,11 +14,11 @@ from ._record import Result, Rows, html_table, html_text
 class _Saved(Result):
     folder: str = ""
     """The run folder. It is empty if nothing was saved."""
-    _absolute_folder: str = field(default="", compare=False, init=False)
+    _absolute_folder = ""
 
     def __post_init__(self) -> None:
         # A notebook may change its directory later.
-        object.__setattr__(self, "_absolute_folder", os.path.abspath(self.folder))
+        self._attach(_absolute_folder=os.path.abspath(self.folder))
 
 
 @dataclass(frozen=True)
@@ -139,10 +139,10 @@ class Comparison(_Saved):
     seed: str
     requirement_met: bool | None = None
     """Whether the claim in `require` was shown."""
-    _verdicts: list[str] = field(default_factory=list, compare=False)
+    _verdict = ""
 
     def _repr_html_(self) -> str:
-        return _comparisons_html([self], self._verdicts)
+        return _comparisons_html([self])
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -154,10 +154,9 @@ class CrossTable(Result):
     pairs: Rows[Comparison]
     requirement_met: bool | None = None
     """Whether the claim in `require` was shown for the first bot, against each of the others."""
-    _verdicts: list[str] = field(default_factory=list, compare=False)
 
     def _repr_html_(self) -> str:
-        return _comparisons_html(self.pairs, self._verdicts)
+        return _comparisons_html(self.pairs)
 
 
 @dataclass(frozen=True)
@@ -281,7 +280,7 @@ class EquityResult(Result):
         return self.hands._repr_html_() + html_text(self._text.splitlines()[-1])
 
 
-def _comparisons_html(pairs: list[Comparison], verdicts: list[str]) -> str:
+def _comparisons_html(pairs: list[Comparison]) -> str:
     columns = [
         "a",
         "b",
@@ -296,4 +295,4 @@ def _comparisons_html(pairs: list[Comparison], verdicts: list[str]) -> str:
         "folder",
     ]
     table = html_table(columns, ([getattr(pair, name) for name in columns] for pair in pairs))
-    return "".join(map(html_text, verdicts)) + table
+    return "".join(html_text(pair._verdict) for pair in pairs) + table

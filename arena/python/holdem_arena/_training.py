@@ -11,7 +11,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from . import _native
-from ._errors import InputError, count
+from ._arguments import count, path_of
+from ._errors import InputError
 
 BetSizes: TypeAlias = Sequence[float | str]
 
@@ -47,6 +48,15 @@ class Rules:
     big_blind_ante: int = 0
     bet_sizes: BetSizes | None = None
     remove_luck: bool = False
+
+    @classmethod
+    def of(cls, seats: int, options: RuleOptions) -> Rules:
+        known = RuleOptions.__annotations__
+        if unknown := [keyword for keyword in options if keyword not in known]:
+            raise TypeError(
+                f"there is no keyword `{unknown[0]}`; the rules are set by seats, {', '.join(known)}"
+            )
+        return cls(seats, **options)
 
     def action_names(self) -> list[str]:
         return ["fold", "call", *_native.bet_size_names(self.bet_sizes)]
@@ -85,5 +95,6 @@ def save_policy_settings(
     text = (
         f'observation = {_native.OBSERVATION_VERSION}\nbet_sizes = {json.dumps(sizes)}\nchoose = "{choose}"\n'
     )
+    folder = path_of(folder)
     pathlib.Path(folder).mkdir(parents=True, exist_ok=True)
     pathlib.Path(folder, "policy.toml").write_text(text, encoding="utf-8", newline="\n")

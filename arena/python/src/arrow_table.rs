@@ -101,7 +101,9 @@ fn column(rows: &[StringRecord], index: usize, field: &Field) -> ArrayRef {
     match field.data_type() {
         DataType::Int64 => Arc::new(Int64Array::from_iter(cells.map(parsed::<i64>))),
         DataType::Float64 => Arc::new(Float64Array::from_iter(cells.map(parsed::<f64>))),
-        DataType::Boolean => Arc::new(BooleanArray::from_iter(cells.map(parsed::<bool>))),
+        DataType::Boolean => {
+            Arc::new(BooleanArray::from_iter(cells.map(|cell| Some(matches!(cell, "true" | "1")))))
+        }
         _ => Arc::new(StringArray::from_iter_values(cells)),
     }
 }
@@ -114,9 +116,10 @@ fn type_of(format: Format, column: &str) -> DataType {
         "game" | "table" | "round" | "step" | "player_number" | "seat" | "players" => DataType::Int64,
         "small_blind" | "big_blind" | "ante" | "big_blind_ante" => DataType::Int64,
         "stack_before" | "pot" | "to_call" | "amount" | "net" => DataType::Int64,
-        "vpip" | "pfr" | "saw_flop" | "showdown" | "shown" | "all_in" => DataType::Int64,
         "net_bb" | "pot_share" => DataType::Float64,
-        "dead_small_blind" => DataType::Boolean,
+        "dead_small_blind" | "vpip" | "pfr" | "saw_flop" | "showdown" | "shown" | "all_in" => {
+            DataType::Boolean
+        }
         _ => DataType::Utf8,
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::{Handled, InProcessBot, InProcessFactory, Registry, SourceMode};
-use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 use crate::job::Job;
@@ -32,7 +31,7 @@ impl Bots {
     /// `new_instance()` gives a function from a message to the bot's reply, output and crash.
     fn add(&mut self, name: &str, version: &str, new_instance: Py<PyAny>) {
         let factory: InProcessFactory = Arc::new(move || {
-            let handle = Python::attach(|py| new_instance.call0(py).map_err(|error| host_error(py, &error)))?;
+            let handle = Python::attach(|py| new_instance.call0(py).map_err(host_error))?;
             Ok(Box::new(PythonBot(handle)))
         });
         self.0 = self.0.clone().with_in_process(name, version, factory);
@@ -58,17 +57,13 @@ impl InProcessBot for PythonBot {
     fn handle(&mut self, message: &str) -> Result<Handled> {
         Python::attach(|py| {
             let handled = self.0.call1(py, (message,)).and_then(|handled| handled.extract(py));
-            let (reply, output, crash) = handled.map_err(|error| host_error(py, &error))?;
+            let (reply, output, crash) = handled.map_err(host_error)?;
             Ok(Handled { reply, output, crash })
         })
     }
 }
 
-/// A bot's own exceptions never get here. Ctrl-C does, and is raised again once the work has ended.
-fn host_error(py: Python<'_>, error: &PyErr) -> Error {
-    let stopped = Error::host(format_args!("a bot was stopped by {error}"));
-    if error.is_instance_of::<PyKeyboardInterrupt>(py) {
-        let _ = py.import("_thread").and_then(|thread| thread.call_method0("interrupt_main"));
-    }
-    stopped
+/// A bot's own exceptions never get here. Ctrl-C does, and Python raises it again once the work has ended.
+fn host_error(error: PyErr) -> Error {
+    Error::host(format_args!("a bot was stopped by {error}"))
 }

@@ -28,12 +28,16 @@ impl FromPyObject<'_, '_> for Seed {
     type Error = PyErr;
 
     fn extract(seed: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if let Ok(text) = seed.extract::<String>() {
-            return text.parse().map(Self).map_err(bad_input);
-        }
-        let refusal =
-            |_| bad_input(format_args!("a seed is a whole number from 0 to 2^128 - 1, not {:?}", &*seed));
-        seed.extract::<u128>().map(|number| Self(number.into())).map_err(refusal)
+        let read = match seed.extract::<String>() {
+            Ok(text) => text.parse().ok(),
+            Err(_) => seed.extract::<u128>().ok().map(DealSeed::from),
+        };
+        read.map(Self).ok_or_else(|| {
+            bad_input(format_args!(
+                "a table's seed is a whole number from 0, or the 32 hexadecimal digits of a deal_seed in hands.csv, not {:?}",
+                &*seed
+            ))
+        })
     }
 }
 

@@ -30,6 +30,8 @@ const LOADING: &str = "Loading the bots";
 const HANDS_PER_STATUS: u64 = 256;
 
 type JsonAndText = (String, String);
+/// With each pair's verdict and whole text, and whether the requirement is met.
+type Compared = (JsonAndText, Vec<[String; 2]>, Option<bool>);
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -98,7 +100,6 @@ pub fn read_run(py: Python<'_>, folder: PathBuf) -> PyResult<JsonAndText> {
     })
 }
 
-/// Also gives the verdicts in words, and whether the requirement is met.
 #[pyfunction]
 pub fn compare(
     py: Python<'_>,
@@ -106,7 +107,7 @@ pub fn compare(
     bots: &Bots,
     options: PlayOptions,
     more: CompareOptions,
-) -> PyResult<(JsonAndText, Vec<String>, Option<bool>)> {
+) -> PyResult<Compared> {
     let registry = bots.registry(job);
     without_gil(py, || {
         let has_log = options.save && !options.no_log;
@@ -136,9 +137,14 @@ pub fn compare(
             true => plan.play(prepare, |session, folder, test| play(session, Some(folder), Some(test), job)),
             false => plan.play_in_memory(prepare, |session, test| play(session, None, Some(test), job)),
         }?;
-        let text = views::comparison(&comparison, plan.matchups[0].design, has_log);
-        let verdicts = comparison.pairs.iter().map(views::verdict).collect();
-        Ok((both(&comparison, text), verdicts, requirement.map(|claim| comparison.meets(claim))))
+        let design = plan.matchups[0].design;
+        let text = views::comparison(&comparison, design, has_log);
+        let pairs = comparison
+            .pairs
+            .iter()
+            .map(|pair| [views::verdict(pair), views::pair(pair, design, has_log)])
+            .collect();
+        Ok((both(&comparison, text), pairs, requirement.map(|claim| comparison.meets(claim))))
     })
 }
 
@@ -197,8 +203,7 @@ pub fn equity(
 }
 
 pub fn without_gil<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
-    // If Ctrl-C ended the work, that is the exception to raise.
-    py.detach(work).map_err(|error| py.check_signals().err().unwrap_or_else(|| exception(error)))
+    py.detach(work).map_err(exception)
 }
 
 fn prepare(run: Run, registry: &Registry, job: &Job) -> Result<PreparedRun> {

@@ -33,13 +33,18 @@ pub fn betting_named(name: &str) -> Result<Betting> {
     parse_betting(name).ok_or_else(|| Error::input("`betting` must be no-limit, pot-limit or fixed-limit"))
 }
 
-pub fn structure_of(betting: &str, raise_cap: u32) -> PyResult<Structure> {
+pub fn structure_of(betting: &str, raise_cap: i64) -> PyResult<Structure> {
+    // The engine refuses 0, and names the range.
+    let raise_cap = raise_cap.try_into().unwrap_or(0);
     Ok(Structure::of(betting_named(betting).map_err(exception)?, raise_cap))
 }
 
 /// Each size is a number or a word.
-pub fn menu_of(sizes: Option<Vec<Bound<'_, PyAny>>>) -> PyResult<ActionMenu> {
+pub fn menu_of(sizes: Option<Bound<'_, PyAny>>) -> PyResult<ActionMenu> {
     let Some(sizes) = sizes else { return Ok(ActionMenu::default()) };
+    let sizes: Vec<Bound<'_, PyAny>> = sizes
+        .extract()
+        .map_err(|_| bad_input(r#"`bet_sizes` must be a list, such as [0.5, 1, "all-in"]"#))?;
     let sizes = sizes.iter().map(|size| size.to_string().parse()).collect::<Result<Vec<BetSize>, _>>();
     sizes.and_then(|sizes| ActionMenu::new(&sizes)).map_err(bad_input)
 }
@@ -50,7 +55,7 @@ pub fn names_in(menu: &ActionMenu) -> Vec<String> {
 
 /// Checks a menu, and spells its sizes in the usual way.
 #[pyfunction]
-pub fn bet_size_names(sizes: Option<Vec<Bound<'_, PyAny>>>) -> PyResult<Vec<String>> {
+pub fn bet_size_names(sizes: Option<Bound<'_, PyAny>>) -> PyResult<Vec<String>> {
     menu_of(sizes).map(|menu| names_in(&menu))
 }
 

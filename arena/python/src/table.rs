@@ -34,7 +34,7 @@ pub struct Table {
 /// An action's number in the menu, or the kit's `Action`.
 #[derive(FromPyObject)]
 enum Choice {
-    Number(i64),
+    Number(usize),
     Kit(String, Option<Amount>),
 }
 
@@ -44,8 +44,10 @@ impl Table {
     #[pyo3(signature = (
         stacks = vec![Amount(Chips(2_000)); 2], *, seed = None, holes = None, board = None,
         small_blind = Amount(Chips(10)), big_blind = Amount(Chips(20)), ante = Amount(Chips::ZERO),
-        big_blind_ante = Amount(Chips::ZERO), betting = "no-limit", raise_cap = Structure::DEFAULT_CAP, bet_sizes = None,
+        big_blind_ante = Amount(Chips::ZERO), betting = "no-limit", raise_cap = Structure::DEFAULT_CAP.into(), bet_sizes = None,
     ))]
+    #[pyo3(text_signature = "(stacks=(2000, 2000), *, seed=None, holes=None, board=None, small_blind=10, \
+        big_blind=20, ante=0, big_blind_ante=0, betting='no-limit', raise_cap=4, bet_sizes=None)")]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         stacks: Vec<Amount>,
@@ -57,8 +59,8 @@ impl Table {
         ante: Amount,
         big_blind_ante: Amount,
         betting: &str,
-        raise_cap: u32,
-        bet_sizes: Option<Vec<Bound<'_, PyAny>>>,
+        raise_cap: i64,
+        bet_sizes: Option<Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let stacks: Vec<Chips> = stacks.iter().map(|stack| stack.0).collect();
         let seed = Seed::or_random(seed)?;
@@ -70,27 +72,24 @@ impl Table {
 
     /// Plays an action for the player who is due: a number from `legal_actions`, or the kit's `FOLD`, `CHECK`,
     /// `CALL`, `ALL_IN` or `raise_to(total)`. One that is not legal raises `InputError` and changes nothing.
-    fn apply(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (view, menu) = (self.due()?, &self.settings.1);
-        let played = match action.extract() {
-            Ok(Choice::Number(number)) => usize::try_from(number)
-                .ok()
-                .filter(|&number| number < menu.len())
-                .map(|number| menu.action(&view, number)),
-            Ok(Choice::Kit(kind, total)) => kit_action(&kind, total),
-            Err(_) => None,
-        };
-        let played = played.ok_or_else(|| {
-            let last = menu.len() - 1;
-            bad_input(format_args!("{action:?} is no action; give a number from 0 to {last}, or one such as CALL or raise_to(100)"))
-        })?;
+    /// With `nearest`, any number of the menu plays the nearest legal action, as in the environments.
+    #[pyo3(signature = (action, *, nearest = false))]
+    fn apply(&mut self, action: &Bound<'_, PyAny>, nearest: bool) -> PyResult<()> {
+        let (played, number) = self.read_action(action)?;
+        if let Some(number) = number.filter(|&number| !nearest && !self.mask()[number]) {
+            return Err(bad_input(format_args!(
+                "action {number} is not legal; legal: {:?}",
+                self.legal_actions()
+            )));
+        }
         self.table.apply(played).map(drop).map_err(bad_input)
     }
 
     /// A copy of the table after this action. The table itself does not change.
-    fn child(&self, action: &Bound<'_, PyAny>) -> PyResult<Self> {
+    #[pyo3(signature = (action, *, nearest = false))]
+    fn child(&self, action: &Bound<'_, PyAny>, nearest: bool) -> PyResult<Self> {
         let mut child = self.clone();
-        child.apply(action).map(|()| child)
+        child.apply(action, nearest).map(|()| child)
     }
 
     /// A table that goes its own way from here.
@@ -284,6 +283,24 @@ impl Table {
 }
 
 impl Table {
+    /// With its number, if it is from the menu.
+    fn read_action(&self, action: &Bound<'_, PyAny>) -> PyResult<(Action, Option<usize>)> {
+        let (view, menu) = (self.due()?, &self.settings.1);
+        let read = match action.extract() {
+            Ok(Choice::Number(number)) => {
+                (number < menu.len()).then(|| (menu.action(&view, number), Some(number)))
+            }
+            Ok(Choice::Kit(kind, total)) => kit_action(&kind, total).map(|played| (played, None)),
+            Err(_) => None,
+        };
+        read.ok_or_else(|| {
+            let last = menu.len() - 1;
+            bad_input(format_args!(
+                "{action:?} is no action; give a number from 0 to {last}, or one such as CALL or raise_to(100)"
+            ))
+        })
+    }
+
     fn due(&self) -> PyResult<View<'_>> {
         self.table.view().ok_or_else(|| bad_input(ActionError::BettingOver))
     }

@@ -26,7 +26,7 @@ mod verify;
 
 /// The terminal's text for each result, which Python shows too.
 pub mod views {
-    pub use super::compare::{describe as comparison, text::progress as estimate, text::verdict};
+    pub use super::compare::{describe as comparison, text::pair, text::progress as estimate, text::verdict};
     pub use super::equity::describe as equity;
     pub use super::replay::describe as replay;
     pub use super::run::{BUILT_IN_EVENT, RunReport, folder_stem};

@@ -11,13 +11,7 @@ use crate::{Result, host, operators};
 /// The arena gives the network this name, whatever its author called it.
 const FILE: &str = "policy.onnx";
 
-pub struct LoadedModel {
-    pub model: Model,
-    /// The names of the values that a `Softmax` gives.
-    pub probabilities: BTreeSet<String>,
-}
-
-pub fn load() -> Result<LoadedModel> {
+pub fn load() -> Result<Model> {
     let file = host::read_file(FILE).ok_or("there is no network")?;
     let graph = ModelProto::parse_buf(&file).ok().and_then(|model| model.graph);
     let graph = graph.ok_or("the network is not an ONNX file, or is cut short")?;
@@ -26,12 +20,9 @@ pub fn load() -> Result<LoadedModel> {
     for name in side_files(&graph) {
         options.external_data(name, read_side_file(name)?);
     }
-    let softmaxes = graph.node.iter().filter(|node| node.op_type.as_deref() == Some("Softmax"));
-    let probabilities = softmaxes.flat_map(|node| node.output.clone()).collect();
     // It has a copy of the weights, and rten is about to make another.
     drop(graph);
-    let model = options.load(file).map_err(|cause| format!("the network cannot be loaded: {cause}"))?;
-    Ok(LoadedModel { model, probabilities })
+    options.load(file).map_err(|cause| format!("the network cannot be loaded: {cause}"))
 }
 
 /// The files that the network keeps weights in.

@@ -2,11 +2,11 @@
 
 use holdem_engine::training::{OBSERVATION_LEN, Observation};
 use rten::{Model, NodeId, Value};
-use rten_tensor::Layout;
+use rten_tensor::{AsView, Layout};
 
 use crate::Result;
 use crate::inputs::Inputs;
-use crate::model::{self, LoadedModel};
+use crate::model;
 use crate::settings::{Choose, Settings};
 
 pub struct Network {
@@ -27,7 +27,7 @@ impl Network {
     /// Runs the network once, since a file need not declare the shapes of its outputs.
     pub fn load(settings: &Settings) -> Result<Self> {
         let actions = settings.menu.len();
-        let LoadedModel { model, probabilities } = model::load()?;
+        let model = model::load()?;
         let inputs = Inputs::of(&model, actions)?;
         let (observation, mask) = ([0.0; OBSERVATION_LEN], vec![true; actions]);
         let values =
@@ -35,7 +35,7 @@ impl Network {
         let name_of = |id| model.node_info(id).and_then(|info| info.name()).unwrap_or_default();
         let outputs: Vec<_> = model.output_ids().iter().map(|&id| name_of(id)).zip(values).collect();
         let place = find_output(&outputs, settings)?;
-        let gives_probabilities = probabilities.contains(outputs[place].0);
+        let gives_probabilities = settings.choose == Choose::Sample && is_distribution(&outputs[place].1);
         let network = Self { output: model.output_ids()[place], model, inputs, gives_probabilities };
         // rten plans each set of outputs on first use. A game would pay for that.
         network.predict(&observation, &mask)?;
@@ -82,6 +82,12 @@ fn find_output(outputs: &[(&str, Value)], settings: &Settings) -> Result<usize> 
         settings.menu.sizes().iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
         shapes.concat()
     ))
+}
+
+/// Logits all but never pass this test, and it finds a `Softmax` whatever has been done to its shape.
+fn is_distribution(scores: &Value) -> bool {
+    let Value::FloatTensor(scores) = scores else { return false };
+    scores.iter().all(|&score| score >= 0.0) && (scores.iter().sum::<f32>() - 1.0).abs() < 1e-5
 }
 
 fn cannot_run(cause: rten::RunError) -> String {

@@ -86,7 +86,7 @@ fn sampling_follows_the_softmax_and_the_seed() {
     let logits = Graph::new().fixed_scores(&[0.0, 3.0_f32.ln()]);
     scratch.write("policy.toml", "bet_sizes = []\nchoose = 'sample'");
     scratch.write("logits.onnx", logits.clone().outputs(&["y"]));
-    scratch.write("probabilities.onnx", logits.node("Softmax y", "p").outputs(&["p"]));
+    scratch.write("probabilities.onnx", logits.node("Softmax y", "s").node("Abs s", "p").outputs(&["p"]));
     let run = |bot: &str, out: &str| {
         let entrants = format!("entrants = [{{ name = 'mine', bot = '{bot}' }}, {{ bot = 'all-in' }}]");
         scratch.run(out, &format!("format = 'cash'\ngames = 40\nhands_per_game = 50\n{entrants}"), &[]);

@@ -18,6 +18,9 @@ pub use table::Faults;
 use table::TrainingTable;
 
 const MAX_TABLES: usize = 100_000;
+/// Each Wasm instance takes several memory maps, of which Linux allows a process 65,530.
+const MAX_WASM_SEATS: usize = 4_096;
+const MAX_COMMAND_SEATS: usize = 256;
 
 pub struct EnvironmentSettings {
     /// A cash game with an entrant for each seat. The learner is the first.
@@ -173,6 +176,17 @@ fn load(settings: &EnvironmentSettings, registry: &Registry) -> Result<(Event, F
         .overrides(&EntrantOverrides::with_human("learner", bots, Vec::new())?)
         .build()?;
     let field = Field::load(&event, registry)?;
+    let bot_seats = settings.tables * (settings.config.seats() - 1);
+    for (kind, entrants, most) in [
+        ("Wasm", field.wasm_entrants(), MAX_WASM_SEATS),
+        ("command", field.command_entrants(), MAX_COMMAND_SEATS),
+    ] {
+        if entrants > 0 && bot_seats > most {
+            return Err(Error::input(format_args!(
+                "with a {kind} bot, all tables together may have at most {most} opponents, not {bot_seats}; lower `num_envs`"
+            )));
+        }
+    }
     for (index, entrant) in event.entrants().iter().enumerate() {
         field
             .program(index)

@@ -37,7 +37,7 @@ pub fn progress(matchup: &Matchup, known: &CurrentEstimate) -> String {
     }
 }
 
-pub(super) fn pair(report: &PairComparison, design: PairingMode, has_log: bool) -> String {
+pub fn pair(report: &PairComparison, design: PairingMode, has_log: bool) -> String {
     let mut sections = vec![verdict(report), figures(report, design)];
     if let Some(breakdown) = &report.breakdown {
         sections.push(parts(breakdown));
@@ -115,10 +115,11 @@ fn figures(report: &PairComparison, design: PairingMode) -> String {
     let (Some(estimate), Some(raw)) = (report.estimate, report.raw_estimate) else {
         return "No game was finished.".to_owned();
     };
+    let confidence = (1e4 * report.confidence).round() / 100.0;
     let interval = report
         .low
         .zip(report.high)
-        .map_or(String::new(), |(low, high)| format!(", 95% interval {low:+.2} to {high:+.2}"));
+        .map_or(String::new(), |(low, high)| format!(", {confidence}% interval {low:+.2} to {high:+.2}"));
     let subject =
         if design == PairingMode::HeadsUp { format!("{a} against {b}") } else { format!("{a} minus {b}") };
     let games = counted(report.games, if design == PairingMode::Tournament { "pair" } else { "game" });

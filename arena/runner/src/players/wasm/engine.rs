@@ -11,6 +11,13 @@ pub(super) fn engine() -> Result<Engine> {
         .map_err(|cause| Error::host(format_args!("the Wasm engine cannot start: {cause:#}")))
 }
 
+/// Compiles on threads that end with the work. A forked process would wait forever for rayon's global ones.
+pub(super) fn on_own_threads<T: Send>(compile: impl FnOnce() -> T + Send) -> Result<T> {
+    rayon::ThreadPoolBuilder::new()
+        .build_scoped(rayon::ThreadBuilder::run, |threads| threads.install(compile))
+        .map_err(|cause| Error::host(format_args!("the compiler could not run: {cause}")))
+}
+
 fn config() -> Config {
     // These leave compiled code for the runtime, and take far longer than one unit of fuel.
     let mut costs = OperatorCost::new();

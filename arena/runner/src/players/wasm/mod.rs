@@ -26,6 +26,7 @@ use crate::event::Limits;
 use crate::text::excerpt;
 use cache::Cache;
 pub use compile_process::serve_as_helper;
+use engine::on_own_threads;
 use guest::GuestState;
 pub(super) use instance::WasmInstance;
 pub(crate) use interpreted::{HOST_MODULE, run_script, sections};
@@ -99,9 +100,11 @@ impl Sandbox {
         }
         match (options.helper, kind) {
             (Some(_), _) => return self.compile_through_cache(file, kind, sha256, options),
-            (None, WasmKind::Module) => Module::from_binary(&self.engine, file).map(CompiledWasm::Module),
+            (None, WasmKind::Module) => {
+                on_own_threads(|| Module::from_binary(&self.engine, file))?.map(CompiledWasm::Module)
+            }
             (None, WasmKind::Component) => {
-                Component::from_binary(&self.engine, file).map(CompiledWasm::Component)
+                on_own_threads(|| Component::from_binary(&self.engine, file))?.map(CompiledWasm::Component)
             }
         }
         .map_err(unrunnable)
@@ -120,7 +123,7 @@ impl Sandbox {
         }
         let code = match options.helper {
             Some(helper) => compile_process::compile(helper, file, options.cancel)?,
-            None => self.engine.precompile_module(file).map_err(unrunnable)?,
+            None => on_own_threads(|| self.engine.precompile_module(file))?.map_err(unrunnable)?,
         };
         self.keep(sha256, kind, &code)
     }

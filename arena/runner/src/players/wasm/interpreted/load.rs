@@ -19,6 +19,7 @@ use crate::players::interrupt::Interrupt;
 use crate::players::loader::LoadOptions;
 use crate::players::wasm::cache::Cache;
 use crate::players::wasm::checked_memory::GuestMemory;
+use crate::players::wasm::engine::on_own_threads;
 use crate::players::wasm::guest::GuestState;
 use crate::players::wasm::instance::fatal_fault;
 use crate::players::wasm::pipes::SharedPipes;
@@ -97,7 +98,8 @@ impl Sandbox {
             None => {
                 let finished = interpreter.load(files.clone(), limits, options)?;
                 let state = finished.state()?;
-                let image = self.engine.precompile_module(&finished.memory_image()).map_err(unrunnable)?;
+                let image = finished.memory_image();
+                let image = on_own_threads(|| self.engine.precompile_module(&image))?.map_err(unrunnable)?;
                 cache.inspect(|cache| {
                     cache.put(&state_key, &serde_json::to_vec(&state).expect("it is plain data"))
                 });
