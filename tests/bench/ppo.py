@@ -22,7 +22,9 @@ def main() -> int:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         minutes = (usage.ru_utime + usage.ru_stime) / 60
         python("-m", "holdem_arena", "league", "init", "league")
-        python("-m", "holdem_arena", "league", "submit", "league", "ppo/bot.wasm", "--name", "ppo")
+        python(
+            "-m", "holdem_arena", "league", "submit", "league", "ppo/bot.wasm", "--name=ppo", "--author=ann"
+        )
         results = [
             arena.compare(Path(scratch, "ppo/bot.wasm"), opponent, hands=100_000, no_stop=True, save=False)
             for opponent in ("equity", "textbook", "shark")

@@ -101,7 +101,7 @@ def main() -> None:
     # This plays the sandboxed bot, on cards that it was not trained on.
     print(arena.compare(arguments.out, "equity", save=False))
     subprocess.run([sys.executable, "-m", "holdem_arena", "bot", "build", arguments.out], check=True)
-    print(f"To enter it: arena league submit LEAGUE {arguments.out / 'bot.wasm'} --name ppo")
+    print(f"To enter it: arena league submit LEAGUE {arguments.out / 'bot.wasm'} --name ppo --author YOU")
 
 
 if __name__ == "__main__":
