@@ -21,6 +21,7 @@ import tomllib
 
 ROOT = Path(__file__).resolve().parent.parent
 ZIG_TOOLS = ["cargo-zigbuild==0.24.1", "ziglang==0.17.1"]
+THIRD_PARTY_FILE = "THIRD-PARTY-LICENSES.txt"
 LICENCE_FILES = ("licen", "copying", "copyright", "notice", "unlicense")
 
 
@@ -39,12 +40,18 @@ def install_tools(folder: Path, packages: list[str]) -> Path:
     return commands
 
 
-def build_wheel(tools: Path, target: str | None, glibc: str | None, out: Path) -> Path:
+def build_wheel(tools: Path, target: str | None, glibc: str | None, licences: str, out: Path) -> Path:
     flags = ["--target", target] if target else []
     if glibc:
         flags += ["--zig", "--compatibility", f"manylinux_{glibc.replace('.', '_')}"]
     with tempfile.TemporaryDirectory() as scratch:
-        run(tools / "maturin", "build", "--release", "--locked", "--strip", "--out", scratch, *flags)
+        # maturin packs all that is in the package's folder.
+        notice = ROOT / "arena/python/holdem_arena" / THIRD_PARTY_FILE
+        notice.write_text(licences, "utf-8")
+        try:
+            run(tools / "maturin", "build", "--release", "--locked", "--strip", "--out", scratch, *flags)
+        finally:
+            notice.unlink()
         (wheel,) = Path(scratch).glob("*.whl")
         return Path(shutil.copy(wheel, out))
 
@@ -72,10 +79,10 @@ def dependencies(folder: str, system: str) -> Iterator[dict[str, str]]:
             yield crate
 
 
-def third_party_licences(system: str) -> str:
-    """Each licence's text once, under the crates that have it. The command holds the ONNX player too."""
+def third_party_licences(folder: str, system: str) -> str:
+    """Each licence's text once, under the crates that have it. Each build holds the ONNX player too."""
     users: dict[str, set[str]] = {}
-    for crate in [*dependencies("arena", system), *dependencies("bots/policy", "wasm32-unknown-unknown")]:
+    for crate in [*dependencies(folder, system), *dependencies("bots/policy", "wasm32-unknown-unknown")]:
         files = sorted(Path(crate["manifest_path"]).parent.iterdir())
         files = [file for file in files if file.is_file() and file.name.lower().startswith(LICENCE_FILES)]
         texts = [file.read_text("utf-8", "replace").strip() for file in files]
@@ -90,7 +97,7 @@ def pack(command: Path, name: str, system: str, out: Path) -> Path:
         folder.mkdir()
         for file in [command, ROOT / "README.md", ROOT / "LICENSE-APACHE", ROOT / "LICENSE-MIT"]:
             shutil.copy(file, folder)
-        (folder / "THIRD-PARTY-LICENSES.txt").write_text(third_party_licences(system), "utf-8")
+        (folder / THIRD_PARTY_FILE).write_text(third_party_licences("arena", system), "utf-8")
         kind = "zip" if "windows" in system else "gztar"
         return Path(shutil.make_archive(str(out / name), kind, scratch, name))
 
@@ -124,7 +131,7 @@ def main() -> None:
     tools = install_tools(target_folder / "release-tools", packages + (ZIG_TOOLS if arguments.glibc else []))
     name = f"holdem-arena-{version}-{system}"
     files = [
-        build_wheel(tools, target, arguments.glibc, out),
+        build_wheel(tools, target, arguments.glibc, third_party_licences("arena/python", system), out),
         pack(build_command(tools, target, arguments.glibc), name, system, out),
     ]
     print(*files, write_checksums(files, out / f"{name}.sha256"), sep="\n")

@@ -100,6 +100,7 @@ def main() -> int:
     ours = {
         "VectorEnv(256)": vector(256),
         "VectorEnv(16)": vector(16),
+        "VectorEnv(4096)": vector(4_096),
         "Table": single_table,
         "env()": pettingzoo(),
     }
