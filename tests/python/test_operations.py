@@ -109,7 +109,8 @@ def test_settings_are_an_event_files_keys():
         payouts = [70, 30]
         levels = [{ small_blind = 50, big_blind = 100, ante = 5 }]
         entrants = [{ bot = "call", copies = 2 }, { bot = "random", name = "Zoë \\"Z\\"" }]
-        """
+        """,
+        encoding="utf-8",
     )
     from_keys = arena.run(
         payouts=(70, 30),
@@ -146,7 +147,8 @@ def test_a_result_finds_its_folder_from_another_directory():
 
 
 def test_arguments_may_be_written_loosely(monkeypatch):
-    monkeypatch.setenv("HOME", os.path.abspath("home"))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, os.path.abspath("home"))
     table = arena.compare("call", "fold", "random", field=None, hands=400, no_log=1, out="~/runs")
     assert os.listdir() == ["home"] and arena.read_run("~/runs/1-call-vs-2-fold").hands == 400
     assert arena.equity(["AhKd", "QsQc"], board=None) == arena.equity(["Ah", "Kd"], "QsQc")

@@ -14,7 +14,7 @@ from concurrent.futures import Future
 from typing import TextIO, TypeVar
 
 from . import _native
-from ._errors import ArenaWarning
+from ._errors import ArenaError, ArenaWarning
 
 T = TypeVar("T")
 
@@ -60,6 +60,9 @@ def wait_for(
     finally:
         line.clear()
         _pass_on_notes(line)
+    if isinstance(error := outcome.exception(), ArenaError):
+        # The other thread's frames would only bury the message.
+        raise error.with_traceback(None)
     return outcome.result()
 
 
