@@ -111,6 +111,16 @@ impl Scratch {
         finish(&mut self.command(arguments))
     }
 
+    /// Plays `bot`, as `mine`, in three cash games against `random`. `settings` are more lines for the event.
+    pub fn play_random(&self, bot: &str, hands_per_game: u32, out: &str, settings: &str) -> Finished {
+        let entrants = format!("entrants = [{{ name = 'mine', bot = '{bot}' }}, {{ bot = 'random' }}]");
+        self.write(
+            "event.toml",
+            format!("format = 'cash'\ngames = 3\nhands_per_game = {hands_per_game}\n{entrants}\n{settings}"),
+        );
+        self.arena(&["run", "event.toml", "--seed", "1", "--out", out])
+    }
+
     /// Runs a shell script in which `$ARENA` is the command.
     pub fn shell(&self, script: &str) -> Finished {
         finish(

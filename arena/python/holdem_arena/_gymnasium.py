@@ -69,7 +69,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
             raise InputError(f"{len(bots)} opponents do not fit one table; set `seats`, and they take turns")
         table = Rules.of(max(len(bots) + 1, 2) if seats is None else seats, rules)
         self.num_envs = count("num_envs", num_envs, 1, 100_000)
-        self.seats = len(table.stacks())
+        stacks = table.stacks()
+        self.seats = len(stacks)
         self.action_names = table.action_names()
         """What each action does."""
         self.opponent_faults = 0
@@ -87,7 +88,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]
         self._everyone = np.ones(self.num_envs, bool)
         self._row_starts = np.arange(self.num_envs) * self.seats
         settings = {
-            "stacks": table.stacks(),
+            "stacks": stacks,
             "level": table.level(),
             "betting": table.betting,
             "raise_cap": count("raise_cap", table.raise_cap, 1, 1_000),
@@ -211,26 +212,26 @@ class GymEnv(gymnasium.Env[Observations, np.int64]):
         """Deals the next hand of the game. With a seed, or in the middle of a hand, it starts a new game."""
         super().reset(seed=seed)
         if self._is_over and seed is None and not self._table._needs_reset:
-            observations = self._table.step([1])[0]
+            observations, _, _, _, info = self._table.step([1])
         else:
-            observations = self._table.reset(
+            observations, info = self._table.reset(
                 seed=int(self.np_random.integers(2**63)) if seed is None else seed
-            )[0]
+            )
         self._is_over = False
-        return observations[0], {"action_mask": self.action_masks().view(np.int8)}
+        return observations[0], {"action_mask": info["action_mask"][0]}
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, Info]:
         """Plays one action, and then the bots until you are due again."""
         if self._is_over:
             raise InputError("the hand is over; call reset to deal the next")
-        observations, rewards, is_over, _, _ = self._table.step(np.reshape(action, -1))
+        observations, rewards, is_over, _, info = self._table.step(np.reshape(action, -1))
         self._is_over = bool(is_over[0])
         return (
             observations[0],
             float(rewards[0]),
             self._is_over,
             False,
-            {"action_mask": self.action_masks().view(np.int8)},
+            {"action_mask": info["action_mask"][0]},
         )
 
     def action_masks(self) -> Flags:

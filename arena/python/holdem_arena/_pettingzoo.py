@@ -47,6 +47,7 @@ class HoldemEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
         self.render_mode = render_mode
         self.action_names = rules.action_names()
         self._rules = rules
+        self._level = rules.level()
         self._stacks = {f"player_{seat}": stack for seat, stack in enumerate(rules.stacks())}
         self.possible_agents = list(self._stacks)
         actions = len(self.action_names)
@@ -73,7 +74,7 @@ class HoldemEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
             self._random = np.random.default_rng(seed)
             first = int(self._random.integers(len(self._order)))
         self._order = self.possible_agents[first:] + self.possible_agents[:first]
-        small_blind, big_blind, ante, big_blind_ante = self._rules.level()
+        small_blind, big_blind, ante, big_blind_ante = self._level
         self.table = Table(
             [self._stacks[agent] for agent in self._order],
             seed=int.from_bytes(self._random.bytes(16), "little"),

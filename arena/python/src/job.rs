@@ -1,15 +1,15 @@
 //! What one thread sees of an operation that another is running.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use holdem_runner::run::CancelToken;
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "holdem_arena._native")]
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Job {
     pub token: CancelToken,
-    status: Arc<Mutex<String>>,
+    status: Mutex<String>,
 }
 
 #[pymethods]

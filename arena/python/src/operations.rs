@@ -24,7 +24,6 @@ use crate::errors::exception;
 use crate::job::Job;
 use crate::rules::betting_named;
 
-const MAX_ROWS_SHOWN: usize = 200;
 const LOADING: &str = "Loading the bots";
 /// Formatting a status for each hand would take longer than checking the hand.
 const HANDS_PER_STATUS: u64 = 256;
@@ -253,7 +252,7 @@ fn requirement_named(name: &str) -> Result<Requirement> {
 
 fn run_report(folder: &Path, results: &Results, hands: Option<u64>) -> JsonAndText {
     let report = views::RunReport { folder: &folder.to_string_lossy(), hands, results };
-    both(&report, views::standings(results.standings(), MAX_ROWS_SHOWN, true))
+    both(&report, views::standings(results.standings(), views::MAX_ROWS_SHOWN, true))
 }
 
 fn both(document: &impl Serialize, text: String) -> JsonAndText {

@@ -29,7 +29,7 @@ pub mod views {
     pub use super::compare::{describe as comparison, text::pair, text::progress as estimate, text::verdict};
     pub use super::equity::describe as equity;
     pub use super::replay::describe as replay;
-    pub use super::run::{BUILT_IN_EVENT, RunReport, folder_stem};
+    pub use super::run::{BUILT_IN_EVENT, MAX_ROWS_SHOWN, RunReport, folder_stem};
     pub use super::table::describe as standings;
     pub use super::verify::describe_with_caveats as findings;
 }

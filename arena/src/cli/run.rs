@@ -22,7 +22,8 @@ use super::{Status, progress, table};
 
 /// What is played when no event is named.
 pub const BUILT_IN_EVENT: &str = include_str!("../../assets/default.toml");
-const MAX_ROWS_SHOWN: usize = 200;
+/// How much of a run's standings is printed.
+pub const MAX_ROWS_SHOWN: usize = 200;
 
 /// Play an event, log every hand and rank the bots
 #[derive(clap::Args)]

@@ -17,12 +17,7 @@ fn network_with(scores: &[f32]) -> Vec<u8> {
 
 /// Plays 60 hands into `out`, with more lines for the event.
 fn play(scratch: &Scratch, bot: &str, out: &str, settings: &str) -> Finished {
-    let entrants = format!("entrants = [{{ name = 'mine', bot = '{bot}' }}, {{ bot = 'random' }}]");
-    scratch.write(
-        "event.toml",
-        format!("format = 'cash'\ngames = 3\nhands_per_game = 20\n{entrants}\n{settings}"),
-    );
-    scratch.arena(&["run", "event.toml", "--seed", "1", "--out", out])
+    scratch.play_random(bot, 20, out, settings)
 }
 
 /// The hand log of a bot that must play without a fault.

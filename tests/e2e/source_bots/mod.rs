@@ -33,12 +33,7 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
 
 /// Plays three short games into `out`, with more lines for the event.
 fn play(scratch: &Scratch, bot: &str, out: &str, settings: &str) -> Finished {
-    let entrants = format!("entrants = [{{ name = 'mine', bot = '{bot}' }}, {{ bot = 'random' }}]");
-    scratch.write(
-        "event.toml",
-        format!("format = 'cash'\ngames = 3\nhands_per_game = 4\n{entrants}\n{settings}"),
-    );
-    scratch.arena(&["run", "event.toml", "--seed", "1", "--out", out])
+    scratch.play_random(bot, 4, out, settings)
 }
 
 /// What the bot printed, without the hands' ids.
