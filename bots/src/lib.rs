@@ -11,10 +11,10 @@ mod textbook;
 
 use holdem_sdk::Bot;
 
-/// For the programs that make this crate's tables and tune its bots. Not part of the public API.
+/// For the programs that make this crate's tables and tune its bots, and for the exploiter. Not part of the public API.
 #[doc(hidden)]
 pub mod tools {
-    pub use crate::preflop::{HOLES, StartingHand};
+    pub use crate::preflop::{HOLES, StartingHand, equity as preflop_equity, share_above};
     pub use crate::push_fold::chart_stacks;
     pub use crate::shark::{Shark, Tuning};
 }

@@ -19,6 +19,7 @@ mod components;
 mod costs;
 mod determinism;
 mod dialects;
+mod exploit;
 mod export;
 mod free_folders;
 mod fuel_bank;

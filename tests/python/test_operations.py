@@ -1,4 +1,4 @@
-"""`run`, `compare`, `replay`, `verify` and `equity`, against their commands."""
+"""`run`, `compare`, `exploit`, `replay`, `verify` and `equity`, against their commands."""
 
 import dataclasses
 import json
@@ -41,6 +41,10 @@ def test_each_result_has_the_fields_of_its_command(command, repository):
         (
             lambda: arena.compare("fold", "call", "random", hands=2e3, stack=20, seed=1, out="out"),
             ["compare", "fold", "call", "random", "--hands=2000", "--stack=20"],
+        ),
+        (
+            lambda: arena.exploit("fold", hands=400, deals=20, twins=8, seed=1, out="out"),
+            ["exploit", "fold", "--hands=400", "--deals=20", "--twins=8"],
         ),
     ]:
         result = play()

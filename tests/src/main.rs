@@ -2,6 +2,7 @@
 
 mod checksum_policy;
 mod colluders;
+mod exploitable;
 mod generated;
 mod known_edges;
 mod league_bots;
@@ -25,6 +26,7 @@ fn main() -> std::process::ExitCode {
         .with("stillborn", "1", || -> Spy { panic!("no bot today") });
     let others = [
         colluders::added_to,
+        exploitable::added_to,
         known_edges::added_to,
         league_bots::added_to,
         strangers::added_to,

@@ -63,6 +63,11 @@ impl RunSeed {
         rng(self.key("line-up", cycle))
     }
 
+    /// The generator of the exploiter at one table, from which its twins' seeds are drawn too.
+    pub fn exploiter(&self, game: u32, table: u32) -> Rng {
+        Rng::new(sip(&self.key("exploiter", game), table, 0))
+    }
+
     /// A number that tells runs apart, and gives nothing else away.
     pub fn label(&self) -> u64 {
         u128::from_le_bytes(self.key("label", 0)) as u64

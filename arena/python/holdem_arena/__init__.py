@@ -15,8 +15,8 @@ from . import _native
 from ._bots import BotLike, with_params
 from ._errors import ArenaError, ArenaWarning, HostError, InputError
 from ._native import OBSERVATION_LEN, OBSERVATION_VERSION, Table
-from ._operations import compare, equity, read_run, replay, run, verify
-from ._results import Comparison, CrossTable, EquityResult, Findings, ReplayedHand, RunResult, Standing
+from ._operations import compare, equity, exploit, read_run, replay, run, verify
+from ._results import Comparison, CrossTable, EquityResult, Exploitation, Findings, ReplayedHand, RunResult, Standing
 from ._tables import RunTable, decisions, hands, seats
 from ._training import OBSERVATION_PARTS, save_policy_settings
 
@@ -36,6 +36,7 @@ __all__ = [
     "Comparison",
     "CrossTable",
     "EquityResult",
+    "Exploitation",
     "Findings",
     "HostError",
     "InputError",
@@ -47,6 +48,7 @@ __all__ = [
     "compare",
     "decisions",
     "equity",
+    "exploit",
     "hands",
     "read_run",
     "replay",

@@ -10,16 +10,17 @@ from . import _native
 from ._arguments import count, optional_count, path_of
 from ._bots import BotLike, Roster, to_json
 from ._errors import InputError
-from ._results import Comparison, CrossTable, EquityResult, Findings, ReplayedHand, RunResult
+from ._results import Comparison, CrossTable, EquityResult, Exploitation, Findings, ReplayedHand, RunResult
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Path: TypeAlias = str | os.PathLike[str]
-RunLike: TypeAlias = Path | RunResult | Comparison
+RunLike: TypeAlias = Path | RunResult | Comparison | Exploitation
 
 _MAX_COUNT = 10**9
 _MAX_JOBS = 10_000
+_MAX_TWINS = 2_000
 # It cannot be interrupted, and this many take seconds.
 _MAX_SAMPLES = 10**8
 
@@ -152,9 +153,6 @@ def compare(
     compared = roster.arguments(bots)
     more = {
         "field": roster.arguments(field),
-        "stack": stack,
-        "betting": betting,
-        "deals": optional_count("deals", deals, 1, _MAX_COUNT),
         "hands": count("hands", hands, 1, 10**15),
         "margin": margin,
         "require": require,
@@ -162,8 +160,9 @@ def compare(
         "reuse": bool(reuse),
     }
     options = _play_options(roster, event, compared, seed, out, save, jobs, no_log, allow_commands)
+    game = _game_options(stack, betting, deals)
     report, pairs, is_met = roster.wait_for(
-        lambda job: _native.compare(job, roster.native, options, more), progress
+        lambda job: _native.compare(job, roster.native, options, game, more), progress
     )
     result = (Comparison if len(compared) == 2 else CrossTable)._read(*report)
     result._attach(requirement_met=is_met)
@@ -172,6 +171,43 @@ def compare(
     ):
         pair._attach(_verdict=verdict, _text=text.strip("\n"))
     return result
+
+
+def exploit(
+    bot: BotLike,
+    /,
+    *,
+    hands: float = 10_000,
+    twins: int | None = None,
+    event: Path | None = None,
+    stack: float | None = None,
+    betting: str | None = None,
+    deals: int | None = None,
+    seed: str | int | None = None,
+    out: Path | None = None,
+    save: bool = True,
+    jobs: int | None = None,
+    no_log: bool = False,
+    unsandboxed: bool = False,
+    reuse: bool = False,
+    progress: bool | None = None,
+) -> Exploitation:
+    """Plays a local best response against a bot, and finds where it gains, as `arena exploit` does.
+
+    What it wins is a lower bound on the bot's exploitability. `stack` is in big blinds.
+
+    The hands go into `out`, or a new folder under `results`. With `save=False` nothing is written.
+    """
+    roster = Roster(unsandboxed=unsandboxed, reuse=reuse)
+    options = _play_options(roster, event, [roster.argument(bot)], seed, out, save, jobs, no_log, False)
+    game = _game_options(stack, betting, deals)
+    more = {
+        "hands": count("hands", hands, 1, 10**15),
+        "twins": optional_count("twins", twins, 1, _MAX_TWINS),
+        "reuse": bool(reuse),
+    }
+    report = roster.wait_for(lambda job: _native.exploit(job, roster.native, options, game, more), progress)
+    return Exploitation._read(*report)
 
 
 def replay(
@@ -240,7 +276,7 @@ def equity(
 def folder_of(run: RunLike) -> Path:
     if isinstance(run, CrossTable):
         raise InputError("a cross table has a run for each pair; give one of its `pairs`")
-    if not isinstance(run, RunResult | Comparison):
+    if not isinstance(run, RunResult | Comparison | Exploitation):
         return path_of(run)
     if not run.folder:
         raise InputError(
@@ -274,6 +310,10 @@ def _play_options(
         "no_log": bool(no_log),
         "allow_commands": bool(allow_commands),
     }
+
+
+def _game_options(stack: float | None, betting: str | None, deals: int | None) -> dict[str, object]:
+    return {"stack": stack, "betting": betting, "deals": optional_count("deals", deals, 1, _MAX_COUNT)}
 
 
 def _entrant(entrant: Any, roster: Roster) -> object:

@@ -160,6 +160,58 @@ class CrossTable(Result):
 
 
 @dataclass(frozen=True)
+class WeakSpot:
+    """A kind of spot in which the exploiter gained."""
+
+    description: str
+    street: str
+    action: Literal["fold", "call", "bet", "raise"]
+    count: int
+    """How often the spot came up."""
+    times: int
+    """In how many of those the bot took that action."""
+    worth: float
+    """What the exploiter gained there, in big blinds for 100 of all hands."""
+    low: float
+    high: float
+    hands: list[str]
+    """The ids of the hands in which that action cost most."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Exploitation(_Saved):
+    """What a local best response won from a bot, in bb/100. It is a lower bound on its exploitability."""
+
+    bot: str
+    estimate: float | None
+    """Adjusted for luck."""
+    low: float | None
+    high: float | None
+    stderr: float | None
+    raw_estimate: float | None
+    hands: int
+    games: int
+    twins: int
+    spots: Rows[WeakSpot]
+    faults: int
+    twin_decisions: int
+    twin_faults: int
+    ignores_seed: bool
+    """Whether the bot made the same random choices under two seeds. The estimate may then be too high."""
+    complete: bool
+    seed: str
+
+    def _repr_html_(self) -> str:
+        figures = ["bot", "estimate", "low", "high", "hands", "seed"]
+        note = (
+            "In bb/100, with 95% intervals. This is a lower bound, so a low figure proves little. "
+            "If the bot learns, the bound is for an opponent who reads the logs of finished hands."
+        )
+        summary = html_table(figures, [[getattr(self, name) for name in figures]])
+        return summary + html_text(note) + self.spots._repr_html_()
+
+
+@dataclass(frozen=True)
 class Difference:
     """The first field in which a record is not what it should be."""
 

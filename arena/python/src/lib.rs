@@ -22,7 +22,7 @@ mod _native {
         command::{main, use_python},
         environment::Environment,
         job::{Job, forward_notes},
-        operations::{compare, equity, read_run, replay, run, verify},
+        operations::{compare, equity, exploit, read_run, replay, run, verify},
         rules::{bet_size_names, observation_parts},
         table::Table,
     };

@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use holdem_arena::cli::views;
-use holdem_runner::compare::{CompareSettings, ComparisonPlan, Requirement, SequentialTest};
+use holdem_runner::compare::{CompareSettings, ComparisonPlan, GameSettings, Requirement, SequentialTest};
 use holdem_runner::equity::{EquityQuestion, calculate};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::{EntrantOverrides, Event};
-use holdem_runner::executor::Progress;
+use holdem_runner::executor::{Progress, StopCondition};
+use holdem_runner::exploit::{ExploitPlan, ExploitSettings};
 use holdem_runner::players::Registry;
 use holdem_runner::records::logs;
 use holdem_runner::replay::{ReplayedHand, Swap, parse_hand_id};
@@ -47,16 +48,39 @@ pub struct PlayOptions {
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct CompareOptions {
-    field: Vec<String>,
+pub struct GameOptions {
     stack: Option<f64>,
     betting: Option<String>,
     deals: Option<u32>,
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct ExploitOptions {
+    hands: u64,
+    twins: Option<usize>,
+    reuse: bool,
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct CompareOptions {
+    field: Vec<String>,
     hands: u64,
     margin: Option<f64>,
     require: Option<String>,
     no_stop: bool,
     reuse: bool,
+}
+
+/// A run's stop condition, with the status to show.
+type Following<'a> = (&'a dyn StopCondition, &'a dyn Fn(Progress) -> String);
+
+impl GameOptions {
+    fn settings(&self, event_file: Option<PathBuf>) -> Result<GameSettings> {
+        let betting = self.betting.as_deref().map(betting_named).transpose()?;
+        Ok(GameSettings { event_file, stack_in_big_blinds: self.stack, betting, deals_per_game: self.deals })
+    }
 }
 
 /// `settings` has an event file's keys as JSON, or is `None` for the event file or the built-in event.
@@ -105,6 +129,7 @@ pub fn compare(
     job: &Job,
     bots: &Bots,
     options: PlayOptions,
+    game: GameOptions,
     more: CompareOptions,
 ) -> PyResult<Compared> {
     let registry = bots.registry(job);
@@ -114,10 +139,7 @@ pub fn compare(
         let settings = CompareSettings {
             bots: options.bots,
             field: more.field,
-            event_file: options.event,
-            stack_in_big_blinds: more.stack,
-            betting: more.betting.as_deref().map(betting_named).transpose()?,
-            deals_per_game: more.deals,
+            game: game.settings(options.event)?,
             max_hands: more.hands,
             margin: more.margin,
             requirement,
@@ -132,9 +154,12 @@ pub fn compare(
         job.show(LOADING);
         let plan = ComparisonPlan::new(settings, &registry)?;
         let prepare = |run| prepare(run, &registry, job);
+        let follow = |session: &PreparedRun, folder, test: &SequentialTest<'_>| {
+            play(session, folder, Some((test, &|_| views::estimate(test.matchup, &test.so_far()))), job)
+        };
         let comparison = match options.save {
-            true => plan.play(prepare, |session, folder, test| play(session, Some(folder), Some(test), job)),
-            false => plan.play_in_memory(prepare, |session, test| play(session, None, Some(test), job)),
+            true => plan.play(prepare, |session, folder, test| follow(session, Some(folder), test)),
+            false => plan.play_in_memory(prepare, |session, test| follow(session, None, test)),
         }?;
         let design = plan.matchups[0].design;
         let text = views::comparison(&comparison, design, has_log);
@@ -144,6 +169,38 @@ pub fn compare(
             .map(|pair| [views::verdict(pair), views::pair(pair, design, has_log)])
             .collect();
         Ok((both(&comparison, text), pairs, requirement.map(|claim| comparison.meets(claim))))
+    })
+}
+
+#[pyfunction]
+pub fn exploit(
+    py: Python<'_>,
+    job: &Job,
+    bots: &Bots,
+    options: PlayOptions,
+    game: GameOptions,
+    more: ExploitOptions,
+) -> PyResult<JsonAndText> {
+    let registry = bots.registry(job);
+    without_gil(py, || {
+        let PlayOptions { event, bots, seed, out, save, jobs, no_log, .. } = options;
+        let ExploitOptions { hands, twins, reuse } = more;
+        let (bot, game, log_hands) = (bots.concat(), game.settings(event)?, save && !no_log);
+        out.as_deref().map(LockedFolder::check_free).transpose()?;
+        job.show(LOADING);
+        let settings = ExploitSettings { bot, game, hands, twins, seed, jobs, log_hands, reuse };
+        let plan = ExploitPlan::new(settings, &registry)?;
+        plan.session.warnings().for_each(|warning| log::warn!("{warning}"));
+        let folder = save.then(|| LockedFolder::chosen_or_new(out.as_deref(), "exploit")).transpose()?;
+        let path = folder.as_ref().map(|folder| folder.path().to_owned());
+        let result = plan.play(path.as_deref(), |tally| {
+            let status = |progress| {
+                format!("{}, {}", games_done(&plan.session, progress), views::winnings(&tally.so_far()))
+            };
+            play(&plan.session, folder, Some((tally, &status)), job)
+        })?;
+        views::exploit_warnings(&result).for_each(|warning| log::warn!("{warning}"));
+        Ok(both(&result, views::exploitation(&result, log_hands)))
     })
 }
 
@@ -215,21 +272,23 @@ fn prepare(run: Run, registry: &Registry, job: &Job) -> Result<PreparedRun> {
 fn play(
     session: &PreparedRun,
     folder: Option<LockedFolder>,
-    test: Option<&SequentialTest<'_>>,
+    following: Option<Following<'_>>,
     job: &Job,
 ) -> Result<SessionResult> {
-    let games = counted(session.manifest().games_due(), "game");
-    let show = |progress: Progress| match test {
-        Some(test) => job.show(views::estimate(test.matchup, &test.so_far())),
-        None => {
-            job.show(format!("{} of {games}, {}", grouped(progress.games), counted(progress.hands, "hand")))
-        }
+    let show = |progress: Progress| match following {
+        Some((_, status)) => job.show(status(progress)),
+        None => job.show(format!("{}, {}", games_done(session, progress), counted(progress.hands, "hand"))),
     };
     let path = folder.as_ref().map(|folder| folder.path().to_owned());
-    let result = job.token.follow(&show, test.map(|test| test as _), |hooks| match folder {
-        Some(folder) => session.play(folder, hooks),
-        None => session.play_in_memory(hooks),
-    })?;
+    let result =
+        job.token.follow(
+            &show,
+            following.map(|(stop_condition, _)| stop_condition),
+            |hooks| match folder {
+                Some(folder) => session.play(folder, hooks),
+                None => session.play_in_memory(hooks),
+            },
+        )?;
     let full_logs = path.as_ref().and_then(|path| logs::full_warning(path, session.manifest()));
     result.warning().into_iter().chain(full_logs).for_each(|warning| log::warn!("{warning}"));
     if let Some(path) = path.filter(|_| !result.results.is_complete()) {
@@ -240,6 +299,10 @@ fn play(
         );
     }
     Ok(result)
+}
+
+fn games_done(session: &PreparedRun, progress: Progress) -> String {
+    format!("{} of {}", grouped(progress.games), counted(session.manifest().games_due(), "game"))
 }
 
 fn requirement_named(name: &str) -> Result<Requirement> {

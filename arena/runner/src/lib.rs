@@ -4,6 +4,7 @@
 #![allow(missing_docs, reason = "only what holdem-arena exports is public")]
 #![cfg_attr(not(feature = "sandbox"), allow(dead_code, reason = "some items serve only Wasm bots"))]
 
+mod best_response;
 mod cache_folder;
 pub mod check;
 pub mod compare;
@@ -12,6 +13,7 @@ pub mod equity;
 pub mod error;
 pub mod event;
 pub mod executor;
+pub mod exploit;
 pub mod export;
 pub mod merge;
 pub mod overlap;

@@ -55,7 +55,7 @@ pub fn resume(
     };
     if run.manifest().comparison {
         let problem = format_args!(
-            "is a comparison, which cannot be resumed; run it again with the seed {}",
+            "is a comparison or an exploit, which cannot be resumed; run it again with the seed {}",
             run.seed().as_str()
         );
         return Err(Error::input(problem).in_file(folder));
@@ -92,6 +92,7 @@ pub fn resume(
     let (event, seed, manifest) = (run.event().clone(), run.seed().clone(), run.manifest().clone());
     let capacity = ThreadCount::of_this_machine(&event, &field, jobs);
     let session = PreparedRun {
+        exploiter: None,
         event,
         seed,
         field,

@@ -5,7 +5,9 @@ mod compare;
 mod completions;
 mod deal;
 mod equity;
+mod exploit;
 mod export;
+mod game_flags;
 #[cfg(feature = "league")]
 mod league;
 mod merge;
@@ -28,6 +30,9 @@ mod verify;
 pub mod views {
     pub use super::compare::{describe as comparison, text::pair, text::progress as estimate, text::verdict};
     pub use super::equity::describe as equity;
+    pub use super::exploit::text::{
+        describe as exploitation, progress as winnings, warnings as exploit_warnings,
+    };
     pub use super::replay::describe as replay;
     pub use super::run::{BUILT_IN_EVENT, MAX_ROWS_SHOWN, RunReport, folder_stem};
     pub use super::table::describe as standings;
@@ -58,6 +63,7 @@ enum Command {
     Run(run::Arguments),
     Merge(merge::Arguments),
     Compare(compare::Arguments),
+    Exploit(exploit::Arguments),
     Play(play::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
@@ -127,6 +133,7 @@ fn execute(Arguments { command, json }: Arguments, registry: &Registry) -> Resul
         Command::Run(arguments) => run::execute(&arguments, registry, json),
         Command::Merge(arguments) => merge::execute(&arguments, json),
         Command::Compare(arguments) => compare::execute(&arguments, registry, json),
+        Command::Exploit(arguments) => exploit::execute(&arguments, registry, json),
         Command::Play(arguments) => play::execute(&arguments, registry, json),
         Command::Standings(arguments) => standings::execute(&arguments, json),
         Command::Replay(arguments) => replay::execute(&arguments, registry, json),

@@ -17,9 +17,11 @@ const TEMPLATE: &str = "{spinner} {elapsed:>3} {wide_bar} {human_pos}/{human_len
 /// When the costliest bots are first named. The wait then doubles, so that a log file stays short.
 const FIRST_COST_NOTE: Duration = Duration::from_secs(10);
 
-/// A comparison has no known length, so it shows its estimate instead of a bar.
+/// A run that shows its estimate as it goes.
 #[derive(Clone, Copy)]
 pub(super) struct ComparisonProgress<'a> {
+    /// A comparison's length is not known, so it has no bar.
+    pub has_bar: bool,
     pub stop_condition: &'a dyn StopCondition,
     pub describe: &'a dyn Fn() -> String,
 }
@@ -30,9 +32,10 @@ pub(super) fn play(
     following: Option<ComparisonProgress<'_>>,
 ) -> Result<SessionResult> {
     let style = |template: &str| ProgressStyle::with_template(template).expect("the template is valid");
+    let has_bar = following.is_none_or(|following| following.has_bar);
     let start = session.already_played().games;
     let bar = ProgressBar::new(session.manifest().games_due().into())
-        .with_style(style(if following.is_some() { "{spinner} {elapsed:>3} {wide_msg}" } else { TEMPLATE }))
+        .with_style(style(if has_bar { TEMPLATE } else { "{spinner} {elapsed:>3} {wide_msg}" }))
         .with_position(start.into());
     bar.reset_eta();
     let (signalled, stop, stopping_ticks) =
@@ -41,7 +44,7 @@ pub(super) fn play(
     let next_cost_note = Cell::new(FIRST_COST_NOTE);
     let show = |progress: Progress| {
         // Until a game has finished, there is nothing to estimate the rest from.
-        if following.is_none() && bar.position() == u64::from(start) && progress.games > start {
+        if has_bar && bar.position() == u64::from(start) && progress.games > start {
             bar.set_style(style(&format!("{TEMPLATE}, {{eta}} left")));
         }
         bar.set_position(progress.games.into());

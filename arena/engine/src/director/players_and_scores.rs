@@ -47,6 +47,13 @@ pub struct Finish {
 }
 
 impl Participant {
+    /// The same player with other randomness.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// What this player is told before the first hand. A bot's `game_start` takes it.
     pub fn game_start<'a>(&self, config: &'a GameConfig) -> GameStart<'a> {
         let game = GameStartData {

@@ -5,7 +5,7 @@ use super::sample_sums::SampleSums;
 
 /// Large swings that are taken to be still unseen. Without them, an edge that is made of one rare
 /// all-in looks like no edge, with no doubt about it.
-const UNSEEN_SWINGS: f64 = 3.0;
+pub(super) const UNSEEN_SWINGS: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ConfidenceSequence {

@@ -2,6 +2,7 @@
 //! operations that IEEE 754 fixes, so every platform gives the same digits.
 
 mod confidence_sequence;
+mod fixed_interval;
 mod interval;
 pub mod rating;
 mod sample_sums;
@@ -10,6 +11,7 @@ mod standings;
 mod win_rate;
 
 pub use confidence_sequence::ConfidenceSequence;
+pub use fixed_interval::fixed_interval;
 pub use sample_sums::{Sample, SampleSums};
 pub use scoreboard::{PlayCounts, ScoreUnit, Scoreboard, rounded};
 pub use standings::PlayStyleRates;

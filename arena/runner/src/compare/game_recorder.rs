@@ -19,7 +19,7 @@ const OUTPUT_LINES: usize = 12;
 const OUTPUT_LINE_CHARS: usize = 200;
 
 #[derive(Default)]
-pub(super) struct GameRecord {
+pub(crate) struct GameRecord {
     pub hands: u64,
     /// What each deal's two hands were worth to the first bot, in chips. In a tournament, what the
     /// game's one bot won, in millionths of a point.
@@ -30,7 +30,7 @@ pub(super) struct GameRecord {
     pub faults: [u64; 3],
 }
 
-pub(super) struct GameRecorder<'a> {
+pub(crate) struct GameRecorder<'a> {
     event: &'a Event,
     design: PairingMode,
     record: GameRecord,

@@ -1,16 +1,15 @@
 //! Making the event that compares two bots.
 
 use holdem_engine::stats::ConfidenceSequence;
-use holdem_engine::{CashRules, GameRules, MAX_COUNT, Structure};
-use holdem_sdk::{Betting, Chips, Format};
+use holdem_engine::{GameRules, MAX_COUNT};
+use holdem_sdk::Format;
 
+use super::game_settings::games_within;
 use super::request::{CompareSettings, Requirement};
 use crate::error::{Error, Result};
-use crate::event::{AcpcGame, BotSpec, EntrantOverrides, Event};
+use crate::event::{BotSpec, Event};
 use crate::players::{Loader, Player, Registry};
-use crate::text::{counted, grouped};
 
-const DEFAULT_STACK_IN_BIG_BLINDS: f64 = 100.0;
 const DEFAULT_MARGIN: f64 = 5.0;
 const TUNED_FOR_HANDS: f64 = 100_000.0;
 /// A tournament's hands are not known beforehand. This is as many games as cash is tuned for.
@@ -53,7 +52,8 @@ pub struct Matchup {
 
 impl Matchup {
     pub fn new(bots: [&BotSpec; 2], field: &[BotSpec], request: &CompareSettings) -> Result<Self> {
-        let mut event = event_for(request, bots, field)?;
+        let mut event =
+            request.game.event(bots.into_iter().chain(field).cloned().collect(), field.is_empty())?;
         let seats = event.config().seats();
         let design = match (event.format(), event.entrants().len() - 2) {
             (Format::Cash, 0) => PairingMode::HeadsUp,
@@ -68,7 +68,7 @@ impl Matchup {
                 let error = Error::input("a tournament needs opponents, and the event lists no entrants");
                 return Err(error.with_hint("list some, or give --field"));
             }
-            _ if request.deals_per_game.is_some() => {
+            _ if request.game.deals_per_game.is_some() => {
                 return Err(
                     Error::input("the number of deals is only for cash games").with_hint("leave out --deals")
                 );
@@ -77,7 +77,6 @@ impl Matchup {
         };
         if let Some(rules) = event.config_mut().cash_rules_mut() {
             rules.duplicate = design == PairingMode::HeadsUp;
-            rules.hands_per_game = request.deals_per_game.unwrap_or(rules.hands_per_game);
         }
         if design != PairingMode::HeadsUp {
             event.config_mut().play_in_turn();
@@ -106,31 +105,6 @@ impl Matchup {
     }
 }
 
-fn event_for(request: &CompareSettings, bots: [&BotSpec; 2], field: &[BotSpec]) -> Result<Event> {
-    let brought = bots.into_iter().chain(field).cloned();
-    let has_acpc_client = brought.clone().any(|bot| bot.source.is_acpc_client());
-    let overrides = if field.is_empty() {
-        EntrantOverrides::before_the_listed(brought)
-    } else {
-        EntrantOverrides::only(brought)
-    };
-    if let Some(path) = &request.event_file {
-        return Event::from_file_with(path, &overrides);
-    }
-    let mut rules = CashRules::default();
-    let mut stack = DEFAULT_STACK_IN_BIG_BLINDS * rules.level.big_blind.as_f64();
-    // A client is never told the blinds or the stacks.
-    if has_acpc_client {
-        (rules.level, stack) = (AcpcGame::USUAL_LEVEL, AcpcGame::USUAL_STACK.as_f64());
-    }
-    let stack = request.stack_in_big_blinds.map_or(stack, |depth| depth * rules.level.big_blind.as_f64());
-    Event::builder(rules)
-        .betting(Structure::of(request.betting.unwrap_or(Betting::NoLimit), Structure::DEFAULT_CAP))
-        .stack(Chips(stack.round() as u64))
-        .overrides(&overrides)
-        .build()
-}
-
 /// The most games that the run can have, the default margin, and the sequence.
 fn sizes(
     request: &CompareSettings,
@@ -151,20 +125,11 @@ fn sizes(
         ));
     };
     let hands = 2 * u64::from(rules.hands_per_game);
-    if request.max_hands < hands {
-        return Err(Error::input(format_args!(
-            "{} would be too few for one game, which is {} at two tables, or {} hands",
-            counted(request.max_hands, "hand"),
-            counted(rules.hands_per_game, "deal"),
-            grouped(hands)
-        ))
-        .with_hint("raise --hands"));
-    }
     let own_hands = if design == PairingMode::HeadsUp { hands } else { hands / 2 };
     let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
     let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
     Ok((
-        request.max_hands / hands,
+        games_within(request.max_hands, rules)?,
         DEFAULT_MARGIN,
         ConfidenceSequence { risk: request.risk_per_pair(), tuned_for, swing },
     ))

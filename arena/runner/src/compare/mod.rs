@@ -3,6 +3,7 @@
 mod breakdown;
 mod comparison;
 mod game_recorder;
+mod game_settings;
 mod luck_standings;
 mod matchup;
 mod plan;
@@ -21,12 +22,14 @@ use crate::executor::Progress;
 use crate::players::Registry;
 use crate::run::{CancelToken, ProgressHooks};
 pub use comparison::Comparison;
+pub(crate) use game_recorder::{GameRecord, GameRecorder};
+pub(crate) use game_settings::games_within;
+pub use game_settings::{GameSettings, check_stack};
 pub use luck_standings::LuckRemover;
 pub use matchup::{Matchup, PairingMode};
 pub use plan::ComparisonPlan;
 pub use request::{
-    BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_hands, check_margin, check_stack,
-    pairs_of,
+    BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_hands, check_margin, pairs_of,
 };
 pub use running_totals::{CurrentEstimate, GAMES_FOR_A_VERDICT};
 pub use sequential_test::SequentialTest;
@@ -62,25 +65,25 @@ impl Compare {
 
     /// Plays under the rules of an event file, and against its entrants unless there is a field.
     pub fn event_file(mut self, path: impl Into<PathBuf>) -> Self {
-        self.request.event_file = Some(path.into());
+        self.request.game.event_file = Some(path.into());
         self
     }
 
     /// Sets everyone's stack, if there is no event file. The default is 100 big blinds.
     pub fn stack(mut self, big_blinds: f64) -> Self {
-        self.request.stack_in_big_blinds = Some(big_blinds);
+        self.request.game.stack_in_big_blinds = Some(big_blinds);
         self
     }
 
     /// Sets the betting, if there is no event file. The default is no-limit.
     pub fn betting(mut self, betting: Betting) -> Self {
-        self.request.betting = Some(betting);
+        self.request.game.betting = Some(betting);
         self
     }
 
     /// Sets the deals in a cash game, through which a bot keeps its memory. The default is 100, or the event's.
     pub fn deals(mut self, deals: u32) -> Self {
-        self.request.deals_per_game = Some(deals);
+        self.request.game.deals_per_game = Some(deals);
         self
     }
 

@@ -7,7 +7,7 @@ use super::matchup::Matchup;
 use super::request::{CompareSettings, pairs_of};
 use super::sequential_test::SequentialTest;
 use crate::error::Result;
-use crate::event::{BotSource, BotSpec};
+use crate::event::BotSpec;
 use crate::players::Registry;
 use crate::records::comparison::PairComparison;
 use crate::run::{LockedFolder, PreparedRun, Run, SessionResult, choose_seed};
@@ -25,13 +25,7 @@ impl ComparisonPlan {
     /// Writes nothing, so a refused comparison leaves no folder.
     pub fn new(request: CompareSettings, registry: &Registry) -> Result<Self> {
         request.check()?;
-        let spec = |argument: &String| {
-            let mut bot = registry.spec_of(argument)?;
-            if let BotSource::Command(line) = &mut bot.source {
-                line.reuse = request.reuse;
-            }
-            Ok(bot)
-        };
+        let spec = |argument: &String| Ok(registry.spec_of(argument)?.reusing(request.reuse));
         let specs = |arguments: &[String]| arguments.iter().map(spec).collect::<Result<Vec<BotSpec>>>();
         let (bots, field) = (specs(&request.bots)?, specs(&request.field)?);
         let matchups = pairs_of(bots.len())

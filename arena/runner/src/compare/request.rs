@@ -4,9 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use holdem_engine::MAX_COUNT;
-use holdem_sdk::Betting;
-
+use super::game_settings::GameSettings;
 use crate::error::{Error, Result};
 
 pub const BOT_COUNTS: RangeInclusive<usize> = 2..=20;
@@ -29,10 +27,7 @@ pub enum Requirement {
 pub struct CompareSettings {
     pub bots: Vec<String>,
     pub field: Vec<String>,
-    pub event_file: Option<PathBuf>,
-    pub stack_in_big_blinds: Option<f64>,
-    pub betting: Option<Betting>,
-    pub deals_per_game: Option<u32>,
+    pub game: GameSettings,
     pub max_hands: u64,
     pub margin: Option<f64>,
     pub requirement: Option<Requirement>,
@@ -48,20 +43,11 @@ pub struct CompareSettings {
 
 impl CompareSettings {
     pub(super) fn check(&self) -> Result<()> {
-        let has_own_rules = self.stack_in_big_blinds.is_some() || self.betting.is_some();
         let check = || {
-            self.stack_in_big_blinds.map(check_stack).transpose()?;
+            self.game.check()?;
             self.margin.map(check_margin).transpose()?;
             check_hands(self.max_hands as f64)?;
-            if !BOT_COUNTS.contains(&self.bots.len()) {
-                Err("a comparison needs from 2 to 20 bots")
-            } else if self.deals_per_game.is_some_and(|deals| !(1..=MAX_COUNT).contains(&deals)) {
-                Err("a game has from 1 to 1,000,000,000 deals")
-            } else if has_own_rules && self.event_file.is_some() {
-                Err("an event file has its own stack and betting, so they cannot be set as well")
-            } else {
-                Ok(())
-            }
+            BOT_COUNTS.contains(&self.bots.len()).then_some(()).ok_or("a comparison needs from 2 to 20 bots")
         };
         check().map_err(Error::input)
     }
@@ -75,10 +61,6 @@ impl CompareSettings {
 /// The indices of each pair of bots, in the order in which the pairs are played.
 pub fn pairs_of(bots: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..bots).flat_map(move |a| (a + 1..bots).map(move |b| [a, b]))
-}
-
-pub fn check_stack(stack: f64) -> Result<f64, &'static str> {
-    (0.5..=1e9).contains(&stack).then_some(stack).ok_or("a stack is from 0.5 to 1,000,000,000 big blinds")
 }
 
 pub fn check_margin(margin: f64) -> Result<f64, &'static str> {

@@ -14,6 +14,14 @@ pub struct BotSpec {
 }
 
 impl BotSpec {
+    /// The same bot. If it is a command, `reuse` says whether a process plays game after game.
+    pub(crate) fn reusing(mut self, reuse: bool) -> Self {
+        if let BotSource::Command(line) = &mut self.source {
+            line.reuse = reuse;
+        }
+        self
+    }
+
     /// A bot as a command's argument gives it.
     pub fn from_argument(text: &str) -> Result<Self> {
         let (bot, query) = match split_query(text, Path::new("")) {

@@ -11,6 +11,7 @@ use super::hooks::RunHooks;
 use super::ordered_output::{OrderedOutput, StopReason};
 use super::output_chunk::OutputChunk;
 use super::stop_condition::{GameObserver, StopCondition};
+use crate::best_response::{ExploiterSeats, ExploiterSetup};
 use crate::event::Event;
 use crate::play::{BotDriver, HandObserver, Human, HumanObserver};
 use crate::players::{BotReport, Field};
@@ -26,6 +27,7 @@ pub(crate) struct SharedRun<'a> {
     manifest: &'a Manifest,
     stop_condition: Option<&'a dyn StopCondition>,
     human: Option<&'a Mutex<dyn Human>>,
+    exploiter: Option<&'a ExploiterSetup>,
     pub games_at_max_rounds: AtomicU32,
     /// Set if a human left the game before its end.
     pub last_hand: OnceLock<HandId>,
@@ -54,7 +56,13 @@ struct RowWriter<'a> {
 }
 
 impl<'a> SharedRun<'a> {
-    pub fn new(event: &'a Event, field: &'a Field, manifest: &'a Manifest, hooks: &RunHooks<'a>) -> Self {
+    pub fn new(
+        event: &'a Event,
+        field: &'a Field,
+        manifest: &'a Manifest,
+        exploiter: Option<&'a ExploiterSetup>,
+        hooks: &RunHooks<'a>,
+    ) -> Self {
         Self {
             event,
             field,
@@ -62,6 +70,7 @@ impl<'a> SharedRun<'a> {
             manifest,
             stop_condition: hooks.stop_condition,
             human: hooks.human,
+            exploiter,
             games_at_max_rounds: AtomicU32::new(0),
             last_hand: OnceLock::new(),
         }
@@ -77,13 +86,24 @@ pub(super) fn play_game(
     hands_played: &HandCounter,
     sampler: &mut CostSampler,
 ) -> Result<(), StopReason> {
-    let SharedRun { event, field, names, manifest, stop_condition, human, games_at_max_rounds, last_hand } =
-        shared;
+    let SharedRun {
+        event,
+        field,
+        names,
+        manifest,
+        stop_condition,
+        human,
+        exploiter,
+        games_at_max_rounds,
+        last_hand,
+    } = shared;
     let participants = game.participants().to_vec();
     let mut driver = BotDriver::new(event, field, &participants);
     let (count, notes) =
         (participants.len(), stop_condition.map(|stop_condition| stop_condition.follow(number)));
     let mut human_observer = human.map(|human| HumanObserver::new(human, event, &participants));
+    let mut exploiter =
+        exploiter.map(|setup| ExploiterSeats::new(setup, event, field, number, &participants));
     let mut row_writer =
         RowWriter { event, participants, batch, faults: vec![0; count], logged_bytes: vec![0; count], notes };
 
@@ -93,9 +113,10 @@ pub(super) fn play_game(
         if let Some(hands) = sampler.next_hand() {
             driver.sample_time(assignment, hands);
         }
-        let played = match &mut human_observer {
-            None => driver.play(assignment, table, &mut row_writer),
-            Some(human_observer) => human_observer.play(&mut driver, &mut game, &mut row_writer),
+        let played = match (&mut human_observer, &mut exploiter) {
+            (None, None) => driver.play(assignment, table, &mut row_writer),
+            (Some(human_observer), _) => human_observer.play(&mut driver, &mut game, &mut row_writer),
+            (_, Some(exploiter)) => exploiter.play(&mut driver, &mut game, &mut row_writer),
         };
         played.map_err(|error| {
             if field.is_interrupted() { StopReason::Stopped } else { StopReason::Failed(error) }
@@ -114,6 +135,7 @@ pub(super) fn play_game(
         }
     }
     driver.dismiss(&mut row_writer);
+    exploiter.into_iter().for_each(ExploiterSeats::finish);
     games_at_max_rounds.fetch_add(game.director().has_several_survivors().into(), Ordering::Relaxed);
     let scores = game.scores();
     let faults = game.director().by_score(&scores, &row_writer.faults);

@@ -14,6 +14,9 @@ use crate::text::{counted, grouped};
 const MAX_WASM_INSTANCES: usize = 4_000;
 const MAX_PROCESSES: usize = 1_000;
 const MAX_THREADS: usize = 1_024;
+/// What a twin usually takes, since instances share all that they only read. At their cap, few laptops could
+/// hold them.
+const TWIN_MB: u64 = 4;
 
 pub(crate) struct ThreadCount {
     pub threads: usize,
@@ -22,17 +25,24 @@ pub(crate) struct ThreadCount {
 
 impl ThreadCount {
     pub fn of_this_machine(event: &Event, field: &Field, jobs: Option<NonZeroUsize>) -> Self {
+        Self::with_twins(event, field, jobs, 0)
+    }
+
+    /// For games in which each bot has so many twins.
+    pub fn with_twins(event: &Event, field: &Field, jobs: Option<NonZeroUsize>, twins: usize) -> Self {
         let wanted = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let [instances, processes] =
             [field.wasm_entrants(), field.command_entrants()].map(|entrants| at_once(event, entrants));
         let threads = (wanted.min(MAX_THREADS).min(event.games() as usize))
-            .min(MAX_WASM_INSTANCES / instances.max(1))
-            .min(MAX_PROCESSES / processes.max(1))
+            .min(MAX_WASM_INSTANCES / (instances * (1 + twins)).max(1))
+            .min(MAX_PROCESSES / (processes * (1 + twins)).max(1))
             .max(1);
         match (instances > 0).then(machine_mb).flatten() {
-            Some(machine_mb) => {
-                Self::within(threads, instances as u64 * event.limits().memory_mb, machine_mb)
-            }
+            Some(machine_mb) => Self::within(
+                threads,
+                instances as u64 * (event.limits().memory_mb + twins as u64 * TWIN_MB),
+                machine_mb,
+            ),
             None => Self { threads, warning: None },
         }
     }

@@ -33,6 +33,10 @@ impl FuelBank {
         self.balance = self.balance.map(|balance| balance.saturating_sub(fuel));
     }
 
+    pub fn refill(&mut self) {
+        self.balance = self.balance.map(|_| Limits::BANK_CAPACITY_IN_HANDS * self.per_hand);
+    }
+
     pub fn add_hand(&mut self) {
         let capacity = Limits::BANK_CAPACITY_IN_HANDS * self.per_hand;
         self.balance = self.balance.map(|balance| capacity.min(balance + self.per_hand));

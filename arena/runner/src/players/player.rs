@@ -133,6 +133,10 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
+    pub fn refill_bank(&mut self) {
+        self.bank.refill();
+    }
+
     /// Frees the instance of a player who is out of the game.
     pub fn leave(&mut self, report: &mut BotReport) {
         self.direct = None;

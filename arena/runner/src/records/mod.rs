@@ -8,6 +8,7 @@ mod csv_reader;
 mod csv_writer;
 pub mod difference;
 mod entrant_index;
+pub mod exploitation;
 pub mod faults;
 mod free_folder;
 pub mod games;

@@ -136,6 +136,7 @@ impl Run {
             start: Default::default(),
             capacity,
             time_limit: None,
+            exploiter: None,
         })
     }
 }

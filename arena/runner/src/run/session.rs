@@ -8,6 +8,7 @@ use holdem_engine::seeds::RunSeed;
 use super::folder::LockedFolder;
 use super::score_keeper::ScoreKeeper;
 use super::writer::Writer;
+use crate::best_response::ExploiterSetup;
 use crate::error::Result;
 use crate::event::{BotSource, Event};
 use crate::executor::{Executor, OutputSink, Progress, RunHooks, SharedRun, StoppingSink, ThreadCount};
@@ -28,6 +29,8 @@ pub struct PreparedRun {
     pub(crate) start: journal::Entry,
     pub(crate) capacity: ThreadCount,
     pub(crate) time_limit: Option<TimeLimit>,
+    /// Set if the first entrant is the exploiter.
+    pub(crate) exploiter: Option<ExploiterSetup>,
 }
 
 /// Stops a session's play by the clock.
@@ -155,7 +158,7 @@ impl PreparedRun {
     }
 
     pub fn play_in_memory(&self, hooks: &RunHooks<'_>) -> Result<SessionResult> {
-        let shared = SharedRun::new(&self.event, &self.field, &self.manifest, hooks);
+        let shared = SharedRun::new(&self.event, &self.field, &self.manifest, self.exploiter.as_ref(), hooks);
         let mut keeper = ScoreKeeper::new(&self.event);
         let mut sink = self.stopping(&mut keeper, hooks);
         let is_out_of_time = self.play_the_rest(&shared, &mut sink, hooks)?;
@@ -179,7 +182,7 @@ impl PreparedRun {
         folder.store_modules(self.field.modules())?;
         let mut writer = Writer::open(folder, &manifest, self.start)?;
 
-        let shared = SharedRun::new(&self.event, &self.field, &self.manifest, hooks);
+        let shared = SharedRun::new(&self.event, &self.field, &self.manifest, self.exploiter.as_ref(), hooks);
         let mut sink = self.stopping(&mut writer, hooks);
         let played = self.play_the_rest(&shared, &mut sink, hooks);
         if sink.has_ended {

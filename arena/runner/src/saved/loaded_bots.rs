@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 
 use super::SavedRun;
+use crate::best_response::EXPLOITER_NAME;
 use crate::error::{Error, Result};
 use crate::event::{BotSource, CommandLine};
 use crate::players::{Field, Loader, Registry, WASMTIME_VERSION, counts_fuel_like, sha256_of};
@@ -78,6 +79,7 @@ fn source(
             Some(current) => {
                 Err(format!("version {version} of `{bot}` played, and this arena has version {current}"))
             }
+            None if bot == EXPLOITER_NAME => Err("it plays only in `arena exploit`".to_owned()),
             None => Err(format!("this arena has no compiled-in bot `{bot}`")),
         },
         BotRecord::Wasm { .. } if !counts_fuel_like(&manifest.wasmtime_version) => Err(format!(

@@ -4,13 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use holdem_engine::MAX_COUNT;
-use holdem_runner::compare::{
-    BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_hands, check_margin, check_stack,
-};
-use holdem_runner::text::parse_betting;
-use holdem_sdk::Betting;
+use holdem_runner::compare::{BOT_COUNTS, CompareSettings, DEFAULT_MAX_HANDS, Requirement, check_margin};
 
+use crate::cli::game_flags::{GameFlags, hand_count, number};
 use crate::cli::unsandboxed::Unsandboxed;
 
 /// Find out which bot is better, and stop as soon as the answer is statistically clear
@@ -26,21 +22,14 @@ pub(in crate::cli) struct Arguments {
     /// Play under this event's rules, and against its entrants unless there is a --field
     #[arg(long, value_name = "FILE", conflicts_with_all = ["stack", "betting"])]
     event: Option<PathBuf>,
-    /// Everyone's stack, in big blinds [default: 100]
-    #[arg(long, value_name = "BB", value_parser = stack, allow_negative_numbers = true)]
-    stack: Option<f64>,
-    /// The betting structure: no-limit, pot-limit or fixed-limit [default: no-limit]
-    #[arg(long, value_name = "KIND", value_parser = betting)]
-    betting: Option<Betting>,
+    #[command(flatten)]
+    game: GameFlags,
     /// The most hands to play for each pair
-    #[arg(long, value_name = "MAX", default_value_t = DEFAULT_MAX_HANDS, value_parser = count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "MAX", default_value_t = DEFAULT_MAX_HANDS, value_parser = hand_count, allow_negative_numbers = true)]
     hands: u64,
     /// Treat a smaller difference than this as no difference [default: 5 bb/100, or a tenth of the mean prize]
     #[arg(long, value_name = "BB100", value_parser = margin, allow_negative_numbers = true)]
     margin: Option<f64>,
-    /// The number of deals in a game. A bot keeps its memory for one game [default: 100, or the event's]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT as i64))]
-    deals: Option<u32>,
     /// Exit with status 1 unless this claim is shown for the first bot against each of the others
     #[arg(long, value_name = "CLAIM", value_parser = requirement())]
     pub(super) require: Option<Requirement>,
@@ -74,10 +63,7 @@ impl Arguments {
         CompareSettings {
             bots: self.bots.clone(),
             field: self.field.clone(),
-            event_file: self.event.clone(),
-            stack_in_big_blinds: self.stack,
-            betting: self.betting,
-            deals_per_game: self.deals,
+            game: self.game.settings(self.event.clone()),
             max_hands: self.hands,
             margin: self.margin,
             requirement: self.require,
@@ -98,24 +84,6 @@ fn requirement() -> impl TypedValueParser<Value = Requirement> {
         .map(|name| if name == "better" { Requirement::Better } else { Requirement::NotWorse })
 }
 
-fn betting(text: &str) -> Result<Betting, &'static str> {
-    parse_betting(text).ok_or("use no-limit, pot-limit or fixed-limit")
-}
-
-fn stack(text: &str) -> Result<f64, &'static str> {
-    check_stack(number(text.to_lowercase().trim_end_matches("bb").trim()))
-}
-
 fn margin(text: &str) -> Result<f64, &'static str> {
     check_margin(number(text))
-}
-
-/// Also reads `200,000`, `200_000` and `2e5`.
-fn count(text: &str) -> Result<u64, &'static str> {
-    check_hands(number(&text.replace([',', '_'], "")))
-}
-
-/// Other text becomes NaN, which every check refuses with its own advice.
-fn number(text: &str) -> f64 {
-    text.parse().unwrap_or(f64::NAN)
 }

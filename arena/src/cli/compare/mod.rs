@@ -34,7 +34,11 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let comparison = plan.play(prepare, |session, folder, test| {
         output::note(text::headline(test.matchup, &plan.seed));
         let describe = &|| text::progress(test.matchup, &test.so_far());
-        progress::play(session, folder, Some(ComparisonProgress { stop_condition: test, describe }))
+        progress::play(
+            session,
+            folder,
+            Some(ComparisonProgress { has_bar: false, stop_condition: test, describe }),
+        )
     })?;
 
     output::show(json, &comparison, || describe(&comparison, *design, !arguments.no_log))?;

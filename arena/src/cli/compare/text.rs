@@ -1,26 +1,17 @@
 //! A comparison in words and tables.
 
-use holdem_engine::GameRules;
 use holdem_runner::compare::{CurrentEstimate, GAMES_FOR_A_VERDICT, Matchup, PairingMode, pairs_of};
 use holdem_runner::records::comparison::{Breakdown, PairComparison, Verdict};
 use holdem_runner::text::{counted, cut, grouped, printable, roughly};
 
+use crate::cli::game_flags::game_in_words;
 use crate::cli::output::Align::{Left, Right};
 use crate::cli::output::{self, command_line};
 
 pub(super) fn headline(matchup: &Matchup, seed: &str) -> String {
     let (event, names) =
         (&matchup.event, matchup.event.entrants().iter().map(|entrant| &*entrant.name).collect::<Vec<_>>());
-    let (a, b, field, betting) = (names[0], names[1], names[2..].join(", "), event.structure().betting());
-    let game = match event.rules() {
-        GameRules::Cash(rules) => {
-            format!(
-                "{betting}, {} big blinds deep",
-                event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64()
-            )
-        }
-        GameRules::Tournament(_) => format!("{betting} tournaments"),
-    };
+    let (a, b, field, game) = (names[0], names[1], names[2..].join(", "), game_in_words(event));
     match matchup.design {
         PairingMode::HeadsUp => format!("{a} against {b}: duplicate {game}, seed {seed}"),
         _ => format!("{a} and {b} in turn against {}: {game}, seed {seed}", cut(&field, 80)),
@@ -83,7 +74,7 @@ pub fn verdict(report: &PairComparison) -> String {
     lines.join("\n")
 }
 
-fn seed_and_folder(seed: &str, folder: &str) -> String {
+pub(in crate::cli) fn seed_and_folder(seed: &str, folder: &str) -> String {
     match folder {
         "" => format!("Seed    {seed}"),
         _ => format!("Seed    {seed}\nFolder  {}", printable(folder)),

@@ -45,6 +45,9 @@ class Adapter(ABC):
     def hand_ended(self, end: Message) -> None:  # noqa: B027
         """All the actions and cards have been told."""
 
+    def hand_withdrawn(self) -> None:  # noqa: B027
+        """What was told of this hand did not happen, and it starts again."""
+
     def seat(self, ids: list[int]) -> list[int]:
         """The ids by seat, with the first hand's button in seat 0. Those who leave keep their seats."""
         staying = [id for id in self.seats if id in ids]
@@ -96,12 +99,22 @@ class Adapter(ABC):
         self.seats = self.seat(hand.ids)
         self.hands_started += 1
         self._hand_id = message["hand"]
-        self._text_read = self._streets_read = 0
+        self._text_read, self._streets_read = "", 0
         self.hand_started()
 
+    def _is_another_line(self, message: Message) -> bool:
+        """A twin in `arena exploit` is shown several ways in which one hand could go."""
+        text, read = message["actions"], self._text_read
+        has_longer_amount = read[-1:].isdigit() and text[len(read) : len(read) + 1].isdigit()
+        return message["hole"] != self.hand.hole or not text.startswith(read) or has_longer_amount
+
     def _catch_up(self, message: Message) -> None:
+        if self._is_another_line(message):
+            self.hand_withdrawn()
+            self.hands_started -= 1
+            self._start(Hand(message, self.hand.blinds, self.hand.starting_stacks), message)
         hand, text, board = self.hand, message["actions"], message["board"]
-        for action in text[self._text_read :].replace("/", " / ").split():
+        for action in text[len(self._text_read) :].replace("/", " / ").split():
             if action != "/":
                 self.moved(hand.play(action))
                 continue
@@ -109,7 +122,7 @@ class Adapter(ABC):
             if hand.street < self._streets_read:
                 hand.next_street(board)
                 self.street_started()
-        self._text_read = len(text)
+        self._text_read = text
         while len(hand.board) < len(board):
             hand.next_street(board)
             self.street_started()

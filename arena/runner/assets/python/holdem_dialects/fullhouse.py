@@ -63,6 +63,10 @@ class FullhouseAdapter(Adapter):
             ]
         ]
 
+    def hand_withdrawn(self) -> None:
+        while self._match_log and self._match_log[-1]["hand_num"] == self.hands_started - 1:
+            self._match_log.pop()
+
     def moved(self, move: Move) -> None:
         hand, (player, kind, paid, faced) = self.hand, move
         seat, action, amount = self._seat_of[player], _ACTIONS[kind], 0

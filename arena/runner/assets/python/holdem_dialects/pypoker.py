@@ -71,6 +71,7 @@ class PyPokerAdapter(Adapter):
 
     def game_started(self, game: Message) -> None:
         self._is_no_limit = game["betting"] == "no-limit"
+        self._has_seen_game = False
         self._player.set_uuid(_uuid(game["id"]))
 
     def hand_started(self) -> None:
@@ -82,7 +83,8 @@ class PyPokerAdapter(Adapter):
         ]
         self._histories = [self._forced_bets()]
         self._min_raise = blinds.big_blind + blinds.small_blind
-        if self.hands_started == 1:
+        if not self._has_seen_game:
+            self._has_seen_game = True
             self._player.receive_game_start_message(self._game_info())
         self._player.receive_round_start_message(
             self.hands_started, _cards(hand.hole), self._seats(hand.stacks)

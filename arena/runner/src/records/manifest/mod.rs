@@ -42,7 +42,7 @@ pub struct Manifest {
     pub hands_logged: bool,
     /// Always true. Earlier releases read the style columns of `games.csv` only if it is set.
     pub styles_counted: bool,
-    /// Whether `compare` decides where the run ends.
+    /// Whether `compare` or `exploit` played the run. Only they could go on with it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub comparison: bool,
     /// Set if the folder holds only a share of the planned games.

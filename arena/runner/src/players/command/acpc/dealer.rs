@@ -13,8 +13,8 @@ pub(super) struct Dealer {
     game: AcpcGame,
     hand_number: u32,
     betting: Betting,
-    /// How many of the hand's moves the client has been told, or `None` before the hand's first state.
-    moves_told: Option<usize>,
+    /// The client's cards and the moves that it has been told, or `None` before the hand's first state.
+    told: Option<([Card; 2], Vec<Move>)>,
     /// The last state of all, without its line end.
     pub last_state: String,
 }
@@ -31,17 +31,12 @@ pub(super) enum ClientLine {
 
 impl Dealer {
     pub fn new(game: AcpcGame) -> Self {
-        Self {
-            game,
-            hand_number: 0,
-            betting: Betting::new(game),
-            moves_told: None,
-            last_state: String::new(),
-        }
+        Self { game, hand_number: 0, betting: Betting::new(game), told: None, last_state: String::new() }
     }
 
     /// The lines up to the client's turn, or `None` if the hand has grown too long for it.
     pub fn states_for_turn(&mut self, view: &View<'_>) -> Option<String> {
+        self.start_again_unless_new(view.hole(), view.moves());
         let mut holes = vec![None; self.game.players];
         holes[view.you().index()] = Some(view.hole());
         let states = self.new_states(view.you().index(), view.moves(), [&holes, &holes], view.board());
@@ -50,6 +45,7 @@ impl Dealer {
 
     /// The hand's remaining lines.
     pub fn states_for_end(&mut self, hand: &HandEnd<'_>) -> String {
+        self.start_again_unless_new(hand.hole(), hand.moves());
         let you = hand.you().index();
         let mut holes = vec![None; self.game.players];
         holes[you] = Some(hand.hole());
@@ -65,8 +61,7 @@ impl Dealer {
         if self.betting.is_too_long {
             states.clear();
         }
-        (self.betting, self.moves_told) = (Betting::new(self.game), None);
-        self.hand_number = self.hand_number.wrapping_add(1);
+        self.next_hand();
         self.lines(states)
     }
 
@@ -118,6 +113,21 @@ impl Dealer {
         }
     }
 
+    /// A twin in `arena exploit` is shown several ways in which one hand could go. To a client, each is a hand.
+    fn start_again_unless_new(&mut self, hole: [Card; 2], moves: &[Move]) {
+        let goes_on = |(own, told): &([Card; 2], Vec<Move>)| {
+            *own == hole && moves.len() > told.len() && moves.starts_with(told)
+        };
+        if !self.told.as_ref().is_none_or(goes_on) {
+            self.next_hand();
+        }
+    }
+
+    fn next_hand(&mut self) {
+        (self.betting, self.told) = (Betting::new(self.game), None);
+        self.hand_number = self.hand_number.wrapping_add(1);
+    }
+
     /// `holes` has the cards that are known while the hand goes on, and once it is over.
     fn new_states(
         &mut self,
@@ -140,10 +150,12 @@ impl Dealer {
                 known.join("|")
             ));
         };
-        if self.moves_told.is_none() {
+        if self.told.is_none() {
             add(&self.betting);
         }
-        for &played in &moves[self.moves_told.replace(moves.len()).unwrap_or(0)..] {
+        let own = holes[0][you].expect("a client knows its own cards");
+        let moves_told = self.told.replace((own, moves.to_vec())).map_or(0, |(_, told)| told.len());
+        for &played in &moves[moves_told..] {
             self.betting.follow(played, &mut add);
         }
         states
