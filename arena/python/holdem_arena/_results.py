@@ -196,6 +196,7 @@ class Exploitation(_Saved):
     faults: int
     twin_decisions: int
     twin_faults: int
+    first_twin_fault: str | None
     ignores_seed: bool
     """Whether the bot made the same random choices under two seeds. The estimate may then be too high."""
     complete: bool

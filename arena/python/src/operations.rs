@@ -190,7 +190,7 @@ pub fn exploit(
         job.show(LOADING);
         let settings = ExploitSettings { bot, game, hands, twins, seed, jobs, log_hands, reuse };
         let plan = ExploitPlan::new(settings, &registry)?;
-        plan.session.warnings().for_each(|warning| log::warn!("{warning}"));
+        plan.warnings().for_each(|warning| log::warn!("{warning}"));
         let folder = save.then(|| LockedFolder::chosen_or_new(out.as_deref(), "exploit")).transpose()?;
         let path = folder.as_ref().map(|folder| folder.path().to_owned());
         let result = plan.play(path.as_deref(), |tally| {

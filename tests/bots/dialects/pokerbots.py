@@ -14,6 +14,8 @@ class Player(Bot):
 
     def handle_new_round(self, game_state: Any, round_state: Any, active: int) -> None:
         self.rounds += 1
+        # Real bots change the list that they are given.
+        round_state.hands[active].sort()
         assert (game_state.round_num, game_state.bankroll) == (self.rounds, self.bankroll)
 
     def handle_round_over(self, game_state: Any, terminal_state: Any, active: int) -> None:

@@ -17,7 +17,7 @@ mod twins;
 mod valuation;
 
 pub(crate) use seat::{BOT, EXPLOITER, ExploiterSeats, ExploiterSetup};
-pub(crate) use situation::{raise_in_pots, showdown_value};
+pub(crate) use situation::{raise_in_pots, showdown_value, size_class};
 
 /// The exploiter's name as an entrant.
 pub const EXPLOITER_NAME: &str = "exploiter";

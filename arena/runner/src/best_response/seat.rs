@@ -1,6 +1,6 @@
 //! The exploiter's seats in a game. This is the only part of it that can reach the real cards and seeds.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use holdem_engine::seeds::RunSeed;
 use holdem_engine::{Game, Participant, Table};
@@ -8,7 +8,7 @@ use holdem_sdk::{HandId, Position};
 
 use super::exploiter::Exploiter;
 use super::situation::Situation;
-use super::twins::Twins;
+use super::twins::{TwinTotals, Twins};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::play::{BotDriver, HandObserver};
@@ -22,8 +22,7 @@ pub(crate) const BOT: usize = 1;
 pub(crate) struct ExploiterSetup {
     pub twins: usize,
     seed: RunSeed,
-    questions: AtomicU64,
-    twin_faults: AtomicU64,
+    totals: Mutex<TwinTotals>,
 }
 
 /// Duplicate tables have the same cards, so each has an exploiter and twins of its own.
@@ -43,16 +42,12 @@ struct Relay<'a, 'b, O> {
 
 impl ExploiterSetup {
     pub fn new(twins: usize, seed: RunSeed) -> Self {
-        Self { twins, seed, questions: AtomicU64::new(0), twin_faults: AtomicU64::new(0) }
+        Self { twins, seed, totals: Mutex::default() }
     }
 
-    /// How many decisions the twins of the finished games have made.
-    pub fn questions(&self) -> u64 {
-        self.questions.load(Ordering::Relaxed)
-    }
-
-    pub fn twin_faults(&self) -> u64 {
-        self.twin_faults.load(Ordering::Relaxed)
+    /// Of the twins of the finished games.
+    pub fn totals(&self) -> MutexGuard<'_, TwinTotals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -97,10 +92,7 @@ impl<'a> ExploiterSeats<'a> {
     }
 
     pub fn finish(self) {
-        for Exploiter { twins, .. } in &self.tables {
-            self.setup.questions.fetch_add(twins.questions, Ordering::Relaxed);
-            self.setup.twin_faults.fetch_add(twins.faults, Ordering::Relaxed);
-        }
+        self.tables.iter().for_each(|exploiter| self.setup.totals().add(&exploiter.twins.totals));
     }
 }
 

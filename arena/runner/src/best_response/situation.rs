@@ -47,7 +47,7 @@ pub(crate) fn raise_in_pots(hand: &Hand, action: Action) -> Option<f64> {
     Some((total - hand.to_match()).as_f64() / (hand.pot() + turn.to_call).as_f64())
 }
 
-pub(super) fn size_class(pots: f64) -> usize {
+pub(crate) fn size_class(pots: f64) -> usize {
     SIZE_LIMITS.partition_point(|&limit| limit <= pots)
 }
 

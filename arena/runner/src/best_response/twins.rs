@@ -4,13 +4,14 @@
 //! A bot may remember its cards, so a twin gets at most one hole in a hand. Most wait in reserve, and are dealt
 //! in as the range narrows.
 
-use holdem_sdk::{Action, Card, HandEnd, Range, Rng};
+use holdem_sdk::{Action, Card, HandEnd, HandId, Range, Rng};
 
 use super::range::WeightedRange;
 use super::situation::Situation;
 use super::street_cards::{HOLES, Hole, StreetCards};
 use crate::error::Result;
-use crate::players::{BotReport, Player};
+use crate::players::{BotReport, Fault, Player};
+use crate::records::logged_hand::play_order;
 
 /// One in so many twins answers each question.
 const TWINS_PER_ANSWER: usize = 4;
@@ -24,8 +25,14 @@ pub(super) struct Twins<'a> {
     /// The bot's real decisions in this hand, which a twin that is dealt in late is asked first.
     decisions: Vec<Situation>,
     report: BotReport,
+    pub totals: TwinTotals,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct TwinTotals {
     pub questions: u64,
     pub faults: u64,
+    pub first_fault: Option<(HandId, Fault)>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,8 +44,8 @@ pub(super) struct Answer {
 
 impl<'a> Twins<'a> {
     pub fn new(players: Vec<Player<'a>>) -> Self {
-        let (active, decisions, report) = Default::default();
-        Self { players, dealt: 0, active, decisions, report, questions: 0, faults: 0 }
+        let (active, decisions, report, totals) = Default::default();
+        Self { players, dealt: 0, active, decisions, report, totals }
     }
 
     /// Has one twin stand for each part of the range, as far as the reserve goes.
@@ -63,7 +70,7 @@ impl<'a> Twins<'a> {
             } else if let Some(player) = self.players.get_mut(self.dealt) {
                 for decision in &self.decisions {
                     ask(player, decision, Range::HANDS[stratum.sample], board, &mut self.report)?;
-                    self.questions += 1;
+                    self.totals.questions += 1;
                 }
                 self.active.push((self.dealt, stratum.sample));
                 self.dealt += 1;
@@ -74,7 +81,7 @@ impl<'a> Twins<'a> {
 
     /// What each active twin would do in the bot's place.
     pub fn ask(&mut self, situation: &Situation, board: &[Card]) -> Result<Vec<Answer>> {
-        self.questions += self.active.len() as u64;
+        self.totals.questions += self.active.len() as u64;
         let answer = |&(twin, hole): &(usize, Hole)| {
             let action =
                 ask(&mut self.players[twin], situation, Range::HANDS[hole], board, &mut self.report)?;
@@ -94,13 +101,31 @@ impl<'a> Twins<'a> {
         for player in &mut self.players {
             player.refill_bank();
             player.hand_end(hand, &mut self.report)?;
-            self.faults += self.report.faults.len() as u64;
-            self.report.clear();
+            self.report.log.clear();
         }
+        let first_fault = self.report.faults.first().map(|fault| (hand.hand(), fault.clone()));
+        self.totals.add(&TwinTotals { questions: 0, faults: self.report.faults.len() as u64, first_fault });
+        self.report.clear();
         self.dealt = 0;
         self.active.clear();
         self.decisions.clear();
         Ok(())
+    }
+}
+
+impl Drop for Twins<'_> {
+    fn drop(&mut self) {
+        Player::dismiss_all(&mut self.players);
+    }
+}
+
+impl TwinTotals {
+    /// Games may be added in any order.
+    pub fn add(&mut self, other: &Self) {
+        self.questions += other.questions;
+        self.faults += other.faults;
+        let faults = self.first_fault.take().into_iter().chain(other.first_fault.clone());
+        self.first_fault = faults.min_by_key(|&(hand, _)| play_order(hand));
     }
 }
 

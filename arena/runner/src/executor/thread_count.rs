@@ -14,9 +14,6 @@ use crate::text::{counted, grouped};
 const MAX_WASM_INSTANCES: usize = 4_000;
 const MAX_PROCESSES: usize = 1_000;
 const MAX_THREADS: usize = 1_024;
-/// What a twin usually takes, since instances share all that they only read. At their cap, few laptops could
-/// hold them.
-const TWIN_MB: u64 = 4;
 
 pub(crate) struct ThreadCount {
     pub threads: usize,
@@ -25,11 +22,17 @@ pub(crate) struct ThreadCount {
 
 impl ThreadCount {
     pub fn of_this_machine(event: &Event, field: &Field, jobs: Option<NonZeroUsize>) -> Self {
-        Self::with_twins(event, field, jobs, 0)
+        Self::with_twins(event, field, jobs, 0, 0)
     }
 
-    /// For games in which each bot has so many twins.
-    pub fn with_twins(event: &Event, field: &Field, jobs: Option<NonZeroUsize>, twins: usize) -> Self {
+    /// For games in which each bot has so many twins, of `twin_mb` each.
+    pub fn with_twins(
+        event: &Event,
+        field: &Field,
+        jobs: Option<NonZeroUsize>,
+        twins: usize,
+        twin_mb: u64,
+    ) -> Self {
         let wanted = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let [instances, processes] =
             [field.wasm_entrants(), field.command_entrants()].map(|entrants| at_once(event, entrants));
@@ -40,7 +43,7 @@ impl ThreadCount {
         match (instances > 0).then(machine_mb).flatten() {
             Some(machine_mb) => Self::within(
                 threads,
-                instances as u64 * (event.limits().memory_mb + twins as u64 * TWIN_MB),
+                instances as u64 * (event.limits().memory_mb + twins as u64 * twin_mb),
                 machine_mb,
             ),
             None => Self { threads, warning: None },

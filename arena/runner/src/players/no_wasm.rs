@@ -61,6 +61,10 @@ impl WasmInstance {
         match *self {}
     }
 
+    pub fn grown_bytes(&self) -> u64 {
+        match *self {}
+    }
+
     pub fn last_usage(&self) -> FuelAndMemory {
         match *self {}
     }

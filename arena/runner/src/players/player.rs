@@ -2,6 +2,7 @@
 
 use std::fmt::Arguments;
 use std::hint::cold_path;
+use std::thread;
 use std::time::Instant;
 
 use holdem_engine::rules::{Hand, Turn};
@@ -135,6 +136,22 @@ impl<'a> Player<'a> {
 
     pub fn refill_bank(&mut self) {
         self.bank.refill();
+    }
+
+    /// How much a Wasm instance's memory has grown since it started.
+    pub fn grown_bytes(&self) -> u64 {
+        if let Some(Instance::Wasm(instance)) = &self.instance { instance.grown_bytes() } else { 0 }
+    }
+
+    /// Frees the instances of many players. A process has a second to exit, so all are waited for at once.
+    pub fn dismiss_all(players: &mut [Self]) {
+        thread::scope(|scope| {
+            for player in players {
+                if let Some(Instance::Command(instance)) = player.instance.take() {
+                    let _ = thread::Builder::new().spawn_scoped(scope, || drop(instance));
+                }
+            }
+        });
     }
 
     /// Frees the instance of a player who is out of the game.

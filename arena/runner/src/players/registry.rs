@@ -166,7 +166,7 @@ impl Registry {
     }
 
     /// The bot of this name, or the only one that differs from it just in case and punctuation.
-    pub(super) fn find(&self, name: &str) -> Result<&RegistryEntry> {
+    pub(crate) fn find(&self, name: &str) -> Result<&RegistryEntry> {
         let alike: Vec<&RegistryEntry> = self
             .entries()
             .filter(|entry| letters_and_digits(&entry.name) == letters_and_digits(name))

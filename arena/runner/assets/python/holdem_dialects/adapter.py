@@ -96,6 +96,8 @@ class Adapter(ABC):
 
     def _start(self, hand: Hand, message: Message) -> None:
         self.hand = hand
+        # A copy, since a bot may change the list that it is given.
+        self._hole = tuple(hand.hole)
         self.seats = self.seat(hand.ids)
         self.hands_started += 1
         self._hand_id = message["hand"]
@@ -106,7 +108,7 @@ class Adapter(ABC):
         """A twin in `arena exploit` is shown several ways in which one hand could go."""
         text, read = message["actions"], self._text_read
         has_longer_amount = read[-1:].isdigit() and text[len(read) : len(read) + 1].isdigit()
-        return message["hole"] != self.hand.hole or not text.startswith(read) or has_longer_amount
+        return tuple(message["hole"]) != self._hole or not text.startswith(read) or has_longer_amount
 
     def _catch_up(self, message: Message) -> None:
         if self._is_another_line(message):

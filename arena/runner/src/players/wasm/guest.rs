@@ -122,7 +122,7 @@ pub(super) async fn next_message(mut store: impl AsContextMut<Data = GuestState>
     poll_fn(|_| {
         let mut pipes = pipes.lock();
         if std::mem::take(&mut is_first_poll) {
-            (pipes.usage, pipes.blocked) = (usage, true);
+            (pipes.usage, pipes.grown_bytes, pipes.blocked) = (usage, limiter.grown, true);
         }
         if pipes.blocked { Poll::Pending } else { Poll::Ready(()) }
     })

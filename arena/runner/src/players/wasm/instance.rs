@@ -81,6 +81,10 @@ impl WasmInstance {
         self.pipes.lock().usage
     }
 
+    pub fn grown_bytes(&self) -> u64 {
+        self.pipes.lock().grown_bytes
+    }
+
     /// Runs the guest until it wants another message, or returns the fault that ended it.
     fn resume(&mut self, most_fuel: u64, bank: &mut FuelBank, log: &mut Vec<u8>) -> Result<Option<Fault>> {
         let budget = bank.allowance(most_fuel);

@@ -14,6 +14,8 @@ pub(super) struct GrowthFailed;
 pub(super) struct MemoryLimiter {
     memory_mb: u64,
     used: u64,
+    /// The part of that which memories and tables did not start with.
+    pub grown: u64,
 }
 
 /// Fixed rather than the host's pointer size, so that the cap falls in the same place everywhere.
@@ -21,7 +23,7 @@ const TABLE_ELEMENT_BYTES: u64 = 8;
 
 impl MemoryLimiter {
     pub fn new(memory_mb: u64) -> Self {
-        Self { memory_mb, used: 0 }
+        Self { memory_mb, used: 0, grown: 0 }
     }
 
     pub fn raise_cap(&mut self, by_mb: u64) {
@@ -42,6 +44,7 @@ impl MemoryLimiter {
         self.check(used)?;
         let allowed = maximum.is_none_or(|maximum| desired <= maximum);
         if allowed {
+            self.grown += if current > 0 { used - self.used } else { 0 };
             self.used = used;
         }
         Ok(allowed)

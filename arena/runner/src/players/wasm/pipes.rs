@@ -20,6 +20,8 @@ pub(super) struct Pipes {
     pub budget: u64,
     /// What the guest's last turn used.
     pub usage: FuelAndMemory,
+    /// How much its memory had grown by then.
+    pub grown_bytes: u64,
 }
 
 impl SharedPipes {
