@@ -12,8 +12,10 @@ use crate::players::{Loader, Player, Registry};
 
 const DEFAULT_MARGIN: f64 = 5.0;
 const TUNED_FOR_HANDS: f64 = 100_000.0;
-/// A tournament's hands are not known beforehand. This is as many games as cash is tuned for.
-const TUNED_FOR_PAIRS: f64 = 500.0;
+/// For tournaments, and the least for cash. Tuned for fewer, the interval misses skewed results too often.
+const TUNED_FOR_GAMES: f64 = 500.0;
+/// What a bot loses heads-up by folding every hand of a game, in bb/100.
+const FOLDED_GAME_LOSS: f64 = 75.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct StopRule {
@@ -111,6 +113,7 @@ fn sizes(
     event: &Event,
     design: PairingMode,
 ) -> Result<(u64, f64, ConfidenceSequence)> {
+    let risk = request.risk_per_pair();
     let GameRules::Cash(rules) = event.rules() else {
         let points = || event.config().prizes().map(|prize| prize.points());
         let swing = points().fold(0.0, f64::max) - points().fold(f64::INFINITY, f64::min);
@@ -118,19 +121,18 @@ fn sizes(
         let margin = points().sum::<f64>() / event.config().players_per_game() as f64 / 10.0;
         // Every game has a hand.
         let games = request.max_hands.next_multiple_of(2);
-        return Ok((
-            games,
-            margin,
-            ConfidenceSequence { risk: request.risk_per_pair(), tuned_for: TUNED_FOR_PAIRS, swing },
-        ));
+        // The swing is already the most that a whole tournament can change.
+        let sequence = ConfidenceSequence { risk, tuned_for: TUNED_FOR_GAMES, swing, early_swing: 0.0 };
+        return Ok((games, margin, sequence));
     };
     let hands = 2 * u64::from(rules.hands_per_game);
     let own_hands = if design == PairingMode::HeadsUp { hands } else { hands / 2 };
     let stack = event.entrants()[0].stack.as_f64() / rules.level.big_blind.as_f64();
-    let (tuned_for, swing) = (TUNED_FOR_HANDS / hands as f64, 100.0 * stack / own_hands as f64);
-    Ok((
-        games_within(request.max_hands, rules)?,
-        DEFAULT_MARGIN,
-        ConfidenceSequence { risk: request.risk_per_pair(), tuned_for, swing },
-    ))
+    let sequence = ConfidenceSequence {
+        risk,
+        tuned_for: (TUNED_FOR_HANDS / hands as f64).max(TUNED_FOR_GAMES),
+        swing: 100.0 * stack / own_hands as f64,
+        early_swing: FOLDED_GAME_LOSS,
+    };
+    Ok((games_within(request.max_hands, rules)?, DEFAULT_MARGIN, sequence))
 }

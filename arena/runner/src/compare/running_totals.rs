@@ -9,8 +9,9 @@ use super::game_recorder::GameRecord;
 use super::matchup::{Matchup, PairingMode, StopRule};
 use crate::records::comparison::{FaultCounts, PairComparison, Verdict};
 
-/// The interval is only asymptotically right, so nothing is concluded from fewer games.
-pub const GAMES_FOR_A_VERDICT: u64 = 100;
+/// Nothing is concluded from fewer games. A bot that plays very badly in one game of five shows no sign
+/// of it in 10 games 11% of the time, and in 20 games 1% of the time.
+pub const GAMES_FOR_A_VERDICT: u64 = 20;
 
 /// What is known so far. Figures are the first bot's lead, in bb/100 or in prize points.
 #[derive(Clone, Copy, Debug)]

@@ -110,7 +110,7 @@ fn verdict(Comparison { summary, curve }: &Comparison) -> Section {
     section
         .with(LineChart::showing(&heights, "Hands", unit, vec![line]))
         .note(format!("The band is the {confidence}% interval."))
-        .note("It is valid at every point, so you can stop as soon as the result is clear.")
+        .note("It allows for a look after every game, so play can stop as soon as there is a verdict.")
 }
 
 fn origin(analysis: &RunAnalysis) -> Section {
