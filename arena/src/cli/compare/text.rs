@@ -171,9 +171,15 @@ fn parts(breakdown: &Breakdown) -> String {
 fn costliest(report: &PairComparison, breakdown: &Breakdown) -> String {
     let rows = breakdown.costliest.iter().map(|cost| {
         let replay = command_line(["replay", &report.folder, &cost.a_hand]);
-        vec![format!("{:+.1}", cost.a_won), format!("{:+.1}", cost.b_won), cost.b_hand.clone(), replay]
+        let [a_won, b_won] = [cost.a_won, cost.b_won].map(|won| format!("{won:+.1}"));
+        vec![cost.a_hand.clone(), a_won, cost.b_hand.clone(), b_won, replay]
     });
-    let table = output::table(&[(&report.a, Right), (&report.b, Right), ("in", Left), ("", Left)], rows);
+    let [a_hand, b_hand] = [&report.a, &report.b].map(|bot| format!("{bot}'s hand"));
+    let replay = format!("To see {a_hand}");
+    let table = output::table(
+        &[(&a_hand, Left), ("Won", Right), (&b_hand, Left), ("Won", Right), (&replay, Left)],
+        rows,
+    );
     let outputs = breakdown.costliest.iter().filter(|cost| !cost.a_output.is_empty()).map(|cost| {
         format!("\n\nThe last output of {} in {}:\n  {}", report.a, cost.a_hand, cost.a_output.join("\n  "))
     });
