@@ -37,12 +37,29 @@ fn fold_loses_exactly_the_blinds_to_all_in() {
     let report = compare(&Scratch::new(), "run", "fold all-in");
     let figures = ["verdict", "raw_estimate", "estimate", "raw_stderr", "games", "hands"]
         .map(|field| report[field].clone());
-    assert_eq!(
-        figures,
-        [json!("b_better"), json!(-75.0), json!(-75.0), json!(0.0), json!(100), json!(20_000)]
-    );
-    // Three unseen all-ins of 50 bb/100 a game, at 100 of the 500 games that the sequence is tuned for.
-    assert!((number(&report, "high") - -72.086).abs() < 1e-3, "{report}");
+    assert_eq!(figures, [json!("b_better"), json!(-75.0), json!(-75.0), json!(0.0), json!(20), json!(4_000)]);
+    // The unseen all-ins and folded games give a variance of 3 * (50^2 + 0.8 * 75^2) / 20, and the t
+    // interval with a risk of 0.0025 reaches 1.1212 standard deviations.
+    assert!((number(&report, "high") - -38.668).abs() < 1e-3, "{report}");
+}
+
+#[test]
+fn long_games_give_a_verdict_as_early_and_allow_for_a_folded_game() {
+    let report = compare(&Scratch::new(), "run", "all-in fold --deals 1000 --no-log");
+    assert!(report["verdict"] == "a_better" && report["games"] == 20, "{report}");
+    // An all-in moves a game by only 5 bb/100, so the variance is 3 * (5^2 + 0.8 * 75^2) / 20.
+    assert!((number(&report, "low") - 45.789).abs() < 1e-3, "{report}");
+}
+
+#[test]
+fn one_game_too_few_gives_no_verdict_however_clear_the_lead() {
+    let scratch = Scratch::new();
+    let report = compare(&scratch, "run", "all-in fold --hands 3800");
+    assert!(number(&report, "low") > 0.0 && report["verdict"] == "undecided", "{report}");
+    assert_eq!(report["more_hands"], 200);
+    let refused = attempt(&scratch, "text", "all-in fold --hands 3800 --require not-worse").exited(1);
+    assert!(refused.stdout.contains("A verdict takes 20 games"));
+    attempt(&scratch, "enough", "all-in fold --hands 4000 --require not-worse").succeeded();
 }
 
 #[test]
@@ -74,7 +91,7 @@ fn the_stopping_point_and_every_byte_are_the_same_on_any_number_of_threads() {
     let decides = |row: &crate::support::Row| {
         row["low"].parse::<f64>().unwrap() * row["high"].parse::<f64>().unwrap() > 0.0
     };
-    assert!(path.len() > 100 && path[99..].iter().position(decides) == Some(path.len() - 100), "{report}");
+    assert!(path.len() > 20 && path[19..].iter().position(decides) == Some(path.len() - 20), "{report}");
     assert_eq!(report["hands"], scratch.rows("one/hands.csv").len());
     assert_eq!(report["faults"]["b"], scratch.rows("one/faults.csv").len());
     assert_eq!(
@@ -191,7 +208,12 @@ fn the_breakdown_adds_up_and_the_costliest_hands_are_the_logs() {
     }
     let text = attempt(&scratch, "text", "textbook nibbler --hands 4000").succeeded().stdout;
     let command = text.lines().find_map(|line| line.split_once(" replay ")).unwrap().1;
-    assert!(text.contains("descriptive") && text.contains("A verdict takes 100 games"));
+    assert!(text.contains("descriptive"));
+    let worst = &scratch.json("text/comparison.json")["breakdown"]["costliest"][0];
+    let table: Vec<&str> = text.lines().skip_while(|line| !line.starts_with("textbook's hand")).collect();
+    for (title, field) in [("textbook's hand", "a_hand"), ("nibbler's hand", "b_hand")] {
+        assert_eq!(table[0].find(title).unwrap(), table[1].find(worst[field].as_str().unwrap()).unwrap());
+    }
     scratch.shell(&format!("$ARENA replay {command}")).succeeded();
 }
 
@@ -260,7 +282,7 @@ fn several_bots_play_all_pairs_with_wider_intervals() {
     );
     scratch.arena(&["verify", pairs[2]["folder"].as_str().unwrap()]).succeeded();
     let text = attempt(&scratch, "text", "fold all-in call").succeeded().stdout;
-    assert!(text.contains("-75.0 ±3.2 <") && text.contains("+75.0 ±3.2 >"), "{text}");
+    assert!(text.contains("-75.0 ±40.3 <") && text.contains("+75.0 ±40.3 >"), "{text}");
 }
 
 #[test]
@@ -320,5 +342,5 @@ fn the_interval_keeps_its_promise_on_known_edges() {
     let script = repository().join("tests/bench/calibration.py");
     let lines =
         finish(python().arg(script).args([ARENA, "--seeds", "32", "--hands", "24000"])).succeeded().stdout;
-    assert_eq!(lines.lines().count(), 8);
+    assert_eq!(lines.lines().count(), 16);
 }

@@ -12,6 +12,7 @@ pub fn added_to(registry: Registry) -> Registry {
         .with("taker", "1", || Donor { once_in: None })
         .with("donor-1000", "1", || Donor { once_in: Some(1_000) })
         .with("donor-10000", "1", || Donor { once_in: Some(10_000) })
+        .with("stealer", "1", Stealer::default)
 }
 
 pub fn house(name: &str) -> Box<dyn Bot> {
@@ -55,7 +56,8 @@ impl Bot for Quitter {
     }
 }
 
-/// Folds its button and shoves over a raise. Once in so many hands, it raises all but a chip and folds.
+/// Folds its button, folds to the smallest raise and shoves over any other. Once in so many hands, it
+/// raises all but a chip and folds.
 struct Donor {
     once_in: Option<u64>,
 }
@@ -67,8 +69,35 @@ impl Bot for Donor {
             (0, Some(range), Some(hands)) if context.rng().below(hands / 2) == 0 => {
                 Action::RaiseTo(*range.end() - Chips(1))
             }
-            (1, ..) => Action::AllIn,
+            (1, ..) if view.to_call() > view.big_blind() => Action::AllIn,
             _ => Action::Fold,
+        }
+    }
+}
+
+/// Wins the blinds from a [`Donor`] with the smallest raise. Its parameters are the chances of its mistakes:
+///
+/// - `donates`: on one button, it raises all but a chip and folds.
+/// - `gives_up`: it folds every button of a game.
+/// - `tilts`: it donates on every button of a game.
+#[derive(Default)]
+struct Stealer {
+    donates: f64,
+    has_given_up: bool,
+}
+
+impl Bot for Stealer {
+    fn game_start(&mut self, game: &GameStart<'_>, context: &mut Context) {
+        let chance = |name| game.params().number(name).unwrap_or(0.0);
+        self.has_given_up = context.rng().chance(chance("gives_up"));
+        self.donates = if context.rng().chance(chance("tilts")) { 1.0 } else { chance("donates") };
+    }
+
+    fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
+        match view.raise_range().filter(|_| view.moves().is_empty() && !self.has_given_up) {
+            Some(range) if context.rng().chance(self.donates) => Action::RaiseTo(*range.end() - Chips(1)),
+            Some(range) => Action::RaiseTo(*range.start()),
+            None => Action::Fold,
         }
     }
 }
