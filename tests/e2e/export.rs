@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use holdem_sdk::equity::for_each_board;
+use holdem_sdk::{Card, CardSet, Strength, parse_cards};
+
 use crate::support::{
     ANTES, BETTINGS, LIVELY_CASH, LIVELY_TOURNAMENT, Row, Scratch, finish, items, python, repository,
     rough_tournament,
@@ -255,6 +258,61 @@ fn seats_has_a_row_for_each_player_in_each_hand() {
             }
         );
     }
+}
+
+/// Checks each `equity` against a count of every board, and returns how many rows have one.
+/// `is_known` says of a hand's row and a player's index whether the reader knows their cards.
+fn check_equities(scratch: &Scratch, file: &str, is_known: impl Fn(&Row, usize) -> bool) -> usize {
+    let (decisions, mut checked) = (scratch.rows(file), 0);
+    for hand in scratch.rows("run/hands.csv") {
+        let holes = parse_cards(&hand["hole_cards"].replace('|', "")).unwrap();
+        let (holes, players) = (holes.as_chunks::<2>().0, items(&hand, "players"));
+        let mut live = Vec::from_iter(0..players.len());
+        for row in decisions.iter().filter(|row| row["hand_id"] == hand["hand_id"]) {
+            let player = players.iter().position(|&name| name == row["player"]).unwrap();
+            assert_eq!(row["equity"].is_empty(), !live.iter().all(|&it| is_known(&hand, it)), "{row:?}");
+            if let Ok(found) = row["equity"].parse::<f64>() {
+                let board = CardSet::from_iter(parse_cards(&row["board"]).unwrap_or_default());
+                let known = (0..players.len()).filter(|&it| is_known(&hand, it)).flat_map(|it| holes[it]);
+                let dealt = board | known.collect();
+                let deck = Vec::from_iter(Card::ALL.into_iter().filter(|&card| !dealt.contains(card)));
+                let (mut won, mut boards) = (0.0, 0.0);
+                for_each_board(board, &deck, &mut |board| {
+                    let strength = |it: usize| Strength::of(board.with(holes[it][0]).with(holes[it][1]));
+                    if live.iter().all(|&it| strength(it) <= strength(player)) {
+                        won +=
+                            1.0 / live.iter().filter(|&&it| strength(it) == strength(player)).count() as f64;
+                    }
+                    boards += 1.0;
+                });
+                let allowed = if board.is_empty() { 0.06 } else { 1e-6 };
+                assert!((found - won / boards).abs() < allowed, "{} for {row:?}", won / boards);
+                checked += 1;
+            }
+            live.retain(|&it| it != player || row["action"] != "fold");
+        }
+    }
+    checked
+}
+
+#[test]
+fn a_decisions_equity_is_against_the_live_hands_and_uses_only_cards_that_the_reader_knows() {
+    let scratch = Scratch::new();
+    let entrants = "[{ bot = 'call' }, { bot = 'fold' }, { bot = 'nibbler' }, { bot = 'textbook' }]";
+    scratch.run(
+        "run",
+        &format!("format = 'cash'\ngames = 1\nhands_per_game = 8\nentrants = {entrants}"),
+        &[],
+    );
+    let all = export(&scratch, "decisions", "all.csv", &[]);
+    assert!(all.lines().next().unwrap().ends_with(",net,net_bb,equity"));
+    assert_eq!(check_equities(&scratch, "all.csv", |_, _| true), all.lines().count() - 1);
+
+    export(&scratch, "decisions", "mine.csv", &["--as", "call"]);
+    let is_seen = |hand: &Row, player: usize| {
+        items(hand, "players")[player] == "call" || items(hand, "shown").contains(&&*(player + 1).to_string())
+    };
+    assert!((5..all.lines().count() - 5).contains(&check_equities(&scratch, "mine.csv", is_seen)));
 }
 
 #[test]

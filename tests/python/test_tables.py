@@ -63,6 +63,11 @@ def test_decisions_add_up_to_the_hands(run):
         assert (table.actions, "|".join(map(str, table.stacks))) == (row["actions"], row["stacks_after"])
 
 
+def test_equity_is_a_number_between_0_and_1(run):
+    equity = arena.decisions(run).to_polars()["equity"]
+    assert (equity.dtype, equity.null_count(), equity.min(), equity.max()) == (pl.Float64, 0, 0, 1)
+
+
 def test_one_players_decisions_hold_no_card_that_they_never_saw(run, command):
     text = command("export", run.folder, "--format=decisions", "--as=NA").stdout
     seen = pl.read_csv(io.StringIO(text)).join(arena.seats(run).to_polars(), on=["hand_id", "player"])

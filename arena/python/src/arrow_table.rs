@@ -116,7 +116,7 @@ fn type_of(format: Format, column: &str) -> DataType {
         "game" | "table" | "round" | "step" | "player_number" | "seat" | "players" => DataType::Int64,
         "small_blind" | "big_blind" | "ante" | "big_blind_ante" => DataType::Int64,
         "stack_before" | "pot" | "to_call" | "amount" | "net" => DataType::Int64,
-        "net_bb" | "pot_share" => DataType::Float64,
+        "net_bb" | "pot_share" | "equity" => DataType::Float64,
         "dead_small_blind" | "vpip" | "pfr" | "saw_flop" | "showdown" | "shown" | "all_in" => {
             DataType::Boolean
         }

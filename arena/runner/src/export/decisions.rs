@@ -3,21 +3,24 @@
 use std::fmt::Result;
 
 use holdem_engine::rules::position_name;
+use holdem_engine::stats::rounded;
 use holdem_sdk::{Action, Chips};
 
 use super::ExportedHand;
+use super::equities::equities;
 use crate::records::{Value, write_row};
 use crate::text::cards_text;
 
 pub(super) const HEADER: &str = "hand_id,game,step,player,position,street,hole_cards,board,made_hand,big_blind,pot,\
-                                 to_call,action,amount,pot_share,all_in,net,net_bb\n";
+                                 to_call,action,amount,pot_share,all_in,net,net_bb,equity\n";
 
 pub(super) fn write(exported: &ExportedHand<'_>, out: &mut String) -> Result {
     let (played, assignment) = (&exported.played, exported.played.assignment);
     let big_blind = assignment.level.big_blind;
     let id = assignment.id.to_string();
     let mut rows = Vec::new();
-    for (index, step) in exported.steps.iter().enumerate() {
+    let equities = equities(played.deal, exported.steps, |player| exported.reveals(player));
+    for (index, (step, equity)) in exported.steps.iter().zip(equities).enumerate() {
         let (player, street) = (step.played.player().index(), step.played.street());
         let (hole, made_hand) = match exported.reveals(player) {
             true => (
@@ -54,6 +57,7 @@ pub(super) fn write(exported: &ExportedHand<'_>, out: &mut String) -> Result {
             Value::count(u8::from(step.all_in)),
             Value::Whole(net),
             Value::Decimal(net as f64 / big_blind.as_f64()),
+            equity.map(rounded).into(),
         ];
         write_row(&row, &mut rows);
     }

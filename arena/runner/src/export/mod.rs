@@ -1,6 +1,7 @@
 //! A run's hands in the formats of other poker software.
 
 mod decisions;
+mod equities;
 mod places;
 mod pokerstars;
 mod seats;

@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 use holdem_sdk::equity::for_each_board;
-use holdem_sdk::{Card, CardSet, Rank, Strength, Suit};
+use holdem_sdk::{Card, CardSet, Rank, Rng, Strength, Suit};
 
 const BOARD_LEN: usize = 5;
 const FLUSH_LEN: usize = 5;
@@ -30,12 +30,9 @@ struct BoardClassifier {
 
 /// The ways to complete `board`. Only the hands of the `live` players need be alike within a class.
 pub(super) fn classes(board: CardSet, holes: &[CardSet], live: &[usize]) -> BoardClasses {
-    let dealt = holes.iter().fold(board, |dealt, &hole| dealt | hole);
-    let deck: Vec<Card> = Card::ALL.into_iter().filter(|&card| !dealt.contains(card)).collect();
+    let deck = undealt(board, holes);
     if !board.is_empty() {
-        let mut classes = BoardClasses::default();
-        for_each_board(board, &deck, &mut |board| classes.by_cards.push((board, 1)));
-        return classes;
+        return every_board(board, &deck);
     }
     let most_held = |suit| live.iter().map(|&player| holes[player].ranks_in(suit).count_ones()).max();
     let mut classifier = BoardClassifier {
@@ -45,6 +42,27 @@ pub(super) fn classes(board: CardSet, holes: &[CardSet], live: &[usize]) -> Boar
     };
     classifier.choose_ranks(&mut ArrayVec::new(), 0, BOARD_LEN);
     classifier.classes
+}
+
+/// The ways to complete `board` if there are at most `limit`, and otherwise that many drawn at random.
+pub(super) fn at_most(limit: usize, board: CardSet, holes: &[CardSet], rng: &mut Rng) -> BoardClasses {
+    let (mut deck, to_come) = (undealt(board, holes), BOARD_LEN - board.len());
+    if (0..to_come).fold(1, |ways, taken| ways * (deck.len() - taken) / (taken + 1)) <= limit {
+        return every_board(board, &deck);
+    }
+    let draw = |_| (board | rng.draw(&mut deck, to_come).iter().collect(), 1);
+    BoardClasses { by_cards: (0..limit).map(draw).collect(), by_ranks: Vec::new() }
+}
+
+fn undealt(board: CardSet, holes: &[CardSet]) -> ArrayVec<Card, 52> {
+    let dealt = holes.iter().fold(board, |dealt, &hole| dealt | hole);
+    Card::ALL.into_iter().filter(|&card| !dealt.contains(card)).collect()
+}
+
+fn every_board(board: CardSet, deck: &[Card]) -> BoardClasses {
+    let mut classes = BoardClasses::default();
+    for_each_board(board, deck, &mut |board| classes.by_cards.push((board, 1)));
+    classes
 }
 
 impl BoardClasses {

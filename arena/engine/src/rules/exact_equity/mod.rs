@@ -2,9 +2,10 @@
 
 mod boards;
 
-use holdem_sdk::{CardSet, Street, Strength};
+use holdem_sdk::{CardSet, Rng, Street, Strength};
 
 use super::{Deal, PerPlayer};
+use boards::BoardClasses;
 
 /// A whole pot, in a unit that any number of winners can share evenly.
 const POT: u32 = 2_520;
@@ -22,7 +23,21 @@ impl ExactEquity {
     pub fn on(street: Street, deal: &Deal, folded: &[bool]) -> Self {
         let holes: PerPlayer<CardSet> = deal.holes().iter().map(CardSet::from_iter).collect();
         let live: PerPlayer<usize> = (0..holes.len()).filter(|&player| !folded[player]).collect();
-        let classes = boards::classes(deal.board(street).iter().collect(), &holes, &live);
+        Self::over(&boards::classes(deal.board(street).iter().collect(), &holes, &live), &holes, folded)
+    }
+
+    /// As [`Self::on`] where at most `rollouts` boards could come. Otherwise it is an estimate from that
+    /// many random boards, which stay the same when players fold.
+    pub fn estimate(street: Street, deal: &Deal, folded: &[bool], rollouts: usize, rng: &mut Rng) -> Self {
+        let holes: PerPlayer<CardSet> = deal.holes().iter().map(CardSet::from_iter).collect();
+        Self::over(
+            &boards::at_most(rollouts, deal.board(street).iter().collect(), &holes, rng),
+            &holes,
+            folded,
+        )
+    }
+
+    fn over(classes: &BoardClasses, holes: &[CardSet], folded: &[bool]) -> Self {
         let strengths = |(player, &hole): (usize, &CardSet)| match folded[player] {
             true => Vec::new(),
             false => classes.strengths(hole),
@@ -96,6 +111,18 @@ mod tests {
         // Of the two kings that would win on the river, the third player has folded one.
         let deal = deal_of("AsAh KsKh Kd3c 2c7d9h4s5d");
         assert_eq!(ExactEquity::on(Street::Turn, &deal, &[false, false, true]).shares()[1], 1.0 / 42.0);
+    }
+
+    #[test]
+    fn an_estimate_is_exact_if_it_can_be_and_otherwise_within_its_error() {
+        let mut rng = Rng::new(3);
+        for (deal, street) in [2, 3, 9].map(deal_for).iter().flat_map(|deal| Street::ALL.map(|it| (deal, it)))
+        {
+            let exact = ExactEquity::on(street, deal, &[false; 9]).shares();
+            let estimated = ExactEquity::estimate(street, deal, &[false; 9], 1_000, &mut rng).shares();
+            let error = exact.iter().zip(&estimated).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
+            assert!(error < 0.05 && (error == 0.0) == (street != Street::Preflop), "{street}: {error}");
+        }
     }
 
     #[test]
