@@ -1,4 +1,4 @@
-//! 95% intervals for a mean.
+//! Intervals for a mean. They are 95% intervals unless they take a [`Confidence`].
 
 use super::sample_sums::SampleSums;
 
@@ -18,8 +18,6 @@ pub(super) fn unbounded(tally: &SampleSums) -> Option<(f64, f64)> {
 /// to follow the true mean, as a fixed part of the most that the bounds allow at that mean. With
 /// only the two bounds as values that part is 1, and this is Wilson's interval itself.
 pub(super) fn bounded(tally: &SampleSums, least: f64, most: f64) -> Option<(f64, f64)> {
-    /// Samples that are all alike would make the part 0. This is two samples' worth of doubt.
-    const PRIOR: f64 = 0.5;
     let mean = tally.mean().filter(|_| tally.count() >= MIN_SAMPLES)?;
     let (count, width) = (tally.count() as f64, most - least);
     if width == 0.0 {
@@ -27,28 +25,66 @@ pub(super) fn bounded(tally: &SampleSums, least: f64, most: f64) -> Option<(f64,
     }
     let share = ((mean - least) / width).clamp(0.0, 1.0);
     let squared_deviations = tally.variance_of_mean() * count * (count - 1.0) / (width * width);
-    let part = (squared_deviations + PRIOR) / (count * share * (1.0 - share) + PRIOR);
+    let part = part_of_most_variance(share, count, squared_deviations);
 
     let t = t_quantile(tally.count() - 1);
-    let k = t * t * part / count;
-    let margin = (k * share * (1.0 - share) + k * k / 4.0).sqrt();
-    let bound = |margin: f64| least + width * (share + k / 2.0 + margin) / (1.0 + k);
-    Some((bound(-margin), bound(margin)))
+    Some(wilson(share, t * t * part / count, least, width))
 }
 
-/// The 97.5th percentile of Student's t, by its Cornish-Fisher series: within 0.00002 from 9
-/// degrees of freedom up. A statistics crate would call the platform's maths library.
+/// The variance of `count` values from 0 to 1 with the mean `share`, as a part of the most it could be.
+pub(super) fn part_of_most_variance(share: f64, count: f64, squared_deviations: f64) -> f64 {
+    /// Samples that are all alike would make the part 0. This is two samples' worth of doubt.
+    const PRIOR: f64 = 0.5;
+    (squared_deviations + PRIOR) / (count * share * (1.0 - share) + PRIOR)
+}
+
+/// `k` is the squared quantile over the number of independent samples. A share of 0 stands for `least`.
+pub(super) fn wilson(share: f64, k: f64, least: f64, width: f64) -> (f64, f64) {
+    let margin = (k * share * (1.0 - share) + k * k / 4.0).sqrt();
+    let bound = |margin: f64| least + width * (share + k / 2.0 + margin) / (1.0 + k);
+    (bound(-margin), bound(margin))
+}
+
+/// The 97.5th percentile of Student's t, within 0.00002 from 9 degrees of freedom up.
 pub(super) fn t_quantile(degrees_of_freedom: u64) -> f64 {
-    const Z: f64 = 1.959_963_984_540_054;
-    const ZZ: f64 = Z * Z;
-    const TERMS: [f64; 5] = [
-        1.0,
-        (ZZ + 1.0) / 4.0,
-        ((5.0 * ZZ + 16.0) * ZZ + 3.0) / 96.0,
-        (((3.0 * ZZ + 19.0) * ZZ + 17.0) * ZZ - 15.0) / 384.0,
-        ((((79.0 * ZZ + 776.0) * ZZ + 1482.0) * ZZ - 1920.0) * ZZ - 945.0) / 92160.0,
-    ];
-    Z * TERMS.iter().rev().fold(0.0, |sum, term| sum / degrees_of_freedom as f64 + term)
+    Confidence::USUAL.t_quantile(degrees_of_freedom)
+}
+
+/// How sure each end of an interval is.
+#[derive(Clone, Copy, Debug)]
+pub struct Confidence {
+    normal_quantile: f64,
+}
+
+impl Confidence {
+    /// For a 95% interval.
+    pub const USUAL: Self = Self { normal_quantile: 1.959_963_984_540_054 };
+
+    /// The truth is beyond any one end with the chance `risk`.
+    pub fn one_sided(risk: f64) -> Self {
+        let (mut low, mut high) = (0.0_f64, 10.0);
+        for _ in 0..50 {
+            let middle = low.midpoint(high);
+            // `libm` gives the same digits on every platform.
+            let tail = libm::erfc(middle / std::f64::consts::SQRT_2) / 2.0;
+            *(if tail > risk { &mut low } else { &mut high }) = middle;
+        }
+        Self { normal_quantile: high }
+    }
+
+    /// By the Cornish-Fisher series. A statistics crate would call the platform's maths library.
+    pub(super) fn t_quantile(self, degrees_of_freedom: u64) -> f64 {
+        let z = self.normal_quantile;
+        let zz = z * z;
+        let terms = [
+            1.0,
+            (zz + 1.0) / 4.0,
+            ((5.0 * zz + 16.0) * zz + 3.0) / 96.0,
+            (((3.0 * zz + 19.0) * zz + 17.0) * zz - 15.0) / 384.0,
+            ((((79.0 * zz + 776.0) * zz + 1482.0) * zz - 1920.0) * zz - 945.0) / 92160.0,
+        ];
+        z * terms.iter().rev().fold(0.0, |sum, term| sum / degrees_of_freedom as f64 + term)
+    }
 }
 
 #[cfg(test)]
@@ -68,6 +104,13 @@ mod tests {
     fn quantiles_agree_with_the_printed_tables() {
         for (degrees, printed) in [(9, 2.262157), (19, 2.093024), (99, 1.984217), (1_000_000, 1.959966)] {
             assert!((t_quantile(degrees) - printed).abs() < 2e-5, "{degrees}");
+        }
+    }
+
+    #[test]
+    fn far_quantiles_agree_with_the_printed_tables() {
+        for (risk, degrees, printed) in [(0.0005, 9, 4.781), (0.0005, 30, 3.646), (0.001, 1_000_000, 3.090)] {
+            assert!((Confidence::one_sided(risk).t_quantile(degrees) - printed).abs() < 3e-3, "{degrees}");
         }
     }
 

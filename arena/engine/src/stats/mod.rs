@@ -1,6 +1,7 @@
 //! Scores, intervals and ranks. Sums are exact, and the few steps in floating point use only
 //! operations that IEEE 754 fixes, so every platform gives the same digits.
 
+mod clustered_mean;
 mod confidence_sequence;
 mod fixed_interval;
 mod interval;
@@ -10,8 +11,10 @@ mod scoreboard;
 mod standings;
 mod win_rate;
 
+pub use clustered_mean::ClusteredMean;
 pub use confidence_sequence::ConfidenceSequence;
 pub use fixed_interval::fixed_interval;
+pub use interval::Confidence;
 pub use sample_sums::{Sample, SampleSums};
 pub use scoreboard::{PlayCounts, ScoreUnit, Scoreboard, rounded};
 pub use standings::PlayStyleRates;
