@@ -15,8 +15,14 @@ use holdem_sdk::Bot;
 #[doc(hidden)]
 pub mod tools {
     pub use crate::preflop::{HOLES, StartingHand, equity as preflop_equity, share_above};
+/// For the programs that make this crate's tables, tune its bots and look for leaks. Not part of the
+/// public API.
+#[doc(hidden)]
+pub mod tools {
+    pub use crate::preflop::{HOLES, StartingHand, share_above};
     pub use crate::push_fold::chart_stacks;
     pub use crate::shark::{Shark, Tuning};
+    pub use crate::textbook::holding::{MadeHand, made, outs};
 }
 
 /// A bot that every arena has.

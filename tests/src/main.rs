@@ -6,6 +6,7 @@ mod exploitable;
 mod generated;
 mod known_edges;
 mod league_bots;
+mod leaky;
 mod strangers;
 mod trial_sharks;
 
@@ -29,6 +30,7 @@ fn main() -> std::process::ExitCode {
         exploitable::added_to,
         known_edges::added_to,
         league_bots::added_to,
+        leaky::added_to,
         strangers::added_to,
         trial_sharks::added_to,
     ];

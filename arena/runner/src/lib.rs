@@ -15,6 +15,7 @@ pub mod event;
 pub mod executor;
 pub mod exploit;
 pub mod export;
+pub mod leaks;
 pub mod merge;
 pub mod overlap;
 pub mod platform;

@@ -10,6 +10,7 @@ mod export;
 mod game_flags;
 #[cfg(feature = "league")]
 mod league;
+mod leaks;
 mod merge;
 mod output;
 mod play;

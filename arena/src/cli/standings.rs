@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use holdem_runner::compare::LuckRemover;
-use holdem_runner::error::Result;
+use holdem_runner::error::{Error, Result};
 use holdem_runner::platform::expand_wildcards;
 use holdem_runner::ranking::Pool;
 use holdem_runner::saved::{SavedRun, pooling_warnings};
@@ -11,7 +11,7 @@ use holdem_runner::text::{counted, grouped};
 use holdem_runner::verify::Findings;
 use holdem_sdk::Format;
 
-use super::{Status, output, table, verify};
+use super::{Status, leaks, output, table, verify};
 
 /// Rank the players of a run, of several runs together, or of PHH hands
 #[derive(clap::Args)]
@@ -25,9 +25,15 @@ pub(super) struct Arguments {
     /// Leave out the PHH hands that fail their check, and rank the others
     #[arg(long)]
     skip_failed: bool,
+    /// Show one player of one run instead: its leaks, and a tracker's figures by street and position
+    #[arg(long, visible_alias = "player", value_name = "NAME", conflicts_with_all = ["luck", "skip_failed"])]
+    bot: Option<String>,
 }
 
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
+    if let Some(name) = &arguments.bot {
+        return show_leaks(&expand_wildcards(&arguments.sources), name, json);
+    }
     let mut pool = output::while_busy("Scoring hands", || {
         Pool::score(&expand_wildcards(&arguments.sources), arguments.luck)
     })?;
@@ -52,6 +58,18 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<Status> {
     let standings = pool.standings();
     let report = pool.report(&standings, arguments.skip_failed);
     output::show(json, &report, || table::describe(&standings, usize::MAX, !runs.is_empty()))?;
+    Ok(Status::Done)
+}
+
+fn show_leaks(sources: &[PathBuf], name: &str, json: bool) -> Result<Status> {
+    let folder = match sources {
+        [folder] if !folder.is_file() => folder,
+        _ => return Err(Error::input("--bot reads one run folder, and not several runs or PHH files")),
+    };
+    let run = SavedRun::open(folder)?;
+    let report = output::while_busy("Looking for leaks", || holdem_runner::leaks::of_player(&run, name))?;
+    warn_if_incomplete(&run);
+    output::show(json, &report, || leaks::describe(&report, folder, run.event().format()))?;
     Ok(Status::Done)
 }
 

@@ -2,8 +2,9 @@
 
 use holdem_sdk::{Card, CardSet, Category, Strength, Suit};
 
+/// How much two cards add to the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum MadeHand {
+pub enum MadeHand {
     /// No more than the board gives everyone.
     Nothing,
     /// A pair below the top card.
@@ -14,7 +15,8 @@ pub(super) enum MadeHand {
     Strong,
 }
 
-pub(super) fn made(hole: [Card; 2], board: &[Card]) -> MadeHand {
+/// What `hole` makes on a board of three to five cards.
+pub fn made(hole: [Card; 2], board: &[Card]) -> MadeHand {
     let shared = CardSet::from_iter(board);
     let (mine, everyones) = (Strength::of(shared | hole.iter().collect()), Strength::of(shared));
     let four_of_a_suit = Suit::ALL.iter().any(|&suit| shared.ranks_in(suit).count_ones() >= 4);
@@ -38,7 +40,7 @@ pub(super) fn made(hole: [Card; 2], board: &[Card]) -> MadeHand {
 }
 
 /// How many unseen cards would make a straight or better that the board alone does not give.
-pub(super) fn outs(hole: [Card; 2], board: &[Card]) -> usize {
+pub fn outs(hole: [Card; 2], board: &[Card]) -> usize {
     if board.len() == 5 {
         return 0;
     }

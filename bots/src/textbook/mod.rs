@@ -1,6 +1,6 @@
 //! A bot that plays a beginner's good advice, and knows nothing about its opponents.
 
-mod holding;
+pub(crate) mod holding;
 mod postflop;
 mod preflop;
 

@@ -29,7 +29,7 @@ pub use hand::{ActionError, Hand};
 pub use play_style::{HandStyles, PlayStyleCounts};
 pub use pots::Pots;
 pub use replay_actions::{ReplayError, Step, replay_actions};
-pub use setup::{Setup, StackAndForcedBets, blind_positions, position_name};
+pub use setup::{POSITIONS, Setup, StackAndForcedBets, blind_positions, position_index, position_name};
 pub use showdown::{Showdown, showdown};
 
 /// A list in player order.

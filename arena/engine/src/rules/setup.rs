@@ -69,6 +69,16 @@ pub fn blind_positions(players: usize, dead_small_blind: bool) -> (Option<usize>
     }
 }
 
+/// Every [`position_name`], in the order of acting before the flop.
+pub const POSITIONS: [&str; 11] =
+    ["UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
+
+/// The place of a player's [`position_name`] in [`POSITIONS`].
+pub fn position_index(index: usize, players: usize, dead_small_blind: bool) -> usize {
+    let name = position_name(index, players, dead_small_blind);
+    POSITIONS.iter().position(|&known| known == name).expect("every name is listed")
+}
+
 /// What poker players call the position of the player at `index`.
 pub fn position_name(index: usize, players: usize, dead_small_blind: bool) -> &'static str {
     let (small, big) = blind_positions(players, dead_small_blind);

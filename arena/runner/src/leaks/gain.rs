@@ -1,0 +1,88 @@
+//! What a change of play would gain in one kind of spot, and whether that could be noise.
+
+use arrayvec::ArrayVec;
+use holdem_engine::stats::{ClusteredMean, Confidence, rounded};
+use holdem_sdk::HandId;
+
+/// A call with a draw mostly loses a little and rarely wins a lot. Until such wins have come it would
+/// look like a sure loss, so this many of the largest swings are taken to be still unseen.
+const UNSEEN_SWINGS: f64 = 3.0;
+const EXAMPLES: usize = 3;
+
+/// In big blinds, for each decision.
+#[derive(Default)]
+pub(super) struct Gain {
+    values: ClusteredMean,
+    /// The sum of how far each decision could have turned out otherwise.
+    swings: f64,
+}
+
+/// The hands that weigh most. Of equals, the earlier is kept.
+#[derive(Default)]
+pub(super) struct Examples(ArrayVec<(f64, HandId), { EXAMPLES + 1 }>);
+
+impl Gain {
+    pub fn add(&mut self, game: u32, value: f64, swing: f64) {
+        self.values.add(game, value);
+        self.swings += swing;
+    }
+
+    pub fn values(&self) -> &ClusteredMean {
+        &self.values
+    }
+
+    pub fn is_surely_positive(&self, confidence: Confidence) -> bool {
+        self.interval(confidence).is_some_and(|(low, _)| low > 0.0)
+    }
+
+    /// The gain for 100 of the player's `hands`, and the ends of its 95% interval.
+    pub fn per_100(&self, hands: u64) -> Option<[f64; 3]> {
+        let (mean, (low, high)) = self.values.mean().zip(self.interval(Confidence::USUAL))?;
+        let decisions = 100.0 * self.values.count() as f64 / hands as f64;
+        Some([mean, low, high].map(|gain| rounded(gain * decisions)))
+    }
+
+    fn interval(&self, confidence: Confidence) -> Option<(f64, f64)> {
+        let swing = self.swings / self.values.count() as f64;
+        self.values.interval(confidence, UNSEEN_SWINGS * swing * swing)
+    }
+}
+
+impl Examples {
+    pub fn offer(&mut self, weight: f64, hand: HandId) {
+        self.0.insert(self.0.partition_point(|&(kept, _)| kept >= weight), (weight, hand));
+        self.0.truncate(EXAMPLES);
+    }
+
+    pub fn hands(&self) -> Vec<HandId> {
+        self.0.iter().map(|&(_, hand)| hand).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use holdem_sdk::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_fair_long_shot_is_rarely_taken_for_a_loss() {
+        // Each call breaks even: it loses 1, or once in 51 times wins 50.
+        let (mut rng, confidence) = (Rng::new(9), Confidence::one_sided(0.001));
+        let mut alarms = |calls: u32, swing: f64| {
+            let is_alarm = |_: &u32| {
+                let mut folding = Gain::default();
+                for call in 0..calls {
+                    folding.add(1 + call / 3, if rng.below(51) == 0 { -50.0 } else { 1.0 }, swing);
+                }
+                folding.is_surely_positive(confidence)
+            };
+            (0..4_000).filter(is_alarm).count()
+        };
+        assert!(alarms(100, 0.0) > 400, "a plain t test would do");
+        for calls in [100, 300, 1_000] {
+            let alarms = alarms(calls, 51.0);
+            assert!(alarms <= 16, "{calls} calls: {alarms} of 4,000");
+        }
+    }
+}
