@@ -32,6 +32,7 @@ mod house_bots;
 mod interruption;
 mod kits;
 mod league;
+mod leaks;
 mod library;
 mod networks;
 mod overlap;

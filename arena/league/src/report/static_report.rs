@@ -18,6 +18,8 @@ use crate::league::{League, Snapshot};
 const MAX_BOT_PAGES: usize = 250;
 const MAX_HAND_PAGES: usize = 1_000;
 const MAX_HAND_BYTES: usize = 8_000_000;
+/// Hand pages take most of a report's time, and `arena replay` shows the other examples.
+const MAX_LEAK_PAGES: usize = 30;
 
 /// Pages to have beyond those that are chosen anyway.
 pub struct ReportOptions<'a> {
@@ -154,8 +156,13 @@ fn pages_of_run(
     let mut seen = HashSet::new();
     let mut hands: Vec<(PageAddress, String)> =
         requested.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
-    let notable: Vec<&LoggedHand> =
+    let mut notable: Vec<&LoggedHand> =
         notable_hands(analysis).filter(|hand| seen.insert(hand.id)).take(MAX_HAND_PAGES).collect();
+    let examples = leak_examples(analysis).filter(|&id| seen.insert(id));
+    let examples = Vec::from_iter(examples.take(MAX_LEAK_PAGES.min(MAX_HAND_PAGES - notable.len())));
+    let examples: Vec<Result<LoggedHand>> = examples.into_par_iter().map(|id| find(analysis, id)).collect();
+    let examples: Vec<LoggedHand> = examples.into_iter().collect::<Result<_>>()?;
+    notable.extend(&examples);
     let mut room = MAX_HAND_BYTES;
     // A few at a time, since a hand of 10,000 raises is a page of over 1 MB.
     for wave in notable.chunks(64) {
@@ -204,6 +211,16 @@ fn notable_hands(analysis: &RunAnalysis) -> impl Iterator<Item = &LoggedHand> {
     };
     let of_bots = (0..super::analysis::KEPT_EACH_WAY).flat_map(nth_of_each);
     analysis.counts.pots.hands().chain(knock_outs).chain(of_bots).map(|hand| &**hand)
+}
+
+/// Each leak's clearest hand comes before any leak's second, and each bot's worst leak before its next.
+fn leak_examples(analysis: &RunAnalysis) -> impl Iterator<Item = HandId> {
+    let leaks = analysis.leaks.iter().flat_map(|report| report.leaks.iter().enumerate());
+    let ranked =
+        leaks.flat_map(|(rank, leak)| (0..).zip(&leak.hands).map(move |(nth, &id)| ((nth, rank), id)));
+    let mut ranked = Vec::from_iter(ranked);
+    ranked.sort_by_key(|&(order, _)| order);
+    ranked.into_iter().map(|(_, id)| id)
 }
 
 fn rendered(

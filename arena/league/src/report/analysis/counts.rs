@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use holdem_engine::rules::{PerPlayer, position_name};
+use holdem_engine::rules::{POSITIONS, PerPlayer, position_index};
 use holdem_engine::stats::WinRate;
 use holdem_runner::error::Result;
 use holdem_runner::records::EntrantIndex;
@@ -17,9 +17,6 @@ use rayon::prelude::*;
 
 use super::top_hands::TopHands;
 
-/// In the order of acting before the flop.
-pub(crate) const POSITIONS: [&str; 11] =
-    ["UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
 pub(crate) const RANKS: usize = Rank::ALL.len();
 pub(crate) const KEPT_EACH_WAY: usize = 5;
 /// As many as a heat map can show.
@@ -177,8 +174,7 @@ impl HandCounts {
 
 fn seating() -> PositionIndex {
     let index = |dead, players, player| {
-        let name = (players >= 2 && player < players).then(|| position_name(player, players, dead == 1));
-        POSITIONS.iter().position(|&known| Some(known) == name).unwrap_or_default()
+        if players >= 2 && player < players { position_index(player, players, dead == 1) } else { 0 }
     };
     [0, 1]
         .map(|dead| std::array::from_fn(|players| std::array::from_fn(|player| index(dead, players, player))))

@@ -14,11 +14,12 @@ use std::ops::ControlFlow;
 use holdem_engine::stats::{Standing, Standings};
 use holdem_engine::{GameRules, Prize};
 use holdem_runner::error::Result;
+use holdem_runner::leaks::{self, LeakReport};
 pub(crate) use holdem_runner::records::logged_hand::LoggedHand;
 use holdem_runner::saved::{HandLog, SavedRun};
 use holdem_sdk::{Format, HandId};
 
-pub(super) use counts::{EntrantCounts, FirstMoves, HandCounts, KEPT_EACH_WAY, LEADERS, POSITIONS, RANKS};
+pub(super) use counts::{EntrantCounts, FirstMoves, HandCounts, KEPT_EACH_WAY, LEADERS, RANKS};
 pub(super) use faults::Faults;
 pub(crate) use faults::faults_of;
 pub(super) use game_progress::GameProgress;
@@ -26,6 +27,11 @@ pub(super) use sampled_series::SampledSeries;
 pub(super) use saved_comparison::Comparison;
 
 const TIMELINE_STEPS: u32 = 100;
+/// Leaks take several times as long for each hand as all else does. So in a long run they come from
+/// the first games: enough for about this many hands, this many games, and one game in this many.
+const LEAK_HANDS: u64 = 100_000;
+const LEAK_GAMES: u32 = 50;
+const LEAK_ONE_GAME_IN: u32 = 10;
 
 pub struct RunAnalysis {
     pub run: SavedRun,
@@ -40,6 +46,9 @@ pub struct RunAnalysis {
     /// The entrants, best first.
     pub(super) ranked: Vec<usize>,
     pub(super) counts: HandCounts,
+    /// By slot, and from the first `leak_games` games. It is empty without a hand log.
+    pub(super) leaks: Vec<LeakReport>,
+    pub(super) leak_games: u32,
     /// By slot, as are the timelines.
     pub(super) faults: Vec<Faults>,
     /// The big blinds or prize points won, by the games played.
@@ -86,9 +95,15 @@ impl RunAnalysis {
                 first_game,
             ))
         };
-        let (counts, gathered) = rayon::join(count, gather);
-        let (counts, (faults, timelines, first_game)) = (counts?, gathered?);
-        let (hands, comparison) = (run.hands()?, Comparison::of(&run)?);
+        let hands = run.hands()?;
+        let leak_games = leak_games(run.games(), hands);
+        let find_leaks = || match has_hands {
+            true => leaks::of_entrants(&run, &profiled, leak_games),
+            false => Ok(Vec::new()),
+        };
+        let (leaks, (counts, gathered)) = rayon::join(find_leaks, || rayon::join(count, gather));
+        let (counts, (faults, timelines, first_game), leaks) = (counts?, gathered?, leaks?);
+        let comparison = Comparison::of(&run)?;
         Ok(Self {
             run,
             standings,
@@ -98,6 +113,8 @@ impl RunAnalysis {
             slots,
             ranked,
             counts,
+            leaks,
+            leak_games,
             faults,
             timelines,
             first_game,
@@ -138,6 +155,11 @@ impl RunAnalysis {
     pub(super) fn slot_of(&self, entrant: usize) -> Option<usize> {
         self.slots.get(entrant).copied().filter(|&slot| slot < self.profiled.len())
     }
+}
+
+fn leak_games(games: u32, hands: Option<u64>) -> u32 {
+    let for_hands = (u64::from(games) * LEAK_HANDS).div_ceil(hands.unwrap_or(0).max(LEAK_HANDS)) as u32;
+    for_hands.max(LEAK_GAMES).max(games / LEAK_ONE_GAME_IN).min(games)
 }
 
 fn timelines(run: &SavedRun, slots: &[usize], profiled: usize) -> Result<Vec<Vec<(f64, f64)>>> {

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use holdem_engine::rules::POSITIONS;
 use holdem_engine::stats::Standing;
 use holdem_runner::text::{counted, grouped, printable};
 
 use super::run_sections::{hand_link, timeline};
-use super::{Page, score_title};
-use crate::report::analysis::{EntrantCounts, Faults, LoggedHand, POSITIONS};
+use super::{Page, bot_leaks, score_title};
+use crate::report::analysis::{EntrantCounts, Faults, LoggedHand};
 use crate::report::number_format::{chips_won, decimal, estimate, percent, ranks};
 use crate::report::parts::{
     Buttons, Cards, Cell, Column, HeadlineFigures, HtmlTable, IntervalScale, Link, Section, StartingHands,
@@ -26,9 +27,17 @@ pub(in crate::report) fn bot(ctx: PageContext<'_>, analysis: &RunAnalysis, entra
             largest(ctx, "Biggest losses", entrant, profile.losses.hands().collect()),
         ]
     });
+    let leak_report = analysis.leaks.get(slot).filter(|_| hands.is_some());
+    let leaks = match leak_report {
+        Some(report) => Some(bot_leaks::leaks(ctx, analysis, report)),
+        None => (!analysis.run.manifest().hands_logged)
+            .then(|| Section::new("Leaks").note("This run has no hand log, so leaks cannot be found.")),
+    };
     let page = Page::new(ctx, Some(analysis), &standing.player, played)
         .with([result(analysis, standing).with(Buttons(vec![season])), style(standing)])
+        .with(leaks)
         .with(hands.into_iter().flatten())
+        .with(leak_report.into_iter().flat_map(bot_leaks::figures))
         .with(timeline(ctx, analysis, &[entrant]))
         .with([faults(ctx, &analysis.faults[slot])]);
     Some(page)

@@ -1,6 +1,7 @@
 //! One module for each kind of page. A page is a heading and a list of sections.
 
 mod bot;
+mod bot_leaks;
 mod bot_season;
 mod enter;
 mod game;

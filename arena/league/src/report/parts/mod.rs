@@ -42,6 +42,17 @@ pub(super) struct HeadlineFigures(pub Vec<(&'static str, String, String)>);
 #[template(path = "facts.html")]
 pub(super) struct FactList(pub Vec<(&'static str, String)>);
 
+#[derive(Template)]
+#[template(path = "leaks.html")]
+pub(super) struct LeakList(pub Vec<LeakItem>);
+
+pub(super) struct LeakItem {
+    pub summary: String,
+    pub evidence: String,
+    pub worth: String,
+    pub hands: Vec<Link>,
+}
+
 /// A command to copy into a shell.
 #[derive(Template)]
 #[template(path = "command.html")]

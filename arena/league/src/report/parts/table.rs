@@ -67,6 +67,11 @@ impl Column {
         Self { title: title.to_owned(), class: "text".to_owned() }
     }
 
+    /// A first column that stays in view while a wide table scrolls.
+    pub fn label(title: &str) -> Self {
+        Self { title: title.to_owned(), class: "text label".to_owned() }
+    }
+
     pub fn number(title: &str) -> Self {
         Self { title: title.to_owned(), class: "number".to_owned() }
     }
