@@ -11,15 +11,11 @@ mod textbook;
 
 use holdem_sdk::Bot;
 
-/// For the programs that make this crate's tables and tune its bots, and for the exploiter. Not part of the public API.
-#[doc(hidden)]
-pub mod tools {
-    pub use crate::preflop::{HOLES, StartingHand, equity as preflop_equity, share_above};
-/// For the programs that make this crate's tables, tune its bots and look for leaks. Not part of the
+/// For the programs that make this crate's tables, tune its bots and look for weaknesses. Not part of the
 /// public API.
 #[doc(hidden)]
 pub mod tools {
-    pub use crate::preflop::{HOLES, StartingHand, share_above};
+    pub use crate::preflop::{HOLES, StartingHand, equity as preflop_equity, share_above};
     pub use crate::push_fold::chart_stacks;
     pub use crate::shark::{Shark, Tuning};
     pub use crate::textbook::holding::{MadeHand, made, outs};

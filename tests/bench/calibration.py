@@ -1,7 +1,7 @@
 """How often the interval of `arena compare` is ever wrong, on bots whose edges are known.
 
 Each seed plays all of its hands without stopping. It counts as a miss if the interval leaves out
-the true edge after any game from the 20th on. Between equal bots that is a false winner.
+the true edge after any game from the 30th on. Between equal bots that is a false winner.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-FIRST_VERDICT = 20
+FIRST_VERDICT = 30
 # The donor loses all but a chip of 100 big blinds, where it would have folded half of one.
 DONATION = 100 * (99.95 - 0.5)
 DEEP_DONATION = 100 * (9_999.95 - 0.5)
@@ -27,8 +27,6 @@ class Case(NamedTuple):
     edge: float
     """In bb/100, or in prize points."""
     hands: int
-    is_promised: bool = True
-    """False for a known limit of the interval, whose misses are only reported."""
 
 
 def stealer_edge(*, donates: float = 0, gives_up: float = 0) -> float:
@@ -72,13 +70,7 @@ CASES = [
         80_000,
     ),
     Case("tilts in one game of 4", "stealer?tilts=0.125 taker", stealer_edge(donates=0.125), 20_000),
-    Case(
-        "tilts in one game of 10",
-        "stealer?tilts=0.05 taker",
-        stealer_edge(donates=0.05),
-        20_000,
-        is_promised=False,
-    ),
+    Case("tilts in one game of 10", "stealer?tilts=0.05 taker", stealer_edge(donates=0.05), 20_000),
 ]
 EVENTS = {
     "event.toml": "payouts = [70, 30]\nentrants = [{ bot = 'random', copies = 3 }, { bot = 'all-in' }]",
@@ -120,8 +112,7 @@ def main() -> None:
         figures = {"edge": case.edge, "mean_estimate": round(mean, 3), "its_error": round(error, 3)}
         line = {"case": case.name, "seeds": seeds, "hands": hands, "misses": sum(misses), **figures}
         print(json.dumps(line), flush=True)
-        passed &= sum(misses) <= 0.065 * seeds or not case.is_promised
-        passed &= abs(mean - case.edge) < 4 * error
+        passed &= sum(misses) <= 0.065 * seeds and abs(mean - case.edge) < 4 * error
     sys.exit(0 if passed else "more than 6.5% of the seeds missed, or an estimate is biased")
 
 

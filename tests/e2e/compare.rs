@@ -37,29 +37,45 @@ fn fold_loses_exactly_the_blinds_to_all_in() {
     let report = compare(&Scratch::new(), "run", "fold all-in");
     let figures = ["verdict", "raw_estimate", "estimate", "raw_stderr", "games", "hands"]
         .map(|field| report[field].clone());
-    assert_eq!(figures, [json!("b_better"), json!(-75.0), json!(-75.0), json!(0.0), json!(20), json!(4_000)]);
-    // The unseen all-ins and folded games give a variance of 3 * (50^2 + 0.8 * 75^2) / 20, and the t
-    // interval with a risk of 0.0025 reaches 1.1212 standard deviations.
-    assert!((number(&report, "high") - -38.668).abs() < 1e-3, "{report}");
+    assert_eq!(figures, [json!("b_better"), json!(-75.0), json!(-75.0), json!(0.0), json!(30), json!(6_000)]);
+    // The unseen all-ins and folded games give a variance of 3 * (50^2 + 0.7 * 75^2) / 30, and the t
+    // interval with a risk of 0.0025 reaches 0.8402 standard deviations.
+    assert!((number(&report, "high") - -53.681).abs() < 1e-3, "{report}");
 }
 
 #[test]
 fn long_games_give_a_verdict_as_early_and_allow_for_a_folded_game() {
     let report = compare(&Scratch::new(), "run", "all-in fold --deals 1000 --no-log");
-    assert!(report["verdict"] == "a_better" && report["games"] == 20, "{report}");
-    // An all-in moves a game by only 5 bb/100, so the variance is 3 * (5^2 + 0.8 * 75^2) / 20.
-    assert!((number(&report, "low") - 45.789).abs() < 1e-3, "{report}");
+    assert!(report["verdict"] == "a_better" && report["games"] == 30, "{report}");
+    // An all-in moves a game by only 5 bb/100, so the variance is 3 * (5^2 + 0.7 * 75^2) / 30.
+    assert!((number(&report, "low") - 58.274).abs() < 1e-3, "{report}");
+}
+
+#[test]
+fn a_game_that_went_badly_wrong_is_allowed_for_again() {
+    let scratch = Scratch::new();
+    let report = compare(&scratch, "run", "stealer?tilts=0.05 taker --hands 6000 --no-stop");
+    // These bots never see a flop, so there is no luck to take out.
+    let games = scratch.rows("run/games.csv").into_iter().filter(|row| row["player"] != "taker");
+    let deviations: Vec<f64> = games
+        .map(|row| row["net"].parse::<f64>().unwrap() / 20.0 / 2.0 - number(&report, "raw_estimate"))
+        .collect();
+    let largest = deviations.iter().fold(0.0, |largest, deviation| deviation.abs().max(largest));
+    let squares: f64 = deviations.iter().map(|deviation| deviation * deviation).sum();
+    let half_width = 0.840_241 * ((squares + 3.0 * (50.0 * 50.0 + 0.7 * largest * largest)) / 30.0).sqrt();
+    let found = (number(&report, "high") - number(&report, "low")) / 2.0;
+    assert!(largest > 1_000.0 && (found / half_width - 1.0).abs() < 0.01, "{half_width} {report}");
 }
 
 #[test]
 fn one_game_too_few_gives_no_verdict_however_clear_the_lead() {
     let scratch = Scratch::new();
-    let report = compare(&scratch, "run", "all-in fold --hands 3800");
+    let report = compare(&scratch, "run", "all-in fold --hands 5800");
     assert!(number(&report, "low") > 0.0 && report["verdict"] == "undecided", "{report}");
     assert_eq!(report["more_hands"], 200);
-    let refused = attempt(&scratch, "text", "all-in fold --hands 3800 --require not-worse").exited(1);
-    assert!(refused.stdout.contains("A verdict takes 20 games"));
-    attempt(&scratch, "enough", "all-in fold --hands 4000 --require not-worse").succeeded();
+    let refused = attempt(&scratch, "text", "all-in fold --hands 5800 --require not-worse").exited(1);
+    assert!(refused.stdout.contains("A verdict takes 30 games"));
+    attempt(&scratch, "enough", "all-in fold --hands 6000 --require not-worse").succeeded();
 }
 
 #[test]
@@ -91,7 +107,7 @@ fn the_stopping_point_and_every_byte_are_the_same_on_any_number_of_threads() {
     let decides = |row: &crate::support::Row| {
         row["low"].parse::<f64>().unwrap() * row["high"].parse::<f64>().unwrap() > 0.0
     };
-    assert!(path.len() > 20 && path[19..].iter().position(decides) == Some(path.len() - 20), "{report}");
+    assert!(path.len() > 30 && path[29..].iter().position(decides) == Some(path.len() - 30), "{report}");
     assert_eq!(report["hands"], scratch.rows("one/hands.csv").len());
     assert_eq!(report["faults"]["b"], scratch.rows("one/faults.csv").len());
     assert_eq!(
@@ -282,7 +298,7 @@ fn several_bots_play_all_pairs_with_wider_intervals() {
     );
     scratch.arena(&["verify", pairs[2]["folder"].as_str().unwrap()]).succeeded();
     let text = attempt(&scratch, "text", "fold all-in call").succeeded().stdout;
-    assert!(text.contains("-75.0 ±40.3 <") && text.contains("+75.0 ±40.3 >"), "{text}");
+    assert!(text.contains("-75.0 ±23.3 <") && text.contains("+75.0 ±23.3 >"), "{text}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The games of a comparison, added up in order, and the verdict that follows from them.
 
 use holdem_engine::luck::{LuckAdjuster, PARTS};
-use holdem_engine::stats::{Sample, SampleSums, Standings, rounded};
+use holdem_engine::stats::{ConfidenceSequence, Sample, SampleSums, Standings, rounded};
 use holdem_engine::{GameRules, Prize};
 
 use super::breakdown::BreakdownTotals;
@@ -9,9 +9,9 @@ use super::game_recorder::GameRecord;
 use super::matchup::{Matchup, PairingMode, StopRule};
 use crate::records::comparison::{FaultCounts, PairComparison, Verdict};
 
-/// Nothing is concluded from fewer games. A bot that plays very badly in one game of five shows no sign
-/// of it in 10 games 11% of the time, and in 20 games 1% of the time.
-pub const GAMES_FOR_A_VERDICT: u64 = 20;
+/// Nothing is concluded from fewer games. A bot that plays very badly in one game of 10 shows no sign of it in
+/// 20 games 12% of the time, and in 30 games 4% of the time.
+pub const GAMES_FOR_A_VERDICT: u64 = 30;
 
 /// What is known so far. Figures are the first bot's lead, in bb/100 or in prize points.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +39,8 @@ pub struct RunningTotals {
     adjuster: LuckAdjuster,
     raw: SampleSums,
     adjusted: SampleSums,
+    /// The lowest and the highest adjusted result of a cash game.
+    extremes: Option<[f64; 2]>,
     /// Each side alone, which is what play without pairing would be.
     sides: [SampleSums; 2],
     breakdown: BreakdownTotals,
@@ -63,6 +65,7 @@ impl RunningTotals {
             adjuster,
             raw,
             adjusted,
+            extremes: None,
             sides,
             breakdown,
         }
@@ -76,7 +79,11 @@ impl RunningTotals {
         let raw = sample(game.sides[0] + game.sides[1], self.unit);
         self.raw.add(raw);
         self.adjusted.add(if self.own_hands.is_some() {
-            sample(self.adjuster.adjust(&game.luck), PARTS)
+            let adjusted = sample(self.adjuster.adjust(&game.luck), PARTS);
+            let result = adjusted.value as f64 / PARTS as f64 / adjusted.weight as f64;
+            let [lowest, highest] = self.extremes.unwrap_or([result; 2]);
+            self.extremes = Some([lowest.min(result), highest.max(result)]);
+            adjusted
         } else {
             raw
         });
@@ -89,7 +96,7 @@ impl RunningTotals {
     pub fn snapshot(&self) -> CurrentEstimate {
         let (games, estimate) = (self.raw.count(), self.adjusted.mean());
         let interval = estimate.filter(|_| games >= Standings::MIN_GAMES).map(|estimate| {
-            let half_width = self.rule.sequence.half_width(&self.adjusted);
+            let half_width = self.sequence().half_width(&self.adjusted);
             (rounded(estimate - half_width), rounded(estimate + half_width))
         });
         let verdict = match interval.filter(|_| games >= GAMES_FOR_A_VERDICT) {
@@ -150,6 +157,13 @@ impl RunningTotals {
         }
     }
 
+    /// A game that has gone badly wrong once may do so more often than a few games show.
+    fn sequence(&self) -> ConfidenceSequence {
+        let (sequence, mean) = (self.rule.sequence, self.adjusted.mean().unwrap_or(0.0));
+        let deviations = self.extremes.iter().flatten().map(|result| (result - mean).abs());
+        ConfidenceSequence { early_swing: deviations.fold(sequence.early_swing, f64::max), ..sequence }
+    }
+
     /// The standard error that as many hands would give with no pairing and no luck taken out.
     fn plain_stderr(&self) -> Option<f64> {
         let [first, second] = self.sides.each_ref().map(SampleSums::standard_error);
@@ -160,7 +174,7 @@ impl RunningTotals {
     fn more_hands(&self) -> Option<u64> {
         let games = Some(self.raw.count()).filter(|&games| games > 1)?;
         let lead = self.adjusted.mean()?.abs();
-        let more = self.rule.sequence.samples_to_reach(&self.adjusted, lead.max(self.rule.margin - lead))?;
+        let more = self.sequence().samples_to_reach(&self.adjusted, lead.max(self.rule.margin - lead))?;
         Some(more.max(GAMES_FOR_A_VERDICT.saturating_sub(games)).saturating_mul(self.hands / games))
     }
 }
