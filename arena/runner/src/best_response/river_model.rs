@@ -14,6 +14,7 @@ use super::valuation::{BET_SIZES, RISK};
 /// The limits between grades of river hand, as the share of hands that they beat.
 const GRADE_LIMITS: [f32; 7] = [0.2, 0.4, 0.55, 0.7, 0.82, 0.91, 0.97];
 const GRADES: usize = GRADE_LIMITS.len() + 1;
+pub(super) const NO_GRADE: usize = GRADES;
 /// Until a twin says otherwise, a hand of this grade or better is taken to call, and any other to fold.
 const CALLING_GRADE: usize = 5;
 /// How many answers that guess counts for.
@@ -177,12 +178,11 @@ impl RiverRound {
 
 impl GradedRange {
     fn of(run_out: &RunOut, holes: &[(Hole, f32)]) -> Self {
-        let mut by_result = [[0.0; 3]; GRADES];
+        let mut by_result = [[0.0; 3]; NO_GRADE + 1];
         for &(hole, weight) in holes {
-            if let Some(hand) = run_out.0[hole] {
-                by_result[usize::from(hand.grade)][usize::from(hand.halves_won)] += weight;
-            }
+            by_result[usize::from(run_out.grades[hole])][usize::from(run_out.halves_won[hole])] += weight;
         }
+        let [by_result @ .., _] = by_result;
         Self {
             weight: by_result.map(|[lost, split, won]| lost + split + won),
             beaten: by_result.map(|[_, split, won]| split / 2.0 + won),

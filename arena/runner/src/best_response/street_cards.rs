@@ -1,12 +1,11 @@
 //! Every hole that the bot could have on one street: how good it is, and how it does against the exploiter's.
 
-use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use holdem_bots::tools::{StartingHand, preflop_equity, share_above};
 use holdem_sdk::{Card, CardSet, Range, Rng, Strength};
 
-use super::river_model::grade_of;
+use super::river_model::{NO_GRADE, grade_of};
 
 /// An index into [`Range::HANDS`].
 pub(super) type Hole = usize;
@@ -41,20 +40,20 @@ pub(super) struct StreetCards {
     pub run_outs: Vec<RunOut>,
 }
 
-/// How each hole ends up on one whole board, unless it needs a card of that board.
-pub(super) struct RunOut(pub Vec<Option<RiverHand>>);
-
-#[derive(Clone, Copy)]
-pub(super) struct RiverHand {
-    pub grade: u8,
+/// How each hole ends up on one whole board.
+pub(super) struct RunOut {
+    /// [`NO_GRADE`] if it needs a card of the board.
+    pub grades: Vec<u8>,
     /// The halves of the pot that the exploiter wins against it.
-    pub halves_won: u8,
+    pub halves_won: Vec<u8>,
 }
 
-/// The share of hands that each hole beats on one board, with ties as halves.
+/// The holes on one board.
 struct Ranking {
     board: CardSet,
-    shares: Vec<Option<f32>>,
+    /// The share of hands that each beats, with ties as halves. It is 0 only for one that needs a card of the board.
+    shares: Vec<f32>,
+    grades: Vec<u8>,
 }
 
 impl StreetCards {
@@ -96,19 +95,18 @@ impl StreetCards {
 
     fn postflop(own: Hole, board: CardSet, possible: Vec<Hole>, rng: &mut Rng) -> Self {
         let now = Ranking::on(board);
-        let made: Vec<f32> = now.shares.iter().map(|share| share.unwrap_or(0.0)).collect();
+        let made = now.shares.clone();
         let later: Vec<Ranking> = finished_boards(board, SETS[own], rng).map(Ranking::on).collect();
         let rankings = if later.is_empty() { &[now][..] } else { &later };
         let mut run_outs: Vec<RunOut> = rankings.iter().map(|ranking| ranking.against(own)).collect();
 
         let [mut strength, mut equity, mut counts] = [(); 3].map(|()| vec![0.0; HOLES]);
         for (ranking, run_out) in rankings.iter().zip(&run_outs) {
-            for (hole, hand) in run_out.0.iter().enumerate() {
-                if let (Some(hand), Some(share)) = (hand, ranking.shares[hole]) {
-                    strength[hole] += share;
-                    equity[hole] += f32::from(hand.halves_won) / 2.0;
-                    counts[hole] += 1.0;
-                }
+            for (hole, (&share, &halves_won)) in ranking.shares.iter().zip(&run_out.halves_won).enumerate() {
+                let count = f32::from(share > 0.0);
+                strength[hole] += share;
+                equity[hole] += count * f32::from(halves_won) / 2.0;
+                counts[hole] += count;
             }
         }
         for &hole in &possible {
@@ -137,22 +135,22 @@ impl Ranking {
             .map(|(hole, &set)| u64::from(Strength::of(board | set).value()) << 16 | hole as u64)
             .collect();
         keys.sort_unstable();
-        let (mut shares, mut worse) = (vec![None; HOLES], 0);
+        let (mut shares, mut grades, mut worse) = (vec![0.0; HOLES], vec![NO_GRADE as u8; HOLES], 0);
         for equals in keys.chunk_by(|a, b| a >> 16 == b >> 16) {
             let share = (worse as f32 + equals.len() as f32 / 2.0) / keys.len() as f32;
-            equals.iter().for_each(|&key| shares[usize::from(key as u16)] = Some(share));
+            let grade = grade_of(share) as u8;
+            for hole in equals.iter().map(|&key| usize::from(key as u16)) {
+                (shares[hole], grades[hole]) = (share, grade);
+            }
             worse += equals.len();
         }
-        Self { board, shares }
+        Self { board, shares, grades }
     }
 
     fn against(&self, own: Hole) -> RunOut {
-        let own = self.shares[own].expect("the board has none of the exploiter's cards");
-        let hand = |share: f32| RiverHand {
-            grade: grade_of(share) as u8,
-            halves_won: (own.total_cmp(&share) as i8 - Ordering::Less as i8) as u8,
-        };
-        RunOut(self.shares.iter().map(|share| share.map(hand)).collect())
+        let own = self.shares[own];
+        let halves_won = self.shares.iter().map(|&share| u8::from(own > share) + u8::from(own >= share));
+        RunOut { grades: self.grades.clone(), halves_won: halves_won.collect() }
     }
 }
 

@@ -86,6 +86,18 @@ impl Valuation<'_> {
         base + parts.iter().map(gain).sum::<f64>()
     }
 
+    /// The most that being all in can be worth, if the bot calls with its better holes rather than its worse.
+    pub fn most_of_all_in(&self, hand: &Hand) -> f64 {
+        let uncalled = (hand.stacks()[self.you] + hand.pot()).as_f64();
+        let [lost, won] = [0.0, 1.0].map(|equity| showdown_value(hand, self.you, equity));
+        let values = self.cards.possible.iter().scan(uncalled, |value, &hole| {
+            let called = lost + f64::from(self.cards.equity[hole]) * (won - lost);
+            *value += f64::from(self.range.weights[hole]) * (called - uncalled);
+            Some(*value)
+        });
+        values.fold(uncalled, f64::max)
+    }
+
     fn weight_of(&self, holes: &[Hole]) -> f64 {
         holes.iter().map(|&hole| self.range.weights[hole]).sum::<f32>().into()
     }
