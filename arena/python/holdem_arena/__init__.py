@@ -16,7 +16,16 @@ from ._bots import BotLike, with_params
 from ._errors import ArenaError, ArenaWarning, HostError, InputError
 from ._native import OBSERVATION_LEN, OBSERVATION_VERSION, Table
 from ._operations import compare, equity, exploit, read_run, replay, run, verify
-from ._results import Comparison, CrossTable, EquityResult, Exploitation, Findings, ReplayedHand, RunResult, Standing
+from ._results import (
+    Comparison,
+    CrossTable,
+    EquityResult,
+    Exploitation,
+    Findings,
+    ReplayedHand,
+    RunResult,
+    Standing,
+)
 from ._tables import RunTable, decisions, hands, seats
 from ._training import OBSERVATION_PARTS, save_policy_settings
 
