@@ -197,3 +197,26 @@ fn what_cannot_show_leaks_is_refused() {
     scratch.arena(&["report", "unlogged", "--out", "site"]).succeeded();
     assert!(scratch.read("site/bots/1.html").contains("This run has no hand log"));
 }
+
+/// The summary and the lower bound of each leak of `bot`, in fixed-limit against `textbook`.
+fn limit_leaks(bot: &str, stack: u32) -> Vec<(Value, Value)> {
+    let (scratch, entrants) = (Scratch::new(), format!("[{{ bot = '{bot}' }}, {{ bot = 'textbook' }}]"));
+    let event = format!(
+        "format = 'cash'\nbetting = 'fixed-limit'\ngames = 40\nstack = {stack}\nentrants = {entrants}"
+    );
+    scratch.run("run", &event, &[]);
+    let report = report_on(&scratch, bot);
+    list(&report, "leaks").iter().map(|leak| (leak["summary"].clone(), leak["low"].clone())).collect()
+}
+
+#[test]
+fn chips_that_the_limit_keeps_out_of_play_hide_no_leak() {
+    let leaks = limit_leaks("call", 1_000);
+    assert!(leaks.len() >= 3 && leaks == limit_leaks("call", 200_000), "{leaks:?}");
+}
+
+#[test]
+fn a_fold_in_place_of_a_check_is_named() {
+    let leaks = limit_leaks("free-folder", 1_000);
+    assert!(leaks.iter().any(|leak| leak.0 == "Folds on the flop when it could check"), "{leaks:?}");
+}

@@ -72,6 +72,15 @@ impl ClusteredMean {
         Some((mean - margin, mean + margin))
     }
 
+    /// Student's t interval for the total of so many `games`, of which those without a value count as 0.
+    pub fn total_interval(&self, confidence: Confidence, games: u32, unseen: f64) -> Option<(f64, f64)> {
+        let (all, count) = (self.has_interval().then(|| self.closed())?, f64::from(games));
+        let squared_deviations = (all.squared_totals - all.total * all.total / count).max(0.0);
+        let error = (squared_deviations * count / (count - 1.0) + unseen).sqrt();
+        let margin = confidence.t_quantile(u64::from(games) - 1) * error;
+        Some((all.total - margin, all.total + margin))
+    }
+
     /// Wilson's interval for values that are 0 or 1, widened by as much as those of a game go together.
     pub fn share_interval(&self, confidence: Confidence) -> Option<(f64, f64)> {
         let all = self.has_interval().then(|| self.closed())?;

@@ -17,6 +17,13 @@ pub(super) struct Gain {
     swings: f64,
 }
 
+/// All that a player was in, with the spot or without.
+#[derive(Clone, Copy)]
+pub(super) struct Played {
+    pub games: u32,
+    pub hands: u64,
+}
+
 /// The hands that weigh most. Of equals, the earlier is kept.
 #[derive(Default)]
 pub(super) struct Examples(ArrayVec<(f64, HandId), { EXAMPLES + 1 }>);
@@ -32,19 +39,19 @@ impl Gain {
     }
 
     pub fn is_surely_positive(&self, confidence: Confidence) -> bool {
-        self.interval(confidence).is_some_and(|(low, _)| low > 0.0)
+        self.values.interval(confidence, self.unseen()).is_some_and(|(low, _)| low > 0.0)
     }
 
-    /// The gain for 100 of the player's `hands`, and the ends of its 95% interval.
-    pub fn per_100(&self, hands: u64) -> Option<[f64; 3]> {
-        let (mean, (low, high)) = self.values.mean().zip(self.interval(Confidence::USUAL))?;
-        let decisions = 100.0 * self.values.count() as f64 / hands as f64;
-        Some([mean, low, high].map(|gain| rounded(gain * decisions)))
+    /// The gain for 100 of the player's hands, and the ends of its 95% interval. How often the spot comes up
+    /// is part of the doubt.
+    pub fn per_100(&self, played: Played) -> Option<[f64; 3]> {
+        let (low, high) = self.values.total_interval(Confidence::USUAL, played.games, self.unseen())?;
+        Some([self.values.total(), low, high].map(|gain| rounded(100.0 * gain / played.hands as f64)))
     }
 
-    fn interval(&self, confidence: Confidence) -> Option<(f64, f64)> {
+    fn unseen(&self) -> f64 {
         let swing = self.swings / self.values.count() as f64;
-        self.values.interval(confidence, UNSEEN_SWINGS * swing * swing)
+        UNSEEN_SWINGS * swing * swing
     }
 }
 
@@ -64,6 +71,20 @@ mod tests {
     use holdem_sdk::Rng;
 
     use super::*;
+
+    #[test]
+    fn the_worth_is_covered_when_only_the_number_of_spots_varies() {
+        let mut rng = Rng::new(3);
+        let covers = |_: &u32| {
+            let mut gain = Gain::default();
+            // Of 30 games of 100 hands, one hand in 20 gains 2 big blinds.
+            (0..3_000).filter(|_| rng.chance(0.05)).for_each(|hand| gain.add(1 + hand / 100, 2.0, 0.0));
+            let [_, low, high] = gain.per_100(Played { games: 30, hands: 3_000 }).unwrap();
+            (low..=high).contains(&10.0)
+        };
+        let covered = (0..1_000).filter(covers).count();
+        assert!((930..=970).contains(&covered), "{covered} of 1,000");
+    }
 
     #[test]
     fn a_fair_long_shot_is_rarely_taken_for_a_loss() {

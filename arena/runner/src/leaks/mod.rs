@@ -20,6 +20,7 @@ use crate::error::Result;
 use crate::records::logged_hand::HandRow;
 use crate::saved::{HandLog, SavedRun};
 use decision::ReviewedHand;
+use gain::Played;
 pub use report::{BetSizeStrength, Figure, Frequency, Leak, LeakKind, LeakReport, Part};
 use size_tell::SizeTally;
 use spots::SpotTally;
@@ -88,8 +89,9 @@ impl BotTally {
         let tests = self.spots.tests() + self.sizes.tests();
         // Bonferroni's correction, which holds however the tests depend on each other.
         let confidence = Confidence::one_sided(FALSE_ALARM_RISK / tests.max(1) as f64);
-        let mut found = self.spots.leaks(confidence, self.hands);
-        found.extend(self.sizes.leaks(confidence, self.hands));
+        let played = Played { games: self.games, hands: self.hands };
+        let mut found = self.spots.leaks(confidence, played);
+        found.extend(self.sizes.leaks(confidence, played));
         found.sort_by(|a, b| b.worth.total_cmp(&a.worth));
         let mut leaks: Vec<Leak> = Vec::new();
         for leak in found.into_iter().filter(|leak| leak.worth >= LEAST_WORTH) {

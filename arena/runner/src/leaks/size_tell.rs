@@ -6,7 +6,7 @@ use holdem_engine::stats::{ClusteredMean, Confidence};
 use holdem_sdk::{Betting, Street};
 
 use super::decision::ReviewedHand;
-use super::gain::{Examples, Gain};
+use super::gain::{Examples, Gain, Played};
 use super::hand_class::BetSize;
 use super::report::{BetSizeStrength, Leak, LeakKind, Part};
 use super::wording;
@@ -72,12 +72,12 @@ impl SizeTally {
         BOUNDS_PER_SIZE * self.0.values().flatten().filter(is_tested).count()
     }
 
-    pub fn leaks(&self, confidence: Confidence, hands: u64) -> Vec<Leak> {
+    pub fn leaks(&self, confidence: Confidence, played: Played) -> Vec<Leak> {
         let mut leaks = Vec::new();
         for (&street, all_sizes) in &self.0 {
             // Of two sizes that tell equally much, the larger is named.
             let sizes = BetSize::ALL.into_iter().zip(all_sizes).rev();
-            leaks.extend(sizes.filter_map(|(size, sums)| sums.leak(street, size, confidence, hands)));
+            leaks.extend(sizes.filter_map(|(size, sums)| sums.leak(street, size, confidence, played)));
         }
         leaks
     }
@@ -94,7 +94,7 @@ impl SizeTally {
 }
 
 impl SizeSums {
-    fn leak(&self, street: Street, size: BetSize, confidence: Confidence, hands: u64) -> Option<Leak> {
+    fn leak(&self, street: Street, size: BetSize, confidence: Confidence, played: Played) -> Option<Leak> {
         let shares = [self.own.strong.mean()?, self.others.strong.mean()?];
         let means_strength = shares[0] > shares[1];
         let (strong, weak) =
@@ -103,7 +103,7 @@ impl SizeSums {
         // A caller who cannot see the size calls all these bets or none. One who can gains the lesser of
         // what calling the weak ones wins and what folding to the strong ones saves.
         let (won, [saved, high, low]) =
-            (weak.calling.per_100(hands)?, strong.calling.per_100(hands)?.map(|it| -it));
+            (weak.calling.per_100(played)?, strong.calling.per_100(played)?.map(|it| -it));
         let [worth, low, high] = [won[0].min(saved), won[1].min(low), won[2].min(high)];
         let counts = [self.own.strong.count(), self.others.strong.count()];
         (gap > LEAST_GAP && low > 0.0).then(|| {

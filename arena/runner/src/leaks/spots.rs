@@ -6,11 +6,12 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use holdem_engine::Structure;
 use holdem_engine::stats::Confidence;
 use holdem_sdk::{Action, Betting, Chips, Street};
 
 use super::decision::{Decision, ReviewedHand};
-use super::gain::{Examples, Gain};
+use super::gain::{Examples, Gain, Played};
 use super::hand_class::{BetSize, HandClass};
 use super::report::{Leak, LeakKind};
 use super::wording;
@@ -36,6 +37,8 @@ pub(super) enum Spot {
     Fold(Street, HandClass),
     /// Apart, since right folds to huge bets would hide wrong folds to ordinary ones.
     FoldToOverbet(Street, HandClass),
+    /// With nothing to call.
+    FreeFold(Street),
     Call(Street, HandClass),
     /// Before the flop, the first raise.
     Bet(Street, HandClass),
@@ -93,9 +96,9 @@ impl SpotTally {
         self.0.values().filter(|sums| sums.gain.values().has_interval()).count()
     }
 
-    pub fn leaks(&self, confidence: Confidence, hands: u64) -> Vec<Leak> {
+    pub fn leaks(&self, confidence: Confidence, played: Played) -> Vec<Leak> {
         let leak = |(&spot, sums): (&Spot, &SpotSums)| {
-            let ([worth, low, high], decisions) = (sums.gain.per_100(hands)?, sums.gain.values().count());
+            let ([worth, low, high], decisions) = (sums.gain.per_100(played)?, sums.gain.values().count());
             let [observed, needed] = [sums.observed, sums.needed].map(|sum| sum / decisions as f64);
             let (summary, evidence) = wording::spot(spot, decisions, observed, needed);
             let ((kind, street), hands) = (spot.kind_and_street(), sums.examples.hands());
@@ -119,7 +122,9 @@ impl Spot {
     fn kind_and_street(self) -> (LeakKind, Street) {
         match self {
             Self::FacingBet(street, _) | Self::FacingRaise(street) => (LeakKind::FoldsTooOften, street),
-            Self::Fold(street, _) | Self::FoldToOverbet(street, _) => (LeakKind::FoldsWithOdds, street),
+            Self::Fold(street, _) | Self::FoldToOverbet(street, _) | Self::FreeFold(street) => {
+                (LeakKind::FoldsWithOdds, street)
+            }
             Self::Call(street, _) => (LeakKind::LosingCalls, street),
             Self::Bet(street, _) | Self::Raise(street, _) => (LeakKind::LosingBets, street),
             Self::CheckBack(_) => (LeakKind::MissedValue, Street::River),
@@ -158,8 +163,11 @@ fn fold(hand: &ReviewedHand, decision: &Decision) -> Option<Observation> {
         HandClass::Premium | HandClass::TopPair | HandClass::TwoPairOrBetter => REALISED_EQUITY_IF_STRONG,
         _ => REALISED_EQUITY,
     };
-    let spot = if price / pot > STEEP_PRICE { Spot::FoldToOverbet } else { Spot::Fold };
-    let spot = spot(decision.street, class);
+    let spot = match price / pot {
+        0.0 => Spot::FreeFold(decision.street),
+        ..=STEEP_PRICE => Spot::Fold(decision.street, class),
+        _ => Spot::FoldToOverbet(decision.street, class),
+    };
     Some(Observation {
         spot,
         gain: kept * equity * pot - price,
@@ -181,10 +189,16 @@ fn chips_put_in(hand: &ReviewedHand, decision: &Decision) -> Observation {
         Street::River => decision.risk() - decision.step.to_call,
         _ => decision.effective_stack(),
     };
+    let most_to_come = match hand.end.structure() {
+        // In big blinds, the bets of this street and the later ones.
+        Structure::FixedLimit { cap } => f64::from(cap) * [6.0, 5.0, 4.0, 2.0][decision.street as usize],
+        _ => f64::INFINITY,
+    };
     Observation {
         spot: spot(decision.street, hand.class(decision)),
         gain: lost,
-        swing: hand.in_big_blinds(decision.pot_to_win + decision.step.to_call + to_come),
+        swing: hand.in_big_blinds(decision.pot_to_win + decision.step.to_call)
+            + hand.in_big_blinds(to_come).min(most_to_come),
         observed: lost,
         needed: 0.0,
     }

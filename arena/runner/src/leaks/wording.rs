@@ -17,7 +17,7 @@ impl LeakReport {
     pub fn leak_notes(&self, format: Format) -> Vec<&'static str> {
         if self.tests == 0 {
             return vec![
-                "There are too few games to look for leaks. A kind of decision must come up in 10 games.",
+                "There are too few games to look for leaks. A kind of decision must come up in 10 games, so play more.",
             ];
         }
         if self.leaks.is_empty() {
@@ -69,6 +69,10 @@ pub(super) fn spot(spot: Spot, decisions: u64, observed: f64, needed: f64) -> (S
         Spot::FacingRaise(street) => folds_too_often("raises", street),
         Spot::Fold(street, class) => folds_with_odds("", street, class),
         Spot::FoldToOverbet(street, class) => folds_with_odds(" to overbets", street, class),
+        Spot::FreeFold(street) => (
+            format!("Folds {} when it could check", on(street)),
+            format!("It did so {times}, with {share} equity on average. A check costs nothing."),
+        ),
         Spot::Call(street, class) => loses("calling", street, class),
         Spot::Bet(street @ Street::Preflop, class) => loses("raising", street, class),
         Spot::Bet(street, class) => loses("betting", street, class),

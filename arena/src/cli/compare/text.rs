@@ -8,6 +8,9 @@ use crate::cli::game_flags::game_in_words;
 use crate::cli::output::Align::{Left, Right};
 use crate::cli::output::{self, command_line};
 
+/// Below this, the interval is many times the standard error.
+const FEW_GAMES: u64 = 100;
+
 pub(super) fn headline(matchup: &Matchup, seed: &str) -> String {
     let (event, names) =
         (&matchup.event, matchup.event.entrants().iter().map(|entrant| &*entrant.name).collect::<Vec<_>>());
@@ -35,6 +38,13 @@ pub fn pair(report: &PairComparison, design: PairingMode, has_log: bool) -> Stri
         sections.extend(
             Some(costliest(report, breakdown)).filter(|_| has_log && !breakdown.costliest.is_empty()),
         );
+    }
+    if has_log && !report.folder.is_empty() {
+        let loser = if report.estimate > Some(0.0) { &report.b } else { &report.a };
+        sections.push(format!(
+            "To look for leaks: {}",
+            command_line(["standings", &report.folder, "--bot", loser])
+        ));
     }
     sections.push(seed_and_folder(&report.seed, &report.folder));
     format!("\n{}", sections.join("\n\n"))
@@ -118,6 +128,12 @@ fn figures(report: &PairComparison, design: PairingMode) -> String {
         format!("{subject}: {estimate:+.2} {unit}{interval}"),
         format!("Played {games} and {}.", counted(report.hands, "hand")),
     ];
+    if report.verdict != Verdict::Undecided && report.games < FEW_GAMES {
+        lines.push(
+            "So early, the interval allows for much that has not happened yet. --no-stop plays on."
+                .to_owned(),
+        );
+    }
     if let (Some(stderr), Some(raw_stderr), Some(plain_stderr)) =
         (report.stderr, report.raw_stderr, report.plain_stderr)
     {
