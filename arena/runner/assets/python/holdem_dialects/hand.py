@@ -36,7 +36,7 @@ class Hand:
         count = len(stacks)
         self.ids: list[int] = [player["id"] for player in message["players"]]
         self.you: int = message["you"] - 1
-        self.hole: list[str] = message["hole"]
+        self.hole: list[str] = message["hole"].copy()
         self.board: list[str] = []
         self.street = 0
         self.blinds = blinds
