@@ -28,10 +28,9 @@ pub(super) use saved_comparison::Comparison;
 
 const TIMELINE_STEPS: u32 = 100;
 /// Leaks take several times as long for each hand as all else does. So in a long run they come from
-/// the first games: enough for about this many hands, this many games, and one game in this many.
+/// the first games: enough for about this many hands, and at least this many games.
 const LEAK_HANDS: u64 = 100_000;
 const LEAK_GAMES: u32 = 50;
-const LEAK_ONE_GAME_IN: u32 = 10;
 
 pub struct RunAnalysis {
     pub run: SavedRun,
@@ -159,7 +158,7 @@ impl RunAnalysis {
 
 fn leak_games(games: u32, hands: Option<u64>) -> u32 {
     let for_hands = (u64::from(games) * LEAK_HANDS).div_ceil(hands.unwrap_or(0).max(LEAK_HANDS)) as u32;
-    for_hands.max(LEAK_GAMES).max(games / LEAK_ONE_GAME_IN).min(games)
+    for_hands.max(LEAK_GAMES).min(games)
 }
 
 fn timelines(run: &SavedRun, slots: &[usize], profiled: usize) -> Result<Vec<Vec<(f64, f64)>>> {
