@@ -1,7 +1,7 @@
 //! One street's bets: what it takes to stay in, and how far each betting structure lets it rise.
 
 use holdem_sdk::host::RaiseRange;
-use holdem_sdk::{Betting, Chips};
+use holdem_sdk::{Betting, Chips, Street};
 
 /// A betting structure with its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,16 @@ pub enum Structure {
 }
 
 impl Structure {
+    /// The most big blinds that a player can bet from the start of `street` on, with any stack.
+    #[doc(hidden)]
+    pub fn most_bet_from(self, street: Street) -> f64 {
+        match self {
+            // Two streets have bets of one big blind, and two have bets of two.
+            Self::FixedLimit { cap } => f64::from(cap) * [6.0, 5.0, 4.0, 2.0][street as usize],
+            Self::NoLimit | Self::PotLimit => f64::INFINITY,
+        }
+    }
+
     /// The usual `cap` of fixed-limit betting.
     pub const DEFAULT_CAP: u32 = 4;
 

@@ -5,7 +5,7 @@ use super::sample_sums::SampleSums;
 
 /// Large swings that are taken to be still unseen. Without them, an edge that is made of one rare
 /// all-in looks like no edge, with no doubt about it.
-pub(super) const UNSEEN_SWINGS: f64 = 3.0;
+pub const UNSEEN_SWINGS: f64 = 3.0;
 /// By this many samples an early swing has probably been seen, unless it is rarer than 3 in 100.
 const EARLY_SWINGS_END: f64 = 100.0;
 /// A t interval that is tuned for many samples is unbounded at first, so a second one is tuned for few.

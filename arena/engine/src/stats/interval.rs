@@ -1,5 +1,6 @@
 //! Intervals for a mean. They are 95% intervals unless they take a [`Confidence`].
 
+use super::fixed_interval;
 use super::sample_sums::SampleSums;
 
 /// With fewer independent samples than this, an interval would claim more than is known.
@@ -7,9 +8,7 @@ pub(super) const MIN_SAMPLES: u64 = 10;
 
 /// Student's t interval.
 pub(super) fn unbounded(tally: &SampleSums) -> Option<(f64, f64)> {
-    let mean = tally.mean().filter(|_| tally.count() >= MIN_SAMPLES)?;
-    let margin = t_quantile(tally.count() - 1) * tally.variance_of_mean().sqrt();
-    Some((mean - margin, mean + margin))
+    fixed_interval(tally, 0.0)
 }
 
 /// Wilson's score interval, carried over to any values between `least` and `most`.

@@ -12,7 +12,7 @@ mod standings;
 mod win_rate;
 
 pub use clustered_mean::ClusteredMean;
-pub use confidence_sequence::ConfidenceSequence;
+pub use confidence_sequence::{ConfidenceSequence, UNSEEN_SWINGS};
 pub use fixed_interval::fixed_interval;
 pub use interval::Confidence;
 pub use sample_sums::{Sample, SampleSums};

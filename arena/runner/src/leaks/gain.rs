@@ -1,12 +1,9 @@
 //! What a change of play would gain in one kind of spot, and whether that could be noise.
 
 use arrayvec::ArrayVec;
-use holdem_engine::stats::{ClusteredMean, Confidence, rounded};
+use holdem_engine::stats::{ClusteredMean, Confidence, UNSEEN_SWINGS, rounded};
 use holdem_sdk::HandId;
 
-/// A call with a draw mostly loses a little and rarely wins a lot. Until such wins have come it would
-/// look like a sure loss, so this many of the largest swings are taken to be still unseen.
-const UNSEEN_SWINGS: f64 = 3.0;
 const EXAMPLES: usize = 3;
 
 /// In big blinds, for each decision.
@@ -49,6 +46,8 @@ impl Gain {
         Some([self.values.total(), low, high].map(|gain| rounded(100.0 * gain / played.hands as f64)))
     }
 
+    /// A call with a draw mostly loses a little and rarely wins a lot. Until such wins have come it would
+    /// look like a sure loss.
     fn unseen(&self) -> f64 {
         let swing = self.swings / self.values.count() as f64;
         UNSEEN_SWINGS * swing * swing

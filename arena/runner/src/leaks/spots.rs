@@ -6,7 +6,6 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use holdem_engine::Structure;
 use holdem_engine::stats::Confidence;
 use holdem_sdk::{Action, Betting, Chips, Street};
 
@@ -189,11 +188,7 @@ fn chips_put_in(hand: &ReviewedHand, decision: &Decision) -> Observation {
         Street::River => decision.risk() - decision.step.to_call,
         _ => decision.effective_stack(),
     };
-    let most_to_come = match hand.end.structure() {
-        // In big blinds, the bets of this street and the later ones.
-        Structure::FixedLimit { cap } => f64::from(cap) * [6.0, 5.0, 4.0, 2.0][decision.street as usize],
-        _ => f64::INFINITY,
-    };
+    let most_to_come = hand.end.structure().most_bet_from(decision.street);
     Observation {
         spot: spot(decision.street, hand.class(decision)),
         gain: lost,

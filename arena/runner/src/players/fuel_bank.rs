@@ -34,11 +34,14 @@ impl FuelBank {
     }
 
     pub fn refill(&mut self) {
-        self.balance = self.balance.map(|_| Limits::BANK_CAPACITY_IN_HANDS * self.per_hand);
+        self.balance = self.balance.map(|_| self.capacity());
     }
 
     pub fn add_hand(&mut self) {
-        let capacity = Limits::BANK_CAPACITY_IN_HANDS * self.per_hand;
-        self.balance = self.balance.map(|balance| capacity.min(balance + self.per_hand));
+        self.balance = self.balance.map(|balance| self.capacity().min(balance + self.per_hand));
+    }
+
+    fn capacity(self) -> u64 {
+        Limits::BANK_CAPACITY_IN_HANDS * self.per_hand
     }
 }
