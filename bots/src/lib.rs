@@ -1,6 +1,7 @@
 //! The house bots. They use only the public SDK, so each is also an example.
 
 mod adaptive;
+mod blueprint;
 mod equity_bot;
 mod pot;
 mod preflop;
@@ -15,6 +16,9 @@ use holdem_sdk::Bot;
 /// public API.
 #[doc(hidden)]
 pub mod tools {
+    pub mod blueprint {
+        pub use crate::blueprint::*;
+    }
     pub use crate::preflop::{HOLES, StartingHand, equity as preflop_equity, share_above};
     pub use crate::push_fold::chart_stacks;
     pub use crate::shark::{Shark, Tuning};
@@ -85,6 +89,12 @@ pub const ALL: &[HouseBot] = &[
         version: "1",
         description: "Learns each opponent's habits, reads their ranges, and plays what is worth most",
         create: || Box::new(shark::Shark::new(shark::Tuning::BEST)),
+    },
+    HouseBot {
+        name: blueprint::NAME,
+        version: "1",
+        description: "Plays a fixed strategy near equilibrium in deep heads-up no-limit; mostly shark elsewhere",
+        create: || Box::<blueprint::Blueprint>::default(),
     },
 ];
 

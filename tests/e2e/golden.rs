@@ -40,13 +40,16 @@ fn each_house_bot_plays_as_its_version_always_has() {
     for (bot, version) in compiled.chain([("rock", "1")]) {
         let entrants =
             format!("entrants = [{{ bot = '{bot}', copies = 7 }}, {{ bot = 'nibbler', copies = 4 }}]");
-        let events = [
+        let mut events = vec![
             format!(
                 "games = 20\nmax_rounds = 300\nlevels = [{{ small_blind = 10, big_blind = 20 }}, {{ small_blind = 50, big_blind = 100 }}]\n{entrants}"
             ),
             format!("format = 'cash'\nbetting = 'pot-limit'\nseats = 3\ngames = 20\n{entrants}"),
             format!("format = 'cash'\nbetting = 'fixed-limit'\nseats = 6\ngames = 20\n{entrants}"),
         ];
+        if bot == "blueprint" {
+            events.push(format!("format = 'cash'\nseats = 2\nstack = 2000\ngames = 100\n{entrants}"));
+        }
         check(&Scratch::new(), &format!("{bot}-{version}"), &events);
     }
 }

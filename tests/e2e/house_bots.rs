@@ -1,5 +1,5 @@
 //! The ladder of house bots: they play legally, the same as Wasm, and each beats the one below.
-//! `tests/bench/run ladder` checks the top rung, `shark`, which takes far longer.
+//! `tests/bench/run ladder` and `blueprint` check the top two rungs against every bot, which takes far longer.
 
 use std::process::Command;
 
@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::support::{ANTES, BETTINGS, Row, Scratch, finish, items, repository, with_wasm_rust};
 
-const LADDER: [&str; 4] = ["equity", "push-fold", "adaptive", "shark"];
+const LADDER: [&str; 5] = ["equity", "push-fold", "adaptive", "shark", "blueprint"];
 
 fn compare(words: &str) -> Value {
     let flags = ["compare", "--margin", "0", "--no-log", "--seed", "ladder", "--json"];
@@ -82,6 +82,7 @@ fn each_plays_the_same_as_wasm_within_the_default_limits() {
             "build --locked -p holdem-bots --example wasm --profile wasm --target wasm32-unknown-unknown";
         finish(with_wasm_rust(&mut build).args(arguments.split(' '))).succeeded();
         let module = std::fs::read(target.join("wasm32-unknown-unknown/wasm/examples/wasm.wasm")).unwrap();
+        assert_eq!(module.len() > 1_000_000, bot == "blueprint", "only it should carry its tables");
         scratch.write("it.wasm", module);
 
         let cash = |bot: &str, stack: u64, other: &str| {
@@ -93,7 +94,16 @@ fn each_plays_the_same_as_wasm_within_the_default_limits() {
         let events = |bot: &str| {
             let (every_chip, raising_wars) =
                 (cash(bot, 250_000_000_000_000, "nibbler"), cash(bot, 10_000, "min-raiser"));
-            [rough_event(bot, "no-limit", 9), rough_event(bot, "fixed-limit", 2), every_chip, raising_wars]
+            let heads_up = format!(
+                "format = 'cash'\ngames = 1\nstack = 2000\nentrants = [{{ name = 'it', bot = '{bot}' }}, {{ bot = 'nibbler' }}]"
+            );
+            [
+                rough_event(bot, "no-limit", 9),
+                rough_event(bot, "fixed-limit", 2),
+                every_chip,
+                raising_wars,
+                heads_up,
+            ]
         };
         for (index, (native, wasm)) in events(bot).into_iter().zip(events("it.wasm")).enumerate() {
             let [compiled, sandboxed] = ["compiled", "sandboxed"].map(|kind| format!("{bot}-{index}-{kind}"));
@@ -108,7 +118,7 @@ fn each_plays_the_same_as_wasm_within_the_default_limits() {
 
 #[test]
 fn each_rung_beats_the_one_below() {
-    ["equity textbook", "push-fold textbook --stack 6", "adaptive equity"]
+    ["equity textbook", "push-fold textbook --stack 6", "adaptive equity", "blueprint adaptive"]
         .into_iter()
         .for_each(assert_first_is_better);
 }

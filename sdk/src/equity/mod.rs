@@ -183,14 +183,16 @@ fn undealt(known: &[[Card; 2]], hands: usize, board: &[Card]) -> Result<ArrayVec
 /// Visits each way to complete `board` with cards of `deck`.
 #[doc(hidden)]
 pub fn for_each_board(board: CardSet, deck: &[Card], visit: &mut impl FnMut(CardSet)) {
-    add_cards(board, deck, 5 - board.len(), visit);
+    for_each_draw(board, deck, 5 - board.len(), visit);
 }
 
-fn add_cards(board: CardSet, deck: &[Card], to_come: usize, visit: &mut impl FnMut(CardSet)) {
+/// Visits `board` with each choice of `to_come` cards of `deck`.
+#[doc(hidden)]
+pub fn for_each_draw(board: CardSet, deck: &[Card], to_come: usize, visit: &mut impl FnMut(CardSet)) {
     if to_come == 0 {
         return visit(board);
     }
     for (index, &card) in deck.iter().enumerate() {
-        add_cards(board.with(card), &deck[index + 1..], to_come - 1, visit);
+        for_each_draw(board.with(card), &deck[index + 1..], to_come - 1, visit);
     }
 }
