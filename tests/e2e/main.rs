@@ -5,6 +5,7 @@
 
 mod acpc;
 mod bad_input;
+mod blueprint;
 mod bot_check;
 mod browser;
 mod cgroups;

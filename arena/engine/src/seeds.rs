@@ -153,6 +153,11 @@ impl SampleSeed {
     pub fn rng(self, deal: u32, street: u32) -> Rng {
         Rng::new(sip(&self.0, deal, street))
     }
+
+    /// Another for each player whose hand AIVAT values.
+    pub fn aivat_rng(self, player: usize) -> Rng {
+        self.rng(u32::MAX, player as u32)
+    }
 }
 
 impl FromStr for DealSeed {

@@ -129,6 +129,8 @@ class Comparison(_Saved):
     raw_stderr: float | None
     plain_stderr: float | None
     """The standard error that as many hands would give without pairing and adjustment."""
+    aivat: bool
+    """Whether the luck was taken out by AIVAT, which knows the strategy of `blueprint`."""
     confidence: float
     margin: float
     more_hands: int | None

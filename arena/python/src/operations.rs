@@ -153,6 +153,7 @@ pub fn compare(
         };
         job.show(LOADING);
         let plan = ComparisonPlan::new(settings, &registry)?;
+        plan.warning.iter().for_each(|warning| log::warn!("{warning}"));
         let prepare = |run| prepare(run, &registry, job);
         let follow = |session: &PreparedRun, folder, test: &SequentialTest<'_>| {
             play(session, folder, Some((test, &|_| views::estimate(test.matchup, &test.so_far()))), job)

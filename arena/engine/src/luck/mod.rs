@@ -89,6 +89,13 @@ pub fn in_parts(chips: i128, big_blind: u64) -> i128 {
 }
 
 impl LuckTerms {
+    /// Luck that was worked out elsewhere, in parts of a big blind. No weight is ever fitted to it.
+    pub fn in_full(parts: i128) -> Self {
+        let mut terms = Self::default();
+        terms.0[RUN_OUT] = parts;
+        terms
+    }
+
     pub fn plus(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
         self

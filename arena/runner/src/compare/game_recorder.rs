@@ -8,6 +8,7 @@ use holdem_engine::rules::PerPlayer;
 use holdem_engine::seeds::SampleSeed;
 use holdem_sdk::HandId;
 
+use super::aivat;
 use super::breakdown::{BreakdownTotals, TwinHands};
 use super::matchup::PairingMode;
 use crate::event::Event;
@@ -33,6 +34,8 @@ pub(crate) struct GameRecord {
 pub(crate) struct GameRecorder<'a> {
     event: &'a Event,
     design: PairingMode,
+    /// The entrant whose strategy AIVAT knows.
+    blueprint: Option<usize>,
     record: GameRecord,
     /// The hand of the first table, until the second has played the same deal.
     first: Option<BotHandResult>,
@@ -62,8 +65,8 @@ pub(super) fn luck_in(hand: &PlayedHand<'_>, event: &Event) -> PerPlayer<LuckTer
 }
 
 impl<'a> GameRecorder<'a> {
-    pub fn new(event: &'a Event, design: PairingMode) -> Self {
-        Self { event, design, record: GameRecord::default(), first: None, output: VecDeque::new() }
+    pub fn new(event: &'a Event, design: PairingMode, blueprint: Option<usize>) -> Self {
+        Self { event, design, blueprint, record: GameRecord::default(), first: None, output: VecDeque::new() }
     }
 
     pub fn output(&mut self, entrant: usize, lines: &[u8]) {
@@ -91,7 +94,10 @@ impl<'a> GameRecorder<'a> {
         let side = BotHandResult {
             hand: hand.assignment.id,
             net: sign * hand.net(player),
-            luck: luck_in(hand, self.event)[player],
+            luck: match self.blueprint {
+                Some(blueprint) => aivat::luck_of(player, hand, blueprint),
+                None => luck_in(hand, self.event)[player],
+            },
             output: std::mem::take(&mut self.output).into(),
         };
         self.record.breakdown.add(hand, player, side.net);

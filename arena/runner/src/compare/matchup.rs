@@ -4,6 +4,7 @@ use holdem_engine::stats::ConfidenceSequence;
 use holdem_engine::{GameRules, MAX_COUNT};
 use holdem_sdk::Format;
 
+use super::aivat;
 use super::game_settings::games_within;
 use super::request::{CompareSettings, Requirement};
 use crate::error::{Error, Result};
@@ -50,10 +51,17 @@ pub struct Matchup {
     pub event: Event,
     pub design: PairingMode,
     pub rule: StopRule,
+    /// The entrant whose strategy is known, if AIVAT takes the luck out.
+    pub(super) blueprint: Option<usize>,
 }
 
 impl Matchup {
-    pub fn new(bots: [&BotSpec; 2], field: &[BotSpec], request: &CompareSettings) -> Result<Self> {
+    pub fn new(
+        bots: [&BotSpec; 2],
+        field: &[BotSpec],
+        request: &CompareSettings,
+        registry: &Registry,
+    ) -> Result<Self> {
         let mut event =
             request.game.event(bots.into_iter().chain(field).cloned().collect(), field.is_empty())?;
         let seats = event.config().seats();
@@ -91,7 +99,8 @@ impl Matchup {
             settles_margin: request.requirement == Some(Requirement::NotWorse),
             max_hands: request.max_hands,
         };
-        Ok(Self { event: event.with_games(games.min(MAX_COUNT.into()) as u32), design, rule })
+        let blueprint = aivat::known_entrant(&event, registry);
+        Ok(Self { event: event.with_games(games.min(MAX_COUNT.into()) as u32), design, rule, blueprint })
     }
 
     /// Refuses a bot that cannot be loaded or cannot start a game. It would only check and fold.

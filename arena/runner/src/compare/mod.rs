@@ -1,5 +1,6 @@
 //! Finding the better bot: paired games, adjusted for luck, are played until the answer is known.
 
+mod aivat;
 mod breakdown;
 mod comparison;
 mod game_recorder;
@@ -21,6 +22,7 @@ use crate::error::Result;
 use crate::executor::Progress;
 use crate::players::Registry;
 use crate::run::{CancelToken, ProgressHooks};
+pub(crate) use aivat::hand_over_warning;
 pub use comparison::Comparison;
 pub(crate) use game_recorder::{GameRecord, GameRecorder};
 pub(crate) use game_settings::games_within;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::aivat::hand_over_warning;
 use super::comparison::Comparison;
 use super::matchup::Matchup;
 use super::request::{CompareSettings, pairs_of};
@@ -19,6 +20,8 @@ pub struct ComparisonPlan {
     /// There is one for each pair, and they all have the same design.
     pub matchups: Vec<Matchup>,
     pub seed: String,
+    /// What the user should know before play starts.
+    pub warning: Option<String>,
 }
 
 impl ComparisonPlan {
@@ -29,12 +32,13 @@ impl ComparisonPlan {
         let specs = |arguments: &[String]| arguments.iter().map(spec).collect::<Result<Vec<BotSpec>>>();
         let (bots, field) = (specs(&request.bots)?, specs(&request.field)?);
         let matchups = pairs_of(bots.len())
-            .map(|pair| Matchup::new(pair.map(|bot| &bots[bot]), &field, &request))
+            .map(|pair| Matchup::new(pair.map(|bot| &bots[bot]), &field, &request, registry))
             .collect::<Result<Vec<_>>>()?;
         request.folder.as_deref().map(LockedFolder::check_free).transpose()?;
         let seed = choose_seed(request.seed.as_deref(), &matchups[0].event)?.as_str().to_owned();
         matchups[0].check_starts(&bots, registry)?;
-        Ok(Self { request, matchups, seed })
+        let warning = matchups.iter().find_map(|matchup| hand_over_warning(&matchup.event, registry));
+        Ok(Self { request, matchups, seed, warning })
     }
 
     /// The caller prepares and plays each pair's run, so that it can show progress in its own way.
@@ -72,7 +76,7 @@ impl ComparisonPlan {
         &self,
         mut play: impl FnMut(&Matchup, [usize; 2], Run) -> Result<PairComparison>,
     ) -> Result<Comparison> {
-        let Self { request, matchups, seed } = self;
+        let Self { request, matchups, seed, .. } = self;
         let mut comparison = Comparison { bots: request.bots.clone(), seed: seed.clone(), pairs: Vec::new() };
         for (matchup, pair) in matchups.iter().zip(pairs_of(request.bots.len())) {
             let run = Run { jobs: request.jobs, ..Run::new(matchup.event.clone()).seed(seed) };

@@ -146,6 +146,7 @@ impl RunningTotals {
             raw_estimate: known.raw_estimate,
             raw_stderr: known.raw_stderr,
             plain_stderr: self.plain_stderr(),
+            aivat: matchup.blueprint.is_some(),
             confidence: rounded(1.0 - matchup.rule.sequence.risk),
             margin: rounded(matchup.rule.margin),
             more_hands: self.more_hands().filter(|_| known.verdict == Verdict::Undecided),

@@ -68,7 +68,7 @@ impl StopCondition for SequentialTest<'_> {
         Box::new(ObservedGame {
             test: self,
             number,
-            recorder: GameRecorder::new(&self.matchup.event, self.matchup.design),
+            recorder: GameRecorder::new(&self.matchup.event, self.matchup.design, self.matchup.blueprint),
         })
     }
 

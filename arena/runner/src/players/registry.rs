@@ -43,6 +43,7 @@ pub enum SourceMode {
 pub struct RegistryEntry {
     pub name: String,
     pub description: &'static str,
+    is_house_bot: bool,
     pub(super) source: RegisteredCode,
 }
 
@@ -59,6 +60,7 @@ impl Registry {
         let compiled = holdem_bots::ALL.iter().map(|bot| RegistryEntry {
             name: bot.name().to_owned(),
             description: bot.description(),
+            is_house_bot: true,
             source: RegisteredCode::Compiled {
                 version: bot.version().to_owned(),
                 factory: Arc::new(|| bot.create()),
@@ -67,6 +69,7 @@ impl Registry {
         let rock = RegistryEntry {
             name: "rock".to_owned(),
             description: "Waits for a premium hand, and then never folds",
+            is_house_bot: true,
             source: RegisteredCode::Module(rock::MODULE),
         };
         Self {
@@ -107,8 +110,10 @@ impl Registry {
     fn with_code(mut self, name: &str, source: RegisteredCode) -> Self {
         let allowed = |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_');
         assert!(!name.is_empty() && name.chars().all(allowed), "{name:?} cannot be a bot's name");
-        self.entries
-            .insert(name.to_owned(), RegistryEntry { name: name.to_owned(), description: "", source });
+        self.entries.insert(
+            name.to_owned(),
+            RegistryEntry { name: name.to_owned(), description: "", is_house_bot: false, source },
+        );
         self
     }
 
@@ -163,6 +168,12 @@ impl Registry {
     #[doc(hidden)]
     pub fn version_of(&self, name: &str) -> Option<&str> {
         self.entries.get(name)?.version()
+    }
+
+    /// Whether `source` is the house bot called `name`, and not another bot that has taken its name.
+    pub(crate) fn is_house_bot(&self, source: &BotSource, name: &str) -> bool {
+        let BotSource::Named(given) = source else { return false };
+        self.find(given).is_ok_and(|entry| entry.is_house_bot && entry.name == name)
     }
 
     /// The bot of this name, or the only one that differs from it just in case and punctuation.

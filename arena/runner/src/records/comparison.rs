@@ -45,6 +45,9 @@ pub struct PairComparison {
     pub raw_stderr: Option<f64>,
     /// The standard error that as many hands would give without pairing and without adjustment.
     pub plain_stderr: Option<f64>,
+    /// Whether the luck was taken out by AIVAT, which knows the strategy of `blueprint`.
+    #[serde(default)]
+    pub aivat: bool,
     /// The confidence of the interval. It is 0.95 for two bots, and higher if there are several pairs.
     pub confidence: f64,
     /// A difference smaller than this counts as none.

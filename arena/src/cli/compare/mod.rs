@@ -25,6 +25,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
             counted(event.games(), "game")
         ));
     }
+    plan.warning.iter().for_each(output::warn);
 
     let prepare = |run: Run| {
         let session = output::while_busy("Loading the bots", || run.prepare(registry))?;

@@ -149,7 +149,8 @@ fn figures(report: &PairComparison, design: PairingMode) -> String {
                 gain,
             ]
         };
-        let mut rows = vec![row("Luck taken out", Some(estimate), stderr, String::new())];
+        let method = if report.aivat { "Luck taken out by AIVAT" } else { "Luck taken out" };
+        let mut rows = vec![row(method, Some(estimate), stderr, String::new())];
         rows.retain(|_| design != PairingMode::Tournament);
         rows.push(row(
             "As played, in pairs",
