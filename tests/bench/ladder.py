@@ -1,4 +1,4 @@
-"""Whether `shark` beats every other house bot and every stranger, heads-up and at a full table."""
+"""Whether `shark` beats the house bots below it and every stranger, heads-up and at a full table."""
 
 import argparse
 import json

@@ -1,4 +1,7 @@
-"""Runs the PPO example, and checks that its network beats `equity` and enters a league."""
+"""Runs the PPO example. Its network must enter a league, and beat `equity` but not `blueprint`.
+
+Arguments go to the example. With another --opponent, it need not beat `equity`.
+"""
 
 import resource
 import subprocess
@@ -27,12 +30,13 @@ def main() -> int:
         )
         results = [
             arena.compare(Path(scratch, "ppo/bot.wasm"), opponent, hands=100_000, no_stop=True, save=False)
-            for opponent in ("equity", "textbook", "shark")
+            for opponent in ("equity", "textbook", "shark", "blueprint")
         ]
     print(f"\nThe example took {minutes:.1f} CPU minutes.")
     for result in results:
         print(f"Against {result.b}: {result.estimate:+.0f} bb/100 ({result.low:+.0f} to {result.high:+.0f})")
-    return int(minutes > MOST_CPU_MINUTES or results[0].verdict != "a_better")
+    has_learned = results[0].verdict == "a_better" or any("--opponent" in word for word in sys.argv)
+    return int(minutes > MOST_CPU_MINUTES or not has_learned or results[-1].verdict == "a_better")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-"""Trains a heads-up network against `equity` with PPO, and makes it a league entry.
+"""Trains a heads-up network against a house bot with PPO, and makes it a league entry.
 
 pip install sb3-contrib onnxscript
-python train_ppo.py [--steps N] [--out FOLDER]
+python train_ppo.py [--opponent BOT] [--steps N] [--out FOLDER]
 """
 
 import argparse
@@ -60,9 +60,9 @@ class Tables(VecEnv):  # type: ignore[misc]
         self.tables.close()
 
 
-def train(steps: int) -> MaskablePPO:
+def train(opponent: str, steps: int) -> MaskablePPO:
     tables = arena.VectorEnv(
-        512, ["equity"], bet_sizes=BET_SIZES, remove_luck=True, autoreset_mode=AutoresetMode.SAME_STEP
+        512, [opponent], bet_sizes=BET_SIZES, remove_luck=True, autoreset_mode=AutoresetMode.SAME_STEP
     )
     model = MaskablePPO(
         "MlpPolicy",
@@ -90,16 +90,17 @@ def export(model: MaskablePPO, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--opponent", default="equity")
     parser.add_argument("--steps", type=int, default=2_000_000)
     parser.add_argument("--out", type=Path, default=Path("ppo"))
     arguments = parser.parse_args()
 
     # A network this small gains little from more threads.
     torch.set_num_threads(1)
-    export(train(arguments.steps), arguments.out)
+    export(train(arguments.opponent, arguments.steps), arguments.out)
 
     # This plays the sandboxed bot, on cards that it was not trained on.
-    print(arena.compare(arguments.out, "equity", save=False))
+    print(arena.compare(arguments.out, arguments.opponent, save=False))
     subprocess.run([sys.executable, "-m", "holdem_arena", "bot", "build", arguments.out], check=True)
     print(f"To enter it: arena league submit LEAGUE {arguments.out / 'bot.wasm'} --name ppo --author YOU")
 

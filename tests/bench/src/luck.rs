@@ -16,8 +16,9 @@ const HANDS_TIMED: u64 = 40_000;
 
 pub fn gains(arena: &Arena) -> Result<()> {
     let listed = json(arena, &["bot", "list"])?;
-    let bots: Vec<&str> =
-        listed["bots"].as_array().context("no bots")?.iter().filter_map(|bot| bot["name"].as_str()).collect();
+    let names = listed["bots"].as_array().context("no bots")?.iter().filter_map(|bot| bot["name"].as_str());
+    // `blueprint.py` measures AIVAT.
+    let bots: Vec<&str> = names.filter(|&name| name != "blueprint").collect();
     let mut gains = Vec::new();
     for (a, b) in bots.iter().enumerate().flat_map(|(index, a)| bots[index + 1..].iter().map(move |b| (a, b)))
     {
