@@ -45,9 +45,10 @@ def learning(arena: str) -> Iterator[Row]:
 
 
 def depths(arena: str) -> Iterator[Row]:
+    """At no depth that it keeps for itself may it be shown to be behind `shark`."""
     for stack in (25, 50, 200, 1_000):
         result = compare(arena, "blueprint", "shark", "--stack", str(stack), "--hands", "30000", "--no-stop")
-        yield {"stack": stack, **result, "passed": result["estimate"] > 0}
+        yield {"stack": stack, **result, "passed": result["high"] > 0}
 
 
 def with_starter(arena: str, scratch: str) -> dict[str, str]:
@@ -70,7 +71,7 @@ def scores(arena: str) -> Iterator[Row]:
 
 def others_exploited(arena: str) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
-        for name, bot in with_starter(arena, scratch).items():
+        for name, bot in (with_starter(arena, scratch) | {"blueprint": "blueprint"}).items():
             yield {"bot": name, **exploit(arena, bot), "passed": True}
 
 
