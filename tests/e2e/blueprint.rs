@@ -4,7 +4,7 @@ use holdem_arena::{Compare, Registry};
 use holdem_sdk::{Action, Bot, Context, View};
 use serde_json::Value;
 
-use crate::support::{Finished, Scratch};
+use crate::support::{Finished, Scratch, figures};
 
 const HANDS_OVER: &str = "warning: blueprint has its own strategy only for heads-up no-limit with 25 to";
 
@@ -15,10 +15,6 @@ fn attempt(scratch: &Scratch, words: &str) -> Finished {
 
 fn compare(words: &str) -> Value {
     attempt(&Scratch::new(), &format!("{words} --json")).succeeded().json()
-}
-
-fn figures<const N: usize>(report: &Value, fields: [&str; N]) -> [f64; N] {
-    fields.map(|field| report[field].as_f64().unwrap_or_else(|| panic!("no {field} in {report}")))
 }
 
 #[test]

@@ -2,14 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, shared};
+use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch, figures, shared};
 
 fn row<'a>(report: &'a Value, player: &str) -> &'a Value {
     report["standings"].as_array().unwrap().iter().find(|row| row["player"] == player).unwrap()
-}
-
-fn figures<const N: usize>(row: &Value, fields: [&str; N]) -> [f64; N] {
-    fields.map(|field| row[field].as_f64().unwrap_or_else(|| panic!("no {field} in {row}")))
 }
 
 #[test]

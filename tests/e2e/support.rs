@@ -24,6 +24,10 @@ pub struct Finished {
     pub stderr: String,
 }
 
+pub fn figures<const N: usize>(object: &serde_json::Value, fields: [&str; N]) -> [f64; N] {
+    fields.map(|field| object[field].as_f64().unwrap_or_else(|| panic!("no {field} in {object}")))
+}
+
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
