@@ -56,6 +56,12 @@ impl CardSet {
         (self.0 >> (suit as usize * SUIT_BITS)) as u16 & 0x1fff
     }
 
+    /// The ranks held in any suit: bit 0 is the two, bit 12 the ace.
+    #[inline]
+    pub fn ranks(self) -> u16 {
+        Suit::ALL.into_iter().fold(0, |ranks, suit| ranks | self.ranks_in(suit))
+    }
+
     /// Clubs with diamonds, and hearts with spades.
     #[inline]
     pub(crate) const fn halves(self) -> [u32; 2] {
@@ -115,7 +121,7 @@ mod tests {
     fn a_set_holds_each_card_once() {
         let set: CardSet = parse_cards("As 2c As 3c").unwrap().into_iter().collect();
         assert_eq!(set.iter().collect::<Vec<_>>(), parse_cards("2c 3c As").unwrap());
-        assert_eq!(set.len(), 3);
+        assert_eq!((set.len(), set.ranks()), (3, 1 << 12 | 0b11));
         assert_eq!(Suit::ALL.map(|suit| set.ranks_in(suit)), [0b11, 0, 0, 1 << 12]);
         assert_eq!(Card::ALL.iter().collect::<CardSet>().len(), 52);
     }

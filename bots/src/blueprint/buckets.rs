@@ -5,7 +5,7 @@
 
 use holdem_sdk::{Card, CardSet, Rank, Strength, Suit};
 
-use super::texture::{TEXTURES, ranks_of, straights, texture};
+use super::texture::{TEXTURES, straights, texture};
 use crate::preflop::StartingHand;
 
 /// By street, for each texture.
@@ -30,13 +30,8 @@ impl RankedBoard {
     /// `board` is in the order in which it was dealt.
     pub fn new(board: &[Card]) -> Self {
         let cards = CardSet::from_iter(board);
-        let mut ranked = Self {
-            cards,
-            ranks: ranks_of(cards),
-            texture: texture(board),
-            strengths: vec![],
-            counts: vec![],
-        };
+        let mut ranked =
+            Self { cards, ranks: cards.ranks(), texture: texture(board), strengths: vec![], counts: vec![] };
         if !board.is_empty() {
             (ranked.strengths, ranked.counts) = kinds_of_hole(cards);
         }
@@ -103,7 +98,7 @@ impl RankedBoard {
 
     /// How many ranks would make a straight that the board would not, up to two.
     fn straight_draw(&self, hole: [Card; 2]) -> usize {
-        let held = self.ranks | ranks_of(CardSet::from_iter(hole));
+        let held = self.ranks | CardSet::from_iter(hole).ranks();
         let needs_the_hole = straights().filter(|straight| straight & held != straight & self.ranks);
         let missing =
             needs_the_hole.map(|straight| straight & !held).filter(|missing| missing.is_power_of_two());

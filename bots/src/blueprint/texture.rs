@@ -15,7 +15,7 @@ pub fn texture(board: &[Card]) -> usize {
 }
 
 fn of_flop(flop: CardSet) -> usize {
-    let ranks = ranks_of(flop);
+    let ranks = flop.ranks();
     let suited = longest_suit(flop);
     if suited == 3 {
         return 18;
@@ -30,7 +30,7 @@ fn of_flop(flop: CardSet) -> usize {
 
 fn of_later_street(earlier: CardSet, last: Card) -> usize {
     let board = earlier.with(last);
-    let ranks = ranks_of(board);
+    let ranks = board.ranks();
     let flush = match (longest_suit(earlier), longest_suit(board)) {
         (_, 4..) => return 18,
         (3, _) => 1,
@@ -42,17 +42,12 @@ fn of_later_street(earlier: CardSet, last: Card) -> usize {
     }
     let shape = match board.len() - ranks.count_ones() as usize {
         2.. => return 15,
-        1 if ranks == ranks_of(earlier) => 4,
+        1 if ranks == earlier.ranks() => 4,
         1 => 3,
-        _ if !has_at_least(ranks_of(earlier), last.rank()) => 2,
+        _ if !has_at_least(earlier.ranks(), last.rank()) => 2,
         _ => usize::from(has_at_least(ranks, Rank::King)),
     };
     5 * flush + shape
-}
-
-/// Bit 0 is the two, and bit 12 the ace.
-pub(super) fn ranks_of(cards: CardSet) -> u16 {
-    Suit::ALL.into_iter().fold(0, |ranks, suit| ranks | cards.ranks_in(suit))
 }
 
 /// The ranks of each straight.

@@ -1,6 +1,6 @@
 //! The holes that a player may have, and how one hand fares against them.
 
-use holdem_sdk::equity::for_each_board;
+use holdem_sdk::equity::{for_each_board, ways_to_draw};
 use holdem_sdk::{Card, CardSet, Rng, Strength};
 
 /// Leaves a standard error of about 1% of the pot.
@@ -79,8 +79,4 @@ impl WeightedRange {
         }
         (lead, total)
     }
-}
-
-pub(super) fn ways_to_draw(count: usize, cards: usize) -> usize {
-    (0..count).fold(1, |ways, nth| ways * (cards - nth) / (nth + 1))
 }

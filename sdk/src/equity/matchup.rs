@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use arrayvec::ArrayVec;
 
-use super::{Equity, EquityError, count_boards, showdown, undealt};
+use super::{Equity, EquityError, count_boards, showdown, undealt, ways_to_draw};
 use crate::host::MAX_PLAYERS;
 use crate::{Card, CardSet, Range, Rng};
 
@@ -73,9 +73,8 @@ impl Matchup {
     /// At most how many deals [`Matchup::exact`] counts: the sizes of the ranges, times the ways to
     /// complete the board.
     pub fn possible_deals(&self) -> u64 {
-        let cards = (52 - self.board.len() - 2 * self.players.len()) as u64;
-        let boards = (0..self.to_come() as u64).fold(1, |ways, taken| ways * (cards - taken) / (taken + 1));
-        self.possible_holes().saturating_mul(boards)
+        let cards = 52 - self.board.len() - 2 * self.players.len();
+        self.possible_holes().saturating_mul(ways_to_draw(self.to_come(), cards) as u64)
     }
 
     /// Each range's equity: exact if that takes no longer than `samples` random deals, and else sampled.

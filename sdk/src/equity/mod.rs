@@ -186,6 +186,12 @@ pub fn for_each_board(board: CardSet, deck: &[Card], visit: &mut impl FnMut(Card
     for_each_draw(board, deck, 5 - board.len(), visit);
 }
 
+/// How many choices of `count` cards there are among `cards`.
+#[doc(hidden)]
+pub fn ways_to_draw(count: usize, cards: usize) -> usize {
+    (0..count).fold(1, |ways, nth| ways * (cards - nth) / (nth + 1))
+}
+
 /// Visits `board` with each choice of `to_come` cards of `deck`.
 #[doc(hidden)]
 pub fn for_each_draw(board: CardSet, deck: &[Card], to_come: usize, visit: &mut impl FnMut(CardSet)) {

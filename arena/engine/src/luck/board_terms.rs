@@ -4,7 +4,7 @@
 //! two are drawn apart, and their number is fixed by the betting, so sampling adds noise but no bias.
 
 use arrayvec::ArrayVec;
-use holdem_sdk::equity::for_each_board;
+use holdem_sdk::equity::{for_each_board, ways_to_draw};
 use holdem_sdk::host::MAX_PLAYERS;
 use holdem_sdk::{Card, CardSet, Rank, Rng, Street, Strength, Suit};
 
@@ -86,7 +86,7 @@ fn for_some_run_outs(
     mut visit: impl FnMut(CardSet),
 ) -> u64 {
     let to_come = 5 - board.len();
-    let all = (0..to_come).fold(1, |ways, nth| ways * (undealt.len() - nth) as u64 / (nth as u64 + 1));
+    let all = ways_to_draw(to_come, undealt.len()) as u64;
     if all <= samples {
         for_each_board(board, undealt, &mut visit);
         return all;

@@ -21,7 +21,7 @@ pub(super) fn of(hole: [Card; 2], board: CardSet) -> [f32; LEN] {
 }
 
 fn with_board(hole: [Card; 2], [high, low]: [u32; 2], board: CardSet) -> [f32; 8] {
-    let (cards, board_ranks) = (board | hole.iter().collect(), ranks_of(board));
+    let (cards, board_ranks) = (board | hole.iter().collect(), u32::from(board.ranks()));
     let can_draw = board.len() < 5;
     let has_flush_draw = hole.iter().any(|card| cards.ranks_in(card.suit()).count_ones() == 4);
     let most_of_a_suit =
@@ -33,7 +33,7 @@ fn with_board(hole: [Card; 2], [high, low]: [u32; 2], board: CardSet) -> [f32; 8
         (board_ranks >> high >> 1).count_ones() as f32 / 5.0,
         (board_ranks >> low >> 1).count_ones() as f32 / 5.0,
         (can_draw && has_flush_draw).into(),
-        if can_draw { ranks_to_a_straight(ranks_of(cards)).min(2) as f32 / 2.0 } else { 0.0 },
+        if can_draw { ranks_to_a_straight(u32::from(cards.ranks())).min(2) as f32 / 2.0 } else { 0.0 },
         most_of_a_suit as f32 / 5.0,
         most_of_a_straight as f32 / 5.0,
     ]
@@ -52,8 +52,4 @@ fn ranks_to_a_straight(held: u32) -> u32 {
 fn straights() -> impl Iterator<Item = u32> + Clone {
     const WHEEL: u32 = 1 << 12 | 0b1111;
     (0..9).map(|lowest| 0b11111 << lowest).chain([WHEEL])
-}
-
-fn ranks_of(cards: CardSet) -> u32 {
-    Suit::ALL.into_iter().fold(0, |ranks, suit| ranks | u32::from(cards.ranks_in(suit)))
 }

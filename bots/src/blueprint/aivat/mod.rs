@@ -10,14 +10,13 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use holdem_sdk::equity::for_each_draw;
+use holdem_sdk::equity::{for_each_draw, ways_to_draw};
 use holdem_sdk::{Card, CardSet, Chips, Move, Range, Rng};
 
 use super::buckets::RankedBoard;
 use super::tracker::Tracker;
 use super::translation::Stage;
 use super::values::{ValueLayout, equity_bin, value_of};
-use super::weighted_range::ways_to_draw;
 use super::{HandRules, STRATEGY};
 
 /// How many deals of the next street are valued. That is all the turns and rivers, and a sample of the flops.
