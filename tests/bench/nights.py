@@ -29,7 +29,7 @@ def nights(arena: str, bots: list[str], count: int) -> Iterator[Path]:
     """Leagues that have each played one night. A bot's name is its place in the list."""
     with TemporaryDirectory() as scratch:
         entered, played = Path(scratch, "entered"), Path(scratch, "played")
-        league(arena, "init", entered)
+        league(arena, "init", entered, "--rank-baselines")
         for place, bot in enumerate(bots):
             league(arena, "submit", entered, bot, "--name", str(place))
         for night in range(count):

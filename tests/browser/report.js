@@ -78,8 +78,23 @@ await browse(home, async (page) => {
   assert.equal(await page.locator(".equity:visible").count(), 0);
   assert.equal(await page.getByLabel("Step", { exact: true }).inputValue(), "1");
 
+  assert.equal(await page.locator(".story li:visible").count(), 2);
+  assert.ok(await page.getByRole("heading", { name: "Result" }).isHidden());
+
+  await page.getByLabel("Step back").click();
   await page.keyboard.press("Space");
   await page.waitForFunction(() => document.querySelector(".controls input").valueAsNumber > 2);
   await page.getByRole("button", { name: "Pause" }).click();
   await page.getByRole("button", { name: "Play" }).waitFor();
+
+  await page.goto(`${home}index.html`);
+  await follow(page, "Game 2 on the big screen");
+  await page.getByLabel("Speed").selectOption("64");
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.locator(".seat").first().waitFor();
+  assert.ok(await page.getByRole("link", { name: "See the standings" }).isHidden());
+  await page.getByLabel("Skip small pots").check();
+  await page.getByRole("heading", { name: / wins$/ }).waitFor();
+  assert.equal(await page.locator("#headline").textContent(), `${await page.locator("#leaders bdi").first().textContent()} wins`);
+  assert.equal(await page.locator("img").count(), 0);
 });

@@ -1,4 +1,4 @@
-//! Running the scripts of `tests/browser`, which drive headless Chromium.
+//! Running the scripts of `tests/browser`, which drive headless Chromium and Firefox.
 
 use std::process::Command;
 
@@ -18,7 +18,7 @@ impl Scratch {
             "run tests/run once: it installs the tools that this test needs"
         );
         let mut node = Command::new("node");
-        node.current_dir(self.path("")).env("ARENA_CACHE", self.path("cache"));
+        node.current_dir(self.path("")).env("ARENA_CACHE", self.cache());
         finish(node.arg(folder.join(script)).arg(given.to_string())).succeeded();
     }
 }

@@ -25,7 +25,16 @@ fn a_bare_run_plays_the_built_in_event_and_its_advice_works() {
     assert!(standings[..15].iter().all(|row| !row["player"].starts_with("fold")));
 
     for advice in output.rsplit("\n\n").next().unwrap().lines() {
-        scratch.shell(advice.split_once(':').unwrap().1).succeeded();
+        let command = advice.split_once(':').unwrap().1;
+        if command.contains(" serve ") {
+            // It would serve for ever, so it is stopped once it has said where.
+            let script = format!(
+                "coproc {{ exec {command} --port 0; }}; head -n 1 <&${{COPROC[0]}}; kill $COPROC_PID"
+            );
+            assert!(scratch.shell(&script).succeeded().stdout.starts_with("Serving the results at"));
+        } else {
+            scratch.shell(command).succeeded();
+        }
     }
     assert_eq!(scratch.differences("results/run-1", "results/run-2"), [""; 0]);
 }

@@ -84,7 +84,7 @@ impl Scratch {
         Self(TempDir::new().unwrap(), None)
     }
 
-    fn cache(&self) -> PathBuf {
+    pub fn cache(&self) -> PathBuf {
         self.1.as_ref().map_or_else(tools_cache, |own| own.path().into())
     }
 

@@ -296,6 +296,7 @@ fn next_steps(folder: &str, again: Option<String>) -> String {
         Some(("See this table again", command_line(["standings", folder]))),
         // Table 1 has a first hand in every kind of event.
         Some(("Watch a hand", command_line(["replay", folder, "g1t1h1"]))),
+        cfg!(feature = "league").then(|| ("See it all in a browser", command_line(["serve", folder]))),
         Some(("Check every result", command_line(["verify", folder, "--rerun"]))),
         again.map(|command| ("Play the same hands again", command)),
     ];

@@ -50,8 +50,8 @@ fn an_events_own_seed_and_entrants_have_no_part_in_a_night() {
 fn a_database_that_is_damaged_or_too_new_is_refused() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &["call", "fold"]);
     let sound = std::fs::read(scratch.path("club/league.db")).unwrap();
-    scratch.database("club").execute_batch("PRAGMA user_version = 3").unwrap();
-    assert_no_night(&scratch, "has schema version 3, and this arena reads up to version 2");
+    scratch.database("club").execute_batch("PRAGMA user_version = 4").unwrap();
+    assert_no_night(&scratch, "has schema version 4, and this arena reads up to version 3");
     let scribbled = [&sound[..8_192], &[7; 4_096], &sound[12_288..]].concat();
     for bytes in [&b""[..], b"not a database at all", &sound[..sound.len() / 2], &scribbled] {
         scratch.write("club/league.db", bytes);

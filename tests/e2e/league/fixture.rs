@@ -31,7 +31,7 @@ fn a_released_league_with_faults_reruns_and_plays_on_under_its_own_rules() {
 
     let night = scratch.league("night", &[]).succeeded();
     assert!(!night.stderr.contains("Checking"), "its bots have played by these rules: {}", night.stderr);
-    assert_eq!(schema(), 2);
+    assert_eq!(schema(), 3);
     assert_eq!(scratch.report("standings", &["--night", "2"])["standings"], before["standings"]);
     let run = scratch.json("club/nights/3/run.json");
     assert!(run["wasi_argv0"] == true && run["event"]["limits"].get("fuel_per_hand").is_none());

@@ -11,7 +11,11 @@ fn a_roster_invites_each_author_once_and_no_file_holds_a_token() {
     let first = scratch.league("invite", &["--author", "Åse Berg"]).succeeded().stdout;
     scratch.write("class.csv", "\u{feff}Name;Email\r\nåse  berg;a@example.org\r\nLi, Bo;b@example.org\r\n");
     let class = scratch.league("invite", &["--roster", "class.csv"]).succeeded().stdout;
-    let second = class.strip_prefix("author,token\n\"Li, Bo\",").unwrap();
+    let second = class
+        .strip_prefix("author,token,email\n\"Li, Bo\",")
+        .unwrap()
+        .strip_suffix(",b@example.org\n")
+        .unwrap();
     assert_eq!(column(&scratch.report("invite", &["--list"])["invites"], "author"), ["Åse Berg", "Li, Bo"]);
 
     scratch.league("night", &[]).succeeded();

@@ -6,6 +6,7 @@ mod bulk_submit;
 mod collusion;
 mod entries;
 mod fairness;
+mod finals;
 mod fixture;
 mod invites;
 mod privacy;
@@ -14,6 +15,7 @@ mod rule_changes;
 mod season;
 mod site;
 mod skill;
+mod teams;
 mod time_limit;
 
 use serde_json::Value;
@@ -24,13 +26,29 @@ use crate::support::{Finished, Scratch};
 const SHORT_NIGHTS: &str = "games = 20\nstack = 200\nhands_per_level = 5\n\
     levels = [{ small_blind = 10, big_blind = 20 }, { small_blind = 100, big_blind = 200 }]\n";
 
+/// Here luck plays no part: `fold` loses exactly its blinds to `all-in`, and breaks even with itself.
+const EXACT_NIGHTS: &str = "format = 'cash'\nseats = 2\nduplicate = true\ngames = 60\nhands_per_game = 2\n";
+
 impl Scratch {
+    /// Its baselines take ranks and points, so that a few house bots make a whole table.
     fn with_league(event: &str, baselines: &[&str]) -> Self {
-        let scratch = Self::new();
-        scratch.write("rules.toml", event);
-        scratch.league("init", &["--event", "rules.toml"]).succeeded();
-        baselines.iter().for_each(|bot| drop(scratch.league("submit", &[bot]).succeeded()));
+        Self::new().init_league(event, &["--rank-baselines"], baselines)
+    }
+
+    /// With the default settings. Each entrant is a house bot, with its name and its author in the league.
+    fn with_contest(event: &str, baselines: &[&str], entrants: &[[&str; 3]]) -> Self {
+        let scratch = Self::new().init_league(event, &[], baselines);
+        for [bot, name, author] in entrants {
+            scratch.league("submit", &[bot, "--name", name, "--author", author]).succeeded();
+        }
         scratch
+    }
+
+    fn init_league(self, event: &str, flags: &[&str], baselines: &[&str]) -> Self {
+        self.write("rules.toml", event);
+        self.league("init", &[&["--event", "rules.toml"], flags].concat()).succeeded();
+        baselines.iter().for_each(|bot| drop(self.league("submit", &[bot]).succeeded()));
+        self
     }
 
     fn league(&self, command: &str, rest: &[&str]) -> Finished {

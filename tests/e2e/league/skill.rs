@@ -6,7 +6,7 @@ use crate::support::Scratch;
 /// A default league, whose nights come out the same each time. Each is a bot and a name.
 fn seeded_league(games: u32, bots: impl Iterator<Item = (String, String)>) -> Scratch {
     let scratch = Scratch::new();
-    scratch.league("init", &[]).succeeded();
+    scratch.league("init", &["--rank-baselines"]).succeeded();
     scratch.edit("club/event.toml", |text| text.replace("games = 1000", &format!("games = {games}")));
     bots.for_each(|(bot, name)| drop(scratch.league("submit", &[&bot, "--name", &name]).succeeded()));
     // The SHA-256 of `abc`.

@@ -13,8 +13,9 @@ fn a_bot_that_folds_to_one_that_shoves_has_the_figures_that_follow_by_arithmetic
     assert!(index.contains("fold against all-in: −75.0 bb/100 (−75.0 to −75.0) in 4,000 hands"), "{index}");
     for (position, rate) in [("BTN", "−50.0"), ("BB", "−100.0")] {
         assert!(
-            folder
-                .contains(&format!("{position} <small>2,000 hands</small></td><td class=\"number\">{rate} ")),
+            folder.contains(&format!(
+                "{position}</bdi> <small>2,000 hands</small></td><td class=\"number\">{rate} "
+            )),
             "{folder}"
         );
     }

@@ -102,5 +102,5 @@ fn a_bot_beyond_the_best_gets_a_page_when_asked_for() {
     scratch.site(&[]).succeeded();
     assert!(!scratch.path(&page).exists());
     scratch.site(&["--player", &last]).succeeded();
-    assert!(scratch.read(&page).contains(&format!("<h1>{last}</h1>")));
+    assert!(scratch.read(&page).contains(&format!("<h1><bdi>{last}</bdi></h1>")));
 }

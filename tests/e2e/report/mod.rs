@@ -8,6 +8,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use crate::browser::MARKUP;
+use crate::guests::{CALLER, Script};
 use crate::support::{ANTES, BETTINGS, Finished, Row, Scratch, items, rough_tournament};
 
 impl Scratch {
@@ -33,7 +34,7 @@ impl Scratch {
     }
 }
 
-fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
     text.split(start).skip(1).map(|rest| rest.split_once(end).unwrap().0).collect()
 }
 
@@ -57,8 +58,57 @@ fn in_a_browser_a_hand_with_a_side_pot_has_the_stacks_of_the_log() {
             && numbers(row, "pot")[0] > 1_000
     };
     let row = scratch.rows("run/hands.csv").into_iter().find(is_rich).unwrap();
-    scratch.site(&["--hand", &row["hand_id"]]).succeeded();
-    scratch.browse("report.js", &json!({ "folder": scratch.path("site"), "name": MARKUP, "row": row }));
+    scratch.site(&["--hand", &row["hand_id"], "--game", "2"]).succeeded();
+    for browser in ["chromium", "firefox"] {
+        let given = json!({ "browser": browser, "folder": scratch.path("site"), "name": MARKUP, "row": row });
+        scratch.browse("report.js", &given);
+    }
+}
+
+#[test]
+#[ignore = "needs browser"]
+fn on_a_phone_long_and_alike_names_leave_the_figures_in_view() {
+    let scratch = Scratch::new();
+    let entrants = [
+        "{ bot = 'unruly', name = 'The Unbelievably Great Alpha Bot' }",
+        "{ bot = 'call', name = 'The Unbelievably Great Gamma Bot' }",
+        &format!("{{ bot = 'textbook', name = '{}' }}", "W".repeat(40)),
+        "{ bot = 'fold', name = 'שרה' }",
+    ]
+    .join(", ");
+    let event = |more: &str| {
+        format!("format = 'cash'\ngames = 40\nhands_per_game = 5\nentrants = [{entrants}, {more}]")
+    };
+    scratch.run("run", &event(""), &[]);
+    scratch.site(&["--hand", "g1t1h1"]).succeeded();
+    scratch.run("large", &event("{ bot = 'call', copies = 30 }"), &[]);
+    scratch.arena(&["report", "large", "--out", "site/large"]).succeeded();
+    scratch.browse("layout.js", &json!({ "folder": scratch.path("site") }));
+}
+
+#[test]
+fn the_replayer_marks_the_checks_and_folds_that_a_fault_forced_and_no_others() {
+    let scratch = Scratch::new();
+    // It never replies, so every one of its moves is forced.
+    scratch.write("broken.wasm", Script { on_act: "", ..CALLER }.module());
+    let entrants = "[{ bot = 'broken.wasm' }, { bot = 'nibbler' }, { bot = 'fold' }]";
+    scratch.run(
+        "run",
+        &format!("format = 'cash'\ngames = 1\nhands_per_game = 30\nentrants = {entrants}"),
+        &[],
+    );
+    let ids = Vec::from_iter((1..=30).map(|round| format!("g1t1h{round}")));
+    scratch.site(&["--hand", &ids.join(",")]).succeeded();
+    let pages = String::from_iter(ids.iter().map(|id| scratch.read(&format!("site/hands/{id}.html"))));
+    let lines = between(&pages, "\n<li>", "</li>");
+    for deed in ["checks", "folds"] {
+        let own = Vec::from_iter(lines.iter().filter(|line| line.starts_with(&format!("broken {deed}"))));
+        assert!(
+            !own.is_empty() && own.iter().all(|line| line.ends_with(", forced by a fault (no_reply)")),
+            "{own:?}"
+        );
+    }
+    assert!(lines.iter().all(|line| line.starts_with("broken") || !line.contains("fault")));
 }
 
 #[test]

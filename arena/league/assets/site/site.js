@@ -3,20 +3,23 @@
 
 {
   const UNFOLDED_ROWS = 20;
-  const WATCH_MS = { playing: 2000, waiting: 10000 };
+  const WATCH_MS = { soon: 1000, later: 5000 };
 
   /**
-   * Folds a long table, and lets it be searched.
+   * Folds a long table, and lets it be searched. The browser's history keeps both, for Back and for a reload.
    * @param {Element} box
+   * @param {number} number Among the page's tables.
    */
-  const foldRows = (box) => {
+  const foldRows = (box, number) => {
     const search = box.querySelector("input");
     const button = box.querySelector("button");
     if (!search || !button) return;
     const rows = [...box.querySelectorAll("tr")].slice(1);
     const wordsOf = (/** @type {Element} */ row) => [...row.querySelectorAll(".text")].map((cell) => cell.textContent);
     const words = rows.map((row) => wordsOf(row).join(" ").toLowerCase());
-    let isFolded = true;
+    let isFolded = history.state?.[number]?.isFolded ?? true;
+    search.value = history.state?.[number]?.search ?? "";
+    const remember = () => history.replaceState({ ...history.state, [number]: { isFolded, search: search.value } }, "");
     const show = () => {
       const wanted = search.value.trim().toLowerCase();
       rows.forEach((row, index) => {
@@ -26,9 +29,11 @@
     };
     search.hidden = false;
     search.addEventListener("input", show);
+    search.addEventListener("input", remember);
     button.addEventListener("click", () => {
       isFolded = false;
       show();
+      remember();
       rows[UNFOLDED_ROWS].querySelector("a")?.focus();
     });
     show();
@@ -77,32 +82,52 @@
     });
   };
 
-  /**
-   * Follows a night, and loads the page again when it moves on.
-   * @param {Element} banner
-   */
-  const watchNight = (banner) => {
-    const bar = banner.querySelector("progress");
-    const words = banner.querySelector("span");
+  /** @param {{ games_played: number, games: number, hands_played: number, is_stalled: boolean }} progress */
+  const showProgress = (progress) => {
+    const [bar, words] = [document.querySelector("progress"), document.querySelector(".played")];
+    if (!bar || !words) return;
+    const [played, games, hands] = [progress.games_played, progress.games, progress.hands_played].map((count) => count.toLocaleString("en"));
+    bar.value = progress.games_played;
+    words.textContent = `${played} of ${games} games, ${hands} hands`;
+    document.querySelector(".stalled")?.toggleAttribute("hidden", !progress.is_stalled);
+  };
+
+  /** Loads the page again once the server says that it is out of date. */
+  const followServer = () => {
+    const { top, route, field = "", value } = document.body.dataset;
+    if (!route) return;
     const look = async () => {
-      if (document.hidden) return;
-      const reply = await fetch(banner.getAttribute("data-api") ?? "");
-      if (!reply.ok) return;
-      const { state, void_reason, progress } = await reply.json();
-      if (JSON.stringify(state) !== banner.getAttribute("data-state") || void_reason !== null) location.reload();
-      if (!bar || !words || !progress) return;
-      const [played, games, hands] = [progress.games_played, progress.games, progress.hands_played].map((count) => count.toLocaleString("en"));
-      bar.value = progress.games_played;
-      words.textContent = `${played} of ${games} games, ${hands} hands`;
-      banner.querySelector(".stalled")?.toggleAttribute("hidden", !progress.is_stalled);
+      const reply = document.hidden ? undefined : await fetch(`${top}api/v1/${route}`);
+      if (!reply?.ok) return;
+      const news = await reply.json();
+      if (news[field] !== value) location.reload();
+      if (news.progress) showProgress(news.progress);
     };
+    const isSoon = route !== "status" || document.querySelector("progress");
     // A server that is away for a while is simply asked again.
-    const later = () => setTimeout(() => look().then(later, later), bar ? WATCH_MS.playing : WATCH_MS.waiting);
+    const later = () => setTimeout(() => look().then(later, later), isSoon ? WATCH_MS.soon : WATCH_MS.later);
     later();
+  };
+
+  /** @param {Element} banner */
+  const countDown = (banner) => {
+    const [time, clock] = [banner.querySelector("time"), banner.querySelector(".countdown")];
+    if (!time || !clock) return;
+    // The server's clock decides, and this computer's may be wrong.
+    const offset = time.dataset.now ? Date.parse(time.dataset.now) - Date.now() : 0;
+    const tick = () => {
+      const left = Math.max(0, Math.floor((Date.parse(time.dateTime) - Date.now() - offset) / 1000));
+      const parts = [left / 86400, (left / 3600) % 24, (left / 60) % 60, left % 60];
+      clock.querySelectorAll("b").forEach((digits, index) => (digits.textContent = String(Math.floor(parts[index])).padStart(2, "0")));
+    };
+    tick();
+    setInterval(tick, 250);
+    clock.removeAttribute("hidden");
   };
 
   document.querySelectorAll(".rows").forEach(foldRows);
   document.querySelectorAll(".squares").forEach(readSquares);
   document.querySelectorAll(".command").forEach(offerCopy);
-  document.querySelectorAll(".banner").forEach(watchNight);
+  document.querySelectorAll(".banner").forEach(countDown);
+  followServer();
 }

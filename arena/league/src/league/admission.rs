@@ -100,6 +100,7 @@ impl LeagueState {
 
     /// Whether this author may enter a bot under this name. Returns the bot that has it already.
     pub(super) fn admit(&self, name: &str, author: Option<&str>) -> Result<Option<usize>> {
+        self.check_unfinished()?;
         let (known, author_key) = (self.find_bot(name), author.map(names::key));
         let is_own = |author: &Option<String>| author.as_deref().map(names::key) == author_key;
         if let Some(bot) = known.map(|id| &self.bots[id]) {

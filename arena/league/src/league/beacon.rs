@@ -38,8 +38,7 @@ impl LeagueState {
     /// Whether the night that is due may be played with this beacon, or with none.
     pub(super) fn check_beacon(&self, beacon: Option<&str>, is_specified: bool) -> Result<()> {
         let due = self.pending_night().unwrap_or(self.open_night());
-        let earlier =
-            self.counted_nights().find(|night| beacon.is_some() && night.beacon.as_deref() == beacon);
+        let earlier = self.valid_nights().find(|night| beacon.is_some() && night.beacon.as_deref() == beacon);
         let problem = match (due.state, earlier) {
             (NightPhase::Playing, _) if is_specified && beacon != due.beacon.as_deref() => {
                 let begun = due

@@ -36,6 +36,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let downloads = downloads(&paths);
     let mut named = BTreeMap::new();
     let league_state = league.unpublished_state()?;
+    let invites = Invites::of(&league.folder)?;
     // An author may have handed in their source beside the module that was built from it, or a network beside
     // their source.
     let stems_of = |is_wanted: fn(&Path) -> bool| -> HashSet<_> {
@@ -47,7 +48,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
             || (is_network(path) && written.contains(&path.file_stem()))
     };
     for path in paths.iter().filter(|&path| !downloads.contains_key(path) && !is_spare(path)) {
-        named.extend(named_after_file(path, &league_state).map(|submission| (path, submission)));
+        named.extend(named_after_file(path, &league_state, &invites).map(|submission| (path, submission)));
     }
     let chosen = one_for_each_student(&downloads).map_err(|error| error.in_file(folder))?;
     if chosen.is_empty() {
@@ -62,7 +63,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
         for ((path, _, problem), author) in
             chosen.into_iter().zip(authors.map_err(|error| error.in_file(folder))?)
         {
-            let bot = BotSource::Module(bot_in(path));
+            let (bot, author) = (BotSource::Module(bot_in(path)), invites.author_for(&author).to_owned());
             named.insert(
                 path,
                 Submission { bot, name: league_state.usual_name(&author), author: Some(author), problem },
@@ -90,12 +91,12 @@ fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<
     Ok(named.into_values().collect())
 }
 
-fn named_after_file(path: &Path, league_state: &LeagueState) -> Option<Submission> {
+fn named_after_file(path: &Path, league_state: &LeagueState, invites: &Invites) -> Option<Submission> {
     let (name, module) = match path.is_dir() {
         true => (path.file_name()?, bot_in(path)),
         false => (path.file_stem().filter(|_| is_module(path) || is_source_file(path))?, path.to_owned()),
     };
-    let author = name.to_string_lossy().into_owned();
+    let author = invites.author_for(&name.to_string_lossy()).to_owned();
     let entered = league_state.bots_of(&author).filter(|(_, bot)| bot.status == Status::Entered).count();
     // An author with room for another bot gets one under their own name.
     let name = if (1..league_state.bots_per_author).contains(&entered) {

@@ -1,7 +1,5 @@
 //! Closing a night's entries, which freezes its field and its event, and opens the next night.
 
-use std::time::SystemTime;
-
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::Event;
 use holdem_runner::players::Registry;
@@ -10,38 +8,52 @@ use holdem_runner::run::Run;
 use holdem_runner::text::counted;
 use holdem_sdk::Format;
 
-use super::{League, LeagueState, Rules, night_seed, pending_submission};
+use super::{Final, League, LeagueState, Rules, night_seed, pending_submission};
 
 impl League {
     /// Closes the entries and returns the night's number, or that of a night which is closed and unplayed
     /// already. `notify` gets progress messages and warnings for the organiser.
-    pub fn close(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<u32> {
+    pub fn close(&self, as_final: Option<Final>, registry: &Registry, notify: &dyn Fn(&str)) -> Result<u32> {
         let _lock = self.unpublished_state().and_then(|_| self.lock_nights())?;
-        self.close_under_lock(registry, notify, |_| Ok(()))
+        self.close_under_lock(as_final, registry, notify, |_| Ok(()))
+    }
+
+    /// Waits for the checks of what has arrived, after which it is known whether a passed deadline has a field.
+    pub(super) fn settle_entries(&self, notify: &dyn Fn(&str)) -> Result<()> {
+        pending_submission::wait_for_earlier(&self.folder, notify)?;
+        self.drop_unplayable_deadlines(notify)
     }
 
     /// If this closes the night, `then` gets its number within the same transaction.
     pub(super) fn close_under_lock(
         &self,
+        as_final: Option<Final>,
         registry: &Registry,
         notify: &dyn Fn(&str),
         then: impl Fn(u32) -> Result<()>,
     ) -> Result<u32> {
-        if let Some(night) = self.league_state()?.pending_night() {
-            return Ok(night.number);
+        let league_state = self.league_state()?;
+        if let Some(night) = league_state.pending_night() {
+            return as_final
+                .map_or(Ok(()), |wanted| self.confirm_final(night, wanted))
+                .map(|()| night.number);
         }
-        pending_submission::wait_for_earlier(&self.folder, notify)?;
+        league_state
+            .check_unfinished()
+            .map_err(|error| error.adding("`arena league finish --undo` opens it again"))?;
+        self.settle_entries(notify)?;
         let number = loop {
-            let rules = self.check_before_closing(registry, notify)?;
+            let rules = self.check_before_closing(as_final, registry, notify)?;
             let closed = self.change(|league_state| {
+                let field = self.next_field(league_state, as_final)?;
                 // A bot that was checked under other rules may have been entered meanwhile.
-                if !self.unchecked(league_state, &rules)?.is_empty() {
+                if !self.unchecked(league_state, &rules, &field)?.is_empty() {
                     return Ok(None);
                 }
-                self.renew_house_bots(league_state, registry)?;
+                self.renew_house_bots(league_state, &field, registry)?;
+                let number = self.freeze(&self.league_state()?, &rules, as_final)?;
                 let league_state = self.league_state()?;
-                self.playable_event(&rules, &league_state)?;
-                let number = self.freeze(&league_state, &rules)?;
+                self.playable_event(&rules, &league_state, &league_state.night(number)?.field())?;
                 then(number).map(|()| Some(number))
             })?;
             if let Some(number) = closed {
@@ -57,22 +69,53 @@ impl League {
 
     /// Finds whatever could spoil the night, while it can still be fixed. This takes a while, so
     /// the database is left free.
-    fn check_before_closing(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<Rules> {
+    fn check_before_closing(
+        &self,
+        as_final: Option<Final>,
+        registry: &Registry,
+        notify: &dyn Fn(&str),
+    ) -> Result<Rules> {
         let league_state = self.league_state()?;
-        let rules = self.rules()?;
-        let event = self.playable_event(&rules, &league_state)?;
+        let (rules, field) = (self.rules()?, self.next_field(&league_state, as_final)?);
+        let event = self.playable_event(&rules, &league_state, &field)?;
         self.kept_secret(league_state.open_night())?;
-        self.check_modules(&league_state, &league_state.entered())?;
-        self.check_again(&league_state, &rules, registry, notify)?;
+        self.check_modules(&league_state, &field)?;
+        self.check_again(&league_state, &rules, &field, registry, notify)?;
         Run::new(event)
             .prepare(registry)
             .map_err(|error| error.adding("`arena league list` shows whose bot that is"))?;
         Ok(rules)
     }
 
+    /// The versions that would play if the open night closed now.
+    pub(super) fn next_field(
+        &self,
+        league_state: &LeagueState,
+        as_final: Option<Final>,
+    ) -> Result<Vec<usize>> {
+        match as_final {
+            Some(Final { top, .. }) => self.qualifiers(league_state, top),
+            None => Ok(league_state.field_at(league_state.passed_deadline())),
+        }
+    }
+
     /// Freezes the open night's entries and rules, and opens the next night. Call it in a transaction.
-    pub(super) fn freeze(&self, league_state: &LeagueState, rules: &Rules) -> Result<u32> {
-        let (night, field) = (league_state.open_night(), league_state.entered());
+    pub(super) fn freeze(
+        &self,
+        league_state: &LeagueState,
+        rules: &Rules,
+        as_final: Option<Final>,
+    ) -> Result<u32> {
+        let night = league_state.open_night();
+        let field = if let Some(Final { top, is_held }) = as_final {
+            self.database.execute("INSERT INTO finals VALUES (?, ?, ?, 0)", (night.number, top, is_held))?;
+            self.qualifiers(league_state, top)?
+        } else {
+            let deadline = league_state.passed_deadline();
+            let used = deadline.map(|time| (night.number, time.to_string()));
+            self.database.execute_each("UPDATE deadlines SET night = ? WHERE closes_at = ?", used)?;
+            league_state.field_at(deadline)
+        };
         let hash = night_seed::entries_hash(league_state, night, rules.text(), &field);
         let sql = "UPDATE nights SET state = 'closed', event = ?, entries_hash = ? WHERE number = ?";
         self.database.execute(sql, (rules.text(), hash, night.number))?;
@@ -81,9 +124,13 @@ impl League {
         self.open_night(night.number + 1).map(|()| night.number)
     }
 
-    /// The open night's event, if the night would count.
-    pub(super) fn playable_event(&self, rules: &Rules, league_state: &LeagueState) -> Result<Event> {
-        let field = league_state.entered();
+    /// The event of a night with this field, if it would count.
+    pub(super) fn playable_event(
+        &self,
+        rules: &Rules,
+        league_state: &LeagueState,
+        field: &[usize],
+    ) -> Result<Event> {
         if field.len() < 2 {
             let entered = counted(field.len() as u64, "bot");
             let problem = format_args!(
@@ -91,7 +138,7 @@ impl League {
             );
             return Err(Error::input(problem).in_file(&self.folder));
         }
-        let event = self.event(rules, league_state, &field)?;
+        let event = self.event(rules, league_state, field)?;
         let problem = match self.season_format(league_state)? {
             Some(format) if format != event.format() => {
                 format!(
@@ -117,16 +164,20 @@ impl League {
     }
 
     /// A house bot that a newer arena has changed is a new version, with a rating of its own.
-    fn renew_house_bots(&self, league_state: &LeagueState, registry: &Registry) -> Result<()> {
-        for entered in league_state.entered().into_iter().map(|version| &league_state.versions[version]) {
+    fn renew_house_bots(
+        &self,
+        league_state: &LeagueState,
+        field: &[usize],
+        registry: &Registry,
+    ) -> Result<()> {
+        let newest = field.iter().filter(|&&id| league_state.bot_of(id).newest_version() == id);
+        for entered in newest.map(|&id| &league_state.versions[id]) {
             if let BotRecord::Compiled { bot, version } = &entered.code
                 && let Some(current) = registry.version_of(bot).filter(|current| current != version)
             {
-                self.add_version(
-                    entered.bot,
-                    &BotRecord::Compiled { bot: bot.clone(), version: current.to_owned() },
-                    SystemTime::now(),
-                )?;
+                let code = BotRecord::Compiled { bot: bot.clone(), version: current.to_owned() };
+                // It keeps its time, so that it is still in time for a deadline that has passed.
+                self.add_version(entered.bot, &code, &entered.submitted_at)?;
             }
         }
         Ok(())

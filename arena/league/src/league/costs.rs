@@ -10,7 +10,12 @@ impl League {
     /// Adds the times of a session that has stopped playing the night.
     pub fn add_costs(&self, number: u32, session: &PreparedRun) -> Result<()> {
         self.change(|league_state| {
-            let times = league_state.night(number)?.field().into_iter().zip(session.times());
+            let night = league_state.night(number)?;
+            // The database is published, and in a tournament a bot's time shows how long it survived.
+            if night.is_held() {
+                return Ok(());
+            }
+            let times = night.field().into_iter().zip(session.times());
             let sql = "INSERT INTO costs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET seconds = seconds + excluded.seconds";
             self.database.execute_each(sql, times.map(|(version, time)| (number, version, time.as_secs_f64())))
         })

@@ -1,16 +1,18 @@
-//! The SQLite file: its version, its transactions, and its errors in the arena's words.
+//! An SQLite file: its version, its transactions, and its errors in the arena's words.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use holdem_runner::error::{Error, Result};
+use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row, Transaction, TransactionBehavior};
+use serde::de::DeserializeOwned;
 
 pub(super) const FILE_NAME: &str = "league.db";
 /// Each takes the schema to its next version. `tests/fixtures` has a league of each released one.
-const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
-const SCHEMA_VERSION: i64 = MIGRATIONS.len() as i64;
+pub(super) const MIGRATIONS: &[&str] =
+    &[include_str!("schema.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"Hold") as i64;
 /// How long to wait for another process's transaction. None is open while bots play.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(120);
@@ -19,29 +21,34 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(120);
 pub(super) struct Database {
     connection: Connection,
     path: PathBuf,
+    migrations: &'static [&'static str],
 }
 
 impl Database {
-    pub fn open(path: &Path) -> Result<Self> {
-        let database = Self::connect(path)?;
-        if database.number("PRAGMA application_id")? != APPLICATION_ID {
-            return Err(database.damaged("it is not a league's database"));
-        }
-        match database.schema_version()? {
-            1..=SCHEMA_VERSION => {}
-            other => {
-                let problem = format_args!(
-                    "has schema version {other}, and this arena reads up to version {SCHEMA_VERSION}; use a newer arena"
-                );
-                return Err(Error::input(problem).in_file(path));
-            }
-        }
+    pub fn open(path: &Path, migrations: &'static [&'static str]) -> Result<Self> {
+        let database = Self::open_without_integrity_check(path, migrations)?;
         let verdict = database.rows("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?.concat();
         if verdict == "ok" { Ok(database) } else { Err(database.damaged("SQLite's integrity check failed")) }
     }
 
+    /// For a file that is opened for each request, since that check reads all of it.
+    pub fn open_without_integrity_check(path: &Path, migrations: &'static [&'static str]) -> Result<Self> {
+        let database = Self::connect(path, migrations)?;
+        if database.number("PRAGMA application_id")? != APPLICATION_ID {
+            return Err(database.damaged("it is not a league's database"));
+        }
+        let (version, newest) = (database.schema_version()?, migrations.len() as i64);
+        if !(1..=newest).contains(&version) {
+            let problem = format_args!(
+                "has schema version {version}, and this arena reads up to version {newest}; use a newer arena"
+            );
+            return Err(Error::input(problem).in_file(path));
+        }
+        Ok(database)
+    }
+
     /// Connects to an existing file without checking its contents.
-    pub fn connect(path: &Path) -> Result<Self> {
+    pub fn connect(path: &Path, migrations: &'static [&'static str]) -> Result<Self> {
         let connect = || {
             // With a leading `./`, SQLite cannot take a folder named `file:...` for a URI.
             let connection =
@@ -51,7 +58,7 @@ impl Database {
             connection.execute_batch(
                 "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA synchronous = EXTRA",
             )?;
-            Ok(Self { connection, path: path.to_owned() })
+            Ok(Self { connection, path: path.to_owned(), migrations })
         };
         connect().map_err(|cause| explained(cause, path))
     }
@@ -104,12 +111,12 @@ impl Database {
     }
 
     fn migrate(&self) -> Result<()> {
-        let missing = MIGRATIONS.get(self.schema_version()? as usize..).unwrap_or_default();
+        let missing = self.migrations.get(self.schema_version()? as usize..).unwrap_or_default();
         if missing.is_empty() {
             return Ok(());
         }
-        let stamps =
-            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};");
+        let version = self.migrations.len();
+        let stamps = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};");
         self.checked(self.connection.execute_batch(&(missing.concat() + &stamps)))
     }
 
@@ -126,6 +133,13 @@ impl Database {
     fn checked<T>(&self, outcome: rusqlite::Result<T>) -> Result<T> {
         outcome.map_err(|cause| explained(cause, &self.path))
     }
+}
+
+/// The database has the same words for an enum's variants as the JSON.
+pub(super) fn variant<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
+    let word: String = row.get(column)?;
+    let unknown = |_| FromSqlError::Other(format!("`{column}` cannot be {word}").into()).into();
+    serde_json::from_value(word.as_str().into()).map_err(unknown)
 }
 
 fn explained(cause: rusqlite::Error, path: &Path) -> Error {
@@ -156,6 +170,9 @@ mod tests {
     fn a_commit_waits_until_the_disk_has_removed_the_journal() {
         const EXTRA: i64 = 3;
         let file = tempfile::NamedTempFile::new().unwrap();
-        assert_eq!(Database::connect(file.path()).unwrap().number("PRAGMA synchronous").unwrap(), EXTRA);
+        assert_eq!(
+            Database::connect(file.path(), MIGRATIONS).unwrap().number("PRAGMA synchronous").unwrap(),
+            EXTRA
+        );
     }
 }

@@ -58,13 +58,10 @@ impl League {
                 (night, night.field(), self.event(&self.rules_of(night), &league_state, &night.field())?, 0)
             }
             None => {
-                let rules = self.rules()?;
-                (
-                    league_state.open_night(),
-                    league_state.entered(),
-                    self.playable_event(&rules, &league_state)?,
-                    self.unchecked(&league_state, &rules)?.len(),
-                )
+                let (rules, field) = (self.rules()?, self.next_field(&league_state, None)?);
+                let event = self.playable_event(&rules, &league_state, &field)?;
+                let unchecked = self.unchecked(&league_state, &rules, &field)?.len();
+                (league_state.open_night(), field, event, unchecked)
             }
         };
         let session = Run { jobs, ..Run::new(event).seed(draw_seed()?.as_str()) }.prepare(registry)?;
@@ -73,7 +70,7 @@ impl League {
         let scratch = tempfile::TempDir::with_prefix_in("estimate-", &parent)
             .map_err(|cause| Error::writing(&parent, cause))?;
         let claim = LockedFolder::at(scratch.path())?;
-        self.link_modules(&league_state, &field, scratch.path())?;
+        self.link_modules(league_state.modules(field.iter().copied()), scratch.path())?;
 
         let trial = TrialRun::play(&session, claim, cancel)?;
         if trial.finished.games == 0 && cancel.load(Ordering::Relaxed) {

@@ -4,7 +4,6 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::platform::{rename, sync_folder};
@@ -13,8 +12,10 @@ use holdem_runner::text::{excerpt, grouped, suggest};
 use serde::{Deserialize, Serialize};
 
 use super::night_seed::{SECRETS_FOLDER, hash};
+use super::schedule::this_second;
 use super::students::{Student, Students, known_authors};
-use super::{League, LeagueState, names, read_json, write_durably};
+use super::teams::{Member, Members};
+use super::{League, LeagueState, Roster, names, read_json, write_durably};
 
 const FILE_NAME: &str = "invites.json";
 const VERSION: u32 = 1;
@@ -28,10 +29,13 @@ pub struct Invites {
     /// Nobody here has a token.
     #[serde(default)]
     barred: Vec<BarredAuthor>,
+    #[serde(default)]
+    pub(super) members: Members,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Invite {
+    /// Who holds the token. A student of a team has it under their own name.
     author: String,
     /// A token is 128 random bits, so a slow hash would add nothing.
     sha256: String,
@@ -50,6 +54,10 @@ pub struct Invitation {
     pub token: String,
     /// Whether an earlier token has stopped working.
     pub replaced: bool,
+    /// These three are what a roster has said about the token's holder.
+    pub student: Option<String>,
+    pub email: Option<String>,
+    pub team: Option<String>,
 }
 
 /// What became of each author on a roster.
@@ -86,7 +94,9 @@ impl League {
             let author = earlier.as_ref().map_or(&author, |earlier| &earlier.author);
             let key = names::key(author);
             invites.barred.retain(|bar| names::key(&bar.author) != key);
-            let invitation = Invitation { replaced: earlier.is_some(), ..invites.add(author, league_state)? };
+            let member = invites.members.named(author).cloned();
+            let invitation =
+                Invitation { replaced: earlier.is_some(), ..invites.add(author, member, league_state)? };
             self.readmit(league_state, author)?;
             self.save_invites(&invites, || deliver(&invitation))?;
             Ok(invitation)
@@ -97,7 +107,7 @@ impl League {
     /// unless `deliver` succeeds.
     pub fn invite_all(
         &self,
-        roster: &[Student],
+        roster: &Roster,
         deliver: impl FnOnce(&RosterInvitations) -> Result<()>,
     ) -> Result<RosterInvitations> {
         self.change(|league_state| {
@@ -108,21 +118,30 @@ impl League {
                 league_state.disqualified_authors().map(|(author, _)| names::key(author)).collect();
             let mut outcome = RosterInvitations::default();
             let mut students = Students::of(&self.folder)?;
-            let authors = students.authors_to_invite(roster, &known_authors(&invites, league_state))?;
-            for (student, author) in roster.iter().zip(&authors) {
-                let author = &names::tidied("author", author)?;
-                let key = names::key(author);
-                if key != names::key(&student.name) {
+            let listed = Vec::from_iter(roster.students.iter().map(|entry| entry.student.clone()));
+            let known_as = students.authors_to_invite(&listed, &known_authors(&invites, league_state))?;
+            let mut members = Vec::new();
+            for (entry, name) in roster.students.iter().zip(&known_as) {
+                let name = names::tidied("author", name)?;
+                if names::key(&name) != names::key(&entry.student.name) {
                     outcome
                         .renamed
-                        .push(RenamedStudent { name: student.name.clone(), author: author.clone() });
+                        .push(RenamedStudent { name: entry.student.name.clone(), author: name.clone() });
                 }
-                if barred.contains(&key) || disqualified.contains(&key) {
-                    outcome.left_out.push(author.clone());
-                } else if invited.contains(&key) {
+                members.push(Member { name, email: entry.email.clone(), team: entry.team.clone() });
+            }
+            for member in invites.members.update(members, roster.has_teams)? {
+                let is_out = |name: &&str| {
+                    barred.contains(&names::key(name)) || disqualified.contains(&names::key(name))
+                };
+                if let Some(name) = [&*member.name, member.author()].into_iter().find(is_out) {
+                    outcome
+                        .left_out
+                        .extend(outcome.left_out.iter().all(|out| out != name).then(|| name.to_owned()));
+                } else if invited.contains(&names::key(&member.name)) {
                     outcome.already_invited += 1;
                 } else {
-                    outcome.invites.push(invites.add(author, league_state)?);
+                    outcome.invites.push(invites.add(&member.name.clone(), Some(member), league_state)?);
                 }
             }
             self.save_students(&students)?;
@@ -131,13 +150,15 @@ impl League {
         })
     }
 
-    /// Bars an author who has a token or a bot. Their bots stay entered. Returns the name as it was first spelt.
+    /// Bars a student, or an author who has a token or a bot. Their bots stay entered. Returns the name as it was first spelt.
     pub fn revoke(&self, author: &str) -> Result<String> {
         self.change(|league_state| {
             let invites = Invites::of(&self.folder)?;
             let key = names::key(&self.author_named(author.to_owned(), &invites, league_state)?);
             let with_bots = league_state.bots.iter().filter_map(|bot| bot.author.as_deref());
-            let known: Vec<&str> = invites.authors().map(|(author, _)| author).chain(with_bots).collect();
+            let teams = invites.members.iter().filter_map(|member| member.team.as_deref());
+            let known: Vec<&str> =
+                invites.authors().map(|(author, _)| author).chain(with_bots).chain(teams).collect();
             let Some(&author) = known.iter().find(|known| names::key(known) == key) else {
                 let error = Error::input(format_args!("\"{}\" has no token and no bot", excerpt(author)));
                 return Err(if known.is_empty() { error } else { error.adding(suggest(author, &known)) });
@@ -147,11 +168,15 @@ impl League {
         })
     }
 
-    /// Ends any token of the author's, and keeps them out until they are invited by name. It must be
+    /// Ends the tokens of the author and of a team's students, and keeps them out until they are invited by name. It must be
     /// part of a transaction, whose lock keeps two changes apart, but a rollback does not undo it.
     pub(super) fn bar_author(&self, author: &str) -> Result<()> {
         let mut invites = Invites::of(&self.folder)?;
-        invites.remove(author);
+        let key = names::key(author);
+        let in_team = invites.members.iter().filter(|member| names::key(member.author()) == key);
+        let holders: HashSet<String> =
+            in_team.map(|member| names::key(&member.name)).chain([key.clone()]).collect();
+        invites.invites.retain(|invite| !holders.contains(&names::key(&invite.author)));
         if !invites.is_barred(author) {
             invites.barred.push(BarredAuthor { author: author.to_owned(), barred_at: now() });
         }
@@ -186,7 +211,8 @@ impl League {
 impl Invites {
     pub fn of(league_folder: &Path) -> Result<Self> {
         let path = path_in(league_folder);
-        let none = Self { version: VERSION, invites: Vec::new(), barred: Vec::new() };
+        let none =
+            Self { version: VERSION, invites: Vec::new(), barred: Vec::new(), members: Members::default() };
         let invites = read_json(&path, "remove it, and invite everyone again")?.unwrap_or(none);
         match invites.version {
             VERSION => Ok(invites),
@@ -197,7 +223,19 @@ impl Invites {
     /// Hashes are compared, so the time that it takes says nothing about a token.
     pub fn author_of(&self, token: &str) -> Option<&str> {
         let sha256 = hash(token);
-        self.invites.iter().find(|invite| invite.sha256 == sha256).map(|invite| &*invite.author)
+        self.invites
+            .iter()
+            .find(|invite| invite.sha256 == sha256)
+            .map(|invite| self.author_for(&invite.author))
+    }
+
+    /// A student's team, or else the name itself. A student who is barred does not speak for their team.
+    pub fn author_for<'a>(&'a self, name: &'a str) -> &'a str {
+        self.members
+            .named(name)
+            .and_then(|member| member.team.as_deref())
+            .filter(|_| !self.is_barred(name))
+            .unwrap_or(name)
     }
 
     /// Whether the author was revoked or barred, and has not been invited by name since.
@@ -216,7 +254,12 @@ impl Invites {
         self.invites.iter().map(|invite| (&*invite.author, &*invite.invited_at))
     }
 
-    fn add(&mut self, author: &str, league_state: &LeagueState) -> Result<Invitation> {
+    fn add(
+        &mut self,
+        author: &str,
+        member: Option<Member>,
+        league_state: &LeagueState,
+    ) -> Result<Invitation> {
         if self.invites.len() >= MAX_INVITES {
             return Err(Error::input(format_args!(
                 "a league may have at most {} tokens",
@@ -227,7 +270,16 @@ impl Invites {
         let (author, token) =
             (league_state.spelling_of(author).to_owned(), format!("arena_{}", draw_seed()?.as_str()));
         self.invites.push(Invite { author: author.clone(), sha256: hash(&token), invited_at: now() });
-        Ok(Invitation { author, token, replaced: false })
+        let (student, email, team) =
+            member.map_or_else(Default::default, |it| (Some(it.name), it.email, it.team));
+        Ok(Invitation {
+            author: team.clone().unwrap_or(author),
+            token,
+            replaced: false,
+            student,
+            email,
+            team,
+        })
     }
 
     fn remove(&mut self, author: &str) -> Option<Invite> {
@@ -237,7 +289,7 @@ impl Invites {
 }
 
 fn now() -> String {
-    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
+    this_second().to_string()
 }
 
 fn path_in(league_folder: &Path) -> PathBuf {

@@ -4,15 +4,19 @@
 //! The database decides what has happened. Files are written before the transaction that names
 //! them, so a crash leaves at worst a file that nothing refers to.
 
+mod about;
 mod admission;
 mod beacon;
 mod bulk_submit;
+pub mod challenges;
 mod close_entries;
 mod collusion;
 mod costs;
 mod database;
 mod estimate;
 mod files;
+mod finals;
+mod grades;
 mod invites;
 mod modules;
 mod names;
@@ -27,12 +31,15 @@ mod reports;
 mod results;
 mod roster;
 mod rules;
+mod schedule;
 mod season;
 mod snapshot;
+mod sources;
 mod standings;
 mod state;
 mod students;
 mod submission;
+mod teams;
 mod time_limit;
 mod verify;
 mod withdrawal;
@@ -49,15 +56,18 @@ pub use bulk_submit::read_folder;
 pub use collusion::{CollusionReport, Pair, Pattern};
 use database::Database;
 use files::{make_folder, read_json, remove_if_present, sync_tree, write_durably};
+pub use grades::{GradeRow, Grades};
 pub use invites::{Invitation, Invites, RosterInvitations};
 pub use night::{NightLock, NightOptions};
 pub(crate) use pending_submission::SubmissionInProgressLock;
-pub use reports::{NightReport, SeasonReport, SubmissionReport};
+pub use reports::{NightReport, ScheduleReport, SeasonReport, SubmissionReport};
 pub use roster::{Roster, read_roster};
 pub use rules::Rules;
+pub use schedule::{Schedule, ScheduleChange};
 pub use snapshot::{NightProgress, Snapshot};
+pub use sources::SourceRow;
 pub use standings::{NightRow, SeasonRow, SeasonTable};
-pub use state::{Bot, LeagueState, Night, NightPhase, Status};
+pub use state::{Bot, Final, LeagueState, Night, NightPhase, Status};
 pub use submission::{Submission, Upload, Verdict};
 
 const NIGHTS_FOLDER: &str = "nights";
@@ -69,7 +79,12 @@ pub struct League {
 
 impl League {
     /// Makes a league in a new or empty folder, with entries open for night 1.
-    pub fn create(folder: &Path, rules: &Rules, bots_per_author: NonZeroU32) -> Result<Self> {
+    pub fn create(
+        folder: &Path,
+        rules: &Rules,
+        bots_per_author: NonZeroU32,
+        ranks_baselines: bool,
+    ) -> Result<Self> {
         if folder.as_os_str().is_empty() {
             return Err(Error::input("the league's folder needs a name"));
         }
@@ -84,9 +99,11 @@ impl League {
         File::create_new(&path).map_err(|cause| Error::writing(&path, cause))?;
         let fill = || {
             write_atomically(&folder.join(rules::FILE_NAME), rules.text().as_bytes())?;
-            let league = Self { folder: folder.to_owned(), database: Database::connect(&path)? };
+            let league =
+                Self { folder: folder.to_owned(), database: Database::connect(&path, database::MIGRATIONS)? };
             league.database.write(|| {
                 league.database.execute("INSERT INTO league VALUES (?, 0)", [bots_per_author.get()])?;
+                league.database.execute("UPDATE season SET ranks_baselines = ?", [ranks_baselines])?;
                 league.open_night(1)?;
                 league.write_table().map(drop)
             })?;
@@ -105,7 +122,7 @@ impl League {
             let problem = "is not a league, since it has no league.db; create one with `arena league init`";
             return Err(Error::input(problem).in_file(folder));
         }
-        let database = Database::open(&folder.join(database::FILE_NAME))?;
+        let database = Database::open(&folder.join(database::FILE_NAME), database::MIGRATIONS)?;
         // A database that cannot say is reported as damaged when it is read.
         let is_own = database.rows("SELECT NOT published FROM league", [], |row| row.get::<_, bool>(0));
         if is_own.is_ok_and(|rows| rows == [true]) {

@@ -33,9 +33,13 @@ impl League {
     }
 
     /// Gives a run folder its modules, as hard links where it can: a Python bot takes 20 MB.
-    pub(super) fn link_modules(&self, league_state: &LeagueState, field: &[usize], run: &Path) -> Result<()> {
+    pub(super) fn link_modules<'a>(
+        &self,
+        hashes: impl IntoIterator<Item = &'a str>,
+        run: &Path,
+    ) -> Result<()> {
         make_folder(&run.join(BOTS_FOLDER))?;
-        for sha256 in league_state.modules(field.iter().copied()) {
+        for sha256 in hashes {
             let (own, linked) = (self.module_file(sha256), run.join(module_path(sha256)));
             if !linked.exists() && fs::hard_link(&own, &linked).is_err() {
                 copy_atomically(&own, &linked)?;

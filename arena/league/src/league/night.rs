@@ -13,13 +13,16 @@ use holdem_runner::saved::SavedRun;
 
 use super::results::NightResults;
 use super::time_limit::time_limit;
-use super::{Beacon, League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, names, permissions, sync_tree};
+use super::{
+    Beacon, Final, League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, names, permissions, sync_tree,
+};
 
 const LOCK_FILE: &str = "night.lock";
 
 pub struct NightOptions<'a> {
     pub beacon: Beacon<'a>,
     pub jobs: Option<NonZeroUsize>,
+    pub as_final: Option<Final>,
     /// The bots to leave out of a night that has closed, and why.
     pub without: Option<(&'a [String], &'a str)>,
 }
@@ -39,14 +42,58 @@ impl League {
     pub fn begin_night(
         &self,
         registry: &Registry,
-        NightOptions { beacon: choice, jobs, without }: NightOptions<'_>,
+        options: NightOptions<'_>,
+        notify: &dyn Fn(&str),
+    ) -> Result<NightLock> {
+        options.beacon.text()?;
+        let lock = self.unpublished_state().and_then(|_| self.lock_nights())?;
+        self.begin_under_lock(lock, registry, options, notify)
+    }
+
+    /// Does what the schedule calls for now. Returns the night to play, if there is one. There is none while
+    /// a command is busy with the nights, or if the night was only closed, to wait for its beacon.
+    pub fn begin_scheduled_night(
+        &self,
+        registry: &Registry,
+        notify: &dyn Fn(&str),
+    ) -> Result<Option<NightLock>> {
+        let Some(lock) = self.try_lock_nights()? else { return Ok(None) };
+        if self.unpublished_state()?.pending_night().is_none() {
+            self.settle_entries(notify)?;
+        }
+        let league_state = self.league_state()?;
+        if league_state.night_due().is_none() {
+            return Ok(None);
+        }
+        if league_state.waits_for_beacons() && league_state.pending_night().is_none() {
+            let number = self.close_under_lock(None, registry, notify, |_| Ok(()))?;
+            notify(&format!(
+                "Night {number} is closed. To play it, run `arena league night` with --beacon TEXT."
+            ));
+            return Ok(None);
+        }
+        let is_closed = league_state.pending_night().is_some_and(|night| night.state == NightPhase::Closed);
+        let beacon = if is_closed { Beacon::None } else { Beacon::Unspecified };
+        let options = NightOptions { beacon, jobs: None, as_final: None, without: None };
+        self.begin_under_lock(lock, registry, options, notify).map(Some)
+    }
+
+    fn begin_under_lock(
+        &self,
+        lock: File,
+        registry: &Registry,
+        NightOptions { beacon: choice, jobs, as_final, without }: NightOptions<'_>,
         notify: &dyn Fn(&str),
     ) -> Result<NightLock> {
         let beacon = choice.text()?;
-        let lock = self.unpublished_state().and_then(|_| self.lock_nights())?;
         let before = self.league_state()?;
         before.check_beacon(beacon.as_deref(), !matches!(choice, Beacon::Unspecified))?;
         if let Some((players, reason)) = without {
+            if let Some(night) = before.pending_night().filter(|night| night.is_waiting_for_reveal) {
+                return Err(
+                    Error::input(night.why_hidden()).adding("its games are over, so no bot can be left out")
+                );
+            }
             self.leave_out(players, reason)?;
         }
         let fix_beacon = |number: u32| {
@@ -54,7 +101,7 @@ impl League {
             self.database.execute(sql, (&beacon, number))
         };
         // In one step, so that a night is only ever found closed after `close`.
-        let number = self.close_under_lock(registry, notify, fix_beacon)?;
+        let number = self.close_under_lock(as_final, registry, notify, fix_beacon)?;
         if self.league_state()?.night(number)?.state == NightPhase::Closed {
             fix_beacon(number)?;
         }
@@ -71,10 +118,19 @@ impl League {
         Ok(NightLock { number, games, time_limit, warnings, _lock: lock })
     }
 
-    /// Records a night whose run is complete, and reveals its secret.
-    pub fn finish_night(&self, night_lock: NightLock) -> Result<()> {
+    /// Records a night whose run is complete, unless it is a final that is held until [`Self::reveal`].
+    pub fn finish_night(&self, NightLock { number, _lock, .. }: NightLock) -> Result<()> {
+        if !self.league_state()?.night(number)?.is_held() {
+            return self.record_night(number);
+        }
+        sync_tree(&self.night_folder(number))?;
+        self.change(|_| self.database.execute("UPDATE finals SET games_over = 1 WHERE night = ?", [number]))
+    }
+
+    /// Stores a night's results, and reveals its secret. The caller holds the lock.
+    pub(super) fn record_night(&self, number: u32) -> Result<()> {
         let league_state = self.league_state()?;
-        let night = league_state.night(night_lock.number)?;
+        let night = league_state.night(number)?;
         let (secret, run) = (self.kept_secret(night)?, SavedRun::open(&self.night_folder(night.number))?);
         if let Some(difference) = self.first_difference(&league_state, night, &secret, &run)? {
             let problem = format_args!(
@@ -110,7 +166,8 @@ impl League {
             }
             let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
             if night.state == NightPhase::Open {
-                self.freeze(league_state, &self.rules()?)?;
+                league_state.check_unfinished()?;
+                self.freeze(league_state, &self.rules()?, None)?;
             }
             let sql = "UPDATE nights SET void_reason = ?, secret = ? WHERE number = ?";
             self.database.execute(sql, (reason, secret.unwrap_or_default(), number))?;
@@ -120,10 +177,14 @@ impl League {
 
     /// Takes the lock for playing nights. It is released when the process ends in any way.
     pub(super) fn lock_nights(&self) -> Result<File> {
+        let problem = "has a night being played by another process; wait for it to end";
+        self.try_lock_nights()?.ok_or_else(|| Error::input(problem).in_file(&self.folder))
+    }
+
+    fn try_lock_nights(&self) -> Result<Option<File>> {
         let path = self.folder.join(LOCK_FILE);
         let file = open_for_writing(&path).map_err(|cause| Error::writing(&path, cause))?;
-        let problem = "has a night being played by another process; wait for it to end";
-        Some(file).filter(try_lock).ok_or_else(|| Error::input(problem).in_file(&self.folder))
+        Ok(Some(file).filter(try_lock))
     }
 
     fn games_left(
@@ -142,7 +203,7 @@ impl League {
         };
         permissions::make(&self.folder, NIGHTS_FOLDER)?;
         if folder.join(manifest::FILE_NAME).exists() {
-            self.link_modules(league_state, &field, &folder)?;
+            self.link_modules(league_state.modules(field.iter().copied()), &folder)?;
             return Ok(match resume(&folder, None, registry, jobs, false).map_err(stuck)? {
                 ResumePlan::Ready { session, claim, .. } => Some((session, claim)),
                 ResumePlan::Complete { .. } => None,
@@ -164,7 +225,7 @@ impl League {
         // Without a manifest it holds no game, and only what a crash has left.
         let _ = fs::remove_dir_all(&folder);
         let claim = LockedFolder::at(&folder)?;
-        self.link_modules(league_state, &field, &folder)?;
+        self.link_modules(league_state.modules(field.iter().copied()), &folder)?;
         Ok(Some((Box::new(session), claim)))
     }
 }

@@ -4,21 +4,22 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
-use std::time::SystemTime;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::platform::wait_for_lock;
 use holdem_runner::text::counted;
+use jiff::Timestamp;
 use tempfile::NamedTempFile;
 
 use super::night_seed::SECRETS_FOLDER;
 use super::permissions;
+use super::schedule::this_second;
 
 const PREFIX: &str = "checking-";
 
 /// The moment at which a submission was whole. Keep it until the bot is entered or refused.
 pub struct SubmissionInProgressLock {
-    pub(super) time: SystemTime,
+    pub(super) time: Timestamp,
     _lock: NamedTempFile,
 }
 
@@ -28,7 +29,7 @@ impl SubmissionInProgressLock {
         let file =
             NamedTempFile::with_prefix_in(PREFIX, &folder).map_err(|cause| Error::writing(&folder, cause))?;
         wait_for_lock(file.as_file());
-        Ok(Self { time: SystemTime::now(), _lock: file })
+        Ok(Self { time: this_second(), _lock: file })
     }
 }
 

@@ -7,10 +7,10 @@ use holdem_runner::platform::restrict_to_owner;
 use holdem_runner::records::BOTS_FOLDER;
 
 use super::night_seed::SECRETS_FOLDER;
-use super::{NIGHTS_FOLDER, make_folder};
+use super::{NIGHTS_FOLDER, challenges, make_folder};
 
 /// They hold secrets, the cards of a night in play, and the authors' modules and logs.
-const FOLDERS: [&str; 3] = [SECRETS_FOLDER, NIGHTS_FOLDER, BOTS_FOLDER];
+pub(super) const FOLDERS: [&str; 4] = [SECRETS_FOLDER, NIGHTS_FOLDER, BOTS_FOLDER, challenges::FOLDER];
 
 /// Creates one of the private folders.
 pub(super) fn make(league: &Path, name: &str) -> Result<PathBuf> {

@@ -15,8 +15,9 @@ use holdem_runner::records::{
 use holdem_sdk::Format;
 
 use super::database::{self, Database};
-use super::night_seed::SECRETS_FOLDER;
-use super::{League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, make_folder, remove_if_present};
+use super::{
+    League, LeagueState, NIGHTS_FOLDER, Night, NightPhase, make_folder, permissions, remove_if_present,
+};
 
 /// The database's draft and SQLite's journal of it, and then the same as earlier arenas named them.
 const DATABASE_DRAFTS: [&str; 4] =
@@ -48,6 +49,10 @@ impl League {
         let copy = League::open(out)?;
         let league_state = copy.league_state()?;
         update(&self.event_file(), &copy.event_file())?;
+        match self.about_file() {
+            about if about.exists() => update(&about, &copy.about_file())?,
+            _ => remove_if_present(&copy.about_file())?,
+        }
         for night in played_nights(&league_state).filter(|night| !copied.contains(&night.number)) {
             self.copy_night(night, out, &mut missing)?;
         }
@@ -136,8 +141,7 @@ impl League {
         let refuse =
             |problem: &str| Err(Error::input(problem).adding("choose a new or empty folder").in_file(out));
         let (league, target) = (resolved(&self.folder), resolved(out));
-        if [NIGHTS_FOLDER, BOTS_FOLDER, SECRETS_FOLDER].iter().any(|own| target.starts_with(league.join(own)))
-        {
+        if permissions::FOLDERS.iter().any(|own| target.starts_with(league.join(own))) {
             return refuse("is among the league's own files");
         }
         if is_free_except(out, |entry| DATABASE_DRAFTS.iter().any(|&draft| entry.file_name() == draft)) {
@@ -167,7 +171,7 @@ impl League {
             fs::write(&draft, []).map_err(|cause| Error::writing(path, cause))?;
             let target = Path::new(".").join(&draft);
             self.database.execute("VACUUM INTO CAST(? AS TEXT)", [target.as_os_str().as_encoded_bytes()])?;
-            Database::open(&draft)?.execute("UPDATE league SET published = 1", [])?;
+            Database::open(&draft, database::MIGRATIONS)?.execute("UPDATE league SET published = 1", [])?;
             rename(&draft, path).map_err(|cause| Error::writing(path, cause))
         };
         copy().inspect_err(|_| drop(fs::remove_file(&draft)))

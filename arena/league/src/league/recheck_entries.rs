@@ -16,11 +16,12 @@ use holdem_runner::text::counted;
 use super::{League, LeagueState, Rules};
 
 impl League {
-    /// The entered modules that have not passed a check under these rules, as versions with their files.
+    /// The field's modules that have not passed a check under these rules, as versions with their files.
     pub(super) fn unchecked(
         &self,
         league_state: &LeagueState,
         rules: &Rules,
+        field: &[usize],
     ) -> Result<Vec<(usize, BotSource)>> {
         let hash = rules.hash()?;
         // Schema 1 kept no checks. A bot that has played a night by these rules needs none.
@@ -29,7 +30,7 @@ impl League {
             Some(night) if self.rules_of(night).hash()? == hash => night.field(),
             _ => Vec::new(),
         };
-        let unchecked = league_state.entered().into_iter().filter_map(|id| {
+        let unchecked = field.iter().filter_map(|&id| {
             let version = &league_state.versions[id];
             let BotRecord::Wasm { sha256 } = &version.code else { return None };
             let is_checked =
@@ -44,10 +45,11 @@ impl League {
         &self,
         league_state: &LeagueState,
         rules: &Rules,
+        field: &[usize],
         registry: &Registry,
         notify: &dyn Fn(&str),
     ) -> Result<()> {
-        let unchecked = self.unchecked(league_state, rules)?;
+        let unchecked = self.unchecked(league_state, rules, field)?;
         if unchecked.is_empty() {
             return Ok(());
         }

@@ -39,6 +39,16 @@ impl Rules {
         &self.text
     }
 
+    /// The rules with a table of house bots, as an event that an author can run.
+    pub fn for_practice(&self) -> String {
+        let mut text = self.text.trim_start_matches('\u{feff}').to_owned();
+        let mut keys: toml::Table = text.parse().unwrap_or_default();
+        if keys.remove("entrants").is_some() {
+            text = keys.to_string();
+        }
+        text + include_str!("../../assets/practice-entrants.toml")
+    }
+
     /// Warnings about keys that have no effect in a league.
     pub fn warnings(&self) -> Vec<String> {
         let keys: toml::Table = self.text.trim_start_matches('\u{feff}').parse().unwrap_or_default();
@@ -93,15 +103,18 @@ impl League {
 
     /// The event in which the versions in `field` play by `rules`.
     pub(super) fn event(&self, rules: &Rules, league_state: &LeagueState, field: &[usize]) -> Result<Event> {
-        let source = |code: &BotRecord| match code {
+        let entrant = |&version: &usize| {
+            (league_state.bot_of(version).name.clone(), self.source_of(&league_state.versions[version].code))
+        };
+        rules.with_entrants(field.iter().map(entrant).collect())
+    }
+
+    pub(super) fn source_of(&self, code: &BotRecord) -> BotSource {
+        match code {
             BotRecord::Wasm { sha256 } => BotSource::Module(self.module_file(sha256)),
             BotRecord::Compiled { bot, .. } => BotSource::Named(bot.clone()),
             BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
-        };
-        let entrant = |&version: &usize| {
-            (league_state.bot_of(version).name.clone(), source(&league_state.versions[version].code))
-        };
-        rules.with_entrants(field.iter().map(entrant).collect())
+        }
     }
 
     /// The format that all the counted nights share.

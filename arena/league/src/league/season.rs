@@ -6,6 +6,7 @@ use holdem_engine::stats::rating::{self, Rating};
 use holdem_runner::error::Result;
 use holdem_sdk::Format;
 
+use super::state::Entry;
 use super::{League, LeagueState, Night};
 
 const HISTORY_STEPS: usize = 40;
@@ -19,20 +20,42 @@ pub(super) struct SeasonRecord {
 }
 
 impl Night {
-    /// Each entry's points: one for every entrant ranked below it.
-    pub(super) fn points(&self) -> Vec<usize> {
-        let ranks: Vec<usize> = self.entries.iter().filter_map(|entry| Some(entry.placing?.rank)).collect();
-        let mut sorted = ranks.clone();
-        sorted.sort_unstable();
-        ranks.iter().map(|&rank| sorted.len() - sorted.partition_point(|&other| other <= rank)).collect()
+    /// Each entry's rank among the bots that compete. It is empty until the night is played.
+    pub(super) fn ranks(&self, league_state: &LeagueState) -> Vec<Option<usize>> {
+        let place = |entry: &Entry| {
+            Some(
+                Some(entry.placing?.rank)
+                    .filter(|_| league_state.competes(league_state.bot_of(entry.version))),
+            )
+        };
+        let places: Vec<Option<usize>> = self.entries.iter().filter_map(place).collect();
+        let sorted = sorted(&places);
+        places
+            .iter()
+            .map(|&place| place.map(|place| 1 + sorted.partition_point(|&other| other < place)))
+            .collect()
     }
+
+    /// Each entry's points: one for every bot ranked below it. A final gives none.
+    pub(super) fn points(&self, league_state: &LeagueState) -> Vec<usize> {
+        let ranks = self.ranks(league_state);
+        let sorted = sorted(&ranks);
+        let below = |rank: usize| sorted.len() - sorted.partition_point(|&other| other <= rank);
+        ranks.iter().map(|rank| rank.filter(|_| self.as_final.is_none()).map_or(0, below)).collect()
+    }
+}
+
+fn sorted(ranks: &[Option<usize>]) -> Vec<usize> {
+    let mut sorted = Vec::from_iter(ranks.iter().flatten().copied());
+    sorted.sort_unstable();
+    sorted
 }
 
 /// The season record of each bot that has played.
 pub(super) fn records(league_state: &LeagueState, nights: &[&Night]) -> BTreeMap<usize, SeasonRecord> {
     let mut records = BTreeMap::<usize, SeasonRecord>::new();
     for night in nights {
-        for (entry, points) in night.entries.iter().zip(night.points()) {
+        for (entry, points) in night.entries.iter().zip(night.points(league_state)) {
             let record = records.entry(league_state.versions[entry.version].bot).or_default();
             *record = SeasonRecord {
                 points: record.points + points,

@@ -7,13 +7,17 @@ use std::time::Duration;
 
 use holdem_runner::error::Result;
 use holdem_runner::event::Event;
-use holdem_runner::records::journal::Journal;
+use holdem_runner::records::journal::{self, Journal};
 use holdem_runner::records::{RunFile, manifest};
 use holdem_runner::text::{cut, printable};
 use holdem_sdk::Format;
+use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{League, LeagueState, Night, NightPhase, NightRow, SeasonRow, SeasonTable, database};
+use super::{
+    League, LeagueState, Night, NightPhase, NightReport, NightRow, ScheduleReport, SeasonRow, SeasonTable,
+    Status, database, night_seed,
+};
 
 /// Trying the journal's lock would tell at once, but could turn away the command that resumes the night.
 const STALLED_AFTER: Duration = Duration::from_secs(5 * 60);
@@ -26,6 +30,10 @@ pub struct Snapshot {
     pub rating_histories: Vec<Vec<(u32, f64)>>,
     /// The text of the current event file.
     pub event_text: String,
+    /// The same with entrants, for authors to run.
+    pub practice_event_text: String,
+    /// The organiser's Markdown.
+    pub about: String,
     /// The current event, with placeholder entrants.
     pub event: Event,
     nights: Vec<NightFacts>,
@@ -50,8 +58,8 @@ pub struct NightProgress {
     pub is_stalled: bool,
 }
 
-/// It changes when another connection writes to the database, or the event file is edited.
-type DataVersion = (Vec<i64>, Option<Vec<u8>>);
+/// It changes when another connection writes to the database, or the organiser edits a file.
+type DataVersion = (Vec<i64>, Option<Vec<u8>>, Option<String>);
 
 impl League {
     pub fn snapshot(&self) -> Result<Snapshot> {
@@ -86,6 +94,8 @@ impl League {
             ids: league_state.bots.iter().map(|bot| bot.name.clone()).zip(0..).collect(),
             rating_histories: self.rating_histories(&league_state, table.format.unwrap_or(event.format()))?,
             event_text: rules.text().to_owned(),
+            practice_event_text: rules.for_practice(),
+            about: self.about()?,
             data_version,
             event,
             league_state,
@@ -106,6 +116,7 @@ impl League {
         Ok((
             self.database.rows("PRAGMA data_version", [], |row| row.get(0))?,
             fs::read(self.event_file()).ok(),
+            self.about().ok(),
         ))
     }
 }
@@ -128,7 +139,7 @@ impl Snapshot {
 
     /// The live progress of a night that has begun and is not over.
     pub fn progress(&self, night: &Night) -> Option<NightProgress> {
-        if night.state != NightPhase::Playing || night.void_reason.is_some() {
+        if night.state != NightPhase::Playing || night.void_reason.is_some() || night.is_waiting_for_reveal {
             return None;
         }
         let facts = self.facts_of(night);
@@ -154,6 +165,25 @@ impl Snapshot {
     }
 
     pub fn last_played(&self) -> Option<&Night> {
-        self.league_state.counted_nights().next_back()
+        self.league_state.valid_nights().next_back()
+    }
+
+    /// Whether a night is using the machine, in this process or another.
+    pub fn is_night_in_play(&self) -> bool {
+        let has_begun = |night: &&Night| self.facts_of(night).folder.join(journal::FILE_NAME).exists();
+        let progress =
+            self.league_state.pending_night().filter(has_begun).and_then(|night| self.progress(night));
+        progress.is_some_and(|progress| !progress.is_stalled)
+    }
+
+    /// It changes when a page about the season or a night is out of date, but not with each upload.
+    pub fn revision(&self) -> String {
+        let LeagueState { nights, bots, finished_at, .. } = &self.league_state;
+        let nights = Vec::from_iter(nights.iter().map(NightReport::of));
+        let disqualified = bots.iter().filter(|bot| bot.status == Status::Disqualified).count();
+        let schedule = ScheduleReport::of(&self.league_state);
+        let facts =
+            (nights, disqualified, schedule, self.league_state.night_for(Timestamp::now()), finished_at);
+        night_seed::hash(&serde_json::to_string(&facts).expect("reports are plain data"))[..16].to_owned()
     }
 }

@@ -24,11 +24,13 @@ pub struct SeasonTable {
     pub nights: usize,
     /// The rows, sorted by rank and then by rating.
     pub rows: Vec<SeasonRow>,
+    /// Empty until there is a final or the season is over.
+    pub champions: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct SeasonRow {
-    /// The rank by points. A disqualified bot has none.
+    /// The rank by points. A disqualified bot has none, and nor has a baseline that does not compete.
     pub rank: Option<usize>,
     pub player: String,
     pub author: Option<String>,
@@ -54,8 +56,17 @@ pub struct NightRow {
     pub author: Option<String>,
     pub version: usize,
     pub points: usize,
-    #[serde(flatten)]
-    pub placing: NightResult,
+    /// A baseline that does not compete has none.
+    pub rank: Option<usize>,
+    pub games: u64,
+    pub hands: u64,
+    pub faults: u64,
+    pub score: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    /// Its rank in the night's run, which counts every entrant.
+    #[serde(skip)]
+    pub place: usize,
 }
 
 impl League {
@@ -71,19 +82,27 @@ impl League {
     }
 
     pub fn night_table(&self, league_state: &LeagueState, night: &Night) -> Result<(Format, Vec<NightRow>)> {
-        let rows = night.entries.iter().zip(night.points()).filter_map(|(entry, points)| {
-            let (bot, version) =
-                (league_state.bot_of(entry.version), league_state.versions[entry.version].number);
+        let results = night.ranks(league_state).into_iter().zip(night.points(league_state));
+        let rows = night.entries.iter().zip(results).filter_map(|(entry, (rank, points))| {
+            let bot = league_state.bot_of(entry.version);
+            let NightResult { rank: place, games, hands, faults, score, low, high } = entry.placing?;
             Some(NightRow {
                 player: bot.name.clone(),
                 author: bot.author.clone(),
-                version,
+                version: league_state.versions[entry.version].number,
                 points,
-                placing: entry.placing?,
+                rank,
+                games,
+                hands,
+                faults,
+                score,
+                low,
+                high,
+                place,
             })
         });
         let mut rows: Vec<_> = rows.collect();
-        rows.sort_by(|a, b| (a.placing.rank, &a.player).cmp(&(b.placing.rank, &b.player)));
+        rows.sort_by(|a, b| (a.place, &a.player).cmp(&(b.place, &b.player)));
         Ok((self.rules_of(night).with_placeholders()?.format(), rows))
     }
 
@@ -100,7 +119,12 @@ impl League {
     /// A played night's scores never change, so they need not be read at the same moment as the state.
     pub(super) fn table_of(&self, league_state: &LeagueState) -> Result<SeasonTable> {
         let Some(format) = self.season_format(league_state)? else {
-            return Ok(SeasonTable { format: None, nights: 0, rows: Vec::new() });
+            return Ok(SeasonTable {
+                format: None,
+                nights: 0,
+                rows: Vec::new(),
+                champions: league_state.champions(&[]),
+            });
         };
         let nights: Vec<&Night> = league_state.counted_nights().collect();
         let season = records(league_state, &nights);
@@ -122,7 +146,9 @@ impl League {
             let close =
                 rated.iter().filter(|((other, _), theirs)| other != id && !rating.is_apart_from(theirs));
             let is_better = |theirs: &Rating| theirs.value > rating.value && rating.is_apart_from(theirs);
-            let best = 1 + rated.iter().filter(|(_, theirs)| is_better(theirs)).count();
+            let competes =
+                |((other, _), _): &&((usize, _), _)| league_state.competes(&league_state.bots[*other]);
+            let best = 1 + rated.iter().filter(competes).filter(|(_, theirs)| is_better(theirs)).count();
             SeasonRow {
                 rank,
                 player: bot.name.clone(),
@@ -135,11 +161,30 @@ impl League {
                 rating: rating.value,
                 low,
                 high,
-                skill_ranks: [best, best + close.clone().count()],
+                skill_ranks: [best, best + close.clone().filter(competes).count()],
                 close_to: close.map(|((other, _), _)| league_state.bots[*other].name.clone()).collect(),
             }
         });
-        Ok(SeasonTable { format: Some(format), nights: nights.len(), rows: rows.collect() })
+        let rows: Vec<SeasonRow> = rows.collect();
+        Ok(SeasonTable {
+            format: Some(format),
+            nights: nights.len(),
+            champions: league_state.champions(&rows),
+            rows,
+        })
+    }
+}
+
+impl NightRow {
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        self.low.zip(self.high)
+    }
+}
+
+impl SeasonRow {
+    /// Whether its rating is higher than the other's by more than luck explains.
+    pub fn is_clearly_above(&self, other: &Self) -> bool {
+        self.rating > other.rating && !self.close_to.contains(&other.player)
     }
 }
 
@@ -162,7 +207,10 @@ impl SeasonTable {
 
 /// Each bot's rank. Equal points share the better rank.
 fn ranks(league_state: &LeagueState, season: &BTreeMap<usize, SeasonRecord>) -> BTreeMap<usize, usize> {
-    let eligible = season.iter().filter(|&(&id, _)| league_state.bots[id].status != Status::Disqualified);
+    let eligible = season.iter().filter(|&(&id, _)| {
+        let bot = &league_state.bots[id];
+        bot.status != Status::Disqualified && league_state.competes(bot)
+    });
     let mut points: Vec<usize> = eligible.clone().map(|(_, record)| record.points).collect();
     points.sort_unstable_by_key(|&points| Reverse(points));
     eligible.map(|(&id, record)| (id, 1 + points.partition_point(|&other| other > record.points))).collect()

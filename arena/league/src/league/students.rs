@@ -160,10 +160,11 @@ impl<'a> NameIndex<'a> {
     }
 }
 
-/// Everyone who has a token, a bar or a bot. A name may come more than once.
+/// Everyone who has a token, a bar or a bot, or is on a roster. A name may come more than once.
 pub(super) fn known_authors<'a>(invites: &'a Invites, league_state: &'a LeagueState) -> Vec<&'a str> {
     let invited = invites.authors().chain(invites.barred()).map(|(author, _)| author);
-    invited.chain(league_state.bots.iter().filter_map(|bot| bot.author.as_deref())).collect()
+    let listed = invites.members.iter().map(|member| &*member.name);
+    invited.chain(listed).chain(league_state.bots.iter().filter_map(|bot| bot.author.as_deref())).collect()
 }
 
 /// True for any two of `Ada O'Neil`, `O'Neil, Ada`, Moodle's `Ada ONeil` and Canvas's `oneilada`.

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::sync::atomic::Ordering;
-use std::time::SystemTime;
 
 use holdem_runner::check::{Cancel, CheckResult};
 use holdem_runner::error::{Error, Result};
@@ -40,8 +39,8 @@ pub enum Verdict {
         is_new: bool,
         /// The first night that it can play.
         night: u32,
-        /// The commitment of that night.
-        commitment: String,
+        /// The commitment of that night, unless an earlier one has still to close.
+        commitment: Option<String>,
         check_result: CheckResult,
         /// Warnings that only the organiser may see.
         warnings: Vec<String>,
@@ -128,14 +127,29 @@ impl League {
         })
     }
 
+    /// The submission that enters an earlier version's code again, as the bot's next version.
+    pub fn earlier_version(&self, name: &str, number: usize) -> Result<Submission> {
+        let league_state = self.unpublished_state()?;
+        let bot = &league_state.bots[league_state.eligible_bot(name)?];
+        let version = number.checked_sub(1).and_then(|index| bot.versions.get(index)).ok_or_else(|| {
+            Error::input(format_args!(
+                "{} has no version {number}; its newest is {}",
+                bot.name,
+                bot.versions.len()
+            ))
+        })?;
+        self.check_modules(&league_state, &[*version])?;
+        let source = self.source_of(&league_state.versions[*version].code);
+        Ok(Submission { bot: source, name: bot.name.clone(), author: bot.author.clone(), problem: None })
+    }
+
     /// Adds a version of a bot. Call it in a transaction.
-    pub(super) fn add_version(&self, bot: usize, code: &BotRecord, time: SystemTime) -> Result<()> {
+    pub(super) fn add_version(&self, bot: usize, code: &BotRecord, time: &str) -> Result<()> {
         let (sha256, house_bot, house_version) = match code {
             BotRecord::Wasm { sha256 } => (Some(sha256), None, None),
             BotRecord::Compiled { bot, version } => (None, Some(bot), Some(version)),
             BotRecord::Command { .. } | BotRecord::Human => unreachable!("a league holds only bots"),
         };
-        let time = humantime::format_rfc3339_seconds(time).to_string();
         let sql = "INSERT INTO versions VALUES ((SELECT count(*) FROM versions), ?, ?, ?, ?, ?)";
         self.database.execute(sql, (bot, sha256, house_bot, house_version, time))
     }
@@ -203,7 +217,7 @@ impl SubmissionContext<'_> {
         league_state: &LeagueState,
         earlier_versions: usize,
     ) -> Option<Verdict> {
-        let arrived_at = humantime::format_rfc3339_seconds(self.arrival.time).to_string();
+        let arrived_at = self.arrival.time.to_string();
         let bot = league_state.find_bot(&submission.name)?;
         let mut since = league_state.versions[earlier_versions..].iter();
         let newer = since.rfind(|version| version.bot == bot && version.submitted_at >= arrived_at)?;
@@ -245,18 +259,19 @@ impl SubmissionContext<'_> {
             league.database.execute(sql, (id, &name, author.as_deref().map(|author| league_state.spelling_of(author))))?;
             let is_new = known.is_none_or(|id| league_state.versions[league_state.bots[id].newest_version()].code != code);
             if is_new {
-                league.add_version(id, &code, self.arrival.time)?;
+                league.add_version(id, &code, &self.arrival.time.to_string())?;
             }
 
             let league_state = league.league_state()?;
             let bot = &league_state.bots[id];
             league.record_check(bot.newest_version(), &self.rules)?;
+            let night = league_state.night_for(self.arrival.time);
             Ok(Verdict::Entered {
                 name: bot.name.clone(),
                 version: bot.versions.len(),
                 is_new,
-                night: league_state.open_night().number,
-                commitment: league_state.open_night().commitment.clone(),
+                night,
+                commitment: league_state.night(night).ok().map(|night| night.commitment.clone()),
                 check_result,
                 warnings: league_state.identical_modules(&league_state.entered(), Some(&code)),
             })

@@ -103,7 +103,9 @@ impl League {
             }
             (None, state) => {
                 self.kept_secret(night)?;
-                if state == NightPhase::Playing {
+                if night.is_waiting_for_reveal {
+                    findings.note(format!("{}, so its games are unchecked", night.why_hidden()));
+                } else if state == NightPhase::Playing {
                     findings.incomplete_runs += 1;
                     findings.note(format!("{subject} is unfinished, so its games are unchecked"));
                 }

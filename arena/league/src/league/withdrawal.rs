@@ -32,10 +32,7 @@ impl League {
 impl LeagueState {
     /// The newest version of each bot that is entered, oldest first.
     pub fn entered(&self) -> Vec<usize> {
-        let entered = self.bots.iter().filter(|bot| bot.status == Status::Entered);
-        let mut field: Vec<usize> = entered.map(Bot::newest_version).collect();
-        field.sort_unstable();
-        field
+        self.field_at(None)
     }
 
     pub(super) fn find_bot(&self, name: &str) -> Option<usize> {
@@ -43,7 +40,7 @@ impl LeagueState {
         self.bots.iter().position(|bot| names::key(&bot.name) == key)
     }
 
-    fn eligible_bot(&self, name: &str) -> Result<usize> {
+    pub(super) fn eligible_bot(&self, name: &str) -> Result<usize> {
         let id = self.find_bot(name).ok_or_else(|| {
             let names: Vec<&str> = self.bots.iter().map(|bot| &*bot.name).collect();
             let error = Error::input(format_args!("the league has no bot \"{}\"", excerpt(name)));

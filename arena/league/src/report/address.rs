@@ -4,9 +4,18 @@ use holdem_sdk::HandId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PageAddress {
-    /// In a league, the night that the page belongs to.
-    pub night: Option<u32>,
+    pub part: SitePart,
     pub subject: PageKind,
+}
+
+/// Which run a page is about, in a site that has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SitePart {
+    Top,
+    Night(u32),
+    /// Of a comparison of several bots, from 1.
+    Pair(u32),
+    Challenge(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,49 +25,92 @@ pub enum PageKind {
     Bot(usize),
     Game(u32),
     Hand(HandId),
-    Enter,
+    HandList,
+    /// An entrant's log and faults, for its author.
+    Log(usize),
+    /// A game, played for an audience.
+    Watch(u32),
+    /// The script with some of that game's hands. These count from 1.
+    WatchBatch(u32, u32),
+    /// An author's own page.
+    Account,
+}
+
+impl SitePart {
+    /// What its paths start with.
+    pub fn folder(self) -> String {
+        match self {
+            Self::Top => String::new(),
+            Self::Night(number) => format!("nights/{number}/"),
+            Self::Pair(number) => format!("pairs/{number}/"),
+            Self::Challenge(number) => format!("challenges/{number}/"),
+        }
+    }
+
+    /// As in `night 3`. The top has none.
+    pub fn name(self) -> Option<String> {
+        match self {
+            Self::Top => None,
+            Self::Night(number) => Some(format!("night {number}")),
+            Self::Pair(number) => Some(format!("pair {number}")),
+            Self::Challenge(number) => Some(format!("challenge {number}")),
+        }
+    }
+
+    pub const fn page(self, subject: PageKind) -> PageAddress {
+        PageAddress { part: self, subject }
+    }
 }
 
 impl PageAddress {
-    pub const HOME: Self = Self::top(PageKind::Overview);
-
-    pub const fn top(subject: PageKind) -> Self {
-        Self { night: None, subject }
-    }
+    pub const HOME: Self = SitePart::Top.page(PageKind::Overview);
+    pub const ACCOUNT: Self = SitePart::Top.page(PageKind::Account);
 
     pub const fn of_night(number: u32) -> Self {
-        Self { night: Some(number), subject: PageKind::Overview }
+        SitePart::Night(number).page(PageKind::Overview)
     }
 
     /// From the top of the site, without a leading slash.
     pub fn path(self) -> String {
-        let night = self.night.map(|number| format!("nights/{number}/")).unwrap_or_default();
-        match self.subject {
-            PageKind::Overview => format!("{night}index.html"),
-            PageKind::Bot(index) => format!("{night}bots/{}.html", index + 1),
-            PageKind::Game(number) => format!("{night}games/{number}.html"),
-            PageKind::Hand(id) => format!("{night}hands/{id}.html"),
-            PageKind::Enter => format!("{night}enter.html"),
-        }
+        let file = match self.subject {
+            PageKind::Overview => "index.html".to_owned(),
+            PageKind::Bot(index) => format!("bots/{}.html", index + 1),
+            PageKind::Game(number) => format!("games/{number}.html"),
+            PageKind::Hand(id) => format!("hands/{id}.html"),
+            PageKind::HandList => "hands/index.html".to_owned(),
+            PageKind::Log(index) => format!("logs/{}.html", index + 1),
+            PageKind::Watch(game) => format!("watch/{game}.html"),
+            PageKind::WatchBatch(game, batch) => format!("watch/{game}-{batch}.js"),
+            PageKind::Account => "enter.html".to_owned(),
+        };
+        self.part.folder() + &file
     }
 
     /// Also reads a path without its `.html` or its `index.html`, as people type it.
     pub fn parse(path: &str) -> Option<Self> {
         let count = |digits: &str| digits.parse::<u32>().ok().filter(|&number| number > 0);
-        let parts: Vec<&str> = path.strip_suffix(".html").unwrap_or(path).split('/').collect();
-        let (night, rest) = match &parts[..] {
-            ["nights", number, rest @ ..] => (Some(count(number)?), rest),
-            rest => (None, rest),
+        let words: Vec<&str> = path.strip_suffix(".html").unwrap_or(path).split('/').collect();
+        let (part, rest) = match &words[..] {
+            ["nights", number, rest @ ..] => (SitePart::Night(count(number)?), rest),
+            ["pairs", number, rest @ ..] => (SitePart::Pair(count(number)?), rest),
+            ["challenges", number, rest @ ..] => (SitePart::Challenge(count(number)?), rest),
+            rest => (SitePart::Top, rest),
         };
         let subject = match rest {
             [] | ["" | "index"] => PageKind::Overview,
             ["bots", number] => PageKind::Bot(count(number)? as usize - 1),
             ["games", number] => PageKind::Game(count(number)?),
+            ["hands"] | ["hands", "" | "index"] => PageKind::HandList,
             ["hands", id] => PageKind::Hand(id.parse().ok()?),
-            ["enter"] if night.is_none() => PageKind::Enter,
+            ["logs", number] => PageKind::Log(count(number)? as usize - 1),
+            ["watch", name] => match name.strip_suffix(".js").and_then(|name| name.split_once('-')) {
+                Some((game, batch)) => PageKind::WatchBatch(count(game)?, count(batch)?),
+                None => PageKind::Watch(count(name)?),
+            },
+            ["enter"] if part == SitePart::Top => PageKind::Account,
             _ => return None,
         };
-        Some(Self { night, subject })
+        Some(Self { part, subject })
     }
 }
 
@@ -69,15 +121,23 @@ pub fn way_up(path: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use super::PageKind::*;
     use super::*;
 
     #[test]
     fn a_path_reads_back_and_no_other_path_does() {
-        for subject in
-            [PageKind::Overview, PageKind::Bot(0), PageKind::Game(7), PageKind::Hand(HandId::new(3, 2, 41))]
-        {
-            for address in [None, Some(12)].map(|night| PageAddress { night, subject }) {
-                assert_eq!(PageAddress::parse(&address.path()), Some(address));
+        for subject in [
+            Overview,
+            Bot(0),
+            Game(7),
+            Hand(HandId::new(3, 2, 41)),
+            HandList,
+            Log(1),
+            Watch(2),
+            WatchBatch(2, 9),
+        ] {
+            for part in [SitePart::Top, SitePart::Night(12), SitePart::Pair(1), SitePart::Challenge(5)] {
+                assert_eq!(PageAddress::parse(&part.page(subject).path()), Some(part.page(subject)));
             }
         }
         for path in

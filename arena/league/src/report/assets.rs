@@ -1,5 +1,5 @@
-/// Where a league's site has its event file.
-pub const EVENT_FILE: &str = "event.toml";
+/// Where a league's site has its rules for practice. A starter has an `event.toml` of its own.
+pub const PRACTICE_FILE: &str = "league.toml";
 
 pub struct Asset {
     pub path: &'static str,
@@ -17,12 +17,16 @@ macro_rules! asset {
     };
 }
 
-pub const ASSETS: [Asset; 7] = [
+pub const ASSETS: [Asset; 11] = [
     asset!("site.css", "text/css"),
     asset!("charts.css", "text/css"),
     asset!("replayer.css", "text/css"),
+    asset!("watch.css", "text/css"),
+    asset!("league.css", "text/css"),
     asset!("site.js", "text/javascript"),
     asset!("replayer.js", "text/javascript"),
-    asset!("enter.js", "text/javascript"),
+    asset!("table.js", "text/javascript"),
+    asset!("watch.js", "text/javascript"),
+    asset!("account.js", "text/javascript"),
     asset!("icon.svg", "image/svg+xml"),
 ];

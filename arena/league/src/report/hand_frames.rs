@@ -1,33 +1,42 @@
 //! A hand as frames for the replayer. The rules work out every one, and the page only draws them.
 
+use std::borrow::Cow;
+
 use holdem_engine::rules::{
     Deal, ExactEquity, Hand, PerPlayer, Setup, Showdown, Step, blind_positions, replay_actions, showdown,
 };
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::RunFile;
+use holdem_runner::saved::SavedRun;
 use holdem_runner::text::cards_text;
-use holdem_sdk::host::MAX_PLAYERS;
-use holdem_sdk::{Action, Chips, Street};
+use holdem_sdk::{Action, Card, Chips, Street};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::analysis::{LoggedHand, RunAnalysis};
+use super::analysis::{Forced, GameFaults, LoggedHand};
+use super::names::{isolated, name_of};
 use super::number_format::chips;
 
-pub struct HandFrames {
-    pub deal: Deal,
-    pub last_street: Street,
-    pub(super) frames: Vec<Frame>,
+pub(super) struct HandFrames {
+    /// The cards that came out.
+    pub board: Vec<Card>,
+    pub frames: Vec<Frame>,
+}
+
+/// When frames have equities. They depend on every card, and are most of the cost of making frames.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Equities {
+    Always,
+    AtAllIns,
+    Never,
 }
 
 /// The table at one moment. Lists are in player order, and stacks, bets and pots hold every chip.
 #[derive(Clone, Default, Serialize)]
 pub(super) struct Frame {
     /// The street or the showdown, in the frame that begins it.
-    #[serde(skip)]
     pub heading: Option<&'static str>,
     /// What has just happened. It names no card that the players have not seen.
-    #[serde(skip)]
     pub words: String,
     /// How many of the board's cards are out.
     board: usize,
@@ -44,39 +53,69 @@ pub(super) struct Frame {
 }
 
 struct FrameBuilder<'a> {
-    names: PerPlayer<&'a str>,
+    names: PerPlayer<Cow<'a, str>>,
     deal: &'a Deal,
     street: Street,
-    odds: ExactEquity,
+    equities: Equities,
+    /// `None` while there are no equities to show.
+    odds: Option<ExactEquity>,
     now: Frame,
     frames: Vec<Frame>,
 }
 
+/// The hand's cards and its state at the end. Fails unless the rules end the hand just as its row does.
+pub fn checked_deal(kept: &LoggedHand, run: &SavedRun) -> Result<(Deal, Hand)> {
+    let wrong = |problem: String| {
+        let error = Error::input(format_args!("{}: {problem}; run `arena verify` for details", kept.id));
+        error.in_file(&run.path_of(RunFile::Hands)).on_line(kept.line)
+    };
+    let deal = Deal::from_seed(kept.deal_seed, kept.before.len());
+    let end = replay_actions(&setup_of(kept, run), &kept.moves, |_| {})
+        .map_err(|misplay| wrong(format!("`actions`: expected {misplay}")))?;
+    let ending = showdown(&end, &deal);
+    if (deal.holes(), &ending.stacks, ending.pot) != (&kept.holes, &kept.after, kept.pot) {
+        return Err(wrong("its cards or its result do not follow from its seed and its actions".to_owned()));
+    }
+    Ok((deal, end))
+}
+
+fn setup_of(kept: &LoggedHand, run: &SavedRun) -> Setup {
+    Setup::new(run.event().structure(), &kept.level, &kept.before, kept.dead_small_blind)
+}
+
 impl HandFrames {
-    /// Fails unless the rules end the hand just as its row does.
-    pub fn of(kept: &LoggedHand, analysis: &RunAnalysis) -> Result<Self> {
-        let wrong = |problem: String| {
-            let error = Error::input(format_args!("{}: {problem}; run `arena verify` for details", kept.id));
-            error.in_file(&analysis.run.path_of(RunFile::Hands)).on_line(kept.line)
+    pub fn of(kept: &LoggedHand, run: &SavedRun, faults: &GameFaults, equities: Equities) -> Result<Self> {
+        let (deal, end) = checked_deal(kept, run)?;
+        let mut builder = FrameBuilder {
+            names: kept.entrants.iter().map(|&entrant| isolated(name_of(run, entrant))).collect(),
+            deal: &deal,
+            street: Street::Preflop,
+            equities,
+            odds: None,
+            now: Frame::default(),
+            frames: Vec::new(),
         };
-        let setup =
-            Setup::new(analysis.run.event().structure(), &kept.level, &kept.before, kept.dead_small_blind);
-        let deal = Deal::from_seed(kept.deal_seed, kept.before.len());
-        let end = replay_actions(&setup, &kept.moves, |_| {})
-            .map_err(|misplay| wrong(format!("`actions`: expected {misplay}")))?;
-        let ending = showdown(&end, &deal);
-        if (deal.holes(), &ending.stacks, ending.pot) != (&kept.holes, &kept.after, kept.pot) {
-            return Err(wrong(
-                "its cards or its result do not follow from its seed and its actions".to_owned(),
-            ));
+        let mut hand = Hand::new(&setup_of(kept, run));
+        builder.post(kept, &hand);
+        for (index, &played) in kept.moves.iter().enumerate() {
+            if played.street() != builder.street {
+                builder.collect_bets(&hand);
+                builder.deal_next();
+            }
+            let step = hand.follow(index, played).expect("the rules have played these moves");
+            builder.act(&step, faults.forced(kept, index));
         }
-        let names = kept.entrants.iter().map(|&entrant| analysis.name_of(entrant)).collect();
-        let frames = FrameBuilder::build(kept, names, &setup, &deal, &ending);
-        Ok(Self { deal, last_street: end.street(), frames })
+        builder.end(&hand, &showdown(&end, &deal));
+        Ok(Self { board: deal.board(end.street()).to_vec(), frames: builder.frames })
+    }
+
+    /// Whether the player's cards are face up at the end.
+    pub fn shows(&self, player: usize) -> bool {
+        self.frames.last().is_some_and(|frame| frame.shown[player])
     }
 
     /// Each frame with only the fields that differ from the one before.
-    pub(super) fn changes(&self) -> Vec<Map<String, Value>> {
+    pub fn changes(&self) -> Vec<Map<String, Value>> {
         let mut last = Map::new();
         let changed = |frame: &Frame| {
             let Ok(Value::Object(fields)) = serde_json::to_value(frame) else {
@@ -91,35 +130,7 @@ impl HandFrames {
     }
 }
 
-impl<'a> FrameBuilder<'a> {
-    fn build(
-        kept: &LoggedHand,
-        names: PerPlayer<&'a str>,
-        setup: &Setup,
-        deal: &'a Deal,
-        ending: &Showdown,
-    ) -> Vec<Frame> {
-        let (mut hand, street) = (Hand::new(setup), Street::Preflop);
-        let mut builder = Self {
-            names,
-            deal,
-            street,
-            odds: ExactEquity::on(street, deal, &[false; MAX_PLAYERS]),
-            now: Frame::default(),
-            frames: Vec::new(),
-        };
-        builder.post(kept, &hand);
-        for (index, &played) in kept.moves.iter().enumerate() {
-            if played.street() != builder.street {
-                builder.collect_bets(&hand);
-                builder.deal_next();
-            }
-            builder.act(&hand.follow(index, played).expect("the rules have played these moves"));
-        }
-        builder.end(&hand, ending);
-        builder.frames
-    }
-
+impl FrameBuilder<'_> {
     fn post(&mut self, kept: &LoggedHand, hand: &Hand) {
         let (players, antes) = (self.names.len(), hand.pot() - hand.bets().iter().copied().sum());
         self.now = Frame {
@@ -129,10 +140,13 @@ impl<'a> FrameBuilder<'a> {
             marks: (0..players).map(|_| String::new()).collect(),
             folded: (0..players).map(|_| false).collect(),
             shown: (0..players).map(|_| false).collect(),
+            equities: (0..players).map(|_| String::new()).collect(),
             ..Frame::default()
         };
         self.clear_marks();
-        self.update_equities();
+        if self.equities == Equities::Always {
+            self.count_equities();
+        }
         let (small, big) = blind_positions(players, kept.dead_small_blind);
         let antes =
             if kept.level.ante + kept.level.big_blind_ante > Chips::ZERO { "Antes are in. " } else { "" };
@@ -150,7 +164,7 @@ impl<'a> FrameBuilder<'a> {
         );
     }
 
-    fn act(&mut self, step: &Step) {
+    fn act(&mut self, step: &Step, forced: Option<Forced>) {
         let player = step.played.player().index();
         self.now.stacks[player] -= step.paid.0;
         self.now.bets[player] += step.paid.0;
@@ -165,13 +179,16 @@ impl<'a> FrameBuilder<'a> {
         .to_owned();
         if step.played.action() == Action::Fold {
             self.now.folded[player] = true;
-            self.odds.fold(player);
+            self.odds.iter_mut().for_each(|odds| odds.fold(player));
             self.update_equities();
         }
-        self.push_frame(
-            Some(player),
-            format!("{} {}", self.names[player], step.in_words(|amount| chips(amount.0))),
-        );
+        let mut words = format!("{} {}", self.names[player], step.in_words(|amount| chips(amount.0)));
+        if let Some(Forced { kind, is_certain }) = forced {
+            self.now.marks[player] += if is_certain { " (fault)" } else { " (fault?)" };
+            let doubt = if is_certain { "" } else { "perhaps " };
+            words += &format!(", {doubt}forced by a fault ({})", kind.as_str());
+        }
+        self.push_frame(Some(player), words);
     }
 
     /// Moves a street's bets into the pots, and gives back what nobody called.
@@ -197,8 +214,9 @@ impl<'a> FrameBuilder<'a> {
 
     fn deal_next(&mut self) {
         self.street = self.street.next().expect("the rules deal no street after the river");
-        self.odds = ExactEquity::on(self.street, self.deal, &self.now.folded);
-        self.update_equities();
+        if self.odds.is_some() {
+            self.count_equities();
+        }
         self.now.board = self.street.board_len();
         self.now.heading = Some(["Preflop", "Flop", "Turn", "River"][self.street as usize]);
         self.push_frame(None, with_suits(&cards_text(self.deal.dealt_on(self.street), " ")));
@@ -208,6 +226,9 @@ impl<'a> FrameBuilder<'a> {
         self.collect_bets(hand);
         if self.street < hand.street() {
             ending.shown.iter().for_each(|player| self.now.shown[player.index()] = true);
+            if self.equities == Equities::AtAllIns {
+                self.count_equities();
+            }
             self.push_frame(None, "No more betting is possible, so the cards are shown".to_owned());
         }
         while self.street < hand.street() {
@@ -250,7 +271,13 @@ impl<'a> FrameBuilder<'a> {
         }
     }
 
+    fn count_equities(&mut self) {
+        self.odds = Some(ExactEquity::on(self.street, self.deal, &self.now.folded));
+        self.update_equities();
+    }
+
     fn update_equities(&mut self) {
+        let Some(odds) = &self.odds else { return };
         let folded = &self.now.folded;
         let is_contested = folded.iter().filter(|&&folded| !folded).count() > 1;
         let written = |(share, &folded): (f64, &bool)| match 100.0 * share {
@@ -258,7 +285,7 @@ impl<'a> FrameBuilder<'a> {
             percent @ (0.0 | 100.0) => format!("{percent}%"),
             percent => format!("{percent:.1}%"),
         };
-        self.now.equities = self.odds.shares().into_iter().zip(folded).map(written).collect();
+        self.now.equities = odds.shares().into_iter().zip(folded).map(written).collect();
     }
 
     fn push_frame(&mut self, actor: Option<usize>, words: String) {

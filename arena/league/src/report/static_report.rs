@@ -5,16 +5,20 @@ use std::path::Path;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::saved::SavedRun;
-use holdem_runner::text::counted;
+use holdem_runner::text::{counted, suggest};
 use holdem_sdk::HandId;
 use rayon::prelude::*;
 
 use super::analysis::{HandInContext, LoggedHand};
 use super::folder::ReportFolder;
-use super::{ASSETS, EVENT_FILE, PageAddress, PageKind, RunAnalysis, Site, SiteScope, pages};
+use super::site::PageContext;
+use super::{
+    ASSETS, ComparisonSet, HandFilter, PRACTICE_FILE, PageAddress, PageKind, RunAnalysis, Site, SitePart,
+    SiteScope, find_hand, pages,
+};
 use crate::league::{League, Snapshot};
 
-/// These three keep a run's report under 20 MB.
+/// These three keep a run's report under 20 MB. The pairs of a comparison share the last two.
 const MAX_BOT_PAGES: usize = 250;
 const MAX_HAND_PAGES: usize = 1_000;
 const MAX_HAND_BYTES: usize = 8_000_000;
@@ -23,8 +27,10 @@ const MAX_LEAK_PAGES: usize = 30;
 
 /// Pages to have beyond those that are chosen anyway.
 pub struct ReportOptions<'a> {
-    /// In a league each may name its night, and is otherwise of the last.
+    /// Each may name its night or its pair. In a league it is otherwise of the last night.
     pub hands: &'a [(Option<u32>, HandId)],
+    /// As the hands.
+    pub games: &'a [(Option<u32>, u32)],
     pub players: &'a [String],
     pub nights: &'a [u32],
 }
@@ -32,6 +38,10 @@ pub struct ReportOptions<'a> {
 pub struct ReportSummary {
     pub pages: usize,
     pub hands: usize,
+    /// How many hands of the runs that were read have no page.
+    pub hands_left_out: u64,
+    /// The nights that are played, and have only their standings.
+    pub nights_left_out: usize,
     pub bytes: u64,
     pub warnings: Vec<String>,
 }
@@ -39,161 +49,242 @@ pub struct ReportSummary {
 /// A path from the top of the site, and the text of its file.
 type OutputFile = (String, String);
 
+/// A report that is being put together in memory.
+#[derive(Default)]
+struct ReportBuilder<'a> {
+    league: Option<&'a Snapshot>,
+    pairs: Option<&'a ComparisonSet>,
+    pages: HashSet<PageAddress>,
+    added: Vec<PageAddress>,
+    files: Vec<OutputFile>,
+    hands_played: u64,
+    nights_left_out: usize,
+    warnings: Vec<String>,
+}
+
 /// Writes a static report. Nothing is written until every page has been rendered.
 pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> Result<ReportSummary> {
-    let (folder, mut warnings) = (ReportFolder::check(out)?, Vec::new());
+    let folder = ReportFolder::check(out)?;
     let league = League::is_at(source).then(|| League::open(source)?.snapshot()).transpose()?;
-    let (mut addresses, mut files) = (HashSet::new(), Vec::new());
-    if let Some(league) = &league {
-        addresses.extend(league.league_state.nights.iter().map(|night| PageAddress::of_night(night.number)));
-        addresses.extend(
-            (0..league.league_state.bots.len())
-                .map(PageKind::Bot)
-                .map(PageAddress::top)
-                .chain([PageAddress::HOME]),
-        );
-        let (mut plain, last) = (addresses.clone(), league.last_played().map(|night| night.number));
-        for number in nights_in_full(league, options, &mut warnings)? {
-            let hands =
-                options.hands.iter().filter(|(night, _)| night.or(last) == Some(number)).map(|&(_, id)| id);
-            let run = SavedRun::open(&league.run_folder(number)?)?;
-            let players = options
-                .players
-                .iter()
-                .filter_map(|name| run.event().entrant_named(name).ok())
-                .collect::<Vec<_>>();
-            let analysis = RunAnalysis::of(run, MAX_BOT_PAGES, &players)?;
-            files.extend(pages_of_run(
-                Some(league),
-                Some(number),
-                &analysis,
-                hands.collect(),
-                &mut addresses,
-            )?);
-            plain.remove(&PageAddress::of_night(number));
+    let pairs = if league.is_some() { None } else { ComparisonSet::open(source)? };
+    let mut report =
+        ReportBuilder { league: league.as_ref(), pairs: pairs.as_ref(), ..ReportBuilder::default() };
+    let no_nights = || Error::input("is a run and not a league, so it has no nights").in_file(source);
+    match (&league, &pairs) {
+        (Some(league), _) => report.add_league(league, options)?,
+        (_, Some(_)) if !options.nights.is_empty() => return Err(no_nights()),
+        (_, Some(pairs)) => report.add_pairs(pairs, options)?,
+        _ => {
+            let run = SavedRun::open(source)?;
+            if !options.nights.is_empty() || options.numbers().any(|number| number.is_some()) {
+                return Err(no_nights());
+            }
+            options.players.iter().try_for_each(|name| run.event().entrant_named(name).map(drop))?;
+            report.add_run(SitePart::Top, run, options, |_| true)?;
         }
-        files.extend(rendered(
-            Site { league: Some(league), scope: SiteScope::Only(&addresses) },
-            plain,
-            None,
-        )?);
-        files.push((EVENT_FILE.to_owned(), league.event_text.clone()));
-    } else {
-        let run = SavedRun::open(source)?;
-        if !options.nights.is_empty() || options.hands.iter().any(|(night, _)| night.is_some()) {
-            return Err(Error::input("is a run and not a league, so it has no nights").in_file(source));
-        }
-        let players: Vec<usize> =
-            options.players.iter().map(|name| run.event().entrant_named(name)).collect::<Result<_>>()?;
-        let (analysis, hands) =
-            (RunAnalysis::of(run, MAX_BOT_PAGES, &players)?, options.hands.iter().map(|&(_, id)| id));
-        files = pages_of_run(None, None, &analysis, hands.collect(), &mut addresses)?;
     }
+    let ReportBuilder { pages, mut files, hands_played, nights_left_out, warnings, .. } = report;
     files.extend(ASSETS.iter().map(|asset| (asset.path.to_owned(), asset.text.to_owned())));
-    let hands = addresses.iter().filter(|address| matches!(address.subject, PageKind::Hand(_))).count();
-    Ok(ReportSummary { bytes: folder.fill(&files)?, pages: addresses.len(), hands, warnings })
+    let hands = pages.iter().filter(|address| matches!(address.subject, PageKind::Hand(_))).count();
+    let hands_left_out = hands_played.saturating_sub(hands as u64);
+    Ok(ReportSummary {
+        bytes: folder.fill(&files)?,
+        pages: pages.len(),
+        hands,
+        hands_left_out,
+        nights_left_out,
+        warnings,
+    })
 }
 
-/// The last night and those that were asked for. The rest are shown from the league's database.
-fn nights_in_full(
-    league: &Snapshot,
-    options: &ReportOptions<'_>,
-    warnings: &mut Vec<String>,
-) -> Result<BTreeSet<u32>> {
-    if let Some(name) = options.players.iter().find(|name| league.id_of(name).is_none()) {
-        let names: Vec<&str> = league.league_state.bots.iter().map(|bot| &*bot.name).collect();
-        return Err(Error::input(format_args!(
-            "the league has no bot \"{name}\"; {}",
-            holdem_runner::text::suggest(name, &names)
-        )));
+impl ReportOptions<'_> {
+    /// The night or the pair that each hand and game names.
+    fn numbers(&self) -> impl Iterator<Item = Option<u32>> {
+        self.hands.iter().map(|&(number, _)| number).chain(self.games.iter().map(|&(number, _)| number))
     }
-    let last = league.last_played().map(|night| night.number);
-    let of_hand = |(night, id): &(Option<u32>, HandId)| {
-        night
-            .or(last)
-            .ok_or_else(|| Error::input(format_args!("no night counts yet, so there is no hand {id}")))
-    };
-    let mut nights: BTreeSet<u32> = options.hands.iter().map(of_hand).collect::<Result<_>>()?;
-    nights.extend(options.nights);
-    match last {
-        Some(last) if league.has_hands(last) => nights.extend([last]),
-        Some(last) => warnings.push(format!(
-            "the folder of night {last} is gone or has no hands.csv, so the report has none of its hands"
-        )),
-        None => {}
+
+    fn check_players(&self, holder: &str, names: &[&str]) -> Result<()> {
+        match self.players.iter().find(|name| !names.contains(&name.as_str())) {
+            Some(name) => Err(Error::input(format_args!(
+                "the {holder} has no bot \"{name}\"; {}",
+                suggest(name, names)
+            ))),
+            None => Ok(()),
+        }
     }
-    Ok(nights)
 }
 
-/// Renders the pages of a run or a night, and adds them to `addresses`.
-fn pages_of_run(
-    league: Option<&Snapshot>,
-    night: Option<u32>,
-    analysis: &RunAnalysis,
-    requested: Vec<HandId>,
-    addresses: &mut HashSet<PageAddress>,
-) -> Result<Vec<OutputFile>> {
-    let address = |subject| PageAddress { night, subject };
-    let game = analysis.first_game.as_ref().map(|progress| PageKind::Game(progress.game));
-    let others = analysis
-        .profiled()
-        .iter()
-        .map(|&entrant| PageKind::Bot(entrant))
-        .chain(game)
-        .chain([PageKind::Overview]);
-    let others: Vec<PageAddress> = others.map(address).collect();
-    addresses.extend(&others);
+impl ReportBuilder<'_> {
+    /// The last night and those that were asked for are there in full. The rest are shown from the database.
+    fn add_league(&mut self, league: &Snapshot, options: &ReportOptions<'_>) -> Result<()> {
+        let league_state = &league.league_state;
+        options.check_players("league", &Vec::from_iter(league_state.bots.iter().map(|bot| &*bot.name)))?;
+        let last = league.last_played().map(|night| night.number);
+        let no_night = || Error::input("no night counts yet, so there is no hand and no game to add");
+        let in_full = options.numbers().map(|night| night.or(last).ok_or_else(no_night));
+        let mut in_full: BTreeSet<u32> = in_full.collect::<Result<_>>()?;
+        in_full.extend(options.nights);
+        match last {
+            Some(last) if league.has_hands(last) => in_full.extend([last]),
+            Some(last) => self.warnings.push(format!(
+                "the folder of night {last} is gone or has no hands.csv, so the report has none of its hands"
+            )),
+            None => {}
+        }
+        self.nights_left_out =
+            league_state.valid_nights().filter(|night| !in_full.contains(&night.number)).count();
 
-    let site = Site { league, scope: SiteScope::Only(addresses) };
-    let render = |hand: &LoggedHand| {
-        let ctx = super::site::PageContext { site, address: address(PageKind::Hand(hand.id)) };
-        let page =
-            pages::hand(ctx, analysis, &HandInContext { hand: hand.clone(), previous: None, next: None })?;
-        Ok((ctx.address, page.to_string()))
-    };
-    let requested: Vec<LoggedHand> =
-        requested.into_iter().map(|id| find(analysis, id)).collect::<Result<_>>()?;
-    let mut seen = HashSet::new();
-    let mut hands: Vec<(PageAddress, String)> =
-        requested.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
-    let mut notable: Vec<&LoggedHand> =
-        notable_hands(analysis).filter(|hand| seen.insert(hand.id)).take(MAX_HAND_PAGES).collect();
-    let examples = leak_examples(analysis).filter(|&id| seen.insert(id));
-    let examples = Vec::from_iter(examples.take(MAX_LEAK_PAGES.min(MAX_HAND_PAGES - notable.len())));
-    let examples: Vec<Result<LoggedHand>> = examples.into_par_iter().map(|id| find(analysis, id)).collect();
-    let examples: Vec<LoggedHand> = examples.into_iter().collect::<Result<_>>()?;
-    notable.extend(&examples);
-    let mut room = MAX_HAND_BYTES;
-    // A few at a time, since a hand of 10,000 raises is a page of over 1 MB.
-    for wave in notable.chunks(64) {
-        let (pages, before): (Vec<Result<_>>, _) =
-            (wave.par_iter().map(|&hand| render(hand)).collect(), hands.len());
-        for page in pages {
-            let (address, text) = page?;
-            if let Some(left) = room.checked_sub(text.len()) {
-                room = left;
-                hands.push((address, text));
+        let nights = league_state.nights.iter().map(|night| PageAddress::of_night(night.number));
+        let bots = (0..league_state.bots.len()).map(|id| SitePart::Top.page(PageKind::Bot(id)));
+        let mut plain = Vec::from_iter(nights.chain(bots).chain([PageAddress::HOME]));
+        self.pages.extend(&plain);
+        for number in in_full {
+            let run = SavedRun::open(&league.run_folder(number)?)?;
+            self.add_run(SitePart::Night(number), run, options, |night| night.or(last) == Some(number))?;
+            plain.retain(|&address| address != PageAddress::of_night(number));
+        }
+        self.render(plain, None)?;
+        self.files.push((PRACTICE_FILE.to_owned(), league.practice_event_text.clone()));
+        Ok(())
+    }
+
+    fn add_pairs(&mut self, set: &ComparisonSet, options: &ReportOptions<'_>) -> Result<()> {
+        options.check_players("comparison", &Vec::from_iter(set.bots.iter().map(String::as_str)))?;
+        if options.numbers().any(|number| number.and_then(|number| set.pair(number)).is_none()) {
+            return Err(Error::input(format_args!(
+                "the comparison has {}; write the pair's number before each hand and game, as in 1/g3t2h41 or 1/3",
+                counted(set.pairs.len() as u64, "pair")
+            )));
+        }
+        self.pages.insert(PageAddress::HOME);
+        for (pair, number) in set.pairs.iter().zip(1..) {
+            self.add_run(SitePart::Pair(number), SavedRun::open(&pair.folder)?, options, |pair| {
+                pair == Some(number)
+            })?;
+        }
+        self.render(vec![PageAddress::HOME], None)
+    }
+
+    /// `is_meant` says whether a hand or a game that names this night or pair is one of this run's.
+    fn add_run(
+        &mut self,
+        part: SitePart,
+        run: SavedRun,
+        options: &ReportOptions<'_>,
+        is_meant: impl Fn(Option<u32>) -> bool,
+    ) -> Result<()> {
+        let players =
+            Vec::from_iter(options.players.iter().filter_map(|name| run.event().entrant_named(name).ok()));
+        let analysis = RunAnalysis::of(run, MAX_BOT_PAGES, &players)?;
+        self.hands_played += analysis.hands.unwrap_or(0);
+        let hands =
+            Vec::from_iter(options.hands.iter().filter(|(number, _)| is_meant(*number)).map(|&(_, id)| id));
+        let games = BTreeSet::from_iter(
+            options.games.iter().filter(|(number, _)| is_meant(*number)).map(|&(_, game)| game),
+        );
+        let of_games = games.iter().flat_map(|&game| [PageKind::Game(game), PageKind::Watch(game)]);
+        let added = of_games
+            .clone()
+            .chain(hands.iter().copied().map(PageKind::Hand))
+            .chain(players.into_iter().map(PageKind::Bot));
+        let mut seen = HashSet::new();
+        self.added.extend(added.filter(|&kind| seen.insert(kind)).map(|kind| part.page(kind)));
+
+        let first_game = analysis.first_game.as_ref().map(|progress| PageKind::Game(progress.game));
+        let bots = analysis.profiled().iter().map(|&entrant| PageKind::Bot(entrant));
+        let others =
+            bots.chain(first_game).chain(of_games).chain([PageKind::Overview]).map(|kind| part.page(kind));
+        let others = HashSet::<PageAddress>::from_iter(others);
+        self.pages.extend(&others);
+        for game in games {
+            let batches = pages::watch_batches(&analysis.run, game, 1..=u32::MAX)?;
+            if batches.is_empty() {
+                return Err(lacks(&analysis.run, &format!("game {game}")));
+            }
+            self.files
+                .extend((1..).map(|batch| part.page(PageKind::WatchBatch(game, batch)).path()).zip(batches));
+        }
+        self.add_hands(part, &analysis, hands)?;
+        self.render(others.into_iter().collect(), Some(&analysis))
+    }
+
+    /// The `requested` hands, and as many notable ones as there is room for.
+    fn add_hands(&mut self, part: SitePart, analysis: &RunAnalysis, requested: Vec<HandId>) -> Result<()> {
+        let runs = self.pairs.map_or(1, |set| set.pairs.len());
+        let max_pages = MAX_HAND_PAGES / runs;
+        let render = |hand: &LoggedHand| {
+            let ctx = PageContext {
+                site: self.site(),
+                address: part.page(PageKind::Hand(hand.id)),
+                analysis: Some(analysis),
+            };
+            let found = HandInContext { hand: hand.clone(), previous: None, next: None };
+            Ok((ctx.address, pages::hand(ctx, &analysis.run, &found, None)?.to_string()))
+        };
+        let requested: Vec<LoggedHand> =
+            requested.into_iter().map(|id| find(analysis, id)).collect::<Result<_>>()?;
+        let mut seen = HashSet::new();
+        let mut hands: Vec<(PageAddress, String)> =
+            requested.iter().filter(|hand| seen.insert(hand.id)).map(render).collect::<Result<_>>()?;
+        let mut notable: Vec<&LoggedHand> =
+            notable_hands(analysis).filter(|hand| seen.insert(hand.id)).take(max_pages).collect();
+        let examples = leak_examples(analysis).filter(|&id| seen.insert(id));
+        let examples = Vec::from_iter(examples.take(MAX_LEAK_PAGES.min(max_pages - notable.len())));
+        let examples: Vec<Result<LoggedHand>> =
+            examples.into_par_iter().map(|id| find(analysis, id)).collect();
+        let examples: Vec<LoggedHand> = examples.into_iter().collect::<Result<_>>()?;
+        notable.extend(&examples);
+        let mut room = MAX_HAND_BYTES / runs;
+        // A few at a time, since a hand of 10,000 raises is a page of over 1 MB.
+        for wave in notable.chunks(64) {
+            let (pages, before): (Vec<Result<_>>, _) =
+                (wave.par_iter().map(|&hand| render(hand)).collect(), hands.len());
+            for page in pages {
+                let (address, text) = page?;
+                if let Some(left) = room.checked_sub(text.len()) {
+                    room = left;
+                    hands.push((address, text));
+                }
+            }
+            if hands.len() == before {
+                break;
             }
         }
-        if hands.len() == before {
-            break;
+        self.pages.extend(hands.iter().map(|&(address, _)| address));
+        self.files.extend(hands.into_iter().map(|(address, text)| (address.path(), text)));
+        Ok(())
+    }
+
+    fn render(&mut self, addresses: Vec<PageAddress>, analysis: Option<&RunAnalysis>) -> Result<()> {
+        let file = |address: PageAddress| {
+            let page = self.site().page(address, analysis, &HandFilter::default())?;
+            Ok((address.path(), page.expect("only pages that exist are listed")))
+        };
+        let files: Vec<OutputFile> = addresses.into_par_iter().map(file).collect::<Result<_>>()?;
+        self.files.extend(files);
+        Ok(())
+    }
+
+    fn site(&self) -> Site<'_> {
+        Site {
+            league: self.league,
+            pairs: self.pairs,
+            scope: SiteScope::Only { pages: &self.pages, added: &self.added },
         }
     }
-    addresses.extend(hands.iter().map(|&(address, _)| address));
-    let others = rendered(Site { league, scope: SiteScope::Only(addresses) }, others, Some(analysis))?;
-    Ok(hands.into_iter().map(|(address, text)| (address.path(), text)).chain(others).collect())
 }
 
 fn find(analysis: &RunAnalysis, id: HandId) -> Result<LoggedHand> {
-    analysis.hand(id)?.map(|found| found.hand).ok_or_else(|| {
-        let why = match analysis.run.manifest().hands_logged {
-            true => {
-                format!("it holds {}, and hands.csv lists their hands", counted(analysis.run.games(), "game"))
-            }
-            false => "it was played with --no-log".to_owned(),
-        };
-        Error::input(format_args!("has no hand {id}: {why}")).in_file(analysis.run.folder())
-    })
+    let found = find_hand(&analysis.run, id)?;
+    found.map(|found| found.hand).ok_or_else(|| lacks(&analysis.run, &format!("hand {id}")))
+}
+
+fn lacks(run: &SavedRun, what: &str) -> Error {
+    let why = match run.manifest().hands_logged {
+        true => format!("it holds {}, and hands.csv lists their hands", counted(run.games(), "game")),
+        false => "it was played with --no-log".to_owned(),
+    };
+    Error::input(format_args!("has no {what}: {why}")).in_file(run.folder())
 }
 
 /// The most notable first: the largest pots, the knock-outs, and then each bot's largest in turn.
@@ -221,15 +312,4 @@ fn leak_examples(analysis: &RunAnalysis) -> impl Iterator<Item = HandId> {
     let mut ranked = Vec::from_iter(ranked);
     ranked.sort_by_key(|&(order, _)| order);
     ranked.into_iter().map(|(_, id)| id)
-}
-
-fn rendered(
-    site: Site<'_>,
-    addresses: impl IntoParallelIterator<Item = PageAddress>,
-    analysis: Option<&RunAnalysis>,
-) -> Result<Vec<OutputFile>> {
-    let file = |address: PageAddress| {
-        Ok((address.path(), site.page(address, analysis)?.expect("only pages that exist are listed")))
-    };
-    addresses.into_par_iter().map(file).collect()
 }

@@ -11,10 +11,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::league_cache::night_of;
-use super::pages::not_found_error;
+use super::page_request::not_found_error;
+use super::pages::WHOLE;
 use super::{HttpError, Shared, run_blocking};
-use crate::league::{Bot, NightProgress, NightReport, NightRow, SeasonReport, Snapshot, Status};
-use crate::report::{HandFrames, PageAddress, PageKind};
+use crate::league::{
+    Bot, NightProgress, NightReport, NightRow, ScheduleReport, SeasonReport, Snapshot, Status,
+};
+use crate::report::{PageKind, SitePart, checked_deal, find_hand};
 
 #[derive(Serialize)]
 pub(super) struct BotReport<'a> {
@@ -47,7 +50,19 @@ pub(super) async fn league(State(shared): State<Shared>) -> Result<Json<Value>, 
             "max_module_bytes": league.event.limits().module_mb << 20,
             "bots": Vec::from_iter(league_state.bots.iter().enumerate().map(|bot| BotReport::of(bot, &league))),
             "nights": Vec::from_iter(league_state.nights.iter().map(NightReport::of)),
+            "schedule": ScheduleReport::of(league_state),
+            "finished_at": league_state.finished_at,
         })))
+    })
+    .await
+}
+
+/// What an open page asks for, to know when it is out of date.
+pub(super) async fn status(State(shared): State<Shared>) -> Result<Json<Value>, HttpError> {
+    let league = shared.cache.snapshot();
+    run_blocking(move || {
+        let progress = league.league_state.pending_night().and_then(|night| league.progress(night));
+        Ok(Json(json!({ "revision": league.revision(), "progress": progress })))
     })
     .await
 }
@@ -84,13 +99,10 @@ pub(super) async fn hand(
     let id: HandId = id.parse().map_err(|cause| HttpError::new(StatusCode::BAD_REQUEST, cause))?;
     let analysis = shared.cache.analysis(&shared.cache.snapshot(), night).await?;
     run_blocking(move || {
-        let hand = analysis
-            .hand(id)?
-            .ok_or_else(|| not_found_error(PageAddress { night: Some(night), subject: PageKind::Hand(id) }))?
-            .hand;
-        let (frames, amounts) = (HandFrames::of(&hand, &analysis)?, |stacks: &[Chips]| {
-            Vec::from_iter(stacks.iter().map(|stack| stack.0))
-        });
+        let unknown = || not_found_error(SitePart::Night(night).page(PageKind::Hand(id)), WHOLE);
+        let hand = find_hand(&analysis.run, id)?.ok_or_else(unknown)?.hand;
+        let (deal, end) = checked_deal(&hand, &analysis.run)?;
+        let amounts = |stacks: &[Chips]| Vec::from_iter(stacks.iter().map(|stack| stack.0));
         Ok(Json(json!({
             "hand_id": id.to_string(),
             "deal_seed": hand.deal_seed.to_string(),
@@ -99,10 +111,10 @@ pub(super) async fn hand(
             "ante": hand.level.ante.0,
             "big_blind_ante": hand.level.big_blind_ante.0,
             "dead_small_blind": hand.dead_small_blind,
-            "players": Vec::from_iter(hand.entrants.iter().map(|&entrant| analysis.name_of(entrant))),
+            "players": Vec::from_iter(hand.entrants.iter().map(|&entrant| &analysis.run.event().entrants()[entrant].name)),
             "stacks_before": amounts(&hand.before),
             "hole_cards": Vec::from_iter(hand.holes.iter().map(|hole| cards_text(hole, ""))),
-            "board": cards_text(frames.deal.board(frames.last_street), ""),
+            "board": cards_text(deal.board(end.street()), ""),
             "actions": actions_text(&hand.moves),
             "pot": hand.pot.0,
             "stacks_after": amounts(&hand.after),

@@ -1,21 +1,23 @@
-//! Who a token belongs to, and what only they may read.
+//! What only a bot's author may read of a night.
 
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{FromRequestParts, Path};
+use axum::extract::{FromRequestParts, Path, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use holdem_runner::records::logs;
 use holdem_runner::saved::SavedRun;
 use serde_json::{Value, json};
 
 use super::api::BotReport;
-use super::league_cache::{night_of, run_folder};
+use super::hands_csv::{self, Cards};
+use super::league_cache::{hands_are_gone, night_of, run_folder};
 use super::middleware::wants_text;
+use super::sign_in::{holder_of, no_token, token_in};
 use super::{HttpError, Shared, run_blocking};
-use crate::league::{Invites, Snapshot};
+use crate::league::Snapshot;
 use crate::report::faults_of;
 
 const MAX_FAULTS: usize = 1_000;
@@ -32,13 +34,8 @@ impl FromRequestParts<Shared> for Author {
     type Rejection = HttpError;
 
     async fn from_request_parts(parts: &mut Parts, shared: &Shared) -> Result<Self, HttpError> {
-        let given =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let Some((_, token)) = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
-            let reason = "this needs your token, in the header `Authorization: Bearer TOKEN`";
-            return Err(HttpError::new(StatusCode::UNAUTHORIZED, reason));
-        };
-        let (token, shared) = (token.trim().to_owned(), shared.clone());
+        let token = token_in(&parts.headers, &parts.method, shared).ok_or_else(no_token)?;
+        let shared = shared.clone();
         run_blocking(move || {
             let name = holder_of(&token, &shared)?;
             // If the league cannot be read, the organiser is told why, and the last snapshot is used.
@@ -49,28 +46,13 @@ impl FromRequestParts<Shared> for Author {
     }
 }
 
-/// The file is read each time, so that a revoked token stops working at once.
-pub(super) fn holder_of(token: &str, shared: &Shared) -> Result<String, HttpError> {
-    let reason = "that token is not known, or has been revoked; ask the organiser for a new one";
-    let invites = Invites::of(&shared.cache.folder)?;
-    invites
-        .author_of(token)
-        .map(str::to_owned)
-        .ok_or_else(|| HttpError::new(StatusCode::UNAUTHORIZED, reason))
-}
-
 pub(super) async fn me(Author { name, league, .. }: Author) -> Json<Value> {
     let bots: Vec<_> = league.league_state.bots_of(&name).map(|bot| BotReport::of(bot, &league)).collect();
     Json(json!({ "author": name, "bots": bots }))
 }
 
 pub(super) async fn log(author: Author, Path(which): Path<(u32, usize)>) -> Result<String, HttpError> {
-    run_blocking(move || {
-        let (run, entrant) = author.own_entrant(which)?;
-        let log = logs::read(run.folder(), run.manifest(), entrant)?;
-        Ok(String::from_utf8_lossy(&log).into_owned())
-    })
-    .await
+    run_blocking(move || log_text(author.own_entrant(which)?)).await
 }
 
 pub(super) async fn faults(
@@ -78,17 +60,39 @@ pub(super) async fn faults(
     headers: HeaderMap,
     Path(which): Path<(u32, usize)>,
 ) -> Result<Response, HttpError> {
+    run_blocking(move || faults_reply(author.own_entrant(which)?, &headers)).await
+}
+
+pub(super) async fn hands(
+    State(shared): State<Shared>,
+    author: Author,
+    Path(which @ (night, _)): Path<(u32, usize)>,
+) -> Result<Response, HttpError> {
     run_blocking(move || {
-        let (run, entrant) = author.own_entrant(which)?;
-        let mut faults = faults_of(&run, entrant, MAX_FAULTS + 1)?;
-        let has_more = faults.drain(MAX_FAULTS.min(faults.len())..).next().is_some();
-        if !wants_text(&headers) {
-            return Ok(Json(json!({ "faults": faults, "has_more": has_more })).into_response());
+        let own = author.own_entrant(which)?;
+        if !author.league.has_hands(night) {
+            return Err(hands_are_gone(night));
         }
-        let lines = faults.iter().map(|fault| format!("{} {}: {}\n", fault.hand, fault.kind, fault.detail));
-        Ok(lines.chain(has_more.then(|| "and more\n".to_owned())).collect::<String>().into_response())
+        hands_csv::reply(&shared, author.name, own, Cards::All, &format!("night-{night}"))
     })
     .await
+}
+
+pub(super) fn log_text((run, entrant): (SavedRun, usize)) -> Result<String, HttpError> {
+    Ok(String::from_utf8_lossy(&logs::read(run.folder(), run.manifest(), entrant)?).into_owned())
+}
+
+pub(super) fn faults_reply(
+    (run, entrant): (SavedRun, usize),
+    headers: &HeaderMap,
+) -> Result<Response, HttpError> {
+    let mut faults = faults_of(&run, entrant, MAX_FAULTS + 1)?;
+    let has_more = faults.drain(MAX_FAULTS.min(faults.len())..).next().is_some();
+    if !wants_text(headers) {
+        return Ok(Json(json!({ "faults": faults, "has_more": has_more })).into_response());
+    }
+    let lines = faults.iter().map(|fault| format!("{} {}: {}\n", fault.hand, fault.kind, fault.detail));
+    Ok(lines.chain(has_more.then(|| "and more\n".to_owned())).collect::<String>().into_response())
 }
 
 impl Author {

@@ -9,12 +9,11 @@ use axum::http::StatusCode;
 use holdem_runner::check::STACK_BYTES;
 use holdem_runner::error::{Error, ErrorKind, Result};
 use holdem_runner::event::BotSource;
-use holdem_runner::players::Registry;
-use tempfile::TempPath;
 use tokio::sync::oneshot;
 
-use super::authors::holder_of;
 use super::concurrency_limiter::Permit;
+use super::sign_in::holder_of;
+use super::upload::Entry;
 use super::{HttpError, STOP_TICK, Shared};
 use crate::league::{League, Submission, SubmissionReport, Upload, Verdict};
 
@@ -27,7 +26,7 @@ pub(super) type Queue = Mutex<mpsc::Receiver<UploadJob>>;
 pub(super) struct UploadJob {
     pub name: String,
     pub upload: Upload,
-    pub module: TempPath,
+    pub entry: Entry,
     pub place: Permit<String>,
     pub done: oneshot::Sender<UploadResult>,
 }
@@ -40,11 +39,10 @@ pub(super) fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
     jobs: &'scope Queue,
     shared: &'scope Shared,
-    registry: &'scope Registry,
 ) -> io::Result<()> {
     let next_job = || {
         let jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
-        while !shared.is_stopping.load(Ordering::Relaxed) {
+        while !shared.is_stopping() {
             if let Ok(job) = jobs.recv_timeout(STOP_TICK) {
                 return Some(job);
             }
@@ -53,11 +51,11 @@ pub(super) fn start<'scope>(
     };
     let work = move || {
         while let Some(job) = next_job() {
-            let outcome = catch_unwind(AssertUnwindSafe(|| enter(&job, shared, registry)));
+            let outcome = catch_unwind(AssertUnwindSafe(|| enter(&job, shared)));
             let outcome =
                 outcome.unwrap_or_else(|_| Err(Error::host("the check of an upload crashed").into()));
             // First, so that the author may upload again as soon as they hear.
-            drop((job.module, job.upload, job.place));
+            drop((job.entry, job.upload, job.place));
             let _ = job.done.send(outcome);
         }
     };
@@ -70,29 +68,30 @@ pub(super) fn stopping() -> HttpError {
     HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "the site is stopping, and your bot is not entered")
 }
 
-fn enter(
-    UploadJob { name, upload, module, .. }: &UploadJob,
-    shared: &Shared,
-    registry: &Registry,
-) -> UploadResult {
+fn enter(UploadJob { name, upload, entry, .. }: &UploadJob, shared: &Shared) -> UploadResult {
     let still_wanted = || {
         let author = holder_of(&upload.token, shared)?;
         // If it was cancelled for another reason than these, nobody is left to hear the answer.
         if upload.cancel.load(Ordering::Relaxed) { Err(stopping()) } else { Ok(author) }
     };
     let author = still_wanted()?;
-    let submission = Submission {
-        bot: BotSource::Module(module.to_path_buf()),
-        name: name.clone(),
-        author: Some(author.clone()),
-        problem: None,
+    let league = League::open(&shared.cache.folder)?;
+    let (submission, file) = match entry {
+        Entry::File { path, .. } => {
+            let bot = BotSource::Module(path.clone());
+            (Ok(Submission { bot, name: name.clone(), author: None, problem: None }), Some(&**path))
+        }
+        Entry::Version(number) => (league.earlier_version(name, *number), None),
     };
-    let verdict = League::open(&shared.cache.folder)?.submit_upload(&submission, upload, registry);
+    // Under the token's author, who is refused a bot that is not theirs.
+    let submission = submission.map(|submission| Submission { author: Some(author.clone()), ..submission });
+    let verdict =
+        submission.and_then(|submission| league.submit_upload(&submission, upload, &shared.registry));
     if verdict.is_err() {
         still_wanted()?;
     }
     let verdict = match verdict {
-        Err(error) if error.kind() == ErrorKind::Input && error.file() == Some(module) => {
+        Err(error) if error.kind() == ErrorKind::Input && file.is_some() && error.file() == file => {
             Err(Error::input(format_args!("the file {}", error.cause())))
         }
         Err(error) if error.kind() == ErrorKind::Host || error.file().is_some() => return Err(error.into()),

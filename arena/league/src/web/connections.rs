@@ -13,7 +13,6 @@ use tokio::io::{self, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use super::Shared;
 use super::concurrency_limiter::ConcurrencyLimiter;
 use super::middleware::client_key;
 
@@ -27,8 +26,8 @@ const MAX_HEADER_BYTES: usize = 64 << 10;
 const LIFETIME: Duration = Duration::from_secs(2 * 60 * 60);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub(super) async fn accept(listener: TcpListener, routes: Router, shared: Shared) {
-    let most_each = if shared.middleware.is_behind_proxy { MOST_IN_ALL } else { MOST_FROM_ONE_ADDRESS };
+pub(super) async fn accept(listener: TcpListener, routes: Router, is_behind_proxy: bool) {
+    let most_each = if is_behind_proxy { MOST_IN_ALL } else { MOST_FROM_ONE_ADDRESS };
     let limiter = ConcurrencyLimiter::new(most_each, MOST_IN_ALL);
     loop {
         let Ok((stream, peer)) = listener.accept().await else {

@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{ConnectInfo, Request, State};
@@ -13,8 +14,8 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 
 use holdem_runner::text::capitalised;
 
-use super::{HttpError, ServerSettings, Shared};
-use crate::report::{error_page, way_up};
+use super::{HttpError, Notifier, ServerSettings};
+use crate::report::{error_page, sign_in_page, way_up};
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -23,13 +24,23 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 pub(super) struct Middleware {
     requests: DefaultKeyedRateLimiter<IpAddr>,
     pub is_behind_proxy: bool,
+    notify: Notifier,
+    site_name: SiteName,
 }
 
+/// What an error's page calls the site.
+type SiteName = Box<dyn Fn() -> String + Send + Sync>;
+
 impl Middleware {
-    pub fn new(settings: &ServerSettings) -> Self {
+    pub fn new(settings: ServerSettings, notify: Notifier, site_name: SiteName) -> Self {
         let rate = settings.requests_per_second;
         let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));
-        Self { requests: DefaultKeyedRateLimiter::keyed(quota), is_behind_proxy: settings.is_behind_proxy }
+        Self {
+            requests: DefaultKeyedRateLimiter::keyed(quota),
+            is_behind_proxy: settings.is_behind_proxy,
+            notify,
+            site_name,
+        }
     }
 
     pub fn forget_idle_clients(&self) {
@@ -50,14 +61,14 @@ impl Middleware {
 }
 
 pub(super) async fn guard(
-    State(shared): State<Shared>,
+    State(middleware): State<Arc<Middleware>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Response {
     let (path, as_text) = (request.uri().path().to_owned(), wants_text(request.headers()));
     let method = request.method().clone();
-    let (mut head, mut body) = match shared.middleware.admit(&request, peer.ip()) {
+    let (mut head, mut body) = match middleware.admit(&request, peer.ip()) {
         Ok(()) => next.run(request).await,
         Err(error) => error.into_response(),
     }
@@ -74,8 +85,8 @@ pub(super) async fn guard(
         _ => None,
     };
     if let Some(HttpError { status, reason, cause, .. }) = head.extensions.remove().or(routers) {
-        cause.inspect(|cause| (shared.notify)(&format!("error: {cause}")));
-        let worded = match path.starts_with("/api/") {
+        cause.inspect(|cause| (middleware.notify)(&format!("error: {cause}")));
+        let worded = match path.starts_with("/api/") || path == "/session" {
             true if as_text => (sentence(&reason) + "\n").into_response(),
             true => Json(serde_json::json!({ "error": reason })).into_response(),
             false => {
@@ -83,8 +94,11 @@ pub(super) async fn guard(
                     way_up(path.get(1..).unwrap_or_default()),
                     status.canonical_reason().unwrap_or_default(),
                 );
-                Html(error_page(top, &shared.cache.snapshot().name, title, &sentence(&reason)))
-                    .into_response()
+                Html(match status {
+                    StatusCode::UNAUTHORIZED => sign_in_page(top),
+                    _ => error_page(top, &(middleware.site_name)(), title, &sentence(&reason)),
+                })
+                .into_response()
             }
         };
         let (worded, words) = worded.into_parts();

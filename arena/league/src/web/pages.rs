@@ -1,78 +1,84 @@
-use axum::extract::{Path, Query, State};
-use axum::http::{StatusCode, Uri, header};
-use axum::response::{Html, IntoResponse, Redirect, Response};
-use holdem_runner::text::excerpt;
-use holdem_sdk::HandId;
-use serde::Deserialize;
+//! A league's pages and files.
+
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
 
 use super::league_cache::night_of;
-use super::{HttpError, Shared, run_blocking};
-use crate::report::{ASSETS, PageAddress, PageKind, Site, SiteScope, way_up};
+use super::page_request::{PageRequest, page_reply};
+use super::sign_in::{holder_of, no_token, token_in};
+use super::{HttpError, Shared, challenges, run_blocking};
+use crate::report::{OwnChallenges, PRACTICE_FILE, PageAddress, PageKind, Site, SitePart, SiteScope};
 
-#[derive(Deserialize)]
-pub(super) struct PageQuery {
-    id: String,
-}
+pub(super) const WHOLE: &str = "the league";
 
-pub(super) async fn page(State(shared): State<Shared>, uri: Uri) -> Result<Response, HttpError> {
-    let path = uri.path().get(1..).unwrap_or_default();
-    if let Some(asset) = ASSETS.iter().find(|asset| asset.path == path) {
-        let headers = [(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, "max-age=600")];
-        return Ok((headers, asset.text).into_response());
-    }
-    let address =
-        PageAddress::parse(path).ok_or_else(|| HttpError::not_found("there is nothing at this address"))?;
-    // Links are relative, so a page must be shown at its own depth.
-    if way_up(path) != way_up(&address.path()) {
-        return Ok(Redirect::to(&(way_up(path) + &address.path())).into_response());
-    }
+pub(super) async fn page(
+    State(shared): State<Shared>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, HttpError> {
+    let (address, filter) = match PageRequest::of(&uri)? {
+        PageRequest::Answered(response) => return Ok(response),
+        PageRequest::Page(address, filter) => (address, filter),
+    };
+    let token = token_in(&headers, &Method::GET, &shared);
     let snapshot = shared.cache.snapshot();
-    let analysis = match address.night {
-        Some(number) if address.subject == PageKind::Overview && !snapshot.has_hands(number) => {
+    let analysis = match address.part {
+        SitePart::Night(number) if address.subject == PageKind::Overview && !snapshot.has_hands(number) => {
             night_of(&snapshot, number).map(|_| None)?
         }
-        Some(number) => Some(shared.cache.analysis(&snapshot, number).await?),
-        None => None,
+        SitePart::Night(number) => Some(shared.cache.analysis(&snapshot, number).await?),
+        _ => None,
     };
-    let page = run_blocking(move || {
-        Ok(Site { league: Some(&snapshot), scope: SiteScope::Live }.page(address, analysis.as_deref())?)
-    });
-    page.await?.map(|page| Html(page).into_response()).ok_or_else(|| not_found_error(address))
+    run_blocking(move || {
+        let author = author_for(address, token, &shared)?;
+        // An author must see their own last upload.
+        let fresh = (address == PageAddress::ACCOUNT).then(|| shared.cache.fresh_snapshot().ok()).flatten();
+        let league = fresh.unwrap_or(snapshot);
+        let site =
+            Site { league: Some(&league), pairs: None, scope: SiteScope::Live { author: author.as_deref() } };
+        let page = match (address.part, address.subject, &author) {
+            (SitePart::Challenge(id), _, Some(author)) => {
+                let (own, run) = challenges::find(&shared, author, id)?;
+                site.challenge_page(address, (&own.challenge, own.you), run.as_ref(), &filter)?
+            }
+            (_, PageKind::Account, Some(author)) => site.account_page(&OwnChallenges {
+                latest: challenges::latest(&shared, author)?,
+                opponents: league.league_state.opponents(&shared.registry),
+            }),
+            (_, PageKind::Account, None) => site.account_page(&OwnChallenges::default()),
+            _ => site.page(address, analysis.as_deref(), &filter)?,
+        };
+        page_reply(page, address, WHOLE)
+    })
+    .await
 }
 
-/// Where the form on a night's page leads.
-pub(super) async fn find(
-    Path(night): Path<u32>,
-    Query(PageQuery { id }): Query<PageQuery>,
-) -> Result<Redirect, HttpError> {
-    let game =
-        || id.trim().trim_start_matches(['g', 'G']).parse().ok().filter(|&game| game > 0).map(PageKind::Game);
-    let subject = id.parse::<HandId>().ok().map(PageKind::Hand).or_else(game).ok_or_else(|| {
-        let reason =
-            format_args!("\"{}\" is not a hand ID such as g3t2h41, or a game ID such as g3", excerpt(&id));
-        HttpError::new(StatusCode::BAD_REQUEST, reason)
-    })?;
-    Ok(Redirect::to(&format!("../../{}", PageAddress { night: Some(night), subject }.path())))
+/// Who is reading, if the page depends on that. Fails if it is only for an author, and nobody is signed in.
+fn author_for(
+    address: PageAddress,
+    token: Option<String>,
+    shared: &Shared,
+) -> Result<Option<String>, HttpError> {
+    let author = || holder_of(&token.ok_or_else(no_token)?, shared);
+    match (address.part, address.subject) {
+        (SitePart::Challenge(_), _) | (_, PageKind::Log(_)) => author().map(Some),
+        (_, PageKind::Account | PageKind::Hand(_)) => match author() {
+            Err(error) if error.status == StatusCode::UNAUTHORIZED => Ok(None),
+            author => author.map(Some),
+        },
+        _ => Ok(None),
+    }
 }
 
 pub(super) async fn event_file(State(shared): State<Shared>) -> impl IntoResponse {
-    (
-        [(header::CONTENT_DISPOSITION, "attachment; filename=\"event.toml\"")],
-        shared.cache.snapshot().event_text.clone(),
-    )
+    attachment("event.toml", shared.cache.snapshot().event_text.clone())
 }
 
-pub(super) fn not_found_error(PageAddress { night, subject }: PageAddress) -> HttpError {
-    let holder = night.map_or_else(|| "the league".to_owned(), |number| format!("night {number}"));
-    HttpError::not_found(match subject {
-        PageKind::Hand(_) | PageKind::Game(_) if night.is_none() => {
-            "hands and games are found on their night's page".to_owned()
-        }
-        PageKind::Hand(id) => format!("{holder} has no hand {id}"),
-        PageKind::Game(number) => format!("{holder} has no game {number}"),
-        PageKind::Bot(index) => format!("{holder} has no bot {}", index + 1),
-        PageKind::Overview | PageKind::Enter => {
-            "this is a published copy of the league, which does not accept entries".to_owned()
-        }
-    })
+pub(super) async fn practice_file(State(shared): State<Shared>) -> impl IntoResponse {
+    attachment(PRACTICE_FILE, shared.cache.snapshot().practice_event_text.clone())
+}
+
+fn attachment(name: &str, text: String) -> impl IntoResponse + use<> {
+    ([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], text)
 }

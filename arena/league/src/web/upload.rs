@@ -1,6 +1,7 @@
-//! Taking a module in. It waits in a temporary file, which is removed whatever happens.
+//! Taking a bot in. It waits in a temporary folder, which is removed whatever happens.
 
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -16,23 +17,26 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 use holdem_runner::check::{Cancel, describe};
 use holdem_runner::error::{Error, Result};
 use serde::Deserialize;
-use tempfile::TempPath;
+use tempfile::TempDir;
 use tokio::io::AsyncWriteExt;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::authors::{Author, holder_of};
+use super::authors::Author;
 use super::checker::{Queue, UploadJob, UploadResult, stopping};
 use super::concurrency_limiter::{ConcurrencyLimiter, LimitReached, Permit};
 use super::middleware::wants_text;
+use super::sign_in::holder_of;
 use super::{HttpError, Shared, TICK};
 use crate::league::{SubmissionInProgressLock, SubmissionReport, Upload, Verdict};
 
 /// Uploads that are arriving, waiting or being checked. An author has one at a time.
-const QUEUE_LENGTH: usize = 32;
+const QUEUE_LENGTH: usize = 128;
 const QUEUE_RETRY: Duration = Duration::from_secs(10);
 /// The longest pause in an upload, and its head start on the least speed.
 const PAUSE_TIMEOUT: Duration = Duration::from_secs(10);
+/// How much of a file says what kind it is.
+const MAGIC_BYTES: usize = 16;
 const LEAST_BYTES_A_SECOND: f64 = 16_384.0;
 
 pub(super) struct Uploads {
@@ -45,12 +49,19 @@ pub(super) struct Uploads {
 pub(super) struct UploadQuery {
     #[serde(default)]
     name: String,
+    /// Goes back to this earlier version of the bot, and reads no body.
+    version: Option<usize>,
+}
+
+pub(super) enum Entry {
+    File { path: PathBuf, _folder: TempDir },
+    Version(usize),
 }
 
 pub(super) async fn submit(
     State(shared): State<Shared>,
     author: Author,
-    Query(UploadQuery { name }): Query<UploadQuery>,
+    Query(UploadQuery { name, version }): Query<UploadQuery>,
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, HttpError> {
@@ -59,10 +70,13 @@ pub(super) async fn submit(
     let module_mb = author.league.event.limits().module_mb;
     check_headers(&headers, module_mb)?;
     if let Err(error) = author.league.league_state.check_name(&name, &author.name) {
-        return Ok(reply(&name, &Err(error), &headers));
+        return Ok(reply(&name, &author, &Err(error), &headers));
     }
     let place = shared.uploads.place_for(&author.name)?;
-    let module = receive(body, module_mb).await?;
+    let entry = match version {
+        Some(number) => Entry::Version(number),
+        None => receive(body, module_mb).await?,
+    };
     // Not on the threads for pages, where it could wait its turn while entries close.
     let arrival = tokio::task::block_in_place(|| SubmissionInProgressLock::now(&shared.cache.folder))?;
     let cancel = CancelOnDrop(Cancel::default());
@@ -71,9 +85,9 @@ pub(super) async fn submit(
     shared
         .uploads
         .queue
-        .send(UploadJob { name: name.clone(), upload, module, place, done })
+        .send(UploadJob { name: name.clone(), upload, entry, place, done })
         .map_err(|_| stopping())?;
-    Ok(reply(&name, &follow_check(outcome, &cancel.0, &author.token, &shared).await?, &headers))
+    Ok(reply(&name, &author, &follow_check(outcome, &cancel.0, &author.token, &shared).await?, &headers))
 }
 
 /// A request is dropped when its client disconnects.
@@ -97,7 +111,7 @@ async fn follow_check(
             return outcome.map_err(|_| stopping())?;
         }
         let is_revoked = || tokio::task::block_in_place(|| holder_of(token, shared).is_err());
-        if shared.is_stopping.load(Ordering::Relaxed) || is_revoked() {
+        if shared.is_stopping() || is_revoked() {
             cancel.store(true, Ordering::Relaxed);
         }
     }
@@ -133,23 +147,24 @@ impl Uploads {
 fn check_headers(headers: &HeaderMap, module_mb: u64) -> Result<(), HttpError> {
     let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     if text(header::CONTENT_TYPE).starts_with("multipart/") {
-        let reason = "send the module itself as the body, as `curl --data-binary @bot.wasm` does";
+        let reason = "send the file itself as the body, as `curl --data-binary @bot.wasm` does";
         return Err(HttpError::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
     }
     check_size(text(header::CONTENT_LENGTH).parse().unwrap_or(0), module_mb)
 }
 
 fn check_size(bytes: u64, module_mb: u64) -> Result<(), HttpError> {
-    let reason = format_args!("the module is larger than this league's limit of {module_mb} MB");
+    let reason = format_args!("the file is larger than this league's limit of {module_mb} MB");
     if bytes > module_mb << 20 { Err(HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, reason)) } else { Ok(()) }
 }
 
-async fn receive(body: Body, module_mb: u64) -> Result<TempPath, HttpError> {
+async fn receive(body: Body, module_mb: u64) -> Result<Entry, HttpError> {
     let failed =
         |cause| Error::host(format_args!("an upload cannot be kept in the temporary folder: {cause}"));
-    let (file, path) =
-        tempfile::Builder::new().prefix("arena-upload-").tempfile().map_err(failed)?.into_parts();
-    let mut file = tokio::fs::File::from(file);
+    let folder = TempDir::with_prefix("arena-upload-").map_err(failed)?;
+    let unnamed = folder.path().join("upload");
+    let mut file = tokio::fs::File::create(&unnamed).await.map_err(failed)?;
+    let mut start = Vec::new();
     let mut chunks = body.into_data_stream();
     let started = Instant::now();
     let mut bytes = 0;
@@ -166,25 +181,39 @@ async fn receive(body: Body, module_mb: u64) -> Result<TempPath, HttpError> {
         let chunk = chunk.map_err(|_| HttpError::new(StatusCode::BAD_REQUEST, "the upload was cut off"))?;
         bytes += chunk.len() as u64;
         check_size(bytes, module_mb)?;
+        start.extend(chunk.iter().take(MAGIC_BYTES - start.len()));
         file.write_all(&chunk).await.map_err(failed)?;
     }
     file.flush().await.map_err(failed)?;
-    let empty = || {
-        HttpError::new(
-            StatusCode::BAD_REQUEST,
-            "the body is empty; send the module, as `curl --data-binary @bot.wasm` does",
-        )
-    };
-    Some(path).filter(|_| bytes > 0).ok_or_else(empty)
+    drop(file);
+    if bytes == 0 {
+        let reason = "the body is empty; send the bot's file, as `curl --data-binary @bot.py` does";
+        return Err(HttpError::new(StatusCode::BAD_REQUEST, reason));
+    }
+    let path = folder.path().join(file_name_for(&start));
+    tokio::fs::rename(&unnamed, &path).await.map_err(failed)?;
+    Ok(Entry::File { path, _folder: folder })
 }
 
-fn reply(name: &str, verdict: &Result<Verdict>, headers: &HeaderMap) -> Response {
-    let report = SubmissionReport::of(name, verdict);
+/// A body has no name, and the arena reads a bot by its file's ending. No text of the author's becomes a path.
+fn file_name_for(start: &[u8]) -> &'static str {
+    match start {
+        [b'P', b'K', 3 | 5, ..] => "bot.zip",
+        // An ONNX model starts with the number of its format's version.
+        [8, ..] => "policy.onnx",
+        _ if start.contains(&0) => "bot.wasm",
+        _ => "bot.py",
+    }
+}
+
+fn reply(name: &str, author: &Author, verdict: &Result<Verdict>, headers: &HeaderMap) -> Response {
+    let report =
+        SubmissionReport::of(name, verdict).with_earlier_version(&author.league.league_state, &author.name);
     let status = if report.entered { StatusCode::OK } else { StatusCode::UNPROCESSABLE_ENTITY };
     let words = match verdict {
         _ if !wants_text(headers) => return (status, Json(report)).into_response(),
-        Ok(Verdict::Entered { check_result, commitment, .. }) => {
-            format!("{}\nThe night's commitment is {commitment}\n\n{}\n", report.text, describe(check_result))
+        Ok(Verdict::Entered { check_result, .. }) => {
+            format!("{}{}\n\n{}\n", report.text, report.commitment_line(), describe(check_result))
         }
         _ => report.text + "\n",
     };

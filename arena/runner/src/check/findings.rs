@@ -189,6 +189,23 @@ pub fn describe(check_result: &CheckResult) -> String {
     lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
 }
 
+/// Why the bot failed, for someone who will read only a few lines: its first fault, and what it printed.
+pub fn first_problem(check_result: &CheckResult) -> String {
+    let failed =
+        check_result.trials.iter().find_map(|trial| Some((trial.edge_case, trial.failure.as_ref()?)));
+    let Some((edge_case, EdgeCaseFailure { fault, log, .. })) = failed else {
+        return format!("The bot is {}.", summarise(check_result));
+    };
+    let first = format!(
+        "The bot failed the test \"{edge_case}\". Fault: {}: {}",
+        fault.kind().as_str(),
+        fault.detail()
+    );
+    let lines =
+        [&first].into_iter().chain(log).map(|line| printable(&cut(line, MAX_SHOWN_CHARS)).into_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 /// The first reason why the bot failed, in a few words.
 pub fn summarise(check_result: &CheckResult) -> String {
     match (check_result.failures().next(), check_result.speed) {

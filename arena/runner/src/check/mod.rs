@@ -16,7 +16,7 @@ use crate::event::{BotSource, BotSpec, EntrantOverrides, Event, Limits};
 use crate::players::{FaultKind, Field, FuelAndMemory, Identity, LoadedBot, Loader, Registry};
 pub use edge_case_run::{EdgeCaseFailure, EdgeCaseRun};
 use edge_cases::{EdgeCase, TEST_OPPONENTS, edge_cases};
-pub use findings::{CheckReport, describe, report, summarise};
+pub use findings::{CheckReport, describe, first_problem, report, summarise};
 pub use fuel_estimate::FuelEstimate;
 
 /// Enough for two full tables.

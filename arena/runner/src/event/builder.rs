@@ -155,7 +155,8 @@ impl EventBuilder {
         Self { overrides: overrides.clone(), ..self }
     }
 
-    pub(crate) fn with_limits(self, limits: Limits) -> Self {
+    #[doc(hidden)]
+    pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 

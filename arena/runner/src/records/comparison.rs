@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Value, write_atomically, write_row};
 use crate::error::{Error, Result};
+use crate::text::counted;
 
 pub const FILE_NAME: &str = "comparison.csv";
 pub const SUMMARY_FILE_NAME: &str = "comparison.json";
@@ -139,6 +140,18 @@ pub struct CostlyHand {
 }
 
 impl PairComparison {
+    /// A sentence for each side that had faults.
+    #[doc(hidden)]
+    pub fn fault_warnings(&self) -> impl Iterator<Item = String> {
+        let sides = [(&*self.a, self.faults.a), (&*self.b, self.faults.b), ("the field", self.faults.field)];
+        sides.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| {
+            format!(
+                "Warning: {name} had {}, and the arena checked or folded for it.",
+                counted(faults, "fault")
+            )
+        })
+    }
+
     #[doc(hidden)]
     pub fn read(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;

@@ -222,6 +222,11 @@ fn needs_quotes(text: &str) -> bool {
     text.contains([',', '"', ';', '\n', '\r', '\t'])
 }
 
+/// Text from outside, marked so that a spreadsheet does not run it as a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
+}
+
 fn quoted(text: &str) -> Cow<'_, str> {
     if needs_quotes(text) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
 }

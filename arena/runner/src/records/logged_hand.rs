@@ -1,5 +1,7 @@
 //! Reading a row of `hands.csv`. A cell is parsed only when it is asked for, since most readers need few.
 
+use std::num::NonZeroUsize;
+
 use holdem_engine::MAX_CHIPS;
 use holdem_engine::rules::PerPlayer;
 use holdem_engine::seeds::DealSeed;
@@ -86,6 +88,21 @@ impl HandRow<'_> {
             };
             as_written.or_else(|| cards(cell).ok()?.try_into().ok()).ok_or_else(|| cell.unreadable(CARDS))
         })
+    }
+
+    /// Each player's hole cards, as they are written.
+    pub fn hole_texts(&self) -> impl Iterator<Item = &str> {
+        self.cell(const { column("hole_cards") }).items().map(|hole| hole.text())
+    }
+
+    /// The players who showed their cards, from 0.
+    pub fn shown(&self) -> Result<Vec<usize>> {
+        let numbers = self.cell(const { column("shown") }).items().filter(|item| !item.text().is_empty());
+        numbers.map(|number| Ok(number.number::<NonZeroUsize>()?.get() - 1)).collect()
+    }
+
+    pub fn seats(&self, players: usize) -> Result<PerPlayer<u8>> {
+        list(self.cell(const { column("seats") }), Some(players), |seat| seat.number())
     }
 
     pub fn moves(&self) -> Result<Vec<Move>> {

@@ -37,7 +37,7 @@ pub fn read(run: &Path, manifest: &Manifest, entrant: usize) -> Result<Vec<u8>> 
 }
 
 /// The hand in which the log at `path` became full, if it did.
-pub(crate) fn full_since(path: &Path) -> Option<HandId> {
+pub fn full_since(path: &Path) -> Option<HandId> {
     let (mut file, mut end) = (File::open(path).ok()?, Vec::new());
     let start = file.metadata().ok()?.len().saturating_sub(CLOSING_BYTES as u64);
     file.seek(SeekFrom::Start(start)).and_then(|_| file.read_to_end(&mut end)).ok()?;

@@ -23,7 +23,7 @@ pub mod standings;
 pub use atomic_write::{copy_atomically, write_atomically};
 pub(crate) use checksum::for_each_chunk;
 pub use csv_reader::{Cell, CsvReader, CsvRow};
-pub use csv_writer::{EscapedNames, Value, csv_of, write_row};
+pub use csv_writer::{EscapedNames, Value, csv_of, inert, write_row};
 pub use entrant_index::EntrantIndex;
 pub use free_folder::{is_free, is_free_except, is_hidden};
 

@@ -4,6 +4,8 @@
 mod archive;
 pub(crate) mod folder;
 mod network;
+#[cfg(feature = "sandbox")]
+mod stored;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -16,6 +18,8 @@ use crate::event::{ENTRY_FILES, NETWORK_FILE, entry_file, looks_like_event};
 use crate::text::{excerpt, grouped};
 pub(crate) use folder::Links;
 pub(crate) use network::network_file;
+#[cfg(feature = "sandbox")]
+pub use stored::files_in_module;
 
 pub(crate) const MAX_FILES: usize = 10_000;
 pub(crate) const MAX_PATH_BYTES: usize = 1_000;

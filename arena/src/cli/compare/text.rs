@@ -46,6 +46,7 @@ pub fn pair(report: &PairComparison, design: PairingMode, has_log: bool) -> Stri
             command_line(["standings", &report.folder, "--bot", loser])
         ));
     }
+    sections.extend(browser_hint(&report.folder));
     sections.push(seed_and_folder(&report.seed, &report.folder));
     format!("\n{}", sections.join("\n\n"))
 }
@@ -91,23 +92,20 @@ pub(in crate::cli) fn seed_and_folder(seed: &str, folder: &str) -> String {
     }
 }
 
+fn browser_hint(folder: &str) -> Option<String> {
+    (cfg!(feature = "league") && !folder.is_empty())
+        .then(|| format!("To see it all in a browser: {}", command_line(["serve", folder])))
+}
+
 fn stopped(report: &PairComparison) -> Option<String> {
     (!report.complete)
         .then(|| format!("The comparison was stopped during {} against {}.", report.a, report.b))
 }
 
 fn fault_warnings(report: &PairComparison) -> impl Iterator<Item = String> {
-    let culprits =
-        [(&*report.a, report.faults.a), (&*report.b, report.faults.b), ("the field", report.faults.field)];
-    culprits.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| {
-        let warning = format!(
-            "Warning: {name} had {}, and the arena checked or folded for it.",
-            counted(faults, "fault")
-        );
-        match &*report.folder {
-            "" => warning,
-            folder => format!("{warning} See {}/faults.csv.", printable(folder)),
-        }
+    report.fault_warnings().map(|warning| match &*report.folder {
+        "" => warning,
+        folder => format!("{warning} See {}/faults.csv.", printable(folder)),
     })
 }
 
@@ -253,6 +251,7 @@ pub(super) fn cross_table(bots: &[String], reports: &[PairComparison]) -> String
     lines.extend(reports.iter().flat_map(fault_warnings).chain(reports.iter().flat_map(stopped)));
     let parent =
         std::path::Path::new(folder).parent().map(|parent| parent.to_string_lossy()).unwrap_or_default();
+    lines.extend(browser_hint(&parent).map(|hint| format!("\n{hint}")));
     lines.push(format!("\n{}", seed_and_folder(seed, &parent)));
     lines.join("\n")
 }

@@ -22,17 +22,20 @@ pub(in crate::cli) struct Arguments {
     /// How many bots each author may have in the league at once
     #[arg(long, value_name = "N", default_value = "1")]
     bots_per_author: NonZeroU32,
+    /// Let house bots without an author take ranks and points, as the authors' bots do
+    #[arg(long)]
+    rank_baselines: bool,
 }
 
 pub(super) fn execute(
-    Arguments { folder, event, cash, bots_per_author }: &Arguments,
+    Arguments { folder, event, cash, bots_per_author, rank_baselines }: &Arguments,
     json: bool,
 ) -> Result<()> {
     let rules = match event {
         Some(file) => Rules::read(file)?,
         None => Rules::built_in(if *cash { Format::Cash } else { Format::Tournament }),
     };
-    let league = League::create(&folder.path, &rules, *bots_per_author)?;
+    let league = League::create(&folder.path, &rules, *bots_per_author, *rank_baselines)?;
     warn(&rules.warnings());
     let league_state = league.league_state()?;
     let night = NightReport::of(league_state.open_night());
@@ -46,7 +49,7 @@ pub(super) fn execute(
              Play the night:     {}",
             shown_path(&league.event_file()),
             night_summary(&night),
-            folder.command("submit", &["bot.wasm", "--name", "NAME", "--author", "AUTHOR"]),
+            folder.command("submit", &["bot.py", "--name", "NAME", "--author", "AUTHOR"]),
             folder.command("submit", &["textbook"]),
             folder.command("night", &[]),
         )

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use holdem_league::league::{Invitation, Invites, League, Roster, RosterInvitations, read_roster};
 use holdem_runner::error::{Error, Result};
-use holdem_runner::records::{Value, csv_of};
+use holdem_runner::records::{Value, inert, write_row};
 use holdem_runner::text::{counted, printable};
 use serde::Serialize;
 use serde_json::json;
@@ -17,11 +17,12 @@ use crate::cli::output::{self, Align};
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: LeagueFolder,
-    /// The author to invite. This replaces their earlier token, and lets a revoked author in again
+    /// The author or student to invite. This replaces their earlier token, and lets a revoked author in again
     #[arg(long, value_name = "A", group = "whom")]
     author: Option<String>,
     /// Invite everyone in this file who has no token yet. It can have one name per line, be a CSV file with a
-    /// `name` column, or be an export from Canvas, Moodle or GitHub Classroom
+    /// `name` column, or be an export from Canvas, Moodle or GitHub Classroom. With a `team` column, each student gets a token
+    /// for their team's bot
     #[arg(long, value_name = "FILE", group = "whom")]
     roster: Option<PathBuf>,
     /// The title of the roster column that has the names. Give it twice to join a first name and a last name
@@ -37,7 +38,7 @@ pub(in crate::cli) struct Arguments {
 pub(in crate::cli) struct Revoke {
     #[command(flatten)]
     folder: LeagueFolder,
-    /// The author whose token to revoke
+    /// The author or student whose token to revoke. For a team, that is all of its students' tokens
     #[arg(long, value_name = "A")]
     author: String,
 }
@@ -75,15 +76,15 @@ fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
     let earlier = if invitation.replaced { " Their earlier token no longer works." } else { "" };
     output::note(format_args!(
         "Give this token only to {}. It cannot be shown again.{earlier}",
-        invitation.author
+        invitation.student.as_ref().unwrap_or(&invitation.author)
     ));
     Ok(())
 }
 
 fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool) -> Result<()> {
     let roster = read_roster(path, &arguments.column)?;
-    let outcome = league.invite_all(&roster.students, |outcome| {
-        print_tokens(json, &RosterReport { outcome, roster: &roster }, || as_csv(&outcome.invites))
+    let outcome = league.invite_all(&roster, |outcome| {
+        print_tokens(json, &RosterReport { outcome, roster: &roster }, || as_csv(&outcome.invites, &roster))
     })?;
     describe_roster(&roster);
     for renamed in &outcome.renamed {
@@ -98,7 +99,7 @@ fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool)
             arguments.folder.command("invite", &["--author", author])
         ));
     }
-    let invited = counted(outcome.invites.len() as u64, "author");
+    let invited = counted(outcome.invites.len() as u64, if roster.has_teams { "student" } else { "author" });
     let others = match outcome.already_invited {
         0 => String::new(),
         kept => format!(" The other {kept} keep their current tokens."),
@@ -117,7 +118,7 @@ fn describe_roster(roster: &Roster) {
     let source = roster.source.map(|source| format!(" of a {source} export")).unwrap_or_default();
     output::note(format_args!(
         "Read {names} from {place}{source}. The first is \"{}\".",
-        roster.students[0].name
+        roster.students[0].student.name
     ));
     for row in &roster.skipped {
         output::note(format_args!("Skipped line {}, \"{}\", because {}.", row.line, row.text, row.reason));
@@ -142,9 +143,23 @@ fn print_tokens(json: bool, report: &impl Serialize, words: impl FnOnce() -> Str
     write().map_err(|cause| Error::host(format_args!("the output cannot be written: {cause}")))
 }
 
-fn as_csv(invitations: &[Invitation]) -> String {
-    let rows = invitations.iter().map(|invitation| [&*invitation.author, &invitation.token].map(Value::Text));
-    let csv = csv_of(["author", "token"], rows);
+/// The columns after the first two are there if the roster has teams or e-mail addresses.
+fn as_csv(invitations: &[Invitation], roster: &Roster) -> String {
+    let has_teams = roster.has_teams || invitations.iter().any(|invitation| invitation.team.is_some());
+    let has_emails = roster.students.iter().any(|entry| entry.email.is_some());
+    let mut csv = Vec::new();
+    let mut add = |cells: [&str; 5]| {
+        let cells = cells.into_iter().zip([true, true, has_teams, has_emails, has_teams]);
+        write_row(
+            &Vec::from_iter(cells.filter_map(|(cell, is_there)| is_there.then_some(Value::Text(cell)))),
+            &mut csv,
+        );
+    };
+    add(["author", "token", "student", "email", "team"]);
+    for Invitation { author, token, student, email, team, .. } in invitations {
+        let [student, email, team] = [student, email, team].map(|cell| cell.as_deref().unwrap_or_default());
+        add([author, token, student, &inert(email), team]);
+    }
     String::from_utf8_lossy(csv.trim_ascii_end()).into_owned()
 }
 

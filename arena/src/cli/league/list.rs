@@ -1,10 +1,10 @@
-use holdem_league::league::{LeagueState, Status};
+use holdem_league::league::{LeagueState, ScheduleReport, Status};
 use holdem_runner::error::Result;
 use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::{cut, printable};
 use serde::Serialize;
 
-use super::{LeagueFolder, NightReport, night_summary, show};
+use super::{LeagueFolder, NightReport, night_summary, schedule, show};
 use crate::cli::output::{self, Align};
 
 const HASH_CHARS_SHOWN: usize = 12;
@@ -14,6 +14,8 @@ struct ListReport<'a> {
     bots_per_author: usize,
     bots: Vec<BotReport<'a>>,
     nights: Vec<NightReport<'a>>,
+    schedule: ScheduleReport<'a>,
+    finished_at: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +44,18 @@ pub(super) fn execute(folder: &LeagueFolder, json: bool) -> Result<()> {
         } else {
             table(&report.bots)
         };
-        [bots].into_iter().chain(report.nights.iter().map(night_summary)).collect::<Vec<_>>().join("\n\n")
+        // The open night of a finished season takes no entries.
+        let nights = &report.nights[..report.nights.len() - usize::from(report.finished_at.is_some())];
+        let outlook = report
+            .finished_at
+            .map(|_| "The season is over.".to_owned())
+            .or_else(|| schedule::describe(&report.schedule));
+        [bots]
+            .into_iter()
+            .chain(nights.iter().map(night_summary))
+            .chain(outlook)
+            .collect::<Vec<_>>()
+            .join("\n\n")
     })
 }
 
@@ -67,6 +80,8 @@ fn report(league_state: &LeagueState) -> ListReport<'_> {
         bots_per_author: league_state.bots_per_author,
         bots: bots.collect(),
         nights: league_state.nights.iter().map(NightReport::of).collect(),
+        schedule: ScheduleReport::of(league_state),
+        finished_at: league_state.finished_at.as_deref(),
     }
 }
 

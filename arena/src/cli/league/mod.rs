@@ -1,9 +1,13 @@
 mod collusion;
+mod finish;
+mod grades;
 mod init;
 mod invite;
 mod list;
 mod night;
 mod publish;
+mod schedule;
+mod sources;
 mod standings;
 mod submit;
 mod verify;
@@ -30,11 +34,16 @@ pub(super) enum Command {
     Disqualify(withdraw::Disqualify),
     /// Show the bots and their versions, and the nights and their commitments
     List(LeagueFolder),
-    /// Close the entries before the night is played, so that a beacon can be chosen afterwards
-    Close(LeagueFolder),
+    Schedule(schedule::Arguments),
+    Close(night::Close),
     Night(night::Arguments),
+    /// Make the result of a held final public
+    Reveal(LeagueFolder),
+    Finish(finish::Arguments),
     Void(night::Void),
     Standings(standings::Arguments),
+    Grades(grades::Arguments),
+    Sources(sources::Arguments),
     Verify(verify::Arguments),
     Publish(publish::Arguments),
     Collusion(collusion::Arguments),
@@ -57,7 +66,12 @@ pub(super) fn execute(command: &Command, registry: &Registry, json: bool) -> Res
         Command::Withdraw(arguments) => withdraw::withdraw(arguments, json).map(done),
         Command::Disqualify(arguments) => withdraw::disqualify(arguments, json).map(done),
         Command::List(folder) => list::execute(folder, json).map(done),
-        Command::Close(folder) => night::close(folder, registry, json).map(done),
+        Command::Schedule(arguments) => schedule::execute(arguments, json).map(done),
+        Command::Close(arguments) => night::close(arguments, registry, json).map(done),
+        Command::Reveal(folder) => finish::reveal(folder, json).map(done),
+        Command::Finish(arguments) => finish::execute(arguments, json).map(done),
+        Command::Grades(arguments) => grades::execute(arguments, json).map(done),
+        Command::Sources(arguments) => sources::execute(arguments, json).map(done),
         Command::Night(arguments) => night::execute(arguments, registry, json),
         Command::Void(arguments) => night::void(arguments, json).map(done),
         Command::Standings(arguments) => standings::execute(arguments, json).map(done),
@@ -81,6 +95,9 @@ impl LeagueFolder {
 fn night_summary(night: &NightReport<'_>) -> String {
     let state = match (night.void_reason, night.state) {
         (Some(reason), _) => format!("is void: {}", printable(reason)),
+        _ if night.is_waiting_for_reveal => {
+            "has been played, and is held until `arena league reveal`".to_owned()
+        }
         (_, NightPhase::Open) => "is open for entries".to_owned(),
         (_, NightPhase::Closed) => "is closed, and has not been played yet".to_owned(),
         (_, NightPhase::Playing) => "has started, but is not finished".to_owned(),
@@ -88,7 +105,8 @@ fn night_summary(night: &NightReport<'_>) -> String {
     };
     let lines = night.facts().map(|(label, text)| format!("\n  {label:<12}{}", printable(text)));
     let remarks = night.remarks().into_iter().map(|remark| format!("\n  {remark}"));
-    format!("Night {} {state}{}", night.night, remarks.chain(lines).collect::<String>())
+    let kind = night.top.map(|top| format!(", the final of the top {top},")).unwrap_or_default();
+    format!("Night {}{kind} {state}{}", night.night, remarks.chain(lines).collect::<String>())
 }
 
 fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {

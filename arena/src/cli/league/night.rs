@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use holdem_league::league::{Beacon, League, NightLock, NightOptions, NightPhase};
+use holdem_league::league::{Beacon, Final, League, NightLock, NightOptions, NightPhase};
 use holdem_runner::error::{Error, Result};
 use holdem_runner::players::{Registry, TimeShares};
 use holdem_runner::run::SessionResult;
@@ -31,12 +31,39 @@ pub(in crate::cli) struct Arguments {
     /// The reason for leaving those bots out, which is published
     #[arg(long, value_name = "TEXT", requires = "without")]
     reason: Option<String>,
+    #[command(flatten)]
+    as_final: FinalFlags,
     /// Do not play the night. Estimate its time and disk space, and show the slowest bots
-    #[arg(long, conflicts_with = "beacon")]
+    #[arg(long, conflicts_with_all = ["beacon", "top"])]
     estimate: bool,
     /// How many games to play at once. This never changes the results [default: one per core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+}
+
+/// Close the entries before the night is played, so that a beacon can be chosen afterwards
+#[derive(clap::Args)]
+pub(in crate::cli) struct Close {
+    #[command(flatten)]
+    folder: LeagueFolder,
+    #[command(flatten)]
+    as_final: FinalFlags,
+}
+
+#[derive(clap::Args)]
+struct FinalFlags {
+    /// Make it a final among the best N bots of the standings. Its winner is the champion, and it adds no points
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=1_000))]
+    top: Option<u16>,
+    /// Keep the final's result secret until `league reveal`
+    #[arg(long, requires = "top")]
+    hold: bool,
+}
+
+impl FinalFlags {
+    fn get(&self) -> Option<Final> {
+        self.top.map(|top| Final { top: top.into(), is_held: self.hold })
+    }
 }
 
 /// Remove a night from the standings, but keep its record
@@ -70,7 +97,7 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
     let unless_typed = if arguments.no_beacon { Beacon::None } else { Beacon::Unspecified };
     let beacon = arguments.beacon.as_deref().map_or(unless_typed, Beacon::Typed);
     let without = arguments.reason.as_deref().map(|reason| (&arguments.without[..], reason));
-    let options = NightOptions { beacon, jobs: arguments.jobs, without };
+    let options = NightOptions { beacon, jobs: arguments.jobs, as_final: arguments.as_final.get(), without };
     let mut night_lock = while_loading(|notify| league.begin_night(registry, options, notify))?;
     warn(&night_lock.warnings);
     let number = night_lock.number;
@@ -87,8 +114,25 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         return Ok(Status::Interrupted);
     }
     league.finish_night(night_lock)?;
+    if league.league_state()?.night(number)?.is_waiting_for_reveal {
+        return show_held_final(&league, &arguments.folder, number, json).map(|()| Status::Done);
+    }
     let shown = standings::show_night(&league, &arguments.folder, number, json);
     shown.map(|()| Status::Done).map_err(|error| error.adding(format_args!("night {number} is recorded")))
+}
+
+fn show_held_final(league: &League, folder: &LeagueFolder, number: u32, json: bool) -> Result<()> {
+    let league_state = league.league_state()?;
+    let night = NightReport::of(league_state.night(number)?);
+    let run = output::path_argument(&league.night_folder(number));
+    show(json, &night, || {
+        format!(
+            "{}\n\nPlay a game of it for an audience:  {}\nThen make the result public:        {}",
+            night_summary(&night),
+            output::command_line(["serve", &run, "--port", "0"]),
+            folder.command("reveal", &[])
+        )
+    })
 }
 
 /// Shows a spinner, and prints what `work` has to say meanwhile.
@@ -192,9 +236,9 @@ fn estimate(league: &League, arguments: &Arguments, registry: &Registry, json: b
     Ok(Status::Done)
 }
 
-pub(super) fn close(folder: &LeagueFolder, registry: &Registry, json: bool) -> Result<()> {
+pub(super) fn close(Close { folder, as_final }: &Close, registry: &Registry, json: bool) -> Result<()> {
     let league = folder.open()?;
-    let number = while_loading(|notify| league.close(registry, notify))?;
+    let number = while_loading(|notify| league.close(as_final.get(), registry, notify))?;
     let league_state = league.league_state()?;
     let (night, next) =
         (NightReport::of(league_state.night(number)?), NightReport::of(league_state.open_night()));

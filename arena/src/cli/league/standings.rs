@@ -41,8 +41,9 @@ pub(super) fn execute(Arguments { folder, night }: &Arguments, json: bool) -> Re
             report.void_nights.iter().map(|number| format!(" Night {number} is void.")).collect();
         match table.format {
             Some(format) => format!(
-                "Standings after {}.{void_notes}\n\n{}",
+                "Standings after {}.{void_notes}{}\n\n{}",
                 counted(table.nights as u64, "night"),
+                champion_note(&table),
                 describe_season(&table, format)
             ),
             None => format!("No night counts yet.{void_notes}"),
@@ -62,9 +63,12 @@ pub(super) fn show_night(league: &League, folder: &LeagueFolder, number: u32, js
         costs: league.costs(&league_state, night)?,
         next: NightReport::of(league_state.open_night()),
     };
+    let is_the_final = league_state.played_final().is_some_and(|played| played.number == number);
+    let champion = is_the_final.then(|| league.standings()).transpose()?.map(|table| champion_note(&table));
     show(json, &report, || {
+        let champion = champion.map(|note| format!("{}\n\n", note.trim_start())).unwrap_or_default();
         format!(
-            "{}{}\n\n{}\n  Folder      {}\n\n{}\n\nSeason standings: {}",
+            "{champion}{}{}\n\n{}\n  Folder      {}\n\n{}\n\nSeason standings: {}",
             describe_night(&rows, format),
             report.costs.summary().map(|summary| format!("\n{summary}")).unwrap_or_default(),
             night_summary(&report.night),
@@ -75,6 +79,15 @@ pub(super) fn show_night(league: &League, folder: &LeagueFolder, number: u32, js
     })
 }
 
+/// A sentence after a space, if there is a champion.
+pub(super) fn champion_note(table: &SeasonTable) -> String {
+    match &table.champions[..] {
+        [] => String::new(),
+        [champion] => format!(" The champion is {champion}."),
+        several => format!(" The joint champions are {}.", several.join(" and ")),
+    }
+}
+
 fn describe_season(table: &SeasonTable, format: Format) -> String {
     let decimals = usize::from(format == Format::Cash);
     let rows = table.rows.iter().enumerate().map(|(index, row)| {
@@ -83,18 +96,20 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
             (_, None | Some(0)) => String::new(),
             (_, Some(ranks)) => format!("{ranks:+}"),
         };
+        let competes = row.rank.is_some() || row.author.is_some();
         let is_close = table.rows.get(index + 1).is_some_and(|next| row.close_to.contains(&next.player));
         vec![
             row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
             moved,
             format!("{}{}", row.player, row.status.suffix()),
             row.author.clone().unwrap_or_else(|| "(house)".to_owned()),
-            grouped(row.points as u64),
+            if competes { grouped(row.points as u64) } else { String::new() },
             row.nights.to_string(),
             row.version.to_string(),
             format!("{:.decimals$}", row.rating),
             interval(row.low, row.high, decimals),
             match row.skill_ranks {
+                _ if !competes => String::new(),
                 [best, worst] if best == worst => best.to_string(),
                 [best, worst] => format!("{best}-{worst}"),
             },
@@ -116,14 +131,15 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
     ];
     let rating = match format {
         Format::Cash => {
-            "A rating is the bb/100 that a bot's latest version would win against the other bots listed."
+            "A rating is the bb/100 that the version shown would win against the other bots listed."
         }
-        _ => "A rating is how much a bot's latest version wins: 100 is average, and 200 is twice that.",
+        _ => "A rating is how much the version shown wins: 100 is average, and 200 is twice that.",
     };
     format!(
         "{}\n\n\
          Each night, a bot gets a point for every bot ranked below it. Luck affects points.\n\
          {rating}\n\
+         That version is the last that has played.\n\
          Skill rank is the range of possible ranks by rating.\n\
          \"too close\" means that a rating is not yet clearly different from the next row's.{}",
         aligned(&titles, rows),
@@ -132,23 +148,23 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
 }
 
 fn describe_night(rows: &[NightRow], format: Format) -> String {
-    let cells = rows.iter().map(|NightRow { player, version, points, placing, .. }| {
+    let cells = rows.iter().map(|row| {
         vec![
-            placing.rank.to_string(),
-            player.clone(),
-            version.to_string(),
-            points.to_string(),
-            placing.score.map(|score| format!("{score:.2}")).unwrap_or_default(),
-            interval(placing.low, placing.high, 2),
-            grouped(placing.hands),
-            grouped(placing.faults),
+            row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
+            row.player.clone(),
+            row.version.to_string(),
+            row.rank.map(|_| row.points.to_string()).unwrap_or_default(),
+            row.score.map(|score| format!("{score:.2}")).unwrap_or_default(),
+            interval(row.low, row.high, 2),
+            grouped(row.hands),
+            grouped(row.faults),
         ]
     });
     let score = if format == Format::Cash { "bb/100" } else { "Mean prize" };
     format!(
         "{}\n\nWhere intervals overlap, the order may be due to luck.{}",
         aligned(&["Rank", "Bot", "Version", "Points", score, "95% interval", "Hands", "Faults"], cells),
-        too_few_games(rows.iter().any(|row| row.placing.low.is_none()))
+        too_few_games(rows.iter().any(|row| row.low.is_none()))
     )
 }
 

@@ -1,10 +1,10 @@
 use std::path::Path;
 
-use holdem_league::league::{League, Submission, SubmissionReport, read_folder};
+use holdem_league::league::{Invites, League, Submission, SubmissionReport, read_folder};
 use holdem_runner::error::{Error, ErrorKind, Result};
 use holdem_runner::event::{BotSource, BotSpec, has_entry_file};
 use holdem_runner::players::Registry;
-use holdem_runner::text::{counted, printable};
+use holdem_runner::text::counted;
 use serde::Serialize;
 
 use super::{LeagueFolder, show, warn};
@@ -16,13 +16,17 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: LeagueFolder,
     /// A bot's folder, a .py, .onnx, .zip or .wasm file, a house bot's name, or a folder of bots that are named after their authors
-    bot: String,
+    #[arg(required_unless_present = "version")]
+    bot: Option<String>,
     /// The bot's name in the standings [default: the name of the file, the folder or the house bot]
     #[arg(long, value_name = "N")]
     name: Option<String>,
     /// The bot's author. A house bot without an author is entered as a baseline
     #[arg(long, value_name = "A")]
     author: Option<String>,
+    /// Go back to this earlier version of the bot that --name names. It becomes a new version
+    #[arg(long, value_name = "N", requires = "name", conflicts_with_all = ["bot", "author"])]
+    version: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -31,8 +35,11 @@ struct BulkSubmitReport<'a> {
 }
 
 pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) -> Result<Status> {
-    let (league, BotSpec { source: bot, params }) =
-        (arguments.folder.open()?, registry.spec_of(&arguments.bot)?);
+    let league = arguments.folder.open()?;
+    if let Some((name, number)) = arguments.name.as_ref().zip(arguments.version) {
+        return submit_one(&league, &league.earlier_version(name, number)?, registry, json);
+    }
+    let BotSpec { source: bot, params } = registry.spec_of(arguments.bot.as_deref().unwrap_or_default())?;
     if !params.is_empty() {
         return Err(Error::input(
             "a league entry cannot have parameters; make them the bot's defaults, and submit it without the ?",
@@ -45,10 +52,17 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         return submit_folder(arguments, &league, path, registry, json);
     }
     let name = arguments.name.clone().unwrap_or_else(|| bot.default_name());
-    let submission = Submission { bot, name, author: arguments.author.clone(), problem: None };
-    let verdict = Ok(output::while_busy("Checking the bot", || league.submit(&submission, registry))?);
-    let report = SubmissionReport::of(&submission.name, &verdict);
-    show(json, &report, || report.text.clone() + &commitment_line(&report))?;
+    let invites = Invites::of(&arguments.folder.path)?;
+    let author = arguments.author.as_deref().map(|author| invites.author_for(author).to_owned());
+    submit_one(&league, &Submission { bot, name, author, problem: None }, registry, json)
+}
+
+fn submit_one(league: &League, submission: &Submission, registry: &Registry, json: bool) -> Result<Status> {
+    let verdict = Ok(output::while_busy("Checking the bot", || league.submit(submission, registry))?);
+    let author = submission.author.as_deref().unwrap_or_default();
+    let report = SubmissionReport::of(&submission.name, &verdict)
+        .with_earlier_version(&league.league_state()?, author);
+    show(json, &report, || report.text.clone() + &report.commitment_line())?;
     warn(report.warnings);
     if report.entered && submission.author.is_some() {
         warn_of_publication();
@@ -97,7 +111,7 @@ fn submit_folder(
     let skipped = reports.submissions.iter().filter(|report| report.skipped.is_some()).count();
     let entered: Vec<_> = reports.submissions.iter().filter(|report| report.entered).collect();
     show(json, &reports, || {
-        let commitment = entered.last().map(|report| commitment_line(report)).unwrap_or_default();
+        let commitment = entered.last().map(|report| report.commitment_line()).unwrap_or_default();
         let skipped = match skipped {
             0 => String::new(),
             _ => format!(" Skipped {skipped}; to enter a skipped file anyway, submit it by itself."),
@@ -119,11 +133,4 @@ fn warn_of_publication() {
         "warning: every card of every hand is published, including folded cards, so opponents can \
          study how a bot plays",
     );
-}
-
-fn commitment_line(report: &SubmissionReport<'_>) -> String {
-    report
-        .commitment
-        .map(|hash| format!("\nThe night's commitment is {}", printable(hash)))
-        .unwrap_or_default()
 }

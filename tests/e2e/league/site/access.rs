@@ -8,8 +8,8 @@ use crate::league::{SHORT_NIGHTS, caller};
 use crate::support::{Scratch, repository};
 
 /// Each route, a path for it, and its status with no token, another author's, a revoked one and the owner's.
-/// Ann owns bot 2. Night 1 has been played, and night 2 is in play.
-const ROUTES: [(&str, &str, [u16; 4]); 30] = [
+/// Ann owns bot 2 and challenge 1. Night 1 has been played, and night 2 is in play.
+const ROUTES: [(&str, &str, [u16; 4]); 47] = [
     ("/", "", [200; 4]),
     ("/{*path}", "index.html", [200; 4]),
     ("/{*path}", "enter.html", [200; 4]),
@@ -25,7 +25,16 @@ const ROUTES: [(&str, &str, [u16; 4]); 30] = [
     ("/{*path}", "nights/2/hands/g1t1h1.html", [403; 4]),
     ("/{*path}", "nights/9/index.html", [404; 4]),
     ("/event.toml", "event.toml", [200; 4]),
-    ("/nights/{night}/find", "nights/2/find?id=g1t1h1", [303; 4]),
+    ("/league.toml", "league.toml", [200; 4]),
+    ("/session", "session", [401, 204, 401, 204]),
+    ("/{*path}", "nights/1/hands/index.html?bot=2", [200; 4]),
+    ("/{*path}", "nights/1/watch/1-1.js", [200; 4]),
+    ("/{*path}", "nights/1/logs/2.html", [401, 404, 401, 200]),
+    ("/{*path}", "nights/2/hands/index.html", [403; 4]),
+    ("/{*path}", "nights/2/watch/1-1.js", [403; 4]),
+    ("/{*path}", "nights/2/logs/2.html", [403; 4]),
+    ("/{*path}", "challenges/1/index.html", [401, 404, 401, 200]),
+    ("/{*path}", "nights/2/find?id=g1t1h1", [303; 4]),
     ("/api/v1/league", "api/v1/league", [200; 4]),
     ("/api/v1/standings", "api/v1/standings", [200; 4]),
     ("/api/v1/nights/{night}", "api/v1/nights/1", [200; 4]),
@@ -39,6 +48,14 @@ const ROUTES: [(&str, &str, [u16; 4]); 30] = [
     ("/api/v1/nights/{night}/bots/{bot}/log", "api/v1/nights/1/bots/1/log", [401, 403, 401, 403]),
     ("/api/v1/nights/{night}/bots/{bot}/faults", "api/v1/nights/1/bots/2/faults", [401, 403, 401, 200]),
     ("/api/v1/nights/{night}/bots/{bot}/faults", "api/v1/nights/2/bots/2/faults", [401, 403, 401, 403]),
+    ("/api/v1/nights/{night}/bots/{bot}/hands", "api/v1/nights/1/bots/2/hands", [401, 403, 401, 200]),
+    ("/api/v1/nights/{night}/bots/{bot}/hands", "api/v1/nights/2/bots/2/hands", [401, 403, 401, 403]),
+    ("/api/v1/status", "api/v1/status", [200; 4]),
+    ("/api/v1/challenges", "api/v1/challenges", [401, 200, 401, 200]),
+    ("/api/v1/challenges/{challenge}", "api/v1/challenges/1", [401, 404, 401, 200]),
+    ("/api/v1/challenges/{challenge}/log", "api/v1/challenges/1/log", [401, 404, 401, 200]),
+    ("/api/v1/challenges/{challenge}/faults", "api/v1/challenges/1/faults", [401, 404, 401, 200]),
+    ("/api/v1/challenges/{challenge}/hands", "api/v1/challenges/1/hands", [401, 404, 401, 200]),
     ("/api/v1/submissions", "api/v1/submissions?name=ace", [401, 422, 401, 200]),
 ];
 
@@ -49,11 +66,13 @@ fn every_route_with_no_token_anothers_a_revoked_one_and_the_owners() {
     scratch.submit("other", "bee", "Bo").succeeded();
     scratch.league("night", &[]).succeeded();
     let [revoked, bo] = ["Ann", "Bo"].map(|author| scratch.invite(author));
-    let site = scratch.serve(&[]);
+    let site = scratch.serve(&["--requests-per-second", "10000"]);
     site.ask("api/v1/me", Some(&revoked), None).is(200, "\"ace\"");
     scratch.league("revoke", &["--author", "ann"]).succeeded();
     site.ask("api/v1/me", Some(&revoked), None).is(401, "revoked");
     let ann = scratch.invite("ANN");
+    site.ask("api/v1/challenges?opponent=fold", Some(&ann), Some(b"")).is(202, "queued");
+    wait_until(|| site.ask("api/v1/challenges/1", Some(&ann), None).json()["state"] == "done");
 
     scratch.edit("club/event.toml", |event| event.replace("games = 20", "games = 100000000"));
     let night = Running(
@@ -73,18 +92,22 @@ fn every_route_with_no_token_anothers_a_revoked_one_and_the_owners() {
         scratch.read("club/secrets/3.txt"),
         seed,
         deal_seed,
+        scratch.json("club/challenges/1/run.json")["seed"].as_str().unwrap().to_owned(),
         hash,
         folder,
     ];
     let (module, tokens) = (caller("anns-own-words"), [None, Some(&*bo), Some(&*revoked), Some(&*ann)]);
     for (route, path, statuses) in ROUTES {
+        let is_post = route.ends_with("submissions") || route == "/session";
+        // A hand's page has its log too, for the bot's author.
+        let has_log = route.ends_with("log") || path.contains("/logs/") || path.ends_with("g1t1h1.html");
         for (token, status) in tokens.into_iter().zip(statuses) {
-            let reply = site.ask(path, token, route.ends_with("submissions").then_some(&module));
+            let reply = site.ask(path, token, is_post.then_some(&module));
             assert_eq!(reply.status, status, "{path} with {token:?}: {}", reply.text);
             assert!(secrets.iter().all(|secret| !reply.text.contains(secret)), "{path}");
             assert_eq!(
                 reply.text.contains("anns-own-words"),
-                route.ends_with("log") && status == 200,
+                has_log && status == 200 && token == Some(&*ann),
                 "{path}"
             );
             assert!(
@@ -100,9 +123,9 @@ fn every_route_with_no_token_anothers_a_revoked_one_and_the_owners() {
 
     // No file of the league is a route.
     for path in scratch.files("club").into_keys().filter(|path| path != "event.toml") {
-        tokens
-            .into_iter()
-            .for_each(|token| drop(site.ask(&path, token, None).is(404, "There is nothing at this address")));
+        for token in tokens {
+            site.ask(&path, token, None).is(404, "There is nothing at this address");
+        }
     }
     // Giving a night up does not open its cards either.
     scratch.league("void", &["2", "--reason", "too long"]).succeeded();
@@ -112,7 +135,7 @@ fn every_route_with_no_token_anothers_a_revoked_one_and_the_owners() {
 
 #[test]
 fn the_routes_that_are_tested_are_those_that_are_served_and_documented() {
-    let [source, manual] = ["arena/league/src/web/mod.rs", "docs/reference/api.md"]
+    let [source, manual] = ["arena/league/src/web/league_site.rs", "docs/reference/api.md"]
         .map(|path| std::fs::read_to_string(repository().join(path)).unwrap());
     let served: BTreeSet<&str> =
         source.split(".route(\"").skip(1).map(|rest| rest.split_once('"').unwrap().0).collect();

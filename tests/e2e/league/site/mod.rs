@@ -1,9 +1,14 @@
 //! A league's pages, written and served. Every server here is the test's own, on loopback.
 
 mod access;
+mod challenges;
 mod checks;
 mod pages;
 mod replaced;
+mod runs;
+mod schedule;
+mod sign_in;
+mod sources;
 mod uploads;
 
 use std::io::{BufRead, BufReader, Read, Write};
@@ -16,7 +21,7 @@ use serde_json::Value;
 use crate::support::Scratch;
 
 /// `arena serve` on the league in `club`, with `tmp` as its temporary folder.
-struct Served {
+pub(super) struct Served {
     process: Running,
     port: u16,
 }
@@ -24,16 +29,20 @@ struct Served {
 /// Killed when it is dropped.
 struct Running(Child);
 
-struct Reply {
+pub(super) struct Reply {
     status: u16,
     headers: ureq::http::HeaderMap,
-    text: String,
+    pub text: String,
 }
 
 impl Scratch {
-    fn serve(&self, flags: &[&str]) -> Served {
+    pub(super) fn serve(&self, flags: &[&str]) -> Served {
+        self.serve_folder("club", flags)
+    }
+
+    fn serve_folder(&self, folder: &str, flags: &[&str]) -> Served {
         std::fs::create_dir_all(self.path("tmp")).unwrap();
-        let mut command = self.command(&[&["serve", "club", "--port", "0", "--json"], flags].concat());
+        let mut command = self.command(&[&["serve", folder, "--port", "0", "--json"], flags].concat());
         let mut process = Running(
             command
                 .env("TMPDIR", self.path("tmp"))
@@ -50,7 +59,7 @@ impl Scratch {
         served
     }
 
-    fn invite(&self, author: &str) -> String {
+    pub(super) fn invite(&self, author: &str) -> String {
         self.league("invite", &["--author", author]).succeeded().stdout.trim().to_owned()
     }
 }
@@ -61,7 +70,12 @@ impl Served {
     }
 
     /// It is a POST if it has a body.
-    fn ask(&self, path: &str, token: Option<&str>, body: Option<&[u8]>) -> Reply {
+    pub(super) fn ask(&self, path: &str, token: Option<&str>, body: Option<&[u8]>) -> Reply {
+        let bearer = token.map(|token| format!("Bearer {token}"));
+        self.ask_with(path, &Vec::from_iter(bearer.as_deref().map(|bearer| ("Authorization", bearer))), body)
+    }
+
+    fn ask_with(&self, path: &str, headers: &[(&str, &str)], body: Option<&[u8]>) -> Reply {
         let agent = ureq::Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
@@ -69,9 +83,7 @@ impl Served {
             .build()
             .new_agent();
         let request = ureq::http::Request::builder().uri(self.url(path));
-        let request = token
-            .iter()
-            .fold(request, |request, token| request.header("Authorization", format!("Bearer {token}")));
+        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let reply = match body {
             Some(body) => agent.run(request.method("POST").body(body).unwrap()),
             None => agent.run(request.body(()).unwrap()),
@@ -80,7 +92,7 @@ impl Served {
         Reply { status: head.status.as_u16(), headers: head.headers, text: body.read_to_string().unwrap() }
     }
 
-    fn get(&self, path: &str) -> Reply {
+    pub(super) fn get(&self, path: &str) -> Reply {
         self.ask(path, None, None)
     }
 
@@ -106,12 +118,12 @@ impl Drop for Running {
 
 impl Reply {
     #[track_caller]
-    fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Value {
         serde_json::from_str(&self.text).unwrap_or_else(|error| panic!("{error}: {}", self.text))
     }
 
     #[track_caller]
-    fn is(self, status: u16, words: &str) -> Self {
+    pub(super) fn is(self, status: u16, words: &str) -> Self {
         assert!(
             self.status == status && self.text.contains(words),
             "expected {status} and {words:?}: {} {}",
@@ -137,4 +149,17 @@ fn wait_until(mut holds: impl FnMut() -> bool) {
         assert!(started.elapsed() < Duration::from_secs(120), "it never came about");
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+#[test]
+#[ignore = "needs browser, python"]
+fn in_a_browser_a_season_goes_from_a_roster_to_grades_and_outlasts_a_killed_server() {
+    let scratch = Scratch::with_tools();
+    let source = |words: &str| crate::source_bots::caller("", &format!("print('{words}')"));
+    scratch.write("rules.toml", super::SHORT_NIGHTS.replace("games = 20", "games = 300"));
+    scratch.write("good.py", source("the first words"));
+    scratch.write("bad.py", source("").replace("return CALL", "return 1 / 0"));
+    scratch.write("bot.zip", crate::source_bots::zip_of(&[("bot.py", &source("the other words"))]));
+    let given = serde_json::json!({ "arena": crate::support::ARENA, "team": crate::browser::MARKUP });
+    scratch.browse("season.js", &given);
 }

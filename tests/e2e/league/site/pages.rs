@@ -92,7 +92,7 @@ fn the_site_follows_the_league_and_outlasts_a_broken_event_file() {
     site.get("event.toml").is(200, SHORT_NIGHTS);
     site.ask("api/v1/me", Some(&scratch.invite("Ann")), None).is(200, "Ann");
     scratch.write("club/event.toml", format!("name = 'Mended'\n{SHORT_NIGHTS}"));
-    wait_until(|| site.get("").text.contains("<h1>Mended</h1>"));
+    wait_until(|| site.get("").text.contains("<h1><bdi>Mended</bdi></h1>"));
     scratch.league("submit", &["rock"]).succeeded();
     wait_until(|| site.get("").text.contains(">rock</a>"));
     scratch

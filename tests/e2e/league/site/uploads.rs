@@ -90,7 +90,7 @@ fn a_refused_upload_gets_its_reason_and_stores_nothing() {
     assert_eq!([&bad["entered"], &bad["check"]["passed"]], [false, false]);
     assert!(
         !site
-            .upload(&token, "ace", b"print('hello')")
+            .upload(&token, "ace", b"\x7fELF\x02\x01\x01\0")
             .is(422, "the file is not a Wasm module")
             .text
             .contains("tmp")
@@ -127,21 +127,21 @@ fn a_refused_upload_gets_its_reason_and_stores_nothing() {
 }
 
 #[test]
-fn the_queue_has_one_place_for_each_author_and_32_in_all() {
+fn the_queue_has_one_place_for_each_author_and_128_in_all() {
     let scratch = Scratch::with_league(SHORT_NIGHTS, &[]);
-    scratch.write("class.txt", (0..33).map(|index| format!("pupil {index}\n")).collect::<String>());
+    scratch.write("class.txt", (0..129).map(|index| format!("pupil {index}\n")).collect::<String>());
     let tokens = column(&scratch.report("invite", &["--roster", "class.txt"])["invites"], "token");
     let (mut site, module) = (scratch.serve(&[]), caller("1"));
     let hold =
         |token| site.begin(POST, &format!("Authorization: Bearer {token}\r\nContent-Length: 9000\r\n"), b"");
-    let held: Vec<_> = tokens[..32].iter().map(hold).collect();
-    wait_until(|| std::fs::read_dir(scratch.path("tmp")).unwrap().count() == 32);
+    let held: Vec<_> = tokens[..128].iter().map(hold).collect();
+    wait_until(|| std::fs::read_dir(scratch.path("tmp")).unwrap().count() == 128);
     site.upload(&tokens[0], "", &module).is(429, "your last upload");
-    site.upload(&tokens[32], "", &module).is(429, "too many bots are waiting");
+    site.upload(&tokens[128], "", &module).is(429, "too many bots are waiting");
     drop(held);
-    wait_until(|| site.upload(&tokens[32], "", &module).status == 200);
+    wait_until(|| site.upload(&tokens[128], "", &module).status == 200);
 
-    let _arriving = hold(&tokens[32]);
+    let _arriving = hold(&tokens[128]);
     wait_until(|| std::fs::read_dir(scratch.path("tmp")).unwrap().count() == 1);
     scratch.shell(&format!("kill -INT {}", site.process.0.id())).succeeded();
     assert!(site.process.0.wait().unwrap().success() && scratch.files("tmp").is_empty());

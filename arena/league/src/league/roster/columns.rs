@@ -11,6 +11,8 @@ const FIRST_NAME: [&str; 3] = ["firstname", "givenname", "forename"];
 const LAST_NAME: [&str; 3] = ["lastname", "familyname", "surname"];
 /// Such a column may hold whole names, or only a part of each.
 const PERSON: [&str; 7] = ["name", "student", "pupil", "participant", "member", "player", "entrant"];
+const EMAIL: [&str; 4] = ["email", "emailaddress", "mail", "studentemail"];
+const TEAM: [&str; 2] = ["team", "teamname"];
 /// Titles that somebody could also have as a nickname.
 const NICKNAMES: [&str; 4] = ["player", "member", "entrant", "pupil"];
 /// Such a column tells people apart, but holds no part of their names.
@@ -54,6 +56,8 @@ pub(super) struct NameColumns {
     /// What stands between the parts of a name.
     pub separator: &'static str,
     pub canvas_id: Option<usize>,
+    pub email: Option<usize>,
+    pub team: Option<usize>,
 }
 
 impl NameColumns {
@@ -73,7 +77,7 @@ impl NameColumns {
     }
 
     pub fn plain(names: Vec<usize>) -> Self {
-        Self { source: None, names, separator: " ", canvas_id: None }
+        Self { source: None, names, separator: " ", canvas_id: None, email: None, team: None }
     }
 
     fn of_export(titles: &[String]) -> Option<Self> {
@@ -83,7 +87,12 @@ impl NameColumns {
             // A gradebook has "Moss, Ada", or else the two parts in columns of their own.
             let whole = place(&["student"]).map(|column| vec![column]);
             let names = whole.or(parts.map(|(first, last)| vec![last, first]))?;
-            return Some(Self { source: Some("Canvas"), names, separator: ", ", canvas_id: Some(id) });
+            return Some(Self {
+                source: Some("Canvas"),
+                separator: ", ",
+                canvas_id: Some(id),
+                ..Self::plain(names)
+            });
         }
         let (source, names) = if place(&["canvasuserid"]).is_some() {
             ("Canvas", vec![place(&["name"])?])
@@ -100,7 +109,16 @@ impl NameColumns {
         } else {
             return None;
         };
-        Some(Self { source: Some(source), names, separator: " ", canvas_id: place(&["canvasuserid"]) })
+        Some(Self { source: Some(source), canvas_id: place(&["canvasuserid"]), ..Self::plain(names) })
+    }
+
+    /// Finds the columns of e-mail addresses and of teams, if there are any.
+    pub fn find_details(&mut self, header: &Row) -> Result<()> {
+        let titles = header.titles();
+        let is_team = |column: &usize| TEAM.contains(&&*titles[*column]) && !self.names.contains(column);
+        let mut teams = (0..titles.len()).filter(is_team);
+        (self.email, self.team) = (find(&titles, &EMAIL), teams.next());
+        teams.next().map_or(Ok(()), |_| Err(header.error("two columns could hold the teams; rename one")))
     }
 
     pub fn name_in(&self, row: &Row) -> String {

@@ -12,7 +12,7 @@ use std::io::Read;
 use std::path::Path;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::text::{excerpt, grouped};
+use holdem_runner::text::{excerpt, grouped, letters_and_digits, printable};
 use serde::Serialize;
 
 use super::invites::MAX_INVITES;
@@ -30,12 +30,21 @@ const MAX_TITLE_ROWS: usize = 20;
 pub struct Roster {
     /// Their names are tidied and distinct.
     #[serde(skip)]
-    pub students: Vec<Student>,
+    pub students: Vec<RosterEntry>,
+    /// Without a column of teams, everyone stays in the team that they have.
+    pub has_teams: bool,
     /// The program whose export it is.
     pub source: Option<&'static str>,
     /// The titles of the columns that were read. A plain list has none.
     pub columns: Vec<String>,
     pub skipped: Vec<SkippedRow>,
+}
+
+#[derive(Debug)]
+pub struct RosterEntry {
+    pub student: Student,
+    pub email: Option<String>,
+    pub team: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -100,7 +109,7 @@ fn parse(bytes: &[u8], chosen: &[String]) -> Result<Roster> {
             let mut skipped = Vec::new();
             let rows = without_canvas_rows(&readings[0], &columns, &mut skipped);
             let students = students_in(&rows, &columns, false)?;
-            Ok(Roster { students, source: None, columns: Vec::new(), skipped })
+            Ok(Roster { students, has_teams: false, source: None, columns: Vec::new(), skipped })
         }
     }
 }
@@ -140,8 +149,10 @@ impl<'a> Layout<'a> {
             self.columns.drop_repeated_part(&rows);
         }
         self.columns.check_choice(self.header, &rows, is_users_choice)?;
+        self.columns.find_details(self.header)?;
         Ok(Roster {
             students: students_in(&rows, &self.columns, true)?,
+            has_teams: self.columns.team.is_some(),
             source: self.columns.source,
             columns: self.columns.names.iter().map(|&column| self.header.cell(column).to_owned()).collect(),
             skipped,
@@ -219,7 +230,7 @@ fn without_canvas_rows<'a>(
     kept
 }
 
-fn students_in(rows: &[&Row], columns: &NameColumns, has_header: bool) -> Result<Vec<Student>> {
+fn students_in(rows: &[&Row], columns: &NameColumns, has_header: bool) -> Result<Vec<RosterEntry>> {
     if !(1..=MAX_INVITES).contains(&rows.len()) {
         let found = grouped(rows.len() as u64);
         let most = grouped(MAX_INVITES as u64);
@@ -244,9 +255,25 @@ fn students_in(rows: &[&Row], columns: &NameColumns, has_header: bool) -> Result
             )));
         }
         let canvas_id = columns.canvas_id.and_then(|column| row.cell(column).parse().ok());
-        Ok(Student { name, canvas_id })
+        let filled =
+            |column: Option<usize>| column.map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
+        let team = filled(columns.team).map(|team| team_name(team).map_err(|error| error.on_line(row.line)));
+        let email = filled(columns.email).map(|email| printable(email).into_owned());
+        Ok(RosterEntry { student: Student { name, canvas_id }, email, team: team.transpose()? })
     };
     people.into_iter().map(student).collect()
+}
+
+/// A word that may mean "no team" must not give strangers one bot.
+fn team_name(typed: &str) -> Result<String> {
+    if matches!(&*letters_and_digits(typed), "na" | "none" | "tbd" | "tba" | "noteam" | "solo")
+        || typed == "?"
+    {
+        return Err(Error::input(format_args!(
+            "\"{typed}\" may be a team's name or mean that there is none; for a student without a team, leave the cell empty"
+        )));
+    }
+    names::tidied("team", typed)
 }
 
 #[cfg(test)]

@@ -4,11 +4,15 @@ fn read(file: impl AsRef<[u8]>, chosen: &[&str]) -> Result<Roster> {
     parse(file.as_ref(), &chosen.iter().map(|&title| title.to_owned()).collect::<Vec<_>>())
 }
 
+fn students_of(roster: &Roster) -> Vec<Student> {
+    roster.students.iter().map(|entry| entry.student.clone()).collect()
+}
+
 #[track_caller]
 fn names_in(file: impl AsRef<[u8]>, chosen: &[&str]) -> Vec<String> {
     let list = read(&file, chosen)
         .unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(file.as_ref())));
-    list.students.into_iter().map(|student| student.name).collect()
+    list.students.into_iter().map(|entry| entry.student.name).collect()
 }
 
 #[test]
@@ -83,11 +87,11 @@ fn an_export_is_known_by_its_header() {
         let list = read(file, &[]).unwrap();
         assert_eq!(list.source, Some(source));
         assert_eq!(list.columns, columns);
-        assert_eq!(list.students, [Student { name: name.to_owned(), canvas_id }]);
+        assert_eq!(students_of(&list), [Student { name: name.to_owned(), canvas_id }]);
         assert_eq!(list.skipped.iter().map(|row| row.line).collect::<Vec<_>>(), skipped);
     }
     let logins = read(gradebook, &["sis login id"]).unwrap();
-    assert_eq!(logins.students, [Student { name: "ab".to_owned(), canvas_id: Some(31) }]);
+    assert_eq!(students_of(&logins), [Student { name: "ab".to_owned(), canvas_id: Some(31) }]);
 }
 
 #[test]
@@ -142,5 +146,21 @@ fn a_code_page_is_never_guessed() {
     for file in [&b"Ann\n\xce\xeb\xfc\xe3\xe0\n"[..], b"Ann\n\x84O\x84|\x84\x8e\x84s\x84p\n"] {
         let error = read(file, &[]).unwrap_err().to_string();
         assert!(error.starts_with("line 2: ") && error.contains("again as UTF-8"), "{error}");
+    }
+}
+
+#[test]
+fn teams_and_addresses_are_read_and_an_unclear_team_is_refused() {
+    let roster = read("Student;E-Mail;Team Name\nÅse Berg;a@b; The  Aces\nBo Li;;", &[]).unwrap();
+    let details =
+        Vec::from_iter(roster.students.iter().map(|entry| (entry.email.as_deref(), entry.team.as_deref())));
+    assert_eq!(details, [(Some("a@b"), Some("The Aces")), (None, None)]);
+    assert!(roster.has_teams && !read("team,email\nAces,a@b", &["team"]).unwrap().has_teams);
+    for (file, cause) in [
+        ("student,team\nÅse Berg,N/A", "leave the cell empty"),
+        ("student,team\nÅse Berg,=A1", "formula"),
+        ("student,team,team name\nÅse Berg,1,Aces", "two columns"),
+    ] {
+        assert!(read(file, &[]).unwrap_err().to_string().contains(cause), "{file}");
     }
 }

@@ -4,15 +4,15 @@
 use holdem_runner::error::Result;
 use holdem_runner::event::name_problem;
 use holdem_runner::records::manifest::BotRecord;
+use jiff::tz::TimeZone;
 use rusqlite::Row;
-use rusqlite::types::FromSqlError;
-use serde::de::DeserializeOwned;
 
 use super::{
-    Bot, EarlyStop, Entry, LeagueState, Night, NightExclusion, NightPhase, NightResult, Status, Version,
+    Bot, EarlyStop, Entry, Final, LeagueState, Night, NightExclusion, NightPhase, NightResult, Status,
+    Version,
 };
-use crate::league::beacon;
-use crate::league::database::Database;
+use crate::league::database::{Database, variant};
+use crate::league::{Schedule, beacon};
 
 impl LeagueState {
     pub(in crate::league) fn load(database: &Database) -> Result<Self> {
@@ -28,6 +28,9 @@ impl LeagueState {
         let mut league_state = Self {
             bots_per_author,
             is_published,
+            ranks_baselines: true,
+            schedule: None,
+            finished_at: None,
             bots: Vec::new(),
             versions: Vec::new(),
             nights: Vec::new(),
@@ -60,6 +63,9 @@ impl LeagueState {
         }
         if database.schema_version()? >= 2 {
             league_state.load_schema_2(database)?;
+        }
+        if database.schema_version()? >= 3 {
+            league_state.load_schema_3(database)?;
         }
         let last = league_state.nights.len() as u32;
         sound(
@@ -96,6 +102,42 @@ impl LeagueState {
             night.entries.remove(index);
             let player = self.bots[self.versions[version].bot].name.clone();
             night.left_out.push(NightExclusion { version, player, reason });
+        }
+        Ok(())
+    }
+
+    fn load_schema_3(&mut self, database: &Database) -> Result<()> {
+        let unsound = |what: &str| database.damaged(format_args!("its {what} are inconsistent"));
+        let sql = "SELECT ranks_baselines, time_zone, uses_beacon, finished_at FROM season";
+        let season =
+            database.rows(sql, [], |row| <(bool, Option<String>, bool, Option<String>)>::try_from(row))?;
+        let [(ranks_baselines, zone, uses_beacon, finished_at)] =
+            season.try_into().map_err(|_| unsound("settings"))?;
+        (self.ranks_baselines, self.finished_at) = (ranks_baselines, finished_at);
+
+        let mut deadlines = Vec::new();
+        let sql = "SELECT closes_at, night - 1 FROM deadlines ORDER BY 1";
+        for (time, night) in database.rows(sql, [], |row| <(String, Option<usize>)>::try_from(row))? {
+            let time = time.parse().map_err(|_| unsound("deadlines"))?;
+            match night {
+                Some(night) => {
+                    self.nights.get_mut(night).ok_or_else(|| unsound("deadlines"))?.deadline = Some(time)
+                }
+                None => deadlines.push(time),
+            }
+        }
+        // A zone that only a newer system knows changes how times are shown, and nothing else.
+        let zone = zone.map(|name| TimeZone::get(&name).unwrap_or(TimeZone::UTC));
+        self.schedule = zone.map(|zone| Schedule { zone, uses_beacon, deadlines });
+
+        let sql = "SELECT night - 1, top, held, games_over FROM finals";
+        for (night, top, is_held, games_over) in
+            database.rows(sql, [], |row| <(usize, usize, bool, bool)>::try_from(row))?
+        {
+            let night = self.nights.get_mut(night).filter(|night| night.state != NightPhase::Open);
+            let night = night.ok_or_else(|| unsound("finals"))?;
+            night.as_final = Some(Final { top, is_held });
+            night.is_waiting_for_reveal = games_over && night.secret.is_none();
         }
         Ok(())
     }
@@ -160,6 +202,9 @@ fn read_night(row: &Row<'_>) -> rusqlite::Result<Night> {
         entries: Vec::new(),
         left_out: Vec::new(),
         stopped_early: None,
+        deadline: None,
+        as_final: None,
+        is_waiting_for_reveal: false,
     })
 }
 
@@ -179,11 +224,4 @@ fn read_entry(row: &Row<'_>) -> rusqlite::Result<(usize, Entry)> {
     };
     let placing = row.get::<_, Option<usize>>(2)?.map(placing).transpose()?;
     Ok((row.get(0)?, Entry { version: row.get(1)?, placing }))
-}
-
-/// The database has the same words for an enum's variants as the JSON.
-fn variant<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
-    let word: String = row.get(column)?;
-    let unknown = |_| FromSqlError::Other(format!("`{column}` cannot be {word}").into()).into();
-    serde_json::from_value(word.as_str().into()).map_err(unknown)
 }

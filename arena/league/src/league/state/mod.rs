@@ -4,11 +4,19 @@ mod load;
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::records::manifest::BotRecord;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+
+use super::Schedule;
 
 pub struct LeagueState {
     pub bots_per_author: usize,
     pub is_published: bool,
+    /// Whether house bots without an author take ranks and points.
+    pub ranks_baselines: bool,
+    pub schedule: Option<Schedule>,
+    /// When the season ended. Its open night then never closes.
+    pub finished_at: Option<String>,
     /// A bot's id is its index here, and a version's id is its index in `versions`.
     pub bots: Vec<Bot>,
     pub versions: Vec<Version>,
@@ -63,6 +71,18 @@ pub struct Night {
     /// The bots that were entered when it closed, but are not among its `entries`.
     pub left_out: Vec<NightExclusion>,
     pub stopped_early: Option<EarlyStop>,
+    /// The scheduled time that closed its entries.
+    pub deadline: Option<Timestamp>,
+    pub as_final: Option<Final>,
+    /// Its games are over, and its results are kept out of the database until it is revealed.
+    pub is_waiting_for_reveal: bool,
+}
+
+/// A night among the best bots. It decides the champion, and adds no points.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Final {
+    pub top: usize,
+    pub is_held: bool,
 }
 
 #[derive(Serialize)]
@@ -118,9 +138,23 @@ impl LeagueState {
         self.nights.iter().find(|night| night.state != NightPhase::Open && night.secret.is_none())
     }
 
+    /// The nights whose results stand.
+    pub fn valid_nights(&self) -> impl DoubleEndedIterator<Item = &Night> {
+        self.nights.iter().filter(|night| night.state == NightPhase::Played && night.void_reason.is_none())
+    }
+
     /// The nights that make the table.
     pub fn counted_nights(&self) -> impl DoubleEndedIterator<Item = &Night> {
-        self.nights.iter().filter(|night| night.state == NightPhase::Played && night.void_reason.is_none())
+        self.valid_nights().filter(|night| night.as_final.is_none())
+    }
+
+    /// False for a baseline that is only there to be measured against.
+    pub fn competes(&self, bot: &Bot) -> bool {
+        self.ranks_baselines || bot.author.is_some()
+    }
+
+    pub fn check_unfinished(&self) -> Result<()> {
+        self.finished_at.as_ref().map_or(Ok(()), |_| Err(Error::input("the season is over")))
     }
 
     pub fn night(&self, number: u32) -> Result<&Night> {
@@ -134,7 +168,7 @@ impl LeagueState {
 
     pub fn played_night(&self, number: u32) -> Result<&Night> {
         let night = Some(self.night(number)?).filter(|night| night.state == NightPhase::Played);
-        night.ok_or_else(|| Error::input(format_args!("night {number} has not finished")))
+        night.ok_or_else(|| Error::input(self.nights[number as usize - 1].why_hidden()))
     }
 
     pub fn bot_of(&self, version: usize) -> &Bot {
@@ -160,6 +194,16 @@ impl Bot {
 }
 
 impl Night {
+    /// Why a night that is not played has no results to show.
+    pub fn why_hidden(&self) -> String {
+        let reason = if self.is_waiting_for_reveal {
+            "is a final that has not been revealed"
+        } else {
+            "has not finished"
+        };
+        format!("night {} {reason}", self.number)
+    }
+
     /// The bot's index among the night's entrants, whichever version played.
     pub fn entrant_of(&self, bot: &Bot) -> Option<usize> {
         bot.versions

@@ -67,7 +67,8 @@ impl GameProgress {
     }
 }
 
-fn finishers(run: &SavedRun, game: u32) -> Result<Vec<PlayerProgress>> {
+/// The best first, without their curves and last hands.
+pub fn finishers(run: &SavedRun, game: u32) -> Result<Vec<PlayerProgress>> {
     let (mut sheet, mut found) = (run.reader_near(RunFile::Games, games::COLUMNS, game)?, Vec::new());
     while found.len() < run.event().config().scores_per_game() {
         let Some([number, player, _, net, _, place, prize, ..]) = sheet.row()?.map(|row| row.cells()) else {

@@ -2,29 +2,33 @@
 
 mod counts;
 mod faults;
+mod forced_moves;
 mod game_progress;
+mod hand_search;
 mod sampled_series;
 mod saved_comparison;
 mod top_hands;
 
-use std::cmp::Ordering;
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 
 use holdem_engine::stats::{Standing, Standings};
 use holdem_engine::{GameRules, Prize};
 use holdem_runner::error::Result;
 use holdem_runner::leaks::{self, LeakReport};
 pub(crate) use holdem_runner::records::logged_hand::LoggedHand;
-use holdem_runner::saved::{HandLog, SavedRun};
-use holdem_sdk::{Format, HandId};
+use holdem_runner::saved::SavedRun;
+use holdem_sdk::Format;
 
 pub(super) use counts::{EntrantCounts, FirstMoves, HandCounts, KEPT_EACH_WAY, LEADERS, RANKS};
 pub(super) use faults::Faults;
 pub(crate) use faults::faults_of;
-pub(super) use game_progress::GameProgress;
+pub(super) use forced_moves::{Forced, GameFaults};
+pub(super) use game_progress::{GameProgress, finishers};
+pub(super) use hand_search::{FoundHand, HandInContext, search};
+pub(crate) use hand_search::{HandFilter, find_hand};
 pub(super) use sampled_series::SampledSeries;
 pub(super) use saved_comparison::Comparison;
+pub(crate) use saved_comparison::ComparisonSet;
 
 const TIMELINE_STEPS: u32 = 100;
 /// Leaks take several times as long for each hand as all else does. So in a long run they come from
@@ -55,13 +59,6 @@ pub struct RunAnalysis {
     /// The game that the first page draws.
     pub(super) first_game: Option<GameProgress>,
     pub(super) comparison: Option<Comparison>,
-}
-
-/// A hand, with its neighbours at the same table.
-pub struct HandInContext {
-    pub hand: LoggedHand,
-    pub previous: Option<HandId>,
-    pub next: Option<HandId>,
 }
 
 impl RunAnalysis {
@@ -121,26 +118,9 @@ impl RunAnalysis {
         })
     }
 
-    /// Finds a hand, reading only its game.
-    pub fn hand(&self, wanted: HandId) -> Result<Option<HandInContext>> {
-        let log = (wanted.game() <= self.run.games()).then(|| HandLog::open(&self.run, wanted.game()));
-        let Some(log) = log.transpose()?.flatten() else { return Ok(None) };
-        let (mut hand, mut previous, mut next) = (None, None, None);
-        log.each_row(wanted.game(), |id, row| {
-            match id.round().cmp(&wanted.round()) {
-                _ if id.table() != wanted.table() => {}
-                Ordering::Less => previous = Some(id),
-                Ordering::Equal => hand = Some(row.to_hand(self.run.entrant_index())?),
-                Ordering::Greater => next = Some(id),
-            }
-            let is_past = next.is_some() || id.round() > wanted.round().saturating_add(1);
-            Ok(if is_past { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        Ok(hand.map(|hand| HandInContext { hand, previous, next }))
-    }
-
-    pub fn name_of(&self, entrant: usize) -> &str {
-        &self.run.event().entrants()[entrant].name
+    /// An entrant's index in the standings.
+    pub(super) fn place_of(&self, entrant: usize) -> usize {
+        self.places[entrant]
     }
 
     pub(super) fn standing_of(&self, entrant: usize) -> &Standing {

@@ -18,6 +18,10 @@ pub(in crate::report) fn bot(ctx: PageContext<'_>, analysis: &RunAnalysis, entra
     let slot = analysis.slot_of(entrant)?;
     let (standing, profile) = (analysis.standing_of(entrant), &analysis.counts.profiles[slot]);
     let season = Link { text: "See its whole season".to_owned(), ..ctx.bot_season(&standing.player) };
+    let all_hands =
+        ctx.nearby("List its hands", PageKind::HandList).followed_by(&format!("?bot={}", entrant + 1));
+    let all_hands =
+        Link { href: all_hands.href.filter(|_| analysis.run.manifest().hands_logged), ..all_hands };
     let played = format!("{} in {}.", counted(standing.hands, "hand"), counted(standing.games, "game"));
     let hands = (analysis.run.manifest().hands_logged && standing.hands > 0).then(|| {
         [
@@ -33,13 +37,13 @@ pub(in crate::report) fn bot(ctx: PageContext<'_>, analysis: &RunAnalysis, entra
         None => (!analysis.run.manifest().hands_logged)
             .then(|| Section::new("Leaks").note("This run has no hand log, so leaks cannot be found.")),
     };
-    let page = Page::new(ctx, Some(analysis), &standing.player, played)
-        .with([result(analysis, standing).with(Buttons(vec![season])), style(standing)])
+    let page = Page::new(ctx, &standing.player, played)
+        .with([result(analysis, standing).with(Buttons(vec![season, all_hands])), style(standing)])
         .with(leaks)
         .with(hands.into_iter().flatten())
         .with(leak_report.into_iter().flat_map(bot_leaks::figures))
         .with(timeline(ctx, analysis, &[entrant]))
-        .with([faults(ctx, &analysis.faults[slot])]);
+        .with([faults(ctx, entrant, &analysis.faults[slot])]);
     Some(page)
 }
 
@@ -100,7 +104,7 @@ fn largest(ctx: PageContext<'_>, title: &str, entrant: usize, hands: Vec<&Arc<Lo
     if hands.is_empty() { section.note("None.") } else { section.with(table) }
 }
 
-fn faults(ctx: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Section {
+fn faults(ctx: PageContext<'_>, entrant: usize, Faults { by_kind, examples }: &Faults) -> Section {
     let section = Section::new("Faults");
     if by_kind.is_empty() {
         return section.note("None.");
@@ -108,9 +112,11 @@ fn faults(ctx: PageContext<'_>, Faults { by_kind, examples }: &Faults) -> Sectio
     let counts =
         by_kind.iter().map(|(kind, &count)| [printable(kind).into_owned().into(), grouped(count).into()]);
     let section = section.with(HtmlTable::new([Column::text("Kind"), Column::number("Times")], counts));
+    let all = ctx.nearby("List the hands with its faults", PageKind::HandList);
+    let section = section.with(Buttons(vec![all.followed_by(&format!("?bot={}&fault=on", entrant + 1))]));
     // A detail can quote what the bot printed, which in a league is its author's own.
     if ctx.site.league.is_some() {
-        return section.note("The bot's author can read the details with their token.");
+        return section.note("The bot's author can read the details on their own page.");
     }
     let rows = examples.iter().map(|fault| {
         let hand = Cell::from(ctx.nearby(fault.hand.to_string(), PageKind::Hand(fault.hand)));

@@ -1,13 +1,14 @@
 use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::text::{counted, cut, grouped, printable};
 
-use super::season::{byline, meaning_of_rating, ratings};
+use super::league_status::title_of;
+use super::season::{byline, meaning_of_rating, rated_version, ratings};
 use super::{Page, par, score_title};
-use crate::league::{SeasonRow, Snapshot};
+use crate::league::{Night, NightRow, SeasonRow, Snapshot};
 use crate::report::number_format::{estimate, ranks};
 use crate::report::parts::{Buttons, Cell, Column, HeadlineFigures, HtmlTable, IntervalScale, Section};
 use crate::report::site::PageContext;
-use crate::report::{PageAddress, PageKind};
+use crate::report::{PageAddress, PageKind, SitePart};
 
 pub(in crate::report) fn bot_season(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Page> {
     let bot = league.league_state.bots.get(id)?;
@@ -18,55 +19,71 @@ pub(in crate::report) fn bot_season(ctx: PageContext<'_>, league: &Snapshot, id:
         Some(row) => result(league, row).with(latest_play(ctx, league, id)),
         None => Section::new("Season").note("It has not played a night that counts."),
     };
-    let page = Page::new(ctx, None, &bot.name, subtitle).with([result]).with(ratings(ctx, league, &[id]));
+    let page = Page::new(ctx, &bot.name, subtitle).following_the_league(ctx).with([result]).with(ratings(
+        ctx,
+        league,
+        &[id],
+    ));
     Some(page.with(nights(ctx, league, id)).with([versions(league, id)]))
 }
 
-fn result(league: &Snapshot, row: &SeasonRow) -> Section {
+pub(super) fn result(league: &Snapshot, row: &SeasonRow) -> Section {
     let (rating, ends) = estimate(Some(row.rating), row.low.zip(row.high));
-    let tiles = HeadlineFigures(vec![
-        ("Rank", row.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string()), "by points".to_owned()),
-        ("Points", grouped(row.points as u64), format!("in {}", counted(row.nights as u64, "night"))),
-        ("Rating", rating, ends),
-        ("Skill rank", ranks(row.skill_ranks[0], row.skill_ranks[1]), "possible ranks by rating".to_owned()),
-    ]);
-    Section::new("Season").with(tiles).note(league.table.format.map(meaning_of_rating).unwrap_or_default())
+    let ranked = league.table.rows.iter().filter(|row| row.rank.is_some()).count();
+    let mut tiles = vec![("Rating", rating, format!("{ends}, for {}", rated_version(league, row)))];
+    if row.author.is_some() || league.league_state.ranks_baselines {
+        let rank = row.rank.map_or_else(|| "–".to_owned(), |rank| format!("{rank} of {ranked}"));
+        let points =
+            ("Points", grouped(row.points as u64), format!("in {}", counted(row.nights as u64, "night")));
+        tiles.splice(..0, [("Rank", rank, "by points".to_owned()), points]);
+        tiles.push((
+            "Skill rank",
+            ranks(row.skill_ranks[0], row.skill_ranks[1]),
+            "possible ranks by rating".to_owned(),
+        ));
+    }
+    let meaning = league.table.format.map(meaning_of_rating).unwrap_or_default();
+    Section::new("Season").with(HeadlineFigures(tiles)).note(meaning)
 }
 
-/// The page about its play on each night, from the latest.
-fn appearances(league: &Snapshot, id: usize) -> impl Iterator<Item = (u32, PageAddress)> {
-    league.league_state.counted_nights().rev().filter_map(move |night| {
-        let entrant = night.entrant_of(&league.league_state.bots[id])?;
-        Some((night.number, PageAddress { night: Some(night.number), subject: PageKind::Bot(entrant) }))
+/// Each night whose result stands and that the bot has played, from the latest, with its entrant and its row.
+pub(super) fn appearances(league: &Snapshot, id: usize) -> impl Iterator<Item = (&Night, usize, &NightRow)> {
+    let bot = &league.league_state.bots[id];
+    league.league_state.valid_nights().rev().filter_map(move |night| {
+        let row = league.facts_of(night).rows.iter().find(|row| row.player == bot.name)?;
+        Some((night, night.entrant_of(bot)?, row))
     })
 }
 
+/// A night's rank, over the number of bots that had one.
+pub(super) fn night_rank(league: &Snapshot, night: &Night, row: &NightRow) -> Cell {
+    let ranked = league.facts_of(night).rows.iter().filter(|row| row.rank.is_some()).count();
+    row.rank.map(|rank| Cell::from(rank.to_string()).over(format!("of {ranked}"))).into()
+}
+
 fn latest_play(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Buttons {
-    let links = appearances(league, id)
-        .map(|(night, page)| ctx.link(format!("Its style and hands on night {night}"), page));
+    let links = appearances(league, id).map(|(night, entrant, _)| {
+        let page = SitePart::Night(night.number).page(PageKind::Bot(entrant));
+        ctx.link(format!("Its style and hands on night {}", night.number), page)
+    });
     Buttons(links.filter(|link| link.href.is_some()).take(1).collect())
 }
 
 fn nights(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section> {
-    let (format, name) = (league.table.format?, &league.league_state.bots[id].name);
-    let results = appearances(league, id).filter_map(|(number, page)| {
-        let rows = &league.facts_of(league.league_state.night(number).ok()?).rows;
-        Some((number, page, rows, rows.iter().find(|row| row.player == *name)?))
-    });
-    let results: Vec<_> = results.collect();
-    let scores = results.iter().map(|(.., row)| (row.placing.score, row.placing.low.zip(row.placing.high)));
-    let par = par(format, results.first()?.2.iter().map(|row| row.placing.score));
-    let estimates = IntervalScale::new(par, scores.clone());
-    let rows = results.iter().zip(scores).map(|(&(number, page, all, row), (score, ends))| {
-        let [own, whole] =
-            [page, PageAddress::of_night(number)].map(|to| ctx.link(format!("Night {number}"), to));
-        let [score, span] = estimates.cells(score, ends);
+    let (format, results) = (league.table.format?, Vec::from_iter(appearances(league, id)));
+    let par = par(format, league.facts_of(results.first()?.0).rows.iter().map(|row| row.score));
+    let estimates = IntervalScale::new(par, results.iter().map(|(.., row)| (row.score, row.interval())));
+    let rows = results.iter().map(|&(night, entrant, row)| {
+        let pages =
+            [SitePart::Night(night.number).page(PageKind::Bot(entrant)), PageAddress::of_night(night.number)];
+        let [own, whole] = pages.map(|to| ctx.link(title_of(night), to));
+        let [score, span] = estimates.cells(row.score, row.interval());
         [
             Cell::from(if own.href.is_some() { own } else { whole }).over(format!("version {}", row.version)),
-            Cell::from(row.placing.rank.to_string()).over(format!("of {}", all.len())),
+            night_rank(league, night, row),
             score,
             span,
-            (row.placing.faults > 0).then(|| grouped(row.placing.faults)).into(),
+            (row.faults > 0).then(|| grouped(row.faults)).into(),
         ]
     });
     let columns = [
@@ -74,27 +91,28 @@ fn nights(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section>
         Column::number("Rank"),
         Column::number(score_title(format)),
         Column::spans(),
-        Column::number("Faults").wide(),
+        Column::number("Faults"),
     ];
     Some(
         Section::new("Nights")
             .with(HtmlTable::new(columns, rows))
-            .note("The dashed line is the average on its latest night."),
+            .note("Under each score is its 95% interval."),
     )
 }
 
-fn versions(league: &Snapshot, id: usize) -> Section {
+pub(super) fn versions(league: &Snapshot, id: usize) -> Section {
     let rows = league.league_state.bots[id].versions.iter().rev().map(|&version| {
         let version = &league.league_state.versions[version];
         let code = match &version.code {
             BotRecord::Wasm { sha256 } => cut(sha256, 12).into_owned(),
             _ => String::new(),
         };
-        [version.number.to_string(), version.submitted_at.replace('T', " ").replace('Z', " UTC"), code]
-            .map(Cell::from)
+        let submitted =
+            version.submitted_at.parse().map(|time| league.league_state.local_time(time)).unwrap_or_default();
+        [version.number.to_string(), submitted, code].map(Cell::from)
     });
     Section::new("Versions").with(HtmlTable::new(
-        [Column::number("Version"), Column::text("Submitted"), Column::text("SHA-256")],
+        [Column::number("Version"), Column::text("Submitted"), Column::text("SHA-256").wide()],
         rows,
     ))
 }

@@ -25,10 +25,11 @@ pub(in crate::report) fn game(
     let neighbours = neighbours.into_iter().filter(|(_, game)| (1..=analysis.run.games()).contains(game));
     let buttons = Buttons(neighbours.map(|(text, game)| ctx.nearby(text, PageKind::Game(game))).collect());
     let title = format!("Game {} of {}", grouped(number), grouped(analysis.run.games()));
-    let page =
-        Page::new(ctx, Some(analysis), title, kind_of(analysis.run.event(), analysis.ranked.len()) + ".");
+    let page = Page::new(ctx, title, kind_of(analysis.run.event(), analysis.ranked.len()) + ".");
     Ok(Some(
         page.with([
+            Section::new("")
+                .with(Buttons(vec![ctx.nearby("Watch it on the big screen", PageKind::Watch(number))])),
             chart(ctx, analysis, progress),
             finishers(ctx, analysis, progress, MAX_ROWS).with(buttons),
         ]),
@@ -39,7 +40,8 @@ pub(super) fn chart(ctx: PageContext<'_>, analysis: &RunAnalysis, progress: &Gam
     let lines = progress.finishers.iter().filter_map(|finisher| {
         Some(Line {
             points: finisher.curve.as_ref()?.points().collect(),
-            name: ctx.entrant(analysis, finisher.entrant),
+            name: ctx.entrant(&analysis.run, finisher.entrant),
+            style: ctx.line_style(analysis, finisher.entrant),
             is_knocked_out: finisher.knocked_out_in.is_some(),
             ..Line::default()
         })
@@ -65,7 +67,7 @@ pub(super) fn finishers(
         let (place, prize) = finisher.place.unzip();
         [
             place.map(|place| place.to_string()).into(),
-            ctx.entrant(analysis, finisher.entrant).into(),
+            ctx.entrant(&analysis.run, finisher.entrant).into(),
             prize.filter(|&prize| prize > 0.0).map(short).into(),
             place.is_none().then(|| chips_won(finisher.net)).into(),
             finisher.knocked_out_in.map(knock_out).into(),

@@ -1,15 +1,21 @@
 //! One module for each kind of page. A page is a heading and a list of sections.
 
+mod account;
 mod bot;
 mod bot_leaks;
 mod bot_season;
-mod enter;
+mod challenge;
+mod comparison;
 mod game;
 mod hand;
+mod hand_list;
+mod league_status;
+mod log;
 mod night;
 mod run;
 mod run_sections;
 mod season;
+mod watch;
 
 use askama::Template;
 use holdem_engine::GameRules;
@@ -17,17 +23,24 @@ use holdem_runner::event::Event;
 use holdem_runner::text::{capitalised, cut, printable};
 use holdem_sdk::Format;
 
-use super::parts::{Buttons, Link, Section};
+use super::names::isolated;
+use super::parts::{Buttons, Link, Section, Statement, Warning};
 use super::site::PageContext;
 use super::{PageAddress, PageKind, RunAnalysis};
+pub(super) use account::account;
+pub(crate) use account::{OwnChallenges, sign_in_page};
 pub(super) use bot::bot;
 pub(super) use bot_season::bot_season;
-pub(super) use enter::enter;
+pub(super) use challenge::challenge;
+pub(super) use comparison::cross_table;
 pub(super) use game::game;
 pub(super) use hand::hand;
+pub(super) use hand_list::hand_list;
+pub(super) use log::log;
 pub(super) use night::night;
 pub(super) use run::run;
 pub(super) use season::season;
+pub(super) use watch::{watch, watch_batches};
 
 /// As many rows as a league can have. A larger run has the rest in its CSV files.
 const MAX_ROWS: usize = 1_000;
@@ -38,35 +51,53 @@ pub(super) struct Page {
     top: String,
     /// From the site's first page down to this one's parent.
     trail: Vec<Link>,
-    enter: Option<Link>,
+    account: Link,
     title: String,
     subtitle: String,
     sections: Vec<Section>,
     /// A served page has its policy in a header. A file must carry its own.
     is_file: bool,
     has_replayer: bool,
-    has_entry_form: bool,
+    has_account_forms: bool,
+    reload: Option<ReloadCondition>,
+}
+
+/// The page's script asks a route from time to time, and loads the page again once a field's value has changed.
+struct ReloadCondition {
+    route: String,
+    field: &'static str,
+    value: String,
 }
 
 impl Page {
-    fn new(
-        ctx: PageContext<'_>,
-        analysis: Option<&RunAnalysis>,
-        title: impl Into<String>,
-        subtitle: impl Into<String>,
-    ) -> Self {
-        let name = ctx.site.league.map(|league| league.name.clone()).or(analysis.map(name_of_run));
-        let night = ctx.address.night.filter(|_| ctx.address.subject != PageKind::Overview);
-        let night = night.map(|number| ctx.link(format!("Night {number}"), PageAddress::of_night(number)));
+    fn new(ctx: PageContext<'_>, title: impl Into<String>, subtitle: impl Into<String>) -> Self {
+        let part = ctx.address.part.name().filter(|_| ctx.address.subject != PageKind::Overview);
+        let part = part.map(|name| ctx.nearby(capitalised(&name), PageKind::Overview));
+        let void = ctx.night().and_then(|night| Some((night.number, night.void_reason.as_deref()?)));
+        let void = void.map(|(number, reason)| {
+            format!("Night {number} is void, and does not count: {}", printable(reason))
+        });
         Self {
             top: ctx.top(),
-            trail: [ctx.link(name.unwrap_or_default(), PageAddress::HOME)].into_iter().chain(night).collect(),
-            enter: ctx.takes_entries().then(|| ctx.link("Enter a bot", PageAddress::top(PageKind::Enter))),
+            trail: [ctx.link(site_name(ctx), PageAddress::HOME)].into_iter().chain(part).collect(),
+            account: ctx.link("My bot", PageAddress::ACCOUNT),
             title: title.into(),
             subtitle: subtitle.into(),
+            sections: Vec::from_iter(void.map(|words| Section::new("").with(Warning(words)))),
             is_file: !ctx.is_live(),
             ..Self::default()
         }
+    }
+
+    /// For a page that is out of date once a night closes, ends or is voided.
+    fn following_the_league(self, ctx: PageContext<'_>) -> Self {
+        let league = ctx.site.league.filter(|_| ctx.is_live());
+        let reload = league.map(|league| ReloadCondition {
+            route: "status".to_owned(),
+            field: "revision",
+            value: league.revision(),
+        });
+        Self { reload, ..self }
     }
 
     fn with(mut self, sections: impl IntoIterator<Item = Section>) -> Self {
@@ -83,18 +114,43 @@ pub(crate) fn error_page(top: String, site_name: &str, title: &str, reason: &str
         trail: vec![home(site_name)],
         title: title.to_owned(),
         subtitle: reason.to_owned(),
-        sections: vec![Section::new("").with(Buttons(vec![home("To the standings")]))],
+        sections: vec![Section::new("").with(Buttons(vec![home("To the first page")]))],
         top,
         ..Page::default()
     };
     page.to_string()
 }
 
+fn site_name(ctx: PageContext<'_>) -> String {
+    match (ctx.site.league, ctx.site.pairs) {
+        (Some(league), _) => league.name.clone(),
+        (_, Some(pairs)) => format!("Comparison of {} bots", pairs.bots.len()),
+        _ => ctx.analysis.map(name_of_run).unwrap_or_default(),
+    }
+}
+
 fn name_of_run(analysis: &RunAnalysis) -> String {
-    let compared =
-        analysis.comparison.as_ref().map(|it| format!("{} against {}", it.summary.a, it.summary.b));
-    let name = compared.or(analysis.run.event().name().map(str::to_owned));
-    printable(&cut(name.as_deref().unwrap_or("Hold'em run"), 100)).into_owned()
+    if let Some(comparison) = &analysis.comparison {
+        return against(&comparison.summary.a, &comparison.summary.b);
+    }
+    printable(&cut(analysis.run.event().name().unwrap_or("Hold'em run"), 100)).into_owned()
+}
+
+fn against(a: &str, b: &str) -> String {
+    format!("{} against {}", isolated(&printable(a)), isolated(&printable(b)))
+}
+
+/// Whether the first of a table is clearly the best. `rivals` is how many could be better, if that is known.
+fn lead(name: &str, rivals: Option<usize>) -> Statement {
+    let name = isolated(name);
+    Statement(match rivals {
+        Some(0) => format!("{name} is clearly ahead: luck cannot explain its lead."),
+        Some(1) => format!("{name} is ahead, but that may be luck: one other bot could be better."),
+        Some(rivals) => {
+            format!("{name} is ahead, but that may be luck: {rivals} other bots could be better.")
+        }
+        None => format!("{name} is ahead, but there are too few games to tell whether that is luck."),
+    })
 }
 
 /// Describes an event, as in `No-limit tournaments, 9 seats per table`.
@@ -124,7 +180,7 @@ fn par(format: Format, scores: impl Iterator<Item = Option<f64>>) -> f64 {
 fn explained(section: Section, format: Format, lacks_intervals: bool) -> Section {
     section
         .note_if(format == Format::Cash, "bb/100 is big blinds won per 100 hands.")
-        .note("A dot is a score, its bar is the 95% interval, and the dashed line is the average.")
-        .note("Where bars overlap, the order may be due to luck.")
+        .note("Under each score is its 95% interval. A wide screen draws it too, with a dashed line at the average.")
+        .note("Where intervals overlap, the order may be due to luck.")
         .note_if(lacks_intervals, "An interval needs 10 games. With fewer, a rank may be due to luck.")
 }

@@ -1,44 +1,28 @@
 //! One night of a league. Until it is over, the page has only its field and its progress.
 
-use askama::Template;
 use holdem_runner::text::{counted, grouped, printable};
 
+use super::league_status::{banner, champion, title_of};
 use super::season::byline;
-use super::{Page, explained, par, run_sections, score_title};
-use crate::league::{Night, NightPhase, NightProgress, NightReport, Snapshot, Status};
-use crate::report::parts::{Cell, Column, FactList, HtmlTable, IntervalScale, Link, Section};
+use super::{Page, explained, lead, par, run_sections, score_title};
+use crate::league::{Night, NightPhase, NightReport, NightRow, Snapshot, Status};
+use crate::report::PageKind;
+use crate::report::parts::{Cell, Column, FactList, HtmlTable, IntervalScale, Section, Statement};
 use crate::report::site::PageContext;
-use crate::report::{PageAddress, PageKind, RunAnalysis};
 
-/// The page's script keeps it up to date, and loads the page again when the night's state changes.
-#[derive(Template)]
-#[template(path = "progress.html")]
-struct ProgressBanner {
-    api: String,
-    night: Link,
-    /// The night's state, as JSON.
-    state: String,
-    words: &'static str,
-    progress: Option<NightProgress>,
-}
-
-#[derive(Template)]
-#[template(path = "finder.html")]
-struct HandFinder;
-
-pub(in crate::report) fn night(
-    ctx: PageContext<'_>,
-    league: &Snapshot,
-    night: &Night,
-    analysis: Option<&RunAnalysis>,
-) -> Page {
+pub(in crate::report) fn night(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Page {
+    let analysis = ctx.analysis;
     let games =
         counted(night.stopped_early.map_or(league.facts_of(night).games, |stop| stop.games_played), "game");
     let hands = analysis.map(run_sections::and_hands).unwrap_or_default();
-    let subtitle = match (&night.void_reason, night.state) {
-        (Some(reason), _) => format!("It is void, and does not count: {}", printable(reason)),
-        (_, NightPhase::Open) => format!("It will have {games}."),
-        _ => format!("{}, {games}{hands}.", counted(night.entries.len() as u64, "bot")),
+    let bots = counted(night.entries.len() as u64, "bot");
+    let subtitle = match night.state {
+        NightPhase::Open if league.league_state.finished_at.is_some() => {
+            "The season ended before it.".to_owned()
+        }
+        NightPhase::Open => format!("It will have {games}."),
+        _ if night.as_final.is_some() => format!("The best {bots}, {games}{hands}. It adds no points."),
+        _ => format!("{bots}, {games}{hands}."),
     };
     let subtitle =
         [subtitle].into_iter().chain(NightReport::of(night).remarks()).collect::<Vec<_>>().join(" ");
@@ -50,63 +34,35 @@ pub(in crate::report) fn night(
         ),
     };
     let is_played = night.state == NightPhase::Played;
-    Page::new(ctx, None, format!("Night {}", night.number), subtitle)
-        .with(progress(ctx, league, night))
-        .with(if is_played {
-            Some(standings(ctx, league, night, analysis))
-        } else {
-            field(ctx, league, night)
-        })
-        .with(analysis.filter(|_| ctx.is_live()).map(|_| Section::new("Find a hand").with(HandFinder)))
+    let is_the_final = league.league_state.played_final().is_some_and(|played| played.number == night.number);
+    Page::new(ctx, title_of(night), subtitle)
+        .following_the_league(ctx)
+        .with(champion(ctx, league).filter(|_| is_the_final))
+        .with(banner(ctx, league, night))
+        .with(if is_played { Some(standings(ctx, league, night)) } else { field(ctx, league, night) })
         .with(analysis.into_iter().flat_map(|analysis| run_sections::sections(ctx, analysis)))
         .with((is_played && analysis.is_none()).then(|| Section::new("Hands").note(absence)))
         .with([seed_facts(night)])
 }
 
-pub(super) fn state_of(night: &Night) -> &'static str {
-    match night.state {
-        _ if night.void_reason.is_some() => "void",
-        NightPhase::Open => "open for entries",
-        NightPhase::Closed => "closed, and not played yet",
-        NightPhase::Playing => "in play",
-        NightPhase::Played => "played",
-    }
-}
-
-pub(super) fn progress(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
-    (ctx.takes_entries() && night.state != NightPhase::Played && night.void_reason.is_none()).then(|| {
-        Section::new("").with(ProgressBanner {
-            api: format!("{}api/v1/nights/{}", ctx.top(), night.number),
-            night: ctx.link(format!("Night {}", night.number), PageAddress::of_night(night.number)),
-            state: serde_json::json!(night.state).to_string(),
-            words: state_of(night),
-            progress: league.progress(night),
-        })
-    })
-}
-
-fn standings(
-    ctx: PageContext<'_>,
-    league: &Snapshot,
-    night: &Night,
-    analysis: Option<&RunAnalysis>,
-) -> Section {
+fn standings(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Section {
     let (format, all) = (league.facts_of(night).format, &league.facts_of(night).rows);
-    let scores = all.iter().map(|row| (row.placing.score, row.placing.low.zip(row.placing.high)));
+    let scores = all.iter().map(|row| (row.score, row.interval()));
     let estimates = IntervalScale::new(par(format, scores.clone().map(|(score, _)| score)), scores.clone());
+    let gives_points = night.void_reason.is_none() && night.as_final.is_none();
     let rows = all.iter().zip(scores).map(|(row, (score, ends))| {
-        let entrant = analysis.and_then(|analysis| analysis.run.event().entrant_named(&row.player).ok());
+        let entrant = ctx.analysis.and_then(|analysis| analysis.run.event().entrant_named(&row.player).ok());
         let tonight = entrant.map(|entrant| ctx.nearby(&row.player, PageKind::Bot(entrant)));
         let name = tonight.filter(|link| link.href.is_some()).unwrap_or_else(|| ctx.bot_season(&row.player));
         let [score, span] = estimates.cells(score, ends);
         [
-            row.placing.rank.to_string().into(),
+            row.rank.map_or_else(|| "–".to_owned(), |rank| rank.to_string()).into(),
             Cell::from(name).over(byline(row.author.as_deref(), Status::Entered)),
             score,
             span,
-            grouped(row.points as u64).into(),
-            grouped(row.placing.hands).into(),
-            (row.placing.faults > 0).then(|| grouped(row.placing.faults)).into(),
+            (gives_points && row.rank.is_some()).then(|| grouped(row.points as u64)).into(),
+            grouped(row.hands).into(),
+            (row.faults > 0).then(|| grouped(row.faults)).into(),
         ]
     });
     let columns = [
@@ -114,17 +70,30 @@ fn standings(
         Column::text("Bot"),
         Column::number(score_title(format)),
         Column::spans(),
-        Column::number("Points").wide(),
+        Column::number("Points"),
         Column::number("Hands").wide(),
-        Column::number("Faults").wide(),
+        Column::number("Faults"),
     ];
-    let section = Section::new("Standings").with(HtmlTable::new(columns, rows));
-    explained(section, format, all.iter().any(|row| row.placing.low.is_none()))
+    let section = Section::new("Standings").with_all(night_lead(all)).with(HtmlTable::new(columns, rows));
+    explained(section, format, all.iter().any(|row| row.low.is_none()))
+        .note_if(all.iter().any(|row| row.rank.is_none()), "House bots take no rank or points.")
+}
+
+fn night_lead(rows: &[NightRow]) -> Option<Statement> {
+    let mut ranked = rows.iter().filter(|row| row.rank.is_some());
+    let first = ranked.next().filter(|_| ranked.clone().next().is_some())?;
+    let rivals =
+        first.low.map(|low| ranked.filter(|other| other.high.is_none_or(|high| high >= low)).count());
+    Some(lead(&first.player, rivals))
 }
 
 fn field(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {
     let league_state = &league.league_state;
-    let versions = if night.state == NightPhase::Open { league_state.entered() } else { night.field() };
+    let versions = if night.state == NightPhase::Open {
+        league_state.field_at(league_state.passed_deadline())
+    } else {
+        night.field()
+    };
     let rows = versions.iter().map(|&version| {
         let bot = league_state.bot_of(version);
         let name = Cell::from(ctx.bot_season(&bot.name)).over(byline(bot.author.as_deref(), bot.status));
@@ -132,7 +101,10 @@ fn field(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Secti
     });
     let section = Section::new("Entrants")
         .with(HtmlTable::new([Column::text("Bot"), Column::number("Version")], rows))
-        .note_if(night.void_reason.is_none(), "Cards and results are shown once the night is over.");
+        .note_if(
+            night.void_reason.is_none(),
+            "Cards and results are shown once the night is over, or the final is revealed.",
+        );
     (!versions.is_empty()).then_some(section)
 }
 

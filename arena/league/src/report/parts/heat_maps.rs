@@ -6,6 +6,7 @@ use holdem_runner::text::counted;
 
 use super::Link;
 use crate::report::analysis::{FirstMoves, RANKS};
+use crate::report::names::{ShortName, isolated, short_names};
 use crate::report::number_format::{figure, interval, places_for, short};
 
 const RANK_LETTERS: [char; RANKS] = ['A', 'K', 'Q', 'J', 'T', '9', '8', '7', '6', '5', '4', '3', '2'];
@@ -14,7 +15,7 @@ const SHADES: f64 = 3.0;
 #[derive(Template)]
 #[template(path = "heat-map.html")]
 pub(in crate::report) struct HeatMap {
-    rows: Vec<(Link, Vec<HeatMapCell>)>,
+    rows: Vec<(Link, ShortName, Vec<HeatMapCell>)>,
 }
 
 #[derive(Template)]
@@ -31,39 +32,54 @@ struct HeatMapCell {
     title: String,
 }
 
+/// What one bot wins from another.
+pub(in crate::report) struct Duel {
+    pub lead: Option<f64>,
+    pub interval: Option<(f64, f64)>,
+    /// Only such a lead is shaded.
+    pub is_clear: bool,
+    pub hands: u64,
+}
+
+impl From<WinRate> for Duel {
+    fn from(rate: WinRate) -> Self {
+        let is_clear = rate.interval().is_some_and(|(low, high)| low > 0.0 || high < 0.0);
+        Self { lead: rate.mean(), interval: rate.interval(), is_clear, hands: rate.hands() }
+    }
+}
+
 impl HeatMap {
-    /// `duel` gives what the first index wins from the second. A lead is shaded only if it is significant.
-    pub fn new(names: &[Link], duel: impl Fn(usize, usize) -> WinRate) -> Self {
-        let lead = |rate: WinRate| {
-            rate.mean().filter(|_| rate.interval().is_some_and(|(low, high)| low > 0.0 || high < 0.0))
-        };
+    /// `duel` gives what the first index wins from the second, in `unit`, if they have met.
+    pub fn new(names: &[Link], unit: &str, duel: impl Fn(usize, usize) -> Option<Duel>) -> Self {
         let pairs = (0..names.len()).flat_map(|row| (0..row).map(move |column| (row, column)));
-        let largest =
-            pairs.filter_map(|(row, column)| lead(duel(row, column))).map(f64::abs).fold(0.0, f64::max);
+        let clear = pairs.filter_map(|(row, column)| duel(row, column).filter(|duel| duel.is_clear)?.lead);
+        let largest = clear.map(f64::abs).fold(0.0, f64::max);
         let square = |row: usize, column: usize| {
-            let (rate, name, other) = (duel(row, column), &names[row].text, &names[column].text);
-            let Some(mean) = rate.mean() else {
-                let title = if row == column { name.clone() } else { format!("{name} never met {other}") };
+            let [name, other] = [row, column].map(|index| isolated(&names[index].text));
+            let Some(Duel { lead: Some(mean), interval: ends, is_clear, hands }) = duel(row, column) else {
+                let title =
+                    if row == column { name.into_owned() } else { format!("{name} never met {other}") };
                 return HeatMapCell { title, class: "none".to_owned(), ..HeatMapCell::default() };
             };
-            let ends = rate.interval().map(|ends| interval(ends, places_for(mean.abs())));
+            let ends = ends.map(|ends| interval(ends, places_for(mean.abs())));
             let ends = ends.unwrap_or_else(|| "too few games for an interval".to_owned());
             let (side, shade) =
                 (if mean > 0.0 { "up" } else { "down" }, (SHADES * mean.abs() / largest).ceil().min(SHADES));
             HeatMapCell {
                 text: short(if mean.abs() < 999.5 { mean.round() } else { two_digits(mean) }),
-                class: lead(rate).map(|_| format!("{side} shade{shade}")).unwrap_or_default(),
+                class: if is_clear { format!("{side} shade{shade}") } else { String::new() },
                 title: format!(
-                    "{name} against {other}: {} bb/100 ({ends}) in {}",
+                    "{name} against {other}: {} {unit} ({ends}) in {}",
                     figure(mean),
-                    counted(rate.hands(), "hand")
+                    counted(hands, "hand")
                 ),
             }
         };
-        let row = |(row, name): (usize, &Link)| {
-            (name.clone(), (0..names.len()).map(|column| square(row, column)).collect())
+        let short = short_names(&Vec::from_iter(names.iter().map(|name| &*name.text)));
+        let row = |(row, short): (usize, ShortName)| {
+            (names[row].clone(), short, (0..names.len()).map(|column| square(row, column)).collect())
         };
-        Self { rows: names.iter().enumerate().map(row).collect() }
+        Self { rows: short.into_iter().enumerate().map(row).collect() }
     }
 }
 

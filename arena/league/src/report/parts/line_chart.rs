@@ -9,12 +9,17 @@ use crate::report::number_format::short;
 
 /// So many lines can be told apart by their dashes and numbers. The rest are grey.
 const NAMED: usize = 6;
+/// As in `charts.css`. They share no factor, so 60 styles in a row all differ.
+const COLOURS: usize = 12;
+const DASHES: usize = 5;
 /// Between the numbers at the lines' ends, in percent of the height.
 const LABEL_GAP: f64 = 7.5;
 
 #[derive(Default)]
 pub(in crate::report) struct Line {
     pub name: Link,
+    /// Chooses its colour and dashes. A bot has the same in every chart.
+    pub style: usize,
     pub points: Vec<(f64, f64)>,
     /// The low and the high at each point, if they are to be drawn.
     pub band: Vec<(f64, f64)>,
@@ -40,6 +45,7 @@ struct Tick {
 struct ChartSeries {
     /// From 1, for a named line.
     number: Option<usize>,
+    class: String,
     name: Link,
     points: String,
     band: String,
@@ -86,6 +92,10 @@ impl LineChart {
             let end = place(line.points[line.points.len() - 1]);
             ChartSeries {
                 number: (index < NAMED).then_some(index + 1),
+                class: match index < NAMED {
+                    true => format!("colour{} dashes{}", line.style % COLOURS, line.style % DASHES),
+                    false => "unnamed".to_owned(),
+                },
                 points: listed(&mut line.points.iter().copied()),
                 band,
                 end,

@@ -2,6 +2,8 @@
 
 mod heat_maps;
 mod line_chart;
+mod markdown;
+mod poker_table;
 mod table;
 
 use std::fmt;
@@ -10,8 +12,10 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use holdem_sdk::Card;
 
-pub(super) use heat_maps::{HeatMap, StartingHands};
+pub(super) use heat_maps::{Duel, HeatMap, StartingHands};
 pub(super) use line_chart::{Line, LineChart};
+pub(super) use markdown::Markdown;
+pub(super) use poker_table::PokerTable;
 pub(super) use table::{Cell, Column, HtmlTable, IntervalScale};
 
 /// Markup. Only a template can make it.
@@ -31,7 +35,19 @@ pub(super) struct Section {
     pub note: String,
     /// On a wide screen, two of these stand side by side.
     pub is_half: bool,
+    /// In one player's view of a hand, it stays hidden until the hand is over.
+    pub shows_the_ending: bool,
 }
+
+/// What a section shows, in one sentence.
+#[derive(Template)]
+#[template(source = r#"<p class="statement">{{ self.0 }}</p>"#, ext = "html")]
+pub(super) struct Statement(pub String);
+
+/// What the reader must not miss.
+#[derive(Template)]
+#[template(source = r#"<p class="warning" role="note">{{ self.0 }}</p>"#, ext = "html")]
+pub(super) struct Warning(pub String);
 
 /// A few headline figures: a label, the figure, and a remark.
 #[derive(Template)]
@@ -88,14 +104,26 @@ impl fmt::Display for Html {
 
 impl HtmlSafe for Html {}
 impl HtmlSafe for Cards {}
+impl HtmlSafe for PokerTable {}
 
 impl Section {
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), parts: Vec::new(), note: String::new(), is_half: false }
+        Self {
+            title: title.into(),
+            parts: Vec::new(),
+            note: String::new(),
+            is_half: false,
+            shows_the_ending: false,
+        }
     }
 
     pub fn with(mut self, part: impl Into<Html>) -> Self {
         self.parts.push(part.into());
+        self
+    }
+
+    pub fn with_all(mut self, parts: impl IntoIterator<Item = impl Into<Html>>) -> Self {
+        self.parts.extend(parts.into_iter().map(Into::into));
         self
     }
 
@@ -113,7 +141,19 @@ impl Section {
     }
 }
 
+impl Link {
+    /// The same link, with a query or a fragment after its address.
+    pub fn followed_by(self, rest: &str) -> Self {
+        Self { href: self.href.map(|href| href + rest), ..self }
+    }
+}
+
 impl Cards {
+    /// Two cards that nobody can turn over.
+    pub fn hidden() -> Self {
+        Self(vec![CardFace { rank: "?", suit: "down", sign: '?' }; 2])
+    }
+
     pub fn of(cards: &[Card]) -> Self {
         let face = |card: &Card| {
             let (suit, sign) =

@@ -24,6 +24,8 @@ pub(in crate::report) struct Cell {
     /// A smaller second line.
     aside: String,
     span: Option<IntervalBar>,
+    /// The length of a bar, in percent.
+    bar: Option<String>,
     cards: Option<Cards>,
 }
 
@@ -77,22 +79,31 @@ impl Column {
     }
 
     pub fn spans() -> Self {
-        Self { title: "95% interval".to_owned(), class: "spans".to_owned() }
+        Self { title: "95% interval".to_owned(), class: "spans wide".to_owned() }
     }
 
-    /// Hides the column on narrow screens.
+    pub fn bars() -> Self {
+        Self { title: String::new(), class: "spans".to_owned() }
+    }
+
+    /// Hides the column on narrow screens. That is only for what a reader can do without.
     pub fn wide(self) -> Self {
         Self { class: self.class + " wide", ..self }
     }
 }
 
 impl Cell {
+    pub fn bar(value: usize, largest: usize) -> Self {
+        let length = (value > 0).then(|| format!("{:.1}", 100.0 * value as f64 / largest as f64));
+        Self { bar: length, ..Self::default() }
+    }
+
     pub fn over(self, aside: impl Into<String>) -> Self {
         Self { aside: aside.into(), ..self }
     }
 
     fn is_empty(&self) -> bool {
-        self.link.text.is_empty() && self.span.is_none() && self.cards.is_none()
+        self.link.text.is_empty() && self.span.is_none() && self.bar.is_none() && self.cards.is_none()
     }
 }
 

@@ -49,6 +49,15 @@ fn append(module: &mut Vec<u8>, name: Cow<'_, str>, data: &[u8]) {
     CustomSection { name, data: data.into() }.append_to(module);
 }
 
+/// The files of the bot's own folder, by their paths in it. An ordinary module has none.
+pub fn bot_files(module: &[u8]) -> Vec<(&str, &[u8])> {
+    let start = Layout::of(module).map_or(module.len(), |layout| layout.library_end);
+    let files = sections(module).filter(|&(.., end)| end > start);
+    files
+        .filter_map(|(name, len, end)| Some((name?.strip_prefix("/bot/")?, &module[end - len..end])))
+        .collect()
+}
+
 impl Layout {
     /// `None` for an ordinary module.
     pub fn of(module: &[u8]) -> Option<Self> {
