@@ -94,7 +94,7 @@ await browse(home, async (page) => {
   await page.locator(".seat").first().waitFor();
   assert.ok(await page.getByRole("link", { name: "See the standings" }).isHidden());
   await page.getByLabel("Skip small pots").check();
-  await page.getByRole("heading", { name: / wins$/ }).waitFor();
-  assert.equal(await page.locator("#headline").textContent(), `${await page.locator("#leaders bdi").first().textContent()} wins`);
+  await page.getByRole("heading", { name: / comes first/ }).waitFor();
+  assert.equal(await page.locator("#headline").textContent(), `${await page.locator("#leaders bdi").first().textContent()} comes first in this game`);
   assert.equal(await page.locator("img").count(), 0);
 });

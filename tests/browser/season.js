@@ -122,9 +122,14 @@ async function final(page) {
 
   await follow(page, "Watch its first game");
   await page.getByLabel("Speed").selectOption("64");
+  // At this speed a knock-out is on the screen too briefly to be waited for.
+  await page.locator("#headline").evaluate((headline) => {
+    window.headlines = [];
+    new MutationObserver(() => window.headlines.push(headline.textContent)).observe(headline, { childList: true });
+  });
   await page.keyboard.press("Space");
-  await page.getByRole("heading", { name: "is out in place 2" }).waitFor();
-  await page.getByRole("heading", { name: / wins$/ }).waitFor();
+  await page.getByRole("heading", { name: / comes first/ }).waitFor();
+  assert.match((await page.evaluate(() => window.headlines)).join("\n"), /^.* is out in place 2\n.* comes first in this game$/);
 
   league("finish");
   const pointsOf = (author) => standings.find((row) => row.author === author).points;

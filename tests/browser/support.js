@@ -1,7 +1,7 @@
-// Opens a page in a headless browser, and fails on anything that the page complains of or fetches from elsewhere.
+// Opens a page in headless Chromium, and fails on anything that the page complains of or fetches from elsewhere.
 
 import assert from "node:assert/strict";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 /** What the Rust test has set up. */
 export const given = JSON.parse(process.argv[2]);
@@ -10,12 +10,9 @@ export const texts = (page, selector) => page.locator(selector).allTextContents(
 
 /** `home` is what every request must start with. `allowed` matches the errors that the test brings about. */
 export async function browse(home, test, allowed = /^$/) {
-  const browser = await (given.browser === "firefox"
-    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.TEST_FIREFOX ?? "/usr/bin/firefox-esr" })
-    : chromium.launch({ executablePath: process.env.TEST_CHROMIUM ?? "/usr/bin/chromium" }));
+  const browser = await chromium.launch({ executablePath: process.env.TEST_CHROMIUM ?? "/usr/bin/chromium" });
   try {
-    // Firefox cannot be told what to pretend about these.
-    const page = await browser.newPage({ colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null });
+    const page = await browser.newPage();
     page.setDefaultTimeout(120_000);
     const problems = [];
     page.on("console", (message) => {

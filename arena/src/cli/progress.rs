@@ -31,6 +31,21 @@ pub(super) fn play(
     folder: LockedFolder,
     following: Option<ComparisonProgress<'_>>,
 ) -> Result<SessionResult> {
+    play_showing(session, folder, following, true)
+}
+
+/// Names no bot, since its time and its log show how long it has survived.
+#[cfg(feature = "league")]
+pub(super) fn play_in_secret(session: &PreparedRun, folder: LockedFolder) -> Result<SessionResult> {
+    play_showing(session, folder, None, false)
+}
+
+fn play_showing(
+    session: &PreparedRun,
+    folder: LockedFolder,
+    following: Option<ComparisonProgress<'_>>,
+    names_bots: bool,
+) -> Result<SessionResult> {
     let style = |template: &str| ProgressStyle::with_template(template).expect("the template is valid");
     let has_bar = following.is_none_or(|following| following.has_bar);
     let start = session.already_played().games;
@@ -59,7 +74,7 @@ pub(super) fn play(
                 FormattedDuration(bar.elapsed()),
                 grouped(progress.games),
                 counted(session.manifest().games_due(), "game"),
-                session.costs().summary().unwrap_or_default()
+                session.costs().summary().filter(|_| names_bots).unwrap_or_default()
             );
             bar.suspend(|| output::note(note));
         }
@@ -75,7 +90,7 @@ pub(super) fn play(
     let outcome =
         session.play(folder, &RunHooks { on_progress: &show, stop: &stop, stop_condition, human: None });
     bar.finish_and_clear();
-    if let Some(warning) = logs::full_warning(&path, session.manifest()) {
+    if let Some(warning) = logs::full_warning(&path, session.manifest()).filter(|_| names_bots) {
         output::warn(warning);
     }
     outcome

@@ -38,6 +38,10 @@ fn a_held_final_shows_nothing_anywhere_until_it_is_revealed() {
     scratch.league("verify", &[]).succeeded();
     scratch.arena(&["report", "club", "--out", "site", "--game", "2/1"]).refused("not been revealed");
     scratch.arena(&["report", "club", "--out", "site"]).succeeded();
+    scratch.arena(&["report", "club/nights/2", "--out", "final"]).refused("has not been revealed");
+    let screen = scratch.serve_folder("club/nights/2", &[]);
+    screen.get("").is(403, "has not been revealed");
+    screen.get("watch/1-1.js").is(200, "addBatch");
     scratch.league("publish", &["--out", "public", "--with-bots"]).succeeded();
     assert!(!scratch.path("public/nights/2").exists() && scratch.files("site/nights/2").len() == 1);
     let sql = "SELECT (SELECT count(rank) FROM entries WHERE night = 2) + (SELECT count(*) FROM scores WHERE night = 2) \
@@ -70,6 +74,8 @@ fn a_held_final_shows_nothing_anywhere_until_it_is_revealed() {
     }
 
     assert_eq!(column(&scratch.report("reveal", &[])["standings"], "player"), ["nit", "jam"]);
+    screen.get("").is(200, "nit is clearly ahead");
+    scratch.league("night", &["--top", "8", "--hold"]).refused("night 2 was the final");
     let after = scratch.report("standings", &[]);
     assert!(after["champions"] == json!(["nit"]) && after["standings"] == season["standings"], "{after}");
     assert_eq!(scratch.report("grades", &[]), grades);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{EXACT_NIGHTS, SHORT_NIGHTS, column, row_of};
+use super::{EXACT_NIGHTS, SHORT_NIGHTS, caller, column, row_of};
 use crate::support::Scratch;
 
 const ROSTER: &str = "student,email,team\nAda Moss,ada@example.org,Aces\nBo Li,=1+1,aces\nCy Wu,,Kings\nDi Oz,di@example.org,\n";
@@ -58,7 +58,11 @@ fn each_student_of_a_team_has_a_token_of_their_own() {
     assert_eq!(json!(authors()), json!(["Aces", null, null, null]));
     assert_eq!(scratch.report("invite", &["--roster", "class.csv"])["left_out"], json!(["Bo Li", "Kings"]));
 
+    scratch.league("invite", &["--author", "Cy Wu"]).refused("invite \"Kings\" first");
+
     let before = scratch.files("club/secrets");
+    scratch.write("namesake.csv", "student,email,team\nAda Moss,other@example.org,Queens\n");
+    scratch.league("invite", &["--roster", "namesake.csv"]).refused("if they are two people");
     scratch.write("clash.csv", "student,team\nEd Ng,Ada Moss\n");
     scratch
         .league("invite", &["--roster", "clash.csv"])
@@ -103,4 +107,38 @@ fn grades_give_each_student_their_teams_points_and_the_baselines_that_it_beat() 
 
     scratch.league("disqualify", &["jam", "--reason", "copied"]).succeeded();
     assert!(scratch.league("grades", &[]).succeeded().stdout.contains("Aces,jam (disqualified),0,,,0,0"));
+}
+
+#[test]
+fn a_student_who_joins_a_team_keeps_the_points_of_their_earlier_nights() {
+    let entrants = [["all-in", "jam", "Ann"], ["fold", "nit", "Kings"]];
+    let scratch = Scratch::with_contest(EXACT_NIGHTS, &[], &entrants);
+    scratch.league("night", &[]).succeeded();
+    scratch.write("class.csv", "student,team\nAnn,Kings\nBo,Kings\n");
+    let notes = scratch.league("invite", &["--roster", "class.csv"]).succeeded().stderr;
+    assert!(
+        notes.contains("Bo joins Kings, which was") && notes.contains("Their own bot jam is still entered"),
+        "{notes}"
+    );
+    scratch.league("night", &[]).succeeded();
+    let grades = &scratch.report("grades", &[])["grades"];
+    assert_eq!(
+        [column(grades, "student"), column(grades, "points_by_night")],
+        [["Ann", "Bo"], ["[1,0]", "[0,0]"]]
+    );
+}
+
+#[test]
+fn a_folder_gives_each_team_one_bot_unless_its_students_disagree() {
+    let scratch = Scratch::with_contest(SHORT_NIGHTS, &[], &[]);
+    scratch.write("class.csv", "student,team\nAnn,Aces\nBo,Aces\nCy,Kings\nDi,Kings\n");
+    scratch.league("invite", &["--roster", "class.csv"]).succeeded();
+    for (student, build) in [("Ann", "1"), ("Bo", "1"), ("Cy", "2"), ("Di", "3")] {
+        scratch.write(&format!("all/{student}.wasm"), caller(build));
+    }
+    let submissions = &scratch.league("submit", &["all", "--json"]).exited(1).json()["submissions"];
+    assert_eq!(
+        [column(submissions, "name"), column(submissions, "entered")],
+        [["Aces", "Kings"], ["true", "false"]]
+    );
 }

@@ -59,10 +59,9 @@ fn in_a_browser_a_hand_with_a_side_pot_has_the_stacks_of_the_log() {
     };
     let row = scratch.rows("run/hands.csv").into_iter().find(is_rich).unwrap();
     scratch.site(&["--hand", &row["hand_id"], "--game", "2"]).succeeded();
-    for browser in ["chromium", "firefox"] {
-        let given = json!({ "browser": browser, "folder": scratch.path("site"), "name": MARKUP, "row": row });
-        scratch.browse("report.js", &given);
-    }
+    let given = json!({ "folder": scratch.path("site"), "name": MARKUP, "row": row });
+    scratch.browse("report.js", &given);
+    scratch.browse("firefox.js", &given);
 }
 
 #[test]

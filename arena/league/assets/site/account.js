@@ -84,7 +84,7 @@
     input("file").value = "";
     if (body === "large") return say(form, "bad", `The file is larger than this league's limit of ${limit} MB.`);
     if (body === "changed") return say(form, "bad", "The file has changed since you chose it. Choose it again.");
-    say(form, "", "Uploading and checking. Keep this page open: it counts from when the file has arrived.");
+    say(form, "", "Uploading and checking. Keep this page open for the answer. It counts from when the file has arrived.");
     showVerdict(form, await ask(`api/v1/submissions?${new URLSearchParams({ name: input("name").value })}`, { method: "POST", body }));
   });
 

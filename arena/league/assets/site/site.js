@@ -100,7 +100,10 @@
       const reply = document.hidden ? undefined : await fetch(`${top}api/v1/${route}`);
       if (!reply?.ok) return;
       const news = await reply.json();
-      if (news[field] !== value) location.reload();
+      // Loading the page again would lose a chosen file, a refusal that is being read, or a check's answer.
+      const hasFile = [...document.querySelectorAll("input")].some((input) => input.files?.length);
+      const isInUse = hasFile || document.querySelector(".outcome:not([hidden], .good)");
+      if (news[field] !== value && !isInUse) location.reload();
       if (news.progress) showProgress(news.progress);
     };
     const isSoon = route !== "status" || document.querySelector("progress");

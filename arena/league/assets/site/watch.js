@@ -51,16 +51,17 @@
     },
   });
 
-  const loadBatch = () =>
-    (loading ??= new Promise((resolve) => {
-      const script = Object.assign(document.createElement("script"), { src: `${document.body.dataset.game}-${batches + 1}.js` });
-      script.addEventListener("load", resolve);
-      script.addEventListener("error", () => {
-        document.querySelector(".caption")?.replaceChildren("The next hands could not be loaded. Trying again.");
-        resolve(wait(PAUSE_MS.retry));
-      });
-      document.head.append(script);
-    }).then(() => (loading = undefined)));
+  const fetchBatch = async () => {
+    const wanted = batches + 1;
+    const script = Object.assign(document.createElement("script"), { src: `${document.body.dataset.game}-${wanted}.js` });
+    await new Promise((resolve) => document.head.append(Object.assign(script, { onload: resolve, onerror: resolve })));
+    script.remove();
+    if (batches === wanted) return;
+    document.querySelector(".caption")?.replaceChildren("The next hands could not be loaded. If that lasts, load this page again.");
+    await wait(PAUSE_MS.retry);
+  };
+
+  const loadBatch = () => (loading ??= fetchBatch().then(() => (loading = undefined)));
 
   /** Whether the game has a hand of this index, once that is known. */
   const hasHand = async (/** @type {number} */ wanted) => {
@@ -135,7 +136,7 @@
     const frame = frames[step];
     const [usual, dramatic] = [Number(speed.value), Math.max(Math.min(Number(speed.value), 1), Number(speed.value) / DRAMA_SLOWDOWN)];
     if (!frame) return PAUSE_MS.knockOut / dramatic;
-    if (frame.equities.some(Boolean)) return PAUSE_MS.allIn / dramatic;
+    if (frame.actor === null && frame.equities.some(Boolean)) return PAUSE_MS.allIn / dramatic;
     if (step === frames.length - 1) return PAUSE_MS.result / usual;
     return (frame.actor !== null && frame.folded[frame.actor] ? PAUSE_MS.fold : PAUSE_MS.action) / usual;
   };

@@ -56,6 +56,9 @@ impl LeagueState {
                     due.number
                 )
             }
+            (NightPhase::Open, _) if !is_specified && self.waits_for_beacons() => {
+                "the schedule uses beacons; run `arena league close` first, or give --no-beacon".to_owned()
+            }
             // Most likely the last command was repeated.
             (NightPhase::Open, Some(night)) => {
                 format!(

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::{BotSource, has_entry_file};
+use holdem_runner::players::ModuleFile;
 use holdem_runner::source::{has_extension, is_source};
 use holdem_runner::toolchain::{MODULE_FILE, ZIP_FILE};
 
@@ -23,6 +24,39 @@ struct StudentFile {
 /// Canvas download, in the order of their paths. `NAME` is the author too. A submission without its module is listed, so that
 /// nobody is left out unseen. The league remembers which author each student is.
 pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
+    one_for_each_team(read_by_person(folder, league)?, league)
+}
+
+/// What a student hands in is their team's. A group assignment's download has a copy for each of them.
+fn one_for_each_team(by_person: Vec<Submission>, league: &League) -> Result<Vec<Submission>> {
+    let (invites, league_state) = (Invites::of(&league.folder)?, league.league_state()?);
+    let module_mb = league.rules()?.with_placeholders()?.limits().module_mb;
+    let hash = |submission: &Submission| match &submission.bot {
+        BotSource::Module(path) => ModuleFile::OnDisk { path: path.clone(), module_mb }.sha256().ok(),
+        _ => None,
+    };
+    let (mut submissions, mut places) = (Vec::<Submission>::new(), HashMap::new());
+    for mut submission in by_person {
+        let person = submission.author.clone().unwrap_or_default();
+        let author = invites.author_for(&person);
+        if author != person {
+            (submission.name, submission.author) = (league_state.usual_name(author), Some(author.to_owned()));
+        }
+        let place = *places.entry(names::key(author)).or_insert(submissions.len());
+        match submissions.get_mut(place) {
+            None => submissions.push(submission),
+            Some(first) if hash(first) == hash(&submission) => {}
+            Some(first) => {
+                first.problem = Some(format!(
+                    "{person} and another of the team handed in different bots; submit the right one by itself"
+                ));
+            }
+        }
+    }
+    Ok(submissions)
+}
+
+fn read_by_person(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let paths = visible_paths(folder)?;
     let refuse = |problem: &str| Err(Error::input(problem).in_file(folder));
     if folder.join(MODULE_FILE).exists() {
@@ -36,7 +70,6 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
     let downloads = downloads(&paths);
     let mut named = BTreeMap::new();
     let league_state = league.unpublished_state()?;
-    let invites = Invites::of(&league.folder)?;
     // An author may have handed in their source beside the module that was built from it, or a network beside
     // their source.
     let stems_of = |is_wanted: fn(&Path) -> bool| -> HashSet<_> {
@@ -48,7 +81,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
             || (is_network(path) && written.contains(&path.file_stem()))
     };
     for path in paths.iter().filter(|&path| !downloads.contains_key(path) && !is_spare(path)) {
-        named.extend(named_after_file(path, &league_state, &invites).map(|submission| (path, submission)));
+        named.extend(named_after_file(path, &league_state).map(|submission| (path, submission)));
     }
     let chosen = one_for_each_student(&downloads).map_err(|error| error.in_file(folder))?;
     if chosen.is_empty() {
@@ -63,7 +96,7 @@ pub fn read_folder(folder: &Path, league: &League) -> Result<Vec<Submission>> {
         for ((path, _, problem), author) in
             chosen.into_iter().zip(authors.map_err(|error| error.in_file(folder))?)
         {
-            let (bot, author) = (BotSource::Module(bot_in(path)), invites.author_for(&author).to_owned());
+            let bot = BotSource::Module(bot_in(path));
             named.insert(
                 path,
                 Submission { bot, name: league_state.usual_name(&author), author: Some(author), problem },
@@ -91,12 +124,12 @@ fn distinct(named: BTreeMap<&PathBuf, Submission>, folder: &Path) -> Result<Vec<
     Ok(named.into_values().collect())
 }
 
-fn named_after_file(path: &Path, league_state: &LeagueState, invites: &Invites) -> Option<Submission> {
+fn named_after_file(path: &Path, league_state: &LeagueState) -> Option<Submission> {
     let (name, module) = match path.is_dir() {
         true => (path.file_name()?, bot_in(path)),
         false => (path.file_stem().filter(|_| is_module(path) || is_source_file(path))?, path.to_owned()),
     };
-    let author = invites.author_for(&name.to_string_lossy()).to_owned();
+    let author = name.to_string_lossy().into_owned();
     let entered = league_state.bots_of(&author).filter(|(_, bot)| bot.status == Status::Entered).count();
     // An author with room for another bot gets one under their own name.
     let name = if (1..league_state.bots_per_author).contains(&entered) {

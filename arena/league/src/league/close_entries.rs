@@ -7,6 +7,7 @@ use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::run::Run;
 use holdem_runner::text::counted;
 use holdem_sdk::Format;
+use jiff::Timestamp;
 
 use super::{Final, League, LeagueState, Rules, night_seed, pending_submission};
 
@@ -19,8 +20,9 @@ impl League {
     }
 
     /// Waits for the checks of what has arrived, after which it is known whether a passed deadline has a field.
-    pub(super) fn settle_entries(&self, notify: &dyn Fn(&str)) -> Result<()> {
+    pub(super) fn settle_entries(&self, registry: &Registry, notify: &dyn Fn(&str)) -> Result<()> {
         pending_submission::wait_for_earlier(&self.folder, notify)?;
+        self.enter_kept_uploads(registry, notify)?;
         self.drop_unplayable_deadlines(notify)
     }
 
@@ -41,7 +43,7 @@ impl League {
         league_state
             .check_unfinished()
             .map_err(|error| error.adding("`arena league finish --undo` opens it again"))?;
-        self.settle_entries(notify)?;
+        self.settle_entries(registry, notify)?;
         let number = loop {
             let rules = self.check_before_closing(as_final, registry, notify)?;
             let closed = self.change(|league_state| {
@@ -51,9 +53,14 @@ impl League {
                     return Ok(None);
                 }
                 self.renew_house_bots(league_state, &field, registry)?;
-                let number = self.freeze(&self.league_state()?, &rules, as_final)?;
                 let league_state = self.league_state()?;
-                self.playable_event(&rules, &league_state, &league_state.night(number)?.field())?;
+                let (deadline, scheduled) = (league_state.passed_deadline(), league_state.due_final());
+                let field = self.next_field(&league_state, as_final)?;
+                self.playable_event(&rules, &league_state, &field)?;
+                let number = self.freeze(&league_state, &rules, &field, deadline)?;
+                let is_held = as_final.into_iter().chain(scheduled).any(|it| it.is_held);
+                let row = as_final.or(scheduled).map(|it| (number, it.top, is_held));
+                self.database.execute_each("INSERT INTO finals VALUES (?, ?, ?, 0)", row)?;
                 then(number).map(|()| Some(number))
             })?;
             if let Some(number) = closed {
@@ -93,7 +100,7 @@ impl League {
         league_state: &LeagueState,
         as_final: Option<Final>,
     ) -> Result<Vec<usize>> {
-        match as_final {
+        match as_final.or(league_state.due_final()) {
             Some(Final { top, .. }) => self.qualifiers(league_state, top),
             None => Ok(league_state.field_at(league_state.passed_deadline())),
         }
@@ -104,19 +111,13 @@ impl League {
         &self,
         league_state: &LeagueState,
         rules: &Rules,
-        as_final: Option<Final>,
+        field: &[usize],
+        deadline: Option<Timestamp>,
     ) -> Result<u32> {
         let night = league_state.open_night();
-        let field = if let Some(Final { top, is_held }) = as_final {
-            self.database.execute("INSERT INTO finals VALUES (?, ?, ?, 0)", (night.number, top, is_held))?;
-            self.qualifiers(league_state, top)?
-        } else {
-            let deadline = league_state.passed_deadline();
-            let used = deadline.map(|time| (night.number, time.to_string()));
-            self.database.execute_each("UPDATE deadlines SET night = ? WHERE closes_at = ?", used)?;
-            league_state.field_at(deadline)
-        };
-        let hash = night_seed::entries_hash(league_state, night, rules.text(), &field);
+        let used = deadline.map(|time| (night.number, time.to_string()));
+        self.database.execute_each("UPDATE deadlines SET night = ? WHERE closes_at = ?", used)?;
+        let hash = night_seed::entries_hash(league_state, night, rules.text(), field);
         let sql = "UPDATE nights SET state = 'closed', event = ?, entries_hash = ? WHERE number = ?";
         self.database.execute(sql, (rules.text(), hash, night.number))?;
         let entries = field.iter().map(|version| (night.number, version));

@@ -1,10 +1,23 @@
 //! The end of a season: who qualifies for a final, holding and revealing it, and the champion.
 
+use std::path::Path;
+
 use holdem_runner::error::{Error, Result};
 use holdem_runner::text::counted;
 
 use super::schedule::this_second;
 use super::{Final, League, LeagueState, Night, NightPhase, SeasonRow, Status};
+
+/// Whether this run folder is that of a league's final whose result is still secret.
+pub fn is_held_final(run: &Path) -> Result<bool> {
+    let run = run.canonicalize().unwrap_or_default();
+    let Some(folder) = run.ancestors().nth(2).filter(|folder| League::is_at(folder)) else {
+        return Ok(false);
+    };
+    let league = League::open(folder)?;
+    let is_it = |night: &Night| night.is_held() && league.night_folder(night.number) == run;
+    Ok(league.league_state()?.pending_night().is_some_and(is_it))
+}
 
 impl League {
     /// Records the final that is held, and so makes it public. Returns its number.
@@ -32,6 +45,11 @@ impl League {
                     format_args!("first run `arena league {command}`, or cancel it with `arena league void`");
                 return Err(Error::input(night.why_hidden()).adding(advice));
             }
+            if league_state.passed_deadline().is_some() {
+                return Err(Error::input(
+                    "a deadline has passed, and its night has not been played; play it, or drop it with `arena league schedule --clear`",
+                ));
+            }
             if !is_finished {
                 return self.database.execute("UPDATE season SET finished_at = NULL", []);
             }
@@ -43,23 +61,27 @@ impl League {
         })
     }
 
-    /// The newest versions of the `top` entered bots in the standings, oldest first. Ratings break a tie.
+    /// The versions of the `top` authors' bots in the standings, oldest first. Ratings break a tie.
     pub(super) fn qualifiers(&self, league_state: &LeagueState, top: usize) -> Result<Vec<usize>> {
-        if league_state.passed_deadline().is_some() {
+        league_state.check_no_final()?;
+        let deadline = league_state.passed_deadline();
+        if deadline.is_some() && league_state.due_final().is_none() {
             let number = league_state.open_night().number;
             return Err(Error::input(format_args!(
-                "the deadline of night {number} has passed, so play that night before the final, or change the schedule"
+                "the deadline of night {number} has passed, so play that night before the final, or drop it with \
+                 `arena league schedule --clear`"
             )));
         }
-        let rows = self.table_of(league_state)?.rows;
-        let ranked = rows.iter().filter(|row| row.rank.is_some() && row.status == Status::Entered);
-        let bots = ranked.filter_map(|row| league_state.find_bot(&row.player)).take(top);
-        let mut field = Vec::from_iter(bots.map(|bot| league_state.bots[bot].newest_version()));
+        let (rows, entered) = (self.table_of(league_state)?.rows, league_state.field_at(deadline));
+        let ranked = rows.iter().filter(|row| row.rank.is_some() && row.author.is_some());
+        let version_of =
+            |row: &SeasonRow| entered.iter().copied().find(|&id| league_state.bot_of(id).name == row.player);
+        let mut field = Vec::from_iter(ranked.filter_map(version_of).take(top));
         field.sort_unstable();
         if field.len() < 2 {
             let ranked = counted(field.len() as u64, "entered bot");
             return Err(Error::input(format_args!(
-                "the standings rank {ranked}, and a final needs at least 2"
+                "the standings rank {ranked} with an author, and a final needs at least 2"
             )));
         }
         Ok(field)
@@ -86,6 +108,15 @@ impl LeagueState {
     /// The final whose result stands.
     pub fn played_final(&self) -> Option<&Night> {
         self.valid_nights().rfind(|night| night.as_final.is_some())
+    }
+
+    pub(super) fn check_no_final(&self) -> Result<()> {
+        self.played_final().map_or(Ok(()), |night| {
+            let number = night.number;
+            Err(Error::input(format_args!(
+                "night {number} was the final; to play another, first void it with `arena league void`"
+            )))
+        })
     }
 
     /// The winners of the final, or of the table if the season ended without one. A tie gives several.

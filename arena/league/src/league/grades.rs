@@ -53,7 +53,11 @@ impl League {
                 let beaten = baselines.iter().filter(|baseline| own.iter().any(|row| beats(row, baseline)));
                 beaten.map(|baseline| baseline.player.clone()).collect()
             };
-            let points_by_night = Vec::from_iter(by_night.iter().map(|points| points.get(&key).copied()));
+            let points_by_night = Vec::from_iter(
+                by_night
+                    .iter()
+                    .map(|(night, points)| points.get(&names::key(member.author_on(*night))).copied()),
+            );
             let mut best = Vec::from_iter(points_by_night.iter().flatten().copied());
             best.sort_unstable_by_key(|&points| Reverse(points));
             best.truncate(best_nights.map_or(usize::MAX, NonZeroUsize::get));
@@ -99,21 +103,21 @@ impl Grades {
     }
 }
 
-/// Points that a student won alone before joining a team get a row too, so that none are lost.
+/// The students, and then each author that none of them is or was a part of.
 fn people(league_state: &LeagueState, invites: &Invites) -> Vec<Member> {
     let mut people = Vec::from_iter(invites.members.iter().cloned());
-    let mut seen: HashSet<String> = people.iter().map(|member| names::key(member.author())).collect();
+    let mut seen: HashSet<String> = people.iter().flat_map(Member::authors).map(names::key).collect();
     let students: HashSet<String> = people.iter().map(|member| names::key(&member.name)).collect();
     let invited =
         invites.authors().map(|(name, _)| name).filter(|name| !students.contains(&names::key(name)));
     let others = league_state.bots.iter().filter_map(|bot| bot.author.as_deref()).chain(invited);
     let others = others.filter(|name| seen.insert(names::key(name)));
-    people.extend(others.map(|name| Member { name: name.to_owned(), email: None, team: None }));
+    people.extend(others.map(|name| Member::new(name.to_owned(), None, None)));
     people
 }
 
-/// For each night that counts, the points by the key of each author who played.
-fn points_by_night(league_state: &LeagueState) -> Vec<BTreeMap<String, usize>> {
+/// For each night that counts, its number and the points by the key of each author who played.
+fn points_by_night(league_state: &LeagueState) -> Vec<(u32, BTreeMap<String, usize>)> {
     let nights = league_state.counted_nights().map(|night| {
         let mut best = BTreeMap::new();
         for (entry, points) in night.entries.iter().zip(night.points(league_state)) {
@@ -124,7 +128,7 @@ fn points_by_night(league_state: &LeagueState) -> Vec<BTreeMap<String, usize>> {
                 *best = points.max(*best);
             }
         }
-        best
+        (night.number, best)
     });
     nights.collect()
 }

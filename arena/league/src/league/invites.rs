@@ -69,6 +69,8 @@ pub struct RosterInvitations {
     /// The authors who got no token because they are barred.
     pub left_out: Vec<String>,
     pub renamed: Vec<RenamedStudent>,
+    /// Who has joined or left a team that was there before, or has a new address, in sentences.
+    pub changes: Vec<String>,
 }
 
 /// A student whom the league knows by another name than the roster's.
@@ -95,6 +97,19 @@ impl League {
             let key = names::key(author);
             invites.barred.retain(|bar| names::key(&bar.author) != key);
             let member = invites.members.named(author).cloned();
+            let is_out = |team: &&str| {
+                invites.is_barred(team)
+                    || league_state.disqualified_authors().any(|(out, _)| names::key(out) == names::key(team))
+            };
+            let team = member
+                .as_ref()
+                .and_then(|member| member.team.as_deref())
+                .filter(|team| names::key(team) != key);
+            if let Some(team) = team.filter(is_out) {
+                return Err(Error::input(format_args!(
+                    "the team of {author} is revoked or disqualified; invite \"{team}\" first"
+                )));
+            }
             let invitation =
                 Invitation { replaced: earlier.is_some(), ..invites.add(author, member, league_state)? };
             self.readmit(league_state, author)?;
@@ -128,9 +143,11 @@ impl League {
                         .renamed
                         .push(RenamedStudent { name: entry.student.name.clone(), author: name.clone() });
                 }
-                members.push(Member { name, email: entry.email.clone(), team: entry.team.clone() });
+                members.push(Member::new(name, entry.email.clone(), entry.team.clone()));
             }
-            for member in invites.members.update(members, roster.has_teams)? {
+            for member in
+                invites.members.update(members, roster.has_teams, league_state, &mut outcome.changes)?
+            {
                 let is_out = |name: &&str| {
                     barred.contains(&names::key(name)) || disqualified.contains(&names::key(name))
                 };
@@ -222,7 +239,10 @@ impl Invites {
 
     /// Hashes are compared, so the time that it takes says nothing about a token.
     pub fn author_of(&self, token: &str) -> Option<&str> {
-        let sha256 = hash(token);
+        self.author_of_hash(&hash(token))
+    }
+
+    pub(super) fn author_of_hash(&self, sha256: &str) -> Option<&str> {
         self.invites
             .iter()
             .find(|invite| invite.sha256 == sha256)
@@ -236,6 +256,11 @@ impl Invites {
             .and_then(|member| member.team.as_deref())
             .filter(|_| !self.is_barred(name))
             .unwrap_or(name)
+    }
+
+    pub fn is_team(&self, name: &str) -> bool {
+        let key = Some(names::key(name));
+        self.members.iter().any(|member| member.team.as_deref().map(names::key) == key)
     }
 
     /// Whether the author was revoked or barred, and has not been invited by name since.

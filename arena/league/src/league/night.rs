@@ -59,7 +59,7 @@ impl League {
     ) -> Result<Option<NightLock>> {
         let Some(lock) = self.try_lock_nights()? else { return Ok(None) };
         if self.unpublished_state()?.pending_night().is_none() {
-            self.settle_entries(notify)?;
+            self.settle_entries(registry, notify)?;
         }
         let league_state = self.league_state()?;
         if league_state.night_due().is_none() {
@@ -72,9 +72,7 @@ impl League {
             ));
             return Ok(None);
         }
-        let is_closed = league_state.pending_night().is_some_and(|night| night.state == NightPhase::Closed);
-        let beacon = if is_closed { Beacon::None } else { Beacon::Unspecified };
-        let options = NightOptions { beacon, jobs: None, as_final: None, without: None };
+        let options = NightOptions { beacon: Beacon::Unspecified, jobs: None, as_final: None, without: None };
         self.begin_under_lock(lock, registry, options, notify).map(Some)
     }
 
@@ -167,7 +165,8 @@ impl League {
             let secret = night.secret.clone().or_else(|| self.kept_secret(night).ok());
             if night.state == NightPhase::Open {
                 league_state.check_unfinished()?;
-                self.freeze(league_state, &self.rules()?, None)?;
+                let deadline = league_state.passed_deadline();
+                self.freeze(league_state, &self.rules()?, &league_state.field_at(deadline), deadline)?;
             }
             let sql = "UPDATE nights SET void_reason = ?, secret = ? WHERE number = ?";
             self.database.execute(sql, (reason, secret.unwrap_or_default(), number))?;
@@ -177,7 +176,7 @@ impl League {
 
     /// Takes the lock for playing nights. It is released when the process ends in any way.
     pub(super) fn lock_nights(&self) -> Result<File> {
-        let problem = "has a night being played by another process; wait for it to end";
+        let problem = "has a night being played by another process; wait for it to end, or if `arena serve` is playing it, stop that";
         self.try_lock_nights()?.ok_or_else(|| Error::input(problem).in_file(&self.folder))
     }
 

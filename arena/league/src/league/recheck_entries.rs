@@ -74,10 +74,13 @@ impl League {
         if failures.is_empty() {
             return Ok(());
         }
+        let (state, wait) = match league_state.passed_deadline() {
+            Some(_) => ("The deadline has passed, so new versions of them come too late", ""),
+            None => ("Entries are still open", "or wait for new versions of these bots, "),
+        };
         let problem = format_args!(
-            "these entered bots fail their check under its rules: {}. Entries are still open. To \
-             continue, change the rules back, or wait for new versions of these bots, or withdraw \
-             them with `arena league withdraw`",
+            "these entered bots fail their check under its rules: {}. {state}. To continue, change the rules \
+             back, {wait}or withdraw them with `arena league withdraw`",
             failures.join(", ")
         );
         Err(Error::input(problem).in_file(&self.event_file()))

@@ -52,6 +52,8 @@ pub struct DeadlineReport {
     pub night: u32,
     closes_at: String,
     pub local_time: String,
+    /// In a final, how many bots qualify.
+    pub top: Option<usize>,
 }
 
 #[derive(Default, Serialize)]
@@ -144,6 +146,7 @@ impl<'a> ScheduleReport<'a> {
             night,
             closes_at: time.to_string(),
             local_time: league_state.local_time(time),
+            top: league_state.scheduled_final(night).map(|it| it.top),
         };
         Self {
             time_zone: league_state.schedule.as_ref().and_then(|schedule| schedule.zone.iana_name()),
@@ -194,6 +197,11 @@ impl<'a> SubmissionReport<'a> {
                 ..rejection
             },
         }
+    }
+
+    /// The first line of the text.
+    pub fn headline(&self) -> &str {
+        self.text.lines().next().unwrap_or_default().trim_end_matches(':')
     }
 
     /// A line to follow the text, which is empty if there is no commitment.

@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
-use super::{League, LeagueState, NightPhase, Status};
+use super::{Bot, Final, League, LeagueState, NightPhase, Status};
 
 const MAX_DEADLINES: usize = 1_000;
 
@@ -19,12 +19,18 @@ pub struct Schedule {
     pub uses_beacon: bool,
     /// In order. The first is the open night's, and may have passed.
     pub deadlines: Vec<Timestamp>,
+    /// Set if the last deadline is for a held final, among so many bots.
+    pub final_top: Option<usize>,
 }
 
 /// What is left out stays as it is.
 pub struct ScheduleChange<'a> {
-    /// Times as they were typed, which replace all deadlines that have not closed a night.
-    pub times: Option<&'a [String]>,
+    /// Times as they were typed. If there are any, they replace the deadlines that are still to come.
+    pub times: &'a [String],
+    /// Makes the last of the times that of a held final, among so many bots.
+    pub final_top: Option<usize>,
+    /// Removes all deadlines first, also one that has passed and has no night yet.
+    pub clears: bool,
     /// For how many weeks each of the times comes again.
     pub weeks: NonZeroU32,
     pub zone: Option<&'a str>,
@@ -34,6 +40,9 @@ pub struct ScheduleChange<'a> {
 impl League {
     /// Changes nothing if any part is refused.
     pub fn change_schedule(&self, change: &ScheduleChange<'_>) -> Result<()> {
+        // A night that is being closed must not lose its deadline.
+        let is_due = self.unpublished_state()?.passed_deadline().is_some();
+        let _lock = (change.clears && is_due).then(|| self.lock_nights()).transpose()?;
         self.change(|league_state| {
             league_state.check_unfinished()?;
             let earlier = league_state.schedule.as_ref();
@@ -51,11 +60,22 @@ impl League {
                 "UPDATE season SET time_zone = ?, uses_beacon = ?",
                 (zone.iana_name(), uses_beacon),
             )?;
-            let Some(times) = change.times else { return Ok(()) };
-            let deadlines = deadlines_at(times, change.weeks, &zone, Timestamp::now())?;
-            self.database.execute("DELETE FROM deadlines WHERE night IS NULL", [])?;
-            let rows = deadlines.iter().map(|time| [time.to_string()]);
-            self.database.execute_each("INSERT INTO deadlines VALUES (?, NULL)", rows)
+            let now = this_second();
+            let deadlines = deadlines_at(change.times, change.weeks, &zone, now)?;
+            if change.clears || !deadlines.is_empty() {
+                let sql = "DELETE FROM deadlines WHERE night IS NULL AND (? OR closes_at > ?)";
+                self.database.execute(sql, (change.clears, now.to_string()))?;
+            }
+            if !deadlines.is_empty() && self.league_state()?.schedule.is_some_and(|it| it.final_top.is_some())
+            {
+                return Err(Error::input(
+                    "the final's deadline has passed; play it first, or drop it with --clear",
+                ));
+            }
+            change.final_top.map_or(Ok(()), |_| league_state.check_no_final())?;
+            let top_at = |time: &Timestamp| change.final_top.filter(|_| Some(time) == deadlines.last());
+            let rows = deadlines.iter().map(|time| (time.to_string(), top_at(time)));
+            self.database.execute_each("INSERT INTO deadlines VALUES (?, ?, NULL)", rows)
         })
     }
 
@@ -96,8 +116,19 @@ impl LeagueState {
         let Some(night) = self.pending_night() else {
             return self.passed_deadline().map(|_| self.open_night().number);
         };
-        let waits = night.state == NightPhase::Closed && self.waits_for_beacons();
-        (night.deadline.is_some() && !waits).then_some(night.number)
+        let is_unfinished = night.state == NightPhase::Playing && !night.is_waiting_for_reveal;
+        (night.deadline.is_some() && is_unfinished).then_some(night.number)
+    }
+
+    /// The final that the schedule has for the night of this number, which has not closed.
+    pub fn scheduled_final(&self, number: u32) -> Option<Final> {
+        let top = self.schedule.as_ref()?.final_top?;
+        (self.deadlines().last()?.0 == number).then_some(Final { top, is_held: true })
+    }
+
+    /// The final whose deadline has passed.
+    pub(super) fn due_final(&self) -> Option<Final> {
+        self.passed_deadline().and_then(|_| self.scheduled_final(self.open_night().number))
     }
 
     pub(super) fn waits_for_beacons(&self) -> bool {
@@ -113,11 +144,14 @@ impl LeagueState {
     pub fn field_at(&self, deadline: Option<Timestamp>) -> Vec<usize> {
         // Both are whole seconds in UTC, so their texts sort as they do.
         let deadline = deadline.map(|time| time.to_string());
-        let is_in_time =
-            |&id: &usize| deadline.as_ref().is_none_or(|time| self.versions[id].submitted_at < *time);
-        let entered = self.bots.iter().filter(|bot| bot.status == Status::Entered);
-        let mut field =
-            Vec::from_iter(entered.filter_map(|bot| bot.versions.iter().copied().rfind(is_in_time)));
+        let is_in_time = |time: &String| deadline.as_ref().is_none_or(|deadline| time < deadline);
+        let entered = self
+            .bots
+            .iter()
+            .filter(|bot| bot.status == Status::Entered && bot.reentered_at.iter().all(is_in_time));
+        let newest =
+            |bot: &Bot| bot.versions.iter().copied().rfind(|&id| is_in_time(&self.versions[id].submitted_at));
+        let mut field = Vec::from_iter(entered.filter_map(newest));
         field.sort_unstable();
         field
     }

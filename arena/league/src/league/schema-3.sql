@@ -12,6 +12,7 @@ INSERT INTO season VALUES (1, NULL, 0, NULL);
 -- When entries close. A new schedule replaces the rows that have no night.
 CREATE TABLE deadlines (
   closes_at TEXT PRIMARY KEY, -- in UTC
+  top INTEGER, -- set if it is for a final
   night INTEGER UNIQUE REFERENCES nights -- the night that it closed, once it has
 ) STRICT, WITHOUT ROWID;
 
@@ -21,4 +22,10 @@ CREATE TABLE finals (
   top INTEGER NOT NULL,
   held INTEGER NOT NULL,
   games_over INTEGER NOT NULL
+) STRICT;
+
+-- When a bot that had been withdrawn was last entered again.
+CREATE TABLE reentries (
+  bot INTEGER PRIMARY KEY REFERENCES bots,
+  entered_at TEXT NOT NULL
 ) STRICT;

@@ -9,6 +9,7 @@ use holdem_runner::records::manifest::BotRecord;
 use holdem_runner::records::{Value, csv_of, inert, is_free, write_atomically};
 use holdem_runner::source::files_in_module;
 use holdem_runner::text::slug;
+use holdem_sdk::kits;
 use serde::Serialize;
 
 use super::{League, make_folder};
@@ -76,7 +77,12 @@ impl League {
         if files.is_empty() {
             return Err(Error::input("it was entered as a compiled module, which holds no source files"));
         }
-        files.into_iter().try_for_each(|(name, bytes)| {
+        // Every starter has the kit, so it would make all authors look alike.
+        let is_kit = |&(name, bytes): &(&str, &[u8])| {
+            name.starts_with("holdem/")
+                && kits::PYTHON.iter().any(|&(own, text)| own == name && text.as_bytes() == bytes)
+        };
+        files.into_iter().filter(|file| !is_kit(file)).try_for_each(|(name, bytes)| {
             let path = folder.join(name);
             make_folder(path.parent().expect("a file is in a folder"))?;
             // On a disk that ignores case, one file must not take the place of another.

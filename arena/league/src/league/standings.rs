@@ -48,6 +48,9 @@ pub struct SeasonRow {
     pub close_to: Vec<String>,
     /// The best and the worst place by skill that this leaves open.
     pub skill_ranks: [usize; 2],
+    /// False for a baseline that takes no rank or points.
+    #[serde(skip)]
+    pub competes: bool,
 }
 
 #[derive(Serialize)]
@@ -161,6 +164,7 @@ impl League {
                 rating: rating.value,
                 low,
                 high,
+                competes: league_state.competes(bot),
                 skill_ranks: [best, best + close.clone().filter(competes).count()],
                 close_to: close.map(|((other, _), _)| league_state.bots[*other].name.clone()).collect(),
             }

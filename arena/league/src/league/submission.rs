@@ -11,7 +11,7 @@ use holdem_runner::records::manifest::BotRecord;
 
 use super::admission::check_not_house_name;
 use super::recheck_entries::on_all_cores;
-use super::{Invites, League, LeagueState, Rules, SubmissionInProgressLock, names};
+use super::{Invites, League, LeagueState, Rules, Status, SubmissionInProgressLock, names};
 
 pub struct Submission {
     pub bot: BotSource,
@@ -67,6 +67,8 @@ enum SubmissionSource<'a> {
         earlier_versions: usize,
     },
     Site(&'a Upload),
+    /// An upload that a server left unchecked.
+    Kept,
 }
 
 impl League {
@@ -125,6 +127,19 @@ impl League {
             });
             on_verdict(submission, verdict)
         })
+    }
+
+    /// Enters a bot that arrived earlier and has been checked since, unless a later version has overtaken it.
+    pub(super) fn enter_as_of(
+        &self,
+        arrived_at: &str,
+        submission: &Submission,
+        check_result: CheckResult,
+        registry: &Registry,
+    ) -> Result<Verdict> {
+        let mut arrival = SubmissionInProgressLock::now(&self.folder)?;
+        arrival.time = arrived_at.parse().map_err(|_| Error::input("its time of arrival is damaged"))?;
+        self.context(registry, &arrival, SubmissionSource::Kept)?.enter(submission, check_result)
     }
 
     /// The submission that enters an earlier version's code again, as the bot's next version.
@@ -210,7 +225,7 @@ impl SubmissionContext<'_> {
         self.enter(submission, self.rules.check(&submission.bot, self.registry, cancel)?)
     }
 
-    /// A folder's module must not replace one that its author sent after the folder arrived.
+    /// A module that has waited must not replace one that its author sent after it had arrived.
     fn overtaken(
         &self,
         submission: &Submission,
@@ -236,6 +251,11 @@ impl SubmissionContext<'_> {
         league.change(|league_state| {
             match self.route {
                 SubmissionSource::Single => {}
+                SubmissionSource::Kept => {
+                    if let Some(skipped) = self.overtaken(submission, league_state, 0) {
+                        return Ok(skipped);
+                    }
+                }
                 // Again, since much can happen during the checks.
                 SubmissionSource::Folder { earlier_versions } => {
                     let skipped = submission.skipped(league_state, &Invites::of(&league.folder)?, &code);
@@ -257,6 +277,9 @@ impl SubmissionContext<'_> {
             let id = known.unwrap_or(league_state.bots.len());
             let sql = "INSERT INTO bots VALUES (?, ?, ?, 'entered', NULL) ON CONFLICT (id) DO UPDATE SET status = 'entered'";
             league.database.execute(sql, (id, &name, author.as_deref().map(|author| league_state.spelling_of(author))))?;
+            if known.is_some_and(|id| league_state.bots[id].status == Status::Withdrawn) {
+                league.database.execute("INSERT OR REPLACE INTO reentries VALUES (?, ?)", (id, self.arrival.time.to_string()))?;
+            }
             let is_new = known.is_none_or(|id| league_state.versions[league_state.bots[id].newest_version()].code != code);
             if is_new {
                 league.add_version(id, &code, &self.arrival.time.to_string())?;

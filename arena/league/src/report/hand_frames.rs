@@ -214,7 +214,9 @@ impl FrameBuilder<'_> {
 
     fn deal_next(&mut self) {
         self.street = self.street.next().expect("the rules deal no street after the river");
-        if self.odds.is_some() {
+        let is_all_in = |player: usize| self.now.stacks[player] == 0 && !self.now.folded[player];
+        if self.odds.is_some() || self.equities == Equities::AtAllIns && (0..self.names.len()).any(is_all_in)
+        {
             self.count_equities();
         }
         self.now.board = self.street.board_len();

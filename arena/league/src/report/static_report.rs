@@ -16,7 +16,7 @@ use super::{
     ASSETS, ComparisonSet, HandFilter, PRACTICE_FILE, PageAddress, PageKind, RunAnalysis, Site, SitePart,
     SiteScope, find_hand, pages,
 };
-use crate::league::{League, Snapshot};
+use crate::league::{League, Snapshot, is_held_final};
 
 /// These three keep a run's report under 20 MB. The pairs of a comparison share the last two.
 const MAX_BOT_PAGES: usize = 250;
@@ -75,6 +75,12 @@ pub fn write_report(source: &Path, out: &Path, options: &ReportOptions<'_>) -> R
         (_, Some(_)) if !options.nights.is_empty() => return Err(no_nights()),
         (_, Some(pairs)) => report.add_pairs(pairs, options)?,
         _ => {
+            if is_held_final(source)? {
+                return Err(Error::input(
+                    "is a final that has not been revealed; run `arena league reveal` first",
+                )
+                .in_file(source));
+            }
             let run = SavedRun::open(source)?;
             if !options.nights.is_empty() || options.numbers().any(|number| number.is_some()) {
                 return Err(no_nights());

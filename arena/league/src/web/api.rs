@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 
 use super::league_cache::night_of;
 use super::page_request::not_found_error;
-use super::pages::WHOLE;
 use super::{HttpError, Shared, run_blocking};
 use crate::league::{
     Bot, NightProgress, NightReport, NightRow, ScheduleReport, SeasonReport, Snapshot, Status,
@@ -99,7 +98,7 @@ pub(super) async fn hand(
     let id: HandId = id.parse().map_err(|cause| HttpError::new(StatusCode::BAD_REQUEST, cause))?;
     let analysis = shared.cache.analysis(&shared.cache.snapshot(), night).await?;
     run_blocking(move || {
-        let unknown = || not_found_error(SitePart::Night(night).page(PageKind::Hand(id)), WHOLE);
+        let unknown = || not_found_error(SitePart::Night(night).page(PageKind::Hand(id)), true);
         let hand = find_hand(&analysis.run, id)?.ok_or_else(unknown)?.hand;
         let (deal, end) = checked_deal(&hand, &analysis.run)?;
         let amounts = |stacks: &[Chips]| Vec::from_iter(stacks.iter().map(|stack| stack.0));

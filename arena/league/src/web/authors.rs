@@ -68,14 +68,17 @@ pub(super) async fn hands(
     author: Author,
     Path(which @ (night, _)): Path<(u32, usize)>,
 ) -> Result<Response, HttpError> {
-    run_blocking(move || {
-        let own = author.own_entrant(which)?;
-        if !author.league.has_hands(night) {
-            return Err(hands_are_gone(night));
-        }
-        hands_csv::reply(&shared, author.name, own, Cards::All, &format!("night-{night}"))
-    })
-    .await
+    shared
+        .clone()
+        .slow_work
+        .run(move || {
+            let own = author.own_entrant(which)?;
+            if !author.league.has_hands(night) {
+                return Err(hands_are_gone(night));
+            }
+            hands_csv::reply(&shared, author.name, own, Cards::All, &format!("night-{night}"))
+        })
+        .await
 }
 
 pub(super) fn log_text((run, entrant): (SavedRun, usize)) -> Result<String, HttpError> {

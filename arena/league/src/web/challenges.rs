@@ -112,11 +112,14 @@ pub(super) async fn hands(
     author: Author,
     Path(id): Path<u32>,
 ) -> Result<Response, HttpError> {
-    run_blocking(move || {
-        let own = own_run(&shared, &author.name, id)?;
-        hands_csv::reply(&shared, author.name, own, Cards::AsSeen, &format!("challenge-{id}"))
-    })
-    .await
+    shared
+        .clone()
+        .slow_work
+        .run(move || {
+            let own = own_run(&shared, &author.name, id)?;
+            hands_csv::reply(&shared, author.name, own, Cards::AsSeen, &format!("challenge-{id}"))
+        })
+        .await
 }
 
 pub(super) fn latest(shared: &Shared, author: &str) -> Result<Vec<Challenge>, HttpError> {

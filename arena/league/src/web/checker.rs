@@ -8,14 +8,13 @@ use std::thread::{self, Scope};
 use axum::http::StatusCode;
 use holdem_runner::check::STACK_BYTES;
 use holdem_runner::error::{Error, ErrorKind, Result};
-use holdem_runner::event::BotSource;
+use tempfile::TempDir;
 use tokio::sync::oneshot;
 
 use super::concurrency_limiter::Permit;
 use super::sign_in::holder_of;
-use super::upload::Entry;
 use super::{HttpError, STOP_TICK, Shared};
-use crate::league::{League, Submission, SubmissionReport, Upload, Verdict};
+use crate::league::{KeptUpload, League, SubmissionReport, Upload, UploadedCode, Verdict};
 
 /// Threads beyond one for each core, so that a few slow bots cannot hold up a fast one.
 const SPARE_THREADS: usize = 2;
@@ -26,7 +25,10 @@ pub(super) type Queue = Mutex<mpsc::Receiver<UploadJob>>;
 pub(super) struct UploadJob {
     pub name: String,
     pub upload: Upload,
-    pub entry: Entry,
+    pub code: UploadedCode,
+    /// It holds the code's file.
+    pub folder: Option<TempDir>,
+    pub kept: Option<KeptUpload>,
     pub place: Permit<String>,
     pub done: oneshot::Sender<UploadResult>,
 }
@@ -50,12 +52,14 @@ pub(super) fn start<'scope>(
         None
     };
     let work = move || {
+        shared.has_entered_kept_uploads.wait();
         while let Some(job) = next_job() {
             let outcome = catch_unwind(AssertUnwindSafe(|| enter(&job, shared)));
             let outcome =
                 outcome.unwrap_or_else(|_| Err(Error::host("the check of an upload crashed").into()));
+            job.kept.iter().filter(|_| outcome.is_ok() || !shared.is_stopping()).for_each(KeptUpload::remove);
             // First, so that the author may upload again as soon as they hear.
-            drop((job.entry, job.upload, job.place));
+            drop((job.folder, job.kept, job.upload, job.place));
             let _ = job.done.send(outcome);
         }
     };
@@ -64,27 +68,21 @@ pub(super) fn start<'scope>(
         .try_for_each(|_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop))
 }
 
-pub(super) fn stopping() -> HttpError {
-    HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "the site is stopping, and your bot is not entered")
+pub(super) fn stopping(is_kept: bool) -> HttpError {
+    let fate = if is_kept { "will be checked when it is back, as of now" } else { "is not entered" };
+    HttpError::new(StatusCode::SERVICE_UNAVAILABLE, format_args!("the site is stopping, and your bot {fate}"))
 }
 
-fn enter(UploadJob { name, upload, entry, .. }: &UploadJob, shared: &Shared) -> UploadResult {
+fn enter(UploadJob { name, upload, code, kept, .. }: &UploadJob, shared: &Shared) -> UploadResult {
     let still_wanted = || {
         let author = holder_of(&upload.token, shared)?;
         // If it was cancelled for another reason than these, nobody is left to hear the answer.
-        if upload.cancel.load(Ordering::Relaxed) { Err(stopping()) } else { Ok(author) }
+        if upload.cancel.load(Ordering::Relaxed) { Err(stopping(kept.is_some())) } else { Ok(author) }
     };
     let author = still_wanted()?;
     let league = League::open(&shared.cache.folder)?;
-    let (submission, file) = match entry {
-        Entry::File { path, .. } => {
-            let bot = BotSource::Module(path.clone());
-            (Ok(Submission { bot, name: name.clone(), author: None, problem: None }), Some(&**path))
-        }
-        Entry::Version(number) => (league.earlier_version(name, *number), None),
-    };
-    // Under the token's author, who is refused a bot that is not theirs.
-    let submission = submission.map(|submission| Submission { author: Some(author.clone()), ..submission });
+    let file = if let UploadedCode::File(path) = code { Some(&**path) } else { None };
+    let submission = league.uploaded(name, &author, code);
     let verdict =
         submission.and_then(|submission| league.submit_upload(&submission, upload, &shared.registry));
     if verdict.is_err() {
@@ -98,10 +96,7 @@ fn enter(UploadJob { name, upload, entry, .. }: &UploadJob, shared: &Shared) -> 
         verdict => verdict,
     };
     let report = SubmissionReport::of(name, &verdict);
-    (shared.notify)(&format!(
-        "From {author}: {}",
-        report.text.lines().next().unwrap_or_default().trim_end_matches(':')
-    ));
+    (shared.notify)(&format!("From {author}: {}", report.headline()));
     report.warnings.iter().for_each(|warning| (shared.notify)(&format!("warning: {warning}")));
     Ok(verdict)
 }

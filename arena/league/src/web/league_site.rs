@@ -2,8 +2,8 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,7 @@ use holdem_runner::run::CancelToken;
 
 use super::concurrency_limiter::ConcurrencyLimiter;
 use super::league_cache::LeagueCache;
+use super::slow_work::SlowWork;
 use super::upload::Uploads;
 use super::{
     Notifier, STOP_TICK, ServerSettings, TICK, api, authors, challenge_player, challenges, checker,
@@ -38,6 +39,10 @@ pub(super) struct ServerState {
     pub uploads: Uploads,
     pub downloads: ConcurrencyLimiter<String>,
     pub notify: Notifier,
+    /// For work that reads many hands. It leaves some threads to the other pages, and to uploads.
+    pub slow_work: SlowWork,
+    /// New uploads wait for this, so that a bot's versions are entered in the order in which they arrived.
+    pub has_entered_kept_uploads: OnceLock<()>,
     /// Set while this server closes or plays a night.
     pub is_busy_with_a_night: AtomicBool,
 }
@@ -65,6 +70,8 @@ impl LeagueSite {
             uploads,
             downloads: hands_csv::limiter(),
             notify,
+            slow_work: SlowWork::default(),
+            has_entered_kept_uploads: OnceLock::new(),
             is_busy_with_a_night: AtomicBool::new(false),
         };
         Ok(Self { shared: Arc::new(state), jobs })
@@ -110,9 +117,9 @@ impl LeagueSite {
                     .spawn_scoped(scope, move || work(shared))
                     .map(drop)
             };
-            let started = checker::start(scope, jobs, shared)
-                .and_then(|()| start(scheduler::keep_schedule))
-                .and_then(|()| start(challenge_player::play_challenges));
+            let started = start(scheduler::keep_schedule)
+                .and_then(|()| start(challenge_player::play_challenges))
+                .and_then(|()| checker::start(scope, jobs, shared));
             if started.is_ok() {
                 wait();
             }

@@ -23,6 +23,7 @@ mod pages;
 mod run_site;
 mod scheduler;
 mod sign_in;
+mod slow_work;
 mod upload;
 
 use std::io;

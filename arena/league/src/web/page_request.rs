@@ -87,13 +87,12 @@ pub(super) fn asset(uri: &Uri) -> Option<Response> {
     Some((headers, asset.text).into_response())
 }
 
-/// `whole` names what the site is about, as in `the league`.
 pub(super) fn page_reply(
     page: Option<String>,
     address: PageAddress,
-    whole: &str,
+    is_league: bool,
 ) -> Result<Response, HttpError> {
-    let page = page.ok_or_else(|| not_found_error(address, whole))?;
+    let page = page.ok_or_else(|| not_found_error(address, is_league))?;
     Ok(match address.subject {
         PageKind::WatchBatch(..) => {
             ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], page).into_response()
@@ -102,17 +101,17 @@ pub(super) fn page_reply(
     })
 }
 
-pub(super) fn not_found_error(PageAddress { part, subject }: PageAddress, whole: &str) -> HttpError {
-    let holder = part.name().unwrap_or_else(|| whole.to_owned());
+pub(super) fn not_found_error(PageAddress { part, subject }: PageAddress, is_league: bool) -> HttpError {
+    let holder = part.name().unwrap_or_else(|| if is_league { "the league" } else { "the run" }.to_owned());
     HttpError::not_found(match subject {
-        PageKind::Hand(_) | PageKind::Game(_) if part == SitePart::Top && whole == super::pages::WHOLE => {
+        PageKind::Hand(_) | PageKind::Game(_) if part == SitePart::Top && is_league => {
             "hands and games are found on their night's page".to_owned()
         }
         PageKind::Hand(id) => format!("{holder} has no hand {id}"),
         PageKind::Game(number) | PageKind::Watch(number) => format!("{holder} has no game {number} to show"),
         PageKind::Bot(index) => format!("{holder} has no bot {}", index + 1),
         PageKind::Log(_) => format!("{holder} has no such log of yours"),
-        PageKind::Account if whole == super::pages::WHOLE => {
+        PageKind::Account if is_league => {
             "this is a published copy of the league, which does not accept entries".to_owned()
         }
         _ => "there is nothing at this address".to_owned(),

@@ -7,10 +7,8 @@ use axum::response::{IntoResponse, Response};
 use super::league_cache::night_of;
 use super::page_request::{PageRequest, page_reply};
 use super::sign_in::{holder_of, no_token, token_in};
-use super::{HttpError, Shared, challenges, run_blocking};
+use super::{HttpError, Shared, challenges};
 use crate::report::{OwnChallenges, PRACTICE_FILE, PageAddress, PageKind, Site, SitePart, SiteScope};
-
-pub(super) const WHOLE: &str = "the league";
 
 pub(super) async fn page(
     State(shared): State<Shared>,
@@ -30,28 +28,35 @@ pub(super) async fn page(
         SitePart::Night(number) => Some(shared.cache.analysis(&snapshot, number).await?),
         _ => None,
     };
-    run_blocking(move || {
-        let author = author_for(address, token, &shared)?;
-        // An author must see their own last upload.
-        let fresh = (address == PageAddress::ACCOUNT).then(|| shared.cache.fresh_snapshot().ok()).flatten();
-        let league = fresh.unwrap_or(snapshot);
-        let site =
-            Site { league: Some(&league), pairs: None, scope: SiteScope::Live { author: author.as_deref() } };
-        let page = match (address.part, address.subject, &author) {
-            (SitePart::Challenge(id), _, Some(author)) => {
-                let (own, run) = challenges::find(&shared, author, id)?;
-                site.challenge_page(address, (&own.challenge, own.you), run.as_ref(), &filter)?
-            }
-            (_, PageKind::Account, Some(author)) => site.account_page(&OwnChallenges {
-                latest: challenges::latest(&shared, author)?,
-                opponents: league.league_state.opponents(&shared.registry),
-            }),
-            (_, PageKind::Account, None) => site.account_page(&OwnChallenges::default()),
-            _ => site.page(address, analysis.as_deref(), &filter)?,
-        };
-        page_reply(page, address, WHOLE)
-    })
-    .await
+    shared
+        .clone()
+        .slow_work
+        .page(address.subject, move || {
+            let author = author_for(address, token, &shared)?;
+            // An author must see their own last upload.
+            let fresh =
+                (address == PageAddress::ACCOUNT).then(|| shared.cache.fresh_snapshot().ok()).flatten();
+            let league = fresh.unwrap_or(snapshot);
+            let site = Site {
+                league: Some(&league),
+                pairs: None,
+                scope: SiteScope::Live { author: author.as_deref() },
+            };
+            let page = match (address.part, address.subject, &author) {
+                (SitePart::Challenge(id), _, Some(author)) => {
+                    let (own, run) = challenges::find(&shared, author, id)?;
+                    site.challenge_page(address, (&own.challenge, own.you), run.as_ref(), &filter)?
+                }
+                (_, PageKind::Account, Some(author)) => site.account_page(&OwnChallenges {
+                    latest: challenges::latest(&shared, author)?,
+                    opponents: league.league_state.opponents(&shared.registry),
+                }),
+                (_, PageKind::Account, None) => site.account_page(&OwnChallenges::default()),
+                _ => site.page(address, analysis.as_deref(), &filter)?,
+            };
+            page_reply(page, address, true)
+        })
+        .await
 }
 
 /// Who is reading, if the page depends on that. Fails if it is only for an author, and nobody is signed in.

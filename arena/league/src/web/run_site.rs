@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::Uri;
+use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use axum::routing::get;
 use holdem_runner::error::{Error, Result};
@@ -14,7 +14,9 @@ use holdem_runner::saved::SavedRun;
 
 use super::analysis_cache::AnalysisCache;
 use super::page_request::{PageRequest, page_reply};
+use super::slow_work::SlowWork;
 use super::{HttpError, run_blocking};
+use crate::league::is_held_final;
 use crate::report::{ComparisonSet, PageKind, Site, SitePart, SiteScope};
 
 pub(super) struct RunSite {
@@ -23,6 +25,7 @@ pub(super) struct RunSite {
     pairs: Option<ComparisonSet>,
     has_hands: bool,
     analyses: AnalysisCache,
+    slow_work: SlowWork,
 }
 
 impl RunSite {
@@ -34,7 +37,13 @@ impl RunSite {
         }
         let run = pairs.is_none().then(|| SavedRun::open(folder)).transpose()?;
         let has_hands = run.is_some_and(|run| run.manifest().hands_logged && run.games() > 0);
-        Ok(Self { folder: folder.to_owned(), pairs, has_hands, analyses: AnalysisCache::default() })
+        Ok(Self {
+            folder: folder.to_owned(),
+            pairs,
+            has_hands,
+            analyses: AnalysisCache::default(),
+            slow_work: SlowWork::default(),
+        })
     }
 
     pub fn watch_path(&self) -> Option<String> {
@@ -64,15 +73,23 @@ async fn page(State(served): State<Arc<RunSite>>, uri: Uri) -> Result<Response, 
         PageRequest::Answered(response) => return Ok(response),
         PageRequest::Page(address, filter) => (address, filter),
     };
+    let folder = served.folder.clone();
+    let is_for_an_audience = matches!(address.subject, PageKind::Watch(_) | PageKind::WatchBatch(..));
+    if !is_for_an_audience && run_blocking(move || Ok(is_held_final(&folder)?)).await? {
+        let reason = "this final has not been revealed, so only its games can be watched, as at watch/1.html";
+        return Err(HttpError::new(StatusCode::FORBIDDEN, reason));
+    }
     let analysis = match served.folder_of(address.part)? {
         Some(folder) => Some(served.analyses.get(folder).await?),
         None => None,
     };
-    run_blocking(move || {
-        let site =
-            Site { league: None, pairs: served.pairs.as_ref(), scope: SiteScope::Live { author: None } };
-        let whole = if served.pairs.is_some() { "the comparison's first page" } else { "the run" };
-        page_reply(site.page(address, analysis.as_deref(), &filter)?, address, whole)
-    })
-    .await
+    served
+        .clone()
+        .slow_work
+        .page(address.subject, move || {
+            let site =
+                Site { league: None, pairs: served.pairs.as_ref(), scope: SiteScope::Live { author: None } };
+            page_reply(site.page(address, analysis.as_deref(), &filter)?, address, false)
+        })
+        .await
 }

@@ -16,6 +16,14 @@ const RETRY_AFTER_ERROR: Duration = Duration::from_secs(30);
 
 pub(super) fn keep_schedule(shared: &ServerState) {
     let (mut out_of_time, mut last_problem) = (None, None);
+    let entered = League::open(&shared.cache.folder)
+        .and_then(|league| league.enter_kept_uploads(&shared.registry, &shared.notify));
+    shared.warn_once(
+        &mut None,
+        entered,
+        "uploads from before the restart are checked when their night closes",
+    );
+    let _ = shared.has_entered_kept_uploads.set(());
     while shared.pause(TICK) {
         let snapshot = shared.cache.snapshot();
         let due = snapshot.league_state.night_due().filter(|_| !snapshot.league_state.is_published);
@@ -23,6 +31,8 @@ pub(super) fn keep_schedule(shared: &ServerState) {
         if due.is_none() || due == out_of_time {
             continue;
         }
+        // A night that fails again and again must not keep interrupting the challenges.
+        shared.is_busy_with_a_night.store(last_problem.is_none(), Ordering::Relaxed);
         let outcome = play_due_night(shared, &mut out_of_time);
         shared.is_busy_with_a_night.store(false, Ordering::Relaxed);
         let pause = if outcome.is_ok() { RETRY } else { RETRY_AFTER_ERROR };
@@ -48,16 +58,21 @@ fn play_due_night(shared: &ServerState, out_of_time: &mut Option<u32>) -> Result
         if !played.results.is_complete() {
             if played.is_out_of_time {
                 *out_of_time = Some(number);
+                let league_state = league.league_state()?;
                 notify(&format!(
                     "error: night {number} reached `max_minutes` with too few games to count, and later nights wait \
                      for it. Continue it with `arena league night`, perhaps with --without, or void it. {}",
-                    session.costs().summary().unwrap_or_default()
+                    league.costs(&league_state, league_state.night(number)?)?.summary().unwrap_or_default()
                 ));
             }
             return Ok(());
         }
     }
     league.finish_night(night)?;
-    notify(&format!("Night {number} is recorded."));
+    let is_held = league.league_state()?.night(number)?.is_held();
+    notify(&format!(
+        "Night {number} is {}.",
+        if is_held { "played, and held until `arena league reveal`" } else { "recorded" }
+    ));
     Ok(())
 }

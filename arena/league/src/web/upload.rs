@@ -28,7 +28,7 @@ use super::concurrency_limiter::{ConcurrencyLimiter, LimitReached, Permit};
 use super::middleware::wants_text;
 use super::sign_in::holder_of;
 use super::{HttpError, Shared, TICK};
-use crate::league::{SubmissionInProgressLock, SubmissionReport, Upload, Verdict};
+use crate::league::{KeptUpload, SubmissionInProgressLock, SubmissionReport, Upload, UploadedCode, Verdict};
 
 /// Uploads that are arriving, waiting or being checked. An author has one at a time.
 const QUEUE_LENGTH: usize = 128;
@@ -53,11 +53,6 @@ pub(super) struct UploadQuery {
     version: Option<usize>,
 }
 
-pub(super) enum Entry {
-    File { path: PathBuf, _folder: TempDir },
-    Version(usize),
-}
-
 pub(super) async fn submit(
     State(shared): State<Shared>,
     author: Author,
@@ -73,21 +68,32 @@ pub(super) async fn submit(
         return Ok(reply(&name, &author, &Err(error), &headers));
     }
     let place = shared.uploads.place_for(&author.name)?;
-    let entry = match version {
-        Some(number) => Entry::Version(number),
-        None => receive(body, module_mb).await?,
+    let (code, folder) = match version {
+        Some(number) => (UploadedCode::Version(number), None),
+        None => {
+            receive(body, module_mb).await.map(|(path, folder)| (UploadedCode::File(path), Some(folder)))?
+        }
     };
     // Not on the threads for pages, where it could wait its turn while entries close.
-    let arrival = tokio::task::block_in_place(|| SubmissionInProgressLock::now(&shared.cache.folder))?;
-    let cancel = CancelOnDrop(Cancel::default());
-    let upload = Upload { arrival, token: author.token.clone(), cancel: cancel.0.clone() };
+    let (arrival, kept) = tokio::task::block_in_place(|| -> Result<_> {
+        let (league, has_deadlines) =
+            (&shared.cache.folder, author.league.league_state.deadlines().next().is_some());
+        let arrival = SubmissionInProgressLock::now(league)?;
+        let kept = has_deadlines
+            .then(|| KeptUpload::store(league, &name, &author.token, &arrival, &code))
+            .transpose()?;
+        Ok((arrival, kept))
+    })?;
+    let (cancel, is_kept) = (Cancel::default(), kept.is_some());
+    let _unless_kept = (!is_kept).then(|| CancelOnDrop(cancel.clone()));
+    let upload = Upload { arrival, token: author.token.clone(), cancel: cancel.clone() };
     let (done, outcome) = oneshot::channel();
-    shared
-        .uploads
-        .queue
-        .send(UploadJob { name: name.clone(), upload, entry, place, done })
-        .map_err(|_| stopping())?;
-    Ok(reply(&name, &author, &follow_check(outcome, &cancel.0, &author.token, &shared).await?, &headers))
+    let job = UploadJob { name: name.clone(), upload, code, folder, kept, place, done };
+    shared.uploads.queue.send(job).map_err(|_| stopping(is_kept))?;
+    // A task of its own, which goes on if the client does not.
+    let verdict = tokio::spawn(follow_check(outcome, cancel, author.token.clone(), shared)).await;
+    let verdict = verdict.ok().flatten().ok_or_else(|| stopping(is_kept))??;
+    Ok(reply(&name, &author, &verdict, &headers))
 }
 
 /// A request is dropped when its client disconnects.
@@ -99,18 +105,18 @@ impl Drop for CancelOnDrop {
     }
 }
 
-/// Waits for the check, and cancels it if the token is revoked or the server stops.
+/// Waits for the check, and cancels it if the token is revoked or the server stops. `None` if it never ran.
 async fn follow_check(
     mut outcome: oneshot::Receiver<UploadResult>,
-    cancel: &Cancel,
-    token: &str,
-    shared: &Shared,
-) -> UploadResult {
+    cancel: Cancel,
+    token: String,
+    shared: Shared,
+) -> Option<UploadResult> {
     loop {
         if let Ok(outcome) = timeout(TICK, &mut outcome).await {
-            return outcome.map_err(|_| stopping())?;
+            return outcome.ok();
         }
-        let is_revoked = || tokio::task::block_in_place(|| holder_of(token, shared).is_err());
+        let is_revoked = || tokio::task::block_in_place(|| holder_of(&token, &shared).is_err());
         if shared.is_stopping() || is_revoked() {
             cancel.store(true, Ordering::Relaxed);
         }
@@ -158,7 +164,7 @@ fn check_size(bytes: u64, module_mb: u64) -> Result<(), HttpError> {
     if bytes > module_mb << 20 { Err(HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, reason)) } else { Ok(()) }
 }
 
-async fn receive(body: Body, module_mb: u64) -> Result<Entry, HttpError> {
+async fn receive(body: Body, module_mb: u64) -> Result<(PathBuf, TempDir), HttpError> {
     let failed =
         |cause| Error::host(format_args!("an upload cannot be kept in the temporary folder: {cause}"));
     let folder = TempDir::with_prefix("arena-upload-").map_err(failed)?;
@@ -192,7 +198,7 @@ async fn receive(body: Body, module_mb: u64) -> Result<Entry, HttpError> {
     }
     let path = folder.path().join(file_name_for(&start));
     tokio::fs::rename(&unnamed, &path).await.map_err(failed)?;
-    Ok(Entry::File { path, _folder: folder })
+    Ok((path, folder))
 }
 
 /// A body has no name, and the arena reads a bot by its file's ending. No text of the author's becomes a path.

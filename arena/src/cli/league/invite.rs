@@ -54,7 +54,7 @@ struct RosterReport<'a> {
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
     match (&arguments.author, &arguments.roster) {
-        (Some(author), _) => invite_one(&league, author, json),
+        (Some(author), _) => invite_one(&league, &arguments.folder, author, json),
         (_, Some(roster)) => invite_class(&league, arguments, roster, json),
         _ => list(&arguments.folder, json),
     }
@@ -70,7 +70,7 @@ pub(super) fn revoke(Revoke { folder, author }: &Revoke, json: bool) -> Result<(
     })
 }
 
-fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
+fn invite_one(league: &League, folder: &LeagueFolder, author: &str, json: bool) -> Result<()> {
     let invitation =
         league.invite(author, |invitation| print_tokens(json, invitation, || invitation.token.clone()))?;
     let earlier = if invitation.replaced { " Their earlier token no longer works." } else { "" };
@@ -78,6 +78,11 @@ fn invite_one(league: &League, author: &str, json: bool) -> Result<()> {
         "Give this token only to {}. It cannot be shown again.{earlier}",
         invitation.student.as_ref().unwrap_or(&invitation.author)
     ));
+    if invitation.student.is_none() && Invites::of(&folder.path)?.is_team(&invitation.author) {
+        output::note(
+            "It is one token for the whole team. To give each of its students one, invite the roster again.",
+        );
+    }
     Ok(())
 }
 
@@ -93,6 +98,7 @@ fn invite_class(league: &League, arguments: &Arguments, path: &Path, json: bool)
             renamed.name, renamed.author
         ));
     }
+    outcome.changes.iter().for_each(output::note);
     for author in &outcome.left_out {
         output::note(format_args!(
             "{author} was revoked or disqualified, and gets no token. To let them in again: {}",
@@ -120,6 +126,11 @@ fn describe_roster(roster: &Roster) {
         "Read {names} from {place}{source}. The first is \"{}\".",
         roster.students[0].student.name
     ));
+    if roster.has_groups && !roster.has_teams {
+        output::note(
+            "Its groups are not taken for teams. If they are teams, call that column `team` and run this again.",
+        );
+    }
     for row in &roster.skipped {
         output::note(format_args!("Skipped line {}, \"{}\", because {}.", row.line, row.text, row.reason));
     }

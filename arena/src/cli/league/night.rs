@@ -8,7 +8,7 @@ use holdem_runner::run::SessionResult;
 use holdem_runner::text::{counted, grouped};
 use indicatif::{DecimalBytes, HumanDuration};
 
-use super::{LeagueFolder, NightReport, night_summary, show, standings, warn};
+use super::{LeagueFolder, NightReport, night_summary, schedule, show, standings, warn};
 use crate::cli::{Status, output, progress, signals};
 
 /// Close the entries, play the night and record it, or resume a night that was interrupted
@@ -114,7 +114,9 @@ pub(super) fn execute(arguments: &Arguments, registry: &Registry, json: bool) ->
         return Ok(Status::Interrupted);
     }
     league.finish_night(night_lock)?;
-    if league.league_state()?.night(number)?.is_waiting_for_reveal {
+    let league_state = league.league_state()?;
+    schedule::note_next_deadline(&league_state, number);
+    if league_state.night(number)?.is_waiting_for_reveal {
         return show_held_final(&league, &arguments.folder, number, json).map(|()| Status::Done);
     }
     let shown = standings::show_night(&league, &arguments.folder, number, json);
@@ -150,7 +152,12 @@ fn play(league: &League, night_lock: &mut NightLock) -> Result<Option<SessionRes
     let (entrants, games) =
         (counted(event.entrants().len() as u64, "entrant"), counted(event.games(), "game"));
     output::note(format_args!("Night {}: {entrants}, {games}{resumed}", night_lock.number));
-    let outcome = progress::play(&session, claim, None)?;
+    let is_held = league.league_state()?.night(night_lock.number)?.is_held();
+    let outcome = if is_held {
+        progress::play_in_secret(&session, claim)
+    } else {
+        progress::play(&session, claim, None)
+    }?;
     let hands = counted(outcome.played.hands - before.hands, "hand");
     output::note(format_args!("Played {hands} in {:.1} s.", started.elapsed().as_secs_f64()));
     if outcome.games_at_max_rounds > 0 {
@@ -264,5 +271,8 @@ pub(super) fn void(arguments: &Void, json: bool) -> Result<()> {
     league.void(arguments.night, &arguments.reason)?;
     let league_state = league.league_state()?;
     let night = NightReport::of(league_state.night(arguments.night)?);
+    if night.state != NightPhase::Played {
+        schedule::note_next_deadline(&league_state, night.night);
+    }
     show(json, &night, || night_summary(&night))
 }

@@ -1,6 +1,6 @@
 use std::num::NonZeroU32;
 
-use holdem_league::league::{ScheduleChange, ScheduleReport};
+use holdem_league::league::{LeagueState, ScheduleChange, ScheduleReport};
 use holdem_runner::error::Result;
 
 use super::{LeagueFolder, show};
@@ -11,7 +11,7 @@ use crate::cli::output::{self, Align};
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     folder: LeagueFolder,
-    /// When entries close, such as "2030-01-31 20:00". These replace all deadlines that have not closed a night
+    /// When entries close, such as "2030-01-31 20:00". These replace the deadlines that are still to come
     #[arg(value_name = "TIME")]
     times: Vec<String>,
     /// The time zone, such as Europe/Oslo or America/New_York. It is remembered
@@ -26,20 +26,25 @@ pub(in crate::cli) struct Arguments {
     /// Play each night as soon as it has closed. It is remembered
     #[arg(long, conflicts_with = "beacon")]
     no_beacon: bool,
-    /// Remove all deadlines that have not closed a night
-    #[arg(long, conflicts_with = "times")]
+    /// Make the last date that of a final among the best N bots. It is held until `league reveal`
+    #[arg(long, value_name = "N", requires = "times", value_parser = clap::value_parser!(u16).range(2..=1_000))]
+    top: Option<u16>,
+    /// Remove all deadlines, also one that has passed and whose night has not been closed
+    #[arg(long)]
     clear: bool,
 }
 
 pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
     let league = arguments.folder.open()?;
     let change = ScheduleChange {
-        times: (arguments.clear || !arguments.times.is_empty()).then_some(&arguments.times),
+        times: &arguments.times,
+        final_top: arguments.top.map(usize::from),
+        clears: arguments.clear,
         weeks: arguments.weeks,
         zone: arguments.zone.as_deref(),
         uses_beacon: (arguments.beacon || arguments.no_beacon).then_some(arguments.beacon),
     };
-    if change.times.is_some() || change.zone.is_some() || change.uses_beacon.is_some() {
+    if change.clears || !change.times.is_empty() || change.zone.is_some() || change.uses_beacon.is_some() {
         league.change_schedule(&change)?;
     }
     let league_state = league.league_state()?;
@@ -50,8 +55,10 @@ pub(super) fn execute(arguments: &Arguments, json: bool) -> Result<()> {
 /// `None` if there are no deadlines.
 pub(super) fn describe(report: &ScheduleReport<'_>) -> Option<String> {
     let zone = report.time_zone.filter(|_| !report.deadlines.is_empty())?;
-    let rows =
-        report.deadlines.iter().map(|deadline| vec![deadline.night.to_string(), deadline.local_time.clone()]);
+    let rows = report.deadlines.iter().map(|deadline| {
+        let kind = deadline.top.map(|top| format!(", for the final of the top {top}")).unwrap_or_default();
+        vec![deadline.night.to_string(), deadline.local_time.clone() + &kind]
+    });
     let table =
         output::table(&[("Night", Align::Right), (&format!("Entries close ({zone})"), Align::Left)], rows);
     let rest = if report.uses_beacon {
@@ -60,4 +67,15 @@ pub(super) fn describe(report: &ScheduleReport<'_>) -> Option<String> {
         "and plays it, without a beacon"
     };
     Some(format!("{table}\n\nWhile `arena serve` runs, it closes each night {rest}."))
+}
+
+/// A night that is closed or voided before its deadline does not use that up, which could come as a surprise.
+pub(super) fn note_next_deadline(league_state: &LeagueState, closed: u32) {
+    let was_early = league_state.night(closed).is_ok_and(|night| night.deadline.is_none());
+    if let Some((number, time)) = league_state.deadlines().next().filter(|_| was_early) {
+        let time = league_state.local_time(time);
+        output::note(format_args!(
+            "The schedule still has {time}, now for night {number}. `arena league schedule` changes that."
+        ));
+    }
 }

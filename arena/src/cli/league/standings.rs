@@ -96,20 +96,19 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
             (_, None | Some(0)) => String::new(),
             (_, Some(ranks)) => format!("{ranks:+}"),
         };
-        let competes = row.rank.is_some() || row.author.is_some();
         let is_close = table.rows.get(index + 1).is_some_and(|next| row.close_to.contains(&next.player));
         vec![
             row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
             moved,
             format!("{}{}", row.player, row.status.suffix()),
             row.author.clone().unwrap_or_else(|| "(house)".to_owned()),
-            if competes { grouped(row.points as u64) } else { String::new() },
+            if row.competes { grouped(row.points as u64) } else { String::new() },
             row.nights.to_string(),
             row.version.to_string(),
             format!("{:.decimals$}", row.rating),
             interval(row.low, row.high, decimals),
             match row.skill_ranks {
-                _ if !competes => String::new(),
+                _ if !row.competes => String::new(),
                 [best, worst] if best == worst => best.to_string(),
                 [best, worst] => format!("{best}-{worst}"),
             },

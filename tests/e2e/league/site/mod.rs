@@ -40,7 +40,7 @@ impl Scratch {
         self.serve_folder("club", flags)
     }
 
-    fn serve_folder(&self, folder: &str, flags: &[&str]) -> Served {
+    pub(super) fn serve_folder(&self, folder: &str, flags: &[&str]) -> Served {
         std::fs::create_dir_all(self.path("tmp")).unwrap();
         let mut command = self.command(&[&["serve", folder, "--port", "0", "--json"], flags].concat());
         let mut process = Running(

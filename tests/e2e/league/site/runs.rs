@@ -32,7 +32,8 @@ fn the_lists_of_a_served_run_have_exactly_the_hands_that_match() {
     );
     let number = |row: &Row, column: &str| row[column].parse::<f64>().unwrap();
     let is_big = |row: &Row| number(row, "pot") >= 7.5 * number(row, "big_blind");
-    let cases: [(&str, &dyn Fn(&Row) -> bool); 4] = [
+    type Filter<'a> = &'a dyn Fn(&Row) -> bool;
+    let cases: [(&str, Filter<'_>); 4] = [
         ("bot=&pot=", &|_| true),
         ("bot=1", &|row| items(row, "players").contains(&"textbook")),
         ("pot=7.5", &is_big),
@@ -46,6 +47,9 @@ fn the_lists_of_a_served_run_have_exactly_the_hands_that_match() {
     site.get("hands/index.html?bot=99").is(404, "nothing at this address");
     assert_eq!(site.get("find?id=g6t2h20").headers["location"], "hands/g6t2h20.html");
     site.get("hands/g6t2h20.html").is(200, "arena replay run g6t2h20");
+    let batch = site.get("watch/1-1.js").text;
+    let tables = HashSet::<&str>::from_iter(between(&batch, "\"id\":\"g1t", "h"));
+    assert_eq!(tables, ["1"].into(), "the other tables have the same cards");
     site.get("games/7.html").is(404, "The run has no game 7");
     site.get("logs/1.html").is(404, "no such log");
     scratch.arena(&["serve", "."]).refused("is not a league, a run or a comparison");
@@ -72,21 +76,36 @@ fn a_game_for_an_audience_has_every_knock_out_and_its_ending_only_at_the_end() {
 
     let finishes = Vec::from_iter(scratch.rows("run/games.csv").into_iter().filter(|row| row["game"] == "2"));
     let (winner, others): (Vec<_>, Vec<_>) = finishes.iter().partition(|row| row["place"] == "1");
-    assert_eq!(batches.last().unwrap()["ending"]["headline"], format!("{} wins", winner[0]["player"]));
+    assert_eq!(
+        batches.last().unwrap()["ending"]["headline"],
+        format!("{} comes first in this game", winner[0]["player"])
+    );
     let hands = Vec::from_iter(batches.iter().flat_map(|batch| batch["hands"].as_array().unwrap()));
     let knock_outs = hands
         .iter()
         .flat_map(|hand| hand["knock_outs"].as_array().unwrap())
         .map(|words| words.as_str().unwrap().to_owned());
-    let expected = others.iter().map(|row| format!("{} is out in place {}", row["player"], row["place"]));
-    assert_eq!(HashSet::<String>::from_iter(knock_outs), expected.collect());
+    let knock_outs = Vec::from_iter(knock_outs);
+    assert_eq!(knock_outs.len(), others.len());
+    for row in others {
+        let [bare, placed] = [String::new(), format!(" in place {}", row["place"])]
+            .map(|place| format!("{} is out{place}", row["player"]));
+        assert!(
+            knock_outs.contains(&placed) || row["place"] != "2" && knock_outs.contains(&bare),
+            "{placed}"
+        );
+    }
     for hand in hands {
-        let frames = hand["frames"].as_array().unwrap();
-        let first_equities = frames.iter().find(|frame| frame["equities"].to_string().contains('%'));
-        let all_in = frames
-            .iter()
-            .find(|frame| frame["words"].as_str().is_some_and(|words| words.starts_with("No more betting")));
-        assert_eq!(first_equities, all_in);
+        let mut frame = serde_json::Map::new();
+        for change in hand["frames"].as_array().unwrap() {
+            frame.extend(change.as_object().unwrap().clone());
+            let has_equities = frame["equities"].to_string().contains('%');
+            assert!(!has_equities || frame["stacks"].as_array().unwrap().contains(&0.into()), "{frame:?}");
+            assert!(
+                has_equities || !frame["words"].as_str().unwrap().starts_with("No more betting"),
+                "{frame:?}"
+            );
+        }
     }
     assert!(!site.get("watch/2.html").is(200, "Game 2").text.contains(&winner[0]["player"]));
 }

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::wait_until;
-use crate::league::{SHORT_NIGHTS, column};
+use crate::guests::CALLER;
+use crate::league::{SHORT_NIGHTS, caller, column};
 use crate::support::Scratch;
 
 impl Scratch {
@@ -36,7 +37,7 @@ fn a_schedule_is_shown_in_its_zone_and_a_bad_one_changes_nothing() {
     let schedule = scratch.report("schedule", &[]);
     assert_eq!(
         schedule["deadlines"][1],
-        json!({ "night": 2, "closes_at": "2999-01-11T19:00:00Z", "local_time": "Fri 11 Jan 2999, 20:00 CET" })
+        json!({ "night": 2, "closes_at": "2999-01-11T19:00:00Z", "local_time": "Fri 11 Jan 2999, 20:00 CET", "top": null })
     );
     scratch
         .league("schedule", &["--zone", "Oslo", "2999-02-01 20:00"])
@@ -53,10 +54,14 @@ fn a_schedule_is_shown_in_its_zone_and_a_bad_one_changes_nothing() {
 fn after_downtime_each_missed_night_is_played_with_what_had_arrived_by_its_deadline() {
     let scratch = Scratch::with_schedule(&["textbook", "call"], &[]);
     scratch.submit("1", "ace", "Ann").succeeded();
+    scratch.submit("1", "back", "Cy").succeeded();
+    scratch.league("withdraw", &["back"]).succeeded();
     scratch.pass_deadlines(2);
-    for (name, author) in [("ace", "Ann"), ("late", "Bo")] {
+    for (name, author) in [("ace", "Ann"), ("late", "Bo"), ("back", "Cy")] {
         assert!(scratch.submit("2", name, author).succeeded().stdout.contains("is entered for night 3"));
     }
+    scratch.league("finish", &[]).refused("its night has not been played");
+    scratch.league("schedule", &["2999-06-01 20:00"]).succeeded();
     let _site = scratch.serve(&[]);
     wait_until(|| scratch.states() == ["played", "played", "open"]);
     for night in ["1", "2"] {
@@ -65,13 +70,14 @@ fn after_downtime_each_missed_night_is_played_with_what_had_arrived_by_its_deadl
             ["1"; 3]
         );
     }
-    assert_eq!(scratch.report("schedule", &[])["deadlines"], json!([]));
+    assert_eq!(column(&scratch.report("schedule", &[])["deadlines"], "night"), ["3"]);
     scratch.league("verify", &[]).succeeded();
 }
 
 #[test]
 fn with_beacons_a_night_closes_on_time_and_waits() {
     let scratch = Scratch::with_schedule(&["textbook", "call"], &["--beacon"]);
+    scratch.league("night", &[]).refused("the schedule uses beacons");
     let site = scratch.serve(&[]);
     scratch.pass_deadlines(1);
     wait_until(|| site.get("").text.contains("waiting for its beacon"));
@@ -119,4 +125,63 @@ fn a_scheduled_night_outlasts_a_killed_server_and_challenges_wait_for_it() {
     scratch.league("void", &["1", "--reason", "endless"]).succeeded();
     let site = scratch.serve(&[]);
     wait_until(|| site.ask("api/v1/challenges/1", Some(&token), None).json()["state"] == "done");
+}
+
+#[test]
+fn a_scheduled_final_takes_the_versions_of_its_deadline_and_is_held() {
+    let scratch = Scratch::with_schedule(&["textbook"], &["--top", "2"]);
+    for (name, author) in [("ace", "Ann"), ("bee", "Bo")] {
+        scratch.submit(name, name, author).succeeded();
+    }
+    scratch.pass_deadlines(2);
+    scratch.submit("late", "ace", "Ann").succeeded();
+    let site = scratch.serve(&[]);
+    wait_until(|| site.get("").text.contains("its result is still secret"));
+    wait_until(|| scratch.league("reveal", &[]).status == Some(0));
+    let night = scratch.report("standings", &["--night", "2"]);
+    assert!(night["top"] == 2 && column(&night["standings"], "version") == ["1", "1"], "{night}");
+}
+
+#[test]
+fn an_upload_that_arrived_in_time_outlasts_its_connection_and_a_killed_server() {
+    let scratch = Scratch::with_schedule(&["call"], &[]);
+    let [ann, bo] = ["Ann", "Bo"].map(|author| scratch.invite(author));
+    let site = scratch.serve(&[]);
+    let is_kept = || {
+        scratch
+            .path("club/secrets")
+            .read_dir()
+            .unwrap()
+            .any(|entry| entry.unwrap().path().join("upload.json").exists())
+    };
+    let begin = |token: &str, module: &[u8]| {
+        let headers = format!("Authorization: Bearer {token}\r\nContent-Length: {}\r\n", module.len());
+        site.begin("POST /api/v1/submissions", &headers, module)
+    };
+    // While this is open, an upload can arrive but cannot be entered.
+    let database = scratch.database("club");
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let connection = begin(&ann, &caller("1"));
+    wait_until(is_kept);
+    drop(connection);
+    database.execute_batch("COMMIT").unwrap();
+    wait_until(|| column(&scratch.report("list", &[])["bots"], "name") == ["call", "Ann"] && !is_kept());
+
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let _connection = begin(&bo, &CALLER.module());
+    wait_until(is_kept);
+    drop(site);
+    // The deadline is the second after the upload, and it passes while the server is down.
+    let sql = "UPDATE deadlines SET closes_at = strftime('%Y-%m-%dT%H:%M:%SZ', 'now', '+1 second') \
+        WHERE closes_at < '2999-01-05'; COMMIT";
+    database.execute_batch(sql).unwrap();
+    let has_passed = "SELECT min(closes_at) < strftime('%Y-%m-%dT%H:%M:%SZ', 'now') FROM deadlines";
+    wait_until(|| database.query_row(has_passed, [], |row| row.get(0)).unwrap());
+    let _site = scratch.serve(&[]);
+    wait_until(|| scratch.states() == ["played", "open"]);
+    assert!(
+        column(&scratch.report("standings", &["--night", "1"])["standings"], "player")
+            .contains(&"Bo".to_owned())
+    );
+    assert!(!is_kept());
 }

@@ -33,6 +33,9 @@ pub struct Roster {
     pub students: Vec<RosterEntry>,
     /// Without a column of teams, everyone stays in the team that they have.
     pub has_teams: bool,
+    /// A column of groups may hold teams, or sections of the class.
+    #[serde(skip)]
+    pub has_groups: bool,
     /// The program whose export it is.
     pub source: Option<&'static str>,
     /// The titles of the columns that were read. A plain list has none.
@@ -109,7 +112,14 @@ fn parse(bytes: &[u8], chosen: &[String]) -> Result<Roster> {
             let mut skipped = Vec::new();
             let rows = without_canvas_rows(&readings[0], &columns, &mut skipped);
             let students = students_in(&rows, &columns, false)?;
-            Ok(Roster { students, has_teams: false, source: None, columns: Vec::new(), skipped })
+            Ok(Roster {
+                students,
+                has_teams: false,
+                has_groups: false,
+                source: None,
+                columns: Vec::new(),
+                skipped,
+            })
         }
     }
 }
@@ -153,6 +163,7 @@ impl<'a> Layout<'a> {
         Ok(Roster {
             students: students_in(&rows, &self.columns, true)?,
             has_teams: self.columns.team.is_some(),
+            has_groups: self.header.titles().iter().any(|title| title == "group" || title == "groupname"),
             source: self.columns.source,
             columns: self.columns.names.iter().map(|&column| self.header.cell(column).to_owned()).collect(),
             skipped,

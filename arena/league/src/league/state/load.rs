@@ -115,20 +115,30 @@ impl LeagueState {
             season.try_into().map_err(|_| unsound("settings"))?;
         (self.ranks_baselines, self.finished_at) = (ranks_baselines, finished_at);
 
-        let mut deadlines = Vec::new();
-        let sql = "SELECT closes_at, night - 1 FROM deadlines ORDER BY 1";
-        for (time, night) in database.rows(sql, [], |row| <(String, Option<usize>)>::try_from(row))? {
+        let (mut deadlines, mut last_top) = (Vec::new(), None);
+        let sql = "SELECT closes_at, top, night - 1 FROM deadlines ORDER BY 1";
+        for (time, top, night) in
+            database.rows(sql, [], |row| <(String, Option<usize>, Option<usize>)>::try_from(row))?
+        {
             let time = time.parse().map_err(|_| unsound("deadlines"))?;
             match night {
                 Some(night) => {
                     self.nights.get_mut(night).ok_or_else(|| unsound("deadlines"))?.deadline = Some(time)
                 }
-                None => deadlines.push(time),
+                None => {
+                    deadlines.push(time);
+                    last_top = top;
+                }
             }
         }
         // A zone that only a newer system knows changes how times are shown, and nothing else.
         let zone = zone.map(|name| TimeZone::get(&name).unwrap_or(TimeZone::UTC));
-        self.schedule = zone.map(|zone| Schedule { zone, uses_beacon, deadlines });
+        self.schedule = zone.map(|zone| Schedule { zone, uses_beacon, deadlines, final_top: last_top });
+
+        let sql = "SELECT bot, entered_at FROM reentries";
+        for (bot, time) in database.rows(sql, [], |row| <(usize, String)>::try_from(row))? {
+            self.bots.get_mut(bot).ok_or_else(|| unsound("re-entries"))?.reentered_at = Some(time);
+        }
 
         let sql = "SELECT night - 1, top, held, games_over FROM finals";
         for (night, top, is_held, games_over) in
@@ -168,6 +178,7 @@ fn read_bot(row: &Row<'_>) -> rusqlite::Result<(usize, Bot)> {
         status: variant(row, "status")?,
         reason: row.get("reason")?,
         is_author_readmitted: false,
+        reentered_at: None,
         versions: Vec::new(),
     };
     Ok((row.get("id")?, bot))

@@ -32,6 +32,8 @@ pub struct Bot {
     pub reason: Option<String>,
     /// Whether its author has been invited by name since it was disqualified.
     pub is_author_readmitted: bool,
+    /// When it was last entered again after a withdrawal.
+    pub reentered_at: Option<String>,
     /// The ids of its versions, oldest first. There is at least one.
     pub versions: Vec<usize>,
 }

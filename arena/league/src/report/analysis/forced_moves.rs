@@ -76,6 +76,9 @@ impl HandFault {
 
     /// True if the detail is withheld, or if the bot may have been out for the rest of the hand.
     fn may_force_others(&self) -> bool {
+        if self.detail.ends_with(", during hand_end") {
+            return false;
+        }
         let is_between_decisions = [", during ", ", after replying", ", while starting"]
             .iter()
             .any(|words| self.detail.contains(words));
@@ -113,7 +116,7 @@ mod tests {
             certainty(FaultKind::Crash, "it exited; legal: check, raise 40 to 90"),
             [Some(true), None]
         );
-        assert_eq!(certainty(FaultKind::Crash, "it exited, during hand_end"), [None, None]);
+        assert_eq!(certainty(FaultKind::Fuel, "it ran out, during hand_end"), [None, None]);
         assert_eq!(certainty(FaultKind::Crash, "(withheld)"), [Some(false), Some(false)]);
     }
 }

@@ -78,6 +78,7 @@ pub(in crate::report) fn account(
         .note("Other entrants never get your code or your logs. The organiser can read your source.")
         .note("All cards are shown after a night, even folded ones, so others can study your bot.");
     let page = Page::new(ctx, author, subtitle)
+        .following_the_league(ctx)
         .with(banners(ctx, league))
         .with(bots.iter().map(|&(id, _)| standing(ctx, league, id)))
         .with(is_open.then_some(upload))
@@ -184,7 +185,7 @@ fn nights(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section>
         let if_kept = |link: Link| Cell::from(league.has_hands(night.number).then_some(link));
         let faults = if row.faults > 0 { counted(row.faults, "fault") } else { String::new() };
         [
-            Cell::from(ctx.link(title_of(night), part.page(PageKind::Overview)))
+            Cell::from(ctx.link(title_of(league, night), part.page(PageKind::Overview)))
                 .over(format!("version {}", row.version)),
             night_rank(league, night, row),
             night.as_final.is_none().then(|| grouped(row.points as u64)).into(),

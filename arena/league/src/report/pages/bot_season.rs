@@ -31,7 +31,7 @@ pub(super) fn result(league: &Snapshot, row: &SeasonRow) -> Section {
     let (rating, ends) = estimate(Some(row.rating), row.low.zip(row.high));
     let ranked = league.table.rows.iter().filter(|row| row.rank.is_some()).count();
     let mut tiles = vec![("Rating", rating, format!("{ends}, for {}", rated_version(league, row)))];
-    if row.author.is_some() || league.league_state.ranks_baselines {
+    if row.competes {
         let rank = row.rank.map_or_else(|| "–".to_owned(), |rank| format!("{rank} of {ranked}"));
         let points =
             ("Points", grouped(row.points as u64), format!("in {}", counted(row.nights as u64, "night")));
@@ -76,7 +76,7 @@ fn nights(ctx: PageContext<'_>, league: &Snapshot, id: usize) -> Option<Section>
     let rows = results.iter().map(|&(night, entrant, row)| {
         let pages =
             [SitePart::Night(night.number).page(PageKind::Bot(entrant)), PageAddress::of_night(night.number)];
-        let [own, whole] = pages.map(|to| ctx.link(title_of(night), to));
+        let [own, whole] = pages.map(|to| ctx.link(title_of(league, night), to));
         let [score, span] = estimates.cells(row.score, row.interval());
         [
             Cell::from(if own.href.is_some() { own } else { whole }).over(format!("version {}", row.version)),

@@ -77,6 +77,9 @@ pub(super) fn verdict(challenge: &Challenge, side: usize) -> &'static str {
     match (challenge.result.as_ref().map(|result| result.verdict), side, challenge.state) {
         (Some(Verdict::ABetter), 0, _) | (Some(Verdict::BBetter), 1, _) => "Your bot is better",
         (Some(Verdict::ABetter | Verdict::BBetter), ..) => "The other bot is better",
+        _ if challenge.result.as_ref().is_some_and(|result| result.games < GAMES_FOR_A_VERDICT) => {
+            "Too few hands to tell"
+        }
         (Some(_), ..) => "Too close to call",
         (None, _, ChallengeState::Queued) => "It is waiting for its turn",
         (None, _, ChallengeState::Playing) => "It is being played",

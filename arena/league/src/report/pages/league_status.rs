@@ -1,7 +1,6 @@
 //! The banners that say where a season stands: its champion, the night in play and the next deadline.
 
 use askama::Template;
-use holdem_runner::text::grouped;
 use jiff::Timestamp;
 
 use super::season::byline;
@@ -79,7 +78,7 @@ pub(super) fn banner(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> 
     });
     let takes_entries = league_state.night_for(now) == night.number && ctx.address != PageAddress::ACCOUNT;
     let banner = NightBanner {
-        night: ctx.link(title_of(night), PageAddress::of_night(night.number)),
+        night: ctx.link(title_of(league, night), PageAddress::of_night(night.number)),
         words: state_of(league, night),
         progress: league.progress(night).filter(|_| ctx.takes_entries()),
         account: if takes_entries { ctx.link("Enter a bot", PageAddress::ACCOUNT) } else { Link::default() },
@@ -88,8 +87,9 @@ pub(super) fn banner(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> 
     (ctx.takes_entries() || banner.deadline.is_some()).then(|| Section::new("").with(banner))
 }
 
-pub(super) fn title_of(night: &Night) -> String {
-    if night.as_final.is_some() { "The final".to_owned() } else { format!("Night {}", grouped(night.number)) }
+pub(super) fn title_of(league: &Snapshot, night: &Night) -> String {
+    let as_final = night.as_final.or(league.league_state.scheduled_final(night.number));
+    as_final.map_or(format!("Night {}", night.number), |_| "The final".to_owned())
 }
 
 pub(super) fn state_of(league: &Snapshot, night: &Night) -> &'static str {

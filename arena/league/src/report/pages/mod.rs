@@ -141,9 +141,10 @@ fn against(a: &str, b: &str) -> String {
 }
 
 /// Whether the first of a table is clearly the best. `rivals` is how many could be better, if that is known.
-fn lead(name: &str, rivals: Option<usize>) -> Statement {
+fn lead(name: &str, is_tied: bool, rivals: Option<usize>) -> Statement {
     let name = isolated(name);
     Statement(match rivals {
+        _ if is_tied => format!("{name} shares first place, so no bot is clearly ahead."),
         Some(0) => format!("{name} is clearly ahead: luck cannot explain its lead."),
         Some(1) => format!("{name} is ahead, but that may be luck: one other bot could be better."),
         Some(rivals) => {

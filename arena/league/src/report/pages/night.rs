@@ -35,7 +35,7 @@ pub(in crate::report) fn night(ctx: PageContext<'_>, league: &Snapshot, night: &
     };
     let is_played = night.state == NightPhase::Played;
     let is_the_final = league.league_state.played_final().is_some_and(|played| played.number == night.number);
-    Page::new(ctx, title_of(night), subtitle)
+    Page::new(ctx, title_of(league, night), subtitle)
         .following_the_league(ctx)
         .with(champion(ctx, league).filter(|_| is_the_final))
         .with(banner(ctx, league, night))
@@ -74,7 +74,9 @@ fn standings(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Section 
         Column::number("Hands").wide(),
         Column::number("Faults"),
     ];
-    let section = Section::new("Standings").with_all(night_lead(all)).with(HtmlTable::new(columns, rows));
+    let section = Section::new("Standings")
+        .with_all(night_lead(all).filter(|_| night.void_reason.is_none()))
+        .with(HtmlTable::new(columns, rows));
     explained(section, format, all.iter().any(|row| row.low.is_none()))
         .note_if(all.iter().any(|row| row.rank.is_none()), "House bots take no rank or points.")
 }
@@ -82,9 +84,12 @@ fn standings(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Section 
 fn night_lead(rows: &[NightRow]) -> Option<Statement> {
     let mut ranked = rows.iter().filter(|row| row.rank.is_some());
     let first = ranked.next().filter(|_| ranked.clone().next().is_some())?;
+    let is_tied = ranked.clone().any(|other| other.rank == first.rank);
     let rivals =
         first.low.map(|low| ranked.filter(|other| other.high.is_none_or(|high| high >= low)).count());
-    Some(lead(&first.player, rivals))
+    let Statement(words) = lead(&first.player, is_tied, rivals);
+    let has_better_baseline = rows.iter().any(|row| row.place < first.place);
+    Some(Statement(if has_better_baseline { format!("Of the ranked bots, {words}") } else { words }))
 }
 
 fn field(ctx: PageContext<'_>, league: &Snapshot, night: &Night) -> Option<Section> {

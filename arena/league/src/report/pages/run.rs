@@ -61,7 +61,8 @@ fn standings(ctx: PageContext<'_>, analysis: &RunAnalysis) -> Section {
     });
     // A comparison has its verdict instead.
     let leader = all.first().filter(|row| row.score.is_some() && analysis.comparison.is_none());
-    let lead = leader.map(|row| lead(&row.player, row.interval.map(|_| row.possible_ranks.1 - 1)));
+    let lead =
+        leader.map(|row| lead(&row.player, all[1].rank == 1, row.interval.map(|_| row.possible_ranks.1 - 1)));
     let section = Section::new("Standings").with_all(lead).with(HtmlTable::new(columns, rows));
     explained(section, format, shown.iter().any(|row| row.interval.is_none()))
         .note_if(

@@ -23,8 +23,7 @@ pub(in crate::report) fn season(ctx: PageContext<'_>, league: &Snapshot) -> Page
     let ids = |rows: &[&SeasonRow]| {
         Vec::from_iter(rows.iter().take(MAX_LINES).filter_map(|row| league.id_of(&row.player)))
     };
-    let competes = |row: &&SeasonRow| league.league_state.ranks_baselines || row.author.is_some();
-    let by_points = Vec::from_iter(league.table.rows.iter().filter(competes));
+    let by_points = Vec::from_iter(league.table.rows.iter().filter(|row| row.competes));
     let mut by_rating = Vec::from_iter(&league.table.rows);
     by_rating.sort_by(|a, b| b.rating.total_cmp(&a.rating));
     Page::new(ctx, &league.name, subtitle)
@@ -122,7 +121,7 @@ fn season_lead(rows: &[&SeasonRow]) -> Option<Statement> {
     Some(Statement(match others.iter().find(|other| other.is_clearly_above(first)) {
         Some(better) => format!("{points}, but {} has a clearly higher rating.", isolated(&better.player)),
         None if others.iter().all(|other| first.is_clearly_above(other)) => {
-            format!("{points}, and its rating shows that it is clearly the best.")
+            format!("{points}, and its rating shows that it is clearly the best of the ranked bots.")
         }
         None => format!("{points}, but that may be luck: its rating is not clearly the highest."),
     }))
@@ -173,8 +172,7 @@ fn skill(ctx: PageContext<'_>, league: &Snapshot, format: Format, rated: &[&Seas
     let rows = rated.iter().map(|row| {
         let [rating, span] = estimates.cells(Some(row.rating), ends(row));
         let aside = if row.author.is_some() { rated_version(league, row) } else { byline(None, row.status) };
-        let competes = league.league_state.ranks_baselines || row.author.is_some();
-        let skill_rank = competes.then(|| ranks(row.skill_ranks[0], row.skill_ranks[1]));
+        let skill_rank = row.competes.then(|| ranks(row.skill_ranks[0], row.skill_ranks[1]));
         [Cell::from(ctx.bot_season(&row.player)).over(aside), rating, span, skill_rank.into()]
     });
     let columns =
@@ -188,6 +186,9 @@ fn skill(ctx: PageContext<'_>, league: &Snapshot, format: Format, rated: &[&Seas
 
 fn nights(ctx: PageContext<'_>, league: &Snapshot) -> Section {
     let league_state = &league.league_state;
+    let title = |number: u32| {
+        league_state.scheduled_final(number).map_or(format!("Night {number}"), |_| "The final".to_owned())
+    };
     let date = |time: Option<_>| time.map(|time| league_state.local_time(time)).unwrap_or_default();
     let row = |night: &Night| {
         let rows = league.facts_of(night).rows.iter();
@@ -197,7 +198,7 @@ fn nights(ctx: PageContext<'_>, league: &Snapshot) -> Section {
         let coming = league_state.deadlines().next().filter(|&(number, _)| number == night.number);
         let reason = night.void_reason.as_deref().map(|reason| printable(reason).into_owned());
         [
-            ctx.link(title_of(night), PageAddress::of_night(night.number)).into(),
+            ctx.link(title_of(league, night), PageAddress::of_night(night.number)).into(),
             Cell::from(state_of(league, night).to_owned())
                 .over(reason.unwrap_or_else(|| date(night.deadline.or(coming.map(|(_, time)| time))))),
             if others > 0 { winner.over(format!("with {}", counted(others, "other"))) } else { winner },
@@ -207,7 +208,7 @@ fn nights(ctx: PageContext<'_>, league: &Snapshot) -> Section {
     let is_listed = |night: &&Night| night.state != NightPhase::Open || league_state.finished_at.is_none();
     let later = league_state.deadlines().skip(1).map(|(number, time)| {
         [
-            format!("Night {number}").into(),
+            title(number).into(),
             Cell::from("to come".to_owned()).over(date(Some(time))),
             Cell::default(),
             Cell::default(),

@@ -93,7 +93,8 @@ pub(in crate::report) fn watch(ctx: PageContext<'_>, run: &SavedRun, game: u32) 
         top: ctx.top(),
         is_file: !ctx.is_live(),
         game,
-        title: site_name(ctx),
+        title: site_name(ctx)
+            + ctx.night().and_then(|night| night.void_reason.as_ref()).map_or("", |_| " (a void night)"),
         subtitle: format!(
             "{part}{}. Game {}.",
             kind_of(run.event(), run.event().entrants().len()),
@@ -122,7 +123,8 @@ pub(in crate::report) fn watch_batches(
     let (mut shown, mut round) = (0, 0);
     HandLog::require(run, game)?.each_row(game, |id, row| {
         let is_first_table = std::mem::replace(&mut round, id.round()) != id.round();
-        if !(reader.is_cash || is_first_table || has_all_in(&row, run)?) {
+        // The other tables of a cash game have the same cards, which the audience would know by then.
+        if !(is_first_table || !reader.is_cash && has_big_swing(&row, run)?) {
             return reader.add(&row).map(ControlFlow::Continue);
         }
         if shown % HANDS_PER_BATCH == 0 && !batch.hands.is_empty() {
@@ -146,10 +148,10 @@ fn has_game(run: &SavedRun, game: u32) -> bool {
     game <= run.games() && run.manifest().hands_logged
 }
 
-/// Whether somebody won or lost a whole stack. That is worth a look at another table, whichever way it went.
-fn has_all_in(row: &HandRow<'_>, run: &SavedRun) -> Result<bool> {
+/// Whether somebody won or lost half of their stack. That is worth a look at another table, whichever way it went.
+fn has_big_swing(row: &HandRow<'_>, run: &SavedRun) -> Result<bool> {
     let [before, after] = row.stacks(row.entrants(run.entrant_index())?.len())?;
-    Ok(before.iter().zip(&after).any(|(before, after)| before.0.abs_diff(after.0) >= before.0))
+    Ok(before.iter().zip(&after).any(|(before, after)| 2 * before.0.abs_diff(after.0) >= before.0))
 }
 
 impl<'a> GameReader<'a> {
@@ -177,6 +179,8 @@ impl<'a> GameReader<'a> {
 
     fn show(&mut self, row: HandRow<'_>) -> Result<ShownHand> {
         let before = self.leaderboard();
+        // Places are settled for a whole round, so they would tell of knock-outs at tables not yet shown.
+        let is_last_table = self.ranked().len() == row.entrants(self.run.entrant_index())?.len();
         self.add(&row)?;
         let hand = row.to_hand(self.run.entrant_index())?;
         let (players, seats) = (0..hand.entrants.len(), row.seats(hand.entrants.len())?);
@@ -186,8 +190,12 @@ impl<'a> GameReader<'a> {
         let out = players.filter(|&player| !self.is_cash && hand.after[player] == Chips::ZERO);
         let knock_outs = Vec::from_iter(out.map(|player| {
             let entrant = hand.entrants[player];
-            let place =
-                self.places.get(&entrant).map(|place| format!(" in place {place}")).unwrap_or_default();
+            let place = self
+                .places
+                .get(&entrant)
+                .filter(|_| is_last_table)
+                .map(|place| format!(" in place {place}"))
+                .unwrap_or_default();
             format!("{} is out{place}", isolated(name_of(self.run, entrant)))
         }));
         Ok(ShownHand {
@@ -195,7 +203,7 @@ impl<'a> GameReader<'a> {
             stakes: stakes(&hand),
             table: PokerTable::new(self.run, &hand, &frames, lowest, None).to_string(),
             frames: frames.changes(),
-            is_big: hand.pot >= hand.level.big_blind * BIG_POT || has_all_in(&row, self.run)?,
+            is_big: hand.pot >= hand.level.big_blind * BIG_POT || has_big_swing(&row, self.run)?,
             before,
             after: self.leaderboard(),
             knock_outs,
@@ -218,19 +226,22 @@ impl<'a> GameReader<'a> {
             (name_of(self.run, entrant).to_owned(), words, (100.0 * share).round() / 100.0)
         });
         let left = format!("{} of {} left", grouped(ranked.len() as u64), grouped(self.chips.len() as u64));
-        Leaderboard { title: if self.is_cash { "Chips won".to_owned() } else { left }, rows: rows.collect() }
+        let is_duplicate = self.run.event().config().cash_rules().is_some_and(|rules| rules.duplicate);
+        let won = if is_duplicate { "Chips won, with each deal played from every seat" } else { "Chips won" };
+        Leaderboard { title: if self.is_cash { won.to_owned() } else { left }, rows: rows.collect() }
     }
 
     fn ending(&self) -> Ending {
         let ranked = self.ranked();
         let best = Vec::from_iter(ranked.iter().take_while(|&&(_, chips)| chips == ranked[0].1));
         let headline = match best[..] {
-            [&(winner, _)] => format!("{} wins", isolated(name_of(self.run, winner))),
+            [&(winner, _)] => format!("{} comes first", isolated(name_of(self.run, winner))),
             _ => format!("{} share first place", counted(best.len() as u64, "bot")),
         };
+        let headline = if self.run.games() > 1 { headline + " in this game" } else { headline };
         let remark = match self.run.games() {
             1 => String::new(),
-            games => format!("This was one game of {}. The standings count all of them.", grouped(games)),
+            games => format!("It was one game of {}. The standings count all of them.", grouped(games)),
         };
         Ending { headline, remark, leaderboard: self.leaderboard() }
     }
