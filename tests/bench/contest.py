@@ -1,4 +1,4 @@
-"""A class that uploads in the last minute before a deadline, and then a challenge, with a reader on the site."""
+"""A class that uploads just before a deadline, and then a challenge, with a reader on the site."""
 
 import argparse
 import json
@@ -28,7 +28,9 @@ class Site:
 
     def ask(self, path: str, token: str = "", body: bytes | None = None) -> bytes:
         connection = HTTPConnection("127.0.0.1", self.port)
-        connection.request("GET" if body is None else "POST", f"/{path}", body, {"Authorization": f"Bearer {token}"})
+        connection.request(
+            "GET" if body is None else "POST", f"/{path}", body, {"Authorization": f"Bearer {token}"}
+        )
         reply = connection.getresponse()
         text = reply.read()
         connection.close()
@@ -72,7 +74,9 @@ def measure(site: Site, league: Callable[..., Any], tokens: list[str], starter: 
     league("schedule", "--zone", "UTC", f"{datetime.fromtimestamp(deadline, UTC):%F %T}")
     with ThreadPoolExecutor(STUDENTS) as pool:
         uploads: list[Future[tuple[int, float]]] = [
-            pool.submit(site.upload_at, first + spread * index / (STUDENTS - 1), token, f"{starter}\n# {index}\n")
+            pool.submit(
+                site.upload_at, first + spread * index / (STUDENTS - 1), token, f"{starter}\n# {index}\n"
+            )
             for index, token in enumerate(tokens)
         ]
         uploading = site.page_times(lambda: all(upload.done() for upload in uploads))
@@ -83,7 +87,8 @@ def measure(site: Site, league: Callable[..., Any], tokens: list[str], starter: 
         challenging = site.page_times(played.done)
     in_time = sum(row["author"] is not None for row in night["standings"]) if set(nights) == {2} else 0
     seconds, (hands, challenge_seconds) = max(answered) - first, played.result()
-    print(f"{in_time} of {STUDENTS} uploads made the night. All were answered {seconds:.0f} s after the first came.")
+    print(f"{in_time} of {STUDENTS} uploads made the night.")
+    print(f"All were answered {seconds:.0f} s after the first came.")
     print(f"A challenge of {hands:,} hands took {challenge_seconds:.0f} s.")
     print(f"Idle, the median page took {idle[0]:.1f} ms, and the slowest 1% {idle[1]:.1f} ms.")
     worst = 0.0
@@ -121,11 +126,15 @@ def main() -> None:
         Path(scratch, "class.txt").write_text("".join(f"student{index}\n" for index in range(STUDENTS)))
         tokens = [invite["token"] for invite in league("invite", "--roster", "class.txt")["invites"]]
         serve = [arguments.arena, "serve", "club", "--port", "0", "--json"]
-        with subprocess.Popen(serve, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        with subprocess.Popen(
+            serve, cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as server:
             try:
                 assert server.stdout
                 site = Site(json.loads(server.stdout.readline())["port"])
-                is_met = measure(site, league, tokens, Path(scratch, "mine/bot.py").read_text(), arguments.spread)
+                is_met = measure(
+                    site, league, tokens, Path(scratch, "mine/bot.py").read_text(), arguments.spread
+                )
             finally:
                 server.terminate()
     sys.exit(0 if is_met else 1)

@@ -119,6 +119,7 @@
     if (!ending) return;
     [index, step, frames] = [hands.length, 0, []];
     showLeaders(ending.leaderboard);
+    document.querySelector(".caption")?.replaceChildren();
     announce("winner", ending.headline, ending.remark);
     setPlaying(false);
   };

@@ -23,11 +23,11 @@ pub(super) fn isolated(name: &str) -> Cow<'_, str> {
     if name.contains(is_right_to_left) { format!("\u{2068}{name}\u{2069}").into() } else { name.into() }
 }
 
-/// Splits each name where it starts to differ from the others, so that no two look alike when they are cut.
-pub(super) fn short_names(names: &[&str]) -> Vec<ShortName> {
+/// Splits each name where it starts to differ from `all` others, so that no two look alike when they are cut.
+pub(super) fn short_names(names: &[&str], all: &[&str]) -> Vec<ShortName> {
     let split = |&name: &&str| {
         let shared = |other: &&str| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
-        let shared = names.iter().filter(|&&other| other != name).map(shared).max().unwrap_or(0);
+        let shared = all.iter().filter(|&&other| other != name).map(shared).max().unwrap_or(0);
         let start =
             name.char_indices().nth(shared).filter(|_| shared >= KEPT).map_or(name.len(), |(at, _)| at);
         // A short number stays whole.
@@ -52,7 +52,7 @@ mod tests {
     use super::*;
 
     fn parts(names: &[&str]) -> Vec<String> {
-        short_names(names).into_iter().map(|name| format!("{}/{}", name.head, name.tail)).collect()
+        short_names(names, names).into_iter().map(|name| format!("{}/{}", name.head, name.tail)).collect()
     }
 
     #[test]

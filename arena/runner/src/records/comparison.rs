@@ -144,12 +144,7 @@ impl PairComparison {
     #[doc(hidden)]
     pub fn fault_warnings(&self) -> impl Iterator<Item = String> {
         let sides = [(&*self.a, self.faults.a), (&*self.b, self.faults.b), ("the field", self.faults.field)];
-        sides.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| {
-            format!(
-                "Warning: {name} had {}, and the arena checked or folded for it.",
-                counted(faults, "fault")
-            )
-        })
+        sides.into_iter().filter(|&(_, faults)| faults > 0).map(|(name, faults)| fault_warning(name, faults))
     }
 
     #[doc(hidden)]
@@ -163,6 +158,10 @@ impl PairComparison {
         let text = serde_json::to_string_pretty(self).expect("a comparison is plain data") + "\n";
         write_atomically(&folder.join(SUMMARY_FILE_NAME), text.as_bytes())
     }
+}
+
+pub fn fault_warning(name: &str, faults: u64) -> String {
+    format!("Warning: {name} had {}, and the arena checked or folded for it.", counted(faults, "fault"))
 }
 
 pub struct ComparisonLog {

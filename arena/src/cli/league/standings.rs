@@ -69,7 +69,7 @@ pub(super) fn show_night(league: &League, folder: &LeagueFolder, number: u32, js
         let champion = champion.map(|note| format!("{}\n\n", note.trim_start())).unwrap_or_default();
         format!(
             "{champion}{}{}\n\n{}\n  Folder      {}\n\n{}\n\nSeason standings: {}",
-            describe_night(&rows, format),
+            describe_night(&rows, format, night.as_final.is_none()),
             report.costs.summary().map(|summary| format!("\n{summary}")).unwrap_or_default(),
             night_summary(&report.night),
             shown_path(&run),
@@ -146,13 +146,13 @@ fn describe_season(table: &SeasonTable, format: Format) -> String {
     )
 }
 
-fn describe_night(rows: &[NightRow], format: Format) -> String {
+fn describe_night(rows: &[NightRow], format: Format, gives_points: bool) -> String {
     let cells = rows.iter().map(|row| {
         vec![
             row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
             row.player.clone(),
             row.version.to_string(),
-            row.rank.map(|_| row.points.to_string()).unwrap_or_default(),
+            row.rank.filter(|_| gives_points).map(|_| row.points.to_string()).unwrap_or_default(),
             row.score.map(|score| format!("{score:.2}")).unwrap_or_default(),
             interval(row.low, row.high, 2),
             grouped(row.hands),

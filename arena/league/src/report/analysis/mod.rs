@@ -27,7 +27,7 @@ pub(super) use game_progress::{GameProgress, finishers};
 pub(super) use hand_search::{FoundHand, HandInContext, search};
 pub(crate) use hand_search::{HandFilter, find_hand};
 pub(super) use sampled_series::SampledSeries;
-pub(super) use saved_comparison::Comparison;
+pub(super) use saved_comparison::{Comparison, SavedPair};
 pub(crate) use saved_comparison::ComparisonSet;
 
 const TIMELINE_STEPS: u32 = 100;

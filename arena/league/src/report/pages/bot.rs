@@ -54,7 +54,7 @@ fn result(analysis: &RunAnalysis, standing: &Standing) -> Section {
     let rank = format!("{} of {}", grouped(standing.rank as u64), grouped(analysis.ranked.len() as u64));
     Section::new("Result")
         .with(HeadlineFigures(vec![
-            ("Rank", rank, could_be),
+            ("Place among all bots", rank, could_be),
             (score_title(analysis.standings.format()), score, ends),
         ]))
         .half()

@@ -2,7 +2,7 @@
 
 use holdem_runner::compare::GAMES_FOR_A_VERDICT;
 use holdem_runner::error::Result;
-use holdem_runner::records::comparison::Verdict;
+use holdem_runner::records::comparison::{Verdict, fault_warning};
 use holdem_runner::saved::SavedRun;
 use holdem_runner::text::{counted, grouped};
 
@@ -106,11 +106,7 @@ fn figures(section: Section, challenge: &Challenge, result: &ChallengeResult, si
     };
     let faults =
         challenge.bots.iter().zip(result.faults).filter(|&(_, faults)| faults > 0).map(|(bot, faults)| {
-            Warning(format!(
-                "{} had {}, and the arena checked or folded for it.",
-                isolated(&bot.name),
-                counted(faults, "fault")
-            ))
+            Warning(fault_warning(&isolated(&bot.name), faults))
         });
     section
         .with_all(faults)

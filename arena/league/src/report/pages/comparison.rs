@@ -1,11 +1,11 @@
 //! The verdict of one pair of bots, and the cross-table of several.
 
 use holdem_runner::compare::GAMES_FOR_A_VERDICT;
-use holdem_runner::records::comparison::{PairComparison, Verdict};
+use holdem_runner::records::comparison::{PairComparison, Verdict, fault_warning};
 use holdem_runner::text::{counted, grouped, printable};
 
 use super::{Page, against, site_name};
-use crate::report::analysis::Comparison;
+use crate::report::analysis::{Comparison, SavedPair};
 use crate::report::names::isolated;
 use crate::report::number_format::{figure, interval, places_for, short};
 use crate::report::parts::{
@@ -32,7 +32,8 @@ pub(in crate::report) fn cross_table(
     };
     let (unit, confidence) = (printable(&pairs[0].summary.unit), short(100.0 * pairs[0].summary.confidence));
     let table = Section::new("Cross-table")
-        .with_all(pairs.iter().flat_map(|pair| warnings(&pair.summary)))
+        .with_all(faults_in_all(bots, pairs))
+        .with_all(pairs.iter().filter_map(|pair| stopped(&pair.summary)))
         .with(HeatMap::new(&names, &unit, duel))
         .note(format!("A square shows the lead of the row over the column, in {unit}."))
         .note("It is shaded and marked ▲ or ▼ only if the pair has a verdict.")
@@ -121,7 +122,21 @@ fn lead_of(summary: &PairComparison) -> (String, String) {
 }
 
 fn warnings(summary: &PairComparison) -> impl Iterator<Item = Warning> {
-    let stopped = (!summary.complete)
-        .then(|| format!("{} was stopped before its end.", against(&summary.a, &summary.b)));
-    summary.fault_warnings().map(|warning| printable(&warning).into_owned()).chain(stopped).map(Warning)
+    summary.fault_warnings().map(|warning| Warning(printable(&warning).into_owned())).chain(stopped(summary))
+}
+
+fn stopped(summary: &PairComparison) -> Option<Warning> {
+    (!summary.complete).then(|| Warning(format!("{} was stopped before its end.", against(&summary.a, &summary.b))))
+}
+
+/// One warning for each bot that had faults in any pair, and one for the field.
+fn faults_in_all(bots: &[String], pairs: &[SavedPair]) -> Vec<Warning> {
+    let mut faults = vec![0_u64; bots.len() + 1];
+    for SavedPair { bots: [a, b], summary: PairComparison { faults: counts, .. }, .. } in pairs {
+        for (side, count) in [(*a, counts.a), (*b, counts.b), (bots.len(), counts.field)] {
+            faults[side] = faults[side].saturating_add(count);
+        }
+    }
+    let sides = bots.iter().map(String::as_str).chain(["the field"]).zip(faults).filter(|&(_, faults)| faults > 0);
+    sides.map(|(name, faults)| Warning(fault_warning(&isolated(&printable(name)), faults))).collect()
 }

@@ -50,10 +50,10 @@ pub(super) fn ratings(ctx: PageContext<'_>, league: &Snapshot, bots: &[usize]) -
 pub(super) fn meaning_of_rating(format: Format) -> &'static str {
     match format {
         Format::Cash => {
-            "A rating is the bb/100 that a bot would win against the others. It is for the last version that has played."
+            "A rating is the bb/100 that a bot would win against the others. It is for the last version that has played for points."
         }
         _ => {
-            "A rating is how much a bot wins: 100 is average, and 200 is twice that. It is for the last version that has played."
+            "A rating is how much a bot wins: 100 is average, and 200 is twice that. It is for the last version that has played for points."
         }
     }
 }

@@ -243,6 +243,15 @@ impl<'a> GameReader<'a> {
             1 => String::new(),
             games => format!("It was one game of {}. The standings count all of them.", grouped(games)),
         };
-        Ending { headline, remark, leaderboard: self.leaderboard() }
+        Ending { headline, remark, leaderboard: if self.is_cash { self.leaderboard() } else { self.final_places() } }
+    }
+
+    fn final_places(&self) -> Leaderboard {
+        let mut places = Vec::from_iter(self.places.iter().map(|(&entrant, &place)| (place, entrant)));
+        places.sort_unstable();
+        let rows = places.into_iter().take(LEADERS_SHOWN).map(|(place, entrant)| {
+            (name_of(self.run, entrant).to_owned(), place.to_string(), f64::from(place == 1))
+        });
+        Leaderboard { title: "Places".to_owned(), rows: rows.collect() }
     }
 }

@@ -75,7 +75,8 @@ impl HeatMap {
                 ),
             }
         };
-        let short = short_names(&Vec::from_iter(names.iter().map(|name| &*name.text)));
+        let texts = Vec::from_iter(names.iter().map(|name| &*name.text));
+        let short = short_names(&texts, &texts);
         let row = |(row, short): (usize, ShortName)| {
             (names[row].clone(), short, (0..names.len()).map(|column| square(row, column)).collect())
         };

@@ -48,6 +48,8 @@ impl PokerTable {
     ) -> Self {
         let players = hand.entrants.len();
         let names = Vec::from_iter(hand.entrants.iter().map(|&entrant| name_of(run, entrant)));
+        // So that a name is cut in the same way in every hand.
+        let all = Vec::from_iter(run.event().entrants().iter().map(|entrant| &*entrant.name));
         let is_seen = |player| viewer.is_none_or(|viewer| viewer == player) || frames.shows(player);
         let seat = |(player, short_name): (usize, _)| Seat {
             name: names[player].to_owned(),
@@ -57,7 +59,7 @@ impl PokerTable {
             cards: if is_seen(player) { Cards::of(&hand.holes[player]) } else { Cards::hidden() },
         };
         Self {
-            seats: short_names(&names).into_iter().enumerate().map(seat).collect(),
+            seats: short_names(&names, &all).into_iter().enumerate().map(seat).collect(),
             board: Cards::of(&frames.board),
         }
     }
