@@ -92,7 +92,7 @@ pub const ALL: &[HouseBot] = &[
     },
     HouseBot {
         name: blueprint::NAME,
-        version: "1",
+        version: "2",
         description: "Plays a fixed strategy near equilibrium in deep heads-up no-limit; mostly shark elsewhere",
         create: || Box::<blueprint::Blueprint>::default(),
     },

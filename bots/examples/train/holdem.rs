@@ -18,12 +18,12 @@ pub fn usual_sizes(view: &View<'_>) -> &'static [f64] {
             raise.player() != view.you() && raise.street().next() == Some(view.street())
         });
     match (view.street(), raises) {
-        (Street::Preflop, 0) if view.moves().is_empty() => &[0.5, 1.0, 2.5],
-        (Street::Preflop, 0) => &[1.25],
-        (Street::Preflop, 1) => &[0.6, 1.3],
+        (Street::Preflop, 0) if view.moves().is_empty() => &[0.5, 1.0, 2.2],
+        // Without a large size, a large raise is partly read as an all-in, and wins the pot too often.
+        (Street::Preflop, 0 | 1) => &[1.0, 2.2],
         (Street::Preflop | Street::Flop, 2) => &[0.6],
-        (_, 0) if leads_into_the_raiser => &[0.4, 1.2],
-        (_, 0) => &[1.0 / 3.0, 0.75, 1.6],
+        (_, 0) if leads_into_the_raiser => &[0.25, 1.0],
+        (_, 0) => &[0.25, 0.7, 1.6],
         (_, 1) => &[0.7],
         _ => &[],
     }
@@ -65,8 +65,9 @@ fn add_nodes(
 ) -> Option<u16> {
     let view = table.view()?;
     let chips = |chips: Chips| u16::try_from(chips.0).expect("a stack has at most 65,535 chips");
-    let was_raised =
-        [Street::Flop, Street::Turn].iter().any(|&street| raises_on(street, view.moves()).count() > 1);
+    let was_raised = [(Street::Preflop, 2), (Street::Flop, 1), (Street::Turn, 1)]
+        .into_iter()
+        .any(|(street, usual)| raises_on(street, view.moves()).count() > usual);
     let id = nodes.len();
     nodes.push(Node {
         player: view.you().index() as u8,

@@ -48,7 +48,7 @@ struct Options {
     /// Where the tables and the checkpoint go. Training goes on from a checkpoint that is there.
     folder: PathBuf,
     /// How many boards to train on, in all
-    #[arg(long, default_value_t = 300_000, value_parser = value_parser!(u64).range(1..=MAX_ITERATIONS))]
+    #[arg(long, default_value_t = 600_000, value_parser = value_parser!(u64).range(1..=MAX_ITERATIONS))]
     iterations: u64,
     /// Each player's stack, in big blinds
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(2..=400))]

@@ -70,14 +70,14 @@ fn no_bucket_depends_on_the_names_of_the_suits_or_the_order_of_the_flop() {
 
 #[test]
 fn a_bet_between_two_sizes_is_played_as_their_pseudo_harmonic_mixture() {
-    // The tree opens for 1 and 2.5 pots, which are 60 and 120. At 1.5 pots, (2.5 - 1.5)(1 + 1) / (2.5 - 1)(1 + 1.5).
-    let smaller = 2.0 / 3.75;
+    // The tree opens for 1 and 2.2 pots, which are 60 and 108. At 1.5 pots, (2.2 - 1.5)(1 + 1) / (2.2 - 1)(1 + 1.5).
+    let smaller = 1.4 / 3.0;
     let mut mixed = 0;
     for hole in
         Range::HANDS.iter().filter(|hole| CardSet::from_iter(*hole).iter().all(|card| card.index() >= 8))
     {
         let cards = format!("{} {} 2c 2d 2h 2s 3c 3d 3h", hole[0], hole[1]);
-        let [small, between, large] = [60, 80, 120]
+        let [small, between, large] = [60, 80, 108]
             .map(|total| chance_of(Action::Fold, &table_after(&cards, &[Action::RaiseTo(Chips(total))])));
         assert!((between - smaller * small - (1.0 - smaller) * large).abs() < 1e-12, "{cards}");
         mixed += usize::from(small != large);
