@@ -17,7 +17,13 @@ pub trait Bot: Send {
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action;
 
     /// Called after every hand that the bot was dealt into.
-    fn hand_end(&mut self, _hand: &HandEnd<'_>, _context: &mut Context) {}
+    fn hand_end(&mut self, _hand: &HandEnd<'_>, _context: &mut Context) {
+        // By its type, since a bot that does use hands may pass them on to one that does not.
+        #[cfg(target_arch = "wasm32")]
+        {
+            _context.ignores_hand_end = std::any::type_name::<Self>();
+        }
+    }
 }
 
 /// So that a factory can choose between kinds of bot.
@@ -41,6 +47,8 @@ pub struct Context {
     rng: Rng,
     pub(crate) log: String,
     pub(crate) fuel_left: Option<u64>,
+    /// In the sandbox, the last type of bot that was seen to have no [`Bot::hand_end`] of its own.
+    pub(crate) ignores_hand_end: &'static str,
 }
 
 /// No run keeps more than this of one bot's log, so there is no point in holding more.
@@ -49,7 +57,7 @@ const MAX_LOG_BYTES: usize = 1 << 20;
 impl Context {
     /// The context of a bot whose [`GameStart::seed`] is `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed.into()), log: String::new(), fuel_left: None }
+        Self { rng: Rng::new(seed.into()), log: String::new(), fuel_left: None, ignores_hand_end: "" }
     }
 
     /// Randomness that follows the run's seed and says nothing about the cards.
@@ -65,6 +73,8 @@ impl Context {
     }
 
     /// The equity of `hole` against `opponents` random hands, sampled with [`Context::rng`].
+    ///
+    /// [`Context::fast_equity`] is as precise and faster, but draws other deals.
     pub fn equity(
         &mut self,
         hole: [Card; 2],
@@ -73,6 +83,17 @@ impl Context {
         samples: u32,
     ) -> Result<Equity, EquityError> {
         equity::sampled(hole, board, opponents, samples, &mut self.rng)
+    }
+
+    /// The equity of `hole` against `opponents` random hands, with a seed from [`Context::rng`].
+    pub fn fast_equity(
+        &mut self,
+        hole: [Card; 2],
+        board: &[Card],
+        opponents: usize,
+        samples: u32,
+    ) -> Result<Equity, EquityError> {
+        equity::fast_sampled(hole, board, opponents, samples, self.rng.next_u64())
     }
 
     /// The equity of `own` against a range for each opponent. For one hand, pass `&hole.into()`.

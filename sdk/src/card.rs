@@ -104,14 +104,24 @@ impl Card {
         NAMES.as_bytes().as_chunks().0[self.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_letters([rank, suit]: [u8; 2]) -> Option<Self> {
-        let rank = match rank {
-            b'2'..=b'9' => usize::from(rank - b'2'),
-            _ => 8 + b"TJQKA".iter().position(|&letter| letter == rank)?,
-        };
-        Some(Self::ALL[4 * rank + b"cdhs".iter().position(|&letter| letter == suit)?])
+        const RANKS: &[u8; 256] = &places_of(b"23456789TJQKA");
+        const SUITS: &[u8; 256] = &places_of(b"cdhs");
+        Self::ALL
+            .get(4 * usize::from(RANKS[usize::from(rank)]) + usize::from(SUITS[usize::from(suit)]))
+            .copied()
     }
+}
+
+/// Where each byte is among `letters`, or else 255.
+const fn places_of(letters: &[u8]) -> [u8; 256] {
+    let (mut places, mut place) = ([u8::MAX; 256], 0);
+    while place < letters.len() {
+        places[letters[place] as usize] = place as u8;
+        place += 1;
+    }
+    places
 }
 
 impl Rank {

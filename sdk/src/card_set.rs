@@ -36,6 +36,7 @@ impl CardSet {
     }
 
     /// How many cards the set holds.
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -60,6 +61,12 @@ impl CardSet {
     #[inline]
     pub fn ranks(self) -> u16 {
         Suit::ALL.into_iter().fold(0, |ranks, suit| ranks | self.ranks_in(suit))
+    }
+
+    /// [`Self::ranks_in`] each suit.
+    #[inline(always)]
+    pub(crate) const fn suits(self) -> [u16; 4] {
+        [self.0 as u16, (self.0 >> 16) as u16, (self.0 >> 32) as u16, (self.0 >> 48) as u16]
     }
 
     /// Clubs with diamonds, and hearts with spades.

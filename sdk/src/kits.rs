@@ -19,10 +19,11 @@ pub const RUST: Folder = embedded! {
 
 pub const RUST_SDK: Folder = embedded! {
     "src":
-    "action.rs" "bot.rs" "card.rs" "card_set.rs" "chips.rs" "equity/matchup.rs" "equity/mod.rs" "game.rs"
-    "guest.rs" "hand_id.rs" "host.rs" "lib.rs" "params.rs" "range/mod.rs" "range/notation.rs" "rng.rs"
-    "strength/mod.rs" "strength/tables.rs" "text.rs" "view.rs" "wire/actions.rs" "wire/decode.rs" "wire/encode.rs"
-    "wire/json.rs" "wire/mod.rs" "wire/quick.rs" "wire/reply.rs"
+    "action.rs" "bot.rs" "card.rs" "card_set.rs" "chips.rs" "equity/dealer.rs" "equity/matchup.rs" "equity/mod.rs"
+    "equity/sampling.rs" "game.rs" "guest.rs" "hand_id.rs" "host.rs" "lib.rs" "params.rs" "range/mod.rs"
+    "range/notation.rs" "rng.rs" "simd.rs" "strength/batch.rs" "strength/mod.rs" "strength/tables.rs" "text.rs"
+    "view.rs" "wire/actions.rs" "wire/decode.rs" "wire/encode.rs" "wire/json.rs" "wire/mod.rs" "wire/quick.rs"
+    "wire/reply.rs"
 };
 
 pub const PYTHON: Folder = embedded! {

@@ -91,3 +91,30 @@ fn hole_cards_alone_have_a_strength() {
     assert!(strength("Ah Kh") > strength("As Qs"));
     assert_eq!(strength("").category(), Category::HighCard);
 }
+
+#[test]
+fn many_hands_at_once_are_as_strong_as_each_alone() {
+    let check = |hands: &mut Vec<CardSet>| {
+        let wrong = hands
+            .iter()
+            .zip(Strength::of_all(hands))
+            .find(|&(&hand, strength)| strength != Strength::of(hand));
+        assert_eq!(wrong, None);
+        hands.clear();
+    };
+    let mut hands = Vec::new();
+    for size in 5..=7 {
+        for_each_hand(&Card::ALL, size, CardSet::EMPTY, &mut |hand| {
+            hands.push(hand);
+            if hands.len() == 4_096 {
+                check(&mut hands);
+            }
+        });
+    }
+    let (mut rng, mut deck) = (Rng::new(5), Card::ALL);
+    for sizes in [[7, 7, 6], [0, 2, 4], [8, 8, 8], [5, 5, 52]] {
+        hands.extend((0..101).map(|nth| CardSet::from_iter(rng.draw(&mut deck, sizes[nth % 3]))));
+        assert_eq!(Strength::of_all(&hands).len(), hands.len());
+        check(&mut hands);
+    }
+}

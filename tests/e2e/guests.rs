@@ -47,6 +47,11 @@ impl Script<'_> {
         self.fill(include_str!("../bots/template.wat"))
     }
 
+    /// A module whose table cannot grow, so that it plays in the pool of instances.
+    pub fn pooled_module(&self) -> Vec<u8> {
+        self.fill(&include_str!("../bots/template.wat").replace("(table 1 funcref)", "(table 1 1 funcref)"))
+    }
+
     /// A module with a table of so many MB of the letter x, from its second MB on.
     pub fn carrying(&self, table_mb: usize) -> Vec<u8> {
         let memory = format!(

@@ -4,6 +4,7 @@
 //! marks and lists their words.
 
 mod acpc;
+mod all_cores;
 mod bad_input;
 mod blueprint;
 mod bot_check;
@@ -30,6 +31,7 @@ mod golden;
 mod guest_game;
 mod guests;
 mod house_bots;
+mod instance_pool;
 mod interruption;
 mod kits;
 mod league;

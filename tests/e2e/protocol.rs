@@ -34,6 +34,21 @@ fn every_transport_answers_as_the_sdk_does() {
 }
 
 #[test]
+fn a_bot_that_asks_to_skip_hand_end_is_sent_none() {
+    let query = r#"{"query":"skip_hand_end"}"#;
+    let (line, on_end) = (format!("{query}\n"), "unreachable");
+    let on_game = "(call $say) (call $read) (call $echo)";
+    let module = play(&Script { text: line.as_bytes(), on_game, on_end, ..CALLER }.module());
+    let component =
+        play(&Script { text: query.as_bytes(), on_game: "(call $relay)", on_end, ..CALLER }.component());
+    for scratch in [module, component] {
+        assert_plays_as_a_caller(&scratch);
+        assert_eq!(log(&scratch), "g1t1h1 {\"type\":\"answer\",\"skip_hand_end\":true}\n");
+        scratch.arena(&["verify", "run", "--rerun"]).succeeded();
+    }
+}
+
+#[test]
 #[ignore = "needs python"]
 fn only_a_query_about_ranges_may_be_long() {
     let ask = |query| format!("say({query}); print(input(), file=sys.stderr)");

@@ -1,5 +1,6 @@
 //! The operations behind the commands. Each gives the document that `--json` prints, and the terminal's text.
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -235,8 +236,10 @@ pub fn verify(
 ) -> PyResult<JsonAndText> {
     let registry = bots.registry(job);
     without_gil(py, || {
+        let next_status = Cell::new(1);
         let on_hand = |hands| {
-            if hands % HANDS_PER_STATUS == 1 {
+            if hands >= next_status.get() {
+                next_status.set(hands + HANDS_PER_STATUS);
                 job.show(format!("{} checked", counted(hands, "hand")));
             }
             job.token.check()

@@ -1,5 +1,6 @@
 // Walking JSON in place, without allocating.
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "internal.h"
@@ -71,4 +72,25 @@ long long holdem_json_integer(const char *value) {
     long long number = 0;
     for (value += is_negative; *value >= '0' && *value <= '9'; value++) number = number * 10 + (*value - '0');
     return is_negative ? -number : number;
+}
+
+// The same as strtod, which takes longer than a whole decision in Wasm, since it works in 128-bit floats.
+double holdem_json_double(const char *value) {
+    if ((value[0] != '0' && value[0] != '1') || value[1] != '.') return strtod(value, NULL);
+    // The number is digits / divisor * scale.
+    uint64_t digits = (uint64_t)(value[0] - '0'), divisor = 1;
+    double scale = 1;
+    const char *at = value + 2;
+    for (; *at >= '0' && *at <= '9'; at++, divisor *= 5, scale /= 2) {
+        if (digits >> 60 || divisor >> 52) return strtod(value, NULL);
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    }
+    if (*at == 'e' || *at == 'E') return strtod(value, NULL);
+    // Long division, until two bits are left over to round by. The last says whether any remainder is.
+    uint64_t quotient = digits / divisor, remainder = digits % divisor;
+    for (; digits && quotient >> 54 == 0; scale /= 256) {
+        quotient = quotient << 8 | (remainder << 8) / divisor;
+        remainder = (remainder << 8) % divisor;
+    }
+    return (double)(quotient | (remainder != 0)) * scale;
 }

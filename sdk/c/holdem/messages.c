@@ -134,8 +134,76 @@ holdem_game holdem_read_game(const char *message) {
     return game;
 }
 
-holdem_view holdem_read_view(const char *message) {
+static long long take_integer(holdem_cursor *rest) {
+    long long number = 0;
+    if (HOLDEM_SKIP(rest, "null")) return 0;
+    for (; *rest->at >= '0' && *rest->at <= '9'; rest->at++) number = number * 10 + (*rest->at - '0');
+    return number;
+}
+
+static bool take_flag(holdem_cursor *rest) {
+    return !HOLDEM_SKIP(rest, "false") && HOLDEM_SKIP(rest, "true");
+}
+
+// Returns where the string starts.
+static const char *take_string(holdem_cursor *rest) {
+    const char *start = rest->at;
+    if (!HOLDEM_SKIP(rest, "\"")) return "\"\"";
+    while (*rest->at && *rest->at != '"') rest->at++;
+    rest->at += *rest->at == '"';
+    return start;
+}
+
+static int take_cards(holdem_cursor *rest, holdem_card *cards, int room) {
+    int count = 0;
+    for (; count < room && rest->end - rest->at > 4 && *rest->at == '"'; count++) {
+        cards[count] = (holdem_card){{rest->at[1], rest->at[2], '\0'}};
+        rest->at += 4 + (rest->at[4] == ',');
+    }
+    return count;
+}
+
+// Each field of a line that is spelt just as the arena spells it, in a tenth of the time.
+#define FIELD(before, reading) \
+    if (!HOLDEM_SKIP(rest, before)) return false; \
+    reading
+
+static bool read_view_as_written(holdem_cursor *rest, holdem_view *view) {
+    FIELD("{\"type\":\"act\",\"hand\":", holdem_json_copy(take_string(rest), view->hand, sizeof view->hand));
+    FIELD(",\"street\":", view->street = read_street(take_string(rest)));
+    FIELD(",\"you\":", view->you = (int)take_integer(rest));
+    FIELD(",\"hole\":[", take_cards(rest, view->hole, 2));
+    FIELD("],\"board\":[", view->board_count = take_cards(rest, view->board, 5));
+    FIELD("],\"pot\":", view->pot = take_integer(rest));
+    FIELD(",\"to_call\":", view->to_call = take_integer(rest));
+    FIELD(",\"min_raise_to\":", view->min_raise_to = take_integer(rest));
+    FIELD(",\"max_raise_to\":", view->max_raise_to = take_integer(rest));
+    FIELD(",\"small_blind\":", view->small_blind = take_integer(rest));
+    FIELD(",\"big_blind\":", view->big_blind = take_integer(rest));
+    FIELD(",\"ante\":", view->ante = take_integer(rest));
+    FIELD(",\"big_blind_ante\":", view->big_blind_ante = take_integer(rest));
+    FIELD(",\"dead_small_blind\":", view->dead_small_blind = take_flag(rest));
+    FIELD(",\"remaining\":", view->remaining = (int)take_integer(rest));
+    if (!HOLDEM_SKIP(rest, ",\"players\":[")) return false;
+    do {
+        holdem_player *player = &view->players[view->player_count];
+        player->position = ++view->player_count;
+        FIELD("{\"id\":", player->id = (int)take_integer(rest));
+        FIELD(",\"stack\":", player->stack = take_integer(rest));
+        FIELD(",\"bet\":", player->bet = take_integer(rest));
+        FIELD(",\"folded\":", player->folded = take_flag(rest));
+    } while (view->player_count < HOLDEM_MAX_PLAYERS && HOLDEM_SKIP(rest, "},"));
+    FIELD("}],\"actions\":", view->moves = read_moves(take_string(rest), &view->move_count));
+    view->has_fuel_bank = HOLDEM_SKIP(rest, ",\"fuel_left\":");
+    view->fuel_left = take_integer(rest);
+    view->can_raise = view->max_raise_to > 0;
+    return HOLDEM_SKIP(rest, "}");
+}
+
+holdem_view holdem_read_view(const char *message, size_t length) {
     holdem_view view = {0};
+    if (read_view_as_written(&(holdem_cursor){message, message + length}, &view)) return view;
+    view = (holdem_view){0};
     HOLDEM_JSON_EACH(field, message) {
         if (KEY("hand")) holdem_json_copy(field.value, view.hand, sizeof view.hand);
         else if (KEY("street")) view.street = read_street(field.value);

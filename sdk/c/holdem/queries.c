@@ -31,6 +31,19 @@ static card_list listed(const holdem_card *cards, int count) {
     return list;
 }
 
+// These two return the new end of the text. Many bots ask at every decision, and snprintf is slow in Wasm.
+static char *put_text(char *end, const char *text) {
+    while ((*end = *text++)) end++;
+    return end;
+}
+
+static char *put_number(char *end, uint64_t number) {
+    char digits[21] = {0}, *first = digits + 20;
+    do *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    return put_text(end, first);
+}
+
 static const char *error_in(const char *answer) {
     static char error[256];
     if (!answer) return "there is no arena to ask";
@@ -68,21 +81,25 @@ holdem_equity_answer holdem_equity(const holdem_card hole[2], const holdem_card 
 
 holdem_equity_answer holdem_equity_seeded(const holdem_card hole[2], const holdem_card *board,
                                           int board_count, int opponents, int samples, uint64_t seed) {
-    char query[256];
+    char query[320], *end = query;
     card_list own = listed(hole, 2), shared = listed(board, board_count);
-    snprintf(query, sizeof query,
-             "{\"query\":\"equity\",\"hole\":[%s],\"board\":[%s],\"opponents\":%d,\"samples\":%d,"
-             "\"seed\":%llu}\n",
-             own.text, shared.text, opponents, samples, (unsigned long long)seed);
+    end = put_text(put_text(end, "{\"query\":\"equity\",\"hole\":["), own.text);
+    end = put_text(put_text(end, "],\"board\":["), shared.text);
+    // The arena refuses 0 just as it would a negative number.
+    end = put_number(put_text(end, "],\"opponents\":"), opponents > 0 ? (uint64_t)opponents : 0);
+    end = put_number(put_text(end, ",\"samples\":"), samples > 0 ? (uint64_t)samples : 0);
+    put_text(put_number(put_text(end, ",\"seed\":"), seed), ",\"sampler\":2}\n");
     const char *answer = holdem_ask(query);
-    holdem_equity_answer equity = {.error = error_in(answer)};
-    if (equity.error) return equity;
-    HOLDEM_JSON_EACH(field, answer) {
-        if (holdem_json_is(field.key, "equity")) equity.share = strtod(field.value, NULL);
-        if (holdem_json_is(field.key, "win")) equity.win = strtod(field.value, NULL);
-        if (holdem_json_is(field.key, "tie")) equity.tie = strtod(field.value, NULL);
+    holdem_equity_answer equity = {0};
+    HOLDEM_JSON_EACH(field, answer ? answer : "") {
+        if (holdem_json_is(field.key, "equity")) equity.share = holdem_json_double(field.value);
+        else if (holdem_json_is(field.key, "win")) equity.win = holdem_json_double(field.value);
+        else if (holdem_json_is(field.key, "tie")) {
+            equity.tie = holdem_json_double(field.value);
+            return equity;
+        }
     }
-    return equity;
+    return (holdem_equity_answer){.error = error_in(answer)};
 }
 
 // The query that is being written, for those that can be long. Past the limit, only its length grows.
@@ -175,10 +192,10 @@ holdem_range_equity_answer holdem_range_equity_seeded(holdem_range own, const ho
     const char *answer = ask_long_query();
     holdem_range_equity_answer equity = {.error = error_in(answer)};
     if (equity.error) return equity;
-    equity.share = strtod(field_of(answer, "equity"), NULL);
-    equity.win = strtod(field_of(answer, "win"), NULL);
-    equity.tie = strtod(field_of(answer, "tie"), NULL);
-    equity.standard_error = strtod(field_of(answer, "stderr"), NULL);
+    equity.share = holdem_json_double(field_of(answer, "equity"));
+    equity.win = holdem_json_double(field_of(answer, "win"));
+    equity.tie = holdem_json_double(field_of(answer, "tie"));
+    equity.standard_error = holdem_json_double(field_of(answer, "stderr"));
     equity.exact = *field_of(answer, "exact") == 't';
     return equity;
 }
@@ -188,7 +205,7 @@ const char *holdem_range_weights(const char *text, double weights[HOLDEM_HANDS])
     append_range((holdem_range){.text = text});
     const char *answer = ask_long_query(), *error = error_in(answer);
     if (error) return error;
-    HOLDEM_JSON_EACH(weight, field_of(answer, "weights")) *weights++ = strtod(weight.value, NULL);
+    HOLDEM_JSON_EACH(weight, field_of(answer, "weights")) *weights++ = holdem_json_double(weight.value);
     return NULL;
 }
 

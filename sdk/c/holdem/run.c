@@ -37,6 +37,19 @@ static ssize_t write_to_arena(const char *text, size_t length) {
     __wasi_ciovec_t part = {(const uint8_t *)text, length};
     return holdem_fd_write(arena, &part, 1, &written) ? -1 : (ssize_t)written;
 }
+
+// The sandbox never gives more than one line at a time, so its end needs no search.
+static size_t read_line(char **line, size_t *room) {
+    size_t length = 0;
+    do {
+        if (length + 1 >= *room) *line = holdem_resized(*line, *room = 2 * *room + 1024);
+        ssize_t count = read(STDIN_FILENO, *line + length, *room - length - 1);
+        if (count <= 0) return 0;
+        length += (size_t)count;
+    } while ((*line)[length - 1] != '\n');
+    (*line)[length] = '\0';
+    return length;
+}
 #else
 static void claim_stdout(void) {
     arena = dup(STDOUT_FILENO);
@@ -45,6 +58,11 @@ static void claim_stdout(void) {
 
 static ssize_t write_to_arena(const char *text, size_t length) {
     return write(arena, text, length);
+}
+
+static size_t read_line(char **line, size_t *room) {
+    ssize_t length = getline(line, room, stdin);
+    return length > 0 ? (size_t)length : 0;
 }
 #endif
 
@@ -81,10 +99,10 @@ static const char *type_of(const char *message) {
     return NULL;
 }
 
-static void handle(holdem_bot bot, const char *message) {
+static void handle(holdem_bot bot, const char *message, size_t length) {
     const char *type = type_of(message);
     if (holdem_json_is(type, "act")) {
-        holdem_view view = holdem_read_view(message);
+        holdem_view view = holdem_read_view(message, length);
         reply(bot.act(&view));
     } else if (holdem_json_is(type, "hand_end") && bot.hand_end) {
         holdem_hand_end hand = holdem_read_hand_end(message);
@@ -93,6 +111,9 @@ static void handle(holdem_bot bot, const char *message) {
         holdem_game game = holdem_read_game(message);
         holdem_seed(game.seed);
         if (bot.game_start) bot.game_start(&game);
+#ifdef __wasi__
+        if (!bot.hand_end) holdem_ask("{\"query\":\"skip_hand_end\"}\n");
+#endif
     }
     fflush(stdout);
 }
@@ -102,7 +123,7 @@ const char *holdem_ask(const char *query) {
     static size_t room;
     if (!is_running) return NULL;
     send_line(query);
-    while (getline(&line, &room, stdin) > 0) {
+    while (read_line(&line, &room) > 0) {
         if (holdem_json_is(type_of(line), "answer")) return line;
         // Between decisions, a command bot may have been sent more messages before the answer.
         size_t length = strlen(line) + 1;
@@ -120,12 +141,12 @@ int holdem_run(holdem_bot bot) {
     size_t room = 0;
     claim_stdout();
     is_running = true;
-    while (getline(&message, &room, stdin) > 0) {
-        handle(bot, message);
+    for (size_t length; (length = read_line(&message, &room)) > 0;) {
+        handle(bot, message, length);
         while (waiting) {
             waiting_message *first = waiting;
             waiting = first->next;
-            handle(bot, first->text);
+            handle(bot, first->text, strlen(first->text));
             free(first);
         }
     }

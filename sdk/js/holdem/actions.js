@@ -28,8 +28,11 @@ export const ALL_IN = Object.freeze({ kind: "all_in" });
 
 /** @type {Street[]} */
 const STREETS = ["preflop", "flop", "turn", "river"];
-/** @type {Record<string, Action>} */
-const BY_LETTER = { f: FOLD, x: CHECK, c: CALL };
+/** @type {Record<string, { player: number, action: Action } | undefined>} Each move such as "3f". */
+const WITHOUT_AMOUNT = {};
+for (const [letter, action] of Object.entries({ f: FOLD, x: CHECK, c: CALL })) {
+  for (let player = 1; player <= 10; player++) WITHOUT_AMOUNT[player + letter] = { player, action };
+}
 
 /**
  * A bet or raise. `View.raiseOrCall` makes one that is sure to be legal.
@@ -45,14 +48,22 @@ export function raiseTo(total) {
  * @returns {Move[]}
  */
 export function parseMoves(text) {
-  return text.split("/").flatMap((tokens, index) =>
-    tokens
-      .split(" ")
-      .filter(Boolean)
-      .map((token) => {
-        const total = token.split("r")[1];
-        const action = total ? raiseTo(Number(total)) : BY_LETTER[token.slice(-1)];
-        return { street: STREETS[index], player: parseInt(token, 10), action };
-      }),
-  );
+  /** @type {Move[]} */
+  const moves = [];
+  const streets = text.split("/");
+  for (let index = 0; index < streets.length; index++) {
+    const street = STREETS[index];
+    const tokens = streets[index].split(" ");
+    for (let nth = 0; nth < tokens.length; nth++) {
+      const token = tokens[nth];
+      const known = WITHOUT_AMOUNT[token];
+      if (known !== undefined) {
+        moves.push({ street, player: known.player, action: known.action });
+      } else if (token !== "") {
+        const parts = token.split("r");
+        moves.push({ street, player: +parts[0], action: { kind: "raise", to: +parts[1] } });
+      }
+    }
+  }
+  return moves;
 }

@@ -31,9 +31,13 @@ const HAND_PLACES = HANDS.map(handPlaces);
  */
 export function equity(hole, board, opponents, samples, seed) {
   checkQuestion(opponents, samples, seed);
-  const known = [handPlaces(hole), ...Array(opponents).fill([])];
-  const table = boardPlaces(board);
-  const { share, win, tie } = figures(sample(known, [], table, undealt(known, table), samples, seed), false);
+  const [own, table] = [handPlaces(hole), boardPlaces(board)];
+  const tally = Array(opponents + 2).fill(0);
+  for (const cards of deals(undealt([own], table), 5 - table.length + 2 * opponents, samples, seed)) {
+    const fullBoard = table.concat(cards.splice(0, 5 - table.length));
+    tally[outcome([own, ...Array.from({ length: opponents }, () => cards.splice(0, 2))], fullBoard)]++;
+  }
+  const { share, win, tie } = figures(tally, false);
   return { share, win, tie };
 }
 
@@ -146,7 +150,7 @@ function* boardsFrom(table, deck) {
  * @returns {Tally}
  */
 function sample(known, weighted, table, deck, samples, seed) {
-  const below = pcg64(seed);
+  const below = uniform(pcg64(seed));
   const draws = weighted.map(([player, hands]) => ({ player, draw: drawing(hands, below) }));
   const toCome = 5 - table.length;
   const drawn = toCome + 2 * known.filter((cards) => cards.length === 0).length;
@@ -195,6 +199,32 @@ function drawing(hands, below) {
 }
 
 /**
+ * At least `count` cards for each sample. One hash picks two of those that are left.
+ * @type {(deck: number[], count: number, samples: number, seed: number) => Generator<number[]>}
+ */
+function* deals(deck, count, samples, seed) {
+  const key = pcg64(seed)();
+  const [lowKey, highKey] = [Number(key % 2n ** 32n), Number(key >> 32n)];
+  for (let sample = 0; sample < samples; sample++) {
+    const [dealKey, left] = [mix(sample ^ lowKey) ^ highKey, [...deck]];
+    const cards = [];
+    for (let pair = 0; 2 * pair < count; pair++) {
+      const scaled = (mix(dealKey ^ mix(pair)) >>> 6) * left.length;
+      cards.push(left.splice(scaled >>> 26, 1)[0]);
+      cards.push(left.splice(((scaled % 2 ** 26) * left.length) >>> 26, 1)[0]);
+    }
+    yield cards;
+  }
+}
+
+/** @type {(bits: number) => number} */
+function mix(bits) {
+  const once = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/**
  * The first player's index in a tally.
  * @type {(holes: number[][], board: number[]) => number}
  */
@@ -215,19 +245,26 @@ function figures(tally, exact) {
 }
 
 /**
- * @param {number} seed
+ * @param {() => bigint} nextWord
  * @returns {(bound: number) => number} Draws a number below `bound`, each equally likely.
  */
+function uniform(nextWord) {
+  return (bound) => {
+    for (;;) {
+      const product = nextWord() * BigInt(bound);
+      if (BigInt.asUintN(64, product) >= 2n ** 64n % BigInt(bound)) return Number(product >> 64n);
+    }
+  };
+}
+
+/** @type {(seed: number) => () => bigint} */
 function pcg64(seed) {
   const multiplier = 0x2360ed051fc65da44385df649fccf645n;
   const increment = 0x14057b7ef767814f5851f42d4c957f2dn;
   let state = (BigInt(seed) + increment) * multiplier + increment;
-  return (bound) => {
-    for (;;) {
-      state = BigInt.asUintN(128, state * multiplier + increment);
-      const [word, turn] = [BigInt.asUintN(64, (state >> 64n) ^ state), state >> 122n];
-      const product = BigInt.asUintN(64, (word >> turn) | (word << (64n - turn))) * BigInt(bound);
-      if (BigInt.asUintN(64, product) >= 2n ** 64n % BigInt(bound)) return Number(product >> 64n);
-    }
+  return () => {
+    state = BigInt.asUintN(128, state * multiplier + increment);
+    const [word, turn] = [BigInt.asUintN(64, (state >> 64n) ^ state), state >> 122n];
+    return BigInt.asUintN(64, (word >> turn) | (word << (64n - turn)));
   };
 }

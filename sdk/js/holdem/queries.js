@@ -70,7 +70,7 @@ export function strengths(hands, board) {
  */
 export function equity(hole, board, opponents, samples, seed = Math.floor(Math.random() * 2 ** 53)) {
   if (!askArena) return local.equity(hole, board, opponents, samples, seed);
-  const answer = answerTo(askArena, { query: "equity", hole, board, opponents, samples, seed });
+  const answer = answerTo(askArena, { query: "equity", hole, board, opponents, samples, seed, sampler: 2 });
   return { share: answer.equity, win: answer.win, tie: answer.tie };
 }
 

@@ -29,7 +29,7 @@ export function log(...values) {
  */
 export function handler({ ask, fail, locate }) {
   if (!registered) throw new Error("bot.js never calls run; end it with run(MyBot, import.meta)");
-  const handle = session(registered, ask);
+  const handle = session(registered, ask, () => ask('{"query":"skip_hand_end"}'));
   return (message) => {
     try {
       return handle(message);

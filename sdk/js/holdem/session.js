@@ -1,5 +1,6 @@
 // Turns the arena's messages into calls of a bot, with a fresh bot for each game.
 
+import { CALL, CHECK, FOLD } from "./actions.js";
 import { whileAsking } from "./queries.js";
 import { seedRandom } from "./random.js";
 import { GameStart, HandEnd, View } from "./views.js";
@@ -15,14 +16,15 @@ import { GameStart, HandEnd, View } from "./views.js";
 /**
  * @param {new () => Bot} BotClass
  * @param {(query: string) => string} ask
+ * @param {() => void} [onIgnoredHandEnd]
  * @returns {(line: string) => string | undefined} Takes a message, and gives the reply if it needs one.
  */
-export function session(BotClass, ask) {
+export function session(BotClass, ask, onIgnoredHandEnd) {
   if (typeof BotClass !== "function") throw new TypeError("run takes the class and not an instance");
   /** @type {Bot} */
   let bot;
   return (line) => {
-    if (line.startsWith('{"type":"hand_end"') && !bot.handEnd) return undefined;
+    if (line.startsWith('{"type":"hand_end"') && !bot.handEnd) return void onIgnoredHandEnd?.();
     const message = JSON.parse(line);
     if (message.type === "act") return reply(whileAsking(ask, () => bot.act(new View(message))));
     if (message.type === "hand_end") bot.handEnd?.(new HandEnd(message));
@@ -40,6 +42,9 @@ export function session(BotClass, ask) {
  * @returns {string}
  */
 function reply(action) {
+  if (action === FOLD) return '{"action":"fold"}';
+  if (action === CHECK) return '{"action":"check"}';
+  if (action === CALL) return '{"action":"call"}';
   if (typeof action?.kind !== "string") {
     const given = action instanceof Promise ? "a promise" : JSON.stringify(action);
     throw new TypeError(`act must return an action, such as CALL or raiseTo(100), not ${given}`);

@@ -69,7 +69,7 @@ class Hand {
     this.board = message.board;
     /** @type {P[]} Everyone dealt in, in order of position. The last has the button. */
     this.players = message.players;
-    this.players.forEach((player, index) => (player.position = index + 1));
+    for (let index = message.players.length; index > 0; index--) message.players[index - 1].position = index;
     /** @type {number | undefined} What your fuel bank held when this was sent, if you have one. */
     this.fuelLeft = message.fuel_left;
     this.#actions = message.actions;
@@ -120,7 +120,13 @@ export class View extends Hand {
 
   /** @returns {Player[]} The other players who have not folded. */
   get opponents() {
-    return this.players.filter((player) => !player.folded && player.position !== this.you);
+    // Plain loops, since the sandbox's engine has no compiler and each callback costs.
+    const { players, you } = this;
+    const opponents = [];
+    for (let index = 0; index < players.length; index++) {
+      if (!players[index].folded && index + 1 !== you) opponents.push(players[index]);
+    }
+    return opponents;
   }
 
   /** @returns {Action} A check if that is free, else a fold. */

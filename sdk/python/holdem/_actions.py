@@ -35,7 +35,7 @@ _BY_LETTER = {"f": FOLD, "x": CHECK, "c": CALL}
 
 def raise_to(total: int) -> Action:
     """A bet or raise to this total for the street. `View.raise_or_call` makes a legal one."""
-    return Action("raise", total)
+    return tuple.__new__(Action, ("raise", total))
 
 
 def parse_moves(text: str) -> tuple[Move, ...]:

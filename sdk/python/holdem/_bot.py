@@ -43,8 +43,7 @@ class Session:
 
     def handle(self, line: str) -> str | None:
         """The reply, if the message needs one."""
-        kind = type_of(line)
-        if kind == "act":
+        if line.startswith('{"type":"act"') or (kind := type_of(line)) == "act":
             return self._decide(View(line))
         if kind == "hand_end":
             self._bot.hand_end(HandEnd(line))
@@ -53,6 +52,8 @@ class Session:
             random.seed(game.seed)
             self._bot = self._new_bot()
             self._bot.game_start(game)
+            if sys.platform == "wasi" and getattr(self._bot.hand_end, "__func__", None) is Bot.hand_end:
+                self._ask('{"query":"skip_hand_end"}')
         return None
 
     def _decide(self, view: View) -> str:

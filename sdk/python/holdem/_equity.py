@@ -30,7 +30,11 @@ def equity(hole: list[str], board: list[str], opponents: int, samples: int, seed
     _check_sampling(samples, seed)
     own, table, dealt = hand_set(hole), board_set(board), card_set(hole + board)
     deck = [bit for bit in BITS.values() if not bit & dealt]
-    return _figures(_sample([own] + [0] * opponents, {}, table, deck, samples, seed), is_exact=False)[:3]
+    tally, to_come = [0.0] * (opponents + 2), 5 - len(board)
+    for cards in _deals(deck, to_come + 2 * opponents, samples, seed):
+        holes = [cards[first] + cards[first + 1] for first in range(to_come, len(cards), 2)]
+        tally[_outcome([own, *holes], table + sum(cards[:to_come]))] += 1
+    return _figures(tally, is_exact=False)[:3]
 
 
 def range_equity(ranges: list[Any], board: list[str], samples: int, seed: int) -> _Figures:
@@ -125,6 +129,25 @@ def _sample(
             deals += 1
     require(deals >= min(samples, _LEAST_DEALS), _COLLIDING)
     return tally
+
+
+def _deals(deck: list[int], count: int, samples: int, seed: int) -> Iterator[list[int]]:
+    """So many cards for each sample. One hash picks two of those that are left."""
+    high_key, low_key = divmod(next(_pcg64(seed)), 2**32)
+    pair_keys = [_mix(pair) for pair in range((count + 1) // 2)]
+    for sample in range(samples):
+        deal_key, left, cards = _mix(sample ^ low_key) ^ high_key, deck.copy(), []
+        for pair_key in pair_keys:
+            first, fraction = divmod((_mix(deal_key ^ pair_key) >> 6) * len(left), 2**26)
+            cards.append(left.pop(first))
+            cards.append(left.pop(fraction * len(left) >> 26))
+        yield cards[:count]
+
+
+def _mix(bits: int) -> int:
+    bits = (bits ^ bits >> 16) * 0x85EBCA6B & 0xFFFFFFFF
+    bits = (bits ^ bits >> 13) * 0xC2B2AE35 & 0xFFFFFFFF
+    return bits ^ bits >> 16
 
 
 def _outcome(holes: list[int], table: int) -> int:

@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
 _decode = json.JSONDecoder().raw_decode
+
+
+def scan(line: str, template: bytes, parts: tuple[Any, ...], /) -> tuple[Any, ...] | None:
+    """The values of a line that starts like `template`, if there is compiled code to read them."""
+    return None
+
+
+if sys.platform == "wasi":
+    import _holdem
+
+    # A league may have an older arena than the one that wrote this kit.
+    scan = getattr(_holdem, "scan", scan)
 
 
 def type_of(line: str) -> object:
@@ -17,11 +30,12 @@ def type_of(line: str) -> object:
 
 
 class Message:
-    """A line from the arena, parsed when a field is first asked for."""
+    """A line from the arena. Fields that have not been set are parsed when one is first asked for."""
+
+    _fields: Mapping[str, Any] = {}
 
     def __init__(self, line: str) -> None:
         self._line = line
-        self._fields: dict[str, Any] = {}
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._line.strip()})"

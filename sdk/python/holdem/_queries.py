@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from . import _equity, _evaluator
+from ._cards import DECK
+from ._message import scan
 from ._ranges import HANDS
 
 Range = str | Iterable[str] | Iterable[float]
@@ -18,6 +20,9 @@ Range = str | Iterable[str] | Iterable[float]
 _MAX_QUERY_BYTES = 512 << 10
 _RANGE_FORMS = 'a range is text such as "QQ+,AKs:0.5", two cards, or a weight for each of the 1,326 HANDS'
 _encode = json.JSONEncoder(allow_nan=False).encode
+_QUOTED: dict[str, str] = {card: f'"{card}"' for card in DECK}
+_EQUITY_ANSWER = b'{"type":"answer","equity":%,"win":%,"tie":%}'
+_equity_figures = operator.itemgetter("equity", "win", "tie")
 
 ask_arena: Callable[[str], str] | None = None
 """Set for the length of a decision, and always in the sandbox."""
@@ -83,17 +88,15 @@ def equity(
 
     The deals follow `seed`, or else `random`. An impossible question raises `ValueError`.
     """
-    question: dict[str, Any] = {
-        "hole": list(hole),
-        "board": list(board),
-        "opponents": operator.index(opponents),
-        "samples": operator.index(samples),
-        "seed": random.getrandbits(53) if seed is None else operator.index(seed),
-    }
+    opponents, samples = operator.index(opponents), operator.index(samples)
+    seed = random.getrandbits(53) if seed is None else operator.index(seed)
     if ask_arena is None:
-        return Equity(*_equity.equity(**question))
-    answer = _answer(ask_arena, {"query": "equity", **question})
-    return Equity(answer["equity"], answer["win"], answer["tie"])
+        return Equity(*_equity.equity(list(hole), list(board), opponents, samples, seed))
+    line = ask_arena(
+        f'{{"query":"equity","hole":[{_listed(hole)}],"board":[{_listed(board)}],"opponents":{opponents},'
+        f'"samples":{samples},"seed":{seed},"sampler":2}}'
+    )
+    return tuple.__new__(Equity, scan(line, _EQUITY_ANSWER, ()) or _equity_figures(_parsed(line)))
 
 
 def range_equity(
@@ -120,6 +123,15 @@ def range_equity(
     return RangeEquity(answer["equity"], answer["win"], answer["tie"], answer["stderr"], answer["exact"])
 
 
+def _listed(cards: Iterable[str]) -> str:
+    """The items of a JSON list. Real cards need no encoder."""
+    items = tuple(cards)
+    try:
+        return ",".join([_QUOTED[card] for card in items])
+    except (KeyError, TypeError):
+        return _encode(items)[1:-1]
+
+
 def _plain(hands: Range) -> str | list[Any]:
     """A range in the types that JSON has."""
     if isinstance(hands, str):
@@ -141,7 +153,11 @@ def _answer(ask: Callable[[str], str], query: dict[str, Any]) -> Any:
     line = _encode(query)
     if len(line) > _MAX_QUERY_BYTES:
         raise ValueError("a query may be at most 512 KiB long")
-    answer = json.loads(ask(line))
+    return _parsed(ask(line))
+
+
+def _parsed(line: str) -> Any:
+    answer = json.loads(line)
     if "error" in answer:
         raise ValueError(answer["error"])
     return answer

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
-from ._actions import CALL, CHECK, FOLD, Action, Move, Street, parse_moves, raise_to
-from ._cards import CARDS, Card
-from ._message import Field, Message
+from ._actions import CALL, CHECK, FOLD, STREETS, Action, Move, Street, parse_moves, raise_to
+from ._cards import CARDS, DECK, Card
+from ._message import Field, Message, scan
 
 
 class Player(NamedTuple):
@@ -34,6 +34,19 @@ class Outcome(NamedTuple):
     """Chips won, or lost if negative."""
     shown: tuple[Card, ...] | None
     """The player's cards, if they were shown."""
+
+
+_ACT = (
+    b'{"type":"act","hand":$,"street":$,"you":#,"hole":@,"board":@,"pot":#,"to_call":#,"min_raise_to":#,'
+    b'"max_raise_to":#,"small_blind":#,"big_blind":#,"ante":#,"big_blind_ante":#,"dead_small_blind":#,'
+    b'"remaining":#,"players":[<{"id":#,"stack":#,"bet":#,"folded":#}>],"actions":~'
+)
+_HAND_END = (
+    b'{"type":"hand_end","hand":$,"you":#,"hole":@,"board":@,"actions":~,'
+    b'"players":[<{"id":#,"stack":#,"net":#,"shown":@}>]'
+)
+_ACT_PARTS = (Player, DECK, STREETS, Move, Action, "raise", FOLD, CHECK, CALL)
+_HAND_END_PARTS = (Outcome, *_ACT_PARTS[1:])
 
 
 def _cards(names: list[str]) -> tuple[Card, ...]:
@@ -107,6 +120,29 @@ class View(Message):
     moves: Field[tuple[Move, ...]] = Field(parse_moves, "actions")
     """The hand's actions so far. Blinds and antes are not actions."""
 
+    def __init__(self, line: str) -> None:
+        self._line = line
+        if values := scan(line, _ACT, _ACT_PARTS):
+            (
+                self.hand,
+                self.street,
+                self.you,
+                self.hole,
+                self.board,
+                self.pot,
+                self.to_call,
+                self.min_raise_to,
+                self.max_raise_to,
+                self.small_blind,
+                self.big_blind,
+                self.ante,
+                self.big_blind_ante,
+                self.dead_small_blind,
+                self.remaining,
+                self.players,
+                self.moves,
+            ) = values
+
     @property
     def me(self) -> Player:
         """Your own entry in `players`."""
@@ -115,7 +151,8 @@ class View(Message):
     @property
     def opponents(self) -> tuple[Player, ...]:
         """The other players who have not folded."""
-        return tuple([player for player in self.players if not player.folded and player.position != self.you])
+        me = self.players[self.you - 1]
+        return tuple([player for player in self.players if not player.folded and player is not me])
 
     def check_or_fold(self) -> Action:
         """A check if that is free, else a fold."""
@@ -123,9 +160,10 @@ class View(Message):
 
     def raise_or_call(self, total: float) -> Action:
         """The legal raise nearest to `total`, or a call where raising is closed."""
-        if self.min_raise_to is None or self.max_raise_to is None:
+        least, most = self.min_raise_to, self.max_raise_to
+        if least is None or most is None:
             return CALL
-        return raise_to(round(min(max(total, self.min_raise_to), self.max_raise_to)))
+        return raise_to(round(least if total < least else most if total > most else total))
 
 
 class HandEnd(Message):
@@ -138,6 +176,11 @@ class HandEnd(Message):
     """The board cards that were dealt."""
     players: Field[tuple[Outcome, ...]] = Field(_outcomes)
     moves: Field[tuple[Move, ...]] = Field(parse_moves, "actions")
+
+    def __init__(self, line: str) -> None:
+        self._line = line
+        if values := scan(line, _HAND_END, _HAND_END_PARTS):
+            self.hand, self.you, self.hole, self.board, self.moves, self.players = values
 
     @property
     def me(self) -> Outcome:

@@ -11,7 +11,7 @@ struct MyBot;
 impl Bot for MyBot {
     fn act(&mut self, view: &View<'_>, context: &mut Context) -> Action {
         let opponents = view.opponents().count();
-        let equity = context.equity(view.hole(), view.board(), opponents, SAMPLES);
+        let equity = context.fast_equity(view.hole(), view.board(), opponents, SAMPLES);
         let share = equity.expect("the arena's cards are valid").share();
         let [first, second] = view.hole();
         context.log(format_args!("{first} {second} has {:.0}% against {opponents}", share * 100.0));

@@ -1,12 +1,15 @@
 //! A share of the pot if no more is bet: against known hands, random hands or ranges.
 
+mod dealer;
 mod matchup;
+mod sampling;
 
 use arrayvec::ArrayVec;
 
 use crate::host::MAX_PLAYERS;
-use crate::{Card, CardSet, Rng, Strength};
+use crate::{Card, CardSet, Strength};
 pub use matchup::Matchup;
+pub use sampling::{fast_sampled, sampled};
 
 /// How one hand or range fared over a number of ways to finish the deal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,33 +59,6 @@ pub fn exact(hands: &[[Card; 2]], board: &[Card]) -> Result<Vec<Equity>, EquityE
     let deck = undealt(hands, hands.len(), board)?;
     let holes: ArrayVec<CardSet, MAX_PLAYERS> = hands.iter().map(CardSet::from_iter).collect();
     Ok(count_boards(&holes, board.iter().collect(), &deck))
-}
-
-/// The equity of `hole` against `opponents` random hands, over `samples` random deals.
-pub fn sampled(
-    hole: [Card; 2],
-    board: &[Card],
-    opponents: usize,
-    samples: u32,
-    rng: &mut Rng,
-) -> Result<Equity, EquityError> {
-    let mut deck = undealt(&[hole], opponents.saturating_add(1), board)?;
-    if samples == 0 {
-        return Err(EquityError::NoSamples);
-    }
-    let (hole, known_board, to_come) = (CardSet::from_iter(hole), CardSet::from_iter(board), 5 - board.len());
-    let mut equity = Equity { is_sampled: true, ..Equity::NO_DEALS };
-    for _ in 0..samples {
-        let (run_out, holes) = rng.draw(&mut deck, to_come + 2 * opponents).split_at(to_come);
-        let board = known_board | run_out.iter().collect();
-        let mine = Strength::of(hole | board);
-        let mut theirs = holes.chunks_exact(2).map(|cards| Strength::of(board | cards.iter().collect()));
-        equity.record(
-            theirs.try_fold(0, |ties, other| (other <= mine).then(|| ties + usize::from(other == mine))),
-            1.0,
-        );
-    }
-    Ok(equity)
 }
 
 impl Equity {
@@ -168,16 +144,21 @@ fn showdown(holes: &[CardSet], board: CardSet, equities: &mut [Equity], weight: 
 
 /// Checks the question, and returns the cards that are left.
 fn undealt(known: &[[Card; 2]], hands: usize, board: &[Card]) -> Result<ArrayVec<Card, 52>, EquityError> {
+    let dealt = dealt(known, hands, board)?;
+    Ok(Card::ALL.into_iter().filter(|&card| !dealt.contains(card)).collect())
+}
+
+/// Checks the question, and returns its cards.
+fn dealt(known: &[[Card; 2]], hands: usize, board: &[Card]) -> Result<CardSet, EquityError> {
     if !(2..=MAX_PLAYERS).contains(&hands) {
         return Err(EquityError::HandCount(hands));
     }
     if board.len() > 5 {
         return Err(EquityError::BoardTooLong(board.len()));
     }
-    let dealt = known.as_flattened().iter().chain(board).try_fold(CardSet::EMPTY, |dealt, &card| {
+    known.as_flattened().iter().chain(board).try_fold(CardSet::EMPTY, |dealt, &card| {
         if dealt.contains(card) { Err(EquityError::DuplicateCard(card)) } else { Ok(dealt.with(card)) }
-    })?;
-    Ok(Card::ALL.into_iter().filter(|&card| !dealt.contains(card)).collect())
+    })
 }
 
 /// Visits each way to complete `board` with cards of `deck`.

@@ -1,11 +1,13 @@
 //! The hand evaluator: the strength of the best five cards in a set.
 
+pub(crate) mod batch;
 mod tables;
 
 use std::fmt;
 use std::hint::select_unpredictable;
 
-use crate::{Card, CardSet, Suit};
+use crate::{Card, CardSet, Suit, vectorized};
+use batch::{BATCH, HandBatch};
 use tables::{highest, is_flush, kickers, pairs_in, straight_in};
 
 /// How good a hand is. The greater of two strengths wins, and equal ones split.
@@ -47,11 +49,11 @@ pub fn strength(cards: &[Card]) -> Strength {
 /// Pass [`Range::HANDS`](crate::Range::HANDS) for all 1,326 hands.
 pub fn strengths(hands: &[[Card; 2]], board: &[Card]) -> Vec<Option<Strength>> {
     let board = CardSet::from_iter(board);
-    let of_hand = |hand: &[Card; 2]| {
-        let hole = CardSet::from_iter(hand);
-        (hand[0] != hand[1] && hole.is_disjoint(board)).then(|| Strength::of(hole | board))
-    };
-    hands.iter().map(of_hand).collect()
+    let holes: Vec<CardSet> = hands.iter().map(CardSet::from_iter).collect();
+    let strengths = Strength::of_all(&Vec::from_iter(holes.iter().map(|&hole| hole | board)));
+    let is_possible =
+        hands.iter().zip(holes).map(|([first, second], hole)| first != second && hole.is_disjoint(board));
+    is_possible.zip(strengths).map(|(is_possible, strength)| is_possible.then_some(strength)).collect()
 }
 
 impl Strength {
@@ -76,6 +78,30 @@ impl Strength {
         let has_flush =
             Suit::ALL.into_iter().fold(false, |found, suit| found | is_flush(cards.ranks_in(suit)));
         if has_flush { best.max(Self::of_flushes(cards)) } else { best }
+    }
+
+    /// [`Strength::of`] each hand. It is several times as fast where they all have 5, 6 or 7 cards.
+    pub fn of_all(hands: &[CardSet]) -> Vec<Self> {
+        let (mut strengths, (batches, rest)) = (Vec::with_capacity(hands.len()), hands.as_chunks::<BATCH>());
+        vectorized(
+            #[inline(always)]
+            || {
+                for hands in batches {
+                    let (batch, mut sizes) = (HandBatch::of(hands), 0_u64);
+                    for hand in hands {
+                        sizes |= 1 << hand.len();
+                    }
+                    strengths.extend_from_slice(&match sizes.is_power_of_two().then(|| sizes.ilog2()) {
+                        Some(5) => batch.strengths::<5>(),
+                        Some(6) => batch.strengths::<6>(),
+                        Some(7) => batch.strengths::<7>(),
+                        _ => hands.map(Self::of),
+                    });
+                }
+            },
+        );
+        strengths.extend(rest.iter().copied().map(Self::of));
+        strengths
     }
 
     /// The kind of hand.

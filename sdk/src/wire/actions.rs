@@ -46,6 +46,10 @@ pub fn actions_text(moves: &[Move]) -> String {
 /// A street without actions is never followed by one with them, so the nth part is the nth street.
 pub fn parse_actions(text: &str, players: usize) -> Result<Vec<Move>, ParseError> {
     let mut moves = Vec::with_capacity(text.len().div_ceil(3));
+    if read_as_written(text.as_bytes(), players, &mut moves).is_some() {
+        return Ok(moves);
+    }
+    moves.clear();
     for (index, tokens) in text.split('/').enumerate() {
         let &street =
             Street::ALL.get(index).ok_or_else(|| ParseError::new(text, "a hand of at most four streets"))?;
@@ -59,6 +63,40 @@ pub fn parse_actions(text: &str, players: usize) -> Result<Vec<Move>, ParseError
         }
     }
     Ok(moves)
+}
+
+/// In one pass, for the text that [`write_actions`] gives up to nine players.
+#[inline]
+fn read_as_written(mut text: &[u8], players: usize, moves: &mut Vec<Move>) -> Option<()> {
+    let mut street = Street::Preflop;
+    while let [digit @ b'1'..=b'9', letter, rest @ ..] = text {
+        text = rest;
+        let action = match letter {
+            b'f' => Action::Fold,
+            b'x' => Action::Check,
+            b'c' => Action::Call,
+            b'r' => Action::RaiseTo(Chips(take_number(&mut text)?)),
+            _ => return None,
+        };
+        moves.push(new_move(street, Position::from_number(usize::from(digit - b'0'), players)?, action));
+        match text.split_off_first() {
+            None => return Some(()),
+            Some(b' ') => {}
+            Some(b'/') => street = street.next()?,
+            Some(_) => return None,
+        }
+    }
+    (text.is_empty() && moves.is_empty()).then_some(())
+}
+
+/// Reads from 1 to 18 digits.
+#[inline(always)]
+pub(super) fn take_number(text: &mut &[u8]) -> Option<u64> {
+    let (mut number, before) = (0_u64, text.len());
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        (number, *text) = (number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), rest);
+    }
+    (1..=18).contains(&(before - text.len())).then_some(number)
 }
 
 fn parse_token(token: &str, players: usize) -> Option<(Position, Action)> {

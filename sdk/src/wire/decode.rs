@@ -19,14 +19,8 @@ pub(super) enum Message<'a> {
 }
 
 /// Hands the message in `line` and its `fuel_left` to `receive`, unless the line is blank or its type is unknown.
-pub(super) fn visit(line: &str, receive: impl FnOnce(Message<'_>, Option<u64>)) -> io::Result<()> {
-    if let Some(message) = quick::act(line) {
-        return act(&message, receive);
-    }
-    if let Some(message) = quick::hand_end(line) {
-        return hand_end(&message, receive);
-    }
-    if line.trim_start().is_empty() {
+pub(super) fn visit(line: &str, receive: &mut impl FnMut(Message<'_>, Option<u64>)) -> io::Result<()> {
+    if visit_if_as_written(line.as_bytes(), receive)? || line.trim_start().is_empty() {
         return Ok(());
     }
     match &*parse::<json::Envelope>(line)?.kind {
@@ -35,6 +29,17 @@ pub(super) fn visit(line: &str, receive: impl FnOnce(Message<'_>, Option<u64>)) 
         "hand_end" => hand_end(&parse(line)?, receive),
         _ => Ok(()),
     }
+}
+
+/// [`visit`], if the bytes are just one `act` or `hand_end` as the arena spells it.
+pub(super) fn visit_if_as_written(
+    bytes: &[u8],
+    receive: &mut impl FnMut(Message<'_>, Option<u64>),
+) -> io::Result<bool> {
+    if let Some(message) = &quick::act(bytes) {
+        return act(message, receive).map(|()| true);
+    }
+    quick::hand_end(bytes).map_or(Ok(false), |message| hand_end(&message, receive).map(|()| true))
 }
 
 fn game_start(

@@ -78,9 +78,21 @@ impl Line<'_> {
         self
     }
 
-    #[inline]
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.raw(itoa::Buffer::new().format(number))
+    /// Nearly all are short, and take one copy of fixed length.
+    #[inline(always)]
+    fn number(&mut self, number: impl itoa::Integer + TryInto<u16>) -> &mut Self {
+        match number.try_into() {
+            Ok(digit @ 0..10) => self.0.push(b'0' + digit as u8),
+            Ok(short @ 10..10_000) => {
+                let digits = [short / 1_000, short / 100 % 10, short / 10 % 10, short % 10]
+                    .map(|digit| b'0' + digit as u8);
+                let zeros = usize::from(short < 1_000) + usize::from(short < 100);
+                self.0.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
+                self.0.truncate(self.0.len() - zeros);
+            }
+            _ => self.0.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        }
+        self
     }
 
     #[inline]

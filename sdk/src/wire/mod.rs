@@ -35,6 +35,8 @@ use decode::Message;
 /// The `protocol` field of `game_start`. Fields and message types are added without changing it.
 pub const PROTOCOL: u32 = 1;
 
+const SKIP_HAND_END: &[u8] = b"{\"query\":\"skip_hand_end\"}\n";
+
 /// Reads messages from `input` until it ends, writing replies to `output` and the bot's log to
 /// `log`. Each game is played by a fresh bot from `new_bot`.
 ///
@@ -48,8 +50,8 @@ pub fn serve<B: Bot>(
 ) -> io::Result<()> {
     let (mut bot, mut context) = (None, Context::new(0));
     let (mut line, mut reply) = (String::new(), Vec::new());
-    while input.read_line(&mut line)? > 0 {
-        decode::visit(&line, |message, fuel_left| {
+    loop {
+        let mut receive = |message: Message<'_>, fuel_left| {
             if let Message::GameStart(game) = message {
                 context = Context::new(game.seed());
                 bot = None;
@@ -59,15 +61,33 @@ pub fn serve<B: Bot>(
             match message {
                 Message::GameStart(game) => bot.game_start(game, &mut context),
                 Message::Act(view) => reply::write(bot.act(view, &mut context), &mut reply),
-                Message::HandEnd(hand) => bot.hand_end(hand, &mut context),
+                Message::HandEnd(hand) => {
+                    bot.hand_end(hand, &mut context);
+                    // The answer is passed over, like any message of an unknown type.
+                    if context.ignores_hand_end == std::any::type_name::<B>() {
+                        reply.extend_from_slice(SKIP_HAND_END);
+                    }
+                }
             }
-        })?;
+        };
+        // The sandbox sends one line at a time, which then needs no search for its end and no copy.
+        let buffered = match input.fill_buf() {
+            Ok([]) => return Ok(()),
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+            buffered => buffered?,
+        };
+        if decode::visit_if_as_written(buffered, &mut receive)? {
+            let len = buffered.len();
+            input.consume(len);
+        } else {
+            line.clear();
+            input.read_line(&mut line)?;
+            decode::visit(&line, &mut receive)?;
+        }
         log.write_all(context.log.as_bytes())?;
         output.write_all(&reply)?;
         output.flush()?;
-        line.clear();
         reply.clear();
         context.log.clear();
     }
-    Ok(())
 }

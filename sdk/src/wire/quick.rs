@@ -3,17 +3,22 @@
 
 use arrayvec::ArrayVec;
 
+use super::actions::take_number;
 use super::json::{Act, HandEnd, Outcome, Player, Text};
 use crate::{Card, HandId};
 
-pub(super) fn act(line: &str) -> Option<Act<'_>> {
-    let mut rest = LineCursor(line.as_bytes());
+#[inline(always)]
+pub(super) fn act(line: &[u8]) -> Option<Act<'_>> {
+    let mut rest = LineCursor(line);
     let act = Act {
         hand: rest.after(br#"{"type":"act","hand":"#)?.hand()?,
-        street: rest.after(br#","street":"#)?.text()?.into(),
+        street: rest.after(br#","street":"#)?.street()?.into(),
         you: rest.after(br#","you":"#)?.number()?,
         hole: rest.after(br#","hole":"#)?.hole()?,
-        board: rest.after(br#","board":"#)?.list(LineCursor::card)?,
+        board: rest.after(br#","board":"#)?.list(
+            #[inline(always)]
+            |rest| rest.card(),
+        )?,
         pot: rest.after(br#","pot":"#)?.number()?,
         to_call: rest.after(br#","to_call":"#)?.number()?,
         min_raise_to: rest.after(br#","min_raise_to":"#)?.optional(LineCursor::number)?,
@@ -24,28 +29,34 @@ pub(super) fn act(line: &str) -> Option<Act<'_>> {
         big_blind_ante: rest.after(br#","big_blind_ante":"#)?.number()?,
         dead_small_blind: rest.after(br#","dead_small_blind":"#)?.flag()?,
         remaining: rest.after(br#","remaining":"#)?.number()?,
-        players: rest.after(br#","players":"#)?.list(|rest| {
-            let player = Player {
-                id: rest.after(br#"{"id":"#)?.number()?,
-                stack: rest.after(br#","stack":"#)?.number()?,
-                bet: rest.after(br#","bet":"#)?.number()?,
-                folded: rest.after(br#","folded":"#)?.flag()?,
-            };
-            rest.after(b"}").map(|_| player)
-        })?,
+        players: rest.after(br#","players":"#)?.list(
+            #[inline(always)]
+            |rest| {
+                let player = Player {
+                    id: rest.after(br#"{"id":"#)?.number()?,
+                    stack: rest.after(br#","stack":"#)?.number()?,
+                    bet: rest.after(br#","bet":"#)?.number()?,
+                    folded: rest.after(br#","folded":"#)?.flag()?,
+                };
+                rest.after(b"}").map(|_| player)
+            },
+        )?,
         actions: rest.after(br#","actions":"#)?.text()?.into(),
         fuel_left: rest.fuel_left()?,
     };
     (rest.0 == b"}\n").then_some(act)
 }
 
-pub(super) fn hand_end(line: &str) -> Option<HandEnd<'_>> {
-    let mut rest = LineCursor(line.as_bytes());
+pub(super) fn hand_end(line: &[u8]) -> Option<HandEnd<'_>> {
+    let mut rest = LineCursor(line);
     let hand = HandEnd {
         hand: rest.after(br#"{"type":"hand_end","hand":"#)?.hand()?,
         you: rest.after(br#","you":"#)?.number()?,
         hole: rest.after(br#","hole":"#)?.hole()?,
-        board: rest.after(br#","board":"#)?.list(LineCursor::card)?,
+        board: rest.after(br#","board":"#)?.list(
+            #[inline(always)]
+            |rest| rest.card(),
+        )?,
         actions: rest.after(br#","actions":"#)?.text()?.into(),
         players: rest.after(br#","players":"#)?.list(|rest| {
             let outcome = Outcome {
@@ -70,24 +81,25 @@ impl<'a> LineCursor<'a> {
     fn after<const N: usize>(&mut self, expected: &[u8; N]) -> Option<&mut Self> {
         let (found, rest) = self.0.split_first_chunk::<N>()?;
         let ((found_words, found_end), (words, end)) = (found.as_chunks::<8>(), expected.as_chunks::<8>());
-        let is_there =
-            found_words.iter().zip(words).all(|(a, b)| u64::from_le_bytes(*a) == u64::from_le_bytes(*b))
-                && found_end.iter().zip(end).all(|(a, b)| a == b);
-        is_there.then(|| {
+        // Without a branch for each word, since the sandbox counts fuel at every branch.
+        let words =
+            found_words.iter().zip(words).map(|(a, b)| u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b));
+        let end = match (found.last_chunk(), expected.last_chunk()) {
+            (Some(a), Some(b)) => u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b),
+            _ => found_end.iter().zip(end).fold(0, |bits, (a, b)| bits | u64::from(a ^ b)),
+        };
+        (words.fold(end, |bits, word| bits | word) == 0).then(|| {
             self.0 = rest;
             self
         })
     }
 
+    #[inline(always)]
     fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
-        let (mut number, mut len) = (0_u64, 0);
-        while let Some(digit @ b'0'..=b'9') = self.0.get(len) {
-            (number, len) = (number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), len + 1);
-        }
-        self.0 = &self.0[len..];
-        number.try_into().ok().filter(|_| (1..=18).contains(&len))
+        take_number(&mut self.0)?.try_into().ok()
     }
 
+    #[inline(always)]
     fn fuel_left(&mut self) -> Option<Option<u64>> {
         if self.after(br#","fuel_left":"#).is_some() { self.number().map(Some) } else { Some(None) }
     }
@@ -96,11 +108,21 @@ impl<'a> LineCursor<'a> {
         if self.after(b"-").is_some() { self.number().map(|size: i64| -size) } else { self.number() }
     }
 
+    #[inline(always)]
     fn flag(&mut self) -> Option<bool> {
         if self.after(b"false").is_some() { Some(false) } else { self.after(b"true").map(|_| true) }
     }
 
+    #[inline(always)]
+    fn street(&mut self) -> Option<&'static str> {
+        (self.after(br#""preflop""#).map(|_| "preflop"))
+            .or_else(|| self.after(br#""flop""#).map(|_| "flop"))
+            .or_else(|| self.after(br#""turn""#).map(|_| "turn"))
+            .or_else(|| self.after(br#""river""#).map(|_| "river"))
+    }
+
     /// A string without escapes.
+    #[inline(always)]
     fn text(&mut self) -> Option<&'a str> {
         let len = self.after(b"\"")?.0.iter().position(|&byte| byte == b'"' || byte == b'\\')?;
         let (text, rest) = self.0.split_at(len);
@@ -108,6 +130,7 @@ impl<'a> LineCursor<'a> {
         self.after(b"\"").and(str::from_utf8(text).ok())
     }
 
+    #[inline(always)]
     fn hand(&mut self) -> Option<Text<HandId>> {
         let numbers =
             [self.after(b"\"g")?.number()?, self.after(b"t")?.number()?, self.after(b"h")?.number()?];
@@ -115,20 +138,26 @@ impl<'a> LineCursor<'a> {
         (!numbers.contains(&0)).then(|| Text(HandId::new(numbers[0], numbers[1], numbers[2])))
     }
 
+    #[inline(always)]
     fn card(&mut self) -> Option<Text<Card>> {
         let (&[b'"', rank, suit, b'"'], rest) = self.0.split_first_chunk()? else { return None };
         self.0 = rest;
         Card::from_letters([rank, suit]).map(Text)
     }
 
+    #[inline(always)]
     fn hole(&mut self) -> Option<[Text<Card>; 2]> {
-        self.list(Self::card)?.into_inner().ok()
+        let first = self.after(b"[")?.card()?;
+        let second = self.after(b",")?.card()?;
+        self.after(b"]").map(|_| [first, second])
     }
 
+    #[inline(always)]
     fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
         if self.after(b"null").is_some() { Some(None) } else { read(self).map(Some) }
     }
 
+    #[inline(always)]
     fn list<T, const MAX: usize>(
         &mut self,
         read: impl Fn(&mut Self) -> Option<T>,
@@ -171,12 +200,14 @@ mod tests {
 
     #[test]
     fn whatever_is_read_quickly_is_read_as_the_parser_reads_it() {
-        assert!(act(ACT).is_some() && hand_end(HAND_END).is_some());
+        assert!(act(ACT.as_bytes()).is_some() && hand_end(HAND_END.as_bytes()).is_some());
         for line in variants(ACT).chain(variants(HAND_END)) {
-            if let (Some(quick), Ok(parsed)) = (act(&line), serde_json::from_str::<Act>(&line)) {
+            if let (Some(quick), Ok(parsed)) = (act(line.as_bytes()), serde_json::from_str::<Act>(&line)) {
                 assert_eq!(quick, parsed);
             }
-            if let (Some(quick), Ok(parsed)) = (hand_end(&line), serde_json::from_str::<HandEnd>(&line)) {
+            if let (Some(quick), Ok(parsed)) =
+                (hand_end(line.as_bytes()), serde_json::from_str::<HandEnd>(&line))
+            {
                 assert_eq!(quick, parsed);
             }
         }

@@ -26,6 +26,13 @@ struct Reply<'a> {
 
 /// Reads one line that a bot wrote.
 pub fn parse_reply(line: &[u8]) -> Result<Action, ReplyError> {
+    // Most replies are one of these, and the parser takes as long as a simple bot's decision.
+    match line {
+        br#"{"action":"fold"}"# => return Ok(Action::Fold),
+        br#"{"action":"check"}"# => return Ok(Action::Check),
+        br#"{"action":"call"}"# => return Ok(Action::Call),
+        _ => {}
+    }
     let explain = |cause: &str| format!("reply {} ({cause})", excerpt(&String::from_utf8_lossy(line)));
     let malformed = |cause: &str| ReplyError::Malformed(explain(cause));
     // Our own words rather than the parser's, which could change between builds of one run.

@@ -6,6 +6,7 @@ mod evaluators;
 mod mischief;
 mod mistakes;
 mod newcomer;
+mod numbers;
 mod probes;
 mod ranges;
 mod tools;

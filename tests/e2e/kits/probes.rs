@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use holdem_sdk::{Card, Rng, equity, strength};
+use holdem_sdk::{Card, equity, strength};
 use serde_json::{Value, json};
 
 use super::{assert_has, build, mischief, starter, starter_in};
@@ -85,7 +85,7 @@ fn check_answers(log: &str) {
         assert_eq!(note["strength"], json!([f64::from(best.value()), best.category().to_string()]));
         let ranks = hole.iter().map(|card| format!("{}{}", card.rank().value(), &card.as_str()[1..]));
         assert_eq!(note["ranks"], ranks.collect::<Value>());
-        let odds = equity::sampled([hole[0], hole[1]], &board, 2, 20, &mut Rng::new(7)).unwrap();
+        let odds = equity::fast_sampled([hole[0], hole[1]], &board, 2, 20, 7).unwrap();
         for (index, figure) in [odds.share(), odds.win(), odds.tie()].into_iter().enumerate() {
             assert!((note["equity"][index].as_f64().unwrap() - figure).abs() < 1e-12, "{note}");
         }

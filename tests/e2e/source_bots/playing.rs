@@ -163,3 +163,55 @@ fn the_starter_of_an_earlier_release_builds_and_plays() {
     assert_eq!(scratch.rows("run/faults.csv"), []);
     assert_has(&printed(&scratch, "run")[0], "% against 1");
 }
+
+#[test]
+#[ignore = "needs python"]
+fn compiled_code_makes_the_views_that_python_would_and_leaks_nothing() {
+    let source = r#"
+import json, sys
+import _holdem
+from holdem import Bot, HandEnd, View, _views, run
+
+def check(kind, seen, template, parts):
+    line, names = seen._line, [name for name, value in vars(kind).items() if type(value).__name__ == "Field"]
+    slow = kind(json.dumps(json.loads(line)))
+    assert not set(names) & set(vars(slow))
+    assert (set(names) <= set(vars(seen))) == (len(line) <= 2048)
+    for name in names:
+        fast, expected = getattr(seen, name), getattr(slow, name)
+        assert (repr(fast), hash(fast), type(fast)) == (repr(expected), hash(expected), type(expected)), name
+    assert all(type(card).__name__ == "Card" for card in seen.hole + seen.board)
+    blocks = sys.getallocatedblocks(), sys.getrefcount(seen.hole[0])
+    for end in range(0, min(len(line), 900) - 25, 7):
+        assert _holdem.scan(line[:end], template, parts) is None
+    del end
+    assert abs(sys.getallocatedblocks() - blocks[0]) < 5 and sys.getrefcount(seen.hole[0]) == blocks[1]
+    print(len(line) > 2048)
+
+class Mine(Bot):
+    def act(self, view):
+        check(View, view, _views._ACT, _views._ACT_PARTS)
+        return view.raise_or_call(0 if len(view.moves) < 400 else 10**16)
+
+    def hand_end(self, hand):
+        check(HandEnd, hand, _views._HAND_END, _views._HAND_END_PARTS)
+
+run(Mine)
+"#;
+    let scratch = Scratch::with_tools();
+    scratch.write("mine.py", source);
+    let entrants = "{ name = 'mine', bot = 'mine.py' }";
+    for (out, rest) in [
+        ("mixed", format!("hands_per_game = 30\nentrants = [{entrants}, {{ bot = 'nibbler', copies = 8 }}]")),
+        (
+            "war",
+            format!(
+                "hands_per_game = 1\nstack = 100_000_000_000_000\nentrants = [{entrants}, {{ bot = 'mine.py' }}]"
+            ),
+        ),
+    ] {
+        scratch.run(out, &format!("format = 'cash'\ngames = 1\n{rest}"), &[]);
+        assert_eq!(scratch.rows(&format!("{out}/faults.csv")), [], "{:?}", printed(&scratch, out));
+        assert_eq!(printed(&scratch, out).contains(&"True".to_owned()), out == "war");
+    }
+}

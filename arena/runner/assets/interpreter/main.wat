@@ -36,11 +36,12 @@
   (import "arena-interpreter-1" "reply" (func $host_reply (param i32 i32)))
   (import "arena-interpreter-1" "eval7_value" (func $host_eval7_value (param i64) (result i32)))
 
-  ;; Pointers to this file's own functions
+  ;; Pointers to the functions of `_holdem`
   (import "GOT.func" "holdem_receive" (global $receive (mut i32)))
   (import "GOT.func" "holdem_reply" (global $reply (mut i32)))
   (import "GOT.func" "holdem_ask" (global $ask (mut i32)))
   (import "GOT.func" "holdem_eval7_evaluate" (global $eval7_evaluate (mut i32)))
+  (import "GOT.func" "holdem_scan" (global $scan (mut i32)))
 
   ;; This file has addresses 4096 to 8191. A text ends at the zeros that follow it.
   (global $runtime_module i32 (i32.const 4096))
@@ -61,9 +62,11 @@
   (data (i32.const 4800) "load")
   (data (i32.const 4850) "play")
   (data (i32.const 4900) "log_stack")
+  (data (i32.const 4950) "scan")
 
   (global $METH_NOARGS i32 (i32.const 4))
   (global $METH_O i32 (i32.const 8))
+  (global $METH_FASTCALL i32 (i32.const 128))
 
   ;; What the arena calls
 
@@ -81,6 +84,7 @@
     (call $define (i32.const 4550) (global.get $reply) (global.get $METH_O))
     (call $define (i32.const 4600) (global.get $ask) (global.get $METH_O))
     (call $define (i32.const 4650) (global.get $eval7_evaluate) (global.get $METH_O))
+    (call $define (i32.const 4950) (global.get $scan) (global.get $METH_FASTCALL))
     (i32.store (global.get $mask_attribute) (call $PyUnicode_InternFromString (i32.const 4700)))
     (i32.store (global.get $runtime_module) (call $or_exit (call $PyImport_ImportModule (i32.const 4750))))
     (local.set $result (call $call_runtime (i32.const 4800)))

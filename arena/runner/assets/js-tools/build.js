@@ -8,6 +8,7 @@ import { componentize } from "@bytecodealliance/componentize-js";
 import { decode } from "@jridgewell/sourcemap-codec";
 import * as esbuild from "esbuild";
 
+import { useFasterBindings } from "./bindings.js";
 import { withoutUnicodeProperties } from "./unicode-properties.js";
 
 const folder = process.argv[2];
@@ -99,6 +100,7 @@ const locator = `function holdemLocate(stack) { return (${locate})(holdemOrigins
 writeFileSync("bundle.js", [table, code, locator].join("\n"));
 
 const world = readFileSync("bot.wit", "utf8").replace("world bot {", "$& import wasi:cli/exit@0.2.10;");
+await useFasterBindings();
 const { component } = await componentize({
   sourcePath: resolve("bundle.js"),
   witWorld: `${world}\n${EXIT_WIT}`,

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use holdem_engine::luck::{GameLuck, LuckAdjuster, LuckTerms, OpenHand, PARTS, in_parts};
+use holdem_engine::rules::{Hand, Step};
 use holdem_engine::seeds::SampleSeed;
 use holdem_engine::stats::{Sample, Scoreboard};
 
 use super::game_recorder::luck_in;
 use crate::error::{Error, Result};
+use crate::records::hands::PlayedHand;
 use crate::records::phh::{self, PhhHand};
 use crate::saved::{HandLog, SavedRun};
 use crate::verify::PhhHandOutcome;
@@ -30,34 +32,50 @@ struct EntrantGame {
     deal: (i128, LuckTerms),
 }
 
+#[derive(Default)]
+struct Part {
+    in_play: BTreeMap<usize, EntrantGame>,
+    finished: Vec<(usize, EntrantGame)>,
+}
+
 impl LuckRemover {
     pub fn add_run(&mut self, run: &SavedRun, board: &mut Scoreboard) -> Result<()> {
-        let (event, mut games) = (run.event(), BTreeMap::<usize, EntrantGame>::new());
+        let event = run.event();
         let Some(deals) = event.config().cash_rules().map(|rules| rules.hands_per_game) else {
             let error = Error::input("is a tournament, whose prizes cannot be adjusted for luck");
             return Err(error.with_hint("--luck is for cash").in_file(run.folder()));
         };
         let last_hand = run.manifest().ended_with();
-        HandLog::require(run, 1)?.replay_actions(|hand, _, _| {
-            let (id, big_blind) = (hand.assignment.id, hand.assignment.level.big_blind.0);
-            for (player, (&entrant, luck)) in hand.entrants.iter().zip(luck_in(&hand, event)).enumerate() {
-                let EntrantGame { hands, deal: (net, terms), .. } = games.entry(entrant).or_default();
-                (*hands, *net, *terms) = (*hands + 1, *net + hand.net(player), terms.plus(&luck));
-            }
-            if id.table() as usize != event.config().cash_tables() {
-                return Ok(());
-            }
-            for entrant_game in games.values_mut() {
-                let (net, terms) = std::mem::take(&mut entrant_game.deal);
-                entrant_game.game.add_deal(in_parts(net, big_blind), &terms);
-            }
-            if id.round() == deals || Some(id) == last_hand {
-                for (entrant, EntrantGame { hands, game, .. }) in std::mem::take(&mut games) {
+        let add =
+            |Part { in_play: games, finished }: &mut Part, _, hand: PlayedHand<'_>, _: &[Step], _: &Hand| {
+                let (id, big_blind) = (hand.assignment.id, hand.assignment.level.big_blind.0);
+                for (player, (&entrant, luck)) in hand.entrants.iter().zip(luck_in(&hand, event)).enumerate()
+                {
+                    let EntrantGame { hands, deal: (net, terms), .. } = games.entry(entrant).or_default();
+                    (*hands, *net, *terms) = (*hands + 1, *net + hand.net(player), terms.plus(&luck));
+                }
+                if id.table() as usize != event.config().cash_tables() {
+                    return;
+                }
+                for entrant_game in games.values_mut() {
+                    let (net, terms) = std::mem::take(&mut entrant_game.deal);
+                    entrant_game.game.add_deal(in_parts(net, big_blind), &terms);
+                }
+                if id.round() == deals || Some(id) == last_hand {
+                    finished.extend(std::mem::take(games));
+                }
+            };
+        HandLog::replay_in_parts(
+            run,
+            || Ok(Part::default()),
+            add,
+            |part| {
+                for (entrant, EntrantGame { hands, game, .. }) in part.finished.drain(..) {
                     self.add_game(&event.entrants()[entrant].name, &game, hands, board);
                 }
-            }
-            Ok(())
-        })
+                Ok(())
+            },
+        )
     }
 
     /// `nets` are the hand's, in thousandths of a chip. Each hand is a game of its own.

@@ -17,5 +17,5 @@ pub(crate) use output_chunk::OutputChunk;
 pub(crate) use spill::SpillFiles;
 pub(crate) use stop_condition::StoppingSink;
 pub use stop_condition::{GameObserver, StopCondition};
-pub(crate) use thread_count::ThreadCount;
-pub(crate) use threads::Executor;
+pub(crate) use thread_count::{ThreadCount, cores};
+pub(crate) use threads::{Executor, THREAD_STACK_BYTES, TICK};

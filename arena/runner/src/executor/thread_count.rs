@@ -33,7 +33,7 @@ impl ThreadCount {
         twins: usize,
         twin_mb: u64,
     ) -> Self {
-        let wanted = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let wanted = jobs.map_or_else(cores, NonZeroUsize::get);
         let [instances, processes] =
             [field.wasm_entrants(), field.command_entrants()].map(|entrants| at_once(event, entrants));
         let threads = (wanted.min(MAX_THREADS).min(event.games() as usize))
@@ -62,6 +62,10 @@ impl ThreadCount {
         });
         Self { threads: threads.min(fitting).max(1), warning }
     }
+}
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 /// The most instances that so many entrants can have in one game.

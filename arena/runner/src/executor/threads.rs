@@ -18,9 +18,9 @@ use super::output_chunk::OutputChunk;
 use crate::error::{Error, Result};
 
 /// How often progress is reported, and finished games reach the files however slow the next is.
-const TICK: Duration = Duration::from_millis(100);
+pub(crate) const TICK: Duration = Duration::from_millis(100);
 /// As much as a main thread has, which is what bots' authors test with.
-const THREAD_STACK_BYTES: usize = 8 << 20;
+pub(crate) const THREAD_STACK_BYTES: usize = 8 << 20;
 
 pub(crate) struct Executor<'a> {
     pub shared: &'a SharedRun<'a>,

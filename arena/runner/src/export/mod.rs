@@ -54,7 +54,13 @@ struct ExportedHand<'a> {
 /// A run's hands, ready to be written.
 pub struct Export<'a> {
     run: &'a SavedRun,
-    hands: HandLog<'a>,
+}
+
+/// Hands that are ready to be written.
+struct Part<'a> {
+    text: String,
+    hands: u64,
+    places: Option<PlaceTracker<'a>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -66,7 +72,7 @@ pub enum ExportError {
 
 impl<'a> Export<'a> {
     pub fn open(run: &'a SavedRun) -> Result<Self> {
-        Ok(Self { run, hands: HandLog::require(run, 1)? })
+        HandLog::require(run, 1).map(|_| Self { run })
     }
 
     /// Writes the hands and returns their number. With a `viewer`, who is an entrant, they are only
@@ -79,7 +85,6 @@ impl<'a> Export<'a> {
     ) -> Result<u64, ExportError> {
         let event = self.run.event();
         let pokerstars = PokerStars::new(event, self.run.seed());
-        let (mut number, mut written, mut text) = (0, 0, String::new());
         let names = EscapedNames::of(event);
         match format {
             Format::Seats => out.write_all(seats::HEADER.as_bytes())?,
@@ -88,26 +93,30 @@ impl<'a> Export<'a> {
             Format::Phh | Format::PokerStars => {}
         }
         let has_places = format == Format::PokerStars && matches!(event.rules(), GameRules::Tournament(_));
-        let mut places = if has_places { Some(PlaceTracker::new(self.run.schedule()?)) } else { None };
-        self.hands.replay_actions(|played, steps, hand| -> Result<(), ExportError> {
-            number += 1;
+        let new_part = || {
+            let places = if has_places { Some(PlaceTracker::new(self.run.schedule()?)) } else { None };
+            Ok(Part { text: String::new(), hands: 0, places })
+        };
+        let add = |part: &mut Part<'_>, number, played: PlayedHand<'_>, steps: &[Step], hand: &Hand| {
             let seat_of_viewer = played.entrants.iter().position(|&entrant| Some(entrant) == viewer);
             let is_wanted = viewer.is_none() || seat_of_viewer.is_some();
             let exported = ExportedHand { event, number, played, steps, hand, viewer: seat_of_viewer };
+            let start = part.text.len();
             if is_wanted {
-                exported.render(format, &pokerstars, &names, &mut text);
-                written += 1;
+                exported.render(format, &pokerstars, &names, &mut part.text);
+                part.hands += 1;
             }
-            match &mut places {
-                Some(places) => {
-                    for mut hand in places.follow(&exported.played, is_wanted.then(|| text.clone())) {
-                        pokerstars.add_finishes(&hand.finishes, &mut hand.text);
-                        out.write_all(hand.text.as_bytes())?;
-                    }
-                }
-                None if is_wanted => out.write_all(text.as_bytes())?,
-                None => {}
+            let Some(places) = &mut part.places else { return };
+            for mut hand in places.follow(&exported.played, is_wanted.then(|| part.text.split_off(start))) {
+                pokerstars.add_finishes(&hand.finishes, &mut hand.text);
+                part.text += &hand.text;
             }
+        };
+        let mut written = 0;
+        HandLog::replay_in_parts(self.run, new_part, add, |part| -> Result<(), ExportError> {
+            out.write_all(part.text.as_bytes())?;
+            part.text.clear();
+            written += std::mem::take(&mut part.hands);
             Ok(())
         })?;
         out.flush()?;
@@ -117,7 +126,6 @@ impl<'a> Export<'a> {
 
 impl ExportedHand<'_> {
     fn render(&self, format: Format, pokerstars: &PokerStars, names: &EscapedNames, text: &mut String) {
-        text.clear();
         let rendered = match format {
             Format::Phh => phh::write(&self.played, self.number, self.event, self.viewer, self.hand, text),
             Format::PokerStars => pokerstars.write(self, text),

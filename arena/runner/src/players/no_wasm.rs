@@ -61,6 +61,10 @@ impl WasmInstance {
         match *self {}
     }
 
+    pub fn skips_hand_end(&self) -> bool {
+        match *self {}
+    }
+
     pub fn grown_bytes(&self) -> u64 {
         match *self {}
     }

@@ -165,7 +165,9 @@ impl<'a> Player<'a> {
     #[inline(never)]
     fn end_hand(&mut self, hand: &HandEnd<'_>, report: &mut BotReport) -> Result<()> {
         self.game_number = hand.hand().game();
-        self.timed(|player| player.tell(Message::HandEnd(hand), report))?;
+        if !matches!(&self.instance, Some(Instance::Wasm(instance)) if instance.skips_hand_end()) {
+            self.timed(|player| player.tell(Message::HandEnd(hand), report))?;
+        }
         // This is the next hand's fuel. The first hand's would not fit, since the bank starts full.
         self.bank.add_hand();
         self.sample_weight = None;

@@ -1,19 +1,24 @@
 //! The one reader of a run's `hands.csv`. It finds the row of each hand that the director deals, or
 //! else gives the rows at face value, which needs no rules and is several times faster.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use holdem_engine::Game;
-use holdem_engine::director::HandAssignment;
+use holdem_engine::director::{GameSchedule, HandAssignment};
 use holdem_engine::rules::{Hand, Step};
 use holdem_sdk::HandId;
 
 use super::SavedRun;
+use super::stretches::{Progress, Stretch, Stretches, USUAL_STRETCH_HANDS};
 use crate::error::{Error, Result};
+use crate::executor::cores;
 use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::{COLUMNS, PlayedHand};
 use crate::records::logged_hand::{HandRow, play_order};
 use crate::records::{CsvReader, RunFile};
+
+/// What is made of a stretch waits in memory for its turn, so a longer one is read by the calling thread.
+const MAX_STRETCH_HANDS: u64 = 25_000;
 
 pub struct HandLog<'a> {
     run: &'a SavedRun,
@@ -105,12 +110,77 @@ impl<'a> HandLog<'a> {
     /// end. The first wrong row is an error.
     pub fn replay_actions<E: From<Error>>(
         mut self,
+        visit: impl FnMut(PlayedHand<'_>, &[Step], &Hand) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let run = self.run;
+        self.replay_games(self.first_game..=run.games(), &mut run.schedule()?, visit)?;
+        match self.next_row()?.filter(|_| run.manifest().complete) {
+            Some(row) => Err(row.error("has a row after the run's last hand").into()),
+            None => Ok(()),
+        }
+    }
+
+    /// [`Self::replay_actions`] for a whole run, on all cores. `add` puts each hand, with its number from 1,
+    /// into a part that starts with a game. `take` gets the parts in order, and must remove what it uses.
+    pub(crate) fn replay_in_parts<T: Send, E: From<Error>>(
+        run: &'a SavedRun,
+        new_part: impl Fn() -> Result<T> + Sync,
+        add: impl Fn(&mut T, u64, PlayedHand<'_>, &[Step], &Hand) + Sync,
+        mut take: impl FnMut(&mut T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (new_part, add) = (&new_part, &add);
+        let new_reader = || {
+            let (mut log, mut schedule) = (Self::open(run, 1).ok()??, run.schedule().ok()?);
+            Some(move |stretch: &Stretch| {
+                let (mut part, mut numbers) = (new_part().ok()?, stretch.hand_numbers());
+                (numbers.end().checked_sub(*numbers.start())? < MAX_STRETCH_HANDS).then_some(())?;
+                log.seek(stretch).ok()?;
+                let visit = |played: PlayedHand<'_>, steps: &[Step], hand: &Hand| {
+                    let number =
+                        numbers.next().ok_or_else(|| Error::input("the journal counts too few hands"));
+                    number.map(|number| add(&mut part, number, played, steps, hand))
+                };
+                log.replay_games(stretch.games(), &mut schedule, visit).ok()?;
+                (numbers.is_empty() && log.ends_at(stretch).ok()?).then_some(part)
+            })
+        };
+        let hear = |progress| if let Progress::Done(mut part) = progress { take(&mut part) } else { Ok(()) };
+        let stretches = Stretches::of(run, USUAL_STRETCH_HANDS, cores());
+        let done = stretches.map(|stretches| stretches.read(new_reader, hear, || {})).transpose()?;
+        let done = done.unwrap_or_default();
+
+        let (mut part, mut number) = (new_part()?, done.hands);
+        let mut rest = Self { first_game: done.game + 1, ..Self::require(run, 1)? };
+        if done.game > 0 {
+            rest.sheet.seek(done.lengths[RunFile::Hands], done.hands)?;
+        }
+        rest.replay_actions(|played, steps, hand| {
+            number += 1;
+            add(&mut part, number, played, steps, hand);
+            take(&mut part)
+        })
+    }
+
+    pub(crate) fn seek(&mut self, stretch: &Stretch) -> Result<()> {
+        self.is_taken = false;
+        stretch.seek(RunFile::Hands, &mut self.sheet)
+    }
+
+    /// Whether all the rows of `stretch` have been given out, and no others.
+    pub(crate) fn ends_at(&mut self, stretch: &Stretch) -> Result<bool> {
+        self.next_row()?;
+        stretch.ends_at(RunFile::Hands, &mut self.sheet)
+    }
+
+    fn replay_games<E: From<Error>>(
+        &mut self,
+        games: RangeInclusive<u32>,
+        schedule: &mut GameSchedule<'_>,
         mut visit: impl FnMut(PlayedHand<'_>, &[Step], &Hand) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (run, path) = (self.run, self.sheet.path().to_owned());
-        let (mut schedule, mut comparer) = (run.schedule()?, HandComparer::new(run.event()));
-        let mut steps = Vec::new();
-        for mut game in (self.first_game..=run.games()).map(|number| Game::start(&mut schedule, number)) {
+        let path = self.sheet.path().to_owned();
+        let (mut comparer, mut steps) = (HandComparer::new(self.run.event()), Vec::new());
+        for mut game in games.map(|number| Game::start(schedule, number)) {
             while game.next_hand().is_some() {
                 let id = game.assignment().id;
                 let wrong = |line: Option<u64>, difference: Difference| {
@@ -130,10 +200,7 @@ impl<'a> HandLog<'a> {
                 visit(PlayedHand::of(&game), &steps, game.table().betting())?;
             }
         }
-        match self.next_row()?.filter(|_| run.manifest().complete) {
-            Some(row) => Err(row.error("has a row after the run's last hand").into()),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     /// Shows `visit` the rows up to the end of `last_game`, and checks only their order.

@@ -7,6 +7,7 @@ mod results;
 mod run;
 pub(crate) mod scoring;
 pub(crate) mod shard_checksum;
+pub(crate) mod stretches;
 
 pub use hand_log::HandLog;
 pub use loaded_bots::LoadedBots;

@@ -11,9 +11,10 @@ use crate::error::{Error, Result};
 use crate::platform::{NPM, Package, TEMP_VARIABLE};
 
 const TOOLS: &str = "componentize-js and esbuild from npm";
-const TOOL_FILES: [(&str, &str); 4] = [
+const TOOL_FILES: [(&str, &str); 5] = [
     ("package.json", include_str!("../../assets/js-tools/package.json")),
     ("package-lock.json", include_str!("../../assets/js-tools/package-lock.json")),
+    ("bindings.js", include_str!("../../assets/js-tools/bindings.js")),
     ("build.js", include_str!("../../assets/js-tools/build.js")),
     ("unicode-properties.js", include_str!("../../assets/js-tools/unicode-properties.js")),
 ];

@@ -21,7 +21,7 @@ pub(crate) use sources::Sources;
 /// So that memory does not grow with a log that is wrong throughout.
 const MAX_LISTED: usize = 100;
 
-/// Hears how many hands have been checked, after each one. Its error ends the check.
+/// Hears often, on the calling thread, how many hands have been checked. Its error ends the check.
 pub type OnHand<'a> = &'a dyn Fn(u64) -> Result<()>;
 
 /// A check of run folders against their seeds, or of PHH hands against the rules, as by `arena verify`.

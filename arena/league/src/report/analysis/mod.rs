@@ -27,8 +27,8 @@ pub(super) use game_progress::{GameProgress, finishers};
 pub(super) use hand_search::{FoundHand, HandInContext, search};
 pub(crate) use hand_search::{HandFilter, find_hand};
 pub(super) use sampled_series::SampledSeries;
-pub(super) use saved_comparison::{Comparison, SavedPair};
 pub(crate) use saved_comparison::ComparisonSet;
+pub(super) use saved_comparison::{Comparison, SavedPair};
 
 const TIMELINE_STEPS: u32 = 100;
 /// Leaks take several times as long for each hand as all else does. So in a long run they come from

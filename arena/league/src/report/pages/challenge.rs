@@ -104,10 +104,12 @@ fn figures(section: Section, challenge: &Challenge, result: &ChallengeResult, si
         true => format!("a verdict takes {GAMES_FOR_A_VERDICT} games"),
         false => String::new(),
     };
-    let faults =
-        challenge.bots.iter().zip(result.faults).filter(|&(_, faults)| faults > 0).map(|(bot, faults)| {
-            Warning(fault_warning(&isolated(&bot.name), faults))
-        });
+    let faults = challenge
+        .bots
+        .iter()
+        .zip(result.faults)
+        .filter(|&(_, faults)| faults > 0)
+        .map(|(bot, faults)| Warning(fault_warning(&isolated(&bot.name), faults)));
     section
         .with_all(faults)
         .with(HeadlineFigures(vec![

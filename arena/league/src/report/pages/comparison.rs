@@ -126,7 +126,8 @@ fn warnings(summary: &PairComparison) -> impl Iterator<Item = Warning> {
 }
 
 fn stopped(summary: &PairComparison) -> Option<Warning> {
-    (!summary.complete).then(|| Warning(format!("{} was stopped before its end.", against(&summary.a, &summary.b))))
+    (!summary.complete)
+        .then(|| Warning(format!("{} was stopped before its end.", against(&summary.a, &summary.b))))
 }
 
 /// One warning for each bot that had faults in any pair, and one for the field.
@@ -137,6 +138,7 @@ fn faults_in_all(bots: &[String], pairs: &[SavedPair]) -> Vec<Warning> {
             faults[side] = faults[side].saturating_add(count);
         }
     }
-    let sides = bots.iter().map(String::as_str).chain(["the field"]).zip(faults).filter(|&(_, faults)| faults > 0);
+    let sides =
+        bots.iter().map(String::as_str).chain(["the field"]).zip(faults).filter(|&(_, faults)| faults > 0);
     sides.map(|(name, faults)| Warning(fault_warning(&isolated(&printable(name)), faults))).collect()
 }

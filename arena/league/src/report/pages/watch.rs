@@ -243,7 +243,11 @@ impl<'a> GameReader<'a> {
             1 => String::new(),
             games => format!("It was one game of {}. The standings count all of them.", grouped(games)),
         };
-        Ending { headline, remark, leaderboard: if self.is_cash { self.leaderboard() } else { self.final_places() } }
+        Ending {
+            headline,
+            remark,
+            leaderboard: if self.is_cash { self.leaderboard() } else { self.final_places() },
+        }
     }
 
     fn final_places(&self) -> Leaderboard {

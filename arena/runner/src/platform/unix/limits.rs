@@ -32,3 +32,9 @@ pub fn can_give_memory(bytes: u64) -> bool {
     Resource::DATA.get_hard().is_ok_and(|most| most >= bytes)
         && Resource::AS.get_soft().is_ok_and(|most| most >= 2 * bytes)
 }
+
+/// Only Linux can reset an instance's memory in place. A pool reserves much, so it must not use up a `ulimit`.
+pub fn can_pool_instances() -> bool {
+    let is_unlimited = |resource: Resource| resource.get_soft().is_ok_and(|most| most == rlimit::INFINITY);
+    cfg!(target_os = "linux") && is_unlimited(Resource::AS) && is_unlimited(Resource::DATA)
+}

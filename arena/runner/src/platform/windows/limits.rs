@@ -45,3 +45,8 @@ pub fn can_give_memory(bytes: u64) -> bool {
     // SAFETY: `memory` states its own size.
     super::check(unsafe { GlobalMemoryStatusEx(&mut memory) }).is_ok() && memory.ullAvailPageFile >= bytes
 }
+
+/// Windows would copy each instance's memory all the same.
+pub fn can_pool_instances() -> bool {
+    false
+}

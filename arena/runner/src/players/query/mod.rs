@@ -1,12 +1,15 @@
 //! Hand strength and equity, worked out for a bot. An answer depends on its query alone.
 
+mod equity;
 mod ranges;
 
 use std::ops::RangeInclusive;
 
-use holdem_sdk::{Card, Rng, equity};
+use holdem_sdk::Card;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
+
+use equity::EquityQuery;
 
 /// Room for ten ranges of weights with all their digits.
 pub(super) const MAX_RANGE_QUERY_BYTES: usize = 512 << 10;
@@ -14,7 +17,10 @@ const MAX_PLAIN_QUERY_BYTES: usize = 1 << 10;
 const MAX_SAMPLES: u64 = 1_000_000;
 /// Prices that keep a query about as slow for its fuel as compiled code is.
 const QUERY_FUEL: u64 = 20_000;
-const SAMPLED_HAND_FUEL: u64 = 200;
+
+/// The answer to a bot that has no use for `hand_end`.
+#[cfg(feature = "sandbox")]
+pub(super) const SKIPPING_HAND_END: &str = r#"{"type":"answer","skip_hand_end":true}"#;
 
 /// Takes fuel for work that is about to be done.
 type Pay<'a> = &'a mut dyn FnMut(u64) -> Result<(), Unanswered>;
@@ -41,6 +47,7 @@ enum AnswerBody {
     Equities { equities: Vec<Option<f64>> },
     Strengths { strengths: Vec<u32> },
     Weights { weights: Vec<f64> },
+    SkipHandEnd { skip_hand_end: bool },
     Error { error: String },
 }
 
@@ -53,7 +60,9 @@ pub(super) fn is_query(line: &[u8]) -> bool {
     }
     // No reply has a q in it, so most lines are parsed only once.
     line.contains(&b'q')
-        && serde_json::from_slice(line).is_ok_and(|keys: Keys| keys.query.is_some() && keys.action.is_none())
+        && (EquityQuery::as_kits_write_it(line).is_some()
+            || serde_json::from_slice(line)
+                .is_ok_and(|keys: Keys| keys.query.is_some() && keys.action.is_none()))
 }
 
 /// Whether a line is one of the queries that may be long.
@@ -74,7 +83,11 @@ pub(super) fn answer<E>(line: &[u8], mut pay: impl FnMut(u64) -> Result<(), E>) 
         payment = pay(fuel);
         if payment.is_ok() { Ok(()) } else { Err(Unanswered::Unpaid) }
     };
-    let body = if is_range_query(line) { ranges::answer(line, pay) } else { answer_plain(line, pay) };
+    let body = match EquityQuery::as_kits_write_it(line) {
+        Some(query) => pay(QUERY_FUEL).and_then(|()| query.answer(pay)),
+        None if is_range_query(line) => ranges::answer(line, pay),
+        None => answer_plain(line, pay),
+    };
     payment?;
     let body = body.unwrap_or_else(|unanswered| match unanswered {
         Unanswered::Invalid(error) => AnswerBody::Error { error },
@@ -94,17 +107,8 @@ fn answer_plain(line: &[u8], pay: Pay<'_>) -> Result<AnswerBody, Unanswered> {
             let strength = holdem_sdk::strength(&cards_in(&query["cards"], "cards", 1..=7)?);
             Ok(AnswerBody::Strength { strength: strength.value(), category: strength.category().to_string() })
         }
-        Some("equity") => {
-            let hole = cards_in(&query["hole"], "hole", 2..=2)?.try_into().expect("there are two");
-            let board = cards_in(&query["board"], "board", 0..=5)?;
-            let opponents = number(&query, "opponents", 1..=9, 1)?;
-            let samples = number(&query, "samples", 1..=MAX_SAMPLES, 1_000)?;
-            let mut rng = Rng::new(number(&query, "seed", 0..=u64::MAX, 0)?.into());
-            pay(samples * (opponents + 1) * SAMPLED_HAND_FUEL)?;
-            let equity = equity::sampled(hole, &board, opponents as usize, samples as u32, &mut rng)
-                .map_err(Unanswered::because)?;
-            Ok(AnswerBody::Equity { equity: equity.share(), win: equity.win(), tie: equity.tie() })
-        }
+        Some("equity") => EquityQuery::of(&query)?.answer(pay),
+        Some("skip_hand_end") => Ok(AnswerBody::SkipHandEnd { skip_hand_end: true }),
         _ => {
             Err("the queries are equity, strength, range_equity, hand_equities, range_weights and strengths"
                 .into())
@@ -150,7 +154,7 @@ fn number(query: &Value, key: &str, range: RangeInclusive<u64>, default: u64) ->
 
 #[cfg(test)]
 mod tests {
-    use holdem_sdk::{parse_cards, strength};
+    use holdem_sdk::{Rng, equity, parse_cards, strength};
 
     use super::*;
 
@@ -210,13 +214,26 @@ mod tests {
         assert!(found["equities"][0].is_f64());
     }
 
+    /// Stored runs are rerun with these answers.
+    #[test]
+    fn neither_sampler_ever_changes() {
+        let share = |sampler| {
+            let question =
+                r#""hole":["Jc","Td"],"board":["9s","8h","2d"],"opponents":3,"samples":500,"seed":1"#;
+            answer(&format!(r#"{{"query":"equity",{question},"sampler":{sampler}}}"#))["equity"].take()
+        };
+        assert_eq!([share(1), share(2)], [0.3746666666666667, 0.39]);
+    }
+
     /// Stored runs are rerun at these prices.
     #[test]
     fn prices_never_change() {
         for (query, price) in [
             (r#"{"query":"equity","hole":["As","Kd"],"opponents":2}"#, 620_000),
             (r#"{"query":"equity","hole":["As","Kd"],"board":["As"]}"#, 420_000),
+            (r#"{"query":"equity","hole":["As","Kd"],"opponents":2,"sampler":2}"#, 170_000),
             (r#"{"query":"equity","hole":["As"]}"#, 20_000),
+            (r#"{"query":"skip_hand_end"}"#, 20_000),
             (r#"{"query":"strengths"}"#, 20_000 + 21 * 100 + 1_326 * 150),
             (r#"{"query":"range_weights","range":"QQ+"}"#, 20_000 + 39 * 100 + 3 * 600 + 1_326 * 150),
             (r#"{"query":"range_equity","ranges":["AsKd","QQ+"]}"#, 129_500 + 1_000 * 2 * 300),
@@ -245,6 +262,7 @@ mod tests {
             (r#"{"query":"equity","hole":["As","Kd"],"opponents":10}"#, "opponents must be"),
             (r#"{"query":"equity","hole":["As","Kd"],"samples":1e18}"#, "samples must be"),
             (r#"{"query":"equity","hole":["As","Kd"],"seed":-1}"#, "seed must be"),
+            (r#"{"query":"equity","hole":["As","Kd"],"sampler":3}"#, "sampler must be"),
             (r#"{"query":"range_equity","ranges":["AA"]}"#, "ranges must be a list of 2 to 10"),
             (r#"{"query":"range_equity","ranges":["AA","AKz"]}"#, r#""AKz" is not part of a range"#),
             (r#"{"query":"range_equity","ranges":["AA",[1,2]]}"#, "1,326 weights, not 2"),

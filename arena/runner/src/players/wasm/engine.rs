@@ -18,7 +18,7 @@ pub(super) fn on_own_threads<T: Send>(compile: impl FnOnce() -> T + Send) -> Res
         .map_err(|cause| Error::host(format_args!("the compiler could not run: {cause}")))
 }
 
-fn config() -> Config {
+pub(super) fn config() -> Config {
     // These leave compiled code for the runtime, and take far longer than one unit of fuel.
     let mut costs = OperatorCost::new();
     for slow in [

@@ -119,22 +119,26 @@ pub(super) async fn next_message(mut store: impl AsContextMut<Data = GuestState>
     let GuestState { pipes, limiter, .. } = store.data_mut();
     let usage = FuelAndMemory { fuel, memory_bytes: limiter.used() };
     let mut is_first_poll = true;
-    poll_fn(|_| {
+    let budget = poll_fn(|_| {
         let mut pipes = pipes.lock();
         if std::mem::take(&mut is_first_poll) {
             (pipes.usage, pipes.grown_bytes, pipes.blocked) = (usage, limiter.grown, true);
         }
-        if pipes.blocked { Poll::Pending } else { Poll::Ready(()) }
+        if pipes.blocked { Poll::Pending } else { Poll::Ready(pipes.budget) }
     })
     .await;
-    refuel(store)
+    start_turn(store, fuel, budget)
 }
 
 /// Replaces whatever fuel is left with the budget that the host has set.
-pub(super) fn refuel(mut store: impl AsContextMut<Data = GuestState>) -> Result<()> {
-    let (spent, mut store) = (spent(&store)?, store.as_context_mut());
+pub(super) fn refuel(store: impl AsContextMut<Data = GuestState>) -> Result<()> {
+    let (spent, budget) = (spent(&store)?, store.as_context().data().pipes.lock().budget);
+    start_turn(store, spent, budget)
+}
+
+fn start_turn(mut store: impl AsContextMut<Data = GuestState>, spent: u64, budget: u64) -> Result<()> {
+    let mut store = store.as_context_mut();
     let guest = store.data_mut();
-    let budget = guest.pipes.lock().budget;
     guest.sleep(spent);
     guest.budget = budget;
     guest.fuel_at_last_look = budget;
@@ -160,7 +164,11 @@ pub(super) fn charge(mut store: impl AsContextMut<Data = GuestState>, fuel: u64)
 }
 
 pub(super) fn answer(mut store: impl AsContextMut<Data = GuestState>, query: &[u8]) -> Result<String> {
-    query::answer(query, |fuel| charge(&mut store, fuel))
+    let answer = query::answer(query, |fuel| charge(&mut store, fuel))?;
+    if answer == query::SKIPPING_HAND_END {
+        store.as_context().data().pipes.lock().skips_hand_end = true;
+    }
+    Ok(answer)
 }
 
 fn spent(store: impl AsContext<Data = GuestState>) -> Result<u64> {

@@ -7,11 +7,12 @@ use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
-use wasmtime::{OutOfMemory, Trap};
+use wasmtime::{OutOfMemory, PoolConcurrencyLimitError, Trap};
 
 use super::guest::{Exit, GuestState};
 use super::memory_limiter::{GrowthFailed, OverCap};
-use super::pipes::SharedPipes;
+use super::pipes::{Pipes, SharedPipes};
+use super::pool::Slot;
 use super::{LinkedWasm, WasmBot, component, interpreted, module};
 use crate::error::{Error, Result};
 use crate::platform::SystemError;
@@ -26,11 +27,15 @@ type Running = Pin<Box<dyn Future<Output = wasmtime::Result<()>> + Send>>;
 
 pub(in crate::players) struct WasmInstance {
     program: Running,
+    /// After `program`, so that it is dropped later.
+    _slot: Option<Slot>,
     pipes: SharedPipes,
     interrupt: Interrupt,
     fuel: u64,
     /// What this kind of guest has done if it gave no reply.
     no_reply_detail: &'static str,
+    /// As the pipes had it after the last message.
+    skips_hand_end: bool,
 }
 
 impl WasmInstance {
@@ -44,7 +49,9 @@ impl WasmInstance {
         let pipes = SharedPipes::default();
         pipes.lock().output = OutputParser::new(bot.limits.log_bytes());
         let guest = GuestState::new(pipes.clone(), bot.limits, bot.interrupt.clone(), seed);
-        let (program, no_reply_detail): (Running, _) = match bot.linked.clone() {
+        let pooled = bot.pooled.as_ref().and_then(|(pool, linked)| Some((pool.take_slot()?, linked)));
+        let (slot, linked) = pooled.unzip();
+        let (program, no_reply_detail): (Running, _) = match linked.unwrap_or(&bot.linked).clone() {
             LinkedWasm::Module(linked) => (Box::pin(module::run(linked, guest)), module::NO_REPLY_DETAIL),
             LinkedWasm::Component(linked) => {
                 (Box::pin(component::run(linked, guest)), component::NO_REPLY_DETAIL)
@@ -53,9 +60,17 @@ impl WasmInstance {
                 (Box::pin(interpreted::run(bot, guest)), interpreted::NO_REPLY_DETAIL)
             }
         };
-        let mut instance =
-            Self { program, pipes, interrupt: bot.interrupt.clone(), fuel: bot.limits.fuel, no_reply_detail };
-        Ok(instance.resume(bot.limits.start_up_fuel(), bank, log)?.map_or(Ok(instance), Err))
+        let mut instance = Self {
+            program,
+            _slot: slot,
+            pipes,
+            interrupt: bot.interrupt.clone(),
+            fuel: bot.limits.fuel,
+            no_reply_detail,
+            skips_hand_end: false,
+        };
+        let death = instance.resume(bot.limits.start_up_fuel(), bank, log, |_| {}, |_, death| death)?;
+        Ok(death.map_or(Ok(instance), Err))
     }
 
     pub fn send(
@@ -65,12 +80,16 @@ impl WasmInstance {
         bank: &mut FuelBank,
         log: &mut Vec<u8>,
     ) -> Result<Response> {
-        let mut pipes = self.pipes.lock();
-        pipes.post(write_line);
-        pipes.output.listen(wants_reply);
-        drop(pipes);
-        let death = self.resume(self.fuel, bank, log)?;
-        Ok(self.pipes.lock().output.response(death, self.no_reply_detail))
+        let post = |pipes: &mut Pipes| {
+            pipes.post(write_line);
+            pipes.output.listen(wants_reply);
+        };
+        let no_reply_detail = self.no_reply_detail;
+        self.resume(self.fuel, bank, log, post, |output, death| output.response(death, no_reply_detail))
+    }
+
+    pub fn skips_hand_end(&self) -> bool {
+        self.skips_hand_end
     }
 
     pub fn last_reply(&self) -> Option<Vec<u8>> {
@@ -85,10 +104,20 @@ impl WasmInstance {
         self.pipes.lock().grown_bytes
     }
 
-    /// Runs the guest until it wants another message, or returns the fault that ended it.
-    fn resume(&mut self, most_fuel: u64, bank: &mut FuelBank, log: &mut Vec<u8>) -> Result<Option<Fault>> {
+    /// Runs the guest until it wants another message. `conclude` gets the fault that ended it, if one did.
+    fn resume<T>(
+        &mut self,
+        most_fuel: u64,
+        bank: &mut FuelBank,
+        log: &mut Vec<u8>,
+        prepare: impl FnOnce(&mut Pipes),
+        conclude: impl FnOnce(&OutputParser, Option<Fault>) -> T,
+    ) -> Result<T> {
         let budget = bank.allowance(most_fuel);
-        self.pipes.lock().budget = budget;
+        let mut pipes = self.pipes.lock();
+        pipes.budget = budget;
+        prepare(&mut pipes);
+        drop(pipes);
         let mut first_pause = None;
         loop {
             self.interrupt.check().map_err(Error::host)?;
@@ -111,8 +140,9 @@ impl WasmInstance {
                 }
             };
             bank.spend(spent);
+            self.skips_hand_end = pipes.skips_hand_end;
             pipes.output.pass_log(log);
-            return Ok(death);
+            return Ok(conclude(&pipes.output, death));
         }
     }
 }
@@ -164,6 +194,7 @@ fn is_host_error(cause: &wasmtime::Error) -> bool {
     cause.is::<SystemError>()
         || cause.is::<GrowthFailed>()
         || cause.is::<OutOfMemory>()
+        || cause.is::<PoolConcurrencyLimitError>()
         || cause.is::<std::io::Error>()
 }
 

@@ -18,6 +18,8 @@ pub(super) struct MemoryLimiter {
     pub grown: u64,
 }
 
+/// For one bot. A component has several.
+pub(super) const MAX_CORE_INSTANCES: usize = 200;
 /// Fixed rather than the host's pointer size, so that the cap falls in the same place everywhere.
 const TABLE_ELEMENT_BYTES: u64 = 8;
 
@@ -71,6 +73,6 @@ impl ResourceLimiter for MemoryLimiter {
     }
 
     fn instances(&self) -> usize {
-        200
+        MAX_CORE_INSTANCES
     }
 }

@@ -12,6 +12,7 @@ mod interpreted;
 mod memory_limiter;
 mod module;
 mod pipes;
+mod pool;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -31,15 +32,22 @@ use guest::GuestState;
 pub(super) use instance::WasmInstance;
 pub(crate) use interpreted::{HOST_MODULE, run_script, sections};
 use interpreted::{InterpretedBot, Interpreter};
+use pool::{InstancePool, tables_fit};
+
+/// Larger code is in the pool only if it is in the cache, since a second copy would take memory.
+const MAX_COPIED_BYTES: usize = 4 << 20;
 
 pub(super) struct Sandbox {
     engine: Engine,
+    pool: Option<Arc<InstancePool>>,
     /// Those of the source bots loaded so far, each once.
     interpreters: Vec<Arc<Interpreter>>,
 }
 
 pub(super) struct WasmBot {
     linked: LinkedWasm,
+    /// The same bot, for as long as the pool has room.
+    pooled: Option<(Arc<InstancePool>, LinkedWasm)>,
     pub limits: Limits,
     pub interrupt: Interrupt,
 }
@@ -64,7 +72,7 @@ enum WasmKind {
 
 impl Sandbox {
     pub fn new() -> Result<Self> {
-        Ok(Self { engine: engine::engine()?, interpreters: Vec::new() })
+        Ok(Self { engine: engine::engine()?, pool: InstancePool::shared(), interpreters: Vec::new() })
     }
 
     pub fn load(
@@ -75,16 +83,35 @@ impl Sandbox {
         options: LoadOptions<'_>,
     ) -> Result<WasmBot> {
         let kind = WasmKind::of(file)?;
-        let linked = match sections::Layout::of(file).filter(|_| kind == WasmKind::Module) {
+        let (linked, pooled) = match sections::Layout::of(file).filter(|_| kind == WasmKind::Module) {
             Some(layout) => {
-                LinkedWasm::Interpreted(self.load_interpreted(file, sha256, &layout, limits, options)?.into())
+                let (bot, pooled) = self.load_interpreted(file, sha256, &layout, limits, options)?;
+                (LinkedWasm::Interpreted(bot.into()), pooled.map(|bot| LinkedWasm::Interpreted(bot.into())))
             }
-            None => match self.compile(file, kind, sha256, options)? {
-                CompiledWasm::Module(module) => LinkedWasm::Module(module::link(&module)?),
-                CompiledWasm::Component(component) => LinkedWasm::Component(component::link(&component)?),
-            },
+            None => {
+                let compiled = self.compile(file, kind, sha256, options)?;
+                let pooled = tables_fit(file).then(|| self.for_pool(sha256, &compiled)?.link().ok());
+                (compiled.link()?, pooled.flatten())
+            }
         };
-        Ok(WasmBot { linked, limits, interrupt: Interrupt::default() })
+        Ok(WasmBot { linked, pooled: self.pool.clone().zip(pooled), limits, interrupt: Interrupt::default() })
+    }
+
+    /// The same code in the pool's engine, if it fits there.
+    fn for_pool(&self, name: &str, compiled: &CompiledWasm) -> Option<CompiledWasm> {
+        let engine = &self.pool.as_ref()?.engine;
+        let (kind, range) = match compiled {
+            CompiledWasm::Module(module) => (WasmKind::Module, module.image_range()),
+            CompiledWasm::Component(component) => (WasmKind::Component, component.image_range()),
+        };
+        self.cached_for(engine, name, kind).or_else(|| {
+            (range.end.addr() - range.start.addr() <= MAX_COPIED_BYTES).then_some(())?;
+            let code = match compiled {
+                CompiledWasm::Module(module) => module.serialize(),
+                CompiledWasm::Component(component) => component.serialize(),
+            };
+            from_memory(engine, kind, &code.ok()?).ok()
+        })
     }
 
     /// Without a helper, this leaves nothing in the cache.
@@ -134,10 +161,14 @@ impl Sandbox {
         format!("{name}-{:016x}.{extension}", settings.finish())
     }
 
+    fn cached(&self, name: &str, kind: WasmKind) -> Option<CompiledWasm> {
+        self.cached_for(&self.engine, name, kind)
+    }
+
     /// Mapped rather than read, so that only the pages in use take memory.
     #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
-    fn cached(&self, name: &str, kind: WasmKind) -> Option<CompiledWasm> {
-        let (engine, entry) = (&self.engine, Cache::for_user()?.get(&self.cache_key(name, "cwasm"))?);
+    fn cached_for(&self, engine: &Engine, name: &str, kind: WasmKind) -> Option<CompiledWasm> {
+        let entry = Cache::for_user()?.get(&self.cache_key(name, "cwasm"))?;
         // SAFETY: the entry is wasmtime's own output, whole, in a folder that only this user can
         // write. Entries are replaced and removed, but never changed in place.
         let compiled = unsafe {
@@ -152,21 +183,32 @@ impl Sandbox {
     }
 
     /// Caches and loads `code`, which must be what wasmtime has just compiled.
-    #[allow(unsafe_code, reason = "loading compiled code is unsafe")]
     fn keep(&self, name: &str, kind: WasmKind, code: &[u8]) -> Result<CompiledWasm> {
         Cache::for_user().inspect(|cache| cache.put(&self.cache_key(name, "cwasm"), code));
-        // SAFETY: the bytes are wasmtime's own output, from this process or straight from the helper.
-        let from_memory = || unsafe {
-            match kind {
-                WasmKind::Module => Module::deserialize(&self.engine, code).map(CompiledWasm::Module),
-                WasmKind::Component => {
-                    Component::deserialize(&self.engine, code).map(CompiledWasm::Component)
-                }
-            }
-        };
-        let loaded = self.cached(name, kind).map_or_else(from_memory, Ok);
+        let loaded = self.cached(name, kind).map_or_else(|| from_memory(&self.engine, kind, code), Ok);
         loaded
             .map_err(|cause| Error::host(format_args!("a bot was compiled, but cannot be loaded: {cause:#}")))
+    }
+}
+
+/// `code` must be what wasmtime has compiled.
+#[allow(unsafe_code, reason = "loading compiled code is unsafe")]
+fn from_memory(engine: &Engine, kind: WasmKind, code: &[u8]) -> wasmtime::Result<CompiledWasm> {
+    // SAFETY: the bytes are wasmtime's own output, from this process or straight from the helper.
+    unsafe {
+        match kind {
+            WasmKind::Module => Module::deserialize(engine, code).map(CompiledWasm::Module),
+            WasmKind::Component => Component::deserialize(engine, code).map(CompiledWasm::Component),
+        }
+    }
+}
+
+impl CompiledWasm {
+    fn link(&self) -> Result<LinkedWasm> {
+        match self {
+            Self::Module(module) => module::link(module).map(LinkedWasm::Module),
+            Self::Component(component) => component::link(component).map(LinkedWasm::Component),
+        }
     }
 }
 

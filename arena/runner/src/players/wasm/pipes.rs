@@ -16,6 +16,8 @@ pub(super) struct Pipes {
     /// Whether the guest is suspended until the next message.
     pub blocked: bool,
     pub output: OutputParser,
+    /// Whether the guest has said that it has no use for `hand_end`.
+    pub skips_hand_end: bool,
     /// The fuel for the message that is posted, or for starting up.
     pub budget: u64,
     /// What the guest's last turn used.
@@ -24,7 +26,17 @@ pub(super) struct Pipes {
     pub grown_bytes: u64,
 }
 
+/// What a module that reads must be given first.
+pub(super) enum WantedLine {
+    /// It has not read all of the last line.
+    None,
+    /// To its oldest open query.
+    Answer(Vec<u8>),
+    Message,
+}
+
 impl SharedPipes {
+    #[inline]
     pub fn lock(&self) -> MutexGuard<'_, Pipes> {
         self.0.lock().expect("nothing panics while holding the pipes")
     }
@@ -36,6 +48,14 @@ impl Pipes {
         self.input.clear();
         write_line(&mut self.input);
         (self.input_read, self.blocked) = (0, false);
+    }
+
+    pub fn wanted_line(&mut self) -> WantedLine {
+        if !self.unread().is_empty() {
+            return WantedLine::None;
+        }
+        self.output.end_lines();
+        self.output.next_query().map_or(WantedLine::Message, WantedLine::Answer)
     }
 
     pub fn unread(&self) -> &[u8] {

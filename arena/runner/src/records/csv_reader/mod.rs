@@ -178,6 +178,11 @@ impl<'a, const N: usize> CsvRow<'a, N> {
         &self.sheet.path
     }
 
+    /// How far the row starts after the offset of [`CsvReader::seek`].
+    pub fn bytes_after_seek(&self) -> u64 {
+        self.record.position().expect("the parser gives each row its position").byte()
+    }
+
     pub fn error(&self, problem: impl Display) -> Error {
         Error::input(problem).in_file(self.path()).on_line(self.line)
     }

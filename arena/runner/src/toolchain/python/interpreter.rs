@@ -34,8 +34,9 @@ const NATIVE_LIBRARY: &str = "componentize_py/componentize_py.abi3.so";
 const SHARED_LIBRARY_OFFSETS: [usize; 4] = [2_781_043, 5_452_643, 5_451_679, 5_148_901];
 const STANDARD_LIBRARY_OFFSET: usize = 5_721_759;
 
-const OWN_LIBRARIES: [&str; 2] = [
+const OWN_LIBRARIES: [&str; 3] = [
     include_str!("../../../assets/interpreter/main.wat"),
+    include_str!("../../../assets/interpreter/scan.wat"),
     include_str!("../../../assets/interpreter/system.wat"),
 ];
 const COMPILE_LIBRARY: &str = include_str!("../../../assets/interpreter/compile_library.py");
@@ -48,7 +49,7 @@ type AnyResult<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The interpreter's code and its standard library, as the start of a bot's module.
 pub(super) fn interpreter() -> Result<Vec<u8>> {
-    let inputs = [WHEEL_SHA256, OWN_LIBRARIES[0], OWN_LIBRARIES[1], COMPILE_LIBRARY, REVISION].concat();
+    let inputs = [WHEEL_SHA256, &OWN_LIBRARIES.concat(), COMPILE_LIBRARY, REVISION].concat();
     let version = sha256_of(inputs.as_bytes()).expect("a slice can always be read");
     let log = |line: &str| log::info!("{line}");
     let is_there = |folder: &Path| Ok(folder.join(FILE).is_file());

@@ -9,6 +9,7 @@ use crate::records::difference::Difference;
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::play_order;
 use crate::records::{CsvReader, RunFile, faults};
+use crate::saved::stretches::Stretch;
 use crate::saved::{LoadedBots, SavedRun};
 use crate::verify::Findings;
 
@@ -110,17 +111,29 @@ impl<'a> FaultChecker<'a> {
         }
     }
 
+    pub fn seek(&mut self, stretch: &Stretch) -> Result<()> {
+        stretch.seek(RunFile::Faults, &mut self.sheet)
+    }
+
+    pub fn ends_at(&mut self, stretch: &Stretch) -> Result<bool> {
+        stretch.ends_at(RunFile::Faults, &mut self.sheet)
+    }
+
     pub fn skip_game(&mut self, number: u32) -> Result<()> {
         self.sheet.skip_through(number, |row| Some(row.cell(0).hand_id().ok()?.game()))
     }
 
-    pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
+    pub fn note_if_withheld(&self, findings: &mut Findings) {
         if self.is_withheld {
             findings.note(format!(
                 "{} withholds the details of its faults, so only their hands, players and kinds can be checked",
                 self.run.folder().display()
             ));
         }
+    }
+
+    pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
+        self.note_if_withheld(findings);
         if let Some(row) = self.sheet.row()? {
             let id = row.cell(0).text();
             findings.fail_row(&row, id, Difference::new("hand_id", "a hand of the run, in order", id));

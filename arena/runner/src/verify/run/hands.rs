@@ -5,11 +5,13 @@ use holdem_sdk::HandId;
 use holdem_sdk::host::actions_text;
 
 use super::faults::FaultChecker;
+use super::totals::GameResult;
 use crate::error::Result;
 use crate::play::{BotDriver, LogFollower};
-use crate::records::RunFile;
 use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::PlayedHand;
+use crate::records::{RunFile, manifest};
+use crate::saved::stretches::Stretch;
 use crate::saved::{HandLog, LoadedBots, SavedRun};
 use crate::verify::{Findings, OnHand};
 
@@ -45,14 +47,14 @@ impl<'a> HandChecker<'a> {
         })
     }
 
-    /// Plays `game` out from the log. If all its hands pass, returns each participant's faults.
+    /// Plays `game` out from the log. If all its hands pass, returns its result.
     pub fn check_game(
         &mut self,
         number: u32,
         game: &mut Game,
         findings: &mut Findings,
         on_hand: OnHand<'_>,
-    ) -> Result<Option<Vec<u64>>> {
+    ) -> Result<Option<GameResult>> {
         let driver = self.bots.map(|bots| BotDriver::new(self.run.event(), &bots.field, game.participants()));
         let mut progress =
             GameCheckState { driver, faults: vec![0; game.participants().len()], is_sound: true };
@@ -63,7 +65,19 @@ impl<'a> HandChecker<'a> {
             }
             on_hand(findings.hands)?;
         }
-        Ok(progress.is_sound.then_some(progress.faults))
+        Ok(progress.is_sound.then(|| {
+            self.check_last_hand(number, game, findings);
+            GameResult::of(number, game, &progress.faults)
+        }))
+    }
+
+    pub fn seek(&mut self, stretch: &Stretch) -> Result<()> {
+        self.log.iter_mut().try_for_each(|log| log.seek(stretch))?;
+        self.faults.seek(stretch)
+    }
+
+    pub fn ends_at(&mut self, stretch: &Stretch) -> Result<bool> {
+        Ok(self.log.as_mut().map_or(Ok(true), |log| log.ends_at(stretch))? && self.faults.ends_at(stretch)?)
     }
 
     pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {
@@ -136,6 +150,17 @@ impl<'a> HandChecker<'a> {
         let expected = remarks.zip(self.bots).filter(|_| progress.is_sound);
         progress.is_sound &= self.faults.check_hand(&hand, expected, &mut progress.faults, findings)?;
         Ok(true)
+    }
+
+    /// A `last_hand` must be what ended its game.
+    fn check_last_hand(&self, number: u32, game: &Game, findings: &mut Findings) {
+        let Some(hand) = self.run.manifest().ended_with().filter(|hand| hand.game() == number) else {
+            return;
+        };
+        if game.director().cut_short_at() != Some(hand.round()) {
+            let difference = Difference::new("last_hand", "null, since the game was played to its end", hand);
+            findings.fail(&self.run.folder().join(manifest::FILE_NAME), None, "the run", difference);
+        }
     }
 
     fn skip_game(&mut self, number: u32, from: HandId, findings: &mut Findings) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod faults;
 mod hands;
+mod parallel;
 mod totals;
 
 use holdem_engine::Game;
@@ -10,7 +11,7 @@ use super::{Findings, OnHand};
 use crate::error::{Error, Result};
 use crate::players::Registry;
 use crate::records::difference::Difference;
-use crate::records::{RunFile, manifest, standings};
+use crate::records::{RunFile, standings};
 use crate::saved::{LoadedBots, SavedRun};
 use crate::text::{counted, grouped};
 use hands::HandChecker;
@@ -60,7 +61,7 @@ pub fn check_run(
             findings.fail(run.folder(), None, "the run", Difference::new("games_played", claimed, found));
         }
     }
-    if run.games() == 0 {
+    if run.games() == 0 || parallel::check(run, bots.as_ref(), findings, on_hand)? {
         return Ok(());
     }
 
@@ -68,10 +69,7 @@ pub fn check_run(
     for number in 1..=run.games() {
         let mut game = Game::start(&mut schedule, number);
         match hands.check_game(number, &mut game, findings, on_hand)? {
-            Some(faults) => {
-                check_last_hand(run, number, &game, findings);
-                totals.check_game(number, &game, &faults, findings)?
-            }
+            Some(result) => totals.check_game(result, findings)?,
             None => totals.skip_game(number)?,
         }
         if hands.ran_out {
@@ -83,13 +81,4 @@ pub fn check_run(
         totals.check_end(manifest.complete || has_standings, findings)?;
     }
     Ok(())
-}
-
-/// A `last_hand` must be what ended its game.
-fn check_last_hand(run: &SavedRun, number: u32, game: &Game, findings: &mut Findings) {
-    let Some(hand) = run.manifest().ended_with().filter(|hand| hand.game() == number) else { return };
-    if game.director().cut_short_at() != Some(hand.round()) {
-        let difference = Difference::new("last_hand", "null, since the game was played to its end", hand);
-        findings.fail(&run.folder().join(manifest::FILE_NAME), None, "the run", difference);
-    }
 }

@@ -1,7 +1,7 @@
 //! Checking `games.csv`, `finishes.csv` and `standings.csv` against the hands.
 
-use holdem_engine::Game;
 use holdem_engine::stats::Scoreboard;
+use holdem_engine::{Game, Score};
 
 use crate::error::Result;
 use crate::records::difference::Difference;
@@ -15,6 +15,22 @@ pub(super) struct TotalsChecker<'a> {
     finishes: Option<CsvReader<{ games::FINISH_COLUMNS.len() }>>,
     /// `None` once a game's result is in doubt.
     board: Option<Scoreboard>,
+}
+
+/// What a game's hands add up to.
+pub(super) struct GameResult {
+    number: u32,
+    scores: Vec<Score>,
+    /// One for each score.
+    faults: Vec<u64>,
+}
+
+impl GameResult {
+    /// `faults` is by participant.
+    pub fn of(number: u32, game: &Game, faults: &[u64]) -> Self {
+        let scores = game.scores();
+        Self { number, faults: game.director().by_score(&scores, faults), scores }
+    }
 }
 
 impl<'a> TotalsChecker<'a> {
@@ -32,16 +48,8 @@ impl<'a> TotalsChecker<'a> {
         })
     }
 
-    /// `faults` is by participant.
-    pub fn check_game(
-        &mut self,
-        number: u32,
-        game: &Game,
-        faults: &[u64],
-        findings: &mut Findings,
-    ) -> Result<()> {
-        let (scores, event) = (game.scores(), self.run.event());
-        let faults = game.director().by_score(&scores, faults);
+    pub fn check_game(&mut self, result: GameResult, findings: &mut Findings) -> Result<()> {
+        let (GameResult { number, scores, faults }, event) = (result, self.run.event());
         let subject = || format!("game {number}");
         if !expect(&mut self.games, games::rows(number, &scores, &faults, event), subject, findings)? {
             skip_through(&mut self.games, number)?;

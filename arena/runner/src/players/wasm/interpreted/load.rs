@@ -8,11 +8,11 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use serde::{Deserialize, Serialize};
 use wasm_encoder::{ConstExpr, DataSection, ExportKind, ExportSection, MemorySection, MemoryType};
-use wasmtime::{Linker, Memory, Module, Store};
+use wasmtime::{Memory, Module, Store};
 
 use super::file_system::{FileSystem, OpenFiles};
 use super::sections::{FileTable, Layout};
-use super::{InterpretedBot, Interpreter, MEMORY, call, calls};
+use super::{InterpretedBot, Interpreter, MEMORY, call};
 use crate::error::{Error, Result};
 use crate::event::Limits;
 use crate::players::interrupt::Interrupt;
@@ -23,6 +23,7 @@ use crate::players::wasm::engine::on_own_threads;
 use crate::players::wasm::guest::GuestState;
 use crate::players::wasm::instance::fatal_fault;
 use crate::players::wasm::pipes::SharedPipes;
+use crate::players::wasm::pool::tables_fit;
 use crate::players::wasm::{CompiledWasm, Sandbox, WasmKind, unrunnable};
 use crate::players::{FaultKind, sha256_of};
 use crate::text::{cut, excerpt};
@@ -35,7 +36,7 @@ const MAX_WARNINGS: usize = 20;
 const MAX_MESSAGE_CHARS: usize = 1_000;
 
 /// What top-level code leaves, besides its memory.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(in crate::players::wasm) struct LoadedState {
     open_files: OpenFiles,
     /// The nanoseconds that have passed.
@@ -76,6 +77,7 @@ pub fn run_script(module: &[u8]) -> Result<Vec<u8>> {
 }
 
 impl Sandbox {
+    /// The bot, and the same for the instance pool if it fits there.
     pub(in crate::players::wasm) fn load_interpreted(
         &mut self,
         file: &[u8],
@@ -83,7 +85,7 @@ impl Sandbox {
         layout: &Layout,
         limits: Limits,
         options: LoadOptions<'_>,
-    ) -> Result<InterpretedBot> {
+    ) -> Result<(InterpretedBot, Option<InterpretedBot>)> {
         let (interpreter, mut files) = self.unpack(file, layout, options)?;
         let key = format!("{sha256}-{}-{}", load_fuel(limits), limits.memory_mb);
         let (cache, state_key) = (Cache::for_user(), self.cache_key(&key, "cstate"));
@@ -107,7 +109,11 @@ impl Sandbox {
             }
         };
         files.open = state.open_files.clone();
-        Ok(InterpretedBot { interpreter, files, memory_image: module_of(image), state })
+        let pooled = interpreter.pooled.clone().and_then(|interpreter| {
+            let memory_image = module_of(self.for_pool(&key, &image)?);
+            Some(InterpretedBot { interpreter, files: files.clone(), memory_image, state: state.clone() })
+        });
+        Ok((InterpretedBot { interpreter, files, memory_image: module_of(image), state }, pooled))
     }
 
     /// The file's interpreter, and all that it may read.
@@ -121,12 +127,12 @@ impl Sandbox {
         let interpreter = match self.interpreters.iter().find(|known| *known.library.bytes == *bytes) {
             Some(known) => known.clone(),
             None => {
-                let library = FileTable::of(file, 0..library_end)?.into();
+                let library = Arc::new(FileTable::of(file, 0..library_end)?);
                 let key = sha256_of(code).expect("a slice can always be read");
-                let code = module_of(self.compile_through_cache(code, WasmKind::Module, &key, options)?);
-                let mut linker = Linker::new(&self.engine);
-                calls::define(&mut linker).expect("each call is defined once");
-                self.interpreters.push_mut(Arc::new(Interpreter { code, linker, library })).clone()
+                let compiled = self.compile_through_cache(code, WasmKind::Module, &key, options)?;
+                let pooled = tables_fit(code).then(|| self.for_pool(&key, &compiled)).flatten();
+                let pooled = pooled.map(|code| Interpreter::new(module_of(code), library.clone(), None));
+                self.interpreters.push_mut(Interpreter::new(module_of(compiled), library, pooled)).clone()
             }
         };
         let own_files = FileTable::of(file, library_end..file.len())?.into();

@@ -34,6 +34,8 @@ pub(super) struct Interpreter {
     linker: Linker<GuestState>,
     /// All of its part of a bot's module, by which other bots are seen to have the same interpreter.
     library: Arc<FileTable>,
+    /// The same, in the engine of the instance pool.
+    pooled: Option<Arc<Interpreter>>,
 }
 
 /// A bot whose top-level code has run.
@@ -60,6 +62,12 @@ pub(super) async fn run(bot: Arc<InterpretedBot>, mut guest: GuestState) -> Resu
 }
 
 impl Interpreter {
+    fn new(code: Module, library: Arc<FileTable>, pooled: Option<Arc<Self>>) -> Arc<Self> {
+        let mut linker = Linker::new(code.engine());
+        calls::define(&mut linker).expect("each call is defined once");
+        Arc::new(Self { code, linker, library, pooled })
+    }
+
     async fn instantiate(&self, store: &mut Store<GuestState>, memory: Memory) -> Result<Instance> {
         let mut linker = self.linker.clone();
         linker.define(&*store, HOST_MODULE, MEMORY, memory)?;

@@ -4,6 +4,7 @@ use super::{CallResult, MODULE, call, errno};
 use crate::players::output_parser::Stream;
 use crate::players::wasm::checked_memory::{Errno, MAX_BUFFERS, memory_of};
 use crate::players::wasm::guest::{BYTE_FUEL, CALL_FUEL, GuestState, answer, charge, next_message};
+use crate::players::wasm::pipes::WantedLine;
 
 const BUFFER_FUEL: u64 = 50;
 const CHARACTER_DEVICE: u8 = 2;
@@ -52,8 +53,16 @@ async fn read(
     }
     let (mut memory, guest) = memory_of(caller);
     memory.slice(result, 4)?;
-    if memory.total_len(list, count)? > 0 && guest.pipes.lock().unread().is_empty() {
-        next_line(caller).await?;
+    if memory.total_len(list, count)? > 0 {
+        let wanted = guest.pipes.lock().wanted_line();
+        match wanted {
+            WantedLine::None => {}
+            WantedLine::Message => next_message(&mut *caller).await?,
+            WantedLine::Answer(query) => {
+                let answer = answer(&mut *caller, &query)?;
+                caller.data().pipes.lock().post(|line| line.extend(answer.bytes().chain([b'\n'])));
+            }
+        }
     }
 
     let (mut memory, guest) = memory_of(caller);
@@ -64,19 +73,6 @@ async fn read(
         total += guest.pipes.lock().read(&mut memory.0[buffer]) as u32;
     }
     Ok(memory.write(result, &total.to_le_bytes())?)
-}
-
-/// The answer to the oldest open query, or else the next message.
-async fn next_line(caller: &mut Caller<'_, GuestState>) -> Result<()> {
-    let query = {
-        let output = &mut caller.data().pipes.lock().output;
-        output.end_lines();
-        output.next_query()
-    };
-    let Some(query) = query else { return next_message(caller).await };
-    let answer = answer(&mut *caller, &query)? + "\n";
-    caller.data().pipes.lock().post(|line| line.extend_from_slice(answer.as_bytes()));
-    Ok(())
 }
 
 fn write(
