@@ -58,9 +58,12 @@ impl ActionBelief {
     }
 
     /// Takes in an answer from a player whose hands are spread over the grades as in `range`.
+    #[inline(always)]
     pub fn learn(&mut self, question: Question, yes: bool, range: ByGrade, prior: &Self) {
-        let mut above = cuts(question);
-        above.iter_mut().for_each(|cut| *cut = (self::above(*cut) * range).sum());
+        let (cuts, mut above) = (Cuts::of(question), [0.0; CUTS]);
+        for (cut, share) in above.iter_mut().enumerate() {
+            *share = (cuts.above(cut) * range).sum();
+        }
         for (weights, (low, high, _)) in self.0.iter_mut().zip(MANNERS) {
             let low = if low < high { low * looseness_below(question) } else { low };
             let (low, high) = if yes { (low, high) } else { (1.0 - low, 1.0 - high) };
@@ -71,6 +74,7 @@ impl ActionBelief {
     }
 
     /// The habit, had its prior been partly the `hints` of the player's other habits, each with its share.
+    #[inline(always)]
     pub fn habit<'a>(&self, prior: &Self, hints: impl Iterator<Item = (f32, &'a Self)>) -> ActionForecast {
         let mut informed = prior.clone();
         for (share, hint) in hints {
@@ -100,11 +104,13 @@ impl ActionBelief {
         habit
     }
 
+    #[inline(always)]
     fn combine(&mut self, other: &Self, operation: impl Fn(f32, f32) -> f32) {
         let cells = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
         cells.for_each(|(own, &other)| *own = operation(*own, other));
     }
 
+    #[inline(always)]
     fn total(&self) -> f32 {
         let by_cut = self
             .0
@@ -121,11 +127,17 @@ impl ActionBelief {
 
 impl ActionForecast {
     /// The chance of a yes with each grade of hand.
+    #[inline(always)]
     pub fn forecast(&self, question: Question) -> ByGrade {
         let (mut chances, mut floor, looseness) = (ByGrade::ZERO, self.blind, looseness_below(question));
-        for ((cut, low), high) in cuts(question).into_iter().zip(self.lows).zip(self.highs) {
-            floor += low * looseness;
-            chances = chances + above(cut) * (high - low * looseness);
+        let (cuts, mut floors, mut rises) = (Cuts::of(question), self.lows, self.highs);
+        for cut in 0..CUTS {
+            floors[cut] *= looseness;
+            rises[cut] -= floors[cut];
+        }
+        for cut in 0..CUTS {
+            floor += floors[cut];
+            chances = chances + cuts.above(cut) * rises[cut];
         }
         chances + ByGrade::ONE * floor
     }
@@ -136,20 +148,35 @@ fn looseness_below(question: Question) -> f32 {
     (question.usual / WIDE).min(1.0)
 }
 
-/// The grade at which each rule turns from yes to no.
-fn cuts(question: Question) -> [f32; CUTS] {
-    let (typical, here) = (grade_of(question.topic.typical()), grade_of(question.usual));
-    let ordinary = AWARENESS.map(|(awareness, _)| typical + awareness * (here - typical));
-    array::from_fn(|index| LOOSENESS[index % LOOSENESS.len()].0 * ordinary[index / LOOSENESS.len()])
+/// Where each rule turns from yes to no. The edge is soft, since no two players rank hands quite alike.
+struct Cuts {
+    grades: [f32; CUTS],
+    steepness: [f32; CUTS],
 }
 
-/// How far each grade counts as above the cut. The edge is soft, since no two players rank hands quite alike.
-#[inline]
-fn above(cut: f32) -> ByGrade {
-    let steepness = 1.0 / (1.0 + 0.25 * cut);
-    let mut shares = ByGrade::MIDDLES;
-    shares.0.iter_mut().for_each(|grade| *grade = (0.5 + (cut - *grade) * steepness).clamp(0.0, 1.0));
-    shares
+impl Cuts {
+    #[inline(always)]
+    fn of(question: Question) -> Self {
+        let (typical, here) = (grade_of(question.topic.typical()), grade_of(question.usual));
+        let mut cuts = Self { grades: [0.0; CUTS], steepness: [0.0; CUTS] };
+        for (grades, (awareness, _)) in cuts.grades.as_chunks_mut().0.iter_mut().zip(AWARENESS) {
+            *grades = LOOSENESS.map(|(looseness, _)| looseness * (typical + awareness * (here - typical)));
+        }
+        for cut in 0..CUTS {
+            cuts.steepness[cut] = 1.0 / (1.0 + 0.25 * cuts.grades[cut]);
+        }
+        cuts
+    }
+
+    /// How far each grade counts as above a cut.
+    #[inline(always)]
+    fn above(&self, cut: usize) -> ByGrade {
+        let mut shares = ByGrade::MIDDLES;
+        for grade in &mut shares.0 {
+            *grade = (0.5 + (self.grades[cut] - *grade) * self.steepness[cut]).clamp(0.0, 1.0);
+        }
+        shares
+    }
 }
 
 #[cfg(test)]

@@ -1,18 +1,41 @@
 //! Straight and flush draws, found with bit masks since every possible hand is asked.
 
-use holdem_sdk::{CardSet, Suit};
+use std::array;
 
-/// About how many cards would give `hole` a straight or a flush that the board alone does not.
-pub(super) fn outs(hole: CardSet, board: CardSet) -> u8 {
-    let both = hole | board;
-    let draws_to = |suit| hole.ranks_in(suit) != 0 && both.ranks_in(suit).count_ones() == 4;
-    let ranks = (straight_gaps(both) & !straight_gaps(board)).count_ones() as u8;
-    if Suit::ALL.into_iter().any(draws_to) { 9 + 3 * ranks } else { 4 * ranks }
+use holdem_sdk::{Card, CardSet, Suit};
+
+/// What all holes share on one board.
+pub(super) struct BoardOuts {
+    /// For two ranks, how many others would give them a straight that the board alone does not.
+    straight_ranks: [[u8; 13]; 13],
+    /// For two suits, whether they make four to a flush.
+    flush_draws: [[bool; 4]; 4],
+}
+
+impl BoardOuts {
+    pub fn new(board: CardSet) -> Self {
+        let (ranks, suited) =
+            (u32::from(board.ranks()), Suit::ALL.map(|suit| board.ranks_in(suit).count_ones()));
+        let own_gaps = |hole: u32| (straight_gaps(ranks | hole) & !straight_gaps(ranks)).count_ones() as u8;
+        let is_draw =
+            |a: usize, b: usize| if a == b { suited[a] == 2 } else { suited[a] == 3 || suited[b] == 3 };
+        Self {
+            straight_ranks: array::from_fn(|a| array::from_fn(|b| own_gaps(1 << a | 1 << b))),
+            flush_draws: array::from_fn(|a| array::from_fn(|b| is_draw(a, b))),
+        }
+    }
+
+    /// About how many cards would give `hole` a straight or a flush that the board alone does not.
+    #[inline]
+    pub fn of(&self, hole: [Card; 2]) -> u8 {
+        let [a, b] = hole.map(Card::index);
+        let ranks = self.straight_ranks[a / 4][b / 4];
+        4 * ranks + u8::from(self.flush_draws[a % 4][b % 4]) * (9 - ranks)
+    }
 }
 
 /// The ranks that would make five in a row.
-fn straight_gaps(cards: CardSet) -> u32 {
-    let ranks = Suit::ALL.into_iter().fold(0, |ranks, suit| ranks | u32::from(cards.ranks_in(suit)));
+fn straight_gaps(ranks: u32) -> u32 {
     // The ace also stands below the two.
     let held = ranks << 1 | ranks >> 12;
     let (above, below) = (|steps: u32| held >> steps, |steps: u32| held << steps);
@@ -29,10 +52,6 @@ mod tests {
 
     use super::*;
 
-    fn set(cards: &str) -> CardSet {
-        parse_cards(cards).unwrap().into_iter().collect()
-    }
-
     #[test]
     fn draws_have_their_usual_outs() {
         for (hole, board, expected) in [
@@ -44,7 +63,8 @@ mod tests {
             ("2s2d", "9h8c7d6h", 0),
             ("AsKd", "7h8c2d", 0),
         ] {
-            assert_eq!(outs(set(hole), set(board)), expected, "{hole} {board}");
+            let outs = BoardOuts::new(parse_cards(board).unwrap().into_iter().collect());
+            assert_eq!(outs.of(parse_cards(hole).unwrap().try_into().unwrap()), expected, "{hole} {board}");
         }
     }
 }

@@ -17,6 +17,7 @@ mod opponent;
 mod opponent_holdings;
 mod profile;
 mod range;
+mod ranking;
 mod search;
 mod spot;
 mod strength_grades;
@@ -83,22 +84,18 @@ impl Shark {
         decisions: &[Decision],
         rng: &mut Rng,
     ) -> Vec<Opponent<'_>> {
-        let (unread, equities) = (Range::new(cards, cards.possible()), cards.equities(view.street(), rng));
+        let (unread, equities) = (Range::unread(cards), cards.equities(view.street(), rng));
         // Before the flop, a grade holds the same hands for everyone.
         let common_equity = (view.street() == Street::Preflop).then(|| unread.mean_by_grade(equities));
         let opponents = view.opponents().map(|opponent| {
             let (seat, profile, mut range) =
                 (opponent.position().index(), &*self.profiles[&opponent.id()], unread.clone());
             for decision in decisions.iter().filter(|decision| decision.seat == seat) {
-                range.follow(decision, profile, drop);
+                range.follow(decision, profile, None);
             }
             range.move_on_to(view.street());
-            Opponent::new(
-                seat,
-                profile,
-                range.by_grade(),
-                common_equity.unwrap_or_else(|| range.mean_by_grade(equities)),
-            )
+            let equity = common_equity.unwrap_or_else(|| range.mean_by_grade(equities));
+            Opponent::new(seat, profile, range.by_grade(), equity)
         });
         let mut opponents: Vec<_> = opponents.collect();
         opponents.sort_by_key(|opponent| opponent.seat < view.you().index());
@@ -153,7 +150,7 @@ impl Bot for Shark {
         let mut cards = self.cards.take().unwrap_or_else(|| CardAnalysis::new(hand.hole()));
         cards.see(hand.board());
         let Some(stakes) = self.stakes else { return };
-        let (decisions, unread) = (BettingState::review(hand, stakes), Range::new(&cards, cards.possible()));
+        let (decisions, unread) = (BettingState::review(hand, stakes), Range::unread(&cards));
         let opponents = || hand.players().filter(|player| player.position() != hand.you());
         self.meet(opponents().map(|opponent| opponent.id()));
 
@@ -164,9 +161,7 @@ impl Bot for Shark {
             let mut range =
                 revealed.as_ref().map_or_else(|| unread.clone(), |holes| Range::new(&cards, holes));
             let mut observations = Vec::new();
-            own().for_each(|decision| {
-                range.follow(decision, profile, |observation| observations.push(observation))
-            });
+            own().for_each(|decision| range.follow(decision, profile, Some(&mut observations)));
             observations.into_iter().for_each(|seen| profile.learn(seen.question, seen.yes, seen.range));
             for decision in own() {
                 if let Choice::Raise(pots) = decision.choice {
@@ -178,9 +173,11 @@ impl Bot for Shark {
 }
 
 /// The holes that a showdown leaves possible: the one shown, or for a player who mucked, those that lose.
-fn revealed_holes(hand: &HandEnd<'_>, player: Outcome, cards: &CardAnalysis) -> Option<Vec<usize>> {
+fn revealed_holes(hand: &HandEnd<'_>, player: Outcome, cards: &CardAnalysis) -> Option<Vec<u16>> {
     if let Some(shown) = player.shown() {
-        return Some(vec![HOLES.iter().position(|hole| hole.iter().all(|card| shown.contains(card)))?]);
+        return Some(
+            vec![HOLES.iter().position(|hole| hole.iter().all(|card| shown.contains(card)))? as u16],
+        );
     }
     let has_folded = hand
         .moves()

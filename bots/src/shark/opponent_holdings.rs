@@ -3,35 +3,45 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
-use holdem_sdk::{Card, CardSet, Rng, Street, Strength};
+use holdem_sdk::{Card, CardSet, Rng, Street, Strength, strength};
 
-use super::draws::outs;
-use super::strength_grades::{GRADES, grade_of};
+use super::draws::BoardOuts;
+use super::ranking::Ranking;
+use super::strength_grades::{ByGrade, GRADES, grade_of};
 use crate::preflop::{self, HOLES, StartingHand};
 
+/// A figure for each of [`HOLES`]. A hole goes by its place there.
+pub(super) type ByHole<T> = [T; HOLE_COUNT];
+
+const HOLE_COUNT: usize = 1_326;
+/// How many run-outs a hole of each grade meets. The errors cancel within a grade, so the small grades get more.
+const SAMPLES: [usize; GRADES] = [8, 8, 8, 8, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1];
+
 /// What follows from the cards of one hand. Each street is worked out once, when it is first needed.
-///
-/// Lists are by place in [`HOLES`].
 pub(super) struct CardAnalysis {
     hole: [Card; 2],
     board: Vec<Card>,
     /// The holes that have none of the cards that we can see.
-    possible: Vec<usize>,
-    grades: [OnceCell<Vec<u8>>; 3],
-    equities: OnceCell<Vec<f32>>,
+    possible: Vec<u16>,
+    /// How many of them have each grade before the flop.
+    preflop_counts: [u16; GRADES],
+    grades: [OnceCell<Box<ByHole<u8>>>; 3],
+    equities: OnceCell<Box<ByHole<f32>>>,
 }
 
 /// What does not change from hand to hand.
 struct HoleTables {
-    sets: Vec<CardSet>,
-    kinds: Vec<StartingHand>,
-    grades: Vec<u8>,
+    sets: ByHole<CardSet>,
+    kinds: ByHole<StartingHand>,
+    grades: ByHole<u8>,
+    counts: [u16; GRADES],
 }
 
-static ALL: LazyLock<HoleTables> = LazyLock::new(|| HoleTables {
-    sets: HOLES.iter().map(CardSet::from_iter).collect(),
-    kinds: HOLES.into_iter().map(StartingHand::of).collect(),
-    grades: HOLES.into_iter().map(|hole| whole_grade(preflop::share_above(StartingHand::of(hole)))).collect(),
+static ALL: LazyLock<HoleTables> = LazyLock::new(|| {
+    let kinds = HOLES.map(StartingHand::of);
+    let (grades, mut counts) = (kinds.map(|kind| whole_grade(preflop::share_above(kind))), [0; GRADES]);
+    grades.iter().for_each(|&grade| counts[usize::from(grade)] += 1);
+    HoleTables { sets: HOLES.map(CardSet::from_iter), kinds, grades, counts }
 });
 
 impl CardAnalysis {
@@ -39,7 +49,8 @@ impl CardAnalysis {
         let mut cards = Self {
             hole,
             board: Vec::new(),
-            possible: (0..HOLES.len()).collect(),
+            possible: (0..HOLE_COUNT as u16).collect(),
+            preflop_counts: ALL.counts,
             grades: Default::default(),
             equities: OnceCell::new(),
         };
@@ -55,19 +66,24 @@ impl CardAnalysis {
         }
     }
 
-    pub fn possible(&self) -> &[usize] {
+    pub fn possible(&self) -> &[u16] {
         &self.possible
     }
 
+    /// How many possible holes have each grade before the flop.
+    pub fn preflop_counts(&self) -> ByGrade {
+        ByGrade(self.preflop_counts.map(f32::from))
+    }
+
     /// The holes that lose to `winner` on this board.
-    pub fn losing_to(&self, winner: [Card; 2]) -> Vec<usize> {
-        let board = CardSet::from_iter(&self.board);
-        let best = Strength::of(board | winner.iter().collect());
-        self.possible.iter().copied().filter(|&hole| Strength::of(board | ALL.sets[hole]) < best).collect()
+    pub fn losing_to(&self, winner: [Card; 2]) -> Vec<u16> {
+        let best = strength(&[&winner[..], &self.board].concat());
+        let holes = self.possible.iter().zip(self.strengths(&self.board));
+        holes.filter(|&(_, strength)| strength < best).map(|(&hole, _)| hole).collect()
     }
 
     /// How good each hole looks to its owner on `street`, draws included.
-    pub fn grades(&self, street: Street) -> &[u8] {
+    pub fn grades(&self, street: Street) -> &ByHole<u8> {
         match street {
             Street::Preflop => &ALL.grades,
             _ => {
@@ -77,12 +93,12 @@ impl CardAnalysis {
     }
 
     /// Our share of the pot against each hole, if no more were bet.
-    pub fn equities(&self, street: Street, rng: &mut Rng) -> &[f32] {
+    pub fn equities(&self, street: Street, rng: &mut Rng) -> &ByHole<f32> {
         self.equities.get_or_init(|| match street {
             Street::Preflop => {
                 let mine = StartingHand::of(self.hole);
                 let by_kind: Vec<f32> = StartingHand::all().map(|kind| preflop::equity(mine, kind)).collect();
-                ALL.kinds.iter().map(|kind| by_kind[kind.index()]).collect()
+                Box::new(ALL.kinds.map(|kind| by_kind[kind.index()]))
             }
             _ => self.sample_equities(self.grades(street), rng),
         })
@@ -92,7 +108,7 @@ impl CardAnalysis {
     pub fn potential(&self) -> f32 {
         let [first, second] = self.hole;
         if !self.board.is_empty() {
-            return f32::from(outs(self.hole.iter().collect(), self.board.iter().collect())) / 12.0;
+            return f32::from(BoardOuts::new(self.board.iter().collect()).of(self.hole)) / 12.0;
         }
         let shape = match first.rank().value().abs_diff(second.rank().value()) {
             0 => 0.9,
@@ -103,15 +119,30 @@ impl CardAnalysis {
     }
 
     fn rule_out(&mut self, cards: &[Card]) {
-        let seen = CardSet::from_iter(cards);
-        self.possible.retain(|&hole| !seen.contains(HOLES[hole][0]) & !seen.contains(HOLES[hole][1]));
+        let (seen, all, mut kept) = (CardSet::from_iter(cards), &*ALL, 0);
+        for place in 0..self.possible.len() {
+            let hole = self.possible[place];
+            if all.sets[usize::from(hole)].is_disjoint(seen) {
+                self.possible[kept] = hole;
+                kept += 1;
+            } else {
+                self.preflop_counts[usize::from(all.grades[usize::from(hole)])] -= 1;
+            }
+        }
+        self.possible.truncate(kept);
     }
 
-    fn grade(&self, board: &[Card]) -> Vec<u8> {
-        let (sets, shared) = (&ALL.sets, CardSet::from_iter(board));
-        let mut ranked: Vec<(Strength, u16)> =
-            self.possible.iter().map(|&hole| (Strength::of(shared | sets[hole]), hole as u16)).collect();
-        ranked.sort_unstable_by_key(|&(strength, _)| strength);
+    /// Of each possible hole.
+    fn strengths(&self, board: &[Card]) -> Vec<Strength> {
+        let (board, sets) = (CardSet::from_iter(board), &ALL.sets);
+        Strength::of_all(&Vec::from_iter(self.possible.iter().map(|&hole| board | sets[usize::from(hole)])))
+    }
+
+    fn grade(&self, board: &[Card]) -> Box<ByHole<u8>> {
+        let mut ranking = Ranking::default();
+        let entries: Vec<u16> =
+            self.strengths(board).into_iter().map(|strength| ranking.enter(strength)).collect();
+        let made = ranking.by_entry(whole_grade);
 
         // A draw is played like a made hand that this share of hands beats.
         let draws = match board.len() {
@@ -120,46 +151,37 @@ impl CardAnalysis {
             _ => [1.0; 4],
         };
         let draws = draws.map(whole_grade);
-        let (mut grades, mut better) = (vec![0; HOLES.len()], 0);
-        for equals in ranked.chunk_by(|a, b| a.0 == b.0).rev() {
-            let made = whole_grade((better as f32 + equals.len() as f32 / 2.0) / ranked.len() as f32);
-            for hole in equals.iter().map(|&(_, hole)| usize::from(hole)) {
-                let may_draw = made > draws[3];
-                grades[hole] = if may_draw {
-                    made.min(draws[usize::from(outs(sets[hole], shared) / 4).min(3)])
-                } else {
-                    made
-                };
-            }
-            better += equals.len();
+        let (mut grades, outs) = (Box::new([0; HOLE_COUNT]), BoardOuts::new(board.iter().collect()));
+        for (hole, entry) in self.possible.iter().copied().map(usize::from).zip(entries) {
+            grades[hole] = made[usize::from(entry)].min(draws[usize::from(outs.of(HOLES[hole]) / 4).min(3)]);
         }
         grades
     }
 
-    /// Each hole meets a few run-outs. The errors cancel within a grade, so the small grades get more.
-    fn sample_equities(&self, grades: &[u8], rng: &mut Rng) -> Vec<f32> {
+    fn sample_equities(&self, grades: &ByHole<u8>, rng: &mut Rng) -> Box<ByHole<f32>> {
         let (mine, board) = (CardSet::from_iter(self.hole), CardSet::from_iter(&self.board));
         let run_outs = run_outs(mine | board, 5 - self.board.len(), rng);
-        let boards: Vec<_> =
-            run_outs.iter().map(|&cards| (board | cards, Strength::of(mine | board | cards))).collect();
-        let (mut boards, sets) = (boards.iter().cycle(), &ALL.sets);
-        let mut equities = vec![0.0; HOLES.len()];
-        for &hole in &self.possible {
-            let samples = match grades[hole] {
-                _ if run_outs.len() == 1 => 1,
-                0..=3 => 8,
-                4..=7 => 3,
-                _ => 1,
-            };
-            let [first, second] = HOLES[hole];
-            let fitting =
-                boards.by_ref().filter(|(board, _)| !board.contains(first) & !board.contains(second));
-            let half_pots: u8 = fitting
-                .take(samples)
-                .map(|&(board, mine)| (mine.cmp(&Strength::of(board | sets[hole])) as i8 + 1) as u8)
-                .sum();
-            equities[hole] = f32::from(half_pots) / (2 * samples) as f32;
+        let boards: Vec<CardSet> = run_outs.iter().map(|&cards| board | cards).collect();
+        let own = Strength::of_all(&Vec::from_iter(boards.iter().map(|&board| board | mine)));
+        let samples =
+            |hole: usize| if boards.len() == 1 { 1 } else { SAMPLES[usize::from(grades[hole]) % GRADES] };
+        let holes = || self.possible.iter().copied().map(usize::from);
+        let (mut turns, sets) = ((0..boards.len()).cycle(), &ALL.sets);
+        let (mut theirs, mut meetings) =
+            (Vec::with_capacity(2 * HOLE_COUNT), Vec::with_capacity(2 * HOLE_COUNT));
+        for hole in holes() {
+            for _ in 0..samples(hole) {
+                let board =
+                    turns.find(|&board| boards[board].is_disjoint(sets[hole])).expect("the turns never end");
+                theirs.push(boards[board] | sets[hole]);
+                meetings.push((hole as u16, board as u16));
+            }
         }
+        let mut equities = Box::new([0.0; HOLE_COUNT]);
+        for (strength, (hole, board)) in Strength::of_all(&theirs).into_iter().zip(meetings) {
+            equities[usize::from(hole)] += f32::from(own[usize::from(board)].cmp(&strength) as i8 + 1);
+        }
+        holes().for_each(|hole| equities[hole] /= (2 * samples(hole)) as f32);
         equities
     }
 }
@@ -196,7 +218,7 @@ mod tests {
             let board = &dealt[2..2 + street.board_len()];
             cards.see(board);
             let equities = cards.equities(street, &mut rng);
-            let mean = cards.possible().iter().map(|&hole| equities[hole]).sum::<f32>()
+            let mean = cards.possible().iter().map(|&hole| equities[usize::from(hole)]).sum::<f32>()
                 / cards.possible().len() as f32;
             let expected = equity::sampled(cards.hole, board, 1, 100_000, &mut rng).unwrap().share();
             assert!((f64::from(mean) - expected).abs() < 0.025, "{street}: {mean} for {expected}");

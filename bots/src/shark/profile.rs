@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
-use holdem_sdk::Street;
+use holdem_sdk::{Street, vectorized};
 
 use super::action_beliefs::{ActionBelief, ActionForecast};
 use super::spot::{Question, QuestionGroup, QuestionKind};
@@ -26,6 +26,8 @@ pub(super) struct Profile {
     beliefs: [ActionBelief; TOPICS],
     observations: [f32; TOPICS],
     habits: [OnceCell<ActionForecast>; TOPICS],
+    /// The forecast for each topic's typical spot.
+    typical: [OnceCell<ByGrade>; TOPICS],
     /// The usual raise in pots, before the flop and after it.
     sizes: [f32; 2],
 }
@@ -36,6 +38,7 @@ impl Default for Profile {
             beliefs: QuestionKind::ALL.map(|topic| prior(topic).clone()),
             observations: [0.0; TOPICS],
             habits: Default::default(),
+            typical: Default::default(),
             sizes: [1.0, 0.75],
         }
     }
@@ -45,13 +48,20 @@ impl Profile {
     /// The chance that the player says yes, with each grade of hand.
     pub fn forecast(&self, question: Question) -> ByGrade {
         let (topic, habit) = (question.topic, &self.habits[question.topic as usize]);
-        let chances = habit.get_or_init(|| self.habit(topic)).forecast(question);
+        let habit = habit.get_or_init(|| self.habit(topic));
+        let chances = vectorized(
+            #[inline(always)]
+            || habit.forecast(question),
+        );
         // Big bets are rare, but a hand that folds to a small one will not call them.
         match topic
             .at_a_lower_price()
             .filter(|&cheaper| self.observations[cheaper as usize] > self.observations[topic as usize])
         {
-            Some(topic) => chances.min(self.forecast(Question { topic, usual: topic.typical() })),
+            Some(topic) => {
+                let typical = || self.forecast(Question { topic, usual: topic.typical() });
+                chances.min(*self.typical[topic as usize].get_or_init(typical))
+            }
             None => chances,
         }
     }
@@ -65,9 +75,15 @@ impl Profile {
     /// Takes in an answer, given with a hand from `range`.
     pub fn learn(&mut self, question: Question, yes: bool, range: ByGrade) {
         let topic = question.topic;
-        self.beliefs[topic as usize].learn(question, yes, range, prior(topic));
+        vectorized(
+            #[inline(always)]
+            || self.beliefs[topic as usize].learn(question, yes, range, prior(topic)),
+        );
         self.observations[topic as usize] += 1.0;
-        family_of(topic).for_each(|related| self.habits[related as usize] = OnceCell::new());
+        for related in family_of(topic) {
+            self.habits[related as usize].take();
+            self.typical[related as usize].take();
+        }
     }
 
     pub fn learn_size(&mut self, street: Street, pots: f32) {
@@ -82,7 +98,10 @@ impl Profile {
         let related = family_of(topic).filter(|&other| other != topic && say(other) > 0.0);
         let scale = KINSHIP / related.clone().map(say).sum::<f32>().max(1.0);
         let hints = related.map(|other| (scale * say(other), &self.beliefs[other as usize]));
-        self.beliefs[topic as usize].habit(prior(topic), hints)
+        vectorized(
+            #[inline(always)]
+            || self.beliefs[topic as usize].habit(prior(topic), hints),
+        )
     }
 }
 

@@ -25,6 +25,7 @@ impl ByGrade {
         Self([0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 8.5, 9.5, 10.5, 11.5, 12.5, 13.5, 14.5, 15.5]);
 
     /// By halves, which the processor can add several at a time.
+    #[inline(always)]
     pub fn sum(self) -> f32 {
         let half: [f32; 8] = array::from_fn(|grade| self.0[grade] + self.0[grade + 8]);
         let quarter: [f32; 4] = array::from_fn(|grade| half[grade] + half[grade + 4]);
@@ -50,22 +51,31 @@ impl ByGrade {
 impl Add for ByGrade {
     type Output = Self;
 
-    fn add(self, other: Self) -> Self {
-        Self(array::from_fn(|grade| self.0[grade] + other.0[grade]))
+    #[inline(always)]
+    fn add(mut self, other: Self) -> Self {
+        for grade in 0..GRADES {
+            self.0[grade] += other.0[grade];
+        }
+        self
     }
 }
 
 impl Mul for ByGrade {
     type Output = Self;
 
-    fn mul(self, other: Self) -> Self {
-        Self(array::from_fn(|grade| self.0[grade] * other.0[grade]))
+    #[inline(always)]
+    fn mul(mut self, other: Self) -> Self {
+        for grade in 0..GRADES {
+            self.0[grade] *= other.0[grade];
+        }
+        self
     }
 }
 
 impl Mul<f32> for ByGrade {
     type Output = Self;
 
+    #[inline(always)]
     fn mul(self, factor: f32) -> Self {
         self * Self([factor; GRADES])
     }

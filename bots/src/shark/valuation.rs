@@ -48,17 +48,23 @@ impl HandValuation<'_> {
         let paid_up_to =
             |level: Chips| table.dead + table.seats.iter().map(|seat| seat.paid.min(level)).sum();
 
+        let equity = equity_against_all(table.street, callers.iter());
+
         // Pot by pot, from the main pot up.
         let (mut chips, mut level, mut counted) = (0.0, Chips::ZERO, Chips::ZERO);
         while level < me.paid {
             let contenders = callers.iter().filter(|caller| seat_of(caller).paid > level);
             let next = contenders.clone().map(|caller| seat_of(caller).paid).fold(me.paid, Chips::min);
-            chips +=
-                table.in_blinds(paid_up_to(next) - counted) * equity_against_all(table.street, contenders);
-            (level, counted) = (next, paid_up_to(next));
+            let share = if contenders.clone().count() == callers.len() {
+                equity
+            } else {
+                equity_against_all(table.street, contenders)
+            };
+            let paid = paid_up_to(next);
+            chips += table.in_blinds(paid - counted) * share;
+            (level, counted) = (next, paid);
         }
 
-        let equity = equity_against_all(table.street, callers.iter());
         let behind =
             callers.iter().map(|caller| seat_of(caller).stack).max().unwrap_or_default().min(me.stack);
         if behind > Chips::ZERO && table.street != Street::River {
