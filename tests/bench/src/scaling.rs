@@ -9,12 +9,9 @@ use crate::{cash, judge, six};
 const UNEVEN: &str = "games = 100\nstack = 2000\nentrants = [{ bot = 'call', copies = 3 }]";
 
 pub fn threads(arena: &Arena) -> Result<()> {
-    // As a file it is compiled once and cached, which the house bot is not.
-    let rock = std::fs::canonicalize("bots/rock/rock.wasm")?.display().to_string();
-    let cases: [(&str, &str, &[&str]); 5] = [
+    let cases: [(&str, &str, &[&str]); 4] = [
         ("callers, --no-log", &six("call", 3_000_000), &["--no-log"]),
         ("callers, logged", &six("call", 2_000_000), &[]),
-        ("Wasm rocks, logged", &six(&rock, 50_000), &[]),
         ("uneven tournaments, logged", UNEVEN, &[]),
         ("games of 250,000 hands, logged", &cash("call", 6, 8, 250_000), &[]),
     ];

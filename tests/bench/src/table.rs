@@ -7,12 +7,12 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use crate::measure::{Arena, Cost, instructions, measure, medians};
-use crate::{cash, judge, pokerkit_python, show, six};
+use crate::{cash, judge, pokerkit_python};
 
 const COLUMNS: [Column; 3] = [
-    Column { name: "heads-up", seats: 2, is_logged: false, target: 7.0 },
-    Column { name: "six seats", seats: 6, is_logged: false, target: 7.0 },
-    Column { name: "six, logged", seats: 6, is_logged: true, target: 4.0 },
+    Column { name: "heads-up", seats: 2, is_logged: false, target: 9.0 },
+    Column { name: "six seats", seats: 6, is_logged: false, target: 9.0 },
+    Column { name: "six, logged", seats: 6, is_logged: true, target: 5.5 },
 ];
 
 #[derive(Clone, Copy)]
@@ -34,14 +34,13 @@ pub fn beside_peers(arena: &Arena) -> Result<()> {
     };
     let [two, six_seats, logged] = COLUMNS;
     // Each takes about a second.
-    let [our_two, peer_two, our_six, peer_six, our_logged, peer_logged, wasm] = medians([
+    let [our_two, peer_two, our_six, peer_six, our_logged, peer_logged] = medians([
         &|| time(ours, two, 4_000_000),
         &|| time(&rs_poker, two, 500_000),
         &|| time(ours, six_seats, 2_000_000),
         &|| time(&rs_poker, six_seats, 300_000),
         &|| time(ours, logged, 1_000_000),
         &|| time(&rs_poker, logged, 50_000),
-        &|| Ok(arena.run(&six("rock", 30_000), &[])?.0),
     ])?;
     let speeds = |costs: [Cost; 3]| costs.map(|cost| Ok(Some(cost.hands_a_second())));
 
@@ -52,7 +51,6 @@ pub fn beside_peers(arena: &Arena) -> Result<()> {
     heading("instructions a hand");
     row("arena", COLUMNS.map(|column| instructions_a_hand(ours, column)))?;
     row("rs_poker 5.0.0", COLUMNS.map(|column| instructions_a_hand(&rs_poker, column)))?;
-    show("six Wasm rocks, logged", wasm);
     let pairs = [(our_two, peer_two), (our_six, peer_six), (our_logged, peer_six)];
     for (Column { name, target, .. }, (ours, peer)) in COLUMNS.into_iter().zip(pairs) {
         let ratio = ours.hands_a_second() / peer.hands_a_second();
