@@ -18,10 +18,10 @@ pub trait Bot: Send {
 
     /// Called after every hand that the bot was dealt into.
     fn hand_end(&mut self, _hand: &HandEnd<'_>, _context: &mut Context) {
-        // By its type, since a bot that does use hands may pass them on to one that does not.
+        // A bot that does use hands may pass them on to one that does not, so this notes which bot it is.
         #[cfg(target_arch = "wasm32")]
         {
-            _context.ignores_hand_end = std::any::type_name::<Self>();
+            _context.ignores_hand_end = Some(BotIdentity::of(self));
         }
     }
 }
@@ -47,8 +47,26 @@ pub struct Context {
     rng: Rng,
     pub(crate) log: String,
     pub(crate) fuel_left: Option<u64>,
-    /// In the sandbox, the last type of bot that was seen to have no [`Bot::hand_end`] of its own.
-    pub(crate) ignores_hand_end: &'static str,
+    /// In the sandbox, the last bot that was seen to have no [`Bot::hand_end`] of its own.
+    pub(crate) ignores_hand_end: Option<BotIdentity>,
+}
+
+/// Tells a bot from any that it holds. Two versions of one crate have types of the same name.
+#[derive(Debug, PartialEq)]
+pub(crate) struct BotIdentity {
+    type_name: &'static str,
+    address: usize,
+    size: usize,
+}
+
+impl BotIdentity {
+    pub fn of<B: ?Sized>(bot: &B) -> Self {
+        Self {
+            type_name: std::any::type_name::<B>(),
+            address: std::ptr::from_ref(bot).addr(),
+            size: size_of_val(bot),
+        }
+    }
 }
 
 /// No run keeps more than this of one bot's log, so there is no point in holding more.
@@ -57,7 +75,7 @@ const MAX_LOG_BYTES: usize = 1 << 20;
 impl Context {
     /// The context of a bot whose [`GameStart::seed`] is `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed.into()), log: String::new(), fuel_left: None, ignores_hand_end: "" }
+        Self { rng: Rng::new(seed.into()), log: String::new(), fuel_left: None, ignores_hand_end: None }
     }
 
     /// Randomness that follows the run's seed and says nothing about the cards.
@@ -74,7 +92,7 @@ impl Context {
 
     /// The equity of `hole` against `opponents` random hands, sampled with [`Context::rng`].
     ///
-    /// [`Context::fast_equity`] is as precise and faster, but draws other deals.
+    /// [`Context::fast_equity`] is as precise and faster, but draws different deals.
     pub fn equity(
         &mut self,
         hole: [Card; 2],

@@ -4,7 +4,7 @@ use crate::support::{LIVELY_CASH, LIVELY_TOURNAMENT, Scratch};
 
 const JOURNAL_WORDS: usize = 12;
 
-/// The run has several stretches, each of 2,000 hands.
+/// The run has several ranges of games, each of 2,000 hands.
 fn long_run(event: &str, games: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.run("run", event, &["--games", games]);
@@ -66,7 +66,7 @@ fn a_journal_cannot_hide_a_row_between_two_games() {
     let scratch = long_run(LIVELY_CASH, "150");
     let honest = (scratch.read("run/hands.csv"), std::fs::read(scratch.path("run/journal.bin")).unwrap());
     let extra = honest.0.lines().nth(1).unwrap().to_owned() + "\n";
-    // Stretches end after every 33rd of these games.
+    // Ranges end after every 33rd of these games.
     for game in [32, 33, 66, 150] {
         let end = honest.0.find(&format!("\ng{}t1h1,", game + 1)).map_or(honest.0.len(), |at| at + 1);
         scratch.write("run/hands.csv", [&honest.0[..end], &extra, &honest.0[end..]].concat());

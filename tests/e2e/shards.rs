@@ -158,7 +158,8 @@ fn a_merge_overwrites_nothing_and_a_failed_one_can_be_repeated() {
     scratch.shell("mkdir merged; ulimit -f 150; $ARENA merge s1 s2 --out merged").exited(3);
     assert!(scratch.files("merged").is_empty());
     let output = scratch.shell("$ARENA merge s1 s2 --out merged").succeeded().stdout;
-    for advice in output.rsplit("\n\n").next().unwrap().lines() {
+    // A server would never end.
+    for advice in output.rsplit("\n\n").next().unwrap().lines().filter(|line| !line.contains(" serve ")) {
         scratch.shell(advice.split_once(':').unwrap().1).succeeded();
     }
 }

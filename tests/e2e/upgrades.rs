@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::guests::c_bot;
+use crate::guests::{CALLER, Script, c_bot};
 use crate::support::{LIVELY_CASH, Scratch, repository};
 
 /// A scratch folder with a copy of one of the release's folders, as `name`.
@@ -54,6 +54,26 @@ fn a_released_run_resumes_to_the_same_bytes() {
         scratch.arena(&["run", "--resume", "--out", "run"]).succeeded().stderr.contains("Played 8 games")
     );
     assert_eq!(scratch.differences("run", "whole"), [""; 0]);
+}
+
+#[test]
+fn a_run_without_a_query_version_is_answered_as_the_release_answered() {
+    let question = r#""query":"equity","hole":["Jc","Td"],"board":["9s","8h","2d"],"opponents":3,"samples":500,"seed":1"#;
+    let text = format!("{{{question},\"sampler\":2}}\n{{\"query\":\"skip_hand_end\"}}\n");
+    let on_game = "(call $say) (call $read) (call $echo) (call $read) (call $echo)";
+    let scratch = crate::guest_game::play(&Script { text: text.as_bytes(), on_game, ..CALLER }.module());
+    let answers =
+        || scratch.arena(&["replay", "run", "g1t1h1", "--json"]).succeeded().json()["logs"].to_string();
+    assert!(answers().contains(":0.39,") && !answers().contains("error"), "{}", answers());
+
+    scratch.edit("run/run.json", |text| text.replace("\"query_version\": 2,", ""));
+    assert!(
+        answers().contains(":0.3746666666666667,") && answers().contains("the queries are"),
+        "{}",
+        answers()
+    );
+    scratch.edit("run/run.json", |text| text.replacen('{', "{\"query_version\": 3,", 1));
+    assert_eq!(scratch.arena(&["verify", "run", "--rerun", "--json"]).json()["not_rerun"], 1);
 }
 
 #[test]

@@ -132,7 +132,7 @@ impl CardAnalysis {
         self.possible.truncate(kept);
     }
 
-    /// Of each possible hole.
+    /// The strength of each possible hole on `board`.
     fn strengths(&self, board: &[Card]) -> Vec<Strength> {
         let (board, sets) = (CardSet::from_iter(board), &ALL.sets);
         Strength::of_all(&Vec::from_iter(self.possible.iter().map(|&hole| board | sets[usize::from(hole)])))

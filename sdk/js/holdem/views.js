@@ -124,7 +124,8 @@ export class View extends Hand {
     const { players, you } = this;
     const opponents = [];
     for (let index = 0; index < players.length; index++) {
-      if (!players[index].folded && index + 1 !== you) opponents.push(players[index]);
+      const player = players[index];
+      if (!player.folded && player.position !== you) opponents.push(player);
     }
     return opponents;
   }

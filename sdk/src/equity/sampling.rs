@@ -9,7 +9,7 @@ use crate::{Card, CardSet, Rng};
 
 /// The equity of `hole` against `opponents` random hands, over `samples` random deals.
 ///
-/// [`fast_sampled`] is as precise and faster, but draws other deals.
+/// [`fast_sampled`] is as precise and faster, but draws different deals.
 pub fn sampled(
     hole: [Card; 2],
     board: &[Card],

@@ -29,6 +29,7 @@ pub(crate) mod reply;
 
 use std::io::{self, BufRead, Write};
 
+use crate::bot::BotIdentity;
 use crate::{Bot, Context};
 use decode::Message;
 
@@ -64,7 +65,7 @@ pub fn serve<B: Bot>(
                 Message::HandEnd(hand) => {
                     bot.hand_end(hand, &mut context);
                     // The answer is passed over, like any message of an unknown type.
-                    if context.ignores_hand_end == std::any::type_name::<B>() {
+                    if context.ignores_hand_end == Some(BotIdentity::of(bot)) {
                         reply.extend_from_slice(SKIP_HAND_END);
                     }
                 }

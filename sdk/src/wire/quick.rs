@@ -1,5 +1,5 @@
 //! Reads a message that is spelt exactly as the arena spells it, and leaves any other to serde.
-//! This saves `rock` 70% of its fuel: 36,000 a hand at six seats, against 120,000 with serde alone.
+//! With serde alone, a simple bot takes more than three times the fuel.
 
 use arrayvec::ArrayVec;
 

@@ -206,7 +206,7 @@ run(Mine)
         (
             "war",
             format!(
-                "hands_per_game = 1\nstack = 100_000_000_000_000\nentrants = [{entrants}, {{ bot = 'mine.py' }}]"
+                "hands_per_game = 1\nstack = 100_000_000_000_000\nentrants = [{entrants}, {{ name = 'other', bot = 'mine.py' }}]"
             ),
         ),
     ] {

@@ -79,12 +79,12 @@
   onSubmit("#entry", async (form) => {
     const file = input("file").files?.[0];
     const limit = Number(form.dataset.moduleMb);
+    say(form, "", "Uploading and checking. Keep this page open for the answer. It counts from when the file has arrived.");
     // A browser cannot read a file that has changed since it was chosen, so each try starts with choosing it.
     const body = file && file.size <= limit * 2 ** 20 ? await file.arrayBuffer().catch(() => "changed") : "large";
     input("file").value = "";
     if (body === "large") return say(form, "bad", `The file is larger than this league's limit of ${limit} MB.`);
     if (body === "changed") return say(form, "bad", "The file has changed since you chose it. Choose it again.");
-    say(form, "", "Uploading and checking. Keep this page open for the answer. It counts from when the file has arrived.");
     showVerdict(form, await ask(`api/v1/submissions?${new URLSearchParams({ name: input("name").value })}`, { method: "POST", body }));
   });
 

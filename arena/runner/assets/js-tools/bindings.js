@@ -5,11 +5,13 @@ const SPLICER = "./node_modules/@bytecodealliance/componentize-js/lib/spidermonk
 
 /** @type {[RegExp, string][]} */
 const REPLACEMENTS = [
-  // It counts a text's bytes one character at a time.
+  // It counts a text's bytes one character at a time. Nothing reads the count of code points.
   [/^ {2}let len = 0;$[^]*?^ {2}\}$/m, "const len = TEXT_ENCODER_UTF8.encode(s).length, codepoints = 0;"],
+  // These calls cost fuel even though they print nothing.
   [/^ *_debugLog\('[^;]*\);$/gm, ""],
   // The kit's `handle` never gives a promise.
   [/await (?=handle\()/, ""],
+  // The line before has just made `dv` the view of the memory.
   [/dataView\(\$memory\)(?=\.getUint32\(ret \+ 4|\.setUint32\(arg2 \+ 4)/g, "dv"],
 ];
 

@@ -67,6 +67,7 @@ impl LuckRemover {
             };
         HandLog::replay_in_parts(
             run,
+            u64::MAX,
             || Ok(Part::default()),
             add,
             |part| {

@@ -3,6 +3,8 @@ use std::time::Duration;
 
 use holdem_engine::{ConfigError, check_range};
 
+/// Version 2 added the `sampler` of `equity`, and `skip_hand_end`.
+pub(crate) const QUERY_VERSION: u32 = 2;
 pub(crate) const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub(super) const MEGABYTES: RangeInclusive<u64> = 1..=4_096;
 /// A log is read whole.
@@ -24,6 +26,8 @@ pub struct Limits {
     pub clock: Duration,
     /// Whether WASI gives a program name. It moves fuel counts, so a run records it.
     pub has_argv0: bool,
+    /// Which queries a Wasm bot is answered. A newer kit may ask for more, so a run records it.
+    pub query_version: u32,
 }
 
 impl Limits {
@@ -37,6 +41,7 @@ impl Limits {
         log_mb: 1,
         clock: Duration::from_secs(30),
         has_argv0: true,
+        query_version: QUERY_VERSION,
     };
 
     /// How many hands' worth of fuel a bank can hold.

@@ -32,8 +32,8 @@ pub use bot_spec::BotSpec;
 pub use builder::EventBuilder;
 pub(crate) use builder::check_games;
 pub(crate) use keys::looks_like_event;
-pub(crate) use limits::FUEL;
 pub use limits::Limits;
+pub(crate) use limits::{FUEL, QUERY_VERSION};
 pub use naming::{name_problem, unused_name};
 pub use overrides::EntrantOverrides;
 pub use params::Params;
@@ -184,8 +184,8 @@ impl Event {
         self.time_limit
     }
 
-    pub(crate) fn with_argv0(self, has_argv0: bool) -> Self {
-        Self { limits: Limits { has_argv0, ..self.limits }, ..self }
+    pub(crate) fn with_sandbox_as_played(self, has_argv0: bool, query_version: u32) -> Self {
+        Self { limits: Limits { has_argv0, query_version, ..self.limits }, ..self }
     }
 
     pub fn entrants(&self) -> &[Entrant] {

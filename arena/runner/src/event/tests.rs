@@ -31,6 +31,7 @@ fn the_defaults_are_the_classic_home_game() {
             fuel: 200_000_000,
             fuel_per_hand: None,
             has_argv0: true,
+            query_version: 2,
             memory_mb: 128,
             module_mb: 64,
             log_mb: 1,

@@ -20,6 +20,9 @@ use crate::saved::{HandLog, SavedRun};
 use places::PlaceTracker;
 use pokerstars::PokerStars;
 
+/// About 10 MB of text.
+const MAX_PART_HANDS: u64 = 5_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// One .phhs file, for PokerKit and for `verify`
@@ -113,12 +116,18 @@ impl<'a> Export<'a> {
             }
         };
         let mut written = 0;
-        HandLog::replay_in_parts(self.run, new_part, add, |part| -> Result<(), ExportError> {
-            out.write_all(part.text.as_bytes())?;
-            part.text.clear();
-            written += std::mem::take(&mut part.hands);
-            Ok(())
-        })?;
+        HandLog::replay_in_parts(
+            self.run,
+            MAX_PART_HANDS,
+            new_part,
+            add,
+            |part| -> Result<(), ExportError> {
+                out.write_all(part.text.as_bytes())?;
+                part.text.clear();
+                written += std::mem::take(&mut part.hands);
+                Ok(())
+            },
+        )?;
         out.flush()?;
         Ok(written)
     }

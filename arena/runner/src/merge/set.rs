@@ -134,6 +134,7 @@ fn difference(shard: &Manifest, sample: &Manifest) -> Option<String> {
             ("play version", manifest.play_version.to_string()),
             ("wasmtime version", manifest.wasmtime_version.clone()),
             ("wasi_argv0", manifest.wasi_argv0.to_string()),
+            ("query version", manifest.query_version.unwrap_or(1).to_string()),
             ("seed", manifest.seed.clone()),
             ("number of games", manifest.games_planned.to_string()),
             ("number of shards", manifest.shard.map_or(1, Shard::count).to_string()),

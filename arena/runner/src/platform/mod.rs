@@ -30,7 +30,7 @@ pub use system::terminal::{discard_typed_input, enable_escapes};
 pub(crate) use system::{
     SystemError,
     files::touch,
-    limits::{can_give_memory, can_pool_instances, limit_this_process},
+    limits::{can_give_memory, limit_this_process, most_pooled_bots},
     permissions::make_private_folder,
 };
 #[cfg(unix)]

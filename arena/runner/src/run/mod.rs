@@ -184,6 +184,7 @@ fn first_manifest(event: &Event, seed: &RunSeed, field: &Field, hands_logged: bo
         wasmtime_version: WASMTIME_VERSION.to_owned(),
         play_version: PLAY_VERSION,
         wasi_argv0: event.limits().has_argv0,
+        query_version: Some(event.limits().query_version),
         seed: seed.as_str().to_owned(),
         schedule: match event.rules() {
             _ if event.config().is_in_turn() => ScheduleKind::InTurn,

@@ -9,16 +9,13 @@ use holdem_engine::rules::{Hand, Step};
 use holdem_sdk::HandId;
 
 use super::SavedRun;
-use super::stretches::{Progress, Stretch, Stretches, USUAL_STRETCH_HANDS};
+use super::game_ranges::{GameRange, GameRanges, Progress, USUAL_RANGE_HANDS};
 use crate::error::{Error, Result};
 use crate::executor::cores;
 use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::{COLUMNS, PlayedHand};
 use crate::records::logged_hand::{HandRow, play_order};
 use crate::records::{CsvReader, RunFile};
-
-/// What is made of a stretch waits in memory for its turn, so a longer one is read by the calling thread.
-const MAX_STRETCH_HANDS: u64 = 25_000;
 
 pub struct HandLog<'a> {
     run: &'a SavedRun,
@@ -122,8 +119,11 @@ impl<'a> HandLog<'a> {
 
     /// [`Self::replay_actions`] for a whole run, on all cores. `add` puts each hand, with its number from 1,
     /// into a part that starts with a game. `take` gets the parts in order, and must remove what it uses.
+    ///
+    /// Parts wait in memory for their turn. From the first with more than `most_hands`, one thread reads on.
     pub(crate) fn replay_in_parts<T: Send, E: From<Error>>(
         run: &'a SavedRun,
+        most_hands: u64,
         new_part: impl Fn() -> Result<T> + Sync,
         add: impl Fn(&mut T, u64, PlayedHand<'_>, &[Step], &Hand) + Sync,
         mut take: impl FnMut(&mut T) -> Result<(), E>,
@@ -131,22 +131,23 @@ impl<'a> HandLog<'a> {
         let (new_part, add) = (&new_part, &add);
         let new_reader = || {
             let (mut log, mut schedule) = (Self::open(run, 1).ok()??, run.schedule().ok()?);
-            Some(move |stretch: &Stretch| {
-                let (mut part, mut numbers) = (new_part().ok()?, stretch.hand_numbers());
-                (numbers.end().checked_sub(*numbers.start())? < MAX_STRETCH_HANDS).then_some(())?;
-                log.seek(stretch).ok()?;
+            Some(move |range: &GameRange| {
+                let (mut part, mut numbers) = (new_part().ok()?, range.hand_numbers());
+                (numbers.end().checked_sub(*numbers.start())? < most_hands).then_some(())?;
+                log.seek(range).ok()?;
                 let visit = |played: PlayedHand<'_>, steps: &[Step], hand: &Hand| {
                     let number =
                         numbers.next().ok_or_else(|| Error::input("the journal counts too few hands"));
                     number.map(|number| add(&mut part, number, played, steps, hand))
                 };
-                log.replay_games(stretch.games(), &mut schedule, visit).ok()?;
-                (numbers.is_empty() && log.ends_at(stretch).ok()?).then_some(part)
+                log.replay_games(range.games(), &mut schedule, visit).ok()?;
+                (numbers.is_empty() && log.ends_at(range).ok()?).then_some(part)
             })
         };
-        let hear = |progress| if let Progress::Done(mut part) = progress { take(&mut part) } else { Ok(()) };
-        let stretches = Stretches::of(run, USUAL_STRETCH_HANDS, cores());
-        let done = stretches.map(|stretches| stretches.read(new_reader, hear, || {})).transpose()?;
+        let on_progress =
+            |progress| if let Progress::Done(mut part) = progress { take(&mut part) } else { Ok(()) };
+        let ranges = GameRanges::of(run, USUAL_RANGE_HANDS, cores());
+        let done = ranges.map(|ranges| ranges.read(new_reader, on_progress, |_| {})).transpose()?;
         let done = done.unwrap_or_default();
 
         let (mut part, mut number) = (new_part()?, done.hands);
@@ -161,15 +162,15 @@ impl<'a> HandLog<'a> {
         })
     }
 
-    pub(crate) fn seek(&mut self, stretch: &Stretch) -> Result<()> {
+    pub(crate) fn seek(&mut self, range: &GameRange) -> Result<()> {
         self.is_taken = false;
-        stretch.seek(RunFile::Hands, &mut self.sheet)
+        range.seek(RunFile::Hands, &mut self.sheet)
     }
 
-    /// Whether all the rows of `stretch` have been given out, and no others.
-    pub(crate) fn ends_at(&mut self, stretch: &Stretch) -> Result<bool> {
+    /// Whether all the rows of `range` have been given out, and no others.
+    pub(crate) fn ends_at(&mut self, range: &GameRange) -> Result<bool> {
         self.next_row()?;
-        stretch.ends_at(RunFile::Hands, &mut self.sheet)
+        range.ends_at(RunFile::Hands, &mut self.sheet)
     }
 
     fn replay_games<E: From<Error>>(
@@ -232,5 +233,37 @@ impl<'a> HandLog<'a> {
             return Err(Error::input(format_args!("ends before game {missing}")).in_file(self.sheet.path()));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::Event;
+    use crate::players::Registry;
+    use crate::run::Run;
+
+    #[test]
+    fn parts_are_whole_ranges_of_games_unless_they_would_be_too_large() {
+        let event = Event::from_toml("format = 'cash'\nentrants = [{ bot = 'random', copies = 3 }]").unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        Run::new(event).seed("a").games(50).play(&Registry::house(), folder.path()).unwrap();
+        let run = SavedRun::open(folder.path()).unwrap();
+        for (most_hands, expected_parts) in [(2_000, if cores() > 1 { 3 } else { 5_000 }), (1_999, 5_000)] {
+            let mut parts = Vec::new();
+            let take = |part: &mut Vec<u64>| {
+                parts.push(std::mem::take(part));
+                Ok::<_, Error>(())
+            };
+            HandLog::replay_in_parts(
+                &run,
+                most_hands,
+                || Ok(Vec::new()),
+                |part, number, _, _, _| part.push(number),
+                take,
+            )
+            .unwrap();
+            assert_eq!((parts.len(), parts.concat()), (expected_parts, Vec::from_iter(1..=5_000)));
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, BufReader};
 use super::SavedRun;
 use crate::best_response::EXPLOITER_NAME;
 use crate::error::{Error, Result};
-use crate::event::{BotSource, CommandLine};
+use crate::event::{BotSource, CommandLine, QUERY_VERSION};
 use crate::players::{Field, Loader, Registry, WASMTIME_VERSION, counts_fuel_like, sha256_of};
 use crate::records::manifest::{BotRecord, PLAY_VERSION};
 use crate::records::module_path;
@@ -86,6 +86,9 @@ fn source(
             "wasmtime {} counted its fuel, and this arena has {WASMTIME_VERSION}",
             manifest.wasmtime_version
         )),
+        BotRecord::Wasm { .. } if manifest.query_version > Some(QUERY_VERSION) => {
+            Err("a newer arena answered its queries".to_owned())
+        }
         BotRecord::Wasm { sha256 } if stored.contains(&**sha256) => {
             Ok(BotSource::Module(run.folder().join(module_path(sha256))))
         }

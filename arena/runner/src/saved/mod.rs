@@ -1,5 +1,6 @@
 //! Reading the runs that are saved in folders.
 
+pub(crate) mod game_ranges;
 mod hand_log;
 mod loaded_bots;
 mod pool;
@@ -7,7 +8,6 @@ mod results;
 mod run;
 pub(crate) mod scoring;
 pub(crate) mod shard_checksum;
-pub(crate) mod stretches;
 
 pub use hand_log::HandLog;
 pub use loaded_bots::LoadedBots;

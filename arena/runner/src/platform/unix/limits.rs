@@ -33,8 +33,10 @@ pub fn can_give_memory(bytes: u64) -> bool {
         && Resource::AS.get_soft().is_ok_and(|most| most >= 2 * bytes)
 }
 
-/// Only Linux can reset an instance's memory in place. A pool reserves much, so it must not use up a `ulimit`.
-pub fn can_pool_instances() -> bool {
-    let is_unlimited = |resource: Resource| resource.get_soft().is_ok_and(|most| most == rlimit::INFINITY);
-    cfg!(target_os = "linux") && is_unlimited(Resource::AS) && is_unlimited(Resource::DATA)
+/// How many bots may have instances in a pool. Only Linux can reset their memory in place. A pool reserves many
+/// addresses, and each of its bots holds more files open, so it must not use up a `ulimit`.
+pub fn most_pooled_bots() -> u64 {
+    let limit = |resource: Resource| resource.get_soft().unwrap_or(0);
+    let has_room = limit(Resource::AS) == rlimit::INFINITY && limit(Resource::DATA) == rlimit::INFINITY;
+    if cfg!(target_os = "linux") && has_room { limit(Resource::NOFILE) / 64 } else { 0 }
 }

@@ -47,6 +47,6 @@ pub fn can_give_memory(bytes: u64) -> bool {
 }
 
 /// Windows would copy each instance's memory all the same.
-pub fn can_pool_instances() -> bool {
-    false
+pub fn most_pooled_bots() -> u64 {
+    0
 }

@@ -25,14 +25,14 @@ pub(super) struct EquityQuery {
 }
 
 impl EquityQuery {
-    pub fn of(query: &Value) -> Result<Self, String> {
+    pub fn of(query: &Value, version: u32) -> Result<Self, String> {
         Ok(Self {
             hole: cards_in(&query["hole"], "hole", 2..=2)?.try_into().expect("there are two"),
             board: cards_in(&query["board"], "board", 0..=5)?.into_iter().collect(),
             opponents: number(query, "opponents", OPPONENTS, 1)?,
             samples: number(query, "samples", SAMPLES, 1_000)?,
             seed: number(query, "seed", 0..=u64::MAX, 0)?,
-            sampler: number(query, "sampler", 1..=2, 1)?,
+            sampler: if version >= 2 { number(query, "sampler", 1..=2, 1)? } else { 1 },
         })
     }
 
@@ -96,7 +96,7 @@ mod tests {
         let mut quick_lines = 0;
         for line in changed {
             let Some(quick) = EquityQuery::as_kits_write_it(line.as_bytes()) else { continue };
-            assert_eq!(EquityQuery::of(&serde_json::from_str(&line).expect(&line)), Ok(quick), "{line}");
+            assert_eq!(EquityQuery::of(&serde_json::from_str(&line).expect(&line), 2), Ok(quick), "{line}");
             quick_lines += 1;
         }
         assert!(quick_lines > 30, "{quick_lines}");

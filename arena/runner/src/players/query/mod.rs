@@ -9,6 +9,7 @@ use holdem_sdk::Card;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 
+use crate::event::QUERY_VERSION;
 use equity::EquityQuery;
 
 /// Room for ten ranges of weights with all their digits.
@@ -77,16 +78,25 @@ pub(super) fn is_range_query(line: &[u8]) -> bool {
 
 /// The answer, as one line without its newline. `pay` is given the fuel for each step before it is taken,
 /// and its error stops the work.
-pub(super) fn answer<E>(line: &[u8], mut pay: impl FnMut(u64) -> Result<(), E>) -> Result<String, E> {
+pub(super) fn answer<E>(line: &[u8], pay: impl FnMut(u64) -> Result<(), E>) -> Result<String, E> {
+    answer_in_version(QUERY_VERSION, line, pay)
+}
+
+/// [`answer`], as an arena with that [`QUERY_VERSION`] gave it.
+pub(super) fn answer_in_version<E>(
+    version: u32,
+    line: &[u8],
+    mut pay: impl FnMut(u64) -> Result<(), E>,
+) -> Result<String, E> {
     let mut payment = Ok(());
     let pay = &mut |fuel| {
         payment = pay(fuel);
         if payment.is_ok() { Ok(()) } else { Err(Unanswered::Unpaid) }
     };
-    let body = match EquityQuery::as_kits_write_it(line) {
+    let body = match EquityQuery::as_kits_write_it(line).filter(|_| version >= 2) {
         Some(query) => pay(QUERY_FUEL).and_then(|()| query.answer(pay)),
         None if is_range_query(line) => ranges::answer(line, pay),
-        None => answer_plain(line, pay),
+        None => answer_plain(version, line, pay),
     };
     payment?;
     let body = body.unwrap_or_else(|unanswered| match unanswered {
@@ -96,7 +106,7 @@ pub(super) fn answer<E>(line: &[u8], mut pay: impl FnMut(u64) -> Result<(), E>) 
     Ok(serde_json::to_string(&Answer { body }).expect("an answer is plain data"))
 }
 
-fn answer_plain(line: &[u8], pay: Pay<'_>) -> Result<AnswerBody, Unanswered> {
+fn answer_plain(version: u32, line: &[u8], pay: Pay<'_>) -> Result<AnswerBody, Unanswered> {
     pay(QUERY_FUEL)?;
     if line.len() > MAX_PLAIN_QUERY_BYTES {
         return Err("a query may be at most 1 KiB long".into());
@@ -107,8 +117,8 @@ fn answer_plain(line: &[u8], pay: Pay<'_>) -> Result<AnswerBody, Unanswered> {
             let strength = holdem_sdk::strength(&cards_in(&query["cards"], "cards", 1..=7)?);
             Ok(AnswerBody::Strength { strength: strength.value(), category: strength.category().to_string() })
         }
-        Some("equity") => EquityQuery::of(&query)?.answer(pay),
-        Some("skip_hand_end") => Ok(AnswerBody::SkipHandEnd { skip_hand_end: true }),
+        Some("equity") => EquityQuery::of(&query, version)?.answer(pay),
+        Some("skip_hand_end") if version >= 2 => Ok(AnswerBody::SkipHandEnd { skip_hand_end: true }),
         _ => {
             Err("the queries are equity, strength, range_equity, hand_equities, range_weights and strengths"
                 .into())

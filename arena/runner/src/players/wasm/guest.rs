@@ -164,7 +164,8 @@ pub(super) fn charge(mut store: impl AsContextMut<Data = GuestState>, fuel: u64)
 }
 
 pub(super) fn answer(mut store: impl AsContextMut<Data = GuestState>, query: &[u8]) -> Result<String> {
-    let answer = query::answer(query, |fuel| charge(&mut store, fuel))?;
+    let version = store.as_context().data().limits.query_version;
+    let answer = query::answer_in_version(version, query, |fuel| charge(&mut store, fuel))?;
     if answer == query::SKIPPING_HAND_END {
         store.as_context().data().pipes.lock().skips_hand_end = true;
     }

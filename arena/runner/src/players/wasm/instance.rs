@@ -34,7 +34,7 @@ pub(in crate::players) struct WasmInstance {
     fuel: u64,
     /// What this kind of guest has done if it gave no reply.
     no_reply_detail: &'static str,
-    /// As the pipes had it after the last message.
+    /// A copy of [`Pipes::skips_hand_end`], which spares a lock in each hand.
     skips_hand_end: bool,
 }
 

@@ -24,6 +24,7 @@ use super::interrupt::Interrupt;
 use super::loader::LoadOptions;
 use crate::error::{Error, Result};
 use crate::event::Limits;
+use crate::platform::most_pooled_bots;
 use crate::text::excerpt;
 use cache::Cache;
 pub use compile_process::serve_as_helper;
@@ -40,6 +41,8 @@ const MAX_COPIED_BYTES: usize = 4 << 20;
 pub(super) struct Sandbox {
     engine: Engine,
     pool: Option<Arc<InstancePool>>,
+    /// How many more bots may be loaded for the pool.
+    room_in_pool: u64,
     /// Those of the source bots loaded so far, each once.
     interpreters: Vec<Arc<Interpreter>>,
 }
@@ -72,7 +75,12 @@ enum WasmKind {
 
 impl Sandbox {
     pub fn new() -> Result<Self> {
-        Ok(Self { engine: engine::engine()?, pool: InstancePool::shared(), interpreters: Vec::new() })
+        Ok(Self {
+            engine: engine::engine()?,
+            pool: InstancePool::shared(),
+            room_in_pool: most_pooled_bots(),
+            interpreters: Vec::new(),
+        })
     }
 
     pub fn load(
@@ -94,12 +102,13 @@ impl Sandbox {
                 (compiled.link()?, pooled.flatten())
             }
         };
+        self.room_in_pool -= u64::from(pooled.is_some());
         Ok(WasmBot { linked, pooled: self.pool.clone().zip(pooled), limits, interrupt: Interrupt::default() })
     }
 
     /// The same code in the pool's engine, if it fits there.
     fn for_pool(&self, name: &str, compiled: &CompiledWasm) -> Option<CompiledWasm> {
-        let engine = &self.pool.as_ref()?.engine;
+        let engine = &self.pool.as_ref().filter(|_| self.room_in_pool > 0)?.engine;
         let (kind, range) = match compiled {
             CompiledWasm::Module(module) => (WasmKind::Module, module.image_range()),
             CompiledWasm::Component(component) => (WasmKind::Component, component.image_range()),
@@ -244,4 +253,16 @@ fn unrunnable(cause: wasmtime::Error) -> Error {
         "is not a Wasm module that the sandbox can run: {}",
         excerpt(&cause.root_cause().to_string())
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bot_from_a_kit_fits_the_pool() {
+        let options = LoadOptions { helper: None, cancel: &Arc::default(), cpu_limit: None };
+        let bot = Sandbox::new().unwrap().load(rock::MODULE, "rock", Limits::DEFAULT, options).unwrap();
+        assert_eq!(bot.pooled.is_some(), most_pooled_bots() > 0);
+    }
 }

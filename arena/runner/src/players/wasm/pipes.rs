@@ -30,7 +30,7 @@ pub(super) struct Pipes {
 pub(super) enum WantedLine {
     /// It has not read all of the last line.
     None,
-    /// To its oldest open query.
+    /// The answer to its oldest open query, which is this line.
     Answer(Vec<u8>),
     Message,
 }

@@ -12,7 +12,7 @@ use wasmtime::{Enabled, Engine, InstanceAllocationStrategy, PoolingAllocationCon
 use super::engine::config;
 use super::memory_limiter::MAX_CORE_INSTANCES;
 use crate::executor::cores;
-use crate::platform::can_pool_instances;
+use crate::platform::most_pooled_bots;
 
 /// Enough for a duplicate game of six, or a tournament of a class. Each slot reserves 4 GiB of addresses.
 const SLOTS_PER_CORE: u32 = 48;
@@ -45,7 +45,7 @@ impl InstancePool {
     }
 
     fn new() -> Option<Self> {
-        can_pool_instances().then_some(())?;
+        (most_pooled_bots() > 0).then_some(())?;
         let slots = SLOTS_PER_CORE.saturating_mul(cores().try_into().ok()?).min(MAX_SLOTS);
         // An older kernel cannot say which pages were written, and copying them all would be slower.
         let reset_bytes = if PoolingAllocationConfig::is_pagemap_scan_available() { RESET_BYTES } else { 0 };

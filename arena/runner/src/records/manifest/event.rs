@@ -72,8 +72,16 @@ struct EntryRecord {
 
 impl EventRecord {
     pub fn new(event: &Event, entrants: &[EntrantRecord]) -> Self {
-        let Limits { fuel, fuel_per_hand, memory_mb, module_mb, log_mb, clock, has_argv0: _ } =
-            event.limits();
+        let Limits {
+            fuel,
+            fuel_per_hand,
+            memory_mb,
+            module_mb,
+            log_mb,
+            clock,
+            has_argv0: _,
+            query_version: _,
+        } = event.limits();
         let has_commands = entrants.iter().any(|entrant| matches!(entrant.bot, BotRecord::Command { .. }));
         let entries = event.entrants().iter().zip(entrants).map(|(entrant, record)| EntryRecord {
             name: entrant.name.clone(),

@@ -37,6 +37,9 @@ pub struct Manifest {
     /// Whether Wasm bots were given a program name.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub wasi_argv0: bool,
+    /// Absent in a run that was played with the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub query_version: Option<u32>,
     pub seed: String,
     pub schedule: ScheduleKind,
     pub hands_logged: bool,
@@ -164,7 +167,10 @@ impl Manifest {
             if let Some((_, problem)) = checks.into_iter().find(|&(holds, _)| !holds) {
                 return Err(Error::input(format_args!("is damaged: {problem}")));
             }
-            let mut event = self.event.to_event(folder)?.with_argv0(self.wasi_argv0);
+            let mut event = self
+                .event
+                .to_event(folder)?
+                .with_sandbox_as_played(self.wasi_argv0, self.query_version.unwrap_or(1));
             if self.schedule == ScheduleKind::InTurn {
                 event.config_mut().play_in_turn();
             }

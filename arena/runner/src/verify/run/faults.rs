@@ -9,7 +9,7 @@ use crate::records::difference::Difference;
 use crate::records::hands::PlayedHand;
 use crate::records::logged_hand::play_order;
 use crate::records::{CsvReader, RunFile, faults};
-use crate::saved::stretches::Stretch;
+use crate::saved::game_ranges::GameRange;
 use crate::saved::{LoadedBots, SavedRun};
 use crate::verify::Findings;
 
@@ -111,12 +111,12 @@ impl<'a> FaultChecker<'a> {
         }
     }
 
-    pub fn seek(&mut self, stretch: &Stretch) -> Result<()> {
-        stretch.seek(RunFile::Faults, &mut self.sheet)
+    pub fn seek(&mut self, range: &GameRange) -> Result<()> {
+        range.seek(RunFile::Faults, &mut self.sheet)
     }
 
-    pub fn ends_at(&mut self, stretch: &Stretch) -> Result<bool> {
-        stretch.ends_at(RunFile::Faults, &mut self.sheet)
+    pub fn ends_at(&mut self, range: &GameRange) -> Result<bool> {
+        range.ends_at(RunFile::Faults, &mut self.sheet)
     }
 
     pub fn skip_game(&mut self, number: u32) -> Result<()> {

@@ -11,7 +11,7 @@ use crate::play::{BotDriver, LogFollower};
 use crate::records::difference::{Difference, HandComparer};
 use crate::records::hands::PlayedHand;
 use crate::records::{RunFile, manifest};
-use crate::saved::stretches::Stretch;
+use crate::saved::game_ranges::GameRange;
 use crate::saved::{HandLog, LoadedBots, SavedRun};
 use crate::verify::{Findings, OnHand};
 
@@ -71,13 +71,13 @@ impl<'a> HandChecker<'a> {
         }))
     }
 
-    pub fn seek(&mut self, stretch: &Stretch) -> Result<()> {
-        self.log.iter_mut().try_for_each(|log| log.seek(stretch))?;
-        self.faults.seek(stretch)
+    pub fn seek(&mut self, range: &GameRange) -> Result<()> {
+        self.log.iter_mut().try_for_each(|log| log.seek(range))?;
+        self.faults.seek(range)
     }
 
-    pub fn ends_at(&mut self, stretch: &Stretch) -> Result<bool> {
-        Ok(self.log.as_mut().map_or(Ok(true), |log| log.ends_at(stretch))? && self.faults.ends_at(stretch)?)
+    pub fn ends_at(&mut self, range: &GameRange) -> Result<bool> {
+        Ok(self.log.as_mut().map_or(Ok(true), |log| log.ends_at(range))? && self.faults.ends_at(range)?)
     }
 
     pub fn check_end(&mut self, findings: &mut Findings) -> Result<()> {

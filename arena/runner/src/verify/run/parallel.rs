@@ -9,12 +9,13 @@ use super::hands::HandChecker;
 use super::totals::{GameResult, TotalsChecker};
 use crate::error::{Error, Result};
 use crate::executor::{ThreadCount, cores};
-use crate::saved::stretches::{Progress, Stretch, Stretches, USUAL_STRETCH_HANDS};
+use crate::players::LoadedBot;
+use crate::saved::game_ranges::{GameRange, GameRanges, Progress, USUAL_RANGE_HANDS};
 use crate::saved::{LoadedBots, SavedRun};
 use crate::verify::{Findings, OnHand};
 
 /// Bots take far longer than reading does.
-const RERUN_STRETCH_HANDS: u64 = 100;
+const RERUN_RANGE_HANDS: u64 = 100;
 
 /// Returns false, and leaves `findings` as they were, if the run must be checked from its start by one thread.
 /// What is said of a wrong hand depends on the rows before it.
@@ -25,45 +26,47 @@ pub(super) fn check(
     on_hand: OnHand<'_>,
 ) -> Result<bool> {
     let (hands, threads) = match bots {
+        // Such bots may share state, and were played in order.
+        Some(bots) if bots.field.programs().any(LoadedBot::is_in_process) => return Ok(false),
         Some(bots) => {
-            (RERUN_STRETCH_HANDS, ThreadCount::of_this_machine(run.event(), &bots.field, None).threads)
+            (RERUN_RANGE_HANDS, ThreadCount::of_this_machine(run.event(), &bots.field, None).threads)
         }
-        None => (USUAL_STRETCH_HANDS, cores()),
+        None => (USUAL_RANGE_HANDS, cores()),
     };
-    let stretches =
-        Stretches::of(run, hands, threads).filter(|_| run.games() == run.manifest().games_planned);
-    let (Some(stretches), Ok(mut totals)) = (stretches, TotalsChecker::open(run)) else { return Ok(false) };
+    let ranges = GameRanges::of(run, hands, threads).filter(|_| run.games() == run.manifest().games_planned);
+    let (Some(ranges), Ok(mut totals)) = (ranges, TotalsChecker::open(run)) else { return Ok(false) };
 
     let is_stopped = &AtomicBool::new(false);
     let new_reader = || {
         let (mut checker, mut schedule) = (HandChecker::open(run, bots).ok()?, run.schedule().ok()?);
-        Some(move |stretch: &Stretch| {
+        Some(move |range: &GameRange| {
             let mut found = Findings::default();
-            let go_on =
+            let check_stopped =
                 |_| if is_stopped.load(Ordering::Relaxed) { Err(Error::host("stopped")) } else { Ok(()) };
-            checker.seek(stretch).ok()?;
+            checker.seek(range).ok()?;
             let check = |number| {
                 checker
-                    .check_game(number, &mut Game::start(&mut schedule, number), &mut found, &go_on)
+                    .check_game(number, &mut Game::start(&mut schedule, number), &mut found, &check_stopped)
                     .ok()?
             };
-            let results: Vec<GameResult> = stretch.games().map(check).collect::<Option<_>>()?;
-            (found.failed == 0 && checker.ends_at(stretch).ok()?).then_some((found.hands, results))
+            let results: Vec<GameResult> = range.games().map(check).collect::<Option<_>>()?;
+            (found.failed == 0 && checker.ends_at(range).ok()?).then_some((found.hands, results))
         })
     };
     let mut found = findings.clone();
-    let hear = |progress: Progress<(u64, Vec<GameResult>)>| {
+    let on_progress = |progress: Progress<(u64, Vec<GameResult>)>| {
         if let Progress::Done((hands, results)) = progress {
             found.hands += hands;
             results.into_iter().try_for_each(|result| totals.check_game(result, &mut found))?;
         }
         on_hand(found.hands)
     };
-    let stop = || {
+    let stop = |has_failed| {
         is_stopped.store(true, Ordering::Relaxed);
-        bots.inspect(|bots| bots.field.interrupt());
+        // An interrupted bot cannot play again.
+        bots.filter(|_| has_failed).inspect(|bots| bots.field.interrupt());
     };
-    let done = stretches.read(new_reader, hear, stop);
+    let done = ranges.read(new_reader, on_progress, stop);
     if done.as_ref().is_ok_and(|done| done.game < run.games()) {
         return Ok(false);
     }

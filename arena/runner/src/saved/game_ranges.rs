@@ -1,6 +1,6 @@
-//! Reading a run on all cores. The journal says where each stretch of whole games starts.
+//! Reading a run on all cores. The journal says where each range of whole games starts.
 //!
-//! The journal is not trusted. A stretch counts only if its reader ends just where the next one starts, so
+//! The journal is not trusted. A range counts only if its reader ends just where the next one starts, so
 //! together they read the rows that one reader would. Whatever goes wrong is left for that one reader to report.
 
 use std::collections::VecDeque;
@@ -15,21 +15,21 @@ use crate::executor::{THREAD_STACK_BYTES, TICK};
 use crate::records::journal::{Entry, Journal};
 use crate::records::{CsvReader, RunFile};
 
-/// Enough that finding a stretch costs little beside reading it.
-pub(crate) const USUAL_STRETCH_HANDS: u64 = 2_000;
+/// Enough that finding a range costs little beside reading it.
+pub(crate) const USUAL_RANGE_HANDS: u64 = 2_000;
 /// Games differ in length, so threads need some room to run ahead.
-const WAITING_PER_THREAD: usize = 4;
+const WAITING_PER_THREAD: usize = 3;
 const FILES: [RunFile; 2] = [RunFile::Hands, RunFile::Faults];
 
 /// Whole games in a row.
-pub(crate) struct Stretch {
+pub(crate) struct GameRange {
     before: Entry,
     after: Entry,
     last: Entry,
 }
 
-/// All of a run, in stretches.
-pub(crate) struct Stretches {
+/// All of a run, in ranges.
+pub(crate) struct GameRanges {
     journal: Journal,
     first: Entry,
     last: Entry,
@@ -43,7 +43,7 @@ pub(crate) enum Progress<T> {
     Waiting,
 }
 
-impl Stretch {
+impl GameRange {
     pub fn games(&self) -> RangeInclusive<u32> {
         self.before.game + 1..=self.after.game
     }
@@ -57,7 +57,7 @@ impl Stretch {
         sheet.seek(self.before.lengths[run_file], self.before.hands)
     }
 
-    /// Whether the sheet's current row is the first of the next stretch.
+    /// Whether the sheet's current row is the first of the next range.
     pub fn ends_at<const N: usize>(&self, run_file: RunFile, sheet: &mut CsvReader<N>) -> Result<bool> {
         let (start, end) = (self.before.lengths[run_file], self.after.lengths[run_file]);
         Ok(match sheet.row()? {
@@ -72,7 +72,7 @@ impl Stretch {
     }
 }
 
-impl Stretches {
+impl GameRanges {
     /// Each has about so many `hands`. `None` if one thread is as good, or the files are not as they were written.
     pub fn of(run: &SavedRun, hands: u64, threads: usize) -> Option<Self> {
         let (journal, lengths) = (Journal::open(run.folder()).ok()?, run.lengths());
@@ -86,35 +86,35 @@ impl Stretches {
         (run.manifest().complete && threads > 1).then_some(Self { journal, first, last, games_each, threads })
     }
 
-    /// Each thread makes a reader, and gives it stretches. `hear` gets the results in order, until a reader
+    /// Each thread makes a reader, and gives it ranges. `on_progress` gets the results in order, until a reader
     /// gives `None`. Returns the journal's entry for the last game that was done.
     ///
-    /// `stop` is called if `hear` fails, to hurry the readers.
-    pub fn read<T: Send, E, R: FnMut(&Stretch) -> Option<T>>(
+    /// Then `stop` may hurry the readers that are still at work. It hears whether `on_progress` failed.
+    pub fn read<T: Send, E, R: FnMut(&GameRange) -> Option<T>>(
         &self,
         new_reader: impl Fn() -> Option<R> + Sync,
-        mut hear: impl FnMut(Progress<T>) -> Result<(), E>,
-        stop: impl FnOnce(),
+        mut on_progress: impl FnMut(Progress<T>) -> Result<(), E>,
+        stop: impl FnOnce(bool),
     ) -> Result<Entry, E> {
-        let (jobs, queue) = mpsc::channel::<(Stretch, mpsc::Sender<T>)>();
+        let (jobs, queue) = mpsc::channel::<(GameRange, mpsc::Sender<T>)>();
         let queue = Mutex::new(queue);
         let next_job = || queue.lock().ok()?.recv().ok();
         let work = || {
             let mut reader = new_reader();
-            while let Some((stretch, result)) = next_job() {
-                // Nobody is listening once an earlier stretch has failed.
-                let _ = reader.as_mut().and_then(|read| read(&stretch)).map(|done| result.send(done));
+            while let Some((range, result)) = next_job() {
+                // Nobody is listening once an earlier range has failed.
+                let _ = reader.as_mut().and_then(|read| read(&range)).map(|done| result.send(done));
             }
         };
         thread::scope(|scope| {
             let spawn = || thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn_scoped(scope, work);
             let threads: Vec<_> = (0..self.threads).filter_map(|_| spawn().ok()).collect();
-            let (mut stretches, mut waiting, mut done) = (self.all(), VecDeque::new(), self.first);
+            let (mut ranges, mut waiting, mut done) = (self.all(), VecDeque::new(), self.first);
             let outcome = loop {
-                for stretch in stretches.by_ref().take(WAITING_PER_THREAD * threads.len() - waiting.len()) {
+                for range in ranges.by_ref().take(WAITING_PER_THREAD * threads.len() - waiting.len()) {
                     let (result, receiver) = mpsc::channel();
-                    waiting.push_back((stretch.after, receiver));
-                    jobs.send((stretch, result)).expect("the queue outlives the scope");
+                    waiting.push_back((range.after, receiver));
+                    jobs.send((range, result)).expect("the queue outlives the scope");
                 }
                 let Some((after, receiver)) = waiting.front() else { break Ok(done) };
                 let progress = match receiver.recv_timeout(TICK) {
@@ -129,11 +129,11 @@ impl Stretches {
                     }
                     Err(_) => break Ok(done),
                 };
-                if let Err(error) = hear(progress) {
-                    stop();
+                if let Err(error) = on_progress(progress) {
                     break Err(error);
                 }
             };
+            stop(outcome.is_err());
             drop(jobs);
             while next_job().is_some() {}
             outcome
@@ -141,12 +141,12 @@ impl Stretches {
     }
 
     /// They stop early where the journal has a gap.
-    fn all(&self) -> impl Iterator<Item = Stretch> {
+    fn all(&self) -> impl Iterator<Item = GameRange> {
         let following = |before: Entry| {
             let game = before.game.saturating_add(self.games_each).min(self.last.game);
             let after = self.journal.entry(game).ok()?.filter(|_| game > before.game)?;
-            Some(Stretch { before, after, last: self.last })
+            Some(GameRange { before, after, last: self.last })
         };
-        std::iter::successors(following(self.first), move |stretch| following(stretch.after))
+        std::iter::successors(following(self.first), move |range| following(range.after))
     }
 }
