@@ -58,7 +58,7 @@ def share(arena: str, name: str, command: Command) -> bool:
 
 
 def playing(bot: str, games: int) -> Command:
-    event = Path(f"{Path(bot).stem}.toml")
+    event = Path(f"{Path(bot).stem}.toml").resolve()
     event.write_text(f"format = 'cash'\nstack = 2000\nentrants = [{{ bot = '{bot}', copies = 6 }}]")
     flags = ["--seed", "bench", "--games"]
     return lambda halves, out: ["run", str(event), *flags, str(halves * games), "--out", out]
@@ -67,7 +67,7 @@ def playing(bot: str, games: int) -> Command:
 def reading(arena: str, play: Command, *arguments: str) -> Command:
     for halves in (1, 2):
         shutil.rmtree(f"run-{halves}", ignore_errors=True)
-        report(arena, *play(halves, f"run-{halves}"))
+        report(arena, *play(halves, os.path.abspath(f"run-{halves}")))
     return lambda halves, _: [*arguments, f"run-{halves}"]
 
 
@@ -77,7 +77,7 @@ def main() -> int:
     arena = parser.parse_args().arena
     with TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        report(arena, "bot", "new", "starter", "--lang", "python")
+        report(arena, "bot", "new", os.path.abspath("starter"), "--lang", "python")
         rocks, starters = playing(str(ROCK), 1_500), playing("./starter", 60)
         met = [
             share(arena, "Wasm rocks", rocks),

@@ -17,6 +17,8 @@ use crate::records::{CsvReader, RunFile};
 
 /// Enough that finding a range costs little beside reading it.
 pub(crate) const USUAL_RANGE_HANDS: u64 = 2_000;
+/// So many that threads finish at about the same time.
+const RANGES_PER_THREAD: u64 = 64;
 /// Games differ in length, so threads need some room to run ahead.
 const WAITING_PER_THREAD: usize = 3;
 const FILES: [RunFile; 2] = [RunFile::Hands, RunFile::Faults];
@@ -73,14 +75,15 @@ impl GameRange {
 }
 
 impl GameRanges {
-    /// Each has about so many `hands`. `None` if one thread is as good, or the files are not as they were written.
-    pub fn of(run: &SavedRun, hands: u64, threads: usize) -> Option<Self> {
+    /// Each has about as many hands as `sizes` allows. `None` if one thread is as good, or the files are not as they were written.
+    pub fn of(run: &SavedRun, sizes: RangeInclusive<u64>, threads: usize) -> Option<Self> {
         let (journal, lengths) = (Journal::open(run.folder()).ok()?, run.lengths());
         let (mut first, last) = (Entry::default(), journal.entry(run.games()).ok()??);
         for run_file in FILES.into_iter().filter(|&run_file| run.manifest().has(run_file)) {
             (run.has_own_header(run_file) && lengths[run_file] == last.lengths[run_file]).then_some(())?;
             first.lengths[run_file] = run_file.header().len() as u64;
         }
+        let hands = (last.hands / (RANGES_PER_THREAD * threads as u64)).clamp(*sizes.start(), *sizes.end());
         let games_each = (hands * u64::from(last.game) / last.hands.max(1)).clamp(1, last.game.into()) as u32;
         let threads = threads.min(last.game.div_ceil(games_each) as usize);
         (run.manifest().complete && threads > 1).then_some(Self { journal, first, last, games_each, threads })

@@ -2,6 +2,7 @@
 //! else gives the rows at face value, which needs no rules and is several times faster.
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Mutex;
 
 use holdem_engine::Game;
 use holdem_engine::director::{GameSchedule, HandAssignment};
@@ -128,11 +129,15 @@ impl<'a> HandLog<'a> {
         add: impl Fn(&mut T, u64, PlayedHand<'_>, &[Step], &Hand) + Sync,
         mut take: impl FnMut(&mut T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (new_part, add) = (&new_part, &add);
+        // Parts are used again, since threads wait for each other in the kernel to map large buffers.
+        let spare_parts = Mutex::new(Vec::new());
+        let spare_parts = || spare_parts.lock().expect("nothing panics while holding the parts");
+        let (new_part, add, spare_parts) = (&new_part, &add, &spare_parts);
         let new_reader = || {
             let (mut log, mut schedule) = (Self::open(run, 1).ok()??, run.schedule().ok()?);
             Some(move |range: &GameRange| {
-                let (mut part, mut numbers) = (new_part().ok()?, range.hand_numbers());
+                let spare = spare_parts().pop();
+                let (mut part, mut numbers) = (spare.or_else(|| new_part().ok())?, range.hand_numbers());
                 (numbers.end().checked_sub(*numbers.start())? < most_hands).then_some(())?;
                 log.seek(range).ok()?;
                 let visit = |played: PlayedHand<'_>, steps: &[Step], hand: &Hand| {
@@ -144,9 +149,11 @@ impl<'a> HandLog<'a> {
                 (numbers.is_empty() && log.ends_at(range).ok()?).then_some(part)
             })
         };
-        let on_progress =
-            |progress| if let Progress::Done(mut part) = progress { take(&mut part) } else { Ok(()) };
-        let ranges = GameRanges::of(run, USUAL_RANGE_HANDS, cores());
+        let on_progress = |progress| match progress {
+            Progress::Done(mut part) => take(&mut part).map(|()| spare_parts().push(part)),
+            Progress::Waiting => Ok(()),
+        };
+        let ranges = GameRanges::of(run, USUAL_RANGE_HANDS..=USUAL_RANGE_HANDS, cores());
         let done = ranges.map(|ranges| ranges.read(new_reader, on_progress, |_| {})).transpose()?;
         let done = done.unwrap_or_default();
 

@@ -1,5 +1,6 @@
 //! Checking a run on all cores, which is all that a run with nothing wrong needs.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use holdem_engine::Game;
@@ -14,8 +15,10 @@ use crate::saved::game_ranges::{GameRange, GameRanges, Progress, USUAL_RANGE_HAN
 use crate::saved::{LoadedBots, SavedRun};
 use crate::verify::{Findings, OnHand};
 
+/// Little is kept of a range, so it can be long.
+const READ_SIZES: RangeInclusive<u64> = USUAL_RANGE_HANDS..=10 * USUAL_RANGE_HANDS;
 /// Bots take far longer than reading does.
-const RERUN_RANGE_HANDS: u64 = 100;
+const RERUN_SIZES: RangeInclusive<u64> = 1..=USUAL_RANGE_HANDS;
 
 /// Returns false, and leaves `findings` as they were, if the run must be checked from its start by one thread.
 /// What is said of a wrong hand depends on the rows before it.
@@ -25,15 +28,13 @@ pub(super) fn check(
     findings: &mut Findings,
     on_hand: OnHand<'_>,
 ) -> Result<bool> {
-    let (hands, threads) = match bots {
+    let (sizes, threads) = match bots {
         // Such bots may share state, and were played in order.
         Some(bots) if bots.field.programs().any(LoadedBot::is_in_process) => return Ok(false),
-        Some(bots) => {
-            (RERUN_RANGE_HANDS, ThreadCount::of_this_machine(run.event(), &bots.field, None).threads)
-        }
-        None => (USUAL_RANGE_HANDS, cores()),
+        Some(bots) => (RERUN_SIZES, ThreadCount::of_this_machine(run.event(), &bots.field, None).threads),
+        None => (READ_SIZES, cores()),
     };
-    let ranges = GameRanges::of(run, hands, threads).filter(|_| run.games() == run.manifest().games_planned);
+    let ranges = GameRanges::of(run, sizes, threads).filter(|_| run.games() == run.manifest().games_planned);
     let (Some(ranges), Ok(mut totals)) = (ranges, TotalsChecker::open(run)) else { return Ok(false) };
 
     let is_stopped = &AtomicBool::new(false);
