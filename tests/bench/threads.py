@@ -8,7 +8,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,14 +28,14 @@ def wall_seconds(arena: str, jobs: list[tuple[list[str], set[int]]]) -> float:
     started = time.perf_counter()
     processes = [
         subprocess.Popen(
-            [arena, *arguments],
+            ["taskset", "--cpu-list", ",".join(map(str, cores)), arena, *arguments],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            preexec_fn=partial(os.sched_setaffinity, 0, cores),
         )
         for arguments, cores in jobs
     ]
-    if any([process.wait() for process in processes]):
+    statuses = [process.wait() for process in processes]
+    if any(statuses):
         sys.exit(f"{jobs} failed")
     return time.perf_counter() - started
 
@@ -85,7 +84,9 @@ def main() -> int:
             share(arena, "verify", reading(arena, playing("call", 15_000), "verify")),
             share(arena, "verify --rerun", reading(arena, rocks, "verify", "--rerun")),
             share(arena, "export", reading(arena, playing("call", 4_000), "export", "--format", "phh")),
-            share(arena, "standings --luck", reading(arena, playing("textbook", 2_000), "standings", "--luck")),
+            share(
+                arena, "standings --luck", reading(arena, playing("textbook", 2_000), "standings", "--luck")
+            ),
         ]
     return int(not all(met))
 

@@ -163,7 +163,7 @@ class View(Message):
         least, most = self.min_raise_to, self.max_raise_to
         if least is None or most is None:
             return CALL
-        return raise_to(round(least if total < least else most if total > most else total))
+        return raise_to(round(min(max(total, least), most)))
 
 
 class HandEnd(Message):
