@@ -1,11 +1,11 @@
 //! Reading, writing and removing a league's files, with errors that name them.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::platform::{sync_file, sync_folder};
+use holdem_runner::platform::{open_for_writing, sync_file, sync_folder, try_lock};
 use holdem_runner::records::write_atomically;
 use serde::de::DeserializeOwned;
 
@@ -35,6 +35,12 @@ pub(super) fn write_durably(path: &Path, contents: &[u8]) -> Result<()> {
     write_atomically(path, contents)?;
     path.parent().into_iter().for_each(sync_folder);
     Ok(())
+}
+
+/// Locks a file until it is dropped, unless it is locked already. Makes the file if it is missing.
+pub(super) fn try_lock_file(path: &Path) -> Result<Option<File>> {
+    let file = open_for_writing(path).map_err(|cause| Error::writing(path, cause))?;
+    Ok(Some(file).filter(try_lock))
 }
 
 /// Waits until the disk has all of a folder that the database is about to name.

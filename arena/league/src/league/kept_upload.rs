@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use holdem_runner::check::Cancel;
 use holdem_runner::error::{Error, Result};
 use holdem_runner::event::BotSource;
-use holdem_runner::platform::{open_for_writing, try_lock, wait_for_lock};
+use holdem_runner::platform::{open_for_writing, wait_for_lock};
 use holdem_runner::players::Registry;
 use holdem_runner::records::copy_atomically;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
+use super::files::try_lock_file;
 use super::night_seed::{SECRETS_FOLDER, hash};
 use super::recheck_entries::on_all_cores;
 use super::{
@@ -108,7 +109,7 @@ impl League {
         let _in_progress = SubmissionInProgressLock::now(&self.folder)?;
         let (invites, rules, mut uploads) = (Invites::of(&self.folder)?, self.rules()?, Vec::new());
         for folder in self.upload_folders() {
-            let Some(lock) = open_lock(&folder).ok().filter(try_lock) else { continue };
+            let Ok(Some(lock)) = try_lock_file(&folder.join(LOCK_FILE)) else { continue };
             let record = read_json::<Record>(&folder.join(RECORD_FILE), "remove its folder")?;
             let (Some(record), kept) = (record, KeptUpload { folder, _lock: lock }) else { continue };
             let code = match record.code.clone() {

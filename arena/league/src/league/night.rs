@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::num::NonZeroUsize;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::platform::{open_for_writing, try_lock};
 use holdem_runner::players::Registry;
 use holdem_runner::records::manifest::{self, BotRecord};
 use holdem_runner::resume::{ResumePlan, resume};
 use holdem_runner::run::{LockedFolder, PreparedRun, Run, TimeLimit};
 use holdem_runner::saved::SavedRun;
 
+use super::files::try_lock_file;
 use super::results::NightResults;
 use super::time_limit::time_limit;
 use super::{
@@ -181,9 +181,7 @@ impl League {
     }
 
     fn try_lock_nights(&self) -> Result<Option<File>> {
-        let path = self.folder.join(LOCK_FILE);
-        let file = open_for_writing(&path).map_err(|cause| Error::writing(&path, cause))?;
-        Ok(Some(file).filter(try_lock))
+        try_lock_file(&self.folder.join(LOCK_FILE))
     }
 
     fn games_left(

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use holdem_runner::error::{Error, Result};
-use holdem_runner::platform::{open_for_writing, try_lock};
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Params, Row};
@@ -16,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Challenge, ChallengeResult, FOLDER, Side};
 use crate::league::database::{Database, variant};
+use crate::league::files::try_lock_file;
 use crate::league::schedule::this_second;
 use crate::league::{names, permissions};
 
@@ -108,8 +108,7 @@ impl ChallengeQueue {
 
     /// The right to play challenges, unless another server has it.
     pub fn try_lock(&self) -> Result<Option<File>> {
-        let path = self.folder.join(LOCK_FILE);
-        Ok(Some(open_for_writing(&path).map_err(|cause| Error::writing(&path, cause))?).filter(try_lock))
+        try_lock_file(&self.folder.join(LOCK_FILE))
     }
 
     /// The one that has waited longest. After a crash, that is the one that was in play.
